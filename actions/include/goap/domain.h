@@ -1,0 +1,118 @@
+#ifndef GOAP_DOMAIN_H_
+#define GOAP_DOMAIN_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "goap/effect.h"
+#include "goap/expr.h"
+#include "goap/facts.h"
+#include "goap/schema.h"
+#include "goap/state.h"
+
+namespace goap {
+
+inline constexpr size_t kMaxActions = 65535;
+
+enum class ActionId : uint32_t {};
+enum class GoalId : uint32_t {};
+enum class TimerId : uint32_t {};
+
+struct Action {
+  // Where it is negative or has no value, the action does not apply.
+  Expr cost = 1;
+  // Seconds of game time.
+  Expr duration = 0;
+  std::vector<Expr> needs = {};
+  std::vector<Effect> effects = {};
+  // Effects that the planner assumes and the agent never applies, such as a timer's income.
+  std::vector<Effect> expects = {};
+  // Whether a step of this action runs to its end even if a more urgent goal comes up.
+  bool committed = false;
+  std::string note = {};
+};
+
+struct Goal {
+  // Must hold for the goal to be taken up.
+  std::vector<Expr> when = {};
+  // The goal is dropped as soon as one of these fails.
+  std::vector<Expr> keep_while = {};
+  std::vector<Expr> wants = {};
+  // Higher is more urgent.
+  Expr priority = 0;
+  std::string note = {};
+};
+
+struct Timer {
+  // Seconds of game time between firings, at least a microsecond.
+  double every = 1;
+  std::vector<Expr> when = {};
+  std::vector<Effect> effects = {};
+  // Whether it fires once for a group of agents, instead of once for each.
+  bool shared = false;
+  std::string note = {};
+};
+
+namespace internal {
+struct DomainData;
+}  // namespace internal
+
+// Facts, actions, goals and timers, checked by `DomainBuilder`. A domain is immutable and safe to
+// share between threads, and a copy is a cheap reference to the same one.
+class Domain {
+ public:
+  const Schema& schema() const;
+  const State& start() const;
+
+  size_t action_count() const;
+  size_t goal_count() const;
+  size_t timer_count() const;
+
+  const Action& action(ActionId id) const;
+  const Goal& goal(GoalId id) const;
+  const Timer& timer(TimerId id) const;
+
+  const std::string& name(FactId id) const;
+  const std::string& name(ActionId id) const;
+  const std::string& name(GoalId id) const;
+  const std::string& name(TimerId id) const;
+
+  std::optional<FactId> FindFact(std::string_view name) const;
+  std::optional<ActionId> FindAction(std::string_view name) const;
+  std::optional<GoalId> FindGoal(std::string_view name) const;
+  std::optional<TimerId> FindTimer(std::string_view name) const;
+
+  // `Find<Whole>("gold")` is the typed handle, if there is a fact of that name and type.
+  template <typename Handle>
+  std::optional<Handle> Find(std::string_view name) const {
+    const std::optional<FactId> id = FindFact(name);
+    if (!id || schema()[*id].type() != Handle::kFactType) return std::nullopt;
+    return Handle(*id);
+  }
+
+  // Checks a goal made at run time as the builder checks the domain's own.
+  absl::Status Check(const Goal& goal) const;
+
+  // An action's effects followed by those that it expects: all that the planner assumes of it.
+  const std::vector<Effect>& planned_effects(ActionId id) const;
+
+  // Applies an action once as the planner sees it, and returns its cost. Returns nothing and
+  // changes nothing if the action does not apply.
+  std::optional<double> Apply(ActionId id, State& state) const;
+
+ private:
+  friend class DomainBuilder;
+  explicit Domain(std::shared_ptr<const internal::DomainData> data);
+
+  std::shared_ptr<const internal::DomainData> data_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_DOMAIN_H_

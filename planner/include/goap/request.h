@@ -1,0 +1,57 @@
+#ifndef GOAP_REQUEST_H_
+#define GOAP_REQUEST_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "goap/domain.h"
+
+namespace goap {
+
+enum class Mode : uint8_t {
+  kBest,     // The cheapest plan found within the budget, proven cheapest if possible.
+  kOptimal,  // A plan only when it is proven cheapest.
+  kFast,     // A good plan, as soon as possible.
+};
+
+// What one search may use, however it is sliced.
+struct Budget {
+  int64_t expansions = 1'000'000;
+  // Bytes of nodes and queues in use. Their storage grows by doubling, so up to twice this is held.
+  size_t bytes = size_t{64} << 20;
+};
+
+// Added to every application of an action. Negative counts as 0; infinity or NaN disables it.
+struct ExtraCost {
+  ActionId action = {};
+  double cost = 0;
+};
+
+// An extra cost that depends on the planned state in which the action would start.
+struct CostCallback {
+  ActionId action = {};
+  // The facts that `cost` reads. The others are not kept up to date in the state that it is given.
+  std::vector<FactId> reads = {};
+  // Must be pure. Its result is taken as `ExtraCost::cost` is.
+  std::function<double(const State&)> cost = {};
+};
+
+// What varies from one search to the next, besides the start and the goal. Entries for actions that
+// the domain does not have are ignored.
+struct Request {
+  Mode mode = Mode::kBest;
+  Budget budget = {};
+  std::span<const ActionId> disabled = {};
+  std::span<const ExtraCost> extra_costs = {};
+  // A paused search refers to these, so they must outlive it. Everything else is copied.
+  std::span<const CostCallback> cost_callbacks = {};
+  // What `Old` reads in the goal; the start, if null.
+  const State* old = nullptr;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_REQUEST_H_

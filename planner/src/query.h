@@ -1,0 +1,34 @@
+#ifndef GOAP_PLANNER_SRC_QUERY_H_
+#define GOAP_PLANNER_SRC_QUERY_H_
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+#include "goap/domain.h"
+#include "goap/request.h"
+
+namespace goap::internal {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// An extra cost as the request's contract takes it.
+inline double Sanitized(double extra_cost) {
+  return extra_cost < kInfinity ? std::max(extra_cost, 0.0) : kInfinity;
+}
+
+// One request, in terms of the domain's own states. What it points to outlives the search.
+struct Query {
+  const Domain* domain = nullptr;
+  const State* start = nullptr;
+  const State* old = nullptr;
+  std::span<const Expr> wants = {};
+  // The actions that can help and are not disabled, sorted, and the extra cost of each.
+  std::span<const ActionId> actions = {};
+  std::span<const double> extra_costs = {};
+  std::span<const CostCallback> cost_callbacks = {};
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_PLANNER_SRC_QUERY_H_

@@ -1,0 +1,11 @@
+goap_add_library(worldstate
+  SOURCES
+    src/effect.cc
+    src/expr.cc
+    src/expr_text.cc
+    src/interval.cc
+    src/scalar.cc
+    src/schema.cc
+    src/state.cc
+  PUBLIC absl::inlined_vector absl::status absl::statusor
+  PRIVATE absl::strings)

@@ -1,0 +1,134 @@
+#ifndef GOAP_EXPR_H_
+#define GOAP_EXPR_H_
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "goap/value.h"
+
+namespace goap {
+
+class Schema;
+class State;
+
+namespace internal {
+
+// Ordered by the number of operands: none, one from `kNot`, two from `kAdd`.
+// clang-format off
+enum class Op : uint8_t {
+  kConstant, kFact, kOld,
+  kNot, kNegate, kFloor, kCeil, kAbs, kSqrt,
+  kAdd, kSubtract, kMultiply, kDivide, kModulo, kMin, kMax,
+  kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual, kAnd, kOr,
+};
+// clang-format on
+
+// One operation of an expression in postfix order.
+struct Node {
+  Op op = Op::kConstant;
+  Type type = Type::kFlag;  // Of the result.
+  uint32_t size = 1;        // The nodes of the subexpression that ends here.
+  uint64_t bits = 0;        // A constant's bits, or a fact's index.
+};
+
+}  // namespace internal
+
+// An expression over facts: a condition, a cost, a duration, a priority or an effect's new value.
+// Write one with the operators below, from fact handles and literals:
+//
+//   !hurt && at == "forest"       1 + 12 / plough       gold >= Old(gold) + 100
+//
+// Whole numbers are exact. `/` gives a real, and `%` takes the divisor's sign. `&&` and `||` ignore
+// their right side when the left decides. Operands of the wrong type give an expression with an
+// `error()`, which `DomainBuilder` reports.
+class Expr {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): literals are expressions.
+  Expr(const Value& value);
+  Expr(Option option) : Expr(Value(option)) {}
+  Expr(const char* option) : Expr(Named(option)) {}
+  template <std::same_as<bool> T>
+  Expr(T flag) : Expr(Value(flag)) {}
+  template <std::integral T>
+    requires(!std::same_as<T, bool>)
+  Expr(T whole) : Expr(Value(static_cast<int64_t>(whole))) {}
+  template <std::floating_point T>
+  Expr(T real) : Expr(Value(static_cast<double>(real))) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  static Expr Fact(FactId fact, Type type);
+  // The option of that name. Messages can quote it even if no choice has it.
+  static Expr Named(std::string_view option);
+
+  Type type() const { return nodes_.back().type; }
+  // Empty, or what is wrong with the first operation that was given unfit operands.
+  const std::string& error() const { return error_; }
+  // Reports `error()`, facts that are not the schema's, and options that their choice lacks.
+  absl::Status Check(const Schema& schema) const;
+
+  // The value in `state`, or nothing after an overflow, a division by zero or the root of a
+  // negative number. `Old` reads `old`, or `state` if that is null. `Check` must have passed.
+  std::optional<Value> Evaluate(const State& state, const State* old = nullptr) const;
+  // The same for a number of either type.
+  std::optional<double> Number(const State& state, const State* old = nullptr) const;
+  // Whether a condition is true. One that has no value does not hold.
+  bool Holds(const State& state, const State* old = nullptr) const;
+
+  // The facts that it reads now, and those that it reads through `Old`. Each is sorted.
+  std::vector<FactId> Reads() const;
+  std::vector<FactId> OldReads() const;
+
+  // The expression as a domain file writes it.
+  std::string ToString(const Schema& schema) const;
+
+  // For the library's own use.
+  static Expr Apply(internal::Op op, Expr operand);
+  static Expr Apply(internal::Op op, Expr left, Expr right);
+  std::span<const internal::Node> nodes() const { return nodes_; }
+
+ private:
+  friend Expr Old(Expr expr);
+
+  std::vector<internal::Node> nodes_;
+  std::vector<std::string> option_names_;
+  std::string error_;
+  int stack_depth_ = 1;
+};
+
+// Whether every condition holds.
+bool AllHold(std::span<const Expr> conditions, const State& state, const State* old = nullptr);
+
+Expr operator!(Expr a);
+Expr operator-(Expr a);
+Expr operator+(Expr a, Expr b);
+Expr operator-(Expr a, Expr b);
+Expr operator*(Expr a, Expr b);
+Expr operator/(Expr a, Expr b);
+Expr operator%(Expr a, Expr b);
+Expr operator==(Expr a, Expr b);
+Expr operator!=(Expr a, Expr b);
+Expr operator<(Expr a, Expr b);
+Expr operator<=(Expr a, Expr b);
+Expr operator>(Expr a, Expr b);
+Expr operator>=(Expr a, Expr b);
+Expr operator&&(Expr a, Expr b);
+Expr operator||(Expr a, Expr b);
+Expr Min(Expr a, Expr b);
+Expr Max(Expr a, Expr b);
+Expr Floor(Expr a);
+Expr Ceil(Expr a);
+Expr Abs(Expr a);
+Expr Sqrt(Expr a);
+// The value that `expr` had when the goal was taken up. Only for `wants` and `keep_while`.
+Expr Old(Expr expr);
+
+}  // namespace goap
+
+#endif  // GOAP_EXPR_H_

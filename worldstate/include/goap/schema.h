@@ -1,0 +1,101 @@
+#ifndef GOAP_SCHEMA_H_
+#define GOAP_SCHEMA_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "goap/value.h"
+
+namespace goap {
+
+inline constexpr size_t kMaxFacts = 4096;
+
+// The declaration of one fact. Its type is that of `start`.
+struct Fact {
+  std::string name = {};
+  Value start = false;
+  // The range of a number, both ends included and of the type of `start`.
+  Value min = false;
+  Value max = true;
+  // Whether a value outside the range stops at the bound, instead of being refused.
+  bool clamp = false;
+  // The option names of a choice.
+  std::vector<std::string> options = {};
+  // Whether a whole group of agents has one value for it.
+  bool shared = false;
+  std::string note = {};
+
+  Type type() const { return TypeOf(start); }
+};
+
+namespace internal {
+
+// Where one fact lies in a packed state, and how its bits are read. The bits of a flag are 0 or 1,
+// of a choice the option's position, of a whole number its distance from `min`, of a real its own.
+struct Field {
+  uint64_t mask = 0;  // Not shifted.
+  uint32_t word = 0;
+  uint8_t shift = 0;
+  Type type = Type::kFlag;
+  bool clamp = false;
+  int64_t min = 0;  // For a real, the bits of the bound.
+  int64_t max = 0;
+  const uint64_t* options = nullptr;  // The ids of a choice's `max + 1` options.
+
+  uint64_t Read(const uint64_t* words) const { return (words[word] >> shift) & mask; }
+  void Write(uint64_t* words, uint64_t bits) const {
+    words[word] = (words[word] & ~(mask << shift)) | (bits << shift);
+  }
+};
+
+}  // namespace internal
+
+// The facts of a domain, and how they are packed into words.
+class Schema {
+ public:
+  Schema() = default;
+  Schema(const Schema&) = delete;
+  Schema& operator=(const Schema&) = delete;
+
+  // Declares a fact, or says why it cannot be declared and changes nothing.
+  absl::StatusOr<FactId> Add(Fact fact);
+
+  size_t size() const { return facts_.size(); }
+  const Fact& operator[](FactId id) const { return facts_[Index(id)]; }
+  std::optional<FactId> Find(std::string_view name) const;
+
+  // Empty if no choice has the option.
+  std::string_view OptionName(Option option) const;
+
+  // The value as a domain file writes it. Reals are written so that they read back exactly.
+  std::string ToString(const Value& value) const;
+
+  // For the library's own use.
+  std::span<const internal::Field> fields() const { return fields_; }
+  size_t word_count() const { return bits_used_.size(); }
+
+ private:
+  std::vector<Fact> facts_;
+  std::vector<internal::Field> fields_;
+  std::vector<std::vector<uint64_t>> option_ids_;
+  std::vector<int> bits_used_ = {0};
+  std::map<std::string, FactId, std::less<>> ids_;
+  std::map<uint64_t, std::string> option_names_;
+};
+
+// Whether `name` may name a fact, option, action, goal or timer: letters of any script, digits
+// and `_`.
+absl::Status CheckName(std::string_view name);
+
+}  // namespace goap
+
+#endif  // GOAP_SCHEMA_H_

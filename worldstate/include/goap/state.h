@@ -1,0 +1,55 @@
+#ifndef GOAP_STATE_H_
+#define GOAP_STATE_H_
+
+#include <cstdint>
+#include <span>
+#include <variant>
+
+#include "absl/container/inlined_vector.h"
+#include "goap/facts.h"
+#include "goap/schema.h"
+#include "goap/value.h"
+
+namespace goap {
+
+// A value for every fact of a schema, packed into words. Every value is always within its range.
+// Copying allocates nothing up to 512 bits. A state refers to its schema, so the `Domain` that it
+// came from (or a copy of that) must outlive it.
+class State {
+ public:
+  // Has no facts. Assign to it before use.
+  State() = default;
+  // Every fact at its start value.
+  explicit State(const Schema& schema);
+
+  const Schema& schema() const { return *schema_; }
+
+  // The fact must be one of the schema's.
+  Value Get(FactId fact) const;
+  bool Get(Flag fact) const { return std::get<bool>(Get(fact.id())); }
+  Option Get(Choice fact) const { return std::get<Option>(Get(fact.id())); }
+  int64_t Get(Whole fact) const { return std::get<int64_t>(Get(fact.id())); }
+  double Get(Real fact) const { return std::get<double>(Get(fact.id())); }
+
+  // Returns false and changes nothing if the fact is unknown, or the value is of the wrong type or
+  // outside a range that does not clamp. A real fact also takes a whole number.
+  bool Set(FactId fact, const Value& value);
+  bool Set(Flag fact, bool value) { return Set(fact.id(), value); }
+  bool Set(Choice fact, Option value) { return Set(fact.id(), value); }
+  bool Set(Whole fact, int64_t value) { return Set(fact.id(), value); }
+  bool Set(Real fact, double value) { return Set(fact.id(), value); }
+
+  friend bool operator==(const State&, const State&) = default;
+
+  // For the library's own use.
+  std::span<const uint64_t> words() const { return {words_.data(), words_.size()}; }
+  std::span<uint64_t> words() { return {words_.data(), words_.size()}; }
+
+ private:
+  const Schema* schema_ = nullptr;
+  absl::InlinedVector<uint64_t, 8> words_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_STATE_H_

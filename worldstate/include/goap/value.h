@@ -1,0 +1,56 @@
+#ifndef GOAP_VALUE_H_
+#define GOAP_VALUE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+namespace goap {
+
+// One option of a choice, such as `Option("forest")`. It is a hash of the name, so choices that
+// share an option's name share the option. `Schema::OptionName` gives the name back.
+class Option {
+ public:
+  constexpr explicit Option(std::string_view name) {
+    for (const char c : name) id_ = (id_ ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  }
+
+  static constexpr Option FromId(uint64_t id) {
+    Option option("");
+    option.id_ = id;
+    return option;
+  }
+
+  constexpr uint64_t id() const { return id_; }
+
+  friend constexpr bool operator==(Option, Option) = default;
+
+ private:
+  uint64_t id_ = 0xcbf29ce484222325;
+};
+
+// The value of a fact or an expression. The alternatives are in the order of `Type`.
+using Value = std::variant<bool, Option, int64_t, double>;
+
+enum class Type : uint8_t { kFlag, kChoice, kWhole, kReal };
+
+constexpr Type TypeOf(const Value& value) { return static_cast<Type>(value.index()); }
+constexpr bool IsNumber(Type type) { return type == Type::kWhole || type == Type::kReal; }
+
+// For messages: "a flag", "a choice", "a whole number" or "a real number".
+std::string_view Describe(Type type);
+
+// Facts, actions, goals and timers are each numbered from 0, in the order of their declaration.
+enum class FactId : uint32_t {};
+
+template <typename Id>
+  requires std::is_enum_v<Id>
+constexpr size_t Index(Id id) {
+  return static_cast<size_t>(id);
+}
+
+}  // namespace goap
+
+#endif  // GOAP_VALUE_H_

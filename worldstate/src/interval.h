@@ -1,0 +1,29 @@
+#ifndef GOAP_WORLDSTATE_SRC_INTERVAL_H_
+#define GOAP_WORLDSTATE_SRC_INTERVAL_H_
+
+#include <span>
+#include <vector>
+
+#include "goap/schema.h"
+#include "worldstate/src/scalar.h"
+
+namespace goap::internal {
+
+// Encloses every value that an expression can take. A condition lies within [0, 1], so it can
+// never hold if `high` is 0. Choices are not tracked: comparing one gives [0, 1].
+struct Interval {
+  double low = 0;
+  double high = 0;
+  // Whether it might have no value, as after a division by zero or an overflow.
+  bool may_fail = false;
+};
+
+// The declared range of every fact, indexed by fact.
+std::vector<Interval> DeclaredRanges(const Schema& schema);
+
+// Encloses `code` over all states in which each fact, now or old, lies within its range.
+Interval Enclose(Code code, std::span<const Interval> ranges);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_WORLDSTATE_SRC_INTERVAL_H_

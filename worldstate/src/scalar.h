@@ -1,0 +1,67 @@
+#ifndef GOAP_WORLDSTATE_SRC_SCALAR_H_
+#define GOAP_WORLDSTATE_SRC_SCALAR_H_
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "goap/expr.h"
+#include "goap/schema.h"
+#include "goap/value.h"
+
+namespace goap::internal {
+
+// A whole expression or a part of one, in postfix order.
+using Code = std::span<const Node>;
+
+// No expression needs a deeper stack to be evaluated.
+inline constexpr int kMaxStackDepth = 256;
+
+constexpr int Arity(Op op) { return op >= Op::kAdd ? 2 : op >= Op::kNot ? 1 : 0; }
+constexpr bool IsComparison(Op op) { return op >= Op::kEqual && op <= Op::kGreaterEqual; }
+
+// The only or right operand, and the left operand, of the last operation.
+inline Code Right(Code code) { return code.first(code.size() - 1).last(code.end()[-2].size); }
+inline Code Left(Code code) { return code.first(code.size() - 1 - code.end()[-2].size); }
+
+// A value during evaluation. Flags and options count as whole numbers.
+struct Scalar {
+  // An overflow has no value as an operand, but a fact that clamps needs to know its sign.
+  enum class Kind : uint8_t { kWhole, kReal, kTooLow, kTooHigh, kUndefined };
+
+  static Scalar Whole(int64_t whole) { return {whole, Kind::kWhole}; }
+  static Scalar Real(double real);
+  static Scalar From(const Value& value);
+
+  bool has_value() const { return kind <= Kind::kReal; }
+  bool is_true() const { return kind == Kind::kWhole && bits != 0; }
+  double real() const {
+    return kind == Kind::kReal ? std::bit_cast<double>(bits) : static_cast<double>(bits);
+  }
+  std::optional<Value> As(Type type) const;
+
+  int64_t bits;
+  Kind kind;
+};
+
+Scalar Compute(Op op, Scalar operand);
+Scalar Compute(Op op, Scalar left, Scalar right);
+
+// The value that a field's bits stand for.
+inline Scalar Decode(const Field& field, uint64_t bits) {
+  if (field.type == Type::kReal) return {static_cast<int64_t>(bits), Scalar::Kind::kReal};
+  if (field.type == Type::kChoice) return Scalar::Whole(static_cast<int64_t>(field.options[bits]));
+  return Scalar::Whole(static_cast<int64_t>(bits + static_cast<uint64_t>(field.min)));
+}
+
+// The bits that stand for `value`, clamped if the field clamps; nothing if it does not fit.
+std::optional<uint64_t> Encode(const Field& field, Scalar value);
+
+// Evaluates `code` on packed words. `fields` is indexed by fact, and need not be a schema's: the
+// planner packs only the facts that matter to a goal.
+Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_WORLDSTATE_SRC_SCALAR_H_
