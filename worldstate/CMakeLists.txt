@@ -4,6 +4,7 @@ goap_add_library(worldstate
     src/expr.cc
     src/expr_text.cc
     src/interval.cc
+    src/names.cc
     src/scalar.cc
     src/schema.cc
     src/state.cc

@@ -5,6 +5,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "goap/expr.h"
 #include "goap/schema.h"
@@ -24,6 +27,34 @@ constexpr bool IsComparison(Op op) { return op >= Op::kEqual && op <= Op::kGreat
 // The only or right operand, and the left operand, of the last operation.
 inline Code Right(Code code) { return code.first(code.size() - 1).last(code.end()[-2].size); }
 inline Code Left(Code code) { return code.first(code.size() - 1 - code.end()[-2].size); }
+
+// Whether the code is just the present value of that fact.
+inline bool IsFact(Code code, FactId fact) {
+  return code.back().op == Op::kFact && code.back().bits == Index(fact);
+}
+
+// The operator or function as a domain file writes it.
+std::string_view Spelling(Op op);
+
+// Computes a `T` for each node from those of its operands, and returns the last. `visitor` is
+// called as (node), (node, operand) or (node, left, right). A long sum would overflow the call
+// stack of a recursive walk.
+template <typename T, typename Visitor>
+T Fold(Code code, Visitor&& visitor) {
+  std::vector<T> stack;
+  for (const Node& node : code) {
+    if (Arity(node.op) == 0) {
+      stack.push_back(visitor(node));
+    } else if (Arity(node.op) == 1) {
+      stack.back() = visitor(node, std::move(stack.back()));
+    } else {
+      T right = std::move(stack.back());
+      stack.pop_back();
+      stack.back() = visitor(node, std::move(stack.back()), std::move(right));
+    }
+  }
+  return std::move(stack.back());
+}
 
 // A value during evaluation. Flags and options count as whole numbers.
 struct Scalar {
@@ -45,8 +76,28 @@ struct Scalar {
   Kind kind;
 };
 
+inline Scalar ConstantOf(const Node& node) {
+  return {static_cast<int64_t>(node.bits),
+          node.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole};
+}
+
 Scalar Compute(Op op, Scalar operand);
 Scalar Compute(Op op, Scalar left, Scalar right);
+
+// The greatest bits that a flag, a choice or a whole number can have.
+inline uint64_t Top(const Field& field) {
+  return static_cast<uint64_t>(field.max) - static_cast<uint64_t>(field.min);
+}
+
+// Puts the field in the first word that has room for it. `bits_used` has an entry for each word.
+inline void Place(Field& field, std::vector<int>& bits_used) {
+  const int width = std::popcount(field.mask);
+  field.word = 0;
+  while (field.word < bits_used.size() && bits_used[field.word] + width > 64) ++field.word;
+  if (field.word == bits_used.size()) bits_used.push_back(0);
+  field.shift = static_cast<uint8_t>(bits_used[field.word]);
+  bits_used[field.word] += width;
+}
 
 // The value that a field's bits stand for.
 inline Scalar Decode(const Field& field, uint64_t bits) {

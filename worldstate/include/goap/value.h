@@ -1,6 +1,7 @@
 #ifndef GOAP_VALUE_H_
 #define GOAP_VALUE_H_
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -25,7 +26,8 @@ class Option {
 
   constexpr uint64_t id() const { return id_; }
 
-  friend constexpr bool operator==(Option, Option) = default;
+  // The order is arbitrary, but the same everywhere.
+  friend constexpr auto operator<=>(Option, Option) = default;
 
  private:
   uint64_t id_ = 0xcbf29ce484222325;

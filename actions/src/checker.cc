@@ -1,0 +1,128 @@
+#include "actions/src/checker.h"
+
+#include <set>
+#include <string>
+
+#include "worldstate/src/scalar.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+// Game time is a signed 64-bit count of microseconds.
+constexpr double kLongestSeconds = 9e12;
+
+enum class Olds : uint8_t { kForbidden, kAllowed };
+
+class Checker {
+ public:
+  Checker(const Schema& schema, std::string_view owner, std::vector<BuildError>& errors)
+      : schema_(schema), owner_(owner), errors_(errors) {}
+
+  void Conditions(std::string_view field, std::span<const Expr> conditions,
+                  Olds olds = Olds::kForbidden) {
+    for (size_t i = 0; i < conditions.size(); ++i) {
+      const Expr& condition = conditions[i];
+      if (Sound(field, i, condition.Check(schema_), condition, olds) &&
+          condition.type() != Type::kFlag) {
+        Report(field, i, Cat("expected a condition, not ", Describe(condition.type())));
+      }
+    }
+  }
+
+  // Returns its value, if it is sound and reads no fact.
+  std::optional<double> Number(std::string_view field, const Expr& number) {
+    if (!Sound(field, 0, number.Check(schema_), number, Olds::kForbidden)) return std::nullopt;
+    if (!IsNumber(number.type())) {
+      Report(field, 0, Cat("expected a number, not ", Describe(number.type())));
+      return std::nullopt;
+    }
+    if (!number.Reads().empty()) return std::nullopt;
+    const Scalar value = Evaluate(number.nodes(), nullptr, nullptr, nullptr);
+    if (value.has_value()) return value.real();
+    Report(field, 0, Cat(number.ToString(schema_), " has no finite value"));
+    return std::nullopt;
+  }
+
+  void Effects(std::string_view field, std::span<const Effect> effects) {
+    for (size_t i = 0; i < effects.size(); ++i) {
+      const Effect& effect = effects[i];
+      if (Sound(field, i, effect.Check(schema_), effect.value, Olds::kForbidden) &&
+          !changed_.insert(effect.fact).second) {
+        Report(field, i,
+               Cat("two effects change ", Quoted(schema_[effect.fact].name), "; merge them"));
+      }
+    }
+  }
+
+  // The message names the place after the cause and before the cure, which follows a semicolon.
+  void Report(std::string_view field, size_t entry, std::string message) {
+    const std::string owner = owner_.empty() ? "the goal" : Quoted(owner_);
+    message.insert(std::min(message.find(';'), message.size()),
+                   Cat(" in the ", field, " of ", owner));
+    errors_.push_back({field, entry, std::move(message)});
+  }
+
+ private:
+  bool Sound(std::string_view field, size_t entry, absl::Status status, const Expr& expr,
+             Olds olds) {
+    if (olds == Olds::kForbidden && !expr.OldReads().empty()) {
+      status.Update(Invalid("old() has no meaning; use it only in a goal's wants or keep_while"));
+    }
+    if (!status.ok()) Report(field, entry, std::string(status.message()));
+    return status.ok();
+  }
+
+  const Schema& schema_;
+  std::string_view owner_;
+  std::vector<BuildError>& errors_;
+  std::set<FactId> changed_;
+};
+
+}  // namespace
+
+void Check(const Schema& schema, std::string_view name, const Action& action,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, name, errors);
+  if (checker.Number("cost", action.cost).value_or(0) < 0) {
+    checker.Report("cost", 0, "a negative number; a cost is at least 0");
+  }
+  const double duration = checker.Number("duration", action.duration).value_or(0);
+  if (duration < 0) checker.Report("duration", 0, "a negative number; a duration is at least 0");
+  if (duration > kLongestSeconds) {
+    checker.Report("duration", 0, "too long a time; the limit is 9e12 seconds");
+  }
+  checker.Conditions("needs", action.needs);
+  checker.Effects("effects", action.effects);
+  checker.Effects("expects", action.expects);
+}
+
+void Check(const Schema& schema, std::string_view name, const Goal& goal,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, name, errors);
+  checker.Conditions("when", goal.when);
+  checker.Conditions("keep_while", goal.keep_while, Olds::kAllowed);
+  checker.Conditions("wants", goal.wants, Olds::kAllowed);
+  checker.Number("priority", goal.priority);
+}
+
+void Check(const Schema& schema, std::string_view name, const Timer& timer,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, name, errors);
+  if (!(timer.every >= 0.5e-6 && timer.every <= kLongestSeconds)) {
+    errors.push_back({"every", 0,
+                      Cat("the period of ", Quoted(name),
+                          " must be positive: from a microsecond to 9e12 seconds")});
+  }
+  checker.Conditions("when", timer.when);
+  checker.Effects("effects", timer.effects);
+}
+
+absl::Status ToStatus(std::span<const BuildError> errors) {
+  if (errors.empty()) return absl::OkStatus();
+  std::string lines;
+  for (const BuildError& error : errors) lines += Cat(lines.empty() ? "" : "\n", error.message);
+  return Invalid(lines);
+}
+
+}  // namespace goap::internal

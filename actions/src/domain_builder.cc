@@ -1,0 +1,104 @@
+#include "goap/domain_builder.h"
+
+#include <utility>
+
+#include "actions/src/checker.h"
+#include "actions/src/domain_data.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace {
+
+using internal::Cat;
+
+template <typename Number>
+Fact NumberFact(std::string_view name, NumberOptions<Number> options) {
+  return {.name = std::string(name),
+          .start = options.start,
+          .min = options.min,
+          .max = options.max,
+          .clamp = options.clamp,
+          .shared = options.shared,
+          .note = std::move(options.note)};
+}
+
+template <typename Id, typename Item>
+Id Declare(std::string_view kind, std::string_view name, Item item, const Schema& schema,
+           internal::Catalog<Id, Item>& catalog, std::vector<BuildError>& errors) {
+  if (const absl::Status status = CheckName(name); !status.ok()) {
+    errors.push_back({.message = std::string(status.message())});
+  } else if (catalog.Find(name)) {
+    errors.push_back({.message = Cat("duplicate ", kind, " ", internal::Quoted(name))});
+  }
+  internal::Check(schema, name, item, errors);
+  return catalog.Add(name, std::move(item));
+}
+
+}  // namespace
+
+DomainBuilder::DomainBuilder() : data_(std::make_unique<internal::DomainData>()) {}
+DomainBuilder::DomainBuilder(DomainBuilder&&) noexcept = default;
+DomainBuilder& DomainBuilder::operator=(DomainBuilder&&) noexcept = default;
+DomainBuilder::~DomainBuilder() = default;
+
+Flag DomainBuilder::AddFlag(std::string_view name, FlagOptions options) {
+  return Flag(AddFact({.name = std::string(name),
+                       .start = options.start,
+                       .shared = options.shared,
+                       .note = std::move(options.note)}));
+}
+
+Choice DomainBuilder::AddChoice(std::string_view name, ChoiceOptions options) {
+  if (options.start.empty() && !options.one_of.empty()) options.start = options.one_of.front();
+  return Choice(AddFact({.name = std::string(name),
+                         .start = Option(options.start),
+                         .options = std::move(options.one_of),
+                         .shared = options.shared,
+                         .note = std::move(options.note)}));
+}
+
+Whole DomainBuilder::AddWhole(std::string_view name, NumberOptions<int64_t> options) {
+  return Whole(AddFact(NumberFact(name, std::move(options))));
+}
+
+Real DomainBuilder::AddReal(std::string_view name, NumberOptions<double> options) {
+  return Real(AddFact(NumberFact(name, std::move(options))));
+}
+
+FactId DomainBuilder::AddFact(Fact fact) {
+  const absl::StatusOr<FactId> id = data_->schema.Add(std::move(fact));
+  if (id.ok()) return *id;
+  errors_.push_back({.message = std::string(id.status().message())});
+  return Flag().id();
+}
+
+ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
+  if (data_->actions.items.size() == kMaxActions) {
+    errors_.push_back({.message = Cat("more than ", kMaxActions, " actions, which is the limit")});
+  }
+  std::vector<Effect>& combined = data_->combined_effects.emplace_back();
+  if (!action.expects.empty()) {
+    combined = action.effects;
+    combined.insert(combined.end(), action.expects.begin(), action.expects.end());
+  }
+  return Declare("action", name, std::move(action), schema(), data_->actions, errors_);
+}
+
+GoalId DomainBuilder::AddGoal(std::string_view name, Goal goal) {
+  return Declare("goal", name, std::move(goal), schema(), data_->goals, errors_);
+}
+
+TimerId DomainBuilder::AddTimer(std::string_view name, Timer timer) {
+  return Declare("timer", name, std::move(timer), schema(), data_->timers, errors_);
+}
+
+const Schema& DomainBuilder::schema() const { return data_->schema; }
+
+absl::StatusOr<Domain> DomainBuilder::Build() {
+  DomainBuilder built = std::exchange(*this, DomainBuilder());
+  if (!built.errors_.empty()) return internal::ToStatus(built.errors_);
+  built.data_->start = State(built.schema());
+  return Domain(std::move(built.data_));
+}
+
+}  // namespace goap

@@ -1,0 +1,50 @@
+#ifndef GOAP_ACTIONS_SRC_DOMAIN_DATA_H_
+#define GOAP_ACTIONS_SRC_DOMAIN_DATA_H_
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "goap/domain.h"
+
+namespace goap::internal {
+
+// Declarations of one kind, by id and by name.
+template <typename Id, typename Item>
+struct Catalog {
+  Id Add(std::string_view name, Item item) {
+    const auto id = static_cast<Id>(items.size());
+    items.push_back(std::move(item));
+    names.emplace_back(name);
+    ids.emplace(name, id);
+    return id;
+  }
+
+  std::optional<Id> Find(std::string_view name) const {
+    const auto found = ids.find(name);
+    if (found == ids.end()) return std::nullopt;
+    return found->second;
+  }
+
+  std::vector<Item> items;
+  std::vector<std::string> names;
+  std::map<std::string, Id, std::less<>> ids;
+};
+
+struct DomainData {
+  Schema schema;
+  State start;
+  Catalog<ActionId, Action> actions;
+  Catalog<GoalId, Goal> goals;
+  Catalog<TimerId, Timer> timers;
+  // By action: its effects and then those that it expects. Empty if it expects none.
+  std::vector<std::vector<Effect>> combined_effects;
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_ACTIONS_SRC_DOMAIN_DATA_H_

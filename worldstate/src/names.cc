@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "goap/schema.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace {
+
+constexpr char32_t kMalformed = 0xffffffff;
+
+// Removes one UTF-8 character from the front of `text`.
+char32_t TakeCharacter(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const size_t length = lead < 0x80 ? 1 : std::countl_one(lead);
+  if ((lead >= 0x80 && length < 2) || length > 4 || length > text.size()) return kMalformed;
+  char32_t code = length == 1 ? lead : lead & (0x7f >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((byte & 0xc0) != 0x80) return kMalformed;
+    code = code << 6 | (byte & 0x3f);
+  }
+  text.remove_prefix(length);
+  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
+  return code < kLeastOfLength[length] ? kMalformed : code;
+}
+
+// Everything but the Unicode blocks of controls, spaces, punctuation and symbols counts as a
+// letter, which needs no character database and admits scripts yet to be encoded.
+bool IsNameCharacter(char32_t code) {
+  // clang-format off
+  constexpr std::pair<char32_t, char32_t> kExcluded[] = {
+      {0, 0x2f}, {0x3a, 0x40}, {0x5b, 0x5e}, {0x60, 0x60}, {0x7b, 0xa9}, {0xab, 0xb4}, {0xb6, 0xb9},
+      {0xbb, 0xbf}, {0xd7, 0xd7}, {0xf7, 0xf7}, {0x2000, 0x200b}, {0x200e, 0x2bff},
+      {0x2e00, 0x2e7f}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0xd800, 0xf8ff}, {0xfe10, 0xfe6f},
+      {0xfeff, 0xff0f}, {0xff1a, 0xff20}, {0xff3b, 0xff40}, {0xff5b, 0xff65}, {0xffe0, 0xffff},
+      {0x1f000, 0x1fbff}, {0xe0000, kMalformed}};
+  // clang-format on
+  return std::ranges::none_of(
+      kExcluded, [code](const auto& range) { return range.first <= code && code <= range.second; });
+}
+
+}  // namespace
+
+absl::Status CheckName(std::string_view name) {
+  if (name.empty()) return internal::Invalid("a name cannot be empty");
+  for (std::string_view rest = name; !rest.empty();) {
+    const char32_t code = TakeCharacter(rest);
+    if (code == kMalformed) return internal::Invalid("a name is not valid UTF-8");
+    if (!IsNameCharacter(code)) {
+      return internal::Invalid(internal::Quoted(name),
+                               " is not a name; use only letters, digits and _");
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace goap

@@ -1,0 +1,142 @@
+#include "goap/schema.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <set>
+
+#include "worldstate/src/scalar.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace {
+
+using internal::Field;
+using internal::Invalid;
+using internal::Quoted;
+using internal::Scalar;
+
+// Facts and options appear in expressions, where they must not read as something else.
+absl::Status CheckOperandName(std::string_view name) {
+  if (absl::Status status = CheckName(name); !status.ok()) return status;
+  for (const std::string_view word : {"and", "or", "not", "true", "false"}) {
+    if (name == word) return Invalid(Quoted(name), " is a reserved word; choose another name");
+  }
+  if (name.find_first_not_of("0123456789") == std::string_view::npos) {
+    return Invalid(Quoted(name), " would read as a number; put a letter in the name");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckOptions(const Fact& fact, const Schema& schema) {
+  if (fact.options.empty()) return Invalid("the choice ", Quoted(fact.name), " has no options");
+  std::set<uint64_t> ids;
+  for (const std::string& name : fact.options) {
+    if (absl::Status status = CheckOperandName(name); !status.ok()) return status;
+    const Option option(name);
+    if (!ids.insert(option.id()).second) {
+      return Invalid("duplicate option ", Quoted(name), " of ", Quoted(fact.name));
+    }
+    if (const std::string_view other = schema.OptionName(option); !other.empty() && other != name) {
+      return Invalid("the options ", Quoted(name), " and ", Quoted(other),
+                     " have the same hash; rename one");
+    }
+  }
+  if (!ids.contains(std::get<Option>(fact.start).id())) {
+    return Invalid("the start of ", Quoted(fact.name), " is not one of its options");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckRange(const Fact& fact, const Schema& schema) {
+  for (const Value* value : {&fact.start, &fact.min, &fact.max}) {
+    if (TypeOf(*value) != fact.type() || !Scalar::From(*value).has_value()) {
+      return Invalid("the start, min and max of ", Quoted(fact.name), " must each be ",
+                     Describe(fact.type()), ", and finite");
+    }
+  }
+  if (fact.max < fact.min) {
+    return Invalid("the min of ", Quoted(fact.name), ", ", schema.ToString(fact.min),
+                   ", is above its max, ", schema.ToString(fact.max));
+  }
+  if (fact.start < fact.min || fact.max < fact.start) {
+    const bool low = fact.start < fact.min;
+    return Invalid("the start of ", Quoted(fact.name), ", ", schema.ToString(fact.start),
+                   low ? ", is below its min, " : ", is above its max, ",
+                   schema.ToString(low ? fact.min : fact.max));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string_view Describe(Type type) {
+  constexpr std::array<std::string_view, 4> kDescriptions = {"a flag", "a choice", "a whole number",
+                                                             "a real number"};
+  return kDescriptions[Index(type)];
+}
+
+absl::StatusOr<FactId> Schema::Add(Fact fact) {
+  if (size() == kMaxFacts) return Invalid("more than ", kMaxFacts, " facts, which is the limit");
+  absl::Status status = CheckOperandName(fact.name);
+  if (Find(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
+  if (fact.type() == Type::kChoice) status.Update(CheckOptions(fact, *this));
+  if (IsNumber(fact.type())) status.Update(CheckRange(fact, *this));
+  if (!status.ok()) return status;
+
+  Field field = {.type = fact.type(), .max = 1};
+  if (fact.type() == Type::kChoice) {
+    std::vector<uint64_t>& ids = option_ids_.emplace_back();
+    for (const std::string& name : fact.options) {
+      ids.push_back(Option(name).id());
+      option_names_.emplace(ids.back(), name);
+    }
+    field.options = ids.data();
+    field.max = std::ssize(ids) - 1;
+  } else if (IsNumber(fact.type())) {
+    field.clamp = fact.clamp;
+    field.min = Scalar::From(fact.min).bits;
+    field.max = Scalar::From(fact.max).bits;
+  }
+  field.mask = ~uint64_t{0};
+  if (fact.type() != Type::kReal) field.mask >>= std::countl_zero(internal::Top(field) | 1);
+  internal::Place(field, bits_used_);
+
+  const auto id = static_cast<FactId>(size());
+  ids_.emplace(fact.name, id);
+  facts_.push_back(std::move(fact));
+  fields_.push_back(field);
+  return id;
+}
+
+std::optional<FactId> Schema::Find(std::string_view name) const {
+  const auto found = ids_.find(name);
+  if (found == ids_.end()) return std::nullopt;
+  return found->second;
+}
+
+std::string_view Schema::OptionName(Option option) const {
+  const auto found = option_names_.find(option.id());
+  if (found == option_names_.end()) return {};
+  return found->second;
+}
+
+std::string Schema::ToString(const Value& value) const {
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* whole = std::get_if<int64_t>(&value)) return internal::Cat(*whole);
+  if (const auto* option = std::get_if<Option>(&value)) {
+    const std::string_view name = OptionName(*option);
+    return std::string(name.empty() ? "?" : name);
+  }
+  std::array<char, 32> buffer{};
+  char* const first = buffer.data();
+  std::string text(first, std::to_chars(first, first + buffer.size(), std::get<double>(value)).ptr);
+  // Without a decimal point it would read back as a whole number.
+  if (text.find_first_of(".n") == std::string::npos) {
+    text.insert(std::min(text.find('e'), text.size()), ".0");
+  }
+  return text;
+}
+
+}  // namespace goap
