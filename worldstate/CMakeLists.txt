@@ -1,10 +1,12 @@
 goap_add_library(worldstate
   SOURCES
+    src/bounds.cc
     src/effect.cc
     src/expr.cc
     src/expr_text.cc
     src/interval.cc
     src/names.cc
+    src/run.cc
     src/scalar.cc
     src/schema.cc
     src/state.cc
