@@ -36,6 +36,11 @@ std::optional<TimerId> Domain::FindTimer(std::string_view name) const {
   return data_->timers.Find(name);
 }
 
+std::string_view Domain::Renamed(std::string_view former) const {
+  const auto found = data_->renames.find(former);
+  return found == data_->renames.end() ? std::string_view() : found->second;
+}
+
 absl::Status Domain::Check(const Goal& goal) const {
   std::vector<BuildError> errors;
   internal::Check(schema(), "", goal, errors);

@@ -92,6 +92,15 @@ TimerId DomainBuilder::AddTimer(std::string_view name, Timer timer) {
   return Declare("timer", name, std::move(timer), schema(), data_->timers, errors_);
 }
 
+void DomainBuilder::AddRename(std::string_view former, std::string_view present) {
+  absl::Status status = CheckName(former);
+  status.Update(CheckName(present));
+  if (status.ok() && !data_->renames.emplace(former, present).second) {
+    status = internal::Invalid(internal::Quoted(former), " is renamed twice");
+  }
+  if (!status.ok()) errors_.push_back({.message = std::string(status.message())});
+}
+
 const Schema& DomainBuilder::schema() const { return data_->schema; }
 
 absl::StatusOr<Domain> DomainBuilder::Build() {

@@ -43,6 +43,7 @@ struct DomainData {
   Catalog<TimerId, Timer> timers;
   // By action: its effects and then those that it expects. Empty if it expects none.
   std::vector<std::vector<Effect>> combined_effects;
+  std::map<std::string, std::string, std::less<>> renames;
 };
 
 }  // namespace goap::internal

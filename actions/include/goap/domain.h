@@ -35,6 +35,10 @@ struct Action {
   std::vector<Effect> expects = {};
   // Whether a step of this action runs to its end even if a more urgent goal comes up.
   bool committed = false;
+  // Whether an agent may use it while catching up on time away.
+  bool offline = true;
+  // The name of the registered behavior that performs it, if any.
+  std::string behavior = {};
   std::string note = {};
 };
 
@@ -95,6 +99,9 @@ class Domain {
     if (!id || schema()[*id].type() != Handle::kFactType) return std::nullopt;
     return Handle(*id);
   }
+
+  // What `DomainBuilder::AddRename` says that this name has become; empty if it says nothing.
+  std::string_view Renamed(std::string_view former) const;
 
   // Checks a goal made at run time as the builder checks the domain's own.
   absl::Status Check(const Goal& goal) const;

@@ -68,6 +68,10 @@ class DomainBuilder {
   GoalId AddGoal(std::string_view name, Goal goal);
   TimerId AddTimer(std::string_view name, Timer timer);
 
+  // Lets old saves find a fact, option, action or goal under its new name. It is consulted only for
+  // a saved name that the domain lacks, and renames can follow one another.
+  void AddRename(std::string_view former, std::string_view present);
+
   // The facts and the errors so far.
   const Schema& schema() const;
   std::span<const BuildError> errors() const { return errors_; }
