@@ -18,6 +18,7 @@ endif()
 add_subdirectory(worldstate)
 add_subdirectory(actions)
 add_subdirectory(planner)
+add_subdirectory(behaviors)
 
 if(GOAP_BUILD_TESTS)
   add_subdirectory(tests)

@@ -1,0 +1,157 @@
+#ifndef GOAP_AGENT_H_
+#define GOAP_AGENT_H_
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "goap/agent_type.h"
+#include "goap/event.h"
+#include "goap/game_time.h"
+#include "goap/plan.h"
+#include "goap/record.h"
+#include "goap/runtime.h"
+#include "goap/snapshot.h"
+#include "goap/summary.h"
+
+namespace goap {
+
+// More steps than this by one agent at one instant are a loop.
+inline constexpr int64_t kMaxStepsAtOnce = 100'000;
+inline constexpr int64_t kNoBudget = std::numeric_limits<int64_t>::max();
+
+enum class AdvanceStatus : uint8_t {
+  kDone,
+  kUnfinished,   // The budget ran out. The rest of the time is kept for the next call.
+  kLoop,         // Steps that take no time went on and on. The clock stopped at that instant.
+  kInvalidTime,  // The time is negative or passes `kEndOfTime`. Nothing changed.
+  kPaused,       // The agent is paused. Nothing changed.
+  kRefused,      // Called from a callback, or on one member of a group. Nothing changed.
+};
+
+struct AgentOptions {
+  // The agent's body in the game's world.
+  Entity entity = Entity::kNone;
+  // For its random stream. Members of a group get different streams from one seed.
+  uint64_t seed = 0;
+};
+
+namespace internal {
+struct AgentData;
+}  // namespace internal
+
+// Picks a goal, plans for it and carries the plan out, in game time that the host supplies. It goes
+// from event to event, so one long advance gives exactly what any split of it does, as far as the
+// game's callbacks do not depend on frames.
+//
+// Changes that the game makes take effect at the agent's present instant: the next advance reacts
+// to them before any time passes. A callback may read its agent, set facts and checks, give and
+// cancel orders, wake it and pause it; other calls from a callback are refused.
+class Agent {
+ public:
+  Agent(AgentType type, Runtime& runtime, const AgentOptions& options = {});
+  Agent(Agent&&) noexcept;
+  Agent& operator=(Agent&&) noexcept;
+  // Calls nothing of the game's. Call `Stop` first if running behaviors have to clean up.
+  ~Agent();
+
+  // Time
+
+  // Plays one frame, of any length. What falls due exactly at its end is included. An unfinished
+  // catch-up is completed first.
+  AdvanceStatus Advance(Time elapsed);
+
+  // Passes time offline, and adds what happened to `summary`. Sensors, checks and the game's
+  // behaviors rest: a step takes its duration and its effects apply, to sensed facts too.
+  //
+  // A unit of `budget` is one event, jump or expanded state. A call overruns it by at most one
+  // instant, and always gets on. After `kUnfinished`, call again with no further time.
+  AdvanceStatus CatchUp(Time away, Summary& summary, int64_t budget = kNoBudget);
+
+  // Since its birth, across saves.
+  Time time() const;
+
+  // A paused agent's clock stands still, so it loses no progress.
+  void Pause();
+  void Resume();
+  bool paused() const;
+
+  // Facts
+
+  const State& facts() const;
+  // As `State::Set`. A shared fact changes for the whole group.
+  bool Set(FactId fact, const Value& value);
+  // Returns false and changes nothing if the sum does not fit.
+  bool Add(FactId fact, const Value& amount);
+  template <Type kType>
+  bool Set(FactHandle<kType> fact, const Value& value) {
+    return Set(fact.id(), value);
+  }
+  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+
+  // The game's say
+
+  // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns
+  // false and changes nothing if its needs do not hold or its effects cannot apply.
+  bool Tap(ActionId action);
+
+  // Gives the agent a goal that competes with the domain's by its priority. It stands until it is
+  // met or canceled. Fails if it does not fit the domain.
+  absl::StatusOr<GoalId> Order(Goal goal);
+  // Returns false if the order no longer stands.
+  bool CancelOrder(GoalId order);
+  std::vector<GoalId> orders() const;
+
+  // Gives the result of an action's check, for a game that has no callback for it. It holds until
+  // it is set again. Returns false if there is no such action or it has a callback.
+  bool SetCheck(ActionId action, const Check& check);
+
+  // Says that the world has changed: goals without a plan are tried again.
+  void Wake();
+
+  // Stops what is running and drops the goal. The next advance decides afresh. Returns false if it
+  // is called from a callback.
+  bool Stop();
+
+  // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
+  // start value but for those in `keep`. Its clock, counts, orders and random stream go on. A
+  // member leaves its group's shared facts and timers alone.
+  bool Reset(std::span<const FactId> keep = {});
+
+  // What it is doing
+
+  const Domain& domain() const;
+  // `kNoGoal`, a goal of the domain, or an order.
+  GoalId goal() const;
+  // The action of the running step, or `kNoAction`.
+  ActionId action() const;
+  // What is left of the plan, the running step included. Valid until the agent next changes.
+  std::span<const Step> plan() const;
+  // How long the running step has been at work, and the duration that it read when it started.
+  Time step_elapsed() const;
+  Time step_duration() const;
+  // The steps of that action that have succeeded since the agent's birth. Taps are not steps.
+  int64_t completed(ActionId action) const;
+
+  // Saves
+
+  // All of the agent's state, by name. Called from a callback, it gives an empty record.
+  Record Save() const;
+  // Continues from a save, without starting or stopping any behavior, and lists what no longer fits
+  // the content. A damaged or newer save is refused, and the agent stays as it was. The agent keeps
+  // its entity. The members of a group are restored through the group.
+  absl::StatusOr<RestoreNotes> Restore(const Record& save);
+
+ private:
+  friend class Group;
+
+  std::unique_ptr<internal::AgentData> data_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_AGENT_H_

@@ -1,0 +1,61 @@
+#ifndef GOAP_GROUP_H_
+#define GOAP_GROUP_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "goap/agent.h"
+
+namespace goap {
+
+namespace internal {
+struct GroupData;
+}  // namespace internal
+
+// Agents of one type that have one value for each shared fact and go through time together. At each
+// instant, every member's step ends, then every member's timers fire, then every member decides,
+// each in the order of joining. A shared timer fires once, in the first member's turn.
+class Group {
+ public:
+  Group(AgentType type, Runtime& runtime);
+  Group(Group&&) noexcept;
+  Group& operator=(Group&&) noexcept;
+  ~Group();
+
+  // The new member's clock starts at the group's, and its own timers count from then. The reference
+  // lasts until the member is removed. One that joins from a callback starts at the next instant.
+  Agent& Add(const AgentOptions& options = {});
+  // Stops the member and removes it; later ones move up. Returns false if there is no such member
+  // or it is called from a callback.
+  bool Remove(size_t member);
+
+  size_t size() const;
+  Agent& operator[](size_t member);
+  const Agent& operator[](size_t member) const;
+
+  // The shared facts. The others have their start values here.
+  const State& facts() const;
+  Time time() const;
+
+  // As an agent's. Paused members stand still while the others and the shared timers go on.
+  AdvanceStatus Advance(Time elapsed);
+  AdvanceStatus CatchUp(Time away, Summary& summary, int64_t budget = kNoBudget);
+
+  // Prestige for every member, and for the shared facts and timers.
+  bool Reset(std::span<const FactId> keep = {});
+
+  // As an agent's. Restoring gives the group as many members as were saved: the first ones are the
+  // same objects and keep their entities, and any that it adds get the saved entities.
+  Record Save() const;
+  absl::StatusOr<RestoreNotes> Restore(const Record& save);
+
+ private:
+  std::unique_ptr<internal::GroupData> data_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_GROUP_H_

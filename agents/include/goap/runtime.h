@@ -1,0 +1,47 @@
+#ifndef GOAP_RUNTIME_H_
+#define GOAP_RUNTIME_H_
+
+#include <memory>
+#include <vector>
+
+#include "goap/event.h"
+#include "goap/world.h"
+
+namespace goap {
+
+// The game's objects, which must outlive the runtime. Any may be null.
+struct RuntimeOptions {
+  // Needed by actions that have a range, or an entity as their target.
+  World* world = nullptr;
+  // A straight line, if null.
+  Mover* mover = nullptr;
+  // Agents append their events in the order in which they happen, and the game clears it.
+  std::vector<Event>* outbox = nullptr;
+  // Whether catching up fills the outbox too. Days away can make millions of events.
+  bool offline_events = false;
+};
+
+namespace internal {
+struct RuntimeData;
+}  // namespace internal
+
+// What agents borrow while they run: the links to the game, and the planner's scratch memory. Any
+// number of agents of any types can share one, but only one thread at a time may use them. It must
+// outlive them, and may be moved.
+class Runtime {
+ public:
+  explicit Runtime(const RuntimeOptions& options = {});
+  Runtime(Runtime&&) noexcept;
+  Runtime& operator=(Runtime&&) noexcept;
+  ~Runtime();
+
+  // For the library's own use.
+  internal::RuntimeData& data() { return *data_; }
+
+ private:
+  std::unique_ptr<internal::RuntimeData> data_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_RUNTIME_H_

@@ -1,0 +1,38 @@
+#ifndef GOAP_SNAPSHOT_H_
+#define GOAP_SNAPSHOT_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "goap/record.h"
+
+namespace goap {
+
+// Saves have this under the key "version". A higher one is refused.
+inline constexpr int64_t kSnapshotVersion = 1;
+
+// Something in a save that the content, as it is now, has no place for.
+struct RestoreNote {
+  enum class Kind : uint8_t {
+    kRemoved,    // The fact, action or goal is gone. A plan that used it is made anew.
+    kUnfit,      // The fact has the nearest value in its range, or else its start value.
+    kOrderLost,  // The order no longer fits the domain.
+    kRestarted,  // A behavior could not read its run state, and starts afresh.
+  };
+
+  Kind kind = Kind::kRemoved;
+  // The agent's place in its group.
+  uint32_t member = 0;
+  // As it was saved, with the value or count that was lost, if there is one.
+  std::string name = {};
+  Record saved = Record();
+  // A sentence for a log.
+  std::string message = {};
+};
+
+using RestoreNotes = std::vector<RestoreNote>;
+
+}  // namespace goap
+
+#endif  // GOAP_SNAPSHOT_H_

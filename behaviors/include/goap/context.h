@@ -1,0 +1,80 @@
+#ifndef GOAP_CONTEXT_H_
+#define GOAP_CONTEXT_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "glm/vec3.hpp"
+#include "goap/facts.h"
+#include "goap/game_time.h"
+#include "goap/random.h"
+#include "goap/state.h"
+#include "goap/world.h"
+
+namespace goap {
+
+// What a behavior or a callback sees of its agent. It is valid only during the call.
+class Context {
+ public:
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  // The agent's clock.
+  virtual Time now() const = 0;
+  // The time since this behavior was last updated; 0 in its first update.
+  Time elapsed() const { return elapsed_; }
+  // The duration that the step's action declares, less what was spent of it offline.
+  Time duration() const { return duration_; }
+  // Whether the agent is catching up, with the game's world at rest.
+  virtual bool offline() const = 0;
+
+  virtual const State& facts() const = 0;
+  // As `State::Set`. The agent reconsiders its goals when the callback has returned.
+  virtual bool Set(FactId fact, const Value& value) = 0;
+  template <Type kType>
+  bool Set(FactHandle<kType> fact, const Value& value) {
+    return Set(fact.id(), value);
+  }
+  // Returns false and changes nothing if the sum does not fit.
+  bool Add(Whole fact, int64_t amount) { return AddTo(fact.id(), amount); }
+  bool Add(Real fact, double amount) { return AddTo(fact.id(), amount); }
+
+  // The agent's own stream, which is saved with it.
+  virtual Random& random() = 0;
+
+  virtual Entity self() const = 0;
+  // What the step's procedural check chose.
+  const Target& target() const { return target_; }
+  // Nothing if there is no world, no target or no such entity.
+  std::optional<glm::vec3> Locate(const Target& target) const;
+  // Travels for `elapsed()` through the game's mover, at the agent's speed.
+  MoveStatus MoveToward(const Target& target, float range);
+  // Tells the mover that the journey is given up.
+  void Halt();
+
+ protected:
+  struct Host {
+    World* world = nullptr;
+    Mover* mover = nullptr;  // The default one, if null.
+    float speed = 1;
+  };
+
+  Context(Time elapsed, Time duration, const Target& target)
+      : elapsed_(elapsed), duration_(duration), target_(target) {}
+  ~Context() = default;
+
+  virtual Host host() const = 0;
+
+ private:
+  friend class Lifecycle;
+
+  bool AddTo(FactId fact, const Value& amount);
+
+  Time elapsed_;
+  Time duration_;
+  Target target_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_CONTEXT_H_

@@ -1,0 +1,85 @@
+#ifndef GOAP_EVENT_H_
+#define GOAP_EVENT_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "goap/domain.h"
+#include "goap/game_time.h"
+#include "goap/world.h"
+
+namespace goap {
+
+inline constexpr ActionId kNoAction{~0U};
+inline constexpr GoalId kNoGoal{~0U};
+// An agent's orders are goals numbered from here on. No number is used twice.
+inline constexpr GoalId kFirstOrder{1U << 31};
+
+constexpr bool IsOrder(GoalId goal) { return goal >= kFirstOrder && goal != kNoGoal; }
+
+// Why a behavior stopped, or why an event happened.
+enum class Reason : uint8_t {
+  kNone,
+  kSucceeded,
+  kFailed,         // The behavior, or the outcome callback, said so.
+  kInterrupted,    // Something more urgent came up.
+  kCanceled,       // The game canceled the order, or stopped or reset the agent.
+  kOffline,        // The agent went offline.
+  kKeepWhile,      // The goal's `keep_while` no longer holds.
+  kMostUrgent,     // No goal with a higher priority has a plan.
+  kNewGoal,        // The plan is the goal's first.
+  kPlanBroken,     // The rest of the plan no longer reaches the goal.
+  kStepFailed,     // The plan replaces one whose step failed.
+  kUnreachable,    // It is proven that there is no plan.
+  kLimitReached,   // The search ran out of budget.
+  kCheckFailed,    // The action's procedural check says that it is not available.
+  kNeedsUnmet,     // The action's needs do not hold on reaching its target.
+  kBadDuration,    // The action's duration is negative or has no value.
+  kTargetLost,     // The target, or the agent's own entity, is gone.
+  kBlocked,        // The mover cannot get to the target.
+  kEffectsFailed,  // An effect has no value or would leave its fact's range.
+};
+
+// For messages, such as "its target is gone". Empty for `kNone`.
+std::string_view Describe(Reason reason);
+
+enum class EventKind : uint8_t {
+  kGoalChosen,  // `value` is its priority.
+  kGoalReached,
+  kGoalDropped,
+  kNoPlan,       // Once, until the goal has had a plan again.
+  kPlanMade,     // `action` and `times` are its first step, and `value` is its cost.
+  kStepStarted,  // Each repeat starts and ends, but for those that catching up jumps over.
+  kStepEnded,    // It succeeded `times` times.
+  kStepFailed,
+  kStepStopped,  // It was cut short through no fault of its own, and no effect landed.
+  kBackedOff,    // The action keeps failing, and is left out of plans for `value` seconds.
+  kTapped,       // The game applied the action at once.
+  kIdle,         // There is no goal to take up.
+  kLoop,         // One for each action of a loop that takes no time.
+};
+
+// Something that an agent did. Fields that do not apply to the kind have their defaults.
+struct Event {
+  EventKind kind = EventKind::kIdle;
+  Reason reason = Reason::kNone;
+  GoalId goal = kNoGoal;
+  ActionId action = kNoAction;
+  // The agent's place in its group, and its entity.
+  uint32_t member = 0;
+  Entity entity = Entity::kNone;
+  // On the agent's clock.
+  Time time = {};
+  int64_t times = 1;
+  double value = 0;
+
+  // A line for a log, such as "attack failed: its target is gone".
+  std::string ToString(const Domain& domain) const;
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_EVENT_H_

@@ -1,0 +1,102 @@
+#include "goap/event.h"
+
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace {
+
+using internal::Cat;
+
+std::string GoalName(const Domain& domain, GoalId goal) {
+  if (IsOrder(goal)) return Cat("order ", Index(goal) - Index(kFirstOrder) + 1);
+  return Index(goal) < domain.goal_count() ? domain.name(goal) : "no goal";
+}
+
+std::string Headline(const Event& event, const Domain& domain) {
+  const std::string goal = GoalName(domain, event.goal);
+  std::string step =
+      Index(event.action) < domain.action_count() ? domain.name(event.action) : "nothing";
+  if (event.times != 1) step += Cat(" x", event.times);
+  switch (event.kind) {
+    case EventKind::kGoalChosen:
+      return Cat("chose ", goal, " at priority ", event.value);
+    case EventKind::kGoalReached:
+      return Cat("reached ", goal);
+    case EventKind::kGoalDropped:
+      return Cat("dropped ", goal);
+    case EventKind::kNoPlan:
+      return Cat("no plan for ", goal);
+    case EventKind::kPlanMade:
+      return Cat("planned ", goal, " at cost ", event.value, ", starting with ", step);
+    case EventKind::kStepStarted:
+      return Cat(step, " started");
+    case EventKind::kStepEnded:
+      return Cat(step, " ended");
+    case EventKind::kStepFailed:
+      return Cat(step, " failed");
+    case EventKind::kStepStopped:
+      return Cat(step, " stopped");
+    case EventKind::kBackedOff:
+      return Cat(step, " keeps failing and is set aside for ", event.value, " s");
+    case EventKind::kTapped:
+      return Cat(step, " was tapped");
+    case EventKind::kIdle:
+      return "has nothing to do";
+    case EventKind::kLoop:
+      return Cat(step, " is in a loop that takes no time");
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view Describe(Reason reason) {
+  switch (reason) {
+    case Reason::kNone:
+      return "";
+    case Reason::kSucceeded:
+      return "it succeeded";
+    case Reason::kFailed:
+      return "the game says that it failed";
+    case Reason::kInterrupted:
+      return "something more urgent came up";
+    case Reason::kCanceled:
+      return "the game canceled it";
+    case Reason::kOffline:
+      return "the agent went offline";
+    case Reason::kKeepWhile:
+      return "the goal's keep_while no longer holds";
+    case Reason::kMostUrgent:
+      return "it is the most urgent goal that has a plan";
+    case Reason::kNewGoal:
+      return "the goal is new";
+    case Reason::kPlanBroken:
+      return "the old plan no longer works";
+    case Reason::kStepFailed:
+      return "a step failed";
+    case Reason::kUnreachable:
+      return "no available actions reach it";
+    case Reason::kLimitReached:
+      return "the search ran out of budget";
+    case Reason::kCheckFailed:
+      return "its check says that it is not available";
+    case Reason::kNeedsUnmet:
+      return "its needs no longer hold";
+    case Reason::kBadDuration:
+      return "its duration is negative or has no value";
+    case Reason::kTargetLost:
+      return "its target is gone";
+    case Reason::kBlocked:
+      return "the way to its target is blocked";
+    case Reason::kEffectsFailed:
+      return "its effects cannot apply";
+  }
+  return "";
+}
+
+std::string Event::ToString(const Domain& domain) const {
+  const std::string headline = Headline(*this, domain);
+  return reason == Reason::kNone ? headline : Cat(headline, ": ", Describe(reason));
+}
+
+}  // namespace goap

@@ -1,0 +1,27 @@
+#ifndef GOAP_BEHAVIORS_SRC_SUM_H_
+#define GOAP_BEHAVIORS_SRC_SUM_H_
+
+#include <optional>
+
+#include "goap/state.h"
+#include "worldstate/src/scalar.h"
+
+namespace goap::internal {
+
+// What the effect `fact += amount` would store, without the allocation of making that effect.
+inline std::optional<Value> Sum(const State& state, FactId fact, const Value& amount) {
+  if (Index(fact) >= state.schema().size()) return std::nullopt;
+  const Field& field = state.schema().fields()[Index(fact)];
+  const Scalar addend = Scalar::From(amount);
+  const bool fits = field.type == Type::kReal
+                        ? IsNumber(TypeOf(amount))
+                        : field.type == Type::kWhole && TypeOf(amount) == Type::kWhole;
+  if (!fits || !addend.has_value()) return std::nullopt;
+  const Scalar before = Decode(field, field.Read(state.words().data()));
+  const std::optional<uint64_t> bits = Encode(field, Compute(Op::kAdd, before, addend));
+  return bits ? Decode(field, *bits).As(field.type) : std::nullopt;
+}
+
+}  // namespace goap::internal
+
+#endif  // GOAP_BEHAVIORS_SRC_SUM_H_
