@@ -1,0 +1,28 @@
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)  # Before version 0.8.
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+goap_add_library(formats EXCEPTIONS
+  SOURCES
+    src/declaration.cc
+    src/document.cc
+    src/domain_file.cc
+    src/error_log.cc
+    src/expr_parser.cc
+    src/fact_reader.cc
+    src/fault.cc
+    src/file.cc
+    src/json.cc
+    src/lexer.cc
+    src/literal.cc
+    src/names.cc
+    src/parse.cc
+    src/source.cc
+    src/svg.cc
+    src/template.cc
+    src/unicode.cc
+    src/yaml.cc
+  PUBLIC goap::actions
+  PRIVATE absl::str_format absl::strings nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)

@@ -1,0 +1,52 @@
+#include "formats/src/error_log.h"
+
+#include <new>
+
+#include "formats/src/literal.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+
+void ErrorLog::Add(const Fault& fault, std::string_view context) {
+  ++count_;
+  if (fault.unknown_name.empty() || !excused_.contains(fault.unknown_name)) {
+    // Within brackets, `0,5` has become two entries, and it is the second that makes no sense.
+    const Fault cause = FollowsCommaInNumber(source_.text(), fault.offset)
+                            ? CommaInNumber(fault.offset - 1)
+                            : fault;
+    errors_.emplace(cause.offset, source_.Diagnose({cause.offset, cause.Message(context)}));
+  }
+  if (fault.fatal || full()) throw Full();
+}
+
+std::vector<Diagnostic> ErrorLog::Diagnostics() const {
+  std::vector<Diagnostic> diagnostics;
+  diagnostics.reserve(errors_.size() + 1);
+  for (const auto& [offset, error] : errors_) diagnostics.push_back(error);
+  if (full())
+    diagnostics.push_back({.file = source_.name(), .message = "too many errors to go on"});
+  return diagnostics;
+}
+
+std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name, size_t limit,
+                                   const std::function<void(ErrorLog&)>& read) {
+  Source source(name);
+  ErrorLog log(source);
+  try {
+    if (bytes.size() > limit) {
+      return {{.file = source.name(),
+               .message = Cat("the file is larger than the limit of ", limit >> 20, " MiB")}};
+    }
+    log.Try([&] {
+      source.Decode(bytes);
+      read(log);
+    });
+    return log.Diagnostics();
+  } catch (const ErrorLog::Full&) {
+    return log.Diagnostics();
+  } catch (const std::bad_alloc&) {
+    return {{.file = source.name(), .message = "there is not enough memory to read the file"}};
+  }
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,290 @@
+#include "formats/src/expr_parser.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "formats/src/lexer.h"
+#include "formats/src/literal.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+// How tightly operators bind, loosest first.
+enum class Level : uint8_t { kOr, kAnd, kComparison, kSum, kProduct, kOperand };
+
+struct Infix {
+  std::string_view sign;
+  Level level;
+  Expr (*apply)(Expr, Expr);
+};
+
+constexpr Infix kInfixes[] = {{"or", Level::kOr, &goap::operator|| },
+                               {"||", Level::kOr, &goap::operator|| },
+                                {"and", Level::kAnd, &goap::operator&& },
+                                 {"&&", Level::kAnd, &goap::operator&& },
+                                  {"==", Level::kComparison, &goap::operator== },
+                                   {"=", Level::kComparison, &goap::operator== },
+                                    {"!=", Level::kComparison, &goap::operator!= },
+                                     {"<", Level::kComparison, &goap::operator<},
+                                      {"<=", Level::kComparison, &goap::operator<= },
+                                       {">", Level::kComparison, &goap::operator> },
+                                        {">=", Level::kComparison, &goap::operator>= },
+                                         {"+", Level::kSum, &goap::operator+ },
+                                          {"-", Level::kSum, &goap::operator- },
+                                           {"*", Level::kProduct, &goap::operator* },
+                                            {"/", Level::kProduct, &goap::operator/ },
+                                             {
+                                                 "%",
+                                                 Level::kProduct,
+                                                 &goap::operator% },
+                                            };
+
+const Infix* FindInfix(const Token& token) {
+  if (token.kind != Token::Kind::kSign) return nullptr;
+  const auto* infix = std::ranges::find(kInfixes, token.text, &Infix::sign);
+  return infix == std::end(kInfixes) ? nullptr : infix;
+}
+
+// Takes either one argument, or two and more.
+struct Function {
+  std::string_view name;
+  Expr (*of_one)(Expr) = nullptr;
+  Expr (*of_two)(Expr, Expr) = nullptr;
+};
+
+constexpr Function kFunctions[] = {
+    {"min", nullptr, Min}, {"max", nullptr, Max}, {"floor", Floor}, {"ceil", Ceil},
+    {"abs", Abs},          {"sqrt", Sqrt},        {"old", Old},
+};
+
+// The meaning of a lone name depends on what it is compared with: in `at == home`, `home` is an
+// option even if a flag has that name too. So a name is looked up only once its peer is known.
+struct Operand {
+  std::optional<Expr> expr = {};  // Empty for a lone name.
+  Token name = {};
+};
+
+Expr Checked(Expr expr, const Token& at) {
+  if (expr.error().empty()) return expr;
+  const std::string& error = expr.error();
+  const size_t cure = std::min(error.find("; "), error.size());
+  throw Fault{at.offset, error.substr(0, cure), error.substr(std::min(cure + 2, error.size()))};
+}
+
+class Parser {
+ public:
+  Parser(std::string_view text, const Schema& schema) : lexer_(text), schema_(schema) {}
+
+  Expr WholeExpr() {
+    Expr expr = Resolve(Parse(Level::kOr));
+    ExpectEnd();
+    return expr;
+  }
+
+  Effect WholeEffect() {
+    const bool negated = lexer_.Take("not") || lexer_.Take("!");
+    const Token name = lexer_.Peek();
+    const std::optional<FactId> fact = FindFact(name);
+    if (!fact && name.kind == Token::Kind::kName) {
+      throw UnknownFact(name.offset, name.text, schema_);
+    }
+    if (!fact) throw Unexpected("a fact", kEffectForms);
+    lexer_.Take();
+    const Type type = schema_[*fact].type();
+    if (lexer_.Peek().kind == Token::Kind::kEnd) {
+      if (type == Type::kFlag) return {*fact, !negated};
+      throw Fault{name.offset, Cat(Shown(name.text), " is ", Describe(type), ", not a flag"),
+                  Cat("write ", name.text, " = value")};
+    }
+    const Token sign = lexer_.Peek();
+    if (negated || !(sign.Is("=") || sign.Is("+=") || sign.Is("-=") || sign.Is("*="))) {
+      throw Unexpected(negated ? "the end" : "=, +=, -= or *=", kEffectForms);
+    }
+    lexer_.Take();
+    Expr value = Resolve(Parse(Level::kOr), {.name = name});
+    ExpectEnd();
+    if (sign.Is("=")) return {*fact, std::move(value)};
+    const Infix* infix = FindInfix({Token::Kind::kSign, 0, sign.text.substr(0, 1)});
+    return {*fact, Checked(infix->apply(Expr::Fact(*fact, type), std::move(value)), sign)};
+  }
+
+ private:
+  static constexpr std::string_view kEffectForms =
+      "an effect is \"flag\", \"not flag\" or \"fact = value\"";
+
+  Fault Unexpected(std::string_view expected, std::string_view cure = {}) const {
+    const Token& found = lexer_.Peek();
+    if (found.Is(",") && FollowsCommaInNumber(lexer_.text(), found.offset + 1)) {
+      return CommaInNumber(found.offset);
+    }
+    return {found.offset, Cat("expected ", expected, ", found ", found.Describe()),
+            std::string(cure)};
+  }
+
+  void ExpectEnd() const {
+    const Token& next = lexer_.Peek();
+    if (next.kind == Token::Kind::kEnd) return;
+    if (next.Is(",")) throw Unexpected("an operator", "put a list in [brackets]");
+    if (next.Is("+=") || next.Is("-=") || next.Is("*=")) {
+      throw Unexpected("an operator", "only an effect changes a fact");
+    }
+    constexpr std::string_view kWords[] = {"and", "or"};
+    throw Unexpected("an operator", Suggester(next.text).ConsiderAll(kWords).Cure());
+  }
+
+  // Parses all that binds at least as tightly as `loosest`.
+  Operand Parse(Level loosest) {
+    Operand left = ParseOperand();
+    bool compared = false;
+    for (const Infix* infix = nullptr;
+         (infix = FindInfix(lexer_.Peek())) != nullptr && infix->level >= loosest;) {
+      const Token sign = lexer_.Take();
+      const bool compares = infix->level == Level::kComparison;
+      if (compares && std::exchange(compared, true)) {
+        throw Fault{sign.offset, "comparisons cannot be chained", "write a < b and b < c"};
+      }
+      Operand right = Parse(static_cast<Level>(static_cast<int>(infix->level) + 1));
+      if (!left.expr && compares) {
+        Expr first = Resolve(left, right);
+        right.expr = Resolve(right, left);
+        left.expr = std::move(first);
+      }
+      if (!left.expr) left.expr = Resolve(left);
+      Expr second = compares ? Resolve(std::move(right), left) : Resolve(std::move(right));
+      left = {Checked(infix->apply(std::move(*left.expr), std::move(second)), sign)};
+    }
+    return left;
+  }
+
+  Operand ParseNested(Level loosest, const Token& opener) {
+    if (++depth_ > kMaxNesting) throw TooDeep(opener.offset);
+    Operand operand = Parse(loosest);
+    --depth_;
+    return operand;
+  }
+
+  Operand ParseOperand() {
+    const Token token = lexer_.Peek();
+    if (lexer_.Take("not") || lexer_.Take("!")) {
+      return {Checked(!Resolve(ParseNested(Level::kComparison, token)), token)};
+    }
+    if (lexer_.Take("-") || lexer_.Take("+")) {
+      // The sign belongs to the number, or the lowest whole number could not be written.
+      if (lexer_.Peek().kind == Token::Kind::kNumber && !FindFact(lexer_.Peek())) {
+        return {Number(Cat(token.text, lexer_.Take().text), token.offset)};
+      }
+      Expr operand = Resolve(ParseNested(Level::kOperand, token));
+      return {Checked(token.Is("-") ? -std::move(operand) : std::move(operand) + 0, token)};
+    }
+    if (lexer_.Take("(")) {
+      Operand inner = ParseNested(Level::kOr, token);
+      if (!lexer_.Take(")")) throw Unexpected("\")\"");
+      return inner;
+    }
+    if (token.kind == Token::Kind::kSign || token.kind == Token::Kind::kEnd) {
+      throw Unexpected("a value");
+    }
+    lexer_.Take();
+    if (token.kind == Token::Kind::kName && lexer_.Take("(")) return {ParseCall(token)};
+    return {.name = token};
+  }
+
+  Expr ParseCall(const Token& name) {
+    const auto* function = std::ranges::find(kFunctions, name.text, &Function::name);
+    if (function == std::end(kFunctions)) {
+      Suggester suggester(name.text);
+      for (const Function& known : kFunctions) suggester.Consider(known.name);
+      throw Fault{name.offset, Cat("unknown function ", Shown(name.text)),
+                  suggester.Cure("there are min, max, floor, ceil, abs, sqrt and old")};
+    }
+    Expr result = Resolve(ParseNested(Level::kOr, name));
+    if (function->of_one != nullptr) {
+      result = Checked(function->of_one(std::move(result)), name);
+    } else {
+      if (!lexer_.Peek().Is(",")) throw Unexpected("a comma", Cat(name.text, " takes two numbers"));
+      while (lexer_.Take(",")) {
+        Expr next = Resolve(ParseNested(Level::kOr, name));
+        result = Checked(function->of_two(std::move(result), std::move(next)), name);
+      }
+    }
+    if (!lexer_.Take(")")) throw Unexpected("\")\"");
+    return result;
+  }
+
+  // Without a decimal point a number is whole, unless its exponent makes that impossible.
+  static Expr Number(std::string_view text, size_t offset) {
+    const Numeral numeral = *ScanNumeral(text);
+    if (numeral.whole && !numeral.has_point) return *numeral.whole;
+    if (!numeral.real) throw Fault{offset, Cat(Shown(text), " is too large for a number")};
+    if (numeral.has_point || numeral.has_exponent) return *numeral.real;
+    throw Fault{offset, Cat(Shown(text), " does not fit the 64 bits of a whole number"),
+                "add .0 to make it real"};
+  }
+
+  std::optional<FactId> FindFact(const Token& token) const {
+    if (token.kind != Token::Kind::kName && token.kind != Token::Kind::kNumber) return std::nullopt;
+    return schema_.Find(token.text);
+  }
+
+  // Looks up a lone name, which is compared with or assigned to `peer`.
+  Expr Resolve(Operand operand, const Operand& peer = {}) const {
+    if (operand.expr) return std::move(*operand.expr);
+    const Token& name = operand.name;
+    const std::optional<FactId> peer_fact = FindFact(peer.name);
+    std::optional<Type> peer_type;
+    if (peer_fact) peer_type = schema_[*peer_fact].type();
+    if (peer.expr) peer_type = peer.expr->type();
+
+    const std::optional<FactId> fact = FindFact(name);
+    const bool is_option = schema_.OptionName(Option(name.text)) == name.text && !name.text.empty();
+    if (is_option && peer_type == Type::kChoice &&
+        (!fact || schema_[*fact].type() != Type::kChoice)) {
+      return Expr::Named(name.text);
+    }
+    if (fact) return Expr::Fact(*fact, schema_[*fact].type());
+    if (name.kind == Token::Kind::kNumber) return Number(name.text, name.offset);
+    // `yes`, `no`, `on` and `off` are names like any other, except beside a flag.
+    if (const std::optional<bool> flag = AsFlag(name.text)) {
+      if (peer_type == Type::kFlag || (name.text.size() > 3 && !is_option)) return *flag;
+    }
+    if (is_option) return Expr::Named(name.text);
+    if (peer_fact && peer_type == Type::kChoice) {
+      Fault fault = UnknownOption(name.offset, name.text, schema_[*peer_fact]);
+      fault.unknown_name = name.text;
+      throw fault;
+    }
+    if (name.kind == Token::Kind::kQuoted) {
+      throw Fault{name.offset, Cat("unknown option ", Shown(name.text)),
+                  "only an option may stand in quotes"};
+    }
+    throw UnknownFact(name.offset, name.text, schema_);
+  }
+
+  Lexer lexer_;
+  const Schema& schema_;
+  size_t depth_ = 0;
+};
+
+}  // namespace
+
+Expr ReadExpr(std::string_view text, const Schema& schema) {
+  return Parser(text, schema).WholeExpr();
+}
+
+Effect ReadEffect(std::string_view text, const Schema& schema) {
+  return Parser(text, schema).WholeEffect();
+}
+
+Fault UnknownFact(size_t offset, std::string_view name, const Schema& schema) {
+  Suggester suggester(name);
+  for (size_t i = 0; i < schema.size(); ++i)
+    suggester.Consider(schema[static_cast<FactId>(i)].name);
+  suggester.Consider("not");
+  return {offset, Cat("unknown fact ", Shown(name)), suggester.Cure(), std::string(name)};
+}
+
+}  // namespace goap::internal

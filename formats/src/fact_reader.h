@@ -1,0 +1,14 @@
+#ifndef GOAP_FORMATS_SRC_FACT_READER_H_
+#define GOAP_FORMATS_SRC_FACT_READER_H_
+
+#include "formats/src/declaration.h"
+#include "goap/domain_builder.h"
+
+namespace goap::internal {
+
+// Adds the fact to the builder, or logs why not.
+void ReadFact(Declaration& fact, DomainBuilder& builder);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_FORMATS_SRC_FACT_READER_H_

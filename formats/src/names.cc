@@ -1,0 +1,39 @@
+#include "formats/src/names.h"
+
+#include "formats/src/fault.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+template <typename Id>
+Id Known(std::optional<Id> id, std::string_view kind, std::string_view name, size_t count,
+         const Domain& domain) {
+  if (id) return *id;
+  RefuseLookalikes(name);
+  constexpr size_t kFewEnoughToList = 8;
+  Suggester suggester(name);
+  std::string all;
+  for (size_t i = 0; i < count; ++i) {
+    const std::string& known = domain.name(static_cast<Id>(i));
+    suggester.Consider(known);
+    if (count <= kFewEnoughToList) all += Cat(i == 0 ? Cat("the ", kind, "s are ") : ", ", known);
+  }
+  throw Fault{0, Cat("unknown ", kind, " ", Shown(name)), suggester.Cure(all)};
+}
+
+}  // namespace
+
+FactId FactNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindFact(name), "fact", name, domain.schema().size(), domain);
+}
+
+ActionId ActionNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindAction(name), "action", name, domain.action_count(), domain);
+}
+
+GoalId GoalNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindGoal(name), "goal", name, domain.goal_count(), domain);
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,119 @@
+#include "goap/plan_json.h"
+
+#include <algorithm>
+
+#include "formats/src/declaration.h"
+#include "formats/src/document.h"
+#include "formats/src/error_log.h"
+#include "formats/src/file.h"
+#include "formats/src/json_writer.h"
+#include "formats/src/literal.h"
+#include "formats/src/names.h"
+#include "formats/src/source.h"
+#include "formats/src/unicode.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace internal {
+namespace {
+
+constexpr size_t kMaxRequestBytes = size_t{256} << 20;
+
+// Gives `read` the item's text, and moves its fault to the item's place.
+template <typename Read>
+auto ReadScalar(const Item& item, std::string_view what, Read read) {
+  if (!item.scalar()) throw Fault{item.offset, Cat("expected ", what, ", found ", item.Describe())};
+  try {
+    return read(item.text);
+  } catch (Fault& fault) {
+    fault.offset = item.offset;
+    throw;
+  }
+}
+
+void ReadSet(const Item& set, const Domain& domain, State& start) {
+  if (!set.mapping() && !(set.list() && set.children.empty())) {
+    throw Fault{set.offset, Cat("expected facts and their values, found ", set.Describe()),
+                R"(write "set": {"gold": 5})"};
+  }
+  for (size_t i = 0; i < set.size(); ++i) {
+    const FactId fact = ReadScalar(set.key(i), "a fact",
+                                   [&](std::string_view name) { return FactNamed(name, domain); });
+    start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
+                return ReadValue(text, domain.schema()[fact]);
+              }));
+  }
+}
+
+PlanProblem ReadProblem(const Item& line, const Domain& domain, ErrorLog& log) {
+  if (!line.mapping()) {
+    throw Fault{line.offset, Cat("expected a request, found ", line.Describe()),
+                R"(write one {"goal": ..., "set": {...}} to a line)"};
+  }
+  constexpr std::string_view kKeys[] = {"goal", "set", "disable"};
+  CheckKeys(line, kKeys, "", log);
+  PlanProblem problem = {.start = domain.start()};
+  if (const Item* goal = line.Find("goal")) {
+    problem.goal =
+        ReadScalar(*goal, "a goal", [&](std::string_view name) { return GoalNamed(name, domain); });
+  }
+  if (const Item* set = line.Find("set")) ReadSet(*set, domain, problem.start);
+  if (const Item* disable = line.Find("disable")) {
+    for (const Item* action : disable->list() ? disable->children : std::span(&disable, 1)) {
+      problem.disabled.push_back(ReadScalar(
+          *action, "an action", [&](std::string_view name) { return ActionNamed(name, domain); }));
+    }
+  }
+  return problem;
+}
+
+std::vector<PlanProblem> ReadProblems(std::string_view text, const Domain& domain, ErrorLog& log) {
+  std::vector<PlanProblem> problems;
+  for (size_t begin = 0; (begin = SkipWhile(text, begin, IsSpace)) < text.size();) {
+    const size_t end = std::min(text.find('\n', begin), text.size());
+    log.Try([&] {
+      problems.push_back(ReadProblem(ReadJson(text.substr(0, end), begin).root(), domain, log));
+    });
+    begin = end;
+  }
+  return problems;
+}
+
+}  // namespace
+}  // namespace internal
+
+absl::StatusOr<std::vector<PlanProblem>> LoadRequestFile(const std::string& path,
+                                                         const Domain& domain) {
+  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxRequestBytes);
+  if (!text.ok()) return internal::InFile(path, text.status());
+  return ParseRequests(*text, domain, path);
+}
+
+absl::StatusOr<std::vector<PlanProblem>> ParseRequests(std::string_view text, const Domain& domain,
+                                                       std::string_view name) {
+  std::vector<PlanProblem> problems;
+  const std::vector<Diagnostic> errors =
+      internal::ReadSource(text, name, internal::kMaxRequestBytes, [&](internal::ErrorLog& log) {
+        problems = internal::ReadProblems(log.source().text(), domain, log);
+      });
+  if (!errors.empty()) return internal::ToStatus(errors);
+  return problems;
+}
+
+std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal) {
+  constexpr std::string_view kStatuses[] = {"found", "unreachable", "limit_reached", "searching"};
+  const bool found = plan.status == PlanStatus::kFound;
+  internal::JsonWriter json;
+  json.BeginObject().Key("status").String(kStatuses[Index(plan.status)]);
+  goal ? json.Key("goal").String(domain.name(*goal)) : json.Key("goal").Null();
+  found ? json.Key("cost").Number(plan.cost) : json.Key("cost").Null();
+  json.Key("optimal").Bool(found && plan.optimal).Key("expanded").Whole(plan.expanded);
+  json.Key("steps").BeginArray();
+  for (const Step& step : plan.steps) {
+    json.BeginObject().Key("action").String(domain.name(step.action));
+    json.Key("times").Whole(step.times).EndObject();
+  }
+  return json.EndArray().EndObject().text();
+}
+
+}  // namespace goap
