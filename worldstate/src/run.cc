@@ -77,9 +77,9 @@ Drift::Drift(const State& state, std::span<const Pulse> pulses, int64_t limit)
   }
 }
 
-void Drift::Watch(const Expr& expr, const State* old) {
+void Drift::Watch(Code code, const State* old) {
   old_words_ = old != nullptr ? old->words().data() : words_;
-  Hold(expr.nodes());
+  Hold(code);
 }
 
 void Drift::Watch(std::span<const Expr> exprs, const State* old) {

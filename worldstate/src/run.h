@@ -53,7 +53,8 @@ class Drift {
 
   // Shortens the horizon so that expressions keep their present value, or lack of one. `Old` reads
   // `old`, or the present state if that is null.
-  void Watch(const Expr& expr, const State* old = nullptr);
+  void Watch(Code code, const State* old = nullptr);
+  void Watch(const Expr& expr, const State* old = nullptr) { Watch(expr.nodes(), old); }
   void Watch(std::span<const Expr> exprs, const State* old = nullptr);
   // The same for the value of a fact.
   void Watch(FactId fact);
@@ -139,6 +140,7 @@ class Run {
   Run& operator=(const Run&) = delete;
 
   // As for `Drift`.
+  void Watch(Code code, const State* old = nullptr) { drift_.Watch(code, old); }
   void Watch(const Expr& expr, const State* old = nullptr) { drift_.Watch(expr, old); }
   void Watch(std::span<const Expr> exprs, const State* old = nullptr) { drift_.Watch(exprs, old); }
   void Watch(FactId fact) { drift_.Watch(fact); }
