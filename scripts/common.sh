@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Sourced by the scripts. It stops them at the first failure, and moves to the project's root.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Makes sure of the Debian packages that the libraries need, and of those that are given. On Debian
+# it installs the missing ones. Elsewhere it names them, and leaves it to CMake to find them.
+require() {
+  local package missing=()
+  for package in g++ cmake ninja-build libabsl-dev libglm-dev libyaml-cpp-dev nlohmann-json3-dev "$@"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  if ! grep -qsx 'ID=debian' /etc/os-release; then
+    echo "This needs your system's equivalents of these Debian packages: ${missing[*]}" >&2
+    return
+  fi
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo "${as_root[@]}")
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source fails the update, but need not fail the installation.
+  "${as_root[@]}" apt-get -qq update >&2 || true
+  "${as_root[@]}" apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# build FOLDER [TARGET]... builds what has been configured there, one job to a core.
+build() {
+  local folder=$1
+  shift
+  cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" --target "${@:-all}"
+}
