@@ -1,0 +1,184 @@
+#include "planner/src/best_first.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace goap::internal {
+namespace {
+
+// One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask.
+constexpr int64_t kFirstReviewWithoutTables = 256;
+constexpr int64_t kFirstReviewWithTables = 2048;
+// Landmarks are not worth their time once the plan is known to cost this many times their estimate.
+constexpr double kHopelessGap = 3;
+
+}  // namespace
+
+void BestFirst::Start(Instance& instance, double weight, size_t max_bytes) {
+  instance_ = &instance;
+  weight_ = weight;
+  // Nodes and queue entries are numbered in 32 bits.
+  max_bytes_ = static_cast<size_t>(std::min<uint64_t>(max_bytes, uint64_t{32} << 30));
+  const Problem& problem = instance.problem();
+  start_is_covered_ = problem.tables.Cover(instance.start());
+  quotas_.clear();
+  for (const Quota& quota : problem.quotas) {
+    if (const auto bound = quota.For(problem.task, instance.start(), instance.old())) {
+      quotas_.push_back(*bound);
+    }
+  }
+  frontier_.Clear();
+  nodes_.Clear(problem.task.word_count());
+  successor_.resize(problem.task.word_count());
+  expanded_ = 0;
+  due_ = {};
+  use_landmarks_ = false;
+  landmark_floor_ = -1;
+  next_review_ = problem.tables.empty() || !start_is_covered_ ? kFirstReviewWithoutTables
+                                                              : kFirstReviewWithTables;
+
+  floor_ = first_floor_ = QuickEstimate<false>(instance.start());
+  if (instance.has_disabled()) {
+    SetUpLandmarks();
+    if (!landmarks_.MightReachGoal(instance.start())) return;
+  }
+  if (floor_ == kInfinity) return;
+  const uint32_t root = nodes_.Add<false>(nodes_.Find<false>(instance.start()), instance.start(),
+                                          {0, floor_, NodeStore::kNone, kStay});
+  frontier_.Push(weight_ * floor_, {root, kStay});
+}
+
+PlanStatus BestFirst::Resume(int64_t& expansions, double ceiling) {
+  return instance_->task().word_count() == 1 ? Run<true>(expansions, ceiling)
+                                             : Run<false>(expansions, ceiling);
+}
+
+template <bool kOneWord>
+PlanStatus BestFirst::Run(int64_t& expansions, double ceiling) {
+  while (true) {
+    while (due_.node == NodeStore::kNone) {
+      if (frontier_.empty()) return PlanStatus::kUnreachable;
+      due_.key = frontier_.least_key();
+      if (weight_ == 1) floor_ = std::max(floor_, due_.key);
+      if (ceiling < kInfinity && floor_ >= ceiling * (1 - kRounding)) {
+        return PlanStatus::kUnreachable;
+      }
+      const Frontier::Edge edge = frontier_.Pop();
+      due_.estimated = edge.op == kStay;
+      due_.node = due_.estimated ? edge.node : Arrive<kOneWord>(edge);
+    }
+    if (instance_->GoalHolds(nodes_.words<kOneWord>(due_.node))) return PlanStatus::kFound;
+    if (expansions == 0) return PlanStatus::kSearching;
+    --expansions;
+    if (++expanded_ == next_review_ && !ReviewLandmarks()) return PlanStatus::kUnreachable;
+    if (!use_landmarks_ || due_.estimated || ConsultLandmarks(due_.node, due_.key)) {
+      Expand<kOneWord>(due_.node);
+    }
+    due_.node = NodeStore::kNone;
+    if (nodes_.bytes() + frontier_.bytes() > max_bytes_) return PlanStatus::kLimitReached;
+  }
+}
+
+// Returns the node that the edge leads to, or none if there is as good a way there already.
+template <bool kOneWord>
+uint32_t BestFirst::Arrive(Frontier::Edge edge) {
+  uint64_t one_word = 0;
+  uint64_t* const state = kOneWord ? &one_word : successor_.data();
+  const double step = instance_->Apply<kOneWord>(edge.op, nodes_.words<kOneWord>(edge.node), state);
+  if (step < 0) return NodeStore::kNone;
+  const NodeStore::Node& parent = nodes_[edge.node];
+  const double cost = parent.cost + step;
+  NodeStore::Slot& slot = nodes_.Find<kOneWord>(state);
+  if (slot.node != NodeStore::kNone &&
+      (weight_ != 1 || nodes_[slot.node].cost <= cost * (1 + kRounding))) {
+    return NodeStore::kNone;
+  }
+  return nodes_.Add<kOneWord>(slot, state, {cost, parent.estimate - step, edge.node, edge.op});
+}
+
+template <bool kOneWord>
+void BestFirst::Expand(uint32_t node) {
+  Instance& instance = *instance_;
+  const Task& task = instance.task();
+  const uint64_t* const stored = nodes_.words<kOneWord>(node);
+  const uint64_t first_word = stored[0];
+  const uint64_t* const state = kOneWord ? &first_word : stored;
+  uint64_t one_word = 0;
+  uint64_t* const next = kOneWord ? &one_word : successor_.data();
+  const double cost = nodes_[node].cost;
+  const double inherited = nodes_[node].estimate;
+  for (size_t index = 0; index < task.set_size(); ++index) {
+    for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
+      const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
+      const double step = instance.Apply<kOneWord>(op, state, next);
+      if (step < 0) continue;
+      if (kOneWord ? next[0] == state[0] : std::equal(next, next + task.word_count(), state)) {
+        continue;
+      }
+      const double estimate = QuickEstimate<kOneWord>(next);
+      if (estimate == kInfinity) continue;
+      // A step cannot bring the goal closer than what it costs.
+      frontier_.Push(cost + step + weight_ * std::max(estimate, inherited - step), {node, op});
+    }
+  }
+}
+
+template <bool kOneWord>
+double BestFirst::QuickEstimate(const uint64_t* words) const {
+  const Tables& tables = instance_->problem().tables;
+  const uint64_t first_word = words[0];
+  double estimate = 0;
+  if (start_is_covered_ || tables.Cover(kOneWord ? &first_word : words)) {
+    const uint32_t distance = tables.Distance<kOneWord>(words);
+    if (distance >= Table::kDeadEnd) return kInfinity;
+    estimate = distance * tables.unit;
+  }
+  for (const Quota& quota : quotas_) {
+    estimate = std::max(estimate, quota.Estimate(kOneWord ? &first_word : words));
+  }
+  return estimate;
+}
+
+void BestFirst::SetUpLandmarks() {
+  const Task& task = instance_->task();
+  least_costs_.resize(task.operator_count());
+  for (uint32_t op = 0; op < task.operator_count(); ++op) {
+    least_costs_[op] =
+        instance_->enabled(op) ? task.rules()[op].cost + instance_->extra_cost(op) : kInfinity;
+  }
+  landmarks_.Reset(task, instance_->problem().relaxation, least_costs_, instance_->old());
+}
+
+bool BestFirst::ReviewLandmarks() {
+  next_review_ *= 2;
+  if (landmark_floor_ < 0) {
+    SetUpLandmarks();
+    landmark_floor_ = landmarks_.Estimate(instance_->start());
+    if (landmark_floor_ == kInfinity) return false;
+    floor_ = std::max(floor_, landmark_floor_);
+  }
+  use_landmarks_ = landmark_floor_ > first_floor_ && floor_ < kHopelessGap * landmark_floor_;
+  return true;
+}
+
+bool BestFirst::ConsultLandmarks(uint32_t node, double key) {
+  const double estimate = landmarks_.Estimate(nodes_.words<false>(node));
+  if (estimate == kInfinity) return false;
+  NodeStore::Node& reached = nodes_[node];
+  reached.estimate = std::max(reached.estimate, estimate);
+  const double new_key = reached.cost + weight_ * reached.estimate;
+  if (new_key <= key) return true;
+  frontier_.Push(new_key, {node, kStay});
+  return false;
+}
+
+void BestFirst::GetPlan(Plan& plan) const {
+  plan.steps.clear();
+  for (uint32_t node = due_.node; node != 0; node = nodes_[node].parent) {
+    AppendStep(instance_->task().action(nodes_[node].op), plan.steps);
+  }
+  std::ranges::reverse(plan.steps);
+  plan.cost = nodes_[due_.node].cost;
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,69 @@
+#include "planner/src/descent.h"
+
+#include <bit>
+
+namespace goap::internal {
+
+void Descent::Start(Instance& instance) {
+  instance_ = &instance;
+  cost_ = 0;
+  length_ = 0;
+}
+
+PlanStatus Descent::Resume(int64_t& expansions) {
+  return instance_->task().word_count() == 1 ? Walk<true>(expansions) : Walk<false>(expansions);
+}
+
+template <bool kOneWord>
+PlanStatus Descent::Walk(int64_t& expansions) {
+  Instance& instance = *instance_;
+  const Task& task = instance.task();
+  const Tables& tables = instance.problem().tables;
+  const size_t word_count = kOneWord ? 1 : task.word_count();
+  if (words_.size() < 2 * word_count) words_.resize(2 * word_count);
+  if (length_ == 0) {
+    if (tables.empty() || !tables.Cover(instance.start())) return PlanStatus::kLimitReached;
+    std::copy_n(instance.start(), word_count, words_.data());
+    distance_ = tables.Distance<kOneWord>(instance.start());
+    if (distance_ >= Table::kDeadEnd) return PlanStatus::kUnreachable;
+  }
+  uint64_t* const state = words_.data();
+  uint64_t one_word = 0;
+  uint64_t* const next = kOneWord ? &one_word : state + word_count;
+
+  const auto step = [&] {
+    for (size_t index = 0; index < task.set_size(); ++index) {
+      for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
+        const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
+        const uint32_t units = tables.costs[op];
+        if (units > distance_) continue;
+        const double cost = instance.Apply<kOneWord>(op, state, next);
+        if (cost < 0 || tables.Distance<kOneWord>(next) + units != distance_) continue;
+        if (cost > units * tables.unit * (1 + kRounding)) continue;
+        if (units == 0 && std::equal(state, state + word_count, next)) continue;
+        std::copy_n(next, word_count, state);
+        distance_ -= units;
+        cost_ += cost;
+        ops_[length_++] = op;
+        return true;
+      }
+    }
+    return false;
+  };
+
+  while (distance_ != 0 || !instance.GoalHolds(state)) {
+    if (length_ == kMostSteps) return PlanStatus::kLimitReached;
+    if (expansions == 0) return PlanStatus::kSearching;
+    --expansions;
+    if (!step()) return PlanStatus::kLimitReached;
+  }
+  return PlanStatus::kFound;
+}
+
+void Descent::GetPlan(Plan& plan) const {
+  plan.steps.clear();
+  for (size_t i = 0; i < length_; ++i) AppendStep(instance_->task().action(ops_[i]), plan.steps);
+  plan.cost = cost_;
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,45 @@
+#ifndef GOAP_PLANNER_SRC_PREPARED_GOAL_DATA_H_
+#define GOAP_PLANNER_SRC_PREPARED_GOAL_DATA_H_
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "planner/src/landmarks.h"
+#include "planner/src/quota.h"
+#include "planner/src/rule.h"
+#include "planner/src/tables.h"
+#include "planner/src/task.h"
+
+namespace goap::internal {
+
+// A task with what its heuristics need.
+struct Problem {
+  Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
+          Counters counters);
+
+  void Prepare(const State& start, Starts starts, Allowance& allowance);
+
+  Task task;
+  Relaxation relaxation;
+  std::vector<Quota> quotas;
+  Tables tables;
+};
+
+struct PreparedGoalData {
+  PreparedGoalData(std::shared_ptr<const Rules> all_rules, std::vector<Expr> conditions,
+                   std::span<const FactId> cost_reads);
+
+  std::shared_ptr<const Rules> rules;
+  std::vector<Expr> wants;
+  // For all but rare requests. Those get a problem of their own, without tables.
+  Problem problem;
+  // What can matter from any start, even one with a counter about to overflow.
+  Relevance relevance;
+  // Whether plans might hold long runs of one action.
+  bool has_runs = false;
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_PLANNER_SRC_PREPARED_GOAL_DATA_H_
