@@ -9,6 +9,7 @@ goap_add_library(formats EXCEPTIONS
     src/declaration.cc
     src/document.cc
     src/domain_file.cc
+    src/dot.cc
     src/error_log.cc
     src/expr_parser.cc
     src/fact_reader.cc
@@ -19,10 +20,12 @@ goap_add_library(formats EXCEPTIONS
     src/literal.cc
     src/names.cc
     src/parse.cc
+    src/plan_json.cc
+    src/save_file.cc
     src/source.cc
     src/svg.cc
     src/template.cc
     src/unicode.cc
     src/yaml.cc
-  PUBLIC goap::actions
+  PUBLIC goap::behaviors goap::planner
   PRIVATE absl::str_format absl::strings nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)

@@ -164,7 +164,8 @@ void ForEachDeclaration(const Item& root, std::string_view section, size_t limit
     const Item& body = entries->value(i);
     const Item* const rows = body.Find("for");
     const size_t copies = rows != nullptr && rows->list() ? rows->children.size() : 1;
-    if ((count += copies) > limit) {
+    count += copies;
+    if (count > limit) {
       throw Fault{key.offset, Cat("more than the limit of ", limit, " ", section)};
     }
     if (copies < 2) continue;

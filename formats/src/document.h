@@ -55,8 +55,8 @@ struct Item {
 class Document {
  public:
   Document() = default;
-  Document(Document&&) = default;
-  Document& operator=(Document&&) = default;
+  Document(Document&&) noexcept = default;
+  Document& operator=(Document&&) noexcept = default;
 
   // The outermost item, once it is complete.
   const Item& root() const { return *pending_.front(); }
@@ -99,6 +99,9 @@ class Document {
 // Each throws a `Fault` at a syntax error. JSON is read from `begin` on, and may have comments.
 Document ReadYaml(std::string_view source);
 Document ReadJson(std::string_view source, size_t begin = 0);
+
+// The cause that `ReadJson` gives for a text that is cut short.
+inline constexpr std::string_view kJsonEndsTooSoon = "the JSON ends too soon";
 
 // The position of the quote that closes the one at `open`, or the size of the source.
 size_t ClosingQuote(std::string_view source, size_t open);

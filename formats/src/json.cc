@@ -53,8 +53,10 @@ class Handler final : public Json::json_sax_t {
                    const Json::exception& error) override {
     const size_t offset = NextToken();
     const size_t last_read = std::min(begin_ + position - 1, source_.size());
-    if (offset == source_.size() || (source_[offset] == '"' && last_read == source_.size())) {
-      throw Fault{offset, "the JSON ends too soon", "is it cut short, or is a bracket missing?"};
+    const bool in_last_token = end_ == source_.size() && last_read == source_.size();
+    if (offset == source_.size() || in_last_token) {
+      throw Fault{offset, std::string(kJsonEndsTooSoon),
+                  "is it cut short, or is a bracket missing?"};
     }
     if (FollowsCommaInNumber(source_, offset)) throw CommaInNumber(offset - 1);
     try {

@@ -45,14 +45,14 @@ void ReadSet(const Item& set, const Domain& domain, State& start) {
   }
 }
 
-PlanProblem ReadProblem(const Item& line, const Domain& domain, ErrorLog& log) {
+PlanProblem ReadProblem(const Item& line, PlanProblem problem, const Domain& domain,
+                        ErrorLog& log) {
   if (!line.mapping()) {
     throw Fault{line.offset, Cat("expected a request, found ", line.Describe()),
                 R"(write one {"goal": ..., "set": {...}} to a line)"};
   }
   constexpr std::string_view kKeys[] = {"goal", "set", "disable"};
   CheckKeys(line, kKeys, "", log);
-  PlanProblem problem = {.start = domain.start()};
   if (const Item* goal = line.Find("goal")) {
     problem.goal =
         ReadScalar(*goal, "a goal", [&](std::string_view name) { return GoalNamed(name, domain); });
@@ -67,12 +67,15 @@ PlanProblem ReadProblem(const Item& line, const Domain& domain, ErrorLog& log) {
   return problem;
 }
 
-std::vector<PlanProblem> ReadProblems(std::string_view text, const Domain& domain, ErrorLog& log) {
+std::vector<PlanProblem> ReadProblems(const PlanProblem& base, const Domain& domain,
+                                      ErrorLog& log) {
+  const std::string_view text = log.source().text();
   std::vector<PlanProblem> problems;
   for (size_t begin = 0; (begin = SkipWhile(text, begin, IsSpace)) < text.size();) {
     const size_t end = std::min(text.find('\n', begin), text.size());
     log.Try([&] {
-      problems.push_back(ReadProblem(ReadJson(text.substr(0, end), begin).root(), domain, log));
+      problems.push_back(
+          ReadProblem(ReadJson(text.substr(0, end), begin).root(), base, domain, log));
     });
     begin = end;
   }
@@ -83,18 +86,21 @@ std::vector<PlanProblem> ReadProblems(std::string_view text, const Domain& domai
 }  // namespace internal
 
 absl::StatusOr<std::vector<PlanProblem>> LoadRequestFile(const std::string& path,
-                                                         const Domain& domain) {
+                                                         const Domain& domain,
+                                                         const PlanProblem* base) {
   const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxRequestBytes);
   if (!text.ok()) return internal::InFile(path, text.status());
-  return ParseRequests(*text, domain, path);
+  return ParseRequests(*text, domain, base, path);
 }
 
 absl::StatusOr<std::vector<PlanProblem>> ParseRequests(std::string_view text, const Domain& domain,
+                                                       const PlanProblem* base,
                                                        std::string_view name) {
   std::vector<PlanProblem> problems;
   const std::vector<Diagnostic> errors =
       internal::ReadSource(text, name, internal::kMaxRequestBytes, [&](internal::ErrorLog& log) {
-        problems = internal::ReadProblems(log.source().text(), domain, log);
+        problems = internal::ReadProblems(
+            base != nullptr ? *base : PlanProblem{.start = domain.start()}, domain, log);
       });
   if (!errors.empty()) return internal::ToStatus(errors);
   return problems;

@@ -1,6 +1,7 @@
 #include "formats/src/source.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "absl/strings/str_format.h"
@@ -45,6 +46,13 @@ char32_t NextUnit(std::string_view bytes, size_t& at, Encoding encoding) {
   return value;
 }
 
+// Whether the bytes are the beginning of a longer UTF-8 character.
+bool EndsWithinCharacter(std::string_view bytes) {
+  const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
+  return std::countl_one(static_cast<unsigned char>(bytes[0])) > std::ssize(bytes) &&
+         std::ranges::all_of(bytes.substr(1), continues);
+}
+
 char32_t Next(std::string_view bytes, size_t& at, Encoding encoding) {
   if (encoding.unit_bytes == 1) return NextCharacter(bytes, at);
   const char32_t first = NextUnit(bytes, at, encoding);
@@ -82,6 +90,9 @@ void Source::Decode(std::string_view bytes) {
   char32_t previous = 0;
   for (size_t at = 0; at < bytes.size();) {
     const char32_t c = Next(bytes, at, encoding);
+    if (c == kMalformed && encoding.unit_bytes == 1 && EndsWithinCharacter(bytes.substr(at - 1))) {
+      throw Fault{text_.size(), "the text is truncated within a character, or is not UTF-8"};
+    }
     if (c == kMalformed) {
       throw Fault{text_.size(),
                   encoding.unit_bytes == 1

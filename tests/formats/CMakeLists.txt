@@ -1,3 +1,7 @@
 goap_add_test(formats_test
-  SOURCES domain_errors_test.cc domain_file_test.cc
+  SOURCES domain_errors_test.cc domain_file_test.cc json_and_svg_test.cc
+  LIBRARIES goap::formats)
+
+goap_add_test(corpus_test
+  SOURCES corpus_test.cc
   LIBRARIES goap::formats)

@@ -24,11 +24,14 @@ struct PlanProblem {
 
 // Reads one problem from each line that is not blank. A failure's message lists the errors one to a
 // line, as "FILE:LINE:COLUMN: message". The problems refer to the domain, which must outlive them.
+// Each line adds to `base`, if there is one.
 absl::StatusOr<std::vector<PlanProblem>> LoadRequestFile(const std::string& path,
-                                                         const Domain& domain);
+                                                         const Domain& domain,
+                                                         const PlanProblem* base = nullptr);
 
 // The same for a file's contents. Messages call the file `name`.
 absl::StatusOr<std::vector<PlanProblem>> ParseRequests(std::string_view text, const Domain& domain,
+                                                       const PlanProblem* base = nullptr,
                                                        std::string_view name = "requests");
 
 // One line of JSON, as `goap plan --json` prints it. Without a goal, "goal" is null.

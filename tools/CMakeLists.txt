@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+
+goap_add_program(goap
+  SOURCES
+    bench.cc
+    check.cc
+    input.cc
+    main.cc
+    plan.cc
+    solver.cc
+  LIBRARIES goap::formats absl::str_format absl::strings CLI11::CLI11)
+target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")

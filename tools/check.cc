@@ -1,0 +1,54 @@
+// goap check: lists a file's errors and warnings.
+
+#include <iostream>
+#include <string>
+
+#include "formats/src/json_writer.h"
+#include "goap/domain_file.h"
+#include "goap/dot.h"
+#include "tools/commands.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+namespace {
+
+std::string ToJson(const DomainReport& report) {
+  internal::JsonWriter json;
+  json.BeginObject().Key("ok").Bool(report.domain.has_value());
+  for (const Severity severity : {Severity::kError, Severity::kWarning}) {
+    json.Key(severity == Severity::kError ? "errors" : "warnings").BeginArray();
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+      if (diagnostic.severity != severity) continue;
+      json.BeginObject().Key("file").String(diagnostic.file);
+      json.Key("line").Whole(diagnostic.line).Key("column").Whole(diagnostic.column);
+      json.Key("message").String(diagnostic.message).EndObject();
+    }
+    json.EndArray();
+  }
+  return json.EndObject().text();
+}
+
+std::string Count(size_t count, const char* noun) {
+  return internal::Cat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+ExitStatus RunCheck(const Options& options) {
+  const DomainReport report = CheckDomainFile(options.file);
+  for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
+  if (options.json) std::cout << ToJson(report) << '\n';
+  if (!report.domain) return ExitStatus::kBadInput;
+  const Domain& domain = *report.domain;
+  if (options.dot) {
+    std::cout << DomainToDot(domain);
+  } else if (!options.json) {
+    std::cout << options.file << " is valid: " << Count(domain.schema().size(), "fact") << ", "
+              << Count(domain.action_count(), "action") << ", "
+              << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")
+              << '\n';
+  }
+  return ExitStatus::kDone;
+}
+
+}  // namespace goap::tool

@@ -1,0 +1,158 @@
+#include "tools/input.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <set>
+#include <span>
+
+#include "absl/strings/ascii.h"
+#include "formats/src/fault.h"
+#include "formats/src/literal.h"
+#include "formats/src/names.h"
+#include "formats/src/unicode.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+namespace {
+
+using internal::Cat;
+using internal::Fault;
+using internal::Shown;
+using internal::Trimmed;
+
+// Gives `read` a flag's text, and names the flag if that has a fault.
+template <typename Read>
+auto ReadFlag(std::string_view flag, std::string_view text, Read read) {
+  try {
+    return read(Trimmed(text));
+  } catch (const Fault& fault) {
+    throw BadInput(Cat("goap: ", flag, ": ", fault.Message()));
+  }
+}
+
+struct Unit {
+  std::string_view name;
+  int64_t size;
+};
+
+// Reads a sum of numbers with units, such as "1h 30m", to the nearest whole of the smallest size.
+int64_t ReadQuantity(const std::string_view whole_text, std::span<const Unit> units,
+                     std::string_view cure) {
+  constexpr int64_t kLargest = kEndOfTime.count();
+  internal::RefuseLookalikes(whole_text);
+  int64_t sum = 0;
+  std::string_view text = whole_text;
+  do {
+    const std::optional<internal::Numeral> number = internal::ScanNumeral(text);
+    if (!number) throw Fault{0, Cat("cannot read ", Shown(whole_text)), std::string(cure)};
+    if (internal::FollowsCommaInNumber(text, number->length + 1)) throw internal::CommaInNumber(0);
+    text = Trimmed(text.substr(number->length));
+    const std::string_view name = text.substr(0, internal::SkipWhile(text, 0, absl::ascii_isalpha));
+    text = Trimmed(text.substr(name.size()));
+    if (name.empty() && text.empty() && number->whole == 0) break;
+    const auto unit = std::ranges::find(units, name, &Unit::name);
+    if (unit == units.end()) {
+      throw Fault{0, Cat(Shown(whole_text), " has no known unit"), std::string(cure)};
+    }
+    const double size = number->real.value_or(HUGE_VAL) * static_cast<double>(unit->size);
+    if (size < 0) throw Fault{0, Cat(Shown(whole_text), " is negative")};
+    if (size > static_cast<double>(kLargest - sum)) {
+      throw Fault{0, Cat(Shown(whole_text), " is too large")};
+    }
+    sum += number->whole ? *number->whole * unit->size : std::llround(size);
+  } while (!text.empty());
+  return sum;
+}
+
+size_t ReadSize(std::string_view text) {
+  constexpr Unit kUnits[] = {
+      {"", 1},          {"B", 1},         {"kB", 1'000},   {"MB", 1'000'000}, {"GB", 1'000'000'000},
+      {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}};
+  return static_cast<size_t>(ReadQuantity(text, kUnits, "write bytes, or KiB, MiB or GiB"));
+}
+
+int64_t ReadCount(std::string_view text) {
+  const int64_t count = internal::ReadWhole(text);
+  if (count < 0) throw Fault{0, Cat(Shown(text), " is negative")};
+  return count;
+}
+
+Mode ReadMode(std::string_view text) {
+  if (text == "best") return Mode::kBest;
+  if (text == "optimal") return Mode::kOptimal;
+  if (text == "fast") return Mode::kFast;
+  throw Fault{0, Cat("unknown mode ", Shown(text)), "the modes are best, optimal and fast"};
+}
+
+}  // namespace
+
+std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain) {
+  std::vector<std::pair<FactId, Value>> settings;
+  std::set<FactId> seen;
+  for (const std::string& setting : options.set) {
+    ReadFlag("--set", setting, [&](std::string_view text) {
+      const size_t equals = text.find('=');
+      if (equals == std::string_view::npos) {
+        throw Fault{0, Cat("expected FACT=VALUE, found ", Shown(text))};
+      }
+      const FactId fact = internal::FactNamed(Trimmed(text.substr(0, equals)), domain);
+      if (!seen.insert(fact).second) throw Fault{0, Cat(Shown(domain.name(fact)), " is set twice")};
+      settings.emplace_back(fact,
+                            internal::ReadValue(text.substr(equals + 1), domain.schema()[fact]));
+    });
+  }
+  return settings;
+}
+
+std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& domain) {
+  PlanProblem base = {.start = domain.start()};
+  if (options.goal) {
+    base.goal = ReadFlag("--goal", *options.goal,
+                         [&](std::string_view name) { return internal::GoalNamed(name, domain); });
+  }
+  for (const auto& [fact, value] : ReadSettings(options, domain)) base.start.Set(fact, value);
+  for (const std::string& name : options.disable) {
+    base.disabled.push_back(ReadAction("--disable", name, domain));
+  }
+  if (!options.batch) return {base};
+  return Require(LoadRequestFile(*options.batch, domain, &base));
+}
+
+Request ReadRequest(const Options& options, Budget budget) {
+  if (options.max_expansions) {
+    budget.expansions = ReadFlag("--max-expansions", *options.max_expansions, ReadCount);
+  }
+  if (options.max_memory) budget.bytes = ReadFlag("--max-memory", *options.max_memory, ReadSize);
+  return {.mode = ReadFlag("--mode", options.mode, ReadMode), .budget = budget};
+}
+
+std::optional<PrepareOptions> ReadTables(const Options& options) {
+  if (!options.table_memory && !options.table_effort) return std::nullopt;
+  PrepareOptions tables;
+  if (options.table_memory) {
+    tables.table_bytes = ReadFlag("--table-memory", *options.table_memory, ReadSize);
+  }
+  if (options.table_effort) {
+    tables.effort = ReadFlag("--table-effort", *options.table_effort, ReadCount);
+  }
+  return tables;
+}
+
+ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain) {
+  return ReadFlag(flag, name,
+                  [&](std::string_view text) { return internal::ActionNamed(text, domain); });
+}
+
+Time ReadTime(std::string_view flag, std::string_view text) {
+  static constexpr Unit kUnits[] = {{"ms", 1'000},
+                                    {"s", 1'000'000},
+                                    {"m", 60'000'000},
+                                    {"h", 3'600'000'000},
+                                    {"d", 86'400'000'000}};
+  return Time(ReadFlag(flag, text, [](std::string_view time) {
+    return ReadQuantity(time, kUnits, "write a number with ms, s, m, h or d, such as 8h");
+  }));
+}
+
+}  // namespace goap::tool

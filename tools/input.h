@@ -1,0 +1,53 @@
+#ifndef GOAP_TOOLS_INPUT_H_
+#define GOAP_TOOLS_INPUT_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "goap/domain.h"
+#include "goap/game_time.h"
+#include "goap/plan_json.h"
+#include "goap/prepared.h"
+#include "goap/request.h"
+#include "tools/commands.h"
+#include "tools/options.h"
+
+// Gives the flags their meaning. Everything here throws `BadInput`.
+namespace goap::tool {
+
+inline constexpr Budget kGenerousBudget = {.expansions = 50'000'000, .bytes = size_t{2} << 30};
+
+inline void Require(const absl::Status& status) {
+  if (!status.ok()) throw BadInput(std::string(status.message()));
+}
+
+template <typename T>
+T Require(absl::StatusOr<T> result) {
+  Require(result.status());
+  return std::move(*result);
+}
+
+// --set
+std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain);
+
+// The lines of --batch, or else one problem. Each starts from --goal, --set and --disable.
+std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& domain);
+
+// --mode, and the budget.
+Request ReadRequest(const Options& options, Budget budget = kGenerousBudget);
+
+// Empty unless a flag asks for particular tables.
+std::optional<PrepareOptions> ReadTables(const Options& options);
+
+ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain);
+
+// Such as "8h", "1.5s" or "1h30m".
+Time ReadTime(std::string_view flag, std::string_view text);
+
+}  // namespace goap::tool
+
+#endif  // GOAP_TOOLS_INPUT_H_

@@ -1,0 +1,124 @@
+// The goap tool's command line. CLI11 is slow to compile, so only this file includes it.
+
+#include <iostream>
+#include <new>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "tools/commands.h"
+#include "tools/options.h"
+
+namespace goap::tool {
+namespace {
+
+// Declares one command and its flags.
+class Command {
+ public:
+  Command(CLI::App& app, const char* name, const char* help, ExitStatus (*run)(const Options&),
+          Options& options, ExitStatus& status)
+      : command_(*app.add_subcommand(name, help)), options_(options) {
+    command_.add_option("FILE", options.file, "The domain file, in YAML or JSON")
+        ->required()
+        ->type_name("");
+    Flag("--json", options.json, "Print JSON");
+    command_.callback([run, &options, &status] { status = run(options); });
+  }
+
+  CLI::Option* Flag(const char* name, bool& value, const char* help) {
+    return command_.add_flag(name, value, help);
+  }
+
+  template <typename Text>
+  CLI::Option* Value(const char* name, const char* type, Text& value, const char* help) {
+    const auto store = [&value](const std::string& text) { value = text; };
+    return command_.add_option_function<std::string>(name, store, help)->type_name(type);
+  }
+
+  // Takes one value each time that it is given.
+  void Repeated(const char* name, const char* type, std::vector<std::string>& values,
+                const char* help) {
+    command_.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  }
+
+  void AddSet() { Repeated("--set", "FACT=VALUE", options_.set, "Start with this value"); }
+
+  void AddProblem() {
+    Value("--goal", "GOAL", options_.goal, "By default, the one that an agent would take up");
+    AddSet();
+    Repeated("--disable", "ACTION", options_.disable, "Plan without this action");
+  }
+
+  CLI::Option* AddBatch() {
+    return Value("--batch", "REQUESTS", options_.batch, "A file with one JSON request to a line");
+  }
+
+  void AddSearch() {
+    Value("--mode", "MODE", options_.mode, "best (the default), optimal or fast");
+    Value("--max-expansions", "COUNT", options_.max_expansions, "The states a search may expand");
+    Value("--max-memory", "SIZE", options_.max_memory, "The memory of a search, such as 64MiB");
+  }
+
+  void AddTables() {
+    Value("--table-memory", "SIZE", options_.table_memory, "For prepared tables; 0 for none");
+    Value("--table-effort", "COUNT", options_.table_effort,
+          "For preparing them, roughly in microseconds; 0 for none");
+  }
+
+ private:
+  CLI::App& command_;
+  Options& options_;
+};
+
+void Declare(CLI::App& app, Options& options, ExitStatus& status) {
+  Command check(app, "check", "List a file's errors and warnings", RunCheck, options, status);
+  check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz")->excludes("--json");
+
+  Command plan(app, "plan", "Find a plan", RunPlan, options, status);
+  plan.AddProblem();
+  plan.AddBatch();
+  plan.AddSearch();
+  plan.AddTables();
+
+  Command bench(app, "bench", "Time the planner on a batch", RunBench, options, status);
+  bench.AddBatch()->required();
+  bench.AddProblem();
+  bench.AddSearch();
+  bench.AddTables();
+}
+
+ExitStatus Run(int argc, char** argv) {
+  CLI::App app("Checks, plans and simulates the domains of goal-oriented game agents.", "goap");
+  app.set_version_flag("--version", "goap " GOAP_VERSION);
+  app.require_subcommand(0, 1);
+  Options options;
+  ExitStatus status = ExitStatus::kDone;
+  Declare(app, options, status);
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) throw BadInput(app.help());
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::kDone : ExitStatus::kBadInput;
+  }
+  if (!std::cout.flush()) throw BadInput("goap: cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace goap::tool
+
+int main(int argc, char** argv) {
+  using goap::tool::ExitStatus;
+  try {
+    return static_cast<int>(goap::tool::Run(argc, argv));
+  } catch (const goap::tool::BadInput& error) {
+    std::cerr << error.what() << '\n';
+    return static_cast<int>(ExitStatus::kBadInput);
+  } catch (const std::bad_alloc&) {
+    std::cerr << "goap: out of memory; lower --max-memory\n";
+    return static_cast<int>(ExitStatus::kGaveUp);
+  }
+}

@@ -1,0 +1,44 @@
+#ifndef GOAP_TOOLS_OPTIONS_H_
+#define GOAP_TOOLS_OPTIONS_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace goap::tool {
+
+// The command line as it was typed. input.h gives the texts their meaning.
+struct Options {
+  std::string file;
+  bool json = false;
+
+  // What to plan.
+  std::optional<std::string> goal;
+  std::vector<std::string> set;
+  std::vector<std::string> disable;
+  std::optional<std::string> batch;
+
+  // How to search.
+  std::string mode = "best";
+  std::optional<std::string> max_expansions;
+  std::optional<std::string> max_memory;
+  std::optional<std::string> table_memory;
+  std::optional<std::string> table_effort;
+
+  // check
+  bool dot = false;
+
+  // explain
+  std::vector<std::string> why_not;
+
+  // simulate
+  std::string time;
+  std::optional<std::string> step;
+  std::optional<std::string> load;
+  std::optional<std::string> save;
+  std::optional<std::string> plot;
+};
+
+}  // namespace goap::tool
+
+#endif  // GOAP_TOOLS_OPTIONS_H_

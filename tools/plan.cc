@@ -1,0 +1,27 @@
+// goap plan: prints a plan, or one for each line of a batch.
+
+#include <iostream>
+#include <vector>
+
+#include "goap/domain_file.h"
+#include "tools/commands.h"
+#include "tools/input.h"
+#include "tools/solver.h"
+
+namespace goap::tool {
+
+ExitStatus RunPlan(const Options& options) {
+  const Domain domain = Require(LoadDomainFile(options.file));
+  const std::vector<PlanProblem> problems = ReadProblems(options, domain);
+  Solver solver(domain, options, problems.size());
+  for (const PlanProblem& problem : problems) {
+    const Answer answer = solver.Solve(problem);
+    std::cout << (options.json ? PlanToJson(answer.plan, domain, answer.goal)
+                               : answer.ToString(domain))
+              << '\n';
+    if (!options.batch) return answer.status();
+  }
+  return ExitStatus::kDone;
+}
+
+}  // namespace goap::tool

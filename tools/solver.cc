@@ -1,0 +1,59 @@
+#include "tools/solver.h"
+
+#include "formats/src/literal.h"
+#include "tools/input.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+
+using internal::Cat;
+
+ExitStatus Answer::status() const {
+  if (plan.status == PlanStatus::kFound) return ExitStatus::kDone;
+  return plan.status == PlanStatus::kUnreachable ? ExitStatus::kNoPlan : ExitStatus::kGaveUp;
+}
+
+std::string Answer::ToString(const Domain& domain) const {
+  const std::string name = goal ? Cat(domain.name(*goal), ": ") : "";
+  if (status() == ExitStatus::kGaveUp) {
+    return Cat(name, "the budget ran out after ", plan.expanded,
+               " expansions; raise --max-expansions or --max-memory");
+  }
+  if (!goal) return "there is no goal to take up";
+  if (status() == ExitStatus::kNoPlan) return Cat(name, "there is no plan");
+  if (plan.steps.empty()) return Cat(name, "it holds already");
+  return Cat(name, plan.ToString(domain), " (cost ", internal::NumberText(plan.cost),
+             plan.optimal ? ", proven cheapest)" : ", not proven cheapest)");
+}
+
+Solver::Solver(const Domain& domain, const Options& options, size_t problem_count)
+    : domain_(domain), request_(ReadRequest(options)) {
+  constexpr size_t kFewProblems = 10;
+  const std::optional<PrepareOptions> tables = ReadTables(options);
+  if (tables || problem_count > kFewProblems) {
+    planner_.emplace(domain, tables.value_or(PrepareOptions()));
+  }
+}
+
+Solver::Solver(const PreparedDomain& prepared, const Request& request)
+    : domain_(prepared.domain()), request_(request), planner_(prepared) {}
+
+Request Solver::RequestFor(const PlanProblem& problem) const {
+  Request request = request_;
+  request.disabled = problem.disabled;
+  return request;
+}
+
+Answer Solver::Solve(const PlanProblem& problem) {
+  if (!problem.goal) throw BadInput("goap: name a goal with --goal");
+  Answer answer = {.goal = problem.goal};
+  if (planner_) {
+    planner_->Find(problem.start, *problem.goal, answer.plan, RequestFor(problem));
+  } else {
+    FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan,
+             RequestFor(problem));
+  }
+  return answer;
+}
+
+}  // namespace goap::tool

@@ -1,0 +1,44 @@
+#ifndef GOAP_TOOLS_SOLVER_H_
+#define GOAP_TOOLS_SOLVER_H_
+
+#include <optional>
+#include <string>
+
+#include "goap/plan_json.h"
+#include "goap/planner.h"
+#include "tools/commands.h"
+#include "tools/options.h"
+
+namespace goap::tool {
+
+struct Answer {
+  // Empty if the problem named none and there is none to take up.
+  std::optional<GoalId> goal = {};
+  Plan plan = {};
+
+  ExitStatus status() const;
+  // One line, such as "clear: attack x3 (cost 6, proven cheapest)".
+  std::string ToString(const Domain& domain) const;
+};
+
+// Answers problems of one domain, in one mode and within one budget.
+class Solver {
+ public:
+  // Prepares the domain if the flags ask for it, or if there are enough problems to repay that.
+  Solver(const Domain& domain, const Options& options, size_t problem_count);
+  Solver(const PreparedDomain& prepared, const Request& request);
+
+  // It refers to the problem.
+  Request RequestFor(const PlanProblem& problem) const;
+
+  Answer Solve(const PlanProblem& problem);
+
+ private:
+  Domain domain_;
+  Request request_;
+  std::optional<Planner> planner_;  // Empty if each search prepares for itself.
+};
+
+}  // namespace goap::tool
+
+#endif  // GOAP_TOOLS_SOLVER_H_
