@@ -52,6 +52,17 @@ double CostOf(const Query& query, uint32_t position, const State& state) {
   return cost;
 }
 
+void Product::Multiply(double factor) {
+  // Like ldexp, frexp is exact, so it gives the same result everywhere.
+  int shift = 0;
+  mantissa_ = std::frexp(mantissa_ * std::clamp(factor, 1e-307, 1e307), &shift);
+  exponent_ += shift;
+}
+
+double Product::DividedBy(const Product& other) const {
+  return std::ldexp(mantissa_ / other.mantissa_, exponent_ - other.exponent_);
+}
+
 void Appraisal::Reset(const Query& query, const Economy& economy) {
   query_ = &query;
   economy_ = &economy;
@@ -105,16 +116,24 @@ double Appraisal::CostByLink(uint32_t link, double amount) const {
   return Quote(offer, drains ? times : std::ceil(times), &economy_->demands()[demand]);
 }
 
-double Appraisal::Scarcity() const {
-  // Mantissa and exponent are kept apart, since the product may be far beyond a double.
-  double mantissa = 1;
-  int exponent = 0;
-  for (const uint32_t demand : currencies_) {
-    int shift = 0;
-    mantissa = std::frexp(mantissa * std::clamp(demands_[demand].unit, 1e-307, 1e307), &shift);
-    exponent += shift;
+Product Appraisal::Scarcity() const {
+  Product product;
+  for (const uint32_t demand : currencies_) product.Multiply(demands_[demand].unit);
+  return product;
+}
+
+double Appraisal::RoundTrip(const Offer& offer) const {
+  double trip = 0;
+  for (const Need& need : economy_->needs(offer)) {
+    const Demand& demand = economy_->demands()[need.demand];
+    if (demand.kind != Demand::Kind::kLogic || demand.lasting) continue;
+    double way = kInfinity;
+    for (const uint32_t link : economy_->suppliers(demand)) {
+      if (gains_[link] > 0) way = std::min(way, offers_[economy_->links()[link].offer].cost);
+    }
+    if (way < kInfinity) trip += 2 * way;
   }
-  return exponent + 2 * mantissa;
+  return trip;
 }
 
 double Appraisal::Worth(const Gauge& gauge) const {
@@ -177,7 +196,7 @@ double Appraisal::UnitCostByLink(uint32_t link) const {
     const bool caps = IsCap(demand, Use(need), &economy_->demands()[purpose]);
     sum.Add(demand, caps ? TripsPerUse(offer, need) : Times(Use(need), demands_[need.demand].unit));
   }
-  return (offers_[index].cost + sum.total()) / gains_[link];
+  return ((offer.drains_all ? 0 : offers_[index].cost) + sum.total()) / gains_[link];
 }
 
 double Appraisal::Quote(uint32_t index, double times, const Demand* purpose) const {
@@ -193,7 +212,7 @@ double Appraisal::Quote(uint32_t index, double times, const Demand* purpose) con
     const double margin = Times(need.demand == offer.drain_demand ? times : times - 1, Use(need));
     sum.Add(demand, values.total + Times(margin + std::min(values.gap, 0.0), values.unit));
   }
-  return Times(std::max(times, 1.0), offers_[index].cost) + sum.total();
+  return Times(offer.drains_all ? 1 : std::max(times, 1.0), offers_[index].cost) + sum.total();
 }
 
 double Appraisal::Use(const Need& need) const {
@@ -203,16 +222,7 @@ double Appraisal::Use(const Need& need) const {
 // A cap breaks a run into loads. Each load is charged for going away and coming back.
 double Appraisal::TripsPerUse(const Offer& offer, const Need& cap) const {
   // A trace even without a way to go, so that more room always counts as a gain.
-  double trip = 1e-6;
-  for (const Need& need : economy_->needs(offer)) {
-    const Demand& demand = economy_->demands()[need.demand];
-    if (demand.kind != Demand::Kind::kLogic || demand.lasting) continue;
-    double way = kInfinity;
-    for (const uint32_t link : economy_->suppliers(demand)) {
-      if (gains_[link] > 0) way = std::min(way, offers_[economy_->links()[link].offer].cost);
-    }
-    if (way < kInfinity) trip += 2 * way;
-  }
+  const double trip = RoundTrip(offer) + 1e-6;
   return trip * Use(cap) / std::max(demands_[cap.demand].size, Use(cap));
 }
 

@@ -13,6 +13,19 @@ namespace goap::internal {
 // Infinite if its cost rules it out.
 double CostOf(const Query& query, uint32_t position, const State& state);
 
+// A product of many costs, which may be far beyond the range of a double.
+class Product {
+ public:
+  void Multiply(double factor);
+  // Orders products as their values do.
+  double rank() const { return exponent_ + 2 * mantissa_; }
+  double DividedBy(const Product& other) const;
+
+ private:
+  double mantissa_ = 1;
+  int exponent_ = 0;
+};
+
 // Estimates what meeting each demand would cost from one state, as if yields and prices stayed as
 // they are there. Costs flow along chains: a bar costs a smelting and two ore. The estimates may
 // err either way, and are infinite where no way is seen.
@@ -29,9 +42,14 @@ class Appraisal {
   // The cost of closing so much of a demand's gap by the offer that is linked to it.
   double CostByLink(uint32_t link, double amount) const;
 
-  // Grows with the product of the unit costs of all that the goal and investments ask for. So it
-  // falls with any gain in productivity, whether or not the goal profits from it directly.
-  double Scarcity() const;
+  // The cost of one more unit of a demand.
+  double UnitCost(uint32_t demand) const { return demands_[demand].unit; }
+  // The product of the unit costs of all that the goal and investments ask for. It falls with any
+  // gain in productivity, whether or not the goal profits from it directly.
+  Product Scarcity() const;
+
+  // The cost of going to where the offer can be applied and away again, judged by the last move.
+  double RoundTrip(const Offer& offer) const;
 
   // What the currencies in the state of `gauge` would cost here.
   double Worth(const Gauge& gauge) const;

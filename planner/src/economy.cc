@@ -148,6 +148,9 @@ void Economy::AddAction(const Query& query, uint32_t position) {
       const Field& drained = domain.schema().fields()[node.bits];
       const auto kind = drained.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
       offer.drained_fact = static_cast<uint32_t>(node.bits);
+      offer.drains_all = std::ranges::any_of(offer.effects, [&](const Effect& other) {
+        return Index(other.fact) == node.bits && !Reads(other.value.nodes(), other.fact);
+      });
       offer.drain_demand = AddNeed(
           {.kind = Demand::Kind::kAtLeast, .more = {&node, 1}, .bound = {drained.min, kind}});
     }

@@ -49,6 +49,7 @@ struct Offer {
   // A stock that it turns into something else, as much as there is: `gold += 5 * ore, ore = 0`.
   uint32_t drained_fact = kNoIndex;
   uint32_t drain_demand = kNoIndex;
+  bool drains_all = false;  // Otherwise there may be a limit to one application.
   uint32_t first_need = 0;
   uint32_t need_count = 0;
   uint32_t first_link = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "worldstate/src/run.h"
@@ -47,8 +48,8 @@ void Errand::Start(const State& from, const Appraisal* appraisal, uint32_t offer
   const bool works = gauge_.Try(economy_->offers()[offer], Gauge::Trial::kActual);
   status_ = works ? Status::kRunning : Status::kFailed;
   const double bulk = std::floor(gauge_.TimesToDouble() * options.bulk);
-  const double times = bulk > 1 && bulk < kInfinity ? bulk : 1;
-  tasks_.assign(1, {.phase = Phase::kGather, .offer = offer, .times = times});
+  is_bulk_ = bulk > 1 && bulk < kInfinity;
+  tasks_.assign(1, {.phase = Phase::kGather, .offer = offer, .times = is_bulk_ ? bulk : 1});
 }
 
 Errand::Status Errand::Tick() {
@@ -114,7 +115,7 @@ void Errand::Provide(Task& task, double amount) {
   gauge_.Try(offer, drains ? Gauge::Trial::kTypical : Gauge::Trial::kActual);
   task.times = amount < kInfinity ? amount / gauge_.Gain(*task.demand) : 1;
   if (!drains) task.times = std::max(std::ceil(task.times), 1.0);
-  task.times = std::min({task.times, gauge_.TimesToFill(*task.demand), kTwoTo63});
+  task.times = std::min({task.times, gauge_.TimesToFill(*task.demand), std::numeric_limits<double>::max()});
   for (const Need& need : economy_->needs(offer)) {
     const Demand& demand = economy_->demands()[need.demand];
     const double use = Use(need);
@@ -155,7 +156,10 @@ void Errand::Gather(Task& task) {
       if (gap > 0) return EndTurn(task);
       continue;
     }
-    if (task.demand == nullptr) margin += options_.spare * task.times * use;
+    if (task.demand == nullptr && options_.outing > 0 && use > 0 && demand.stocks != 0) {
+      const double unit = Appraise().UnitCost(need.demand);
+      if (unit > 0) margin = std::max(margin, options_.outing / unit - gap);
+    }
     task.awaits_need = task.pass_did_work = true;
     tasks_.push_back({.demand = &demand, .margin = margin});
     return;

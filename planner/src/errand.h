@@ -22,8 +22,9 @@ class Errand {
   struct Options {
     // An investment is made in bulk, as far as that changes no level by more than this share.
     double bulk = 0;
-    // When the offer is short of a stock, so many further applications are provided for.
-    double spare = 0;
+    // When the offer is short of a stock, at least this cost is spent on gathering it. What is left
+    // over saves later trips.
+    double outing = 0;
     // It fails once it has cost this much.
     double max_cost = kInfinity;
     // Where to append the steps, if anywhere.
@@ -42,6 +43,10 @@ class Errand {
   const State& state() const { return state_; }
   const Gauge& gauge() const { return gauge_; }
   double cost() const { return cost_; }
+  bool is_bulk() const { return is_bulk_; }
+
+  // The appraisal of the state that it has come to.
+  const Appraisal& Appraise();
 
  private:
   enum class Phase : uint8_t { kChoose, kGather, kRun };
@@ -73,7 +78,6 @@ class Errand {
   void EndTurn(Task& task);
   int64_t Apply(const Offer& offer, double limit, const Demand* until);
   double Use(const Need& need) const;
-  const Appraisal& Appraise();
 
   const Query* query_ = nullptr;
   const Economy* economy_ = nullptr;
@@ -85,6 +89,7 @@ class Errand {
   std::vector<Task> tasks_;
   Status status_ = Status::kFailed;
   double cost_ = 0;
+  bool is_bulk_ = false;
   bool applied_own_offer_ = false;
 };
 

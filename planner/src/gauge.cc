@@ -7,7 +7,7 @@
 namespace goap::internal {
 namespace {
 
-// How much a typical trial takes there to be of a stock that is drained.
+// A typical trial first takes there to be so much of a stock that is drained.
 constexpr int64_t kPlenty = 1 << 20;
 
 // `a - b`, rounded only once.
@@ -75,31 +75,55 @@ bool Gauge::Try(const Offer& offer, Trial trial) {
   }
   tried_ = &offer;
   trial_ = trial;
-  const uint32_t drained = trial == Trial::kTypical ? offer.drained_fact : kNoIndex;
-  const uint64_t kept = drained != kNoIndex ? now_[drained] : 0;
-  if (drained != kNoIndex) now_[drained] = WordOf(fields_[drained], Scalar::Whole(kPlenty));
-  bool has_values = true;
-  for (const Effect& effect : offer.effects) {
+  if (trial == Trial::kActual || offer.drained_fact == kNoIndex) return TryEffects();
+  if (fields_[offer.drained_fact].type == Type::kWhole) {
+    return TryDraining(Scalar::Whole(kPlenty)) || TryDraining(Scalar::Whole(1));
+  }
+  // Among reals it must be enough not to be lost in rounding.
+  const auto is_notable = [&](const Effect& effect) {
+    const size_t fact = Index(effect.fact);
+    if (fields_[fact].type != Type::kReal) return true;
+    if (fact != offer.drained_fact && !Reads(effect.value.nodes(), FactId{offer.drained_fact})) {
+      return true;
+    }
+    const Scalar now = Read(fact, now_);
+    return std::abs(Difference(Read(fact, after_), now)) * kPlenty >= std::abs(now.real());
+  };
+  for (double plenty = kPlenty; plenty < kInfinity; plenty *= 0x1p64) {
+    if (!TryDraining(Scalar::Real(plenty))) break;
+    if (!offer.drains_all || std::ranges::all_of(offer.effects, is_notable)) return true;
+  }
+  return TryDraining(Scalar::Real(kPlenty)) || TryDraining(Scalar::Real(1));
+}
+
+// Tries the effects with `plenty` of the drained stock, and takes what they use from what there is.
+bool Gauge::TryDraining(Scalar plenty) {
+  const size_t fact = tried_->drained_fact;
+  const Scalar kept = Read(fact, now_);
+  now_[fact] = after_[fact] = WordOf(fields_[fact], plenty);
+  const bool has_values = TryEffects();
+  const Scalar left = Compute(Op::kSubtract, kept, Compute(Op::kSubtract, plenty, Read(fact, after_)));
+  now_[fact] = WordOf(fields_[fact], kept);
+  after_[fact] = WordOf(fields_[fact], left);
+  return has_values && left.has_value();
+}
+
+bool Gauge::TryEffects() {
+  for (const Effect& effect : tried_->effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = packed_[fact];
-    Scalar value = Evaluate(effect.value.nodes(), fields_.data(), now_.data(), now_.data());
-    if (fact == drained) {
-      value = Compute(Op::kAdd, Decode(fields_[fact], kept),
-                      Compute(Op::kSubtract, value, Scalar::Whole(kPlenty)));
-    }
-    if (!IsNumber(field.type) || (field.clamp && (trial == Trial::kActual || !value.has_value()))) {
-      const std::optional<uint64_t> bits = Encode(field, value);
-      has_values &= bits.has_value();
-      if (bits) after_[fact] = IsNumber(field.type) ? WordOf(field, Decode(field, *bits)) : *bits;
-    } else if (value.kind == Scalar::Kind::kWhole ||
-               (value.has_value() && field.type == Type::kReal)) {
+    const Scalar value = Evaluate(effect.value.nodes(), fields_.data(), now_.data(), now_.data());
+    const bool fits_word =
+        field.type == Type::kReal ? value.has_value() : value.kind == Scalar::Kind::kWhole;
+    if (IsNumber(field.type) && fits_word && (!field.clamp || trial_ == Trial::kTypical)) {
       after_[fact] = WordOf(field, value);
+    } else if (const std::optional<uint64_t> bits = Encode(field, value)) {
+      after_[fact] = IsNumber(field.type) ? WordOf(field, Decode(field, *bits)) : *bits;
     } else {
-      has_values = false;
+      return false;
     }
   }
-  if (drained != kNoIndex) now_[drained] = kept;
-  return has_values;
+  return true;
 }
 
 double Gauge::Gain(const Demand& demand) const {

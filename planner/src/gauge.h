@@ -44,6 +44,8 @@ class Gauge {
   double Amount(const Demand& demand, Code side) const;
 
  private:
+  bool TryDraining(Scalar plenty);
+  bool TryEffects();
   Scalar Side(const Demand& demand, Code side, const std::vector<uint64_t>& words) const;
   bool Holds(const Demand& demand, const std::vector<uint64_t>& words) const;
   Scalar Read(size_t fact, const std::vector<uint64_t>& words) const;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "worldstate/src/run.h"
+
 namespace goap::internal {
 namespace {
 
@@ -12,17 +14,21 @@ constexpr double kLongRun = 200;
 // Appraising a state takes time in the square of the number of actions.
 constexpr size_t kMaxActionsSuited = 512;
 
-constexpr size_t kFirstWidth = 1;
 constexpr size_t kMaxWidth = 4096;
+// Fast mode goes this wide where investments may pay only in combination.
+constexpr size_t kPlateauWidth = 4;
 // The share by which a bulk purchase may change a level, at a width of 1.
 constexpr double kBulk = 1.0 / 16;
-constexpr double kMaxSpare = 64;
+// So many ever longer outings are tried after the last one that paid.
+constexpr int kOutingTrials = 4;
 
 // Work is counted in the ticks of errands.
 constexpr int kTicksPerExpansion = 48;
 constexpr int64_t kQuickFinishTicks = 1 << 10;
 constexpr int64_t kInvestmentTicks = 1 << 17;
 constexpr int64_t kFinishTicks = 1 << 23;
+// Once there is a plan, a sweep is given this much, or twice what the sweep that found it took.
+constexpr int64_t kSweepTicks = 1 << 20;
 // The search ends after so much work has not lowered the cost by a notable factor.
 constexpr int64_t kPatienceTicks = 1 << 15;
 constexpr int64_t kPatienceTicksWithoutPlan = 1 << 22;
@@ -38,6 +44,10 @@ bool CanRunLong(const Effect& effect, const Fact& fact) {
   if (adds_constant) return range > kLongRun * std::abs(ConstantOf(Right(code).back()).real());
   return fact.type() == Type::kReal || range > kLongRun;
 }
+
+// How much work it takes for a saving to make up for its price, if work costs `ratio` times as much
+// afterward. Of two investments that are both to be made, the one with the lower figure goes first.
+double Payback(double price, double ratio) { return ratio < 1 ? price / (1 - ratio) : kInfinity; }
 
 }  // namespace
 
@@ -65,12 +75,11 @@ void RunSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
   for (uint32_t fact = 0; fact < fields.size(); ++fact) {
     if (economy_.stock_bit(FactId{fact}) != 0) fields[fact].Write(level_mask_.data(), 0);
   }
-  width_ = kFirstWidth;
-  spare_ = best_spare_ = 0;
-  // Gathering ahead saves only the ways between places and the like.
-  tries_spare_ = std::ranges::any_of(economy_.demands(), [](const Demand& demand) {
-    return demand.kind == Demand::Kind::kLogic && !demand.lasting;
-  });
+  width_ = 1;
+  outing_ = best_outing_ = 0;
+  outing_trials_ = kOutingTrials;
+  max_sweep_ticks_ = kForever;
+  met_plateau_ = false;
   fruitless_ticks_ = 0;
   best_cost_ = plan_cost_ = kInfinity;
   best_node_ = kNoIndex;
@@ -113,6 +122,7 @@ void RunSearch::Expand() {
 }
 
 void RunSearch::StartSweep() {
+  children_.clear();
   queue_.clear();
   words_.clear();
   free_slots_.clear();
@@ -124,7 +134,11 @@ void RunSearch::StartSweep() {
   dropped_any_ = false;
   search_ticks_ = finish_ticks_ = 0;
   cost_before_sweep_ = best_cost_;
-  Push(*query_.start, {});
+  gauge_.Load(*query_.start);
+  appraisal_.Update(*query_.start, gauge_);
+  Push({.distance = appraisal_.CostOfOffer(Economy::kGoal),
+        .scarcity = appraisal_.Scarcity().rank(),
+        .slot = Store(*query_.start)});
   phase_ = Phase::kSelect;
 }
 
@@ -132,16 +146,26 @@ void RunSearch::StartSweep() {
 void RunSearch::EndSweep() {
   const bool paid = best_cost_ < cost_before_sweep_ * kNotable;
   fruitless_ticks_ = paid ? 0 : fruitless_ticks_ + search_ticks_ + finish_ticks_;
-  if (paid) best_spare_ = spare_;
+  if (paid) best_outing_ = outing_;
+  if (has_plan() && max_sweep_ticks_ == kForever) {
+    max_sweep_ticks_ = std::max(kSweepTicks, 2 * search_ticks_);
+  }
   phase_ = Phase::kEnded;
-  if (has_plan() && mode_ == Mode::kFast) return;
-  if (has_plan() && tries_spare_ && paid && spare_ < kMaxSpare) {
-    spare_ = std::max(2 * spare_, 0.5);
+  const bool looks_further = met_plateau_ && width_ < kPlateauWidth && search_ticks_ < kPatienceTicks;
+  if (has_plan() && mode_ == Mode::kFast && !looks_further) return;
+
+  double trip = 0;
+  for (const Offer& offer : economy_.offers()) trip = std::max(trip, appraisal_.RoundTrip(offer));
+  if (has_plan() && mode_ != Mode::kFast && trip > 0 && outing_trials_ > 0) {
+    outing_trials_ = paid ? kOutingTrials : outing_trials_ - 1;
+    outing_ = std::max(2 * outing_, trip);
+    fruitless_ticks_ = 0;
   } else {
     const int64_t patience = has_plan() ? kPatienceTicks : kPatienceTicksWithoutPlan;
-    const bool was_trial = spare_ != best_spare_;
-    if (!dropped_any_ || width_ >= kMaxWidth || (fruitless_ticks_ > patience && !was_trial)) return;
-    spare_ = best_spare_;
+    const bool was_trial = outing_ != best_outing_;
+    if (!was_trial && (!dropped_any_ || width_ >= kMaxWidth || fruitless_ticks_ > patience)) return;
+    if (was_trial) fruitless_ticks_ = 0;
+    outing_ = best_outing_;
     width_ *= 4;
   }
   StartSweep();
@@ -157,7 +181,7 @@ void RunSearch::Select() {
     seen_.Clear();
     dropped_any_ = false;
   }
-  const bool is_over = queue_.empty() || queue_.front().cost >= best_cost_;
+  const bool is_over = queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_sweep_ticks_;
   // Plans are handed over at the end of a sweep, and the first at once in case work is cut short.
   if (is_over && finish_.node != kNoIndex) return StartFinish(/*is_last_resort=*/true);
   if (best_node_ != kNoIndex && (is_over || !has_plan())) return StartRetrace();
@@ -166,14 +190,14 @@ void RunSearch::Select() {
   const Entry entry = Pop();
   const uint64_t hash = HashLevels(state_);
   if (seen_.Contains(hash)) return;
-  gauge_.Load(state_);
-  appraisal_.Update(state_, gauge_);
-  const double distance = appraisal_.CostOfOffer(Economy::kGoal);
+  const double distance = entry.distance;
   const bool is_near = nearest_.Admit(distance);
-  if (!most_productive_.Admit(appraisal_.Scarcity()) && !is_near && distance > 0) {
+  if (!most_productive_.Admit(entry.scarcity) && !is_near && distance > 0) {
     dropped_any_ = true;
     return;
   }
+  gauge_.Load(state_);
+  appraisal_.Update(state_, gauge_);
   seen_.Insert(hash);
   trails_.push_back(entry.trail);
   cost_ = entry.cost;
@@ -221,16 +245,52 @@ void RunSearch::StartNextInvestment() {
     phase_ = Phase::kInvest;
     return StartErrand(state_, &appraisal_, offer_, best_cost_ - cost_, kInvestmentTicks);
   }
+  QueueChildren();
   phase_ = Phase::kSelect;
 }
 
 void RunSearch::EndInvestment(Errand::Status status) {
+  dropped_any_ |= errand_.is_bulk();
   if (status == Errand::Status::kDone && !seen_.Contains(HashLevels(errand_.state()))) {
-    Push(errand_.state(), {.cost = cost_ + errand_.cost(),
-                           .worth = appraisal_.Worth(errand_.gauge()),
-                           .trail = {static_cast<uint32_t>(trails_.size() - 1), offer_}});
+    const Appraisal& after = errand_.Appraise();
+    const double distance = after.CostOfOffer(Economy::kGoal);
+    const Product scarcity = after.Scarcity();
+    const double spent = appraisal_.Worth(gauge_) - appraisal_.Worth(errand_.gauge());
+    const double price = std::max(errand_.cost() + spent, 0.0);
+    children_.push_back(
+        {.entry = {.cost = cost_ + errand_.cost(),
+                   .distance = distance,
+                   .scarcity = scarcity.rank(),
+                   .trail = {static_cast<uint32_t>(trails_.size() - 1), offer_},
+                   .slot = Store(errand_.state())},
+         .paybacks = {Payback(price, distance / appraisal_.CostOfOffer(Economy::kGoal)),
+                      Payback(price, scarcity.DividedBy(appraisal_.Scarcity()))}});
   }
   StartNextInvestment();
+}
+
+// Queues the children that pay back nearly as soon as the best. One that shows no gain cannot be
+// judged so, and is left to the fronts.
+void RunSearch::QueueChildren() {
+  std::array<double, 2> soonest = {kInfinity, kInfinity};
+  for (const Child& child : children_) {
+    for (size_t i = 0; i < 2; ++i) soonest[i] = std::min(soonest[i], child.paybacks[i]);
+  }
+  const double slack = 1 + static_cast<double>(width_ - 1) / 8;
+  for (const Child& child : children_) {
+    const auto is_soon = [&](size_t i) {
+      return child.paybacks[i] < kInfinity && child.paybacks[i] <= soonest[i] * slack;
+    };
+    const bool is_plateau = child.paybacks[0] == kInfinity && child.paybacks[1] == kInfinity;
+    met_plateau_ |= is_plateau;
+    if (is_soon(0) || is_soon(1) || is_plateau) {
+      Push(child.entry);
+    } else {
+      free_slots_.push_back(child.entry.slot);
+      dropped_any_ = true;
+    }
+  }
+  children_.clear();
 }
 
 void RunSearch::StartRetrace() {
@@ -266,26 +326,30 @@ void RunSearch::StartErrand(const State& from, const Appraisal* appraisal, uint3
   ticks_left_ = ticks;
   errand_.Start(from, appraisal, offer,
                 {.bulk = kBulk / static_cast<double>(width_),
-                 .spare = spare_,
+                 .outing = outing_,
                  .max_cost = max_cost,
                  .steps = phase_ == Phase::kRetrace ? &retraced_ : nullptr});
 }
 
 // A total order, so that the search does not depend on how the heap is implemented.
 bool RunSearch::Later(const Entry& a, const Entry& b) {
-  return std::tie(a.cost, b.worth, a.trail.parent, a.trail.offer) >
-         std::tie(b.cost, a.worth, b.trail.parent, b.trail.offer);
+  return std::tie(a.cost, a.distance, a.trail.parent, a.trail.offer) >
+         std::tie(b.cost, b.distance, b.trail.parent, b.trail.offer);
 }
 
-void RunSearch::Push(const State& state, Entry entry) {
+uint32_t RunSearch::Store(const State& state) {
   const size_t size = state.words().size();
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<uint32_t>(words_.size() / size));
     words_.resize(words_.size() + size);
   }
-  entry.slot = free_slots_.back();
+  const uint32_t slot = free_slots_.back();
   free_slots_.pop_back();
-  std::ranges::copy(state.words(), &words_[entry.slot * size]);
+  std::ranges::copy(state.words(), &words_[slot * size]);
+  return slot;
+}
+
+void RunSearch::Push(const Entry& entry) {
   queue_.push_back(entry);
   std::ranges::push_heap(queue_, Later);
 }

@@ -1,6 +1,7 @@
 #ifndef GOAP_PLANNER_SRC_RUN_SEARCH_H_
 #define GOAP_PLANNER_SRC_RUN_SEARCH_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,9 +21,10 @@ namespace goap::internal {
 //
 // It searches over the order of investments, cheapest first. An edge is an `Errand`: gather what an
 // investment needs, in runs, and make it. From each node one more errand heads straight for the
-// goal. Nodes that differ only in stocks are merged, and a node is dropped when `width` cheaper
-// ones are as near to the goal and as productive. That keeps the work about linear in the number of
-// purchases. The search is repeated with more width for as long as that pays.
+// goal. Nodes that differ only in stocks are merged. The first sweep follows only the investments
+// that pay back soonest, so its work is about linear in the number of purchases. Each further sweep
+// is wider, for as long as that pays: it follows slower investments too, and drops a node only when
+// `width` cheaper ones are as near to the goal and as productive.
 //
 // It is deterministic, does not depend on slicing, and allocates only past its high-water mark.
 class RunSearch {
@@ -58,9 +60,17 @@ class RunSearch {
   // A node in the queue.
   struct Entry {
     double cost = 0;
-    double worth = 0;  // Of its stocks, to break ties.
+    double distance = 0;  // The estimated cost from here to the goal.
+    double scarcity = 0;
     Trail trail = {};
     uint32_t slot = 0;  // Of its state in `words_`.
+  };
+
+  // A successor of the node being expanded, and how long it takes to pay back its price: judged by
+  // the distance to the goal, and by scarcity. That is infinite if it brings no gain.
+  struct Child {
+    Entry entry = {};
+    std::array<double, 2> paybacks = {};
   };
 
   // A node from which to head for the goal.
@@ -80,6 +90,7 @@ class RunSearch {
   void EndFinish(Errand::Status status);
   void StartNextInvestment();
   void EndInvestment(Errand::Status status);
+  void QueueChildren();
   void StartRetrace();
   void StartNextLeg(const State& from);
   void EndLeg(Errand::Status status);
@@ -87,7 +98,8 @@ class RunSearch {
                    int64_t ticks);
 
   static bool Later(const Entry& a, const Entry& b);
-  void Push(const State& state, Entry entry);
+  uint32_t Store(const State& state);
+  void Push(const Entry& entry);
   Entry Pop();
   uint64_t HashLevels(const State& state) const;
   size_t BytesInUse() const;
@@ -101,10 +113,12 @@ class RunSearch {
 
   // The settings of this sweep, and what decides on the next.
   size_t width_ = 1;
-  double spare_ = 0;
-  double best_spare_ = 0;
-  bool tries_spare_ = false;
+  double outing_ = 0;
+  double best_outing_ = 0;
+  int outing_trials_ = 0;
   bool dropped_any_ = false;
+  bool met_plateau_ = false;  // Whether some investment showed no gain by itself.
+  int64_t max_sweep_ticks_ = 0;
   double cost_before_sweep_ = kInfinity;
   int64_t fruitless_ticks_ = 0;
   int64_t search_ticks_ = 0;
@@ -124,6 +138,7 @@ class RunSearch {
   Gauge gauge_;
   Appraisal appraisal_;
   uint32_t offer_ = 0;
+  std::vector<Child> children_;
 
   Errand errand_;
   int64_t ticks_left_ = 0;
