@@ -1,0 +1,154 @@
+#ifndef GOAP_EXPLAIN_H_
+#define GOAP_EXPLAIN_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "goap/domain.h"
+#include "goap/plan.h"
+#include "goap/request.h"
+
+// Answers to "why?", as data and as text. They search several times and allocate, so they are for
+// tools and debug views, not for every frame. Each `ToString` gives whole lines.
+
+namespace goap {
+
+// One link in the chain of reasons why conditions cannot be reached.
+struct Cause {
+  enum class Kind : uint8_t {
+    // About the `conditions`:
+    kNothingGives,  // No action works toward it.
+    kNeverHolds,    // No values within the facts' ranges satisfy them.
+    kConflict,      // They cannot be made to hold together.
+    kCircular,      // They are needed to reach themselves.
+    // About an `action` that works toward the condition:
+    kDisabled,    // The request rules it out, as after a failed check.
+    kNeeds,       // It needs the `obstacles`, which cannot be reached.
+    kUndoes,      // It works against the `obstacles`, which must hold too.
+    kAboveMax,    // It would take `fact` past its maximum.
+    kBelowMin,    // It would take `fact` below its minimum.
+    kNoValue,     // Its effect on `fact` would have no value.
+    kBadCost,     // Its cost would be negative, or have no value.
+    kFallsShort,  // No plan gets there by it, and no more is known.
+  };
+
+  Kind kind = Kind::kNothingGives;
+  // Empty where the question was why an action never applies.
+  std::vector<Expr> conditions = {};
+  std::optional<ActionId> action = {};
+  std::vector<Expr> obstacles = {};
+  std::optional<FactId> fact = {};
+  // Where the action works at first but gives out: steps that lead to where it does.
+  std::vector<Step> after = {};
+  // What lies behind this. Empty at the root of the trouble, or if it was traced earlier.
+  std::vector<Cause> causes = {};
+
+  // This cause on one line, and those behind it indented below.
+  std::string ToString(const Domain& domain) const;
+};
+
+struct PlanExplanation {
+  Plan plan = {};
+  // If the plan's status is `kUnreachable`: why, for the fewest wants that were found to be so.
+  std::vector<Cause> causes = {};
+  // Whether there were too many causes to trace them all.
+  bool truncated = false;
+
+  std::string ToString(const Domain& domain) const;
+};
+
+// Plans, and if there is no plan, finds out why. `wants` must be a goal's, or have passed
+// `Domain::Check`.
+PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<const Expr> wants,
+                            const Request& request = {});
+
+struct GoalVerdict {
+  enum class Kind : uint8_t {
+    kChosen,
+    kOutranked,       // The chosen goal comes first, so no plan was sought.
+    kWhenFails,       // See `condition`.
+    kKeepWhileFails,  // See `condition`.
+    kAlreadyMet,
+    kNoPriority,  // Its priority has no value.
+    kNoPlan,      // `ExplainPlan` says why.
+    kLimitReached,
+  };
+
+  GoalId goal = {};
+  Kind kind = Kind::kOutranked;
+  std::optional<double> priority = {};
+  // The first condition that does not hold.
+  std::optional<Expr> condition = {};
+};
+
+struct GoalExplanation {
+  // The goal that an agent would take up, if any, and the plan for it. Without a goal, the plan's
+  // status is `kLimitReached` if that of any search was, and otherwise `kUnreachable`.
+  std::optional<GoalId> chosen = {};
+  Plan plan = {};
+  // Every goal, in the order in which they are tried.
+  std::vector<GoalVerdict> goals = {};
+
+  std::string ToString(const Domain& domain) const;
+};
+
+// Chooses a goal as an agent does: by priority, skipping those that are met or have no plan. A tie
+// goes to `current`, else to the earlier goal. `current` need not pass its `when` again, and the
+// request's `old` applies to it alone.
+GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Request& request = {},
+                             std::optional<GoalId> current = {});
+
+struct ActionExplanation {
+  enum class Kind : uint8_t {
+    kUsed,          // The plan has it.
+    kCostsMore,     // `with_action` costs `extra_cost` more, which is 0 for a tie.
+    kNeverApplies,  // See `cause`.
+    kRulesOutGoal,  // The goal has a plan, but none that uses the action.
+    kNoPlan,        // The goal has no plan, with or without it.
+    kLimitReached,
+  };
+
+  ActionId action = {};
+  Kind kind = Kind::kLimitReached;
+  // The plan for the goal, and the best found among those that use the action. `extra_cost` is
+  // exact if both are `optimal`; otherwise it may even be negative.
+  Plan plan = {};
+  Plan with_action = {};
+  double extra_cost = 0;
+  std::optional<Cause> cause = {};
+
+  std::string ToString(const Domain& domain) const;
+};
+
+// Finds out why the plan for `wants` does not use one of the domain's actions.
+ActionExplanation ExplainAction(const Domain& domain, const State& start,
+                                std::span<const Expr> wants, ActionId action,
+                                const Request& request = {});
+
+// Something in a domain that is probably a mistake.
+struct Warning {
+  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds };
+
+  Kind kind = Kind::kNeverHolds;
+  std::variant<ActionId, GoalId, TimerId> subject = {};
+  // The field at fault, such as "needs", or empty for the declaration as a whole.
+  std::string_view field = {};
+  // The entry at fault, where the field is a list.
+  size_t entry = 0;
+  std::string message = {};
+};
+
+// Finds goals that no action helps, actions that help no goal, and conditions that can never hold.
+// It does not search. Since timers and the game can change facts too, it assumes nothing of a fact
+// but its range.
+std::vector<Warning> FindWarnings(const Domain& domain);
+
+}  // namespace goap
+
+#endif  // GOAP_EXPLAIN_H_

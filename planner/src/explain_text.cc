@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "absl/strings/str_format.h"
+#include "goap/explain.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace {
+
+using internal::Cat;
+using internal::Quoted;
+
+// Costs are sums of doubles, so their last digits are noise.
+std::string Number(double number) { return absl::StrFormat("%.15g", number); }
+
+std::string List(std::span<const Expr> conditions, const Domain& domain) {
+  std::string text;
+  for (size_t i = 0; i < conditions.size(); ++i) {
+    if (i > 0) text += i + 1 == conditions.size() ? " and " : ", ";
+    text += Quoted(conditions[i].ToString(domain.schema()));
+  }
+  return text;
+}
+
+std::string Describe(const Plan& plan, const Domain& domain) {
+  return Cat(plan.ToString(domain), " (cost ", Number(plan.cost),
+             plan.optimal ? "" : ", not proven cheapest", ")");
+}
+
+// What is wrong with the cause's action, as a predicate.
+std::string Trouble(const Cause& cause, const Domain& domain) {
+  const Schema& schema = domain.schema();
+  switch (cause.kind) {
+    case Cause::Kind::kDisabled:
+      return "is disabled or failed its check";
+    case Cause::Kind::kNeeds:
+      return Cat("needs ", List(cause.obstacles, domain));
+    case Cause::Kind::kUndoes:
+      return Cat("works against ", List(cause.obstacles, domain));
+    case Cause::Kind::kAboveMax:
+      return Cat("would take ", Quoted(domain.name(*cause.fact)), " past its maximum of ",
+                 schema.ToString(schema[*cause.fact].max));
+    case Cause::Kind::kBelowMin:
+      return Cat("would take ", Quoted(domain.name(*cause.fact)), " below its minimum of ",
+                 schema.ToString(schema[*cause.fact].min));
+    case Cause::Kind::kNoValue:
+      return Cat("would leave ", Quoted(domain.name(*cause.fact)), " without a value");
+    case Cause::Kind::kBadCost:
+      return "would have a cost that is negative or has no value";
+    default:
+      return "cannot get there";
+  }
+}
+
+std::string Sentence(const Cause& cause, const Domain& domain) {
+  const std::string conditions = List(cause.conditions, domain);
+  const bool several = cause.conditions.size() > 1;
+  switch (cause.kind) {
+    case Cause::Kind::kNothingGives:
+      return Cat("nothing gives ", conditions);
+    case Cause::Kind::kNeverHolds:
+      return Cat(conditions, several ? " contradict each other"
+                                     : " can never hold within the ranges of its facts");
+    case Cause::Kind::kConflict:
+      return Cat(conditions, " cannot be reached together");
+    case Cause::Kind::kCircular:
+      return Cat(conditions,
+                 several ? " are needed to reach themselves" : " is needed to reach itself");
+    default:
+      break;
+  }
+  const std::string action = Quoted(domain.name(*cause.action));
+  if (cause.conditions.empty()) return Cat(action, " ", Trouble(cause, domain));
+  const std::string after =
+      cause.after.empty() ? "" : Cat("after ", Plan{.steps = cause.after}.ToString(domain), " it ");
+  return Cat(action, " works toward ", conditions, ", but ", after, Trouble(cause, domain));
+}
+
+void Write(const Cause& cause, const Domain& domain, size_t depth, std::string& text) {
+  text += Cat(std::string(2 * depth, ' '), Sentence(cause, domain), "\n");
+  for (const Cause& behind : cause.causes) Write(behind, domain, depth + 1, text);
+}
+
+std::string Outcome(const GoalVerdict& verdict, const GoalExplanation& all, const Domain& domain) {
+  const auto condition = [&] { return Quoted(verdict.condition->ToString(domain.schema())); };
+  switch (verdict.kind) {
+    case GoalVerdict::Kind::kChosen:
+      return "chosen";
+    case GoalVerdict::Kind::kOutranked: {
+      const auto chosen = std::ranges::find(all.goals, all.chosen, &GoalVerdict::goal);
+      return Cat(
+          chosen->priority == verdict.priority ? "loses the tie to " : "is less urgent than ",
+          Quoted(domain.name(chosen->goal)));
+    }
+    case GoalVerdict::Kind::kWhenFails:
+      return Cat("is taken up only when ", condition());
+    case GoalVerdict::Kind::kKeepWhileFails:
+      return Cat("is kept only while ", condition());
+    case GoalVerdict::Kind::kAlreadyMet:
+      return "is already met";
+    case GoalVerdict::Kind::kNoPriority:
+      return "its priority has no value";
+    case GoalVerdict::Kind::kNoPlan:
+      return "has no plan";
+    default:
+      return "the budget ran out before a plan was found";
+  }
+}
+
+}  // namespace
+
+std::string Cause::ToString(const Domain& domain) const {
+  std::string text;
+  Write(*this, domain, 0, text);
+  return text;
+}
+
+std::string PlanExplanation::ToString(const Domain& domain) const {
+  if (plan.status == PlanStatus::kFound) {
+    return plan.steps.empty() ? "The goal holds already.\n"
+                              : Cat("The plan is ", Describe(plan, domain), ".\n");
+  }
+  if (plan.status != PlanStatus::kUnreachable) {
+    return "The budget ran out before a plan was found or ruled out.\n";
+  }
+  std::string text = "There is no plan:\n";
+  for (const Cause& cause : causes) Write(cause, domain, 1, text);
+  if (truncated) text += "  (further causes are left out)\n";
+  return text;
+}
+
+std::string GoalExplanation::ToString(const Domain& domain) const {
+  std::string text = chosen ? Cat("The goal is ", Quoted(domain.name(*chosen)), ":\n")
+                            : Cat("There is no goal to take up", goals.empty() ? ".\n" : ":\n");
+  for (const GoalVerdict& verdict : goals) {
+    const std::string priority =
+        verdict.priority ? Cat(" (priority ", Number(*verdict.priority), ")") : "";
+    text += Cat("  ", Quoted(domain.name(verdict.goal)), priority, ": ",
+                Outcome(verdict, *this, domain), "\n");
+  }
+  return text;
+}
+
+std::string ActionExplanation::ToString(const Domain& domain) const {
+  const std::string name = Quoted(domain.name(action));
+  switch (kind) {
+    case Kind::kUsed:
+      return Cat("The plan does use ", name, ": ", Describe(plan, domain), ".\n");
+    case Kind::kCostsMore: {
+      const std::string difference =
+          extra_cost == 0 ? "the same"
+                          : Cat(Number(std::abs(extra_cost)), extra_cost > 0 ? " more" : " less");
+      return Cat(with_action.optimal ? "The cheapest plan" : "The best plan found", " that uses ",
+                 name, " costs ", difference, ": ", Describe(with_action, domain), ".\n");
+    }
+    case Kind::kNeverApplies: {
+      std::string text = Cat(name, " can never apply:\n");
+      Write(*cause, domain, 1, text);
+      return text;
+    }
+    case Kind::kRulesOutGoal:
+      return Cat("No plan that uses ", name, " reaches the goal.\n");
+    case Kind::kNoPlan:
+      return Cat("There is no plan, with or without ", name, ".\n");
+    default:
+      return Cat("The budget ran out before a plan that uses ", name, " was found or ruled out.\n");
+  }
+}
+
+}  // namespace goap
