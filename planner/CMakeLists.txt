@@ -1,14 +1,21 @@
+find_package(Threads REQUIRED)
+
 goap_add_library(planner
   SOURCES
     src/appraisal.cc
+    src/batch.cc
     src/best_first.cc
+    src/cause_finder.cc
     src/descent.cc
     src/distances.cc
     src/economy.cc
     src/errand.cc
+    src/explain.cc
+    src/explain_text.cc
     src/flaws.cc
     src/gauge.cc
     src/groups.cc
+    src/influence.cc
     src/instance.cc
     src/landmarks.cc
     src/plan.cc
@@ -23,5 +30,7 @@ goap_add_library(planner
     src/space.cc
     src/tables.cc
     src/task.cc
-  PUBLIC goap::actions
-  PRIVATE absl::strings)
+    src/thread_pool.cc
+    src/warnings.cc
+  PUBLIC goap::actions absl::function_ref
+  PRIVATE absl::str_format absl::strings Threads::Threads)

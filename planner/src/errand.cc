@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "planner/src/steps.h"
 #include "worldstate/src/run.h"
 
 namespace goap::internal {
@@ -16,15 +17,6 @@ constexpr double kTwoTo63 = 9223372036854775808.0;
 
 // So few applications are quicker made one by one than proven uniform.
 constexpr int64_t kShortRun = 6;
-
-void Append(Step step, std::vector<Step>& steps) {
-  if (!steps.empty() && steps.back().action == step.action &&
-      steps.back().times <= kForever - step.times) {
-    steps.back().times += step.times;
-  } else {
-    steps.push_back(step);
-  }
-}
 
 }  // namespace
 
@@ -115,7 +107,8 @@ void Errand::Provide(Task& task, double amount) {
   gauge_.Try(offer, drains ? Gauge::Trial::kTypical : Gauge::Trial::kActual);
   task.times = amount < kInfinity ? amount / gauge_.Gain(*task.demand) : 1;
   if (!drains) task.times = std::max(std::ceil(task.times), 1.0);
-  task.times = std::min({task.times, gauge_.TimesToFill(*task.demand), std::numeric_limits<double>::max()});
+  task.times =
+      std::min({task.times, gauge_.TimesToFill(*task.demand), std::numeric_limits<double>::max()});
   for (const Need& need : economy_->needs(offer)) {
     const Demand& demand = economy_->demands()[need.demand];
     const double use = Use(need);

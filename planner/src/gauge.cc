@@ -102,7 +102,8 @@ bool Gauge::TryDraining(Scalar plenty) {
   const Scalar kept = Read(fact, now_);
   now_[fact] = after_[fact] = WordOf(fields_[fact], plenty);
   const bool has_values = TryEffects();
-  const Scalar left = Compute(Op::kSubtract, kept, Compute(Op::kSubtract, plenty, Read(fact, after_)));
+  const Scalar left =
+      Compute(Op::kSubtract, kept, Compute(Op::kSubtract, plenty, Read(fact, after_)));
   now_[fact] = WordOf(fields_[fact], kept);
   after_[fact] = WordOf(fields_[fact], left);
   return has_values && left.has_value();

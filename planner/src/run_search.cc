@@ -30,7 +30,7 @@ constexpr int64_t kFinishTicks = 1 << 23;
 // Once there is a plan, a sweep is given this much, or twice what the sweep that found it took.
 constexpr int64_t kSweepTicks = 1 << 20;
 // The search ends after so much work has not lowered the cost by a notable factor.
-constexpr int64_t kPatienceTicks = 1 << 15;
+constexpr int64_t kPatienceTicks = 1 << 16;
 constexpr int64_t kPatienceTicksWithoutPlan = 1 << 22;
 constexpr double kNotable = 0.9995;
 
@@ -151,7 +151,8 @@ void RunSearch::EndSweep() {
     max_sweep_ticks_ = std::max(kSweepTicks, 2 * search_ticks_);
   }
   phase_ = Phase::kEnded;
-  const bool looks_further = met_plateau_ && width_ < kPlateauWidth && search_ticks_ < kPatienceTicks;
+  const bool looks_further =
+      met_plateau_ && width_ < kPlateauWidth && search_ticks_ < kPatienceTicks;
   if (has_plan() && mode_ == Mode::kFast && !looks_further) return;
 
   double trip = 0;
@@ -181,7 +182,8 @@ void RunSearch::Select() {
     seen_.Clear();
     dropped_any_ = false;
   }
-  const bool is_over = queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_sweep_ticks_;
+  const bool is_over =
+      queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_sweep_ticks_;
   // Plans are handed over at the end of a sweep, and the first at once in case work is cut short.
   if (is_over && finish_.node != kNoIndex) return StartFinish(/*is_last_resort=*/true);
   if (best_node_ != kNoIndex && (is_over || !has_plan())) return StartRetrace();
@@ -261,6 +263,7 @@ void RunSearch::EndInvestment(Errand::Status status) {
         {.entry = {.cost = cost_ + errand_.cost(),
                    .distance = distance,
                    .scarcity = scarcity.rank(),
+                   .worth = after.Worth(errand_.gauge()),
                    .trail = {static_cast<uint32_t>(trails_.size() - 1), offer_},
                    .slot = Store(errand_.state())},
          .paybacks = {Payback(price, distance / appraisal_.CostOfOffer(Economy::kGoal)),
@@ -333,8 +336,8 @@ void RunSearch::StartErrand(const State& from, const Appraisal* appraisal, uint3
 
 // A total order, so that the search does not depend on how the heap is implemented.
 bool RunSearch::Later(const Entry& a, const Entry& b) {
-  return std::tie(a.cost, a.distance, a.trail.parent, a.trail.offer) >
-         std::tie(b.cost, b.distance, b.trail.parent, b.trail.offer);
+  return std::tie(a.cost, a.distance, b.worth, a.trail.parent, a.trail.offer) >
+         std::tie(b.cost, b.distance, a.worth, b.trail.parent, b.trail.offer);
 }
 
 uint32_t RunSearch::Store(const State& state) {

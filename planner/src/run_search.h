@@ -62,6 +62,7 @@ class RunSearch {
     double cost = 0;
     double distance = 0;  // The estimated cost from here to the goal.
     double scarcity = 0;
+    double worth = 0;  // Of its stocks, to break ties.
     Trail trail = {};
     uint32_t slot = 0;  // Of its state in `words_`.
   };

@@ -41,8 +41,6 @@ int64_t LastPassing(int64_t limit, Test passes) {
   return good;
 }
 
-bool IsFact(Code code, size_t fact) { return code.back().op == Op::kFact && code[0].bits == fact; }
-
 bool InRange(const Field& field, Scalar value) {
   Field strict = field;
   strict.clamp = false;
@@ -172,8 +170,8 @@ void Drift::KeepUniform(size_t pulse, const Effect& effect) {
 void Drift::KeepRealSumUniform(size_t pulse, const Effect& effect, const Mover& mover) {
   const Code code = effect.value.nodes();
   const Op op = code.back().op;
-  const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), mover.fact);
-  if (!leads && !(op == Op::kAdd && IsFact(Right(code), mover.fact))) {
+  const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), effect.fact);
+  if (!leads && !(op == Op::kAdd && IsFact(Right(code), effect.fact))) {
     EndBefore(pulse);
     return;
   }
