@@ -19,6 +19,7 @@ add_subdirectory(worldstate)
 add_subdirectory(actions)
 add_subdirectory(planner)
 add_subdirectory(behaviors)
+add_subdirectory(agents)
 add_subdirectory(formats)
 
 if(GOAP_BUILD_TOOLS)

@@ -148,6 +148,7 @@ class Agent {
 
  private:
   friend class Group;
+  explicit Agent(std::unique_ptr<internal::AgentData> data);
 
   std::unique_ptr<internal::AgentData> data_;
 };

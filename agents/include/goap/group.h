@@ -26,7 +26,7 @@ class Group {
   ~Group();
 
   // The new member's clock starts at the group's, and its own timers count from then. The reference
-  // lasts until the member is removed. One that joins from a callback starts at the next instant.
+  // lasts until the member is removed.
   Agent& Add(const AgentOptions& options = {});
   // Stops the member and removes it; later ones move up. Returns false if there is no such member
   // or it is called from a callback.
@@ -53,6 +53,8 @@ class Group {
   absl::StatusOr<RestoreNotes> Restore(const Record& save);
 
  private:
+  Agent& Join(std::unique_ptr<internal::AgentData> agent);
+
   std::unique_ptr<internal::GroupData> data_;
 };
 

@@ -1,0 +1,189 @@
+#include "goap/agent.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "agents/src/agent_data.h"
+#include "agents/src/changes.h"
+#include "agents/src/pursuit.h"
+#include "agents/src/snapshots.h"
+#include "agents/src/step.h"
+#include "agents/src/timeline.h"
+#include "behaviors/src/sum.h"
+
+namespace goap {
+namespace internal {
+
+AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options)
+    : type_handle(std::move(agent_type)),
+      runtime(&runtime_data),
+      entity(options.entity),
+      facts(type().domain().start()),
+      random(options.seed) {
+  if (type().options.count_steps) completed = std::make_unique<int64_t[]>(type().actions.size());
+  root.Reserve(*type().options.root);
+  root.wake = now;
+  ScheduleTimers(*this);
+}
+
+namespace {
+
+// Frees the orders that are over. Not from a callback, because a decision may be looking at them.
+void SweepOrders(AgentData& agent) {
+  if (agent.runtime->busy) return;
+  const BusyScope busy(*agent.runtime);
+  ForEachPursuit(agent, [&](Pursuit& pursuit) {
+    if (pursuit.goal != nullptr && pursuit.goal->over) DropGoal(agent, pursuit, Reason::kCanceled);
+  });
+  Extras& extras = agent.MakeExtras();
+  std::erase_if(extras.planless, [](const PlanlessGoal& entry) { return entry.goal->over; });
+  std::erase_if(extras.orders, [&](const std::unique_ptr<GoalInfo>& order) {
+    bool pursued = false;  // If a stop callback has just canceled it.
+    ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == order.get(); });
+    return order->over && !pursued;
+  });
+  ScheduleRetry(agent);
+}
+
+}  // namespace
+}  // namespace internal
+
+using internal::BusyScope;
+using internal::Team;
+
+Agent::Agent(AgentType type, Runtime& runtime, const AgentOptions& options)
+    : Agent(std::make_unique<internal::AgentData>(std::move(type), runtime.data(), options)) {}
+
+Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(std::move(data)) {}
+Agent::Agent(Agent&&) noexcept = default;
+Agent& Agent::operator=(Agent&&) noexcept = default;
+Agent::~Agent() = default;
+
+AdvanceStatus Agent::Advance(Time elapsed) { return internal::Advance(Team(*data_), elapsed); }
+
+AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
+  return internal::CatchUp(Team(*data_), away, summary, budget);
+}
+
+Time Agent::time() const { return data_->now; }
+void Agent::Pause() { data_->paused = true; }
+void Agent::Resume() { data_->paused = false; }
+bool Agent::paused() const { return data_->paused; }
+
+const State& Agent::facts() const { return data_->facts; }
+
+bool Agent::Set(FactId fact, const Value& value) { return internal::SetFact(*data_, fact, value); }
+
+bool Agent::Add(FactId fact, const Value& amount) {
+  const std::optional<Value> sum = internal::Sum(data_->facts, fact, amount);
+  return sum && Set(fact, *sum);
+}
+
+bool Agent::Tap(ActionId action) {
+  if (data_->runtime->busy || Index(action) >= domain().action_count()) return false;
+  const BusyScope busy(*data_->runtime);
+  if (!AllHold(data_->type().action(action).conditions, data_->facts) ||
+      ApplyAction(*data_, action, {}, /*offline=*/false) != Reason::kSucceeded) {
+    return false;
+  }
+  Emit(*data_, {.kind = EventKind::kTapped, .action = action});
+  return true;
+}
+
+absl::StatusOr<GoalId> Agent::Order(Goal goal) {
+  internal::SweepOrders(*data_);
+  internal::Extras& extras = data_->MakeExtras();
+  const auto id = static_cast<GoalId>(Index(kFirstOrder) + extras.orders_given);
+  if (!IsOrder(id)) return absl::ResourceExhaustedError("the agent has run out of order numbers");
+  auto order = internal::MakeOrder(domain(), id, std::move(goal));
+  if (!order.ok()) return order.status();
+  extras.orders.push_back(*std::move(order));
+  ++extras.orders_given;
+  Wake();
+  return id;
+}
+
+bool Agent::CancelOrder(GoalId order) {
+  internal::GoalInfo* info = FindOrder(*data_, order);
+  if (info == nullptr) return false;
+  info->over = true;
+  internal::SweepOrders(*data_);
+  Stir(*data_);
+  return true;
+}
+
+std::vector<GoalId> Agent::orders() const {
+  std::vector<GoalId> standing;
+  for (size_t i = domain().goal_count(); i < GoalCount(*data_); ++i) {
+    if (const internal::GoalInfo& order = GoalAt(*data_, i); !order.over) {
+      standing.push_back(order.id);
+    }
+  }
+  return standing;
+}
+
+bool Agent::SetCheck(ActionId action, const Check& check) {
+  if (Index(action) >= domain().action_count() || data_->type().action(action).binding.check) {
+    return false;
+  }
+  auto& checks = data_->MakeExtras().checks;
+  auto* entry = internal::FindEntry(checks, action, &std::pair<ActionId, Check>::first);
+  if (entry == nullptr) entry = &checks.emplace_back(action, Check());
+  const bool opens = internal::Passes(check) && !internal::Passes(entry->second);
+  entry->second = check;
+  if (opens) Wake();
+  return true;
+}
+
+void Agent::Wake() { internal::Wake(*data_); }
+
+bool Agent::Stop() {
+  if (data_->runtime->busy) return false;
+  const BusyScope busy(*data_->runtime);
+  StopRoot(*data_);
+  return true;
+}
+
+bool Agent::Reset(std::span<const FactId> keep) {
+  if (data_->runtime->busy) return false;
+  const BusyScope busy(*data_->runtime);
+  internal::Reset(*data_, keep);
+  return true;
+}
+
+const Domain& Agent::domain() const { return data_->type().domain(); }
+
+GoalId Agent::goal() const {
+  return data_->pursuit.goal != nullptr ? data_->pursuit.goal->id : kNoGoal;
+}
+
+ActionId Agent::action() const {
+  return data_->pursuit.running() ? data_->pursuit.action() : kNoAction;
+}
+
+std::span<const Step> Agent::plan() const { return data_->pursuit.plan(); }
+
+Time Agent::step_elapsed() const { return Worked(*data_, data_->pursuit); }
+
+Time Agent::step_duration() const {
+  return data_->pursuit.running() ? data_->pursuit.duration : Time::zero();
+}
+
+int64_t Agent::completed(ActionId action) const {
+  const bool counted = data_->completed && Index(action) < domain().action_count();
+  return counted ? data_->completed[Index(action)] : 0;
+}
+
+Record Agent::Save() const { return internal::Save(Team(*data_)); }
+
+absl::StatusOr<RestoreNotes> Agent::Restore(const Record& save) {
+  if (data_->group != nullptr) {
+    return absl::FailedPreconditionError("a member cannot be restored alone; restore its group");
+  }
+  absl::StatusOr<internal::Restored> restored = internal::Restore(Team(*data_), save);
+  if (!restored.ok()) return restored.status();
+  *data_ = std::move(*restored->keeper);
+  return std::move(restored->notes);
+}
+
+}  // namespace goap

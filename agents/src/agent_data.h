@@ -1,0 +1,218 @@
+#ifndef GOAP_AGENTS_SRC_AGENT_DATA_H_
+#define GOAP_AGENTS_SRC_AGENT_DATA_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "agents/src/runtime_data.h"
+#include "agents/src/type_data.h"
+#include "goap/agent.h"
+#include "goap/behavior.h"
+#include "goap/decaying.h"
+#include "goap/goal_behaviors.h"
+
+namespace goap::internal {
+
+// A behavior's run as the agent drives it: its memory, and when it is next due.
+class Runner {
+ public:
+  // Makes room for a run of `behavior`. Only between runs.
+  void Reserve(const Behavior& behavior) {
+    const size_t words = (behavior.run_size() + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    if (words <= capacity_) return;
+    memory_ = std::make_unique<uint64_t[]>(words);
+    capacity_ = static_cast<uint32_t>(words);
+  }
+  RunState memory() const { return RunState(reinterpret_cast<std::byte*>(memory_.get())); }
+
+  void Await(const Progress& progress, Time now) {
+    each_frame = progress.each_frame;
+    watch = progress.watch;
+    wake = std::clamp(progress.wake, now, kNever);
+  }
+  void Sleep() { Await({}, Time::zero()); }
+
+  Time wake = kNever;
+  Time updated = {};
+  Lifecycle lifecycle;
+  bool each_frame = false;
+  bool watch = false;
+
+ private:
+  uint32_t capacity_ = 0;
+  std::unique_ptr<uint64_t[]> memory_;
+};
+
+// What a pursuit is doing. From `kMoving` on, a step is running.
+enum class Phase : uint8_t {
+  kBetween,     // It has to decide.
+  kIdle,        // There is no goal to take up.
+  kMoving,      // On the way to the step's target.
+  kTimed,       // The step takes its duration.
+  kPerforming,  // The step's behavior runs.
+};
+
+// `ChooseGoal` or `ReachGoal`.
+class PursuitOwner : public Behavior {
+ public:
+  // Null unless it chooses among goals.
+  virtual const ChooseGoalOptions* choice() const { return nullptr; }
+};
+
+// A goal, its plan and the running step. Each run of an owner holds one.
+struct Pursuit {
+  bool running() const { return phase >= Phase::kMoving; }
+  std::span<const Step> plan() const { return std::span(steps).subspan(position); }
+  ActionId action() const { return steps[position].action; }
+
+  // Null while it is not in use.
+  const PursuitOwner* owner = nullptr;
+  const GoalInfo* goal = nullptr;
+  // The facts when the goal was taken up. Made when a goal first reads them.
+  std::unique_ptr<State> old;
+  // The step at `position` counts down its repeats.
+  std::vector<Step> steps;
+  uint32_t position = 0;
+
+  Phase phase = Phase::kBetween;
+  // Whether the plan was given up because a step failed.
+  bool step_failed = false;
+
+  // These four only spare evaluations whose result is known, and are not saved. They say whether
+  // the plan needs checking, and which goals may have come to challenge the current one.
+  bool plan_verified = false;
+  bool review_all = true;
+  Digest changed = 0;
+  Digest plan_touches = 0;
+
+  // The step has worked for `spent` before `began`, when the present stretch of work started.
+  Time duration = {};
+  Time spent = {};
+  Time began = {};
+  Target target;
+  // The idle behavior or the step's.
+  const Behavior* behavior = nullptr;
+  Runner runner;
+
+  // Further pursuits, for behaviors that plan inside or beside a plan.
+  std::unique_ptr<Pursuit> next;
+};
+
+struct FailingAction {
+  ActionId action = {};
+  // It is left out of plans before this moment.
+  Time until = {};
+  // The seconds that the next failure will cost.
+  Decaying penalty = {};
+};
+
+struct PlanlessGoal {
+  const GoalInfo* goal = nullptr;
+  // When the checks that failed are due again.
+  Time retry = kNever;
+  // Whether something has changed that makes another search worth while.
+  bool stale = false;
+};
+
+// What many agents never need.
+struct Extras {
+  std::vector<std::unique_ptr<GoalInfo>> orders;
+  uint32_t orders_given = 0;
+  std::vector<FailingAction> failing;
+  std::vector<PlanlessGoal> planless;
+  std::vector<std::pair<ActionId, Check>> checks;
+};
+
+struct GroupData;
+
+struct AgentData {
+  AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options);
+
+  const AgentTypeData& type() const { return type_handle.data(); }
+  Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
+
+  AgentType type_handle;
+  RuntimeData* runtime;
+  GroupData* group = nullptr;
+  Entity entity;
+  uint32_t member = 0;
+  // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
+  uint32_t stirs = 0;
+
+  State facts;
+  Random random;
+
+  Time now = {};
+  // Timers fire at whole periods after this, so they need no state of their own.
+  Time timers_since = {};
+  Time next_timer = kNever;
+  // The earliest moment at which a back-off ends or a check is due again.
+  Time next_retry = kNever;
+  // Time away that is still to be caught up on.
+  Time backlog = {};
+
+  bool paused = false;
+  // Whether it takes part in this instant. A pause from a callback starts with the next.
+  bool active = false;
+  bool offline = false;
+  // Whether a step may have changed sensed facts, which the game has yet to report.
+  bool awaiting_senses = false;
+
+  Runner root;
+  Pursuit pursuit;
+  // By action; null if the type does not count.
+  std::unique_ptr<int64_t[]> completed;
+  std::unique_ptr<Extras> extras;
+};
+
+struct GroupData {
+  GroupData(AgentType type, RuntimeData& runtime);
+
+  // Always paused. It has the shared facts, the group's clock and the shared timers.
+  AgentData commons;
+  std::vector<std::unique_ptr<Agent>> agents;
+  // The data of each of `agents`.
+  std::vector<AgentData*> members;
+  // How many have ever joined, which gives each its own random stream.
+  uint64_t joined = 0;
+};
+
+inline void CopyShared(const State& from, State& to) {
+  const Schema& schema = from.schema();
+  for (uint32_t i = 0; i < schema.size(); ++i) {
+    if (schema[FactId{i}].shared) to.Set(FactId{i}, from.Get(FactId{i}));
+  }
+}
+
+// Calls `visit` for each of the agent's pursuits that is in use, outermost first.
+template <typename Data, typename Visit>
+void ForEachPursuit(Data& agent, Visit visit) {
+  for (auto* pursuit = &agent.pursuit; pursuit != nullptr; pursuit = pursuit->next.get()) {
+    if (pursuit->owner != nullptr) visit(*pursuit);
+  }
+}
+
+// The domain's goals and then the agent's orders, of which some may be over.
+inline size_t GoalCount(const AgentData& agent) {
+  return agent.type().goals.size() + (agent.extras ? agent.extras->orders.size() : 0);
+}
+inline const GoalInfo& GoalAt(const AgentData& agent, size_t index) {
+  const std::vector<GoalInfo>& goals = agent.type().goals;
+  return index < goals.size() ? goals[index] : *agent.extras->orders[index - goals.size()];
+}
+
+// The entry whose `field` equals `key`, or null.
+template <typename Entries, typename Key, typename Field>
+auto* FindEntry(Entries& entries, const Key& key, Field field) {
+  const auto found = std::ranges::find(entries, key, field);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_AGENT_DATA_H_

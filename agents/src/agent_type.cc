@@ -1,0 +1,175 @@
+#include "goap/agent_type.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "agents/src/type_data.h"
+#include "goap/goal_behaviors.h"
+#include "goap/registry.h"
+#include "worldstate/src/scalar.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace internal {
+namespace {
+
+Digest Reads(std::span<const Expr> exprs) {
+  Digest digest = 0;
+  for (const Expr& expr : exprs) {
+    for (const Node& node : expr.nodes()) {
+      if (node.op == Op::kFact || node.op == Op::kOld) {
+        digest |= DigestOf(static_cast<FactId>(node.bits));
+      }
+    }
+  }
+  return digest;
+}
+
+Digest Reads(const Expr& expr) { return Reads({&expr, 1}); }
+
+// Copies an expression with `old(x)` replaced by `x`.
+struct Freshener {
+  Expr operator()(const Node& node) const {
+    if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
+    return Expr::Fact(static_cast<FactId>(node.bits), node.type);
+  }
+  Expr operator()(const Node& node, Expr a) const { return Expr::Apply(node.op, std::move(a)); }
+  Expr operator()(const Node& node, Expr a, Expr b) const {
+    return Expr::Apply(node.op, std::move(a), std::move(b));
+  }
+};
+
+std::vector<Expr> Fresh(std::span<const Expr> exprs, std::set<FactId>& old_reads) {
+  std::vector<Expr> fresh;
+  for (const Expr& expr : exprs) {
+    for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
+    fresh.push_back(Fold<Expr>(expr.nodes(), Freshener()));
+  }
+  return fresh;
+}
+
+Landing LandingOf(std::span<const Effect> effects, std::span<const FactId> sensed) {
+  const auto is_sensed = [&](const Effect& effect) {
+    return std::ranges::binary_search(sensed, effect.fact);
+  };
+  Landing landing = {.all = effects};
+  if (std::ranges::any_of(effects, is_sensed)) {
+    std::erase_if(landing.unsensed.emplace(effects.begin(), effects.end()), is_sensed);
+  }
+  return landing;
+}
+
+ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
+  const Action& action = type.domain().action(id);
+  ActionInfo info = {.action = &action,
+                     .landing = LandingOf(action.effects, type.sensed),
+                     .conditions = action.needs};
+  if (Reads(action.cost) != 0) info.conditions.push_back(action.cost >= 0);
+  info.touches = Reads(info.conditions);
+  for (const Effect& effect : type.domain().planned_effects(id)) {
+    info.touches |= DigestOf(effect.fact) | Reads(effect.value);
+  }
+  return info;
+}
+
+absl::Status CheckOptions(const AgentTypeOptions& options) {
+  if (!(options.speed >= 0) || std::isinf(options.speed)) {
+    return Invalid("the speed must be finite and at least 0");
+  }
+  const BackOff& back_off = options.back_off;
+  for (const Time time : {options.check_retry, back_off.first, back_off.longest}) {
+    if (time <= Time::zero() || time > kNever) {
+      return Invalid("check_retry and the back-off's waits must be from 1 microsecond to kNever");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
+  std::set<ActionId> bound;
+  for (auto& [name, binding] : options.actions) {
+    const std::optional<ActionId> id = type.domain().FindAction(name);
+    if (!id) return Invalid("cannot bind the unknown action ", Quoted(name));
+    if (!bound.insert(*id).second) return Invalid("the action ", Quoted(name), " is bound twice");
+    if (!(binding.range.value_or(0) >= 0)) {
+      return Invalid("the range of ", Quoted(name), " must be at least 0");
+    }
+    type.actions[Index(*id)].binding = std::move(binding);
+  }
+  for (uint32_t i = 0; i < type.actions.size(); ++i) {
+    ActionInfo& info = type.actions[i];
+    if (info.binding.check || !info.action->offline) type.restricts_actions = true;
+    if (info.binding.behavior || info.action->behavior.empty() || !options.registry) continue;
+    absl::StatusOr<BehaviorPtr> behavior = options.registry->Create(info.action->behavior);
+    if (!behavior.ok()) {
+      return Invalid("in the action ", Quoted(type.domain().name(ActionId{i})), ": ",
+                     behavior.status().message());
+    }
+    info.binding.behavior = *std::move(behavior);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
+    : id(goal_id), goal(std::move(definition)), prepared(std::move(prepared_goal)) {
+  std::set<FactId> olds;
+  fresh_wants = Fresh(goal.wants, olds);
+  fresh_keep_while = Fresh(goal.keep_while, olds);
+  old_reads.assign(olds.begin(), olds.end());
+  wants_reads = Reads(goal.wants);
+  priority_reads = Reads(goal.priority);
+  reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
+}
+
+}  // namespace internal
+
+AgentType::AgentType(const Domain& domain) : AgentType(*Create(domain)) {}
+
+AgentType::AgentType(std::shared_ptr<const internal::AgentTypeData> data)
+    : data_(std::move(data)) {}
+
+absl::StatusOr<AgentType> AgentType::Create(const Domain& domain, AgentTypeOptions options) {
+  return Create(PreparedDomain(domain), std::move(options));
+}
+
+absl::StatusOr<AgentType> AgentType::Create(PreparedDomain prepared, AgentTypeOptions options) {
+  if (absl::Status status = internal::CheckOptions(options); !status.ok()) return status;
+  auto type = std::make_shared<internal::AgentTypeData>(
+      internal::AgentTypeData{.prepared = std::move(prepared)});
+  const Domain& domain = type->domain();
+
+  for (const std::string& name : options.sensed) {
+    const std::optional<FactId> fact = domain.FindFact(name);
+    if (!fact) return internal::Invalid("cannot sense the unknown fact ", internal::Quoted(name));
+    type->sensed.push_back(*fact);
+  }
+  std::ranges::sort(type->sensed);
+
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    type->actions.push_back(internal::InfoOf(*type, ActionId{i}));
+  }
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+    type->goals.emplace_back(GoalId{i}, domain.goal(GoalId{i}), type->prepared.goal(GoalId{i}));
+  }
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    const Timer& timer = domain.timer(TimerId{i});
+    type->timers.push_back({.timer = &timer,
+                            .period = std::max(Seconds(timer.every), Time(1)),
+                            .landing = internal::LandingOf(timer.effects, type->sensed)});
+  }
+  if (absl::Status status = internal::Bind(*type, options); !status.ok()) return status;
+
+  options.actions.clear();
+  options.registry = nullptr;
+  options.sensed.clear();
+  if (options.root == nullptr) options.root = ChooseGoal();
+  type->options = std::move(options);
+  return AgentType(std::move(type));
+}
+
+const Domain& AgentType::domain() const { return data_->domain(); }
+
+}  // namespace goap

@@ -1,0 +1,136 @@
+#include "agents/src/changes.h"
+
+#include <algorithm>
+
+#include "worldstate/src/scalar.h"
+
+namespace goap::internal {
+namespace {
+
+void ReviewAll(AgentData& agent) {
+  ForEachPursuit(agent, [](Pursuit& pursuit) { pursuit.review_all = true; });
+}
+
+// Writes a value that differs from the present one.
+void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
+  field.Write(agent.facts.words().data(), bits);
+  ForEachPursuit(agent, [digest = DigestOf(fact)](Pursuit& pursuit) {
+    pursuit.changed |= digest;
+    if ((pursuit.plan_touches & digest) != 0) pursuit.plan_verified = false;
+  });
+  if (agent.extras) {
+    for (PlanlessGoal& planless : agent.extras->planless) {
+      const GoalInfo& goal = *planless.goal;
+      if (planless.stale) continue;
+      planless.stale = std::ranges::binary_search(goal.prepared.facts(), fact) ||
+                       std::ranges::binary_search(goal.old_reads, fact);
+      if (planless.stale) ReviewAll(agent);
+    }
+  }
+  Stir(agent);
+}
+
+void SetBits(AgentData& agent, FactId fact, uint64_t bits) {
+  const Schema& schema = agent.facts.schema();
+  const Field& field = schema.fields()[Index(fact)];
+  if (field.Read(agent.facts.words().data()) == bits) return;
+  if (agent.group == nullptr || !schema[fact].shared) return Write(agent, fact, field, bits);
+  Write(agent.group->commons, fact, field, bits);
+  for (AgentData* member : agent.group->members) Write(*member, fact, field, bits);
+}
+
+bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, bool offline) {
+  RuntimeData& runtime = *agent.runtime;
+  const Random random = agent.random;
+  runtime.before = runtime.draft = agent.facts;
+  AgentContext context(agent, {}, {}, target);
+  context.WorkOn(runtime.draft);
+  if (!binding.outcome(context)) {
+    agent.random = random;
+    return false;
+  }
+  const std::span<const Field> fields = agent.facts.schema().fields();
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    const uint64_t bits = fields[i].Read(runtime.draft.words().data());
+    if (bits != fields[i].Read(runtime.before.words().data()) &&
+        (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
+      SetBits(agent, FactId{i}, bits);
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void Stir(AgentData& agent) {
+  ++agent.stirs;
+  if (agent.root.watch) agent.root.wake = agent.now;
+  ForEachPursuit(agent, [&](Pursuit& pursuit) {
+    if (pursuit.runner.watch) pursuit.runner.wake = agent.now;
+  });
+}
+
+void Wake(AgentData& agent) {
+  if (agent.extras) {
+    for (PlanlessGoal& planless : agent.extras->planless) planless.stale = true;
+  }
+  ReviewAll(agent);
+  Stir(agent);
+}
+
+bool SetFact(AgentData& agent, FactId fact, const Value& value) {
+  const Schema& schema = agent.facts.schema();
+  if (Index(fact) >= schema.size()) return false;
+  // The state knows what fits. It then gets the old value back, so that `SetBits` sees a change.
+  const Field& field = schema.fields()[Index(fact)];
+  uint64_t* words = agent.facts.words().data();
+  const uint64_t before = field.Read(words);
+  if (!agent.facts.Set(fact, value)) return false;
+  const uint64_t after = field.Read(words);
+  field.Write(words, before);
+  SetBits(agent, fact, after);
+  return true;
+}
+
+bool Apply(AgentData& agent, std::span<const Effect> effects) {
+  State& draft = agent.runtime->draft = agent.facts;
+  if (!ApplyEffects(effects, draft)) return false;
+  const std::span<const Field> fields = draft.schema().fields();
+  for (const Effect& effect : effects) {
+    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(draft.words().data()));
+  }
+  return true;
+}
+
+void SetFacts(AgentData& agent, const State& facts) {
+  const std::span<const Field> fields = facts.schema().fields();
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    SetBits(agent, FactId{i}, fields[i].Read(facts.words().data()));
+  }
+}
+
+Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline) {
+  const ActionInfo& info = agent.type().action(action);
+  if (info.binding.outcome) {
+    return RunOutcome(agent, info.binding, target, offline) ? Reason::kSucceeded : Reason::kFailed;
+  }
+  return Apply(agent, info.landing.effects(offline)) ? Reason::kSucceeded : Reason::kEffectsFailed;
+}
+
+void Emit(AgentData& agent, Event event) {
+  const RuntimeData& runtime = *agent.runtime;
+  const size_t action = Index(event.action);
+  if (event.kind == EventKind::kStepEnded) {
+    if (agent.completed) AddToCount(agent.completed[action], event.times);
+    if (runtime.summary != nullptr) AddToCount(runtime.summary->completed[action], event.times);
+  } else if (event.kind == EventKind::kStepFailed && runtime.summary != nullptr) {
+    AddToCount(runtime.summary->failed[action], event.times);
+  }
+  if (runtime.options.outbox == nullptr || runtime.quiet) return;
+  event.member = agent.member;
+  event.entity = agent.entity;
+  event.time = agent.now;
+  runtime.options.outbox->push_back(event);
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,72 @@
+#ifndef GOAP_AGENTS_SRC_CHANGES_H_
+#define GOAP_AGENTS_SRC_CHANGES_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "agents/src/agent_data.h"
+#include "goap/context.h"
+
+// Every change to an agent's facts goes through here, so that its group and whatever depends on the
+// fact hear of it; and every event goes out through here.
+
+namespace goap::internal {
+
+// Makes the behaviors that watch the agent due.
+void Stir(AgentData& agent);
+// The same, and goals without a plan are tried again.
+void Wake(AgentData& agent);
+
+// As `State::Set` and `ApplyEffects`.
+bool SetFact(AgentData& agent, FactId fact, const Value& value);
+bool Apply(AgentData& agent, std::span<const Effect> effects);
+void SetFacts(AgentData& agent, const State& facts);
+
+// Applies the action's outcome callback or else its effects. Returns `kSucceeded`, or why nothing
+// changed.
+Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline);
+
+// Stops at the largest number.
+inline void AddToCount(int64_t& count, int64_t times) {
+  count += std::min(times, std::numeric_limits<int64_t>::max() - count);
+}
+
+// Fills in who and when, and hands the event to the counts, the summary and the outbox.
+void Emit(AgentData& agent, Event event);
+
+class AgentContext final : public Context {
+ public:
+  explicit AgentContext(AgentData& agent, Time elapsed = {}, Time duration = {},
+                        const Target& target = {})
+      : Context(elapsed, duration, target), agent_(agent) {}
+
+  // Agents are the only source of contexts that reach this library's behaviors.
+  static AgentData& AgentOf(Context& context) { return static_cast<AgentContext&>(context).agent_; }
+
+  // From now on facts are read from `draft` and written to it.
+  void WorkOn(State& draft) { draft_ = &draft; }
+
+  Time now() const override { return agent_.now; }
+  bool offline() const override { return agent_.offline; }
+  const State& facts() const override { return draft_ != nullptr ? *draft_ : agent_.facts; }
+  bool Set(FactId fact, const Value& value) override {
+    return draft_ != nullptr ? draft_->Set(fact, value) : SetFact(agent_, fact, value);
+  }
+  Random& random() override { return agent_.random; }
+  Entity self() const override { return agent_.entity; }
+
+ private:
+  Host host() const override {
+    const RuntimeOptions& options = agent_.runtime->options;
+    return {options.world, options.mover, agent_.type().options.speed};
+  }
+
+  AgentData& agent_;
+  State* draft_ = nullptr;
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_CHANGES_H_

@@ -1,0 +1,20 @@
+#ifndef GOAP_AGENTS_SRC_ORDER_RECORD_H_
+#define GOAP_AGENTS_SRC_ORDER_RECORD_H_
+
+#include "absl/status/statusor.h"
+#include "agents/src/restoration.h"
+#include "goap/archive.h"
+#include "goap/domain.h"
+
+// An order is not part of the content, so a save holds its expressions: in postfix order, by name.
+
+namespace goap::internal {
+
+Record SaveOrder(const Schema& schema, const Goal& goal);
+
+// Damage goes to the archive. The result says if the order names a fact that is gone.
+absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_ORDER_RECORD_H_

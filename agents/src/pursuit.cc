@@ -1,0 +1,230 @@
+#include "agents/src/pursuit.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "agents/src/changes.h"
+#include "agents/src/replay.h"
+#include "agents/src/step.h"
+
+namespace goap::internal {
+namespace {
+
+// Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
+// which unlike the other causes can change without the agent being told.
+bool RunChecks(AgentData& agent, const GoalInfo& goal) {
+  RuntimeData& runtime = *agent.runtime;
+  runtime.disabled.clear();
+  runtime.extra_costs.clear();
+  if (agent.extras) {
+    for (const FailingAction& entry : agent.extras->failing) {
+      if (entry.until > agent.now) runtime.disabled.push_back(entry.action);
+    }
+  }
+  if (!agent.type().restricts_actions && (!agent.extras || agent.extras->checks.empty())) {
+    return false;
+  }
+  bool refused = false;
+  for (const ActionId action : goal.prepared.actions()) {
+    const Check check = RunCheck(agent, action);
+    if (!Passes(check)) {
+      runtime.disabled.push_back(action);
+      refused = refused || (!agent.offline && agent.type().action(action).binding.check);
+    } else if (check.extra_cost > 0) {
+      runtime.extra_costs.push_back({action, check.extra_cost});
+    }
+  }
+  return refused;
+}
+
+struct SearchResult {
+  // `kSucceeded` if the runtime now has the plan.
+  Reason reason;
+  Time retry;
+};
+
+SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old) {
+  RuntimeData& runtime = *agent.runtime;
+  const AgentTypeOptions& options = agent.type().options;
+  const Time retry =
+      RunChecks(agent, goal) ? std::min(agent.now + options.check_retry, kNever) : kNever;
+  if (!runtime.planner) runtime.planner.emplace(agent.type().prepared);
+  const PlanStatus status = runtime.planner->Find(agent.facts, goal.prepared, runtime.plan,
+                                                  {.mode = options.mode,
+                                                   .budget = options.budget,
+                                                   .disabled = runtime.disabled,
+                                                   .extra_costs = runtime.extra_costs,
+                                                   .old = old});
+  runtime.work += runtime.plan.expanded;
+  if (status == PlanStatus::kFound) return {Reason::kSucceeded, kNever};
+  return {status == PlanStatus::kUnreachable ? Reason::kUnreachable : Reason::kLimitReached, retry};
+}
+
+void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
+  std::vector<PlanlessGoal>& planless = agent.MakeExtras().planless;
+  PlanlessGoal* entry = FindEntry(planless, &goal, &PlanlessGoal::goal);
+  if (entry == nullptr) {
+    entry = &planless.emplace_back();
+    Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
+  }
+  *entry = {.goal = &goal, .retry = result.retry};
+  ScheduleRetry(agent);
+}
+
+void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
+  const auto same = [&](const PlanlessGoal& entry) { return entry.goal == &goal; };
+  if (agent.extras && std::erase_if(agent.extras->planless, same) > 0) ScheduleRetry(agent);
+}
+
+// Takes over the plan that the runtime has found.
+void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  const Plan& plan = agent.runtime->plan;
+  pursuit.steps = plan.steps;
+  pursuit.position = 0;
+  pursuit.step_failed = false;
+  pursuit.plan_verified = true;
+  NotePlanTouches(agent, pursuit);
+  const Step first = plan.steps.empty() ? Step{.action = kNoAction} : plan.steps.front();
+  Emit(agent, {.kind = EventKind::kPlanMade,
+               .reason = reason,
+               .goal = pursuit.goal->id,
+               .action = first.action,
+               .times = first.times,
+               .value = plan.cost});
+}
+
+void ClearGoal(Pursuit& pursuit) {
+  pursuit.goal = nullptr;
+  pursuit.steps.clear();
+  pursuit.position = 0;
+  pursuit.step_failed = false;
+  pursuit.review_all = true;
+}
+
+}  // namespace
+
+uint32_t AcquirePursuit(AgentData& agent, const PursuitOwner& owner) {
+  uint32_t place = 0;
+  Pursuit* pursuit = &agent.pursuit;
+  for (; pursuit->owner != nullptr; pursuit = pursuit->next.get(), ++place) {
+    if (!pursuit->next) pursuit->next = std::make_unique<Pursuit>();
+  }
+  pursuit->owner = &owner;
+  pursuit->review_all = true;
+  return place;
+}
+
+Pursuit& PursuitAt(AgentData& agent, uint32_t place) {
+  Pursuit* pursuit = &agent.pursuit;
+  for (; place > 0; --place) pursuit = pursuit->next.get();
+  return *pursuit;
+}
+
+void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  StopStep(agent, pursuit, reason);
+  DropGoal(agent, pursuit, reason);
+  pursuit.owner = nullptr;
+}
+
+const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
+  if (!agent.extras) return nullptr;
+  const PlanlessGoal* entry = FindEntry(agent.extras->planless, &goal, &PlanlessGoal::goal);
+  return entry != nullptr && !entry->stale ? entry : nullptr;
+}
+
+bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
+            Reason reason) {
+  if (FindPlanless(agent, goal) != nullptr) return false;
+  const SearchResult result = FindPlan(agent, goal, nullptr);
+  if (result.reason != Reason::kSucceeded) {
+    MarkPlanless(agent, goal, result);
+    return false;
+  }
+  UnmarkPlanless(agent, goal);
+
+  const uint32_t stirs = agent.stirs;
+  StopStep(agent, pursuit, Reason::kInterrupted);
+  DropGoal(agent, pursuit, Reason::kInterrupted);
+  pursuit.goal = &goal;
+  if (!goal.old_reads.empty()) {
+    if (!pursuit.old) pursuit.old = std::make_unique<State>();
+    *pursuit.old = agent.facts;
+  }
+  Emit(agent,
+       {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
+  AdoptPlan(agent, pursuit, Reason::kNewGoal);
+  // The behavior that was stopped may have changed the facts that the plan started from.
+  pursuit.plan_verified = agent.stirs == stirs;
+  return true;
+}
+
+Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
+  const GoalInfo& info = *pursuit.goal;
+  if (!info.over && !pursuit.running() &&
+      AllHold(info.goal.wants, agent.facts, pursuit.old.get())) {
+    ReportReached(agent, info);
+    ClearGoal(pursuit);
+    return Reason::kSucceeded;
+  }
+  if (!info.over && AllHold(info.goal.keep_while, agent.facts, pursuit.old.get())) {
+    return Reason::kNone;
+  }
+  const Reason reason = info.over ? Reason::kCanceled : Reason::kKeepWhile;
+  DropGoal(agent, pursuit, reason);
+  return reason;
+}
+
+bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.running() || PlanHolds(agent, pursuit)) return true;
+  const GoalInfo& goal = *pursuit.goal;
+  const bool reads_old = !goal.old_reads.empty();
+  const SearchResult result = FindPlan(agent, goal, reads_old ? pursuit.old.get() : nullptr);
+  if (result.reason == Reason::kSucceeded) {
+    AdoptPlan(agent, pursuit, pursuit.step_failed ? Reason::kStepFailed : Reason::kPlanBroken);
+    return true;
+  }
+  // With its old values read afresh it is another goal, which may well have a plan.
+  if (!reads_old) MarkPlanless(agent, goal, result);
+  DropGoal(agent, pursuit, result.reason);
+  return false;
+}
+
+void NotePlanTouches(const AgentData& agent, Pursuit& pursuit) {
+  pursuit.plan_touches = pursuit.goal->wants_reads;
+  for (const Step& step : pursuit.steps) {
+    pursuit.plan_touches |= agent.type().action(step.action).touches;
+  }
+}
+
+void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  if (pursuit.goal == nullptr) return;
+  StopStep(agent, pursuit, reason);
+  Emit(agent, {.kind = EventKind::kGoalDropped, .reason = reason, .goal = pursuit.goal->id});
+  ClearGoal(pursuit);
+}
+
+void ReportReached(AgentData& agent, const GoalInfo& goal) {
+  if (GoalInfo* order = FindOrder(agent, goal.id)) {
+    order->over = true;
+    UnmarkPlanless(agent, goal);
+  }
+  Emit(agent, {.kind = EventKind::kGoalReached, .goal = goal.id});
+}
+
+GoalInfo* FindOrder(const AgentData& agent, GoalId id) {
+  if (!agent.extras) return nullptr;
+  for (const std::unique_ptr<GoalInfo>& order : agent.extras->orders) {
+    if (order->id == id && !order->over) return order.get();
+  }
+  return nullptr;
+}
+
+absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal) {
+  if (absl::Status status = domain.Check(goal); !status.ok()) return status;
+  absl::StatusOr<PreparedGoal> prepared = PreparedGoal::Create(domain, goal.wants);
+  if (!prepared.ok()) return prepared.status();
+  return std::make_unique<GoalInfo>(id, std::move(goal), *std::move(prepared));
+}
+
+}  // namespace goap::internal

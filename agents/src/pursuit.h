@@ -1,0 +1,49 @@
+#ifndef GOAP_AGENTS_SRC_PURSUIT_H_
+#define GOAP_AGENTS_SRC_PURSUIT_H_
+
+#include <cstdint>
+
+#include "agents/src/agent_data.h"
+
+// Taking up a goal, planning for it and letting go of it.
+
+namespace goap::internal {
+
+// Finds a pursuit that is not in use, or adds one, and returns its place.
+uint32_t AcquirePursuit(AgentData& agent, const PursuitOwner& owner);
+Pursuit& PursuitAt(AgentData& agent, uint32_t place);
+// Stops whatever it does, and frees it for another run.
+void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason);
+
+// The entry that says that the goal has no plan, unless it is time to try again; else null.
+const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal);
+
+// If the goal has a plan, makes it the pursuit's in place of whatever it had, and returns true.
+bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
+            Reason reason);
+
+// Lets go of a goal that is met, canceled or no longer to be kept, and returns `kSucceeded` or the
+// reason. Returns `kNone` if the goal goes on.
+Reason EndIfOver(AgentData& agent, Pursuit& pursuit);
+
+// Between steps: keeps the plan if it still holds, or else makes a new one. If there is none, drops
+// the goal and returns false.
+bool KeepPlanned(AgentData& agent, Pursuit& pursuit);
+
+// Sets `plan_touches` for a new plan.
+void NotePlanTouches(const AgentData& agent, Pursuit& pursuit);
+
+// Does nothing if there is no goal.
+void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason);
+
+// Reports that the goal is met, which is the end of an order.
+void ReportReached(AgentData& agent, const GoalInfo& goal);
+
+// The order of that number, if it stands; else null.
+GoalInfo* FindOrder(const AgentData& agent, GoalId id);
+// Checks an order and prepares it for planning.
+absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_PURSUIT_H_

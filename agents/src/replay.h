@@ -1,0 +1,24 @@
+#ifndef GOAP_AGENTS_SRC_REPLAY_H_
+#define GOAP_AGENTS_SRC_REPLAY_H_
+
+#include <cstdint>
+#include <span>
+
+#include "agents/src/agent_data.h"
+
+namespace goap::internal {
+
+// Checking a plan between steps looks this many strides ahead, besides one for each step. Otherwise
+// a long run that has no closed form would cost the square of its length.
+inline constexpr int64_t kMaxExtraStrides = 1000;
+
+// Applies the action as the planner sees it, at least once and at most `limit` times, and returns
+// how often; 0 if it does not apply. Over a stride of several, each fact moves in equal steps.
+int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state);
+
+// Whether the rest of the plan still reaches the goal, as far as the check looks.
+bool PlanHolds(AgentData& agent, Pursuit& pursuit);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_REPLAY_H_

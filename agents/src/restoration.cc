@@ -1,0 +1,182 @@
+#include "agents/src/restoration.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+#include <variant>
+
+#include "agents/src/changes.h"
+#include "agents/src/pursuit.h"
+#include "worldstate/src/scalar.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+using Kind = RestoreNote::Kind;
+
+// Empty unless it is a value that a fact could have.
+std::string ValueText(const Schema& schema, const Record& value) {
+  if (const std::string* text = value.AsText()) return Quoted(*text);
+  if (const std::optional<bool> flag = value.AsFlag()) return schema.ToString(*flag);
+  if (const std::optional<int64_t> whole = value.AsWhole()) return schema.ToString(*whole);
+  if (const std::optional<double> real = value.AsReal()) return schema.ToString(*real);
+  return {};
+}
+
+// Stores the number in the fact, or else the nearest one that fits. Returns whether it was the
+// same.
+bool StoreNumber(const Record& value, FactId fact, State& state) {
+  Field field = state.schema().fields()[Index(fact)];
+  field.clamp = true;
+  const std::optional<int64_t> whole = value.AsWhole();
+  const bool real = field.type == Type::kReal;
+  const Scalar saved = whole && !real ? Scalar::Whole(*whole) : Scalar::Real(*value.AsReal());
+  const uint64_t bits =
+      *Encode(field, whole || real ? saved : Scalar::Real(std::round(saved.real())));
+  field.Write(state.words().data(), bits);
+  return Compute(Op::kEqual, Decode(field, bits), saved).is_true();
+}
+
+}  // namespace
+
+void Restoration::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
+  const auto same = [&](const RestoreNote& note) {
+    return note.member == member_ && note.message == message;
+  };
+  if (std::ranges::any_of(notes_, same)) return;
+  notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
+}
+
+template <typename Find>
+auto Restoration::Follow(std::string_view name, Find find) const {
+  auto found = find(name);
+  // Renames could go round in a circle.
+  for (std::set<std::string_view> seen; !found && seen.insert(name).second;) {
+    name = domain_.Renamed(name);
+    found = find(name);
+  }
+  return found;
+}
+
+std::optional<FactId> Restoration::FindFact(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) { return domain_.FindFact(next); });
+}
+
+std::optional<Option> Restoration::FindOption(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) {
+    const Option option(next);
+    return domain_.schema().OptionName(option).empty() ? std::nullopt : std::optional(option);
+  });
+}
+
+std::optional<ActionId> Restoration::FindAction(std::string_view name, const Record& saved) {
+  const auto id = Follow(name, [&](std::string_view next) { return domain_.FindAction(next); });
+  if (!id) Note(Kind::kRemoved, name, Cat("the action ", Quoted(name), " no longer exists"), saved);
+  return id;
+}
+
+std::optional<ActionId> Restoration::ReadAction(Archive& archive) {
+  std::string name;
+  archive.Field("action", name);
+  return FindAction(name);
+}
+
+const GoalInfo* Restoration::ReadGoal(const AgentData& agent, Archive& archive) {
+  if (archive.Has("order", false)) {
+    uint32_t number = 0;
+    archive.Field("order", number);
+    return FindOrder(agent, static_cast<GoalId>(Index(kFirstOrder) + number));
+  }
+  std::string name;
+  archive.Field("goal", name);
+  const auto id = Follow(name, [&](std::string_view next) { return domain_.FindGoal(next); });
+  if (id) return &agent.type().goals[Index(*id)];
+  Note(Kind::kRemoved, name, Cat("the goal ", Quoted(name), " no longer exists"));
+  return nullptr;
+}
+
+std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view key, State& state) {
+  Archive part = archive.Part(key);
+  std::vector<FactId> facts;
+  if (!archive.ok()) return facts;
+  std::vector<bool> seen(domain_.schema().size());
+  for (const Record::Entry& entry : *part.in()->AsMap()) {
+    const std::string text = ValueText(domain_.schema(), entry.value);
+    if (text.empty()) {
+      part.Fail(entry.key, "is not a value");
+      break;
+    }
+    const std::optional<FactId> fact = FindFact(entry.key);
+    // A value under the fact's own name comes before one that is renamed to it.
+    if (!fact || seen[Index(*fact)] ||
+        (domain_.name(*fact) != entry.key && part.Has(domain_.name(*fact), false))) {
+      Note(Kind::kRemoved, entry.key,
+           Cat("the fact ", Quoted(entry.key), " no longer exists; it was ", text), entry.value);
+      continue;
+    }
+    seen[Index(*fact)] = true;
+    facts.push_back(*fact);
+    ReadFact(*fact, entry, state);
+  }
+  return facts;
+}
+
+void Restoration::ReadFact(FactId fact, const Record::Entry& entry, State& state) {
+  const Schema& schema = domain_.schema();
+  const Record& value = entry.value;
+  const Type type = schema[fact].type();
+  if (type == Type::kFlag && value.AsFlag()) {
+    state.Set(fact, *value.AsFlag());
+    return;
+  }
+  if (type == Type::kChoice && value.AsText() != nullptr) {
+    const auto store = [&](std::string_view name) { return state.Set(fact, Option(name)); };
+    if (Follow(*value.AsText(), store)) return;
+  }
+  if (IsNumber(type) && value.AsReal() && StoreNumber(value, fact, state)) return;
+  Note(Kind::kUnfit, entry.key,
+       Cat("the fact ", Quoted(entry.key), " was ", ValueText(schema, value),
+           ", which no longer fits; it is now ", schema.ToString(state.Get(fact))),
+       value);
+}
+
+void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& runner,
+                          Archive& archive, std::string_view name) {
+  std::vector<const Pursuit*> held;
+  ForEachPursuit(agent, [&](const Pursuit& pursuit) { held.push_back(&pursuit); });
+
+  absl::Status status;
+  Archive lenient = archive.ReportingTo(status);
+  AgentContext context(agent);
+  runner.Reserve(behavior);
+  runner.lifecycle.Persist(behavior, context, runner.memory(), lenient);
+  if (status.ok()) return;
+
+  Note(Kind::kRestarted, name,
+       Cat("the behavior of ", Quoted(name), " starts afresh, because ", status.message()));
+  runner.Await(Progress::RunningUntil(agent.now), agent.now);
+  // Parts of it that did restore are dropped with it.
+  ForEachPursuit(agent, [&](Pursuit& pursuit) {
+    if (std::ranges::find(held, &pursuit) != held.end()) return;
+    Pursuit unused;
+    unused.next = std::move(pursuit.next);
+    pursuit = std::move(unused);
+  });
+}
+
+std::vector<Archive> Items(Archive& archive, std::string_view key) {
+  std::vector<Archive> items;
+  const Record* list = archive.in()->Find(key);
+  if (list == nullptr || list->AsList() == nullptr) {
+    archive.Fail(key, list == nullptr ? "is missing" : "is not a list");
+    return items;
+  }
+  for (const Record& item : *list->AsList()) {
+    items.push_back(archive.Nested(item, Cat(key, "[", items.size(), "]")));
+  }
+  return items;
+}
+
+}  // namespace goap::internal

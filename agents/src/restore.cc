@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "agents/src/changes.h"
+#include "agents/src/order_record.h"
+#include "agents/src/pursuit.h"
+#include "agents/src/restoration.h"
+#include "agents/src/snapshots.h"
+#include "agents/src/step.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+absl::Status CheckHeader(const Record& save, std::string_view wanted) {
+  const Record* version = save.Find("version");
+  if (version == nullptr || version->AsWhole().value_or(0) < 1) {
+    return absl::DataLossError("this is not a save: it has no valid \"version\"");
+  }
+  if (*version->AsWhole() > kSnapshotVersion) {
+    return absl::FailedPreconditionError(Cat("the save is of version ", *version->AsWhole(),
+                                             ", which is newer than version ", kSnapshotVersion,
+                                             " that this program reads; update the program"));
+  }
+  const Record* kind = save.Find("kind");
+  if (kind == nullptr || kind->AsText() == nullptr) {
+    return absl::DataLossError("the save is damaged: it has no valid \"kind\"");
+  }
+  if (*kind->AsText() != wanted) {
+    return Invalid("the save is of the kind ", Quoted(*kind->AsText()), ", not ", Quoted(wanted));
+  }
+  return absl::OkStatus();
+}
+
+void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
+  Archive part = archive.Part("completed");
+  if (!archive.ok()) return;
+  for (const Record::Entry& entry : *part.in()->AsMap()) {
+    const int64_t count = entry.value.AsWhole().value_or(-1);
+    if (count < 0) return part.Fail(entry.key, "is not a count");
+    const std::optional<ActionId> action = restoration.FindAction(entry.key, entry.value);
+    if (action && agent.completed) AddToCount(agent.completed[Index(*action)], count);
+  }
+}
+
+void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
+  uint32_t given = 0;
+  archive.Field("orders_given", given);
+  if (given >= Index(kFirstOrder)) return archive.Fail("orders_given", "is out of range");
+  if (given > 0) agent.MakeExtras().orders_given = given;
+  for (Archive& item : Items(archive, "orders")) {
+    uint32_t number = 0;
+    item.Field("order", number);
+    const auto id = static_cast<GoalId>(Index(kFirstOrder) + number);
+    if (number >= given || FindOrder(agent, id) != nullptr) item.Fail("order", "is not valid");
+    absl::StatusOr<Goal> goal = ReadOrder(item, restoration);
+    if (!archive.ok()) return;
+    auto order = goal.ok() ? MakeOrder(restoration.domain(), id, *std::move(goal)) : goal.status();
+    if (order.ok()) {
+      agent.extras->orders.push_back(*std::move(order));
+    } else {
+      const std::string name = Cat("order ", number + 1);
+      restoration.Note(RestoreNote::Kind::kOrderLost, name,
+                       Cat(name, " no longer fits: ", order.status().message()), *item.in());
+    }
+  }
+}
+
+void ReadSetbacks(AgentData& agent, Archive& archive, Restoration& restoration) {
+  for (Archive& item : Items(archive, "failing")) {
+    const std::optional<ActionId> action = restoration.ReadAction(item);
+    FailingAction entry = {.action = action.value_or(kNoAction)};
+    item.Field("until", entry.until);
+    item.Field("penalty", entry.penalty);
+    if (action) agent.MakeExtras().failing.push_back(entry);
+  }
+  for (Archive& item : Items(archive, "planless")) {
+    PlanlessGoal entry = {.goal = restoration.ReadGoal(agent, item)};
+    item.Field("retry", entry.retry);
+    item.Field("stale", entry.stale);
+    if (entry.goal != nullptr) agent.MakeExtras().planless.push_back(entry);
+  }
+  for (Archive& item : Items(archive, "checks")) {
+    const std::optional<ActionId> action = restoration.ReadAction(item);
+    Check check;
+    PersistCheck(check, item);
+    if (action) agent.MakeExtras().checks.emplace_back(*action, check);
+  }
+}
+
+// Reads everything but the facts.
+void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
+               Restoration& restoration) {
+  PersistAgent(agent, archive);
+  agent.entity = entity.value_or(agent.entity);
+  ReadCounts(agent, archive, restoration);
+  ReadOrders(agent, archive, restoration);
+  ReadSetbacks(agent, archive, restoration);
+  Archive root = archive.Part("root");
+  PersistWake(agent, agent.root, root);
+  if (!archive.ok()) return;
+  restoration.ReadRun(agent, *agent.type().options.root, agent.root, root, "root");
+  // The content may have changed, so it decides again. With the same content that changes nothing.
+  ForEachPursuit(agent, [&](Pursuit& pursuit) {
+    agent.root.wake = agent.now;
+    if (pursuit.next && pursuit.next->owner && pursuit.runner.watch)
+      pursuit.runner.wake = agent.now;
+  });
+  ScheduleTimers(agent);
+  ScheduleRetry(agent);
+}
+
+// A fact that used to be each member's own and now is shared takes the first member's value.
+void Unify(const std::vector<FactId>& read, bool first, State& member, State& commons,
+           Restoration& restoration) {
+  const Schema& schema = commons.schema();
+  for (const FactId fact : read) {
+    if (!schema[fact].shared || member.Get(fact) == commons.Get(fact)) continue;
+    if (first) {
+      commons.Set(fact, member.Get(fact));
+      continue;
+    }
+    restoration.Note(
+        RestoreNote::Kind::kUnfit, schema[fact].name,
+        Cat("the fact ", Quoted(schema[fact].name), " was ", schema.ToString(member.Get(fact)),
+            ", but is now shared and is ", schema.ToString(commons.Get(fact))),
+        SaveFact(member, fact).value);
+    member.Set(fact, commons.Get(fact));
+  }
+}
+
+void ReadGroup(Team team, Archive& archive, Restoration& restoration, Restored& restored) {
+  AgentData& commons = *restored.keeper;
+  PersistClock(commons, archive);
+  archive.Field("joined", restored.joined);
+  // Every member starts from these, so a fact that is no longer shared keeps its value.
+  State facts = commons.facts;
+  restoration.ReadFacts(archive, "facts", facts);
+  for (Archive& item : Items(archive, "members")) {
+    if (!archive.ok()) return;
+    const auto place = static_cast<uint32_t>(restored.members.size());
+    AgentData& member = *restored.members.emplace_back(
+        std::make_unique<AgentData>(commons.type_handle, *commons.runtime, AgentOptions()));
+    member.member = place;
+    member.facts = facts;
+    restoration.set_member(place);
+    Unify(restoration.ReadFacts(item, "facts", member.facts), place == 0, member.facts, facts,
+          restoration);
+    ReadAgent(member, place < team.size() ? std::optional(team[place].entity) : std::nullopt, item,
+              restoration);
+    if (member.now > commons.now) item.Fail("time", "is ahead of the group's");
+  }
+  CopyShared(facts, commons.facts);
+}
+
+}  // namespace
+
+absl::StatusOr<Restored> Restore(Team team, const Record& save) {
+  const AgentData& keeper = team.keeper();
+  RuntimeData& runtime = *keeper.runtime;
+  if (runtime.busy) return absl::FailedPreconditionError("cannot restore from a callback");
+  if (absl::Status status = CheckHeader(save, team.is_group() ? "group" : "agent"); !status.ok()) {
+    return status;
+  }
+  const BusyScope busy(runtime);
+  Restoration restoration(keeper.type().domain());
+  Archive archive = Archive::Restoring(save, restoration.status());
+  Restored restored = {
+      .keeper = std::make_unique<AgentData>(keeper.type_handle, runtime, AgentOptions())};
+
+  runtime.restoration = &restoration;
+  if (team.is_group()) {
+    ReadGroup(team, archive, restoration, restored);
+  } else {
+    restoration.ReadFacts(archive, "facts", restored.keeper->facts);
+    ReadAgent(*restored.keeper, keeper.entity, archive, restoration);
+  }
+  runtime.restoration = nullptr;
+
+  if (!archive.ok()) {
+    return absl::DataLossError(Cat("the save is damaged: ", restoration.status().message()));
+  }
+  restored.notes = std::move(restoration.notes());
+  return restored;
+}
+
+}  // namespace goap::internal

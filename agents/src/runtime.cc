@@ -1,0 +1,15 @@
+#include "goap/runtime.h"
+
+#include "agents/src/runtime_data.h"
+
+namespace goap {
+
+Runtime::Runtime(const RuntimeOptions& options) : data_(std::make_unique<internal::RuntimeData>()) {
+  data_->options = options;
+}
+
+Runtime::Runtime(Runtime&&) noexcept = default;
+Runtime& Runtime::operator=(Runtime&&) noexcept = default;
+Runtime::~Runtime() = default;
+
+}  // namespace goap

@@ -1,0 +1,43 @@
+#ifndef GOAP_AGENTS_SRC_SNAPSHOTS_H_
+#define GOAP_AGENTS_SRC_SNAPSHOTS_H_
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "agents/src/timeline.h"
+#include "goap/archive.h"
+#include "goap/record.h"
+#include "goap/snapshot.h"
+
+namespace goap::internal {
+
+// As `Agent::Save` and `Group::Save`.
+Record Save(Team team);
+
+// New data for a team, to be moved in once the whole save has been read.
+struct Restored {
+  std::unique_ptr<AgentData> keeper = {};
+  std::vector<std::unique_ptr<AgentData>> members = {};
+  uint64_t joined = 0;
+  RestoreNotes notes = {};
+};
+
+// Changes nothing in the team.
+absl::StatusOr<Restored> Restore(Team team, const Record& save);
+
+// The parts that are the same in both directions.
+void PersistClock(AgentData& agent, Archive& archive);
+void PersistAgent(AgentData& agent, Archive& archive);
+void PersistCheck(Check& check, Archive& archive);
+void PersistWake(const AgentData& agent, Runner& runner, Archive& archive);
+
+// A fact's value. A choice's is the name of its option.
+Record::Entry SaveFact(const State& state, FactId fact);
+// Under "goal" by name, or under "order" by number.
+void SaveGoal(const AgentData& agent, const GoalInfo& goal, Archive& archive);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_SNAPSHOTS_H_

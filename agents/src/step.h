@@ -1,0 +1,50 @@
+#ifndef GOAP_AGENTS_SRC_STEP_H_
+#define GOAP_AGENTS_SRC_STEP_H_
+
+#include <limits>
+#include <optional>
+
+#include "agents/src/agent_data.h"
+
+// The life of one step of a plan, from its check to its effects, and of the idle behavior that
+// stands in for one.
+
+namespace goap::internal {
+
+// The action's callback, or what the game has set. Offline, every action that is allowed passes.
+Check RunCheck(AgentData& agent, ActionId action);
+
+// An extra cost that is infinite or NaN rules the action out, as in a request.
+inline bool Passes(const Check& check) {
+  return check.available && check.extra_cost < std::numeric_limits<double>::infinity();
+}
+
+// Nothing if it is negative or has no value.
+std::optional<Time> DurationOf(const Action& action, const State& facts);
+
+// Starts the first step of the plan, whose needs must hold. It may fail at once.
+void StartStep(AgentData& agent, Pursuit& pursuit);
+// `behavior` may be null.
+void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior);
+
+// Continues what is due. A step that ends lands its effects; one that fails takes the plan with it.
+void UpdateStep(AgentData& agent, Pursuit& pursuit);
+
+// Cuts short whatever is running.
+void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason);
+
+// Hands what is running over to the rules of the mode that the agent has just entered.
+void SwitchStep(AgentData& agent, Pursuit& pursuit);
+
+// Makes the step one that takes what is left of its duration, counted from `began`.
+void TimeStep(AgentData& agent, Pursuit& pursuit, Time began);
+
+// How long the running step has been at work.
+Time Worked(const AgentData& agent, const Pursuit& pursuit);
+
+// Sets `next_retry` from the back-offs and the goals whose checks failed.
+void ScheduleRetry(AgentData& agent);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_STEP_H_

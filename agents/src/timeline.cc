@@ -1,0 +1,301 @@
+#include "agents/src/timeline.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "agents/src/changes.h"
+#include "agents/src/jump.h"
+#include "agents/src/step.h"
+#include "agents/src/summary_changes.h"
+
+namespace goap::internal {
+namespace {
+
+// Whether what is shared, or what is not, is this agent's to look after.
+bool Keeps(const AgentData& agent, bool shared) {
+  return agent.group == nullptr || shared == (&agent == &agent.group->commons);
+}
+
+// The next moment at which something is due, on the agent's clock.
+Time NextDue(const AgentData& agent) {
+  Time due = std::min({agent.root.wake, agent.next_timer, agent.next_retry});
+  ForEachPursuit(agent, [&](const Pursuit& pursuit) { due = std::min(due, pursuit.runner.wake); });
+  return due;
+}
+
+// Takes a team from event to event, online or offline.
+class Timeline {
+ public:
+  Timeline(Team team, bool offline)
+      : team_(team), runtime_(*team.keeper().runtime), offline_(offline) {
+    runtime_.quiet = offline && !runtime_.options.offline_events;
+    runtime_.work = 0;
+    runtime_.loop.clear();
+  }
+  Timeline(const Timeline&) = delete;
+  Timeline& operator=(const Timeline&) = delete;
+  ~Timeline() { runtime_.quiet = false; }
+
+  // Lets the game report what it sees.
+  void Sense() {
+    for (size_t i = 0; i < team_.size(); ++i) {
+      AgentData& agent = team_[i];
+      if (agent.paused) continue;
+      AgentContext context(agent);
+      if (const auto& sense = agent.type().options.sense) sense(context);
+      if (std::exchange(agent.awaiting_senses, false)) Stir(agent);
+    }
+  }
+
+  // Counts `left` down to 0, unless the budget runs out or there is a loop.
+  AdvanceStatus Pass(Time& left, int64_t budget) {
+    if (!Settle()) return AdvanceStatus::kLoop;
+    while (left > Time::zero()) {
+      Time span = TryJump(left);
+      if (span == Time::zero()) {
+        span = std::min(left, UntilNextEvent());
+        MoveClocks(span, /*frame_ends=*/!offline_ && span == left);
+      }
+      left -= span;
+      if (!Settle()) return AdvanceStatus::kLoop;
+      if (runtime_.work >= budget && left > Time::zero()) return AdvanceStatus::kUnfinished;
+    }
+    return AdvanceStatus::kDone;
+  }
+
+ private:
+  // A jump has to save this many events to pay for itself.
+  static constexpr int64_t kWorthwhileJump = 16;
+  static constexpr int64_t kLongestPatience = 256;
+
+  // Where jumps do not pay, they are tried ever more rarely. When one is tried changes no result.
+  Time TryJump(Time left) {
+    if (!offline_ || --until_jump_ > 0 || !team_.keeper().type().options.jumps) return {};
+    const Jumped jumped = Jump(team_, left);
+    patience_ = jumped.events >= kWorthwhileJump ? 1 : std::min(2 * patience_, kLongestPatience);
+    until_jump_ = patience_ + 1;
+    return jumped.span;
+  }
+
+  Time UntilNextEvent() const {
+    const AgentData& keeper = team_.keeper();
+    Time span = team_.is_group() ? keeper.next_timer - keeper.now : kNever;
+    for (size_t i = 0; i < team_.size(); ++i) {
+      const AgentData& agent = team_[i];
+      if (!agent.paused) span = std::min(span, NextDue(agent) - agent.now);
+    }
+    return span;
+  }
+
+  void MoveClocks(Time span, bool frame_ends) {
+    if (team_.is_group()) team_.keeper().now += span;
+    for (size_t i = 0; i < team_.size(); ++i) {
+      AgentData& agent = team_[i];
+      if (agent.paused) continue;
+      agent.now += span;
+      if (!frame_ends) continue;
+      if (agent.root.each_frame) agent.root.wake = agent.now;
+      ForEachPursuit(agent, [&](Pursuit& pursuit) {
+        if (pursuit.runner.each_frame) pursuit.runner.wake = agent.now;
+      });
+    }
+  }
+
+  template <typename Turn>
+  void InTurn(Turn turn) {
+    for (size_t i = 0; i < team_.size(); ++i) {
+      if (team_[i].active) turn(team_[i]);
+    }
+  }
+
+  // Plays the present instant out. Each further round ends the steps that took no time and decides
+  // again. Returns false if that would not stop.
+  bool Settle() {
+    for (size_t i = 0; i < team_.size(); ++i) {
+      AgentData& agent = team_[i];
+      agent.active = !agent.paused;
+      if (agent.active && agent.offline != offline_) SwitchMode(agent);
+    }
+    runtime_.timers_pending = true;
+    InTurn(UpdateSteps);
+    FireTimers();
+    runtime_.timers_pending = false;
+
+    bool due = true;
+    for (int64_t round = 0; due && round <= kMaxStepsAtOnce; ++round) {
+      ++runtime_.work;
+      runtime_.suspects_loop = round > kMaxStepsAtOnce / 2;
+      if (round > 0) InTurn(UpdateSteps);
+      InTurn(Decide);
+      due = false;
+      InTurn([&](const AgentData& agent) { due = due || NextDue(agent) <= agent.now; });
+    }
+    runtime_.suspects_loop = false;
+    due ? ReportLoop() : runtime_.loop.clear();
+    return !due;
+  }
+
+  void SwitchMode(AgentData& agent) const {
+    agent.offline = offline_;
+    agent.awaiting_senses = false;
+    ForEachPursuit(agent, [&](Pursuit& pursuit) { SwitchStep(agent, pursuit); });
+    agent.root.wake = agent.now;
+    Wake(agent);
+  }
+
+  static void UpdateSteps(AgentData& agent) {
+    ForEachPursuit(agent, [&](Pursuit& pursuit) {
+      if (pursuit.runner.wake <= agent.now) UpdateStep(agent, pursuit);
+    });
+    if (agent.next_retry <= agent.now) {
+      Wake(agent);
+      ScheduleRetry(agent);
+    }
+  }
+
+  static void Decide(AgentData& agent) {
+    Runner& root = agent.root;
+    if (root.wake > agent.now) return;
+    AgentContext context(agent, agent.now - std::exchange(root.updated, agent.now));
+    const Progress progress =
+        root.lifecycle.Update(*agent.type().options.root, context, root.memory());
+    root.Await(progress.running() ? progress : Progress::Running(), agent.now);
+  }
+
+  void FireTimers() {
+    FireTimers(team_.first(), /*shared=*/true);
+    for (size_t i = 1; i < team_.size(); ++i) FireTimers(team_[i], /*shared=*/false);
+  }
+
+  // Fires the agent's own timers and, if asked, the shared ones, all in file order.
+  void FireTimers(AgentData& agent, bool shared) {
+    AgentData& keeper = team_.keeper();
+    const bool own_due = agent.active && agent.next_timer <= agent.now;
+    const bool shared_due =
+        shared && (team_.is_group() ? keeper.next_timer <= keeper.now : own_due);
+    if (!own_due && !shared_due) return;
+    if (own_due) agent.next_timer = kNever;
+    if (shared_due) keeper.next_timer = kNever;
+    for (const TimerInfo& info : agent.type().timers) {
+      if (!(info.timer->shared ? shared_due : own_due)) continue;
+      AgentData& clock = info.timer->shared ? keeper : agent;
+      const Time wait = UntilFiring(clock, info);
+      clock.next_timer = std::min(clock.next_timer, clock.now + wait);
+      if (wait == info.period && AllHold(info.timer->when, agent.facts)) {
+        Apply(agent, info.landing.effects(offline_));
+      }
+    }
+  }
+
+  void ReportLoop() {
+    std::ranges::sort(runtime_.loop);
+    for (size_t i = 0; i < team_.size(); ++i) {
+      AgentData& agent = team_[i];
+      if (!agent.active || NextDue(agent) > agent.now) continue;
+      // A behavior can also spin by itself.
+      if (runtime_.loop.empty()) Emit(agent, {.kind = EventKind::kLoop});
+      for (const ActionId action : runtime_.loop) {
+        Emit(agent, {.kind = EventKind::kLoop, .action = action});
+      }
+      return;
+    }
+  }
+
+  Team team_;
+  RuntimeData& runtime_;
+  bool offline_;
+  int64_t patience_ = 1;
+  int64_t until_jump_ = 1;
+};
+
+// `kDone` if that much more time may pass.
+AdvanceStatus Admit(Team team, Time time) {
+  const AgentData& keeper = team.keeper();
+  if (keeper.runtime->busy || (!team.is_group() && keeper.group != nullptr)) {
+    return AdvanceStatus::kRefused;
+  }
+  if (time < Time::zero() || time > kEndOfTime - keeper.now - keeper.backlog) {
+    return AdvanceStatus::kInvalidTime;
+  }
+  return keeper.paused && !team.is_group() ? AdvanceStatus::kPaused : AdvanceStatus::kDone;
+}
+
+}  // namespace
+
+AdvanceStatus Advance(Team team, Time elapsed) {
+  if (const AdvanceStatus status = Admit(team, elapsed); status != AdvanceStatus::kDone) {
+    return status;
+  }
+  AgentData& keeper = team.keeper();
+  const BusyScope busy(*keeper.runtime);
+  if (Time backlog = std::exchange(keeper.backlog, {}); backlog > Time::zero()) {
+    const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(backlog, kNoBudget);
+    if (status != AdvanceStatus::kDone) return status;
+  }
+  Timeline timeline(team, /*offline=*/false);
+  timeline.Sense();
+  return timeline.Pass(elapsed, kNoBudget);
+}
+
+AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
+  if (const AdvanceStatus status = Admit(team, away); status != AdvanceStatus::kDone) return status;
+  AgentData& keeper = team.keeper();
+  RuntimeData& runtime = *keeper.runtime;
+  const BusyScope busy(runtime);
+  summary.completed.resize(keeper.type().actions.size());
+  summary.failed.resize(keeper.type().actions.size());
+  std::vector<State> before = {team.first().facts};
+  for (size_t i = 1; i < team.size(); ++i) before.push_back(team[i].facts);
+  const Time start = keeper.now;
+
+  keeper.backlog += away;
+  runtime.summary = &summary;
+  const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(keeper.backlog, budget);
+  runtime.summary = nullptr;
+
+  summary.elapsed += keeper.now - start;
+  summary.remaining = keeper.backlog;
+  summary.work += runtime.work;
+  summary.loop = runtime.loop;
+  for (uint32_t i = 0; i < before.size(); ++i) {
+    AddChanges(i, before[i], i == 0 ? team.first().facts : team[i].facts, summary);
+  }
+  if (status == AdvanceStatus::kLoop) keeper.backlog = Time::zero();
+  return status;
+}
+
+void ScheduleTimers(AgentData& agent) {
+  agent.next_timer = kNever;
+  for (const TimerInfo& info : agent.type().timers) {
+    if (!Keeps(agent, info.timer->shared)) continue;
+    agent.next_timer = std::min(agent.next_timer, agent.now + UntilFiring(agent, info));
+  }
+}
+
+void StopRoot(AgentData& agent) {
+  Runner& root = agent.root;
+  AgentContext context(agent);
+  root.lifecycle.Stop(*agent.type().options.root, context, root.memory(), Reason::kCanceled);
+  root.Await(Progress::RunningUntil(agent.now), agent.now);
+}
+
+void Reset(AgentData& agent, std::span<const FactId> keep) {
+  StopRoot(agent);
+  const Schema& schema = agent.facts.schema();
+  for (uint32_t i = 0; i < schema.size(); ++i) {
+    const FactId fact{i};
+    if (Keeps(agent, schema[fact].shared) && std::ranges::find(keep, fact) == keep.end()) {
+      SetFact(agent, fact, schema[fact].start);
+    }
+  }
+  if (agent.extras) {
+    agent.extras->failing.clear();
+    agent.extras->planless.clear();
+  }
+  agent.timers_since = agent.now;
+  ScheduleTimers(agent);
+  ScheduleRetry(agent);
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,56 @@
+#ifndef GOAP_AGENTS_SRC_TIMELINE_H_
+#define GOAP_AGENTS_SRC_TIMELINE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "agents/src/agent_data.h"
+
+namespace goap::internal {
+
+// The agents that go through time together: a group's members, or one agent on its own.
+class Team {
+ public:
+  explicit Team(AgentData& agent) : keeper_(&agent) {}
+  explicit Team(GroupData& group) : keeper_(&group.commons), group_(&group) {}
+
+  // A callback may add a member, so loops go by index.
+  size_t size() const { return group_ != nullptr ? group_->members.size() : 1; }
+  AgentData& operator[](size_t i) const {
+    return group_ != nullptr ? *group_->members[i] : *keeper_;
+  }
+
+  bool is_group() const { return group_ != nullptr; }
+  // Has the backlog, and the clock by which shared timers fire.
+  AgentData& keeper() const { return *keeper_; }
+  // The agent on whose facts shared timers fire.
+  AgentData& first() const { return size() > 0 ? (*this)[0] : *keeper_; }
+
+ private:
+  AgentData* keeper_;
+  GroupData* group_ = nullptr;
+};
+
+// As `Agent::Advance` and `Agent::CatchUp`.
+AdvanceStatus Advance(Team team, Time elapsed);
+AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget);
+
+// The time from now until the timer next fires by that agent's clock. Never 0.
+inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
+  return timer.period - (clock.now - clock.timers_since) % timer.period;
+}
+
+// Sets `next_timer`, given that those due now have fired.
+void ScheduleTimers(AgentData& agent);
+
+// Stops the root behavior. It starts again with the next advance.
+void StopRoot(AgentData& agent);
+
+// Prestige. A member resets its own facts, a group's commons the shared ones, and an agent on its
+// own both.
+void Reset(AgentData& agent, std::span<const FactId> keep);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_TIMELINE_H_

@@ -1,0 +1,83 @@
+#ifndef GOAP_AGENTS_SRC_TYPE_DATA_H_
+#define GOAP_AGENTS_SRC_TYPE_DATA_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "goap/agent_type.h"
+#include "goap/event.h"
+
+namespace goap::internal {
+
+// A set of facts folded into one word. Past 64 facts several share a bit, which only costs some
+// needless evaluations.
+using Digest = uint64_t;
+
+constexpr Digest DigestOf(FactId fact) { return Digest{1} << (Index(fact) % 64); }
+
+// Effects, with and without those on facts that the game owns.
+struct Landing {
+  std::span<const Effect> effects(bool offline) const {
+    return offline || !unsensed ? all : std::span<const Effect>(*unsensed);
+  }
+
+  std::span<const Effect> all = {};
+  // Nothing if no effect is on a sensed fact.
+  std::optional<std::vector<Effect>> unsensed = {};
+};
+
+struct ActionInfo {
+  const Action* action = nullptr;
+  Binding binding = {};
+  Landing landing = {};
+  // Its needs, and that its cost is not negative unless that is known.
+  std::vector<Expr> conditions = {};
+  // What decides whether it applies, and what it changes.
+  Digest touches = 0;
+};
+
+struct TimerInfo {
+  const Timer* timer = nullptr;
+  Time period = {};
+  Landing landing = {};
+};
+
+// A goal of the domain, or an order.
+struct GoalInfo {
+  GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal);
+
+  GoalId id;
+  Goal goal;
+  PreparedGoal prepared;
+  // With `old(x)` read as `x`, which is how they stand until the goal is taken up.
+  std::vector<Expr> fresh_wants;
+  std::vector<Expr> fresh_keep_while;
+  std::vector<FactId> old_reads;
+  Digest wants_reads = 0;
+  Digest priority_reads = 0;
+  // All that decides whether it challenges the current goal.
+  Digest reads = 0;
+  // Set once an order has been met or canceled.
+  bool over = false;
+};
+
+struct AgentTypeData {
+  const Domain& domain() const { return prepared.domain(); }
+  const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
+
+  PreparedDomain prepared;
+  // Without `actions`, `registry` and `sensed`, which are resolved below.
+  AgentTypeOptions options = {};
+  std::vector<ActionInfo> actions = {};
+  std::vector<GoalInfo> goals = {};
+  std::vector<TimerInfo> timers = {};
+  std::vector<FactId> sensed = {};
+  // Whether any action has a check callback or is unavailable offline.
+  bool restricts_actions = false;
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_TYPE_DATA_H_
