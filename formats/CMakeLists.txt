@@ -21,6 +21,7 @@ goap_add_library(formats EXCEPTIONS
     src/names.cc
     src/parse.cc
     src/plan_json.cc
+    src/plan_writer.cc
     src/save_file.cc
     src/source.cc
     src/svg.cc

@@ -4,6 +4,7 @@ goap_add_program(goap
   SOURCES
     bench.cc
     check.cc
+    explain.cc
     input.cc
     main.cc
     plan.cc

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <iostream>
 #include <set>
 #include <span>
 
@@ -116,7 +117,10 @@ std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& doma
     base.disabled.push_back(ReadAction("--disable", name, domain));
   }
   if (!options.batch) return {base};
-  return Require(LoadRequestFile(*options.batch, domain, &base));
+  std::vector<PlanProblem> problems = Require(LoadRequestFile(*options.batch, domain, &base));
+  if (problems.empty())
+    std::cerr << *options.batch << ": warning: there is no request in the file\n";
+  return problems;
 }
 
 Request ReadRequest(const Options& options, Budget budget) {

@@ -88,6 +88,14 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   bench.AddProblem();
   bench.AddSearch();
   bench.AddTables();
+
+  Command explain(app, "explain", "Say why this goal and plan, or why there is none", RunExplain,
+                  options, status);
+  explain.AddProblem();
+  explain.Repeated("--why-not", "ACTION", options.why_not, "Say why the plan does not use it");
+  explain.AddBatch();
+  explain.AddSearch();
+  explain.AddTables();
 }
 
 ExitStatus Run(int argc, char** argv) {

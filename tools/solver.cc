@@ -45,13 +45,18 @@ Request Solver::RequestFor(const PlanProblem& problem) const {
 }
 
 Answer Solver::Solve(const PlanProblem& problem) {
-  if (!problem.goal) throw BadInput("goap: name a goal with --goal");
+  const Request request = RequestFor(problem);
   Answer answer = {.goal = problem.goal};
-  if (planner_) {
-    planner_->Find(problem.start, *problem.goal, answer.plan, RequestFor(problem));
-  } else {
-    FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan,
-             RequestFor(problem));
+  if (!problem.goal) {
+    answer.choice = ExplainGoals(domain_, problem.start, request);
+    answer.goal = answer.choice.chosen;
+    answer.plan = answer.choice.plan;
+  }
+  // A chosen goal is planned again with the tables, to get the plan that naming it would give.
+  if (answer.goal && planner_) {
+    planner_->Find(problem.start, *answer.goal, answer.plan, request);
+  } else if (problem.goal) {
+    FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan, request);
   }
   return answer;
 }

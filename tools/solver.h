@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "goap/explain.h"
 #include "goap/plan_json.h"
 #include "goap/planner.h"
 #include "tools/commands.h"
@@ -15,6 +16,8 @@ struct Answer {
   // Empty if the problem named none and there is none to take up.
   std::optional<GoalId> goal = {};
   Plan plan = {};
+  // How the goal was chosen, if the problem named none.
+  GoalExplanation choice = {};
 
   ExitStatus status() const;
   // One line, such as "clear: attack x3 (cost 6, proven cheapest)".

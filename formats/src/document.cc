@@ -65,7 +65,8 @@ const Item* Item::Find(std::string_view name) const {
 }
 
 std::string Item::Describe() const {
-  if (scalar()) return Shown(text);
+  const bool no_break = text.find("\xC2\xA0") != std::string_view::npos;
+  if (scalar()) return Cat(Shown(text), no_break ? " with a no-break space (U+00A0)" : "");
   return empty() ? "nothing" : list() ? "a list" : "a mapping";
 }
 

@@ -1,6 +1,8 @@
 #include "goap/domain_file.h"
 
+#include <map>
 #include <utility>
+#include <variant>
 
 #include "formats/src/declaration.h"
 #include "formats/src/document.h"
@@ -12,6 +14,7 @@
 #include "formats/src/source.h"
 #include "formats/src/unicode.h"
 #include "goap/domain_builder.h"
+#include "goap/explain.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -24,6 +27,7 @@ constexpr size_t kMaxFileBytes = size_t{8} << 20;
 // JSON is nearly YAML, but yaml-cpp misreads some of its escapes and is much slower.
 Document ReadDocument(const Source& source) {
   const std::string_view text = Trimmed(source.text());
+  if (text.empty()) throw Fault{0, "the file is empty"};
   if (text.starts_with('{') || text.starts_with("//") || text.starts_with("/*")) {
     try {
       return ReadJson(source.text());
@@ -75,6 +79,22 @@ class DomainReader {
     return *builder_.Build();
   }
 
+  // For the domain that `Read` gave. The rows of a template get one warning at each place.
+  std::vector<Diagnostic> Warnings(const Domain& domain) const {
+    std::map<size_t, Diagnostic> by_offset;
+    for (const Warning& warning : FindWarnings(domain)) {
+      const Places& places =
+          std::visit([&](auto id) -> const Places& { return PlacesOf(id); }, warning.subject);
+      const size_t offset = places.Find(warning.field, warning.entry);
+      by_offset.emplace(offset,
+                        log_.source().Diagnose({offset, warning.message}, Severity::kWarning));
+    }
+    std::vector<Diagnostic> warnings;
+    warnings.reserve(by_offset.size());
+    for (auto& [offset, warning] : by_offset) warnings.push_back(std::move(warning));
+    return warnings;
+  }
+
  private:
   void Section(std::string_view name, size_t limit, void (DomainReader::*add)(Declaration&)) {
     ForEachDeclaration(root_, name, limit, bulk_, log_, [&](Declaration& declaration) {
@@ -83,6 +103,10 @@ class DomainReader {
       declaration.Collect(builder_, known_errors);
     });
   }
+
+  const Places& PlacesOf(ActionId id) const { return actions_[Index(id)]; }
+  const Places& PlacesOf(GoalId id) const { return goals_[Index(id)]; }
+  const Places& PlacesOf(TimerId id) const { return timers_[Index(id)]; }
 
   auto Exprs() const {
     return [this](std::string_view text) { return ReadExpr(text, builder_.schema()); };
@@ -109,6 +133,7 @@ class DomainReader {
     in.Get("offline", action.offline, ReadFlag);
     in.Get("behavior", action.behavior, ReadName);
     builder_.AddAction(in.name(), std::move(action));
+    actions_.push_back(in.places());
   }
 
   void AddGoal(Declaration& in) {
@@ -122,6 +147,7 @@ class DomainReader {
                  .note = in.Note()};
     in.Get("priority", goal.priority, Exprs());
     builder_.AddGoal(in.name(), std::move(goal));
+    goals_.push_back(in.places());
   }
 
   void AddTimer(Declaration& in) {
@@ -135,6 +161,7 @@ class DomainReader {
     in.Get("every", timer.every, ReadReal);
     in.Get("shared", timer.shared, ReadFlag);
     builder_.AddTimer(in.name(), std::move(timer));
+    timers_.push_back(in.places());
   }
 
   void AddRename(Declaration& in) {
@@ -150,14 +177,22 @@ class DomainReader {
   ErrorLog& log_;
   Bulk bulk_;
   DomainBuilder builder_;
+  std::vector<Places> actions_;
+  std::vector<Places> goals_;
+  std::vector<Places> timers_;
 };
 
-DomainReport Read(std::string_view text, std::string_view name) {
+// Reports what is at least as severe as `least`.
+DomainReport Read(std::string_view text, std::string_view name, Severity least) {
   DomainReport report;
-  report.diagnostics = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
+  std::vector<Diagnostic> errors = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
     const Document document = ReadDocument(log.source());
-    report.domain = DomainReader(document.root(), log).Read();
+    DomainReader reader(document.root(), log);
+    report.domain = reader.Read();
+    if (report.domain && least == Severity::kWarning)
+      report.diagnostics = reader.Warnings(*report.domain);
   });
+  if (!errors.empty()) return {.diagnostics = std::move(errors)};
   return report;
 }
 
@@ -171,7 +206,7 @@ absl::StatusOr<Domain> LoadDomainFile(const std::string& path) {
 }
 
 absl::StatusOr<Domain> ParseDomain(std::string_view text, std::string_view name) {
-  DomainReport report = internal::Read(text, name);
+  DomainReport report = internal::Read(text, name, Severity::kError);
   if (!report.domain) return internal::ToStatus(report.diagnostics);
   return std::move(*report.domain);
 }
@@ -183,7 +218,7 @@ DomainReport CheckDomainFile(const std::string& path) {
 }
 
 DomainReport CheckDomain(std::string_view text, std::string_view name) {
-  return internal::Read(text, name);
+  return internal::Read(text, name, Severity::kWarning);
 }
 
 }  // namespace goap

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "formats/src/literal.h"
+#include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -39,6 +40,9 @@ std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name
     }
     log.Try([&] {
       source.Decode(bytes);
+      if (Trimmed(source.text()).starts_with("```")) {
+        throw Fault{source.text().find('`'), "a Markdown code fence", "remove the lines with ```"};
+      }
       read(log);
     });
     return log.Diagnostics();

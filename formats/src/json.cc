@@ -51,6 +51,7 @@ class Handler final : public Json::json_sax_t {
 
   bool parse_error(size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
+    const size_t gap = end_;
     const size_t offset = NextToken();
     const size_t last_read = std::min(begin_ + position - 1, source_.size());
     const bool in_last_token = end_ == source_.size() && last_read == source_.size();
@@ -59,6 +60,10 @@ class Handler final : public Json::json_sax_t {
                   "is it cut short, or is a bracket missing?"};
     }
     if (FollowsCommaInNumber(source_, offset)) throw CommaInNumber(offset - 1);
+    const bool closes = source_[offset] == '}' || source_[offset] == ']';
+    if (closes && Trimmed(source_.substr(gap, offset - gap)) == ",") {
+      throw Fault{source_.find(',', gap), "a comma after the last entry", "JSON allows none"};
+    }
     try {
       if (source_[offset] != '"') RefuseLookalikes(source_.substr(offset, end_ - offset));
     } catch (Fault& fault) {

@@ -9,6 +9,7 @@
 #include "formats/src/json_writer.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
+#include "formats/src/plan_writer.h"
 #include "formats/src/source.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
@@ -70,10 +71,16 @@ PlanProblem ReadProblem(const Item& line, PlanProblem problem, const Domain& dom
 std::vector<PlanProblem> ReadProblems(const PlanProblem& base, const Domain& domain,
                                       ErrorLog& log) {
   const std::string_view text = log.source().text();
+  if (Trimmed(text).starts_with('[')) {
+    throw Fault{text.find('['), "expected one request to a line, found a list",
+                "remove the brackets and the commas between requests"};
+  }
   std::vector<PlanProblem> problems;
   for (size_t begin = 0; (begin = SkipWhile(text, begin, IsSpace)) < text.size();) {
     const size_t end = std::min(text.find('\n', begin), text.size());
+    const bool comment = text[begin] == '#' || text.substr(begin, 2) == "//";
     log.Try([&] {
+      if (comment) return;
       problems.push_back(
           ReadProblem(ReadJson(text.substr(0, end), begin).root(), base, domain, log));
     });
@@ -107,19 +114,9 @@ absl::StatusOr<std::vector<PlanProblem>> ParseRequests(std::string_view text, co
 }
 
 std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal) {
-  constexpr std::string_view kStatuses[] = {"found", "unreachable", "limit_reached", "searching"};
-  const bool found = plan.status == PlanStatus::kFound;
   internal::JsonWriter json;
-  json.BeginObject().Key("status").String(kStatuses[Index(plan.status)]);
-  goal ? json.Key("goal").String(domain.name(*goal)) : json.Key("goal").Null();
-  found ? json.Key("cost").Number(plan.cost) : json.Key("cost").Null();
-  json.Key("optimal").Bool(found && plan.optimal).Key("expanded").Whole(plan.expanded);
-  json.Key("steps").BeginArray();
-  for (const Step& step : plan.steps) {
-    json.BeginObject().Key("action").String(domain.name(step.action));
-    json.Key("times").Whole(step.times).EndObject();
-  }
-  return json.EndArray().EndObject().text();
+  internal::WritePlan(plan, goal, domain, json.BeginObject());
+  return json.EndObject().text();
 }
 
 }  // namespace goap

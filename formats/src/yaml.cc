@@ -121,6 +121,11 @@ class Handler final : public YAML::EventHandler {
     if (const size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t")) {
       return TabIndentation(start + tab);
     }
+    // After one, a colon makes no key, and the error shows only on a later line.
+    if (const size_t at = source_.substr(0, offset).rfind(":\xC2\xA0");
+        at != std::string_view::npos) {
+      return {at + 1, "a no-break space (U+00A0)", "write a plain space"};
+    }
     if (long_quote_) return {*long_quote_, "this quote is not closed on its line"};
     try {
       RefuseLookalikes(line.substr(0, line.find(" #")));

@@ -114,7 +114,9 @@ TEST(DomainErrors, CoverFactsGoalsAndTimers) {
       {"timers: {t: {}}", R"(f:1:10: the timer "t" has no period)"},
       {"timers: {t: {every: 0}}", R"(f:1:21: the period of "t" must be positive)"},
       {"format: 2\nnews: 1", "f:1:9: format 2 is newer"},
-      {"", "f:1:1: expected facts, actions and goals, found nothing"},
+      {"", "f:1:1: the file is empty"},
+      {"```yaml\nfacts: {}\n```", "f:1:1: a Markdown code fence"},
+      {"format:\u00A01\nfacts: {}", "f:1:8: a no-break space"},
   };
   for (const Case& c : kCases) EXPECT_TRUE(IsOne(Errors(c.text), c.error)) << c.text;
 }
@@ -137,6 +139,7 @@ TEST(DomainErrors, CatchWhatYamlParsersLetPass) {
 }
 
 TEST(DomainErrors, PointIntoJson) {
+  EXPECT_TRUE(IsOne(Errors("{\"facts\": {},\n}", "f.json"), "f.json:1:13: a comma after the last"));
   EXPECT_TRUE(
       IsOne(Errors("{\"goals\": {\n \"g\": {\"wants\": [\"1 < x\"]}}}"), "f:2:23: unknown fact"));
   EXPECT_TRUE(

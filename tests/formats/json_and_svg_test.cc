@@ -38,7 +38,7 @@ goals: {rich: {wants: [gold > 9]}}
 TEST_F(Requests, KeepValuesExactAndSkipBlankLines) {
   const auto problems = ParseRequests(
       "\uFEFF{\"goal\": \"rich\", \"disable\": [\"쉬기\"], \"set\": {\"gold\": 9007199254740993, "
-      "\"hurt\": true, \"at\": \"\\uc232\", \"health\": 0}}\r\n\r\n  \n"
+      "\"hurt\": true, \"at\": \"\\uc232\", \"health\": 0}}\r\n\r\n  \n# Comment\n"
       "{\"goal\": null, \"set\": {\"gold\": 1e18}}",
       domain());
   ASSERT_TRUE(problems.ok()) << problems.status();

@@ -22,9 +22,9 @@ struct PlanProblem {
   std::vector<ActionId> disabled = {};
 };
 
-// Reads one problem from each line that is not blank. A failure's message lists the errors one to a
-// line, as "FILE:LINE:COLUMN: message". The problems refer to the domain, which must outlive them.
-// Each line adds to `base`, if there is one.
+// Reads one problem from each line that is not blank or a comment. A failure's message lists the
+// errors one to a line, as "FILE:LINE:COLUMN: message". The problems refer to the domain, which
+// must outlive them. Each line adds to `base`, if there is one.
 absl::StatusOr<std::vector<PlanProblem>> LoadRequestFile(const std::string& path,
                                                          const Domain& domain,
                                                          const PlanProblem* base = nullptr);

@@ -1,0 +1,23 @@
+#ifndef GOAP_FORMATS_SRC_PLAN_WRITER_H_
+#define GOAP_FORMATS_SRC_PLAN_WRITER_H_
+
+#include <optional>
+
+#include "formats/src/json_writer.h"
+#include "goap/domain.h"
+#include "goap/explain.h"
+#include "goap/plan.h"
+
+// The planner's answers as JSON. Each function adds keys to the object that is open.
+namespace goap::internal {
+
+void WritePlan(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
+               JsonWriter& json);
+void WriteCauses(const PlanExplanation& explanation, const Domain& domain, JsonWriter& json);
+void WriteVerdict(const GoalVerdict& verdict, const Domain& domain, JsonWriter& json);
+void WriteWhyNot(const ActionExplanation& explanation, GoalId goal, const Domain& domain,
+                 JsonWriter& json);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_FORMATS_SRC_PLAN_WRITER_H_

@@ -1,0 +1,105 @@
+// goap explain: says why this goal and this plan, or why there is none.
+
+#include "goap/explain.h"
+
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "formats/src/plan_writer.h"
+#include "goap/domain_file.h"
+#include "tools/commands.h"
+#include "tools/input.h"
+#include "tools/solver.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+namespace {
+
+using internal::Cat;
+
+struct Report {
+  Answer answer;
+  // For each goal that was tried and has no plan.
+  std::map<GoalId, PlanExplanation> no_plan = {};
+  std::vector<ActionExplanation> why_not = {};
+};
+
+Report Explain(const Domain& domain, const PlanProblem& problem,
+               const std::vector<ActionId>& why_not, Solver& solver) {
+  Report report = {solver.Solve(problem)};
+  const Answer& answer = report.answer;
+  const Request request = solver.RequestFor(problem);
+  const auto trace = [&](GoalId goal) {
+    report.no_plan[goal] = ExplainPlan(domain, problem.start, domain.goal(goal).wants, request);
+  };
+  for (const GoalVerdict& verdict : answer.choice.goals) {
+    if (verdict.kind == GoalVerdict::Kind::kNoPlan) trace(verdict.goal);
+  }
+  if (!answer.goal) return report;
+  if (answer.plan.status == PlanStatus::kUnreachable) trace(*answer.goal);
+  for (const ActionId action : why_not) {
+    report.why_not.push_back(
+        ExplainAction(domain, problem.start, domain.goal(*answer.goal).wants, action, request));
+  }
+  return report;
+}
+
+std::string ToText(const Report& report, const Domain& domain) {
+  const Answer& answer = report.answer;
+  std::string text = Cat(answer.ToString(domain), "\n");
+  if (!answer.choice.goals.empty()) text += Cat("\nGoals:\n", answer.choice.ToString(domain));
+  for (const auto& [goal, explanation] : report.no_plan) {
+    text += Cat("\nWhy ", domain.name(goal), " has no plan:\n");
+    for (const Cause& cause : explanation.causes) text += cause.ToString(domain);
+    if (explanation.truncated) text += "There are more causes than these.\n";
+  }
+  for (const ActionExplanation& action : report.why_not) text += Cat("\n", action.ToString(domain));
+  return text;
+}
+
+std::string ToJson(const Report& report, const Domain& domain) {
+  const Answer& answer = report.answer;
+  internal::JsonWriter json;
+  const auto write_causes = [&](GoalId goal) {
+    const auto found = report.no_plan.find(goal);
+    if (found != report.no_plan.end()) internal::WriteCauses(found->second, domain, json);
+  };
+  internal::WritePlan(answer.plan, answer.goal, domain, json.BeginObject());
+  if (answer.goal) write_causes(*answer.goal);
+  json.Key("goals").BeginArray();
+  for (const GoalVerdict& verdict : answer.choice.goals) {
+    internal::WriteVerdict(verdict, domain, json.BeginObject());
+    write_causes(verdict.goal);
+    json.EndObject();
+  }
+  json.EndArray().Key("why_not").BeginArray();
+  for (const ActionExplanation& action : report.why_not) {
+    internal::WriteWhyNot(action, *answer.goal, domain, json.BeginObject());
+    json.EndObject();
+  }
+  return json.EndArray().EndObject().text() + "\n";
+}
+
+}  // namespace
+
+ExitStatus RunExplain(const Options& options) {
+  const Domain domain = Require(LoadDomainFile(options.file));
+  const std::vector<PlanProblem> problems = ReadProblems(options, domain);
+  std::vector<ActionId> why_not;
+  why_not.reserve(options.why_not.size());
+  for (const std::string& name : options.why_not) {
+    why_not.push_back(ReadAction("--why-not", name, domain));
+  }
+  Solver solver(domain, options, problems.size());
+  for (const PlanProblem& problem : problems) {
+    const Report report = Explain(domain, problem, why_not, solver);
+    std::cout << (options.json ? ToJson(report, domain) : ToText(report, domain));
+    if (!options.batch) return report.answer.status();
+    if (!options.json) std::cout << "---\n";
+  }
+  return ExitStatus::kDone;
+}
+
+}  // namespace goap::tool
