@@ -8,6 +8,9 @@ goap_add_program(goap
     input.cc
     main.cc
     plan.cc
+    plot.cc
+    progress.cc
+    simulate.cc
     solver.cc
-  LIBRARIES goap::formats absl::str_format absl::strings CLI11::CLI11)
+  LIBRARIES goap::agents goap::formats absl::str_format absl::strings CLI11::CLI11)
 target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")

@@ -96,6 +96,17 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   explain.AddBatch();
   explain.AddSearch();
   explain.AddTables();
+
+  Command simulate(app, "simulate", "Run an agent in game time", RunSimulate, options, status);
+  simulate.Value("--for", "TIME", options.time, "How long, such as 8h; units: ms s m h d")
+      ->required();
+  simulate.Value("--step", "TIME", options.step, "Advance by this much at a time");
+  simulate.AddSet();
+  simulate.Value("--load", "SAVE", options.load, "Continue from this save");
+  simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");
+  simulate.Value("--plot", "SVG", options.plot, "Draw the facts and goals over time");
+  simulate.AddSearch();
+  simulate.AddTables();
 }
 
 ExitStatus Run(int argc, char** argv) {

@@ -1,0 +1,146 @@
+// goap simulate: lets game time pass for one agent, as it does while a player is away.
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "formats/src/json_writer.h"
+#include "goap/agent.h"
+#include "goap/domain_file.h"
+#include "goap/save_file.h"
+#include "tools/commands.h"
+#include "tools/input.h"
+#include "tools/plot.h"
+#include "tools/progress.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+namespace {
+
+using internal::Cat;
+
+constexpr int64_t kPlotSamples = 1600;
+// Some hundredths of a second of work, after which the progress bar gets a turn.
+constexpr int64_t kWorkAtOnce = 200'000;
+
+AgentType MakeType(const Options& options, const Domain& domain) {
+  // An agent plans again and again, so it has the budget that it would have in a game.
+  const Request request = ReadRequest(options, Budget());
+  return Require(
+      AgentType::Create(PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())),
+                        {.mode = request.mode, .budget = request.budget}));
+}
+
+RestoreNotes Restore(const std::string& path, Agent& agent) {
+  absl::StatusOr<RestoreNotes> notes = agent.Restore(Require(LoadSaveFile(path)));
+  if (!notes.ok()) throw BadInput(Cat(path, ": ", notes.status().message()));
+  for (const RestoreNote& note : *notes) std::cerr << path << ": warning: " << note.message << '\n';
+  return std::move(*notes);
+}
+
+// Stops at each multiple of `step`, and evenly for the samples if there are to be any. Where it
+// stops makes no difference to the agent. Returns false after a loop.
+bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sample>* samples) {
+  const Time interval = samples != nullptr ? total / kPlotSamples + Time(1) : kNever;
+  ProgressBar bar;
+  Time next_step = step;
+  Time next_sample = {};
+  const auto show = [&] { bar.Show(ToSeconds(summary.elapsed) / ToSeconds(total)); };
+  for (Time now = {}, stop = {};; now = stop) {
+    stop = std::min({total, next_step, samples != nullptr ? next_sample : kNever});
+    AdvanceStatus status = agent.CatchUp(stop - now, summary, kWorkAtOnce);
+    for (; status == AdvanceStatus::kUnfinished; status = agent.CatchUp({}, summary, kWorkAtOnce)) {
+      show();
+    }
+    if (status == AdvanceStatus::kPaused) throw BadInput("goap: the saved agent is paused");
+    const bool last = stop == total || status != AdvanceStatus::kDone;
+    if (samples != nullptr && (stop == next_sample || last)) {
+      samples->push_back({agent.time(), agent.facts(), agent.goal()});
+      next_sample += interval;
+    }
+    if (last) return status == AdvanceStatus::kDone;
+    if (stop == next_step) next_step += step;
+    show();
+  }
+}
+
+// Exact, as a double would not be after some centuries.
+std::string SecondsText(Time time) {
+  std::string text =
+      Cat(time.count() / 1'000'000, ".", Cat(1'000'000 + time.count() % 1'000'000).substr(1));
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+std::string ToJson(const Agent& agent, const Summary& summary, const RestoreNotes& notes) {
+  const Domain& domain = agent.domain();
+  internal::JsonWriter json;
+  json.BeginObject().Key("time").Token(SecondsText(agent.time())).Key("facts").BeginObject();
+  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+    json.Key(domain.name(FactId{i})).FactValue(agent.facts().Get(FactId{i}), domain.schema());
+  }
+  json.EndObject().Key("completed").BeginObject();
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    const int64_t count = agent.completed(ActionId{i});
+    if (count > 0) json.Key(domain.name(ActionId{i})).Whole(count);
+  }
+  json.EndObject().Key("goal");
+  Index(agent.goal()) < domain.goal_count() ? json.String(domain.name(agent.goal())) : json.Null();
+  json.Key("action");
+  agent.action() != kNoAction ? json.String(domain.name(agent.action())) : json.Null();
+  if (!summary.loop.empty()) {
+    json.Key("loop").BeginArray();
+    for (const ActionId action : summary.loop) json.String(domain.name(action));
+    json.EndArray();
+  }
+  if (!notes.empty()) {
+    json.Key("warnings").BeginArray();
+    for (const RestoreNote& note : notes) json.String(note.message);
+    json.EndArray();
+  }
+  return json.EndObject().text();
+}
+
+void ReportLoop(const Agent& agent, const Summary& summary) {
+  std::string actions;
+  for (const ActionId action : summary.loop) {
+    actions += Cat(actions.empty() ? "" : ", ", agent.domain().name(action));
+  }
+  std::cerr << "goap: stopped at " << SecondsText(agent.time())
+            << " s, in a loop that takes no time: " << actions << "; give one of them a duration\n";
+}
+
+}  // namespace
+
+ExitStatus RunSimulate(const Options& options) {
+  const Time total = ReadTime("--for", options.time);
+  const Time step = options.step ? ReadTime("--step", *options.step) : kNever;
+  if (step == Time(0)) throw BadInput("goap: --step: a step must be at least a microsecond");
+  const Domain domain = Require(LoadDomainFile(options.file));
+  const auto settings = ReadSettings(options, domain);
+
+  Runtime runtime;
+  Agent agent(MakeType(options, domain), runtime);
+  const RestoreNotes notes = options.load ? Restore(*options.load, agent) : RestoreNotes();
+  if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
+  for (const auto& [fact, value] : settings) agent.Set(fact, value);
+
+  Summary summary;
+  std::vector<Sample> samples;
+  const bool done = Pass(total, step, agent, summary, options.plot ? &samples : nullptr);
+  if (options.plot) {
+    const std::string title = std::filesystem::path(options.file).filename().string();
+    Require(Plot(domain, samples, title).Save(*options.plot));
+  }
+  // Last of all that can fail, so that a failed run never moves a save on.
+  if (options.save && done) Require(WriteSaveFile(*options.save, agent.Save()));
+  std::cout << (options.json ? ToJson(agent, summary, notes) + "\n" : summary.ToString(domain));
+  if (!done) ReportLoop(agent, summary);
+  return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
+}
+
+}  // namespace goap::tool
