@@ -40,6 +40,14 @@ bool SpendsFact(std::span<const Effect> effects, uint64_t fact) {
       effects, [&](const Effect& effect) { return Index(effect.fact) == fact && Spends(effect); });
 }
 
+// Whether the effect multiplies a number, or adds a share of it.
+bool Compounds(const Effect& effect) {
+  const Code code = effect.value.nodes();
+  if (code.back().op == Op::kMultiply) return Reads(code, effect.fact);
+  return code.back().op == Op::kAdd && Reads(Left(code), effect.fact) &&
+         Reads(Right(code), effect.fact);
+}
+
 // Whether it is an `or`, or a negated `and`.
 bool IsEither(Code code, bool negated) { return code.back().op == (negated ? Op::kAnd : Op::kOr); }
 
@@ -260,6 +268,9 @@ void Economy::AddLinks() {
       }
       links_.push_back({.offer = o, .demand = d});
       ++demand.supplier_count;
+      demand.compounds |= std::ranges::any_of(offer.effects, [&](const Effect& effect) {
+        return (stock_bit(effect.fact) & demand.stocks) != 0 && Compounds(effect);
+      });
     }
     offer.link_count = static_cast<uint32_t>(links_.size()) - offer.first_link;
   }

@@ -29,6 +29,8 @@ struct Demand {
   uint64_t stocks = 0;
   // Whether it tends to stay true once it is, as a purchase does and a place does not.
   bool lasting = false;
+  // Whether some action yields more of it the more there is, as interest does.
+  bool compounds = false;
   // The links by which offers change it, in `Economy::suppliers`.
   uint32_t first_supplier = 0;
   uint32_t supplier_count = 0;

@@ -15,6 +15,8 @@ constexpr size_t kMaxTasks = 64;
 constexpr int kMaxPasses = 4;
 constexpr double kTwoTo63 = 9223372036854775808.0;
 
+constexpr double kGrowthPerChoice = 1.0 / 16;
+
 // So few applications are quicker made one by one than proven uniform.
 constexpr int64_t kShortRun = 6;
 
@@ -63,6 +65,7 @@ Errand::Status Errand::Tick() {
 // Picks a supplier for what is still missing, or ends the task.
 void Errand::Choose(Task& task) {
   task.gap_before = gauge_.Gap(*task.demand);
+  task.amount_before = gauge_.Amount(*task.demand, task.demand->more);
   const double amount = task.gap_before + task.margin;
   const std::span<const uint32_t> links = economy_->suppliers(*task.demand);
   uint32_t best = kNoIndex;
@@ -190,8 +193,8 @@ void Errand::RunSupplier(Task& task) {
   const double gain = gauge_.Gain(*task.demand);
   if (!(gain > 0)) {
     // What a drained stock yields may be rounded down, so that it takes more than it seemed to.
-    const bool may_need_more = offer.drain_demand != kNoIndex && task.pass < kMaxPasses &&
-                               gauge_.Gap(*task.demand) >= task.gap_before;
+    const bool may_need_more =
+        offer.drain_demand != kNoIndex && task.pass < kMaxPasses && !HasHelped(task);
     if (!may_need_more) return EndTurn(task);
     task.times *= 4;
     task.phase = Phase::kGather;
@@ -199,12 +202,17 @@ void Errand::RunSupplier(Task& task) {
     ++task.pass;
     return;
   }
+  const Demand& demand = *task.demand;
   const double times = amount < kInfinity ? amount / gain : 1;
-  const double limit = task.demand->kind == Demand::Kind::kEqual ? std::floor(times)
-                                                                 : std::max(std::ceil(times), 1.0);
-  if (limit < 1 || Apply(offer, limit, task.margin == 0 ? task.demand : nullptr) == 0) {
-    EndTurn(task);
+  double limit =
+      demand.kind == Demand::Kind::kEqual ? std::floor(times) : std::max(std::ceil(times), 1.0);
+  if (demand.compounds) {
+    // The best supplier depends on how much there is, so the choice is made again as that grows.
+    const double growth = std::abs(gauge_.Amount(demand, demand.more)) * kGrowthPerChoice;
+    limit = std::min(limit, std::floor(growth / gain) + 1);
   }
+  const bool applied = limit >= 1 && Apply(offer, limit, task.margin == 0 ? &demand : nullptr) > 0;
+  if (!applied || demand.compounds) EndTurn(task);
 }
 
 // The task's offer can do no more for now. If it helped at all, it may be chosen again.
@@ -213,10 +221,17 @@ void Errand::EndTurn(Task& task) {
     status_ = applied_own_offer_ ? Status::kDone : Status::kFailed;
     return;
   }
-  if (!(gauge_.Gap(*task.demand) < task.gap_before)) {
-    task.failed |= uint64_t{1} << (task.supplier % 64);
-  }
+  if (!HasHelped(task)) task.failed |= uint64_t{1} << (task.supplier % 64);
   task.phase = Phase::kChoose;
+}
+
+bool Errand::HasHelped(const Task& task) const {
+  const Demand& demand = *task.demand;
+  const double gap = gauge_.Gap(demand);
+  // A vast gap does not show a small gain.
+  return gap < task.gap_before || (gap == task.gap_before && demand.is_threshold() &&
+                                   gauge_.Amount(demand, demand.more) > task.amount_before &&
+                                   gap > gauge_.Amount(demand, demand.more));
 }
 
 // Applies an action up to `limit` times in one exact jump that does not pass the point where

@@ -62,6 +62,7 @@ class Errand {
     uint32_t offer = kNoIndex;
     double times = 1;
     double gap_before = 0;
+    double amount_before = 0;
     // Meeting one need may undo another, so they are gone through until all hold.
     uint32_t need = 0;
     int pass = 0;
@@ -76,6 +77,7 @@ class Errand {
   void RunOwnOffer(Task& task);
   void RunSupplier(Task& task);
   void EndTurn(Task& task);
+  bool HasHelped(const Task& task) const;
   int64_t Apply(const Offer& offer, double limit, const Demand* until);
   double Use(const Need& need) const;
 

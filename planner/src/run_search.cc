@@ -15,8 +15,6 @@ constexpr double kLongRun = 200;
 constexpr size_t kMaxActionsSuited = 512;
 
 constexpr size_t kMaxWidth = 4096;
-// Fast mode goes this wide where investments may pay only in combination.
-constexpr size_t kPlateauWidth = 4;
 // The share by which a bulk purchase may change a level, at a width of 1.
 constexpr double kBulk = 1.0 / 16;
 // So many ever longer outings are tried after the last one that paid.
@@ -29,6 +27,8 @@ constexpr int64_t kInvestmentTicks = 1 << 17;
 constexpr int64_t kFinishTicks = 1 << 23;
 // Once there is a plan, a sweep is given this much, or twice what the sweep that found it took.
 constexpr int64_t kSweepTicks = 1 << 20;
+// Where investments may pay only in combination, fast mode widens sweeps that take less than this.
+constexpr int64_t kFastTicks = 1 << 12;
 // The search ends after so much work has not lowered the cost by a notable factor.
 constexpr int64_t kPatienceTicks = 1 << 16;
 constexpr int64_t kPatienceTicksWithoutPlan = 1 << 22;
@@ -151,8 +151,7 @@ void RunSearch::EndSweep() {
     max_sweep_ticks_ = std::max(kSweepTicks, 2 * search_ticks_);
   }
   phase_ = Phase::kEnded;
-  const bool looks_further =
-      met_plateau_ && width_ < kPlateauWidth && search_ticks_ < kPatienceTicks;
+  const bool looks_further = met_plateau_ && search_ticks_ < kFastTicks;
   if (has_plan() && mode_ == Mode::kFast && !looks_further) return;
 
   double trip = 0;
@@ -258,7 +257,7 @@ void RunSearch::EndInvestment(Errand::Status status) {
     const double distance = after.CostOfOffer(Economy::kGoal);
     const Product scarcity = after.Scarcity();
     const double spent = appraisal_.Worth(gauge_) - appraisal_.Worth(errand_.gauge());
-    const double price = std::max(errand_.cost() + spent, 0.0);
+    const double price = errand_.cost() + std::max(spent, 0.0);
     children_.push_back(
         {.entry = {.cost = cost_ + errand_.cost(),
                    .distance = distance,

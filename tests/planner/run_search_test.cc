@@ -206,6 +206,8 @@ INSTANTIATE_TEST_SUITE_P(
         Economy{"storage", "rich", 1e12, 1.3e6}, Economy{"unlocks", "rich", 1e12, 6.4e6},
         Economy{"unlocks", "space", 1e12, 6.4e6}, Economy{"unlocks", "equipped", 0, 3e7},
         Economy{"unlocks", "either", 1e12, 3.1e5}, Economy{"unlocks", "exact", 1e12, 3.8e8},
+        Economy{"interest", "rich", 1e300, 1.1e4}, Economy{"joint_income", "rich", 1e12, 3.2e5},
+        Economy{"prestige", "rich", 1e12, 1e5}, Economy{"reinvest", "rich", 1e12, 1e12},
         Economy{"geometric", "rich", 1e300, 1.2e5},
         Economy{"geometric_chain", "rich", 1e300, 4.8e5},
         Economy{"generators", "rich", 1e300, 4.2e5}, Economy{"multipliers", "rich", 1e300, 2.9e5}),
