@@ -48,8 +48,9 @@ Report Explain(const Domain& domain, const PlanProblem& problem,
 
 std::string ToText(const Report& report, const Domain& domain) {
   const Answer& answer = report.answer;
-  std::string text = Cat(answer.ToString(domain), "\n");
-  if (!answer.choice.goals.empty()) text += Cat("\nGoals:\n", answer.choice.ToString(domain));
+  std::string text = answer.choice.goals.empty() ? "" : answer.choice.ToString(domain);
+  if (answer.goal || text.empty())
+    text += Cat(text.empty() ? "" : "\n", answer.ToString(domain), "\n");
   for (const auto& [goal, explanation] : report.no_plan) {
     text += Cat("\nWhy ", domain.name(goal), " has no plan:\n");
     for (const Cause& cause : explanation.causes) text += cause.ToString(domain);

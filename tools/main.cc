@@ -9,6 +9,7 @@
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "formats/src/fault.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 
@@ -109,6 +110,16 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   simulate.AddTables();
 }
 
+void CheckCommand(const CLI::App& app, const std::string& name) {
+  internal::Suggester suggester(name);
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->get_name() == name) return;
+    suggester.Consider(command->get_name());
+  }
+  throw BadInput("goap: unknown command " + internal::Shown(name) + "; " +
+                 suggester.Cure("see goap --help"));
+}
+
 ExitStatus Run(int argc, char** argv) {
   CLI::App app("Checks, plans and simulates the domains of goal-oriented game agents.", "goap");
   app.set_version_flag("--version", "goap " GOAP_VERSION);
@@ -116,6 +127,7 @@ ExitStatus Run(int argc, char** argv) {
   Options options;
   ExitStatus status = ExitStatus::kDone;
   Declare(app, options, status);
+  if (argc > 1 && argv[1][0] != '-') CheckCommand(app, argv[1]);
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw BadInput(app.help());

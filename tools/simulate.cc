@@ -76,6 +76,13 @@ std::string SecondsText(Time time) {
   return text;
 }
 
+std::string ToText(const Agent& agent, const Summary& summary) {
+  const std::string lines = summary.ToString(agent.domain());
+  return Cat("From ", SecondsText(agent.time() - summary.elapsed), " s to ",
+             SecondsText(agent.time()), " s of game time:\n",
+             lines.empty() ? "nothing changed\n" : lines);
+}
+
 std::string ToJson(const Agent& agent, const Summary& summary, const RestoreNotes& notes) {
   const Domain& domain = agent.domain();
   internal::JsonWriter json;
@@ -138,7 +145,7 @@ ExitStatus RunSimulate(const Options& options) {
   }
   // Last of all that can fail, so that a failed run never moves a save on.
   if (options.save && done) Require(WriteSaveFile(*options.save, agent.Save()));
-  std::cout << (options.json ? ToJson(agent, summary, notes) + "\n" : summary.ToString(domain));
+  std::cout << (options.json ? ToJson(agent, summary, notes) + "\n" : ToText(agent, summary));
   if (!done) ReportLoop(agent, summary);
   return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
 }

@@ -39,7 +39,7 @@ TEST_F(Simulate, GivesTheTotalsOfEightHours) {
                        R"("completed": {"chop": 6400, "sell": 640})"));
   EXPECT_TRUE(Contains(Json("homestead.yaml --for 8h"), R"("gold": 2355)"));
   const Outcome summary = Goap("woodcutter.yaml --for 8h");
-  EXPECT_TRUE(Contains(summary.out, "chop"));
+  EXPECT_TRUE(Contains(summary.out, "From 0 s to 28800 s of game time:\nchop x6400\n"));
   EXPECT_EQ(summary.err, "");  // There is no progress bar without a terminal.
 }
 

@@ -110,6 +110,7 @@ TEST_F(Tool, AnswersEachLineOfABatchOnTopOfTheFlags) {
 TEST_F(Tool, RefusesBadUsageWithTheCause) {
   Write("r.jsonl", "{}\n{\"goal\": \"claer\"}\n");
   Expect("", 2, "Subcommands:");
+  Expect("pln d.yaml", 2, "unknown command \"pln\"; did you mean \"plan\"?");
   Expect("plan", 2, "FILE is required");
   Expect("plan d.yaml --fast", 2, "--fast");
   Expect("bench d.yaml", 2, "--batch is required");
