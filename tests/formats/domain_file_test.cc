@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/src/file.h"
 #include "goap/parse.h"
 #include "gtest/gtest.h"
 #include "worldstate/src/text.h"
@@ -184,6 +185,16 @@ TEST(DomainFile, GivesTheSameHoweverItWasSaved) {
   for (const bool big_endian : {false, true}) {
     EXPECT_EQ(Read(Encode(u"\uFEFFfacts:\r\n  금\U00020000: 1", big_endian)), expected);
     EXPECT_EQ(Read(Encode(u"facts:\n  금\U00020000: 1", big_endian)), expected);
+  }
+}
+
+TEST(DomainFile, LoadsTheExamplesOfItsManual) {
+  const std::string page = *internal::ReadFile(GOAP_SOURCE_DIR "/docs/domain-files.md", 1 << 20);
+  constexpr std::string_view kFence = "```yaml";
+  ASSERT_NE(page.find(kFence), std::string::npos);
+  for (size_t at = 0; (at = page.find(kFence, at)) != std::string::npos;) {
+    at += kFence.size();
+    EXPECT_EQ(ParseDomain(page.substr(at, page.find("```", at) - at)).status(), absl::OkStatus());
   }
 }
 
