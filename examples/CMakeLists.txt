@@ -1,1 +1,2 @@
+add_subdirectory(idle_empire)
 add_subdirectory(idle_tycoon)

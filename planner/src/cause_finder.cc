@@ -85,7 +85,7 @@ std::vector<size_t> CauseFinder::Minimize(std::span<const Expr> conditions, cons
   for (size_t i = kept.size(); i-- > 0 && kept.size() > 2;) {
     std::vector<size_t> fewer = kept;
     fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
-    if (Search(Pick<Expr>(conditions, fewer), from) == PlanStatus::kUnreachable) kept = fewer;
+    if (Search(Pick<Expr>(conditions, fewer), from) == PlanStatus::kUnreachable) kept.swap(fewer);
   }
   return kept;
 }
