@@ -11,6 +11,8 @@
 #include "goap/domain_file.h"
 #include "goap/plan_json.h"
 #include "goap/prepared.h"
+#include "planner/src/influence.h"
+#include "tests/planner/random_economy.h"
 
 namespace goap {
 namespace {
@@ -321,6 +323,52 @@ TEST(Warnings, RaiseNoFalseAlarmOnTheCorpus) {
     }
   }
   EXPECT_GE(files, 10);
+}
+
+// "Nothing gives" and "can never hold" rest on these two never being wrong.
+TEST(Influence, NeverDeniesWhatARandomWalkShows) {
+  std::mt19937 random(9);
+  int flips = 0;
+  for (int trial = 0; trial < 150; ++trial) {
+    const Domain domain = RandomEconomy(random);
+    const internal::Influence influence(domain.schema());
+    std::vector<Expr> conditions = domain.goal(GoalId{0}).wants;
+    for (uint32_t i = 0; i < domain.action_count(); ++i) {
+      for (const Expr& need : domain.action(ActionId{i}).needs) {
+        conditions.insert(conditions.end(), {need, !need});
+      }
+    }
+    State state = domain.start();
+    for (int step = 0; step < 200; ++step) {
+      const auto action = static_cast<ActionId>(random() % domain.action_count());
+      const State before = state;
+      domain.Apply(action, state);
+      std::vector<Expr> holding;
+      for (const Expr& condition : conditions) {
+        if (!condition.Holds(state)) continue;
+        holding.push_back(condition);
+        if (condition.Holds(before)) continue;
+        ++flips;
+        ASSERT_TRUE(influence.MayHelp(domain.planned_effects(action), condition)) << trial;
+      }
+      ASSERT_FALSE(influence.FindContradiction(holding)) << trial;
+    }
+  }
+  EXPECT_GT(flips, 500);
+}
+
+TEST(WhyNoPlan, GivesACauseWheneverARandomGoalIsUnreachable) {
+  std::mt19937 random(2);
+  int unreachable = 0;
+  for (int trial = 0; trial < 80; ++trial) {
+    const Domain domain = RandomEconomy(random);
+    const PlanExplanation why =
+        ExplainFirstGoal(domain, {.mode = Mode::kFast, .budget = {.expansions = 200}});
+    if (why.plan.status != PlanStatus::kUnreachable) continue;
+    ++unreachable;
+    EXPECT_FALSE(why.causes.empty()) << trial;
+  }
+  EXPECT_GT(unreachable, 5);
 }
 
 // Whether a chain ends in something that a designer can act on.
