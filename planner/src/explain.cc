@@ -1,6 +1,7 @@
 #include "goap/explain.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "goap/domain_builder.h"
@@ -120,8 +121,9 @@ GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Req
     const GoalId id{i};
     explanation.goals.push_back(Screen(domain, id, state, id == current, old_for(id)));
   }
-  std::ranges::stable_sort(explanation.goals, std::greater(), [&](const GoalVerdict& verdict) {
-    return std::pair(verdict.priority, verdict.goal == current);
+  std::ranges::sort(explanation.goals, [&](const GoalVerdict& a, const GoalVerdict& b) {
+    return std::tuple(b.priority, b.goal == current, a.goal) <
+           std::tuple(a.priority, a.goal == current, b.goal);
   });
   bool gave_up = false;
   for (GoalVerdict& verdict : explanation.goals) {
