@@ -42,7 +42,8 @@ class Record {
   // Both first make the record an empty map, or list, if it is anything else. The reference that
   // they return lasts until the next addition to this record.
   Record& operator[](std::string_view key);
-  Record& Append(Record item = Record());
+  Record& Append(Record item);
+  Record& Append();
 
   friend bool operator==(const Record& a, const Record& b);
 
@@ -59,6 +60,7 @@ struct Record::Entry {
 
 inline Record::Record() = default;
 inline Record::Record(Data data) : data_(std::move(data)) {}
+inline Record& Record::Append() { return Append(Record()); }
 
 }  // namespace goap
 
