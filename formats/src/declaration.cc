@@ -80,7 +80,7 @@ void Declaration::ExpectKeys(std::initializer_list<std::string_view> keys) {
 
 const Item* Declaration::Find(std::string_view field) const {
   const Item* item = body_.scalar() && field == "start" ? &body_ : body_.Find(field);
-  if (item != nullptr) item = &row_.Follow(*item);
+  if (item != nullptr) item = row_.Follow(item);
   return item != nullptr && !item->empty() ? item : nullptr;
 }
 
@@ -109,7 +109,7 @@ std::vector<const Item*> Declaration::Entries(std::string_view field) const {
   std::vector<const Item*> entries;
   for (const Item* child : item->children) {
     // A list within the list comes from an alias or a variable, and is spliced in.
-    const Item& entry = row_.Follow(*child);
+    const Item& entry = *row_.Follow(child);
     if (entry.list()) {
       entries.insert(entries.end(), entry.children.begin(), entry.children.end());
     } else if (!entry.empty()) {

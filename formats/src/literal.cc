@@ -25,7 +25,8 @@ void ScanDigits(std::string_view text, size_t& at, std::string& digits) {
 
 // Moves past a sign, if there is one, and returns whether it was a minus.
 bool ScanSign(std::string_view text, size_t& at) {
-  return at < text.size() && (text[at] == '+' || text[at] == '-') && text[at++] == '-';
+  if (at == text.size() || (text[at] != '+' && text[at] != '-')) return false;
+  return text[at++] == '-';
 }
 
 // digits x 10^exponent, worked out on the text so that nothing is rounded.

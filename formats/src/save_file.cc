@@ -29,7 +29,7 @@ bool IsSafe(int64_t whole) {
   return whole > -kFirstUnsafe && whole < kFirstUnsafe;
 }
 
-const std::string& Utf8(const std::string& text) {
+std::string_view Utf8(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     if (NextCharacter(text, at) == kMalformed) throw Fault{0, Cat(Shown(text), " is not UTF-8")};
   }

@@ -55,12 +55,12 @@ Row::Reference Row::Match(std::string_view text) const {
   return best;
 }
 
-const Item& Row::Follow(const Item& item) const {
-  if (values_ == nullptr || !item.text.starts_with('$')) return item;
-  const Reference reference = Match(item.text);
-  if (reference.length < item.text.size()) return item;
-  bulk_->Add(reference.value->bulk, item.offset);
-  return *reference.value;
+const Item* Row::Follow(const Item* item) const {
+  if (values_ == nullptr || !item->text.starts_with('$')) return item;
+  const Reference reference = Match(item->text);
+  if (reference.length < item->text.size()) return item;
+  bulk_->Add(reference.value->bulk, item->offset);
+  return reference.value;
 }
 
 template <typename Emit>

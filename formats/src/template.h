@@ -27,7 +27,7 @@ class Row {
   Row(const Item& values, Bulk& bulk);
 
   // The variable's value, if the item is nothing but a variable. Otherwise the item.
-  const Item& Follow(const Item& item) const;
+  const Item* Follow(const Item* item) const;
 
   // The text with its variables replaced. Throws a `Fault`, at an offset in `text`.
   std::string Fill(std::string_view text, Use use) const;
