@@ -72,7 +72,7 @@ class Appraisal {
   void FindUnitCosts(bool only_open);
   void FindTotals();
   double UnitCostByLink(uint32_t link) const;
-  double Quote(uint32_t offer, double times, const Demand* purpose) const;
+  double Quote(uint32_t index, double times, const Demand* purpose) const;
   double Use(const Need& need) const;
   double TripsPerUse(const Offer& offer, const Need& cap) const;
 

@@ -48,7 +48,7 @@ class CauseFinder {
   void FindWhereItGivesOut(const State& from, Cause& cause);
   std::vector<Requirement> RequirementsOf(ActionId action) const;
   bool IsDisabled(ActionId action) const;
-  int64_t Repeat(ActionId action, int64_t limit, int64_t max_jumps, State& state) const;
+  int64_t Repeat(ActionId id, int64_t limit, int64_t max_jumps, State& state) const;
 
   const Domain& domain_;
   const Influence influence_;

@@ -71,7 +71,7 @@ class Errand {
   };
 
   void Choose(Task& task);
-  bool CanSupply(const Task& task, uint32_t offer, double amount);
+  bool CanSupply(const Task& task, uint32_t index, double amount);
   void Provide(Task& task, double amount);
   void Gather(Task& task);
   void RunOwnOffer(Task& task);

@@ -62,7 +62,7 @@ TEST(WhyNoPlan, TracesBackToWhatNothingGives) {
 }
 
 TEST(WhyNoPlan, NamesAnActionThatTheRequestRulesOutInAnyWay) {
-  constexpr double kNever = std::numeric_limits<double>::infinity();
+  static constexpr double kNever = std::numeric_limits<double>::infinity();
   const std::vector<ActionId> disabled = {ActionId{0}};
   const std::vector<ExtraCost> extras = {{ActionId{0}, kNever}};
   const std::vector<CostCallback> callbacks = {{ActionId{0}, {}, [](auto&) { return kNever; }}};

@@ -213,6 +213,7 @@ TEST_F(RandomRuns, MatchPulsesLandingOneByOne) {
     Shuffle();
     const std::array<Effects, 3> effects = {RandomEffects(), RandomEffects(), RandomEffects()};
     std::vector<Pulse> pulses;
+    pulses.reserve(effects.size());
     for (const Effects& each : effects) pulses.push_back({each, 1 + Pick(20), 1 + Pick(6)});
     const Expr watched = Watched();
     Drift drift(state, pulses, 120);
