@@ -7,7 +7,7 @@
 
 namespace goap {
 
-MoveStatus Mover::Step(World& world, const Move& move) {
+MoveStatus MoveStraight(World& world, const Move& move) {
   const std::optional<glm::vec3> position = world.Position(move.entity);
   if (!position) return MoveStatus::kBlocked;
   const glm::dvec3 from = *position;

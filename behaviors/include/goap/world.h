@@ -42,14 +42,20 @@ struct Move {
 
 enum class MoveStatus : uint8_t { kMoving, kArrived, kBlocked };
 
-// Moves entities in a straight line. Override it to use the game's own navigation.
+// Moves in a straight line, and stops at the edge of the range. Is blocked if the entity is gone or
+// a position is not finite.
+MoveStatus MoveStraight(World& world, const Move& move);
+
+// How agents get to their targets. Override it to use the game's own navigation.
+//
+// Like every class that games derive from, it defines its virtual functions inline. Otherwise its
+// type information would have to come from the library, which is built without any.
 class Mover {
  public:
   virtual ~Mover() = default;
 
-  // Called every frame of a journey, with the destination as it is now. The default stops at the
-  // edge of the range, and is blocked if the entity is gone or a position is not finite.
-  virtual MoveStatus Step(World& world, const Move& move);
+  // Called every frame of a journey, with the destination as it is now.
+  virtual MoveStatus Step(World& world, const Move& move) { return MoveStraight(world, move); }
   // Called when a journey is given up before it arrived.
   virtual void Halt(World& /*world*/, Entity /*entity*/) {}
 };
