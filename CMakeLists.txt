@@ -21,6 +21,7 @@ add_subdirectory(planner)
 add_subdirectory(behaviors)
 add_subdirectory(agents)
 add_subdirectory(formats)
+add_subdirectory(gameplay)
 
 if(GOAP_BUILD_EXAMPLES)
   add_subdirectory(examples)
