@@ -1,0 +1,276 @@
+// However time is split, jumped over or saved, the result is the same: on seeded random domains.
+
+#include <cstdlib>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "goap/save_file.h"
+#include "gtest/gtest.h"
+#include "tests/agents/fixture.h"
+
+namespace goap {
+namespace {
+
+using absl::StrCat;
+
+// Writes small domains. Steady ones mostly add constants, so that there is much to jump over.
+class DomainWriter {
+ public:
+  explicit DomainWriter(uint64_t seed) : random_(seed), steady_(seed % 4 != 0) {}
+
+  std::string Write() {
+    std::string text = "facts:\n";
+    for (const char* name : {"a", "b", "c"}) {
+      text += StrCat("  ", name, ": {start: ", Between(0, 20),
+                     Pick({"", "", "", ", min: -40", ", max: 60", ", max: 90, clamp: true",
+                           ", max: 400", ", clamp: true"}),
+                     Shared(), "}\n");
+    }
+    text += StrCat("  r: {type: real, start: ", Pick({"0", "70.5", "1000"}),
+                   Pick({"", "", ", max: 1100, clamp: true"}), Shared(), "}\n");
+    text += StrCat("  f: {start: false", Shared(), "}\n  at: {one_of: [x, y]}\nactions:\n");
+    for (int64_t i = Between(2, 4); i > 0; --i) text += StrCat("  act", i, ":\n", Action());
+    text += "goals:\n";
+    for (int64_t i = Between(1, 3); i > 0; --i) text += StrCat("  goal", i, ":\n", Goal());
+    text += "timers:\n";
+    for (int64_t i = Between(0, 3); i > 0; --i) {
+      text += StrCat("  timer", i, ":\n    every: ", Pick({"1", "1", "2", "3", "0.7", "10", "45"}),
+                     "\n", Sometimes(0.3, "when", Condition()), List("effects", Effects()),
+                     Chance(0.3) ? "    shared: true\n" : "");
+    }
+    return text;
+  }
+
+ private:
+  int64_t Between(int64_t low, int64_t high) { return random_.Between(low, high); }
+  bool Chance(double probability) { return random_.Chance(probability); }
+  std::string Pick(std::initializer_list<std::string> options) {
+    return options.begin()[Between(0, std::ssize(options) - 1)];
+  }
+  std::string Shared() { return Chance(0.4) ? ", shared: true" : ""; }
+  std::string Number() { return Pick({"a", "a", "a", "b", "b", "c", "r"}); }
+
+  static std::string List(const char* key, const std::vector<std::string>& entries) {
+    return StrCat("    ", key, ": [\"", absl::StrJoin(entries, "\", \""), "\"]\n");
+  }
+  std::string Sometimes(double probability, const char* key, const std::string& entry) {
+    return Chance(probability) ? List(key, {entry}) : "";
+  }
+
+  std::string Condition() {
+    const std::string number = Number();
+    const std::string bound = StrCat(Between(0, Chance(0.5) ? 40 : 400));
+    if (Chance(0.7)) return number + Pick({" >= ", " >= ", " < ", " <= ", " != "}) + bound;
+    return Pick({"f", "not f", "at == x", "a > b", "a + c < " + bound, "b % 50 < 40",
+                 "f or a > " + bound, "a * b < 9000", "100 / (c - 30) < 5"});
+  }
+
+  std::string Effect(const std::string& fact) {
+    if (fact == "f") return Pick({"f", "not f", "f = not f", "f = a > 50"});
+    if (fact == "at") return Pick({"at = x", "at = y"});
+    if (fact == "r") return Pick({"r += 1", "r += 0.1", "r += 2.5", "r -= 0.3"});
+    if (Chance(steady_ ? 0.9 : 0.5)) {
+      const std::string sign = Chance(0.75) ? " += " : " -= ";
+      return StrCat(fact, sign, Between(1, Chance(0.9) ? 3 : 100));
+    }
+    return fact + Pick({" = 0", " += c", " = (a + 1) % 7", " *= 2", " = min(a, b)", " -= b"});
+  }
+
+  std::vector<std::string> Effects() {
+    const std::string first = Number();
+    const std::string second = Pick({"a", "b", "c", "r", "f", "at"});
+    std::vector<std::string> effects = {Effect(first)};
+    if (second != first && Chance(0.45)) effects.push_back(Effect(second));
+    return effects;
+  }
+
+  std::string Action() {
+    std::vector<std::string> effects = Effects();
+    std::string text = StrCat("    duration: ", Pick({"1", "1", "2", "1.5", "10", "0.37", "60",
+                                                      "1 + 8 / (1 + abs(c))", "3.5 - c % 5"}));
+    text += "\n    cost: " + Pick({"1", "1", "2", "5", "1 + abs(b) / 50"}) + "\n";
+    text += Sometimes(0.5, "needs", Condition());
+    if (Chance(0.2)) {
+      text += List("expects", {effects.back()});
+      effects.pop_back();
+    }
+    if (!effects.empty()) text += List("effects", effects);
+    if (Chance(0.2)) text += "    committed: true\n";
+    if (Chance(0.05)) text += "    offline: false\n";
+    return text;
+  }
+
+  std::string Goal() {
+    const std::string fact = Number();
+    std::vector<std::string> wants = {
+        Chance(0.6) ? StrCat(fact, " >= old(", fact, ") + ", Between(1, 150)) : Condition()};
+    if (Chance(0.25)) wants.push_back(Condition());
+    std::string text = List("wants", wants);
+    text += Sometimes(0.35, "when", Condition());
+    text += Sometimes(0.2, "keep_while", Condition());
+    return text + "    priority: " + Pick({"0", "1", "1", "2", "b / 40", "3 - a / 50"}) + "\n";
+  }
+
+  Random random_;
+  bool steady_;
+};
+
+// A random domain, and groups of one to three agents that start alike.
+class Trial {
+ public:
+  explicit Trial(uint64_t seed)
+      : seed_(seed),
+        random_(seed, 1),
+        text_(DomainWriter(seed).Write()),
+        domain_(Parse(text_)),
+        prepared_(domain_, {.effort = 0}) {
+    // A domain that needs a hard search at every step gets a short trial.
+    Summary probe;
+    MakeGroup(/*jumps=*/false).CatchUp(1s * random_.Between(50, 600), probe, 3000);
+    length_ = probe.elapsed;
+  }
+
+  std::string Describe() const { return StrCat("seed ", seed_, "\n", text_); }
+  Time length() const { return length_; }
+
+  Group MakeGroup(bool jumps, std::vector<Event>* outbox = nullptr) {
+    AgentTypeOptions options = {.budget = {.expansions = 200}, .jumps = jumps};
+    if (seed_ % 7 == 0) {
+      options.actions = {{"act1", {.outcome = [a = *domain_.Find<Whole>("a")](Context& context) {
+                            return context.Add(a, context.random().Between(-1, 4));
+                          }}}};
+    }
+    runtimes_.emplace_back(RuntimeOptions{.outbox = outbox, .offline_events = true});
+    Group group(OrDie(AgentType::Create(prepared_, options)), runtimes_.back());
+    for (uint64_t i = 0; i < (seed_ % 3 == 0 ? 2 + seed_ % 2 : 1); ++i) group.Add({.seed = seed_});
+    if (seed_ % 5 == 0) {
+      const Whole b = *domain_.Find<Whole>("b");
+      OrDie(group[0].Order({.when = {b > 10}, .wants = {b >= 55}, .priority = 0.5}));
+    }
+    if (seed_ % 33 == 0) group[seed_ % 2].Pause();
+    return group;
+  }
+
+  // Spans from nothing to most of the length, often whole seconds, which add up to the length.
+  std::vector<Time> Split() {
+    std::vector<Time> spans;
+    for (Time left = length_; left > Time::zero(); left -= spans.back()) {
+      const Time span = random_.Chance(0.5)   ? 1s * random_.Between(0, 60)
+                        : random_.Chance(0.5) ? Time(random_.Between(1, 20'000))
+                                              : Time(random_.Between(1, 90'000'000));
+      spans.push_back(std::min(span, left));
+    }
+    return spans;
+  }
+
+ private:
+  uint64_t seed_;
+  Random random_;
+  std::string text_;
+  Domain domain_;
+  PreparedDomain prepared_;
+  Time length_ = {};
+  std::vector<Runtime> runtimes_;
+};
+
+// A save has everything: facts, counts, the position in the plan and the random stream. Only when
+// the root last looked at its agent may differ, since that has no effect.
+std::string Everything(const Group& group) {
+  Record save = group.Save();
+  Record::List members = *save["members"].AsList();
+  for (Record& member : members) member["root"]["updated"] = Record();
+  return OrDie(SaveToJson(Record(std::move(members))));
+}
+
+// Set GOAP_TRIALS for a longer search.
+uint64_t Trials() {
+  const char* trials = std::getenv("GOAP_TRIALS");
+  return trials != nullptr ? std::strtoull(trials, nullptr, 10) : 150;
+}
+
+void ExpectSameReport(const Summary& a, const Summary& b) {
+  EXPECT_EQ(a.elapsed, b.elapsed);
+  EXPECT_EQ(a.completed, b.completed);
+  EXPECT_EQ(a.failed, b.failed);
+  EXPECT_EQ(a.changes, b.changes);
+}
+
+TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
+  uint64_t jumped = 0;
+  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+    Trial trial(seed);
+    SCOPED_TRACE(trial.Describe());
+    Group plain = trial.MakeGroup(/*jumps=*/false);
+    Summary expected;
+    ASSERT_EQ(plain.CatchUp(trial.length(), expected), AdvanceStatus::kDone);
+
+    Group whole = trial.MakeGroup(/*jumps=*/true);
+    Summary at_once;
+    ASSERT_EQ(whole.CatchUp(trial.length(), at_once), AdvanceStatus::kDone);
+    ASSERT_EQ(Everything(whole), Everything(plain));
+    ExpectSameReport(at_once, expected);
+    if (2 * at_once.work < expected.work) ++jumped;
+
+    Group split = trial.MakeGroup(/*jumps=*/true);
+    Summary in_parts;
+    for (Time span : trial.Split()) {
+      while (split.CatchUp(std::exchange(span, {}), in_parts, 20) == AdvanceStatus::kUnfinished) {
+      }
+    }
+    ASSERT_EQ(Everything(split), Everything(plain));
+    ExpectSameReport(in_parts, expected);
+  }
+  EXPECT_GT(jumped, Trials() / 5) << "too few trials jump for this test to mean much";
+}
+
+TEST(Exactness, FramesGiveTheEventsOfOneAdvance) {
+  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); seed += 2) {
+    Trial trial(seed);
+    SCOPED_TRACE(trial.Describe());
+    std::vector<Event> expected;
+    Group whole = trial.MakeGroup(/*jumps=*/true, &expected);
+    ASSERT_EQ(whole.Advance(trial.length()), AdvanceStatus::kDone);
+
+    std::vector<Event> events;
+    Group framed = trial.MakeGroup(/*jumps=*/true, &events);
+    while (framed.time() < trial.length()) {
+      ASSERT_EQ(framed.Advance(std::min<Time>(Time(166'667), trial.length() - framed.time())),
+                AdvanceStatus::kDone);
+    }
+    ASSERT_EQ(Everything(framed), Everything(whole));
+    ASSERT_TRUE(events == expected);
+  }
+}
+
+TEST(Exactness, ASaveAtAnyMomentChangesNothing) {
+  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+    Trial trial(seed);
+    SCOPED_TRACE(trial.Describe());
+    const bool offline = seed % 2 == 0;
+    Summary summary;
+    const auto pass = [&](Group& group, Time time, int64_t budget) {
+      return offline ? group.CatchUp(time, summary, budget) : group.Advance(time);
+    };
+    std::vector<Event> expected;
+    Group unbroken = trial.MakeGroup(/*jumps=*/false, &expected);
+    ASSERT_EQ(pass(unbroken, trial.length(), kNoBudget), AdvanceStatus::kDone);
+
+    std::vector<Event> events;
+    Group group = trial.MakeGroup(/*jumps=*/false, &events);
+    for (const Time span : trial.Split()) {
+      pass(group, span, 30);  // Some saves fall in the middle of a catch-up.
+      const Record save = OrDie(ParseSave(OrDie(SaveToJson(group.Save()))));
+      group = trial.MakeGroup(/*jumps=*/false, &events);
+      ASSERT_TRUE(OrDie(group.Restore(save)).empty());
+    }
+    pass(group, 0s, kNoBudget);
+    ASSERT_EQ(Everything(group), Everything(unbroken));
+    ASSERT_TRUE(events == expected);
+  }
+}
+
+}  // namespace
+}  // namespace goap
