@@ -24,10 +24,14 @@ goap_add_library(planner
     src/projection.cc
     src/quota.cc
     src/relevance.cc
+    src/routes.cc
     src/rule.cc
     src/run_search.cc
     src/search.cc
+    src/sequels.cc
     src/space.cc
+    src/sweep.cc
+    src/table_layout.cc
     src/tables.cc
     src/task.cc
     src/thread_pool.cc

@@ -1,6 +1,7 @@
 #include "planner/src/best_first.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace goap::internal {
@@ -8,13 +9,13 @@ namespace {
 
 // One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask.
 constexpr int64_t kFirstReviewWithoutTables = 256;
-constexpr int64_t kFirstReviewWithTables = 2048;
+constexpr int64_t kFirstReviewWithTables = 65536;
 // Landmarks are not worth their time once the plan is known to cost this many times their estimate.
 constexpr double kHopelessGap = 3;
 
 }  // namespace
 
-void BestFirst::Start(Instance& instance, double weight, size_t max_bytes) {
+void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, size_t max_bytes) {
   instance_ = &instance;
   weight_ = weight;
   // Nodes and queue entries are numbered in 32 bits.
@@ -34,8 +35,9 @@ void BestFirst::Start(Instance& instance, double weight, size_t max_bytes) {
   due_ = {};
   use_landmarks_ = false;
   landmark_floor_ = -1;
-  next_review_ = problem.tables.empty() || !start_is_covered_ ? kFirstReviewWithoutTables
-                                                              : kFirstReviewWithTables;
+  trusts_tables_ =
+      landmarks == Landmarks::kAsLastResort && start_is_covered_ && !problem.tables.empty();
+  next_review_ = trusts_tables_ ? kFirstReviewWithTables : kFirstReviewWithoutTables;
 
   floor_ = first_floor_ = QuickEstimate<false>(instance.start());
   if (instance.has_disabled()) {
@@ -105,33 +107,39 @@ void BestFirst::Expand(uint32_t node) {
   const uint64_t* const state = kOneWord ? &first_word : stored;
   uint64_t one_word = 0;
   uint64_t* const next = kOneWord ? &one_word : successor_.data();
-  const double cost = nodes_[node].cost;
-  const double inherited = nodes_[node].estimate;
+  const auto [cost, inherited, parent, last_op] = nodes_[node];
+  const bool has_past = last_op != kStay && instance.callbacks().empty();
   for (size_t index = 0; index < task.set_size(); ++index) {
-    for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
+    uint64_t set = instance.Candidates<kOneWord>(state, index);
+    if (has_past) set &= task.Sequels(last_op, index);
+    // Queuing comes after all the lookups, so that their cache misses overlap.
+    struct Successor {
+      double key;
+      uint32_t op;
+    };
+    std::array<Successor, 64> found;
+    size_t count = 0;
+    for (; set != 0; set &= set - 1) {
       const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
       const double step = instance.Apply<kOneWord>(op, state, next);
-      if (step < 0) continue;
-      if (kOneWord ? next[0] == state[0] : std::equal(next, next + task.word_count(), state)) {
-        continue;
-      }
-      const double estimate = QuickEstimate<kOneWord>(next);
-      if (estimate == kInfinity) continue;
+      if (step < 0 || !task.Improves<kOneWord>(state, next)) continue;
       // A step cannot bring the goal closer than what it costs.
-      frontier_.Push(cost + step + weight_ * std::max(estimate, inherited - step), {node, op});
+      const double estimate = std::max(QuickEstimate<kOneWord>(next), inherited - step);
+      found[count] = {cost + step + weight_ * estimate, op};
+      count += estimate != kInfinity;
     }
+    for (const auto& [key, op] : std::span(found).first(count)) frontier_.Push(key, {node, op});
   }
 }
 
 template <bool kOneWord>
-double BestFirst::QuickEstimate(const uint64_t* words) const {
+inline double BestFirst::QuickEstimate(const uint64_t* words) const {
   const Tables& tables = instance_->problem().tables;
   const uint64_t first_word = words[0];
   double estimate = 0;
   if (start_is_covered_ || tables.Cover(kOneWord ? &first_word : words)) {
     const uint32_t distance = tables.Distance<kOneWord>(words);
-    if (distance >= Table::kDeadEnd) return kInfinity;
-    estimate = distance * tables.unit;
+    estimate = distance < Table::kDeadEnd ? distance * tables.unit : kInfinity;
   }
   for (const Quota& quota : quotas_) {
     estimate = std::max(estimate, quota.Estimate(kOneWord ? &first_word : words));
@@ -155,9 +163,11 @@ bool BestFirst::ReviewLandmarks() {
     SetUpLandmarks();
     landmark_floor_ = landmarks_.Estimate(instance_->start());
     if (landmark_floor_ == kInfinity) return false;
+    // Beside tables they must know more than the whole search so far has found out.
+    use_landmarks_ = landmark_floor_ > (trusts_tables_ ? 1.25 * floor_ : first_floor_);
     floor_ = std::max(floor_, landmark_floor_);
   }
-  use_landmarks_ = landmark_floor_ > first_floor_ && floor_ < kHopelessGap * landmark_floor_;
+  use_landmarks_ = use_landmarks_ && floor_ < kHopelessGap * landmark_floor_;
   return true;
 }
 

@@ -20,7 +20,10 @@ namespace goap::internal {
 // against the states seen before, and if need be estimated by landmarks, only when it comes up.
 class BestFirst {
  public:
-  void Start(Instance& instance, double weight, size_t max_bytes);
+  // When to try landmarks if there are tables too.
+  enum class Landmarks : uint8_t { kAsLastResort, kSoon };
+
+  void Start(Instance& instance, double weight, Landmarks landmarks, size_t max_bytes);
 
   // Takes what it uses out of `expansions`. Returns kFound, kUnreachable, kSearching, or
   // kLimitReached when memory is used up. kUnreachable means that no plan costs less than
@@ -75,6 +78,7 @@ class BestFirst {
 
   LandmarkCut landmarks_;
   std::vector<double> least_costs_;
+  bool trusts_tables_ = false;
   bool use_landmarks_ = false;
   double landmark_floor_ = 0;  // Their estimate of the start, negative until it is known.
   int64_t next_review_ = 0;

@@ -1,6 +1,6 @@
 #include "planner/src/descent.h"
 
-#include <bit>
+#include <algorithm>
 
 namespace goap::internal {
 
@@ -31,31 +31,16 @@ PlanStatus Descent::Walk(int64_t& expansions) {
   uint64_t one_word = 0;
   uint64_t* const next = kOneWord ? &one_word : state + word_count;
 
-  const auto step = [&] {
-    for (size_t index = 0; index < task.set_size(); ++index) {
-      for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
-        const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
-        const uint32_t units = tables.costs[op];
-        if (units > distance_) continue;
-        const double cost = instance.Apply<kOneWord>(op, state, next);
-        if (cost < 0 || tables.Distance<kOneWord>(next) + units != distance_) continue;
-        if (cost > units * tables.unit * (1 + kRounding)) continue;
-        if (units == 0 && std::equal(state, state + word_count, next)) continue;
-        std::copy_n(next, word_count, state);
-        distance_ -= units;
-        cost_ += cost;
-        ops_[length_++] = op;
-        return true;
-      }
-    }
-    return false;
-  };
-
   while (distance_ != 0 || !instance.GoalHolds(state)) {
     if (length_ == kMostSteps) return PlanStatus::kLimitReached;
     if (expansions == 0) return PlanStatus::kSearching;
     --expansions;
-    if (!step()) return PlanStatus::kLimitReached;
+    const std::optional<Move> move = FindMove<kOneWord>(instance, state, distance_, next);
+    if (!move) return PlanStatus::kLimitReached;
+    std::copy_n(next, word_count, state);
+    distance_ -= tables.costs[move->op];
+    cost_ += move->cost;
+    ops_[length_++] = move->op;
   }
   return PlanStatus::kFound;
 }

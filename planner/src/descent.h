@@ -2,7 +2,9 @@
 #define GOAP_PLANNER_SRC_DESCENT_H_
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "goap/plan.h"
@@ -15,6 +17,19 @@ namespace goap::internal {
 // the cheapest. Where the tables are exact, it always arrives.
 class Descent {
  public:
+  // Free steps might go round in circles.
+  static constexpr size_t kMostSteps = 256;
+
+  struct Move {
+    uint32_t op;
+    double cost;
+  };
+
+  // The first operator that leads down from a state at that distance. Writes where it leads.
+  template <bool kOneWord>
+  static std::optional<Move> FindMove(Instance& instance, const uint64_t* state, uint32_t distance,
+                                      uint64_t* next);
+
   void Start(Instance& instance);
 
   // Takes what it uses out of `expansions`. Returns kFound, kUnreachable, kSearching, or
@@ -25,9 +40,6 @@ class Descent {
   void GetPlan(Plan& plan) const;
 
  private:
-  // Free steps might go round in circles.
-  static constexpr size_t kMostSteps = 256;
-
   template <bool kOneWord>
   PlanStatus Walk(int64_t& expansions);
 
@@ -38,6 +50,25 @@ class Descent {
   size_t length_ = 0;
   std::array<uint32_t, kMostSteps> ops_ = {};
 };
+
+template <bool kOneWord>
+std::optional<Descent::Move> Descent::FindMove(Instance& instance, const uint64_t* state,
+                                               uint32_t distance, uint64_t* next) {
+  const Task& task = instance.task();
+  const Tables& tables = instance.problem().tables;
+  for (size_t index = 0; index < task.set_size(); ++index) {
+    for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
+      const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
+      const uint32_t units = tables.costs[op];
+      if (units > distance) continue;
+      const double cost = instance.Apply<kOneWord>(op, state, next);
+      if (cost < 0 || !task.Improves<kOneWord>(state, next)) continue;
+      if (tables.Distance<kOneWord>(next) + units != distance) continue;
+      if (cost <= units * tables.unit * (1 + kRounding)) return Move{op, cost};
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace goap::internal
 

@@ -1,13 +1,12 @@
 #include "planner/src/distances.h"
 
 #include <algorithm>
-
-#include "planner/src/lanes.h"
+#include <iterator>
 
 namespace goap::internal {
 namespace {
 
-constexpr uint32_t kSmallestBlock = 96;
+constexpr uint32_t kSmallestBlock = 200;
 constexpr uint32_t kLargestBlock = 1024;
 
 }  // namespace
@@ -22,26 +21,30 @@ Distances::Distances(const Projection& projection, Ticks& ticks) : projection_(&
     ++block_dimensions_;
   }
 
+  ListArcs(projection.goal(), 0, block_dimensions_, goal_cells_);
+  ListArcs(projection.goal(), block_dimensions_, dimensions.size(), goal_blocks_);
+  std::vector<uint8_t> all_goal(projection.size() / block_size_);
+  for (const Arc block : goal_blocks_) all_goal[block.from] = goal_cells_.size() == block_size_;
+
   std::vector<Arc> arcs;
   ListArcs({}, 0, block_dimensions_, arcs);
   const Slice whole_block = AddPieces(arcs);
   for (const auto& [op, relations] : projection.movers()) {
-    Sweep sweep = {.op = op, .arcs = {}, .pieces = whole_block};
+    Transitions mover = {.op = op, .arcs = {}, .pieces = whole_block};
     if (relations.front().dimension < block_dimensions_) {
       ListArcs(relations, 0, block_dimensions_, arcs);
-      sweep.pieces = AddPieces(arcs);
+      mover.pieces = AddPieces(arcs);
       ticks -= 5 * std::ssize(arcs);
     }
     ListArcs(relations, block_dimensions_, dimensions.size(), arcs);
-    sweep.arcs.begin = static_cast<uint32_t>(arcs_.size());
-    arcs_.insert(arcs_.end(), arcs.begin(), arcs.end());
-    sweep.arcs.end = static_cast<uint32_t>(arcs_.size());
-    sweeps_.push_back(sweep);
+    mover.arcs.begin = static_cast<uint32_t>(arcs_.size());
+    std::ranges::copy_if(arcs, std::back_inserter(arcs_),
+                         [&](Arc arc) { return all_goal[arc.from] == 0; });
+    mover.arcs.end = static_cast<uint32_t>(arcs_.size());
+    movers_.push_back(mover);
     ticks -= 300 + 4 * std::ssize(arcs);
     if (ticks < 0) return;
   }
-  ListArcs(projection.goal(), 0, block_dimensions_, goal_cells_);
-  ListArcs(projection.goal(), block_dimensions_, dimensions.size(), goal_blocks_);
 }
 
 // Lists the transitions within the dimensions from `first` up to `end`, numbered as a grid of
@@ -102,12 +105,23 @@ bool Distances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
   }
 
   // Time is counted in sweeps. It ends when every operator has had a turn with no change.
-  const auto count = static_cast<uint32_t>(sweeps_.size());
+  const auto count = static_cast<uint32_t>(movers_.size());
   uint32_t last_change = 1;
   for (uint32_t now = 2; now <= last_change + count; ++now) {
-    const Sweep& sweep = sweeps_[now % count];
-    const uint32_t since = now > count + 1 ? now - count : 1;
-    if (Run(sweep, static_cast<int>(costs[sweep.op]), since, now, ticks)) last_change = now;
+    const Transitions& mover = movers_[now % count];
+    const Sweep sweep = {
+        .arcs = {arcs_.data() + mover.arcs.begin, arcs_.data() + mover.arcs.end},
+        .pieces = {pieces_.data() + mover.pieces.begin, pieces_.data() + mover.pieces.end},
+        .cost = static_cast<int16_t>(costs[mover.op]),
+        .cells = cells_.data() + kMargin,
+        .block_size = block_size_,
+        .changed_at = changed_at_.data(),
+        .since = now > count + 1 ? now - count : 1,
+        .now = now};
+    const auto [followed, changed] = sweep.Run();
+    if (changed) last_change = now;
+    ticks -=
+        static_cast<Ticks>(12 + sweep.arcs.size() + followed * (3 + sweep.pieces.size() * 2 / 3));
     if (ticks < 0) return false;
   }
 
@@ -115,64 +129,30 @@ bool Distances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
   for (const int16_t distance : cells_)
     longest = std::max(longest, distance < kFar ? distance : int16_t{0});
   longest_ = longest;
-  far_is_dead_ = std::ranges::all_of(sweeps_, [&](const Sweep& sweep) {
-    return longest_ + static_cast<int>(costs[sweep.op]) < kFar;
+  far_is_dead_ = std::ranges::all_of(movers_, [&](const Transitions& mover) {
+    return longest_ + static_cast<int>(costs[mover.op]) < kFar;
   });
   return true;
 }
 
-bool Distances::Run(const Sweep& sweep, int cost, uint32_t since, uint32_t now, Ticks& ticks) {
-  const std::span<const Piece> pieces(pieces_.data() + sweep.pieces.begin,
-                                      pieces_.data() + sweep.pieces.end);
-  const std::span<const Arc> arcs(arcs_.data() + sweep.arcs.begin, arcs_.data() + sweep.arcs.end);
-  const Lanes costs(static_cast<int16_t>(cost));
-  int16_t* const cells = cells_.data() + kMargin;
-  uint32_t* const changed_at = changed_at_.data();
-  const size_t block_size = block_size_;
-  Ticks followed = 0;
-  bool changed = false;
-  for (const Arc arc : arcs) {
-    if (changed_at[arc.to] < since) continue;
-    ++followed;
-    int16_t* const near_block = cells + arc.from * block_size;
-    const int16_t* const far_block = cells + arc.to * block_size;
-    Lanes difference;
-    for (const Piece& piece : pieces) {
-      int16_t* const near = near_block + piece.from;
-      const int16_t* const far = far_block + piece.to;
-      for (int lane = 0; lane < kPieceSize; lane += Lanes::kCount) {
-        const Lanes step = Greatest(costs, Lanes::Load(&piece.barred[lane]));
-        const Lanes before = Lanes::Load(near + lane);
-        const Lanes after = Least(before, Lanes::Load(far + lane) + step);
-        after.Store(near + lane);
-        difference = difference | (before ^ after);
-      }
-    }
-    const bool any = difference.any();
-    changed_at[arc.from] = any ? now : changed_at[arc.from];
-    changed |= any;
-  }
-  ticks -= 10 + std::ssize(arcs) + followed * (3 + std::ssize(pieces));
-  return changed;
-}
-
 void Distances::TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const {
   const int16_t* const cells = cells_.data() + kMargin;
-  for (const Sweep& sweep : sweeps_) {
-    const auto cost = static_cast<int>(costs[sweep.op]);
-    int needed = 0;
-    for (uint32_t a = sweep.arcs.begin; a < sweep.arcs.end && needed < cost; ++a) {
-      for (uint32_t p = sweep.pieces.begin; p < sweep.pieces.end; ++p) {
+  for (const Transitions& mover : movers_) {
+    const auto cost = static_cast<int>(costs[mover.op]);
+    std::array<int16_t, kPieceSize> drops = {};
+    for (uint32_t a = mover.arcs.begin; a < mover.arcs.end && std::ranges::max(drops) < cost; ++a) {
+      for (uint32_t p = mover.pieces.begin; p < mover.pieces.end; ++p) {
         const Piece& piece = pieces_[p];
         const int16_t* const near = cells + size_t{arcs_[a].from} * block_size_ + piece.from;
         const int16_t* const far = cells + size_t{arcs_[a].to} * block_size_ + piece.to;
         for (int lane = 0; lane < kPieceSize; ++lane) {
-          needed = std::max(needed, near[lane] - far[lane] - piece.barred[lane]);
+          const auto drop = static_cast<int16_t>(near[lane] - far[lane] - piece.barred[lane]);
+          drops[lane] = std::max(drops[lane], drop);
         }
       }
-      ticks -= 3 * Ticks{sweep.pieces.end - sweep.pieces.begin};
+      ticks -= 4 + 2 * Ticks{mover.pieces.end - mover.pieces.begin};
     }
-    costs[sweep.op] -= needed;
+    costs[mover.op] -= std::ranges::max(drops);
   }
 }
 

@@ -1,12 +1,12 @@
 #ifndef GOAP_PLANNER_SRC_DISTANCES_H_
 #define GOAP_PLANNER_SRC_DISTANCES_H_
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "planner/src/projection.h"
+#include "planner/src/sweep.h"
 
 namespace goap::internal {
 
@@ -31,6 +31,9 @@ class Distances {
   bool Solve(std::span<const uint32_t> costs, Ticks& ticks);
 
   int operator[](uint32_t cell) const { return cells_[kMargin + cell]; }
+  std::span<const int16_t> cells() const {
+    return std::span(cells_).subspan(kMargin, projection_->size());
+  }
   // The greatest distance below `kFar`.
   int longest() const { return longest_; }
   // Whether `kFar` always means that there is no way.
@@ -41,27 +44,19 @@ class Distances {
   void TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const;
 
  private:
-  static constexpr int kPieceSize = 16;
+  using Arc = Sweep::Arc;
+  using Piece = Sweep::Piece;
+
+  static constexpr int kPieceSize = Sweep::kPieceSize;
   // A piece can stick out this far past either end of the grid.
   static constexpr int kMargin = kPieceSize;
 
-  struct Arc {
-    uint32_t from;
-    uint32_t to;
-  };
-  // Neighboring cells of a block, that lead to neighboring cells of another.
-  struct Piece {
-    // 0 for the cells that do, and `kFar` for the others.
-    std::array<int16_t, kPieceSize> barred;
-    int32_t from;
-    int32_t to;
-  };
   struct Slice {
     uint32_t begin;
     uint32_t end;
   };
   // All the transitions of an operator: each of its pieces, along each of its arcs between blocks.
-  struct Sweep {
+  struct Transitions {
     uint32_t op;
     Slice arcs;
     Slice pieces;
@@ -70,8 +65,6 @@ class Distances {
   void ListArcs(std::span<const Projection::Relation> relations, size_t first, size_t end,
                 std::vector<Arc>& arcs);
   Slice AddPieces(std::span<const Arc> arcs);
-  // Follows the arcs into blocks changed at or after `since`. Returns whether it changed any.
-  bool Run(const Sweep& sweep, int cost, uint32_t since, uint32_t now, Ticks& ticks);
 
   const Projection* projection_;
   size_t block_dimensions_ = 0;
@@ -79,7 +72,7 @@ class Distances {
 
   std::vector<Arc> arcs_;
   std::vector<Piece> pieces_;
-  std::vector<Sweep> sweeps_;
+  std::vector<Transitions> movers_;
   std::vector<Arc> goal_blocks_;
   std::vector<Arc> goal_cells_;
   std::vector<Arc> scratch_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <tuple>
 
 namespace goap::internal {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 using Relation = Projection::Relation;
 
 // A plan that fails on the way should be mended before the table takes on more of the goal.
-constexpr double kLaterGoalWeight = 0.05;
+constexpr double kLaterGoalWeight = 0.3;
 constexpr int kLongestTrace = 200;
 
 uint64_t Width(Range window) { return window.high - window.low + 1; }
@@ -101,7 +102,10 @@ class Tracer {
   }
 
   void Note(uint32_t axis) {
-    if (std::ranges::count(flaws_, axis, &Flaw::axis) > 0) return;
+    if (const auto known = std::ranges::find(flaws_, axis, &Flaw::axis); known != flaws_.end()) {
+      ++known->weight;
+      return;
+    }
     const uint64_t top = space_.axes[axis].top;
     Range window =
         space_.axes[axis].ordered ? Joined(pattern_[axis], visited_[axis]) : Range{0, top};
@@ -126,13 +130,14 @@ class Tracer {
 
 }  // namespace
 
-bool FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
-               const Distances& distances, std::span<const uint32_t> costs,
-               const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks) {
+int FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
+              const Distances& distances, std::span<const uint32_t> costs,
+              const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks) {
   Tracer tracer(space, pattern, projection, distances, start);
   ticks -= 100 + 2 * std::ssize(start);
-  if (tracer.distance() == Distances::kFar) return false;
-  for (int step = 0; step < kLongestTrace && tracer.distance() > 0; ++step) {
+  if (tracer.distance() == Distances::kFar) return 0;
+  int steps = 0;
+  for (; steps < kLongestTrace && tracer.distance() > 0; ++steps) {
     tracer.Step(costs);
     ticks -= 60 + 3 * std::ssize(projection.movers());
   }
@@ -141,11 +146,11 @@ bool FindFlaws(const Space& space, const Pattern& pattern, const Projection& pro
   const size_t count = tracer.flaws().size();
   for (size_t i = 0; i < count; ++i) {
     Flaw& flaw = flaws.emplace_back(tracer.flaws()[i]);
-    flaw.weight = i < on_the_way ? 1 / static_cast<double>(on_the_way)
-                                 : (on_the_way > 0 ? kLaterGoalWeight : 1) /
-                                       static_cast<double>(count - on_the_way);
+    flaw.weight *= i < on_the_way ? 1 / static_cast<double>(on_the_way)
+                                  : (on_the_way > 0 ? kLaterGoalWeight : 1) /
+                                        static_cast<double>(count - on_the_way);
   }
-  return count > 0;
+  return steps;
 }
 
 double SizeOf(const Pattern& pattern) {
@@ -156,7 +161,7 @@ double SizeOf(const Pattern& pattern) {
 
 bool Refine(std::vector<Flaw> flaws, double target, double limit, Pattern& pattern) {
   const auto has = [](Range outer, Range inner) { return outer.Hull(inner) == outer; };
-  std::ranges::stable_sort(flaws, {}, &Flaw::axis);
+  std::ranges::sort(flaws, {}, [](const Flaw& f) { return std::tie(f.axis, f.window, f.weight); });
   double size = SizeOf(pattern);
   bool changed = false;
   while (size < target || !changed) {

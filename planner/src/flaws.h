@@ -15,15 +15,15 @@ struct Flaw {
   uint32_t axis;
   // What the table would have to see.
   Range window;
-  // The flaws of one plan weigh about 1 together.
+  // How often the axis failed the plan, divided among the axes that did.
   double weight;
 };
 
 // Follows the distances from `start` to the goal, tries the same operators on the whole space, and
-// appends what goes wrong. No operator may be free. Returns whether there was any flaw.
-bool FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
-               const Distances& distances, std::span<const uint32_t> costs,
-               const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks);
+// appends what goes wrong. No operator may be free. Returns the number of steps.
+int FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
+              const Distances& distances, std::span<const uint32_t> costs,
+              const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks);
 
 // The cells of a pattern's grid.
 double SizeOf(const Pattern& pattern);

@@ -12,6 +12,11 @@
 
 namespace goap::internal {
 
+inline bool ChangesActions(const Request& request) {
+  return (request.disabled.size() | request.extra_costs.size() | request.cost_callbacks.size()) !=
+         0;
+}
+
 // A problem as one request sees it: from its start, with its disabled actions and extra costs.
 // The stages of a search all work on this.
 class Instance {
@@ -27,10 +32,7 @@ class Instance {
     }
     enabled_ = task.all_operators().data();
     has_extras_ = false;
-    if (!request.disabled.empty() || !request.extra_costs.empty() ||
-        !request.cost_callbacks.empty()) {
-      Customize(start, request);
-    }
+    if (ChangesActions(request)) Customize(start, request);
   }
 
   const Problem& problem() const { return *problem_; }

@@ -12,6 +12,17 @@ namespace {
 
 constexpr int64_t kUnsliced = std::numeric_limits<int64_t>::max();
 
+// A short cut to the plan that a search would begin by finding.
+bool FollowRoute(const internal::Problem& problem, const State& start, const Request& request,
+                 Plan& plan) {
+  if (problem.routes.empty() || internal::ChangesActions(request) || !problem.task.Admits(start)) {
+    return false;
+  }
+  uint64_t state = 0;
+  problem.task.Pack<true>(start, &state);
+  return problem.routes.Follow(state, request.budget.expansions, plan);
+}
+
 }  // namespace
 
 Planner::Planner(PreparedDomain prepared)
@@ -24,6 +35,11 @@ Planner::~Planner() = default;
 
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
+  if (FollowRoute(goal.data()->problem, start, request, plan)) {
+    search_->Abandon();
+    plan.optimal = true;
+    return plan.status = PlanStatus::kFound;
+  }
   search_->Start(goal, start, request);
   return search_->Resume(kUnsliced, plan);
 }

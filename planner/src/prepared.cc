@@ -1,7 +1,7 @@
 #include "goap/prepared.h"
 
 #include <algorithm>
-#include <bit>
+#include <map>
 #include <utility>
 
 #include "planner/src/prepared_goal_data.h"
@@ -18,7 +18,9 @@ Problem::Problem(const Rules& rules, std::span<const Expr> wants,
 
 void Problem::Prepare(const State& start, Starts starts, Allowance& allowance) {
   tables = BuildTables(task, start, starts, allowance);
+  routes = {};
   if (tables.empty() || task.reads_old()) return;
+  if (starts == Starts::kAny) routes = Routes(*this, start, allowance.bytes);
   // The tables know better than a quota on a fact with so few values.
   std::erase_if(quotas, [this](const Quota& quota) { return task.field(quota.fact()).mask < 256; });
 }
@@ -37,25 +39,38 @@ namespace {
 
 using internal::PreparedGoalData;
 
-int StateBits(const PreparedGoalData* goal) {
-  const internal::Task& task = goal->problem.task;
-  int bits = 0;
-  for (const FactId fact : task.relevance().facts) bits += std::popcount(task.field(fact).mask);
-  return bits;
-}
-
-// Each goal may use an equal share of what is left. The simplest go first, since they leave most.
-void Prepare(std::vector<PreparedGoalData*> goals, const PrepareOptions& options) {
-  std::ranges::stable_sort(goals, {}, StateBits);
+// Every goal gets a small trial. Those whose tables then fall short share the rest by how much.
+void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& options) {
+  constexpr int64_t kTrialFraction = 10;
   internal::Allowance left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
-  auto waiting = static_cast<int64_t>(goals.size());
+  const auto prepare = [&left](PreparedGoalData* goal, internal::Allowance share) {
+    const int64_t granted = share.effort;
+    goal->problem.Prepare(goal->rules->domain().start(), internal::Starts::kAny, share);
+    left.effort -= granted - share.effort;
+    left.bytes -= goal->problem.table_bytes();
+  };
+  if (goals.empty()) return;
+
+  const internal::Allowance trial = {left.bytes / goals.size(),
+                                     left.effort / std::ssize(goals) / kTrialFraction};
+  double total = 0;
+  // The easy ones go first, since they may leave some of their share.
+  std::multimap<double, PreparedGoalData*> by_shortfall;
   for (PreparedGoalData* goal : goals) {
-    const internal::Allowance share = {left.bytes / waiting, left.effort / waiting};
-    internal::Allowance unspent = share;
-    goal->problem.Prepare(goal->rules->domain().start(), internal::Starts::kAny, unspent);
-    left.bytes -= share.bytes - unspent.bytes;
-    left.effort -= share.effort - unspent.effort;
-    --waiting;
+    prepare(goal, trial);
+    const double shortfall = goal->problem.tables.shortfall;
+    total += shortfall;
+    if (shortfall > 0) by_shortfall.emplace(shortfall, goal);
+  }
+  for (const auto& [shortfall, goal] : by_shortfall) {
+    const double part = shortfall / std::max(total, shortfall);
+    total -= shortfall;
+    const auto effort = static_cast<int64_t>(static_cast<double>(left.effort) * part * 0.999);
+    if (effort < 2 * trial.effort) continue;
+    const auto more = static_cast<size_t>(static_cast<double>(left.bytes) * part * 0.999);
+    const size_t own = goal->problem.table_bytes();
+    left.bytes += own;
+    prepare(goal, {own + more, effort});
   }
 }
 
@@ -77,7 +92,7 @@ const Domain& PreparedGoal::domain() const { return data_->rules->domain(); }
 std::span<const Expr> PreparedGoal::wants() const { return data_->wants; }
 std::span<const ActionId> PreparedGoal::actions() const { return data_->relevance.actions; }
 std::span<const FactId> PreparedGoal::facts() const { return data_->relevance.facts; }
-size_t PreparedGoal::table_bytes() const { return data_->problem.tables.bytes(); }
+size_t PreparedGoal::table_bytes() const { return data_->problem.table_bytes(); }
 
 PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
     : domain_(std::move(domain)) {
@@ -90,7 +105,7 @@ PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
     unprepared.push_back(data.get());
     goals->emplace_back(std::move(data));
   }
-  Prepare(std::move(unprepared), options);
+  Prepare(unprepared, options);
   goals_ = std::move(goals);
 }
 

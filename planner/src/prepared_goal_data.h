@@ -7,6 +7,7 @@
 
 #include "planner/src/landmarks.h"
 #include "planner/src/quota.h"
+#include "planner/src/routes.h"
 #include "planner/src/rule.h"
 #include "planner/src/tables.h"
 #include "planner/src/task.h"
@@ -19,11 +20,13 @@ struct Problem {
           Counters counters);
 
   void Prepare(const State& start, Starts starts, Allowance& allowance);
+  size_t table_bytes() const { return tables.bytes() + routes.bytes(); }
 
   Task task;
   Relaxation relaxation;
   std::vector<Quota> quotas;
   Tables tables;
+  Routes routes;
 };
 
 struct PreparedGoalData {

@@ -1,6 +1,7 @@
 #include "planner/src/projection.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 namespace goap::internal {
@@ -40,6 +41,11 @@ std::vector<size_t> Burdens(const Space& space, const Pattern& pattern) {
       burdens[motion.axis] += merges ? std::min<uint64_t>(window.high - window.low + 1, 16) : 1;
     }
   }
+  // The cells of a goal on one axis need no work at all, as long as they are in blocks of their
+  // own.
+  if (space.goal.size() == 1 && !space.axes[space.goal[0].axis].ordered) {
+    burdens[space.goal[0].axis] = std::numeric_limits<size_t>::max();
+  }
   return burdens;
 }
 
@@ -51,7 +57,8 @@ Projection::Projection(const Space& space, const Pattern& pattern) {
     if (size > 1) dimensions_.push_back({axis, pattern[axis], size, 0});
   }
   const std::vector<size_t> burdens = Burdens(space, pattern);
-  std::ranges::stable_sort(dimensions_, {}, [&](const Dimension& d) { return burdens[d.axis]; });
+  std::ranges::sort(dimensions_, {},
+                    [&](const Dimension& d) { return std::pair(burdens[d.axis], d.axis); });
   std::vector<uint32_t> dimension_of(pattern.size(), kNoDimension);
   for (uint32_t i = 0; i < dimensions_.size(); ++i) {
     dimension_of[dimensions_[i].axis] = i;

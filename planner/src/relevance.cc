@@ -1,6 +1,7 @@
 #include "planner/src/relevance.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace goap::internal {
 namespace {
@@ -17,11 +18,13 @@ class Marker {
     uint8_t& marks = result_.interests[Index(fact)];
     if ((marks | interest) == marks) return;
     marks |= interest;
-    pending_.push_back(fact);
+    pending_.push(fact);
   }
 
   void MarkNeeds(const Rule& rule) {
-    for (const Test& test : rule.tests) MarkTest(test);
+    for (const Test& test : rule.tests) {
+      if (!Flips(rule, test)) MarkTest(test);
+    }
     if (counters_ == Counters::kMayOverflow) {
       for (const Test& test : rule.overflow_tests) MarkTest(test);
     }
@@ -35,26 +38,32 @@ class Marker {
 
   void Propagate() {
     while (!pending_.empty()) {
-      const FactId fact = pending_.back();
-      pending_.pop_back();
+      const FactId fact = pending_.front();
+      pending_.pop();
       for (const ActionId action : rules_.writers(fact)) {
-        const Change& change = *rules_[action].FindChange(fact);
-        if (taken_[Index(action)]) {
-          MarkInputs(change);
-        } else if (MightHelp(change)) {
-          taken_[Index(action)] = true;
-          result_.actions.push_back(action);
-          MarkNeeds(rules_[action]);
+        const Rule& rule = rules_[action];
+        const Change& change = *rule.FindChange(fact);
+        if (taken_[Index(action)]) MarkInputs(change);
+        if (!result_.MightHelp(change)) continue;
+        // If all that `rest` is good for is `not tired`, its needing `tired` is no reason to tire.
+        for (const Test& test : rule.tests) {
+          if (test.fact != fact && Flips(rule, test)) MarkTest(test);
         }
+        if (taken_[Index(action)]) continue;
+        taken_[Index(action)] = true;
+        result_.actions.push_back(action);
+        MarkNeeds(rule);
       }
     }
   }
 
  private:
-  bool MightHelp(const Change& change) const {
-    const uint8_t marks = result_.interests[Index(change.fact)];
-    return ((marks & kMore) == kMore && change.gain.high > 0) ||
-           ((marks & kLess) == kLess && change.gain.low < 0);
+  // Whether the test only asks that the fact does not have the value yet that the rule gives it.
+  bool Flips(const Rule& rule, const Test& test) const {
+    const Change* change = rule.FindChange(test.fact);
+    return change != nullptr && change->kind == Change::Kind::kSet &&
+           Top(rules_.domain().schema().fields()[Index(test.fact)]) == 1 &&
+           !test.allowed.Contains(change->bits);
   }
 
   void MarkTest(const Test& test) {
@@ -91,7 +100,7 @@ class Marker {
   Counters counters_;
   Relevance& result_;
   std::vector<bool> taken_;
-  std::vector<FactId> pending_;
+  std::queue<FactId> pending_;
 };
 
 }  // namespace

@@ -29,6 +29,12 @@ struct Relevance {
   Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
             Counters counters);
 
+  bool MightHelp(const Change& change) const {
+    const uint8_t marks = interests[Index(change.fact)];
+    return ((marks & kMore) == kMore && change.gain.high > 0) ||
+           ((marks & kLess) == kLess && change.gain.low < 0);
+  }
+
   std::vector<uint8_t> interests;  // By fact.
   std::vector<FactId> facts;       // Sorted.
   std::vector<ActionId> actions;   // Sorted.

@@ -118,7 +118,8 @@ PlanStatus Search::Conclude(PlanStatus outcome, Plan& plan) {
 
   switch (stage_) {
     case Stage::kDescent:
-      best_first_.Start(instance_, mode_ == Mode::kFast ? kFastWeight : 1, budget_.bytes);
+      best_first_.Start(instance_, mode_ == Mode::kFast ? kFastWeight : 1,
+                        BestFirst::Landmarks::kAsLastResort, budget_.bytes);
       best_first_is_full_ = false;
       Enter(goal_->has_runs ? Stage::kOpening : Stage::kMain);
       break;
@@ -133,7 +134,7 @@ PlanStatus Search::Conclude(PlanStatus outcome, Plan& plan) {
     case Stage::kMain:
       if (mode_ == Mode::kOptimal) return PlanStatus::kLimitReached;
       if (!has_run_plan) {
-        best_first_.Start(instance_, kFallbackWeight, budget_.bytes);
+        best_first_.Start(instance_, kFallbackWeight, BestFirst::Landmarks::kSoon, budget_.bytes);
         best_first_is_full_ = false;
         Enter(Stage::kFallback);
       } else if (outcome == PlanStatus::kLimitReached || ProofIsOutOfReach()) {

@@ -23,6 +23,8 @@ class Search {
   void Start(const PreparedGoal& goal, const State& start, const Request& request);
   PlanStatus Resume(int64_t expansions, Plan& plan);
 
+  void Abandon() { stage_ = Stage::kDone; }
+
   // Keeps the goal of a paused search alive.
   void Retain(const PreparedGoal& goal) { retained_ = goal.data(); }
 

@@ -9,19 +9,27 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
+#include <set>
 
 #include "planner/src/flaws.h"
 #include "planner/src/query.h"
+#include "planner/src/table_layout.h"
 
 namespace goap::internal {
 namespace {
 
 constexpr Ticks kTicksPerEffort = 1000;
 constexpr uint32_t kMostUnits = 2000;
-constexpr size_t kSampleCount = 128;
+constexpr uint32_t kSampleCount = 128;
+// A table that adds less than this fraction to the others is not worth looking up.
+constexpr double kLeastGain = 0.02;
+// A goal with no more conditions than this is best served by one large table.
+constexpr size_t kFewWants = 3;
 // A space this small is tabulated whole.
 constexpr double kSmallSpace = 4096;
 constexpr double kMostCells = 1 << 26;
+// Bounds the memory that building takes for a moment, at some three bytes a cell.
+constexpr double kMostCellsPerByte = 4;
 
 // The unit in which all costs are small whole numbers, or failing that, one that rounds them
 // finely.
@@ -46,12 +54,22 @@ double ChooseUnit(std::span<const Rule> rules) {
   return std::max(typical / 32, std::numeric_limits<double>::min());
 }
 
+// Small tables are cheap, so they grow by little and each choice is well informed. Large ones grow
+// fourfold, in steps that end at the limit, so that all before the last take a third of its work.
+double NextSize(double size, double limit) {
+  const double growth = size < kSmallSpace ? 2 : 4;
+  if (size * growth * 1.5 > limit) return limit;
+  return std::clamp(limit / growth, size * 2, size * growth);
+}
+
 struct Solved {
   Solved(const Space& space, const Pattern& pattern, Ticks& ticks)
       : projection(space, pattern), distances(projection, ticks) {}
 
   Projection projection;
   Distances distances;
+  Table table;
+  double shortfall = 0;
 };
 
 class TableBuilder {
@@ -78,21 +96,24 @@ class TableBuilder {
     for (const Space::Motion& want : space_.goal) {
       if (!want.allowed.empty()) wants.push_back(&want);
     }
-    const Ticks least = ticks_ / 50;
+    const Ticks least = ticks_ / 25;
     while (!wants.empty() && ticks_ > least && result_.tables.size() < Tables::kMostTables) {
       const auto uses = [this](const Space::Motion* want) { return uses_[want->axis]; };
       const auto seed = std::ranges::min_element(wants, {}, uses);
       // Leave enough for the parts of the goal that no table has yet.
       const auto unserved = static_cast<double>(std::ranges::count(wants, 0, uses));
-      const double share = unserved <= 3 ? 0.7 : 2 / unserved;
+      const double share = unserved <= kFewWants ? 0.85 : 1.5 / unserved;
       ++uses_[(*seed)->axis];
       const std::unique_ptr<Solved> solved = Grow(**seed, share);
-      if (solved != nullptr && Helps(*solved)) {
-        Add(*solved);
-        if (flawless_) break;
-      } else {
+      if (solved == nullptr || !Helps(*solved)) {
+        if (unserved == 0) break;
         wants.erase(seed);
+        continue;
       }
+      if (result_.tables.empty()) result_.shortfall = solved->shortfall;
+      Add(*solved);
+      if (solved->shortfall == 0 || ticks_ <= least || sole_) break;
+      solved->distances.TakeCosts(costs_, ticks_);
     }
     return std::move(result_);
   }
@@ -113,8 +134,8 @@ class TableBuilder {
 
   // Returns the best table, solved for `costs_`, that a share of the allowance buys.
   std::unique_ptr<Solved> Grow(const Space::Motion& want, double share) {
-    const double room = std::min(static_cast<double>(bytes_) * share, kMostCells);
-    const auto reserve = static_cast<Ticks>(static_cast<double>(ticks_) * (1 - share));
+    double room = static_cast<double>(bytes_) * share;
+    auto reserve = static_cast<Ticks>(static_cast<double>(ticks_) * (1 - share));
     // Following a table needs every step to lower the distance.
     const bool has_free = std::ranges::count(costs_, 0) > 0;
     std::vector<uint32_t> guide_costs = costs_;
@@ -122,129 +143,108 @@ class TableBuilder {
       for (uint32_t& cost : guide_costs) cost = std::min(cost * 4 + 1, kMostUnits);
     }
 
-    flawless_ = false;
     Pattern pattern = FirstPattern(want, room);
-    if (SizeOf(pattern) > std::min<double>(room, Projection::kLargestDimension)) return nullptr;
+    if (SizeOf(pattern) > Projection::kLargestDimension) return nullptr;
     std::unique_ptr<Solved> best;
+    double shortfall = 1;
     for (bool last = false;;) {
       const Ticks before = ticks_;
       auto solved = std::make_unique<Solved>(space_, pattern, ticks_);
       ticks_ -= 2000 + 20 * std::ssize(costs_);
       if (!solved->distances.Solve(last ? costs_ : guide_costs, ticks_)) break;
+      solved->shortfall = shortfall;
+      // Only a table that is large for the room needs to be laid out to see how well it packs.
+      const double size = SizeOf(pattern);
+      double bytes_per_cell = 2;
+      if (last || size * 32 > room) {
+        if (!LayOut(*solved)) break;
+        bytes_per_cell = static_cast<double>(solved->table.cell_bytes()) / size;
+      }
       if (last) return solved;
       best = std::move(solved);
       const auto work = static_cast<double>(before - ticks_);
 
-      std::vector<Flaw> flaws = CollectFlaws(pattern, *best, guide_costs);
-      flawless_ = flaws.empty();
-      // More dimensions bring more operators and longer plans, so work outgrows size.
-      const double size = SizeOf(pattern);
-      const double affordable = size * static_cast<double>(ticks_ - reserve) / work * 0.7;
-      const bool wide = best->distances.longest() / (has_free ? 4 : 1) > 200;
-      const double limit = std::min(wide ? room / 2 : room, affordable);
-      const double growth = size < kSmallSpace ? 2 : 3;
-      const double target = size * growth * 3 > limit ? limit : size * growth;
-      if (!Refine(std::move(flaws), target, limit, pattern)) break;
+      std::vector<Flaw> flaws;
+      shortfall = best->shortfall = CollectFlaws(pattern, *best, guide_costs, flaws);
+      if (result_.tables.empty() && HasWholeGoal(pattern)) {
+        // It will take nearly all the costs, so there is little point in a second table.
+        room = static_cast<double>(bytes_);
+        reserve = 0;
+        sole_ = true;
+      }
+      // More dimensions bring more operators and longer plans, so work outgrows size a little.
+      const double affordable = 0.85 * size * static_cast<double>(ticks_ - reserve) / work;
+      const double fitting = room * std::min(1 / bytes_per_cell, kMostCellsPerByte);
+      const double limit = std::min({affordable, fitting, kMostCells});
+      if (!Refine(std::move(flaws), NextSize(size, limit), limit, pattern)) break;
       last = SizeOf(pattern) * 2 > limit;
     }
-    if (best == nullptr || !has_free) return best;
-    // This is no more work than the solution that it replaces.
-    Ticks ample = std::numeric_limits<Ticks>::max();
-    best->distances.Solve(costs_, ample);
-    ticks_ -= std::numeric_limits<Ticks>::max() - ample;
+    if (best != nullptr && has_free) {
+      // This is no more work than the solution that it replaces.
+      Ticks ample = std::numeric_limits<Ticks>::max();
+      best->distances.Solve(costs_, ample);
+      ticks_ -= std::numeric_limits<Ticks>::max() - ample;
+    }
+    if (best == nullptr || ((has_free || best->table.pages.empty()) && !LayOut(*best)))
+      return nullptr;
     return best;
   }
 
-  std::vector<Flaw> CollectFlaws(const Pattern& pattern, const Solved& solved,
-                                 std::span<const uint32_t> costs) {
-    // A larger table deserves a better-informed choice.
-    const uint32_t enough = std::min<uint32_t>(4 + solved.projection.size() / 1024, 48);
-    std::vector<Flaw> flaws;
-    for (uint32_t tried = 0, flawed = 0; tried < samples_.size() && flawed < enough; ++tried) {
-      const Space::Point& sample = samples_[tried == 0 ? 0 : ++next_sample_ % samples_.size()];
-      flawed += FindFlaws(space_, pattern, solved.projection, solved.distances, costs, sample,
-                          flaws, ticks_);
-    }
-    return flaws;
-  }
-
-  bool Helps(const Solved& solved) const {
-    // The first table is kept in any case, since other starts may be farther from the goal.
-    return result_.tables.empty() || std::ranges::any_of(samples_, [&](const Space::Point& sample) {
-             const int distance = solved.distances[solved.projection.Cell(sample)];
-             return distance > 0 && distance < Distances::kFar;
+  bool HasWholeGoal(const Pattern& pattern) const {
+    return space_.goal.size() <= kFewWants &&
+           std::ranges::all_of(space_.goal, [&](const Space::Motion& want) {
+             return pattern[want.axis].low < pattern[want.axis].high;
            });
   }
 
-  void Add(const Solved& solved) {
-    const auto& [projection, distances] = solved;
-    const bool wide = distances.longest() >= 0xff && size_t{projection.size()} * 2 < bytes_;
-    const uint32_t width = wide ? 2 : 1;
-    Table table;
-    table.entry_mask = wide ? 0xffff : 0xff;
-    for (const Projection::Dimension& dimension : projection.dimensions()) {
-      AddTerms(dimension, dimension.stride * width, table);
-    }
-    table.entries.resize(size_t{projection.size()} * width + 1);
-    if (table.bytes() > bytes_) {
-      ticks_ = 0;
-      return;
-    }
-    const int cap = static_cast<int>(table.entry_mask) - 1;
-    const int far = distances.far_is_dead() ? cap + 1 : std::min(cap, Distances::kFar);
-    for (size_t cell = 0; cell < projection.size(); ++cell) {
-      const int distance = distances[static_cast<uint32_t>(cell)];
-      const int entry = distance == Distances::kFar ? far : std::min(distance, cap);
-      table.entries[cell * width + width - 1] = static_cast<uint8_t>(entry >> 8);
-      table.entries[cell * width] = static_cast<uint8_t>(entry);
-    }
-    ticks_ -= projection.size();
-    bytes_ -= table.bytes();
-    for (const Projection::Dimension& dimension : projection.dimensions()) Use(dimension.axis);
-    result_.tables.push_back(std::move(table));
-    distances.TakeCosts(costs_, ticks_);
+  // Returns whether it fits.
+  bool LayOut(Solved& solved) {
+    solved.table = LayOutTable(task_, space_, solved.projection, solved.distances);
+    ticks_ -= solved.projection.size() / 2 + 500 * std::ssize(solved.projection.dimensions());
+    return solved.table.bytes() <= bytes_;
   }
 
-  void AddTerms(const Projection::Dimension& dimension, uint32_t stride, Table& table) const {
-    const std::vector<FactId>& facts = space_.axes[dimension.axis].facts;
-    for (size_t i = 0; i < facts.size(); ++i) {
-      const Field& field = task_.field(facts[i]);
-      const auto chunk =
-          std::ranges::find_if(task_.chunks(), [&](const Chunk& c) { return Covers(c, field); });
-      if (chunk == task_.chunks().end()) {
-        table.wide_terms.push_back(
-            {{field.word, field.shift, field.mask}, dimension.window, stride});
-        continue;
-      }
-      auto term = std::ranges::find_if(
-          table.chunk_terms, [&](const Table::ChunkTerm& t) { return Covers(t.chunk, field); });
-      if (term == table.chunk_terms.end()) {
-        term = table.chunk_terms.insert(term, {*chunk, std::vector<uint32_t>(chunk->mask + 1)});
-      }
-      for (uint64_t bits = 0; bits <= chunk->mask; ++bits) {
-        const uint64_t value = (bits >> (field.shift - chunk->shift)) & field.mask;
-        // A group's coordinate is the last if no flag holds, and the flag that holds lowers it.
-        const uint64_t none = i == 0 ? facts.size() : 0;
-        const uint64_t coordinate =
-            facts.size() == 1 ? dimension.Coordinate(value) : none - value * (facts.size() - i);
-        term->offsets[bits] += static_cast<uint32_t>(coordinate * stride);
-      }
+  // Returns the table's shortfall: the mean square of the lengths of its plans, where only those
+  // that fail count.
+  double CollectFlaws(const Pattern& pattern, const Solved& solved, std::span<const uint32_t> costs,
+                      std::vector<Flaw>& flaws) {
+    // A larger table deserves a better-informed choice.
+    const uint32_t enough = std::min<uint32_t>(16 + solved.projection.size() / 512, kSampleCount);
+    double squares = 0;
+    uint32_t tried = 0;
+    for (uint32_t flawed = 0; tried < samples_.size() && flawed < enough; ++tried) {
+      const Space::Point& sample = samples_[tried == 0 ? 0 : ++next_sample_ % samples_.size()];
+      const size_t known = flaws.size();
+      const int steps = FindFlaws(space_, pattern, solved.projection, solved.distances, costs,
+                                  sample, flaws, ticks_);
+      if (flaws.size() == known) continue;
+      ++flawed;
+      squares += (steps + 1) * (steps + 1);
     }
+    return squares / tried;
   }
 
-  void Use(uint32_t index) {
-    ++uses_[index];
-    const Space::Axis& axis = space_.axes[index];
-    if (axis.facts.size() == 1 || std::ranges::count(used_groups_, index) > 0) return;
-    used_groups_.push_back(index);
-    Tables::Group group = {{}, axis.top == axis.facts.size()};
-    for (const FactId flag : axis.facts) {
-      const Field& field = task_.field(flag);
-      auto part = std::ranges::find(group.parts, field.word, &Chunk::word);
-      if (part == group.parts.end()) part = group.parts.insert(part, {.word = field.word});
-      part->mask |= uint64_t{1} << field.shift;
+  bool Helps(const Solved& solved) {
+    double gain = 0;
+    for (const Space::Point& sample : samples_) {
+      const int distance = solved.distances[solved.projection.Cell(sample)];
+      if (distance < Distances::kFar) gain += distance;
     }
-    result_.groups.push_back(std::move(group));
+    if (!result_.tables.empty() && gain <= total_gain_ * kLeastGain) return false;
+    total_gain_ += gain;
+    return true;
+  }
+
+  void Add(Solved& solved) {
+    for (const Projection::Dimension& dimension : solved.projection.dimensions()) {
+      const Space::Axis& axis = space_.axes[dimension.axis];
+      ++uses_[dimension.axis];
+      if (axis.facts.size() > 1 && used_groups_.insert(dimension.axis).second) {
+        result_.groups.push_back(LayOutGroup(task_, axis));
+      }
+    }
+    bytes_ -= solved.table.bytes();
+    result_.tables.push_back(std::move(solved.table));
   }
 
   const Task& task_;
@@ -257,8 +257,9 @@ class TableBuilder {
   Tables result_;
   std::vector<uint32_t> costs_;  // What no table has taken yet.
   std::vector<int> uses_;        // By axis.
-  std::vector<uint32_t> used_groups_;
-  bool flawless_ = false;  // Whether the last table grown was right about every sample.
+  std::set<uint32_t> used_groups_;
+  double total_gain_ = 0;
+  bool sole_ = false;  // Whether the first table has the whole goal.
 };
 
 }  // namespace

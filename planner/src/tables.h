@@ -14,6 +14,7 @@ namespace goap::internal {
 // A pattern database: the exact goal distances of a projection of the task, in cost units.
 struct Table {
   static constexpr uint32_t kDeadEnd = 1 << 24;
+  static constexpr uint32_t kPageSize = 128;
 
   // What a chunk of the state adds to the position of its entry.
   struct ChunkTerm {
@@ -42,13 +43,14 @@ struct Table {
   }
 
   uint32_t Distance(uint32_t position) const {
-    const uint8_t* entry = entries.data() + position;
+    const uint8_t* entry = entries.data() + pages[position / kPageSize] + position % kPageSize;
     const uint32_t distance = (entry[0] | entry[1] << 8) & entry_mask;
     return distance == entry_mask ? kDeadEnd : distance;
   }
 
+  size_t cell_bytes() const { return entries.size() + pages.size() * sizeof(uint32_t); }
   size_t bytes() const {
-    size_t total = entries.size();
+    size_t total = cell_bytes();
     for (const ChunkTerm& term : chunk_terms) total += term.offsets.size() * sizeof(uint32_t);
     return total;
   }
@@ -57,6 +59,9 @@ struct Table {
   std::vector<WideTerm> wide_terms;
   // Of one or two bytes each, the low one first, and a spare byte. All ones is a dead end.
   std::vector<uint8_t> entries;
+  // Where each page of positions starts in `entries`. Most facts matter only now and then, so many
+  // pages are the same, and those are stored once.
+  std::vector<uint32_t> pages;
   uint32_t entry_mask = 0xff;
 };
 
@@ -106,6 +111,9 @@ struct Tables {
   // The cost that a unit stands for, and each operator's least cost in units, rounded down.
   double unit = 1;
   std::vector<uint32_t> costs;
+  // How much searching they seem to leave, to compare goals by. 0 if they were right on every
+  // trial.
+  double shortfall = 0;
 };
 
 // What building may still spend. See `PrepareOptions`.

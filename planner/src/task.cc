@@ -1,6 +1,9 @@
 #include "planner/src/task.h"
 
 #include <bit>
+#include <utility>
+
+#include "planner/src/sequels.h"
 
 namespace goap::internal {
 namespace {
@@ -51,6 +54,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
   operators_.reserve(rules_.size());
   for (const Rule& rule : rules_) operators_.push_back(Compile(rule, filtered));
   CompileGoal();
+  sequels_ = FindSequels(rules_, relevance_, schema_->fields());
 }
 
 void Task::LayOut() {
@@ -77,6 +81,14 @@ void Task::LayOut() {
     }
   }
   word_count_ = bits_used.size();
+
+  hopes_.resize(word_count_);
+  for (const FactId fact : relevance_.facts) {
+    const Field& part = field(fact);
+    const uint8_t interest = part.mask == 1 ? relevance_.interests[Index(fact)] : uint8_t{kExact};
+    if ((interest & kMore) == kMore) hopes_[part.word].set |= part.mask << part.shift;
+    if ((interest & kLess) == kLess) hopes_[part.word].cleared |= part.mask << part.shift;
+  }
 }
 
 std::vector<bool> Task::BuildFilters() {

@@ -53,18 +53,23 @@ class Task {
 
   // Whether the task is right for this start: no counter that it ignores is near overflowing.
   bool Admits(const State& start) const {
-    return std::ranges::all_of(assumed_counters_, [&](const Field& counter) {
-      return counter.Read(start.words().data()) < kCounterHeadroom;
-    });
+    for (const Field& counter : assumed_counters_) {
+      if (counter.Read(start.words().data()) >= kCounterHeadroom) return false;
+    }
+    return true;
   }
 
   // Packs the facts that matter of a state of the domain.
   template <bool kOneWord>
   void Pack(const State& state, uint64_t* words) const {
     const uint64_t* from = state.words().data();
-    std::fill_n(words, kOneWord ? 1 : word_count_, 0);
-    for (const Move& move : moves_) {
-      words[kOneWord ? 0 : move.word] |= move.source.Read(from) << move.shift;
+    if (kOneWord || word_count_ == 1) {
+      uint64_t word = 0;
+      for (const Move& move : moves_) word |= move.source.Read(from) << move.shift;
+      words[0] = word;
+    } else {
+      std::fill_n(words, word_count_, 0);
+      for (const Move& move : moves_) words[move.word] |= move.source.Read(from) << move.shift;
     }
   }
 
@@ -108,6 +113,21 @@ class Task {
       return cost;
     }
     return ApplyRest(index, from, to);
+  }
+
+  // False if the step changed nothing, or only flags, each the way that cannot help.
+  template <bool kOneWord>
+  bool Improves(const uint64_t* from, const uint64_t* to) const {
+    uint64_t gains = 0;
+    for (size_t i = 0; i < (kOneWord ? 1 : word_count_); ++i) {
+      gains |= (to[i] & ~from[i] & hopes_[i].set) | (from[i] & ~to[i] & hopes_[i].cleared);
+    }
+    return gains != 0;
+  }
+
+  // The operators that a cheapest plan might use right after this one, as one word of a set.
+  uint64_t Sequels(uint32_t op, size_t index) const {
+    return sequels_.empty() ? ~uint64_t{0} : sequels_[op * set_size() + index];
   }
 
   // `old` is the packed state that `old(x)` reads. It is not used unless `reads_old()`.
@@ -154,6 +174,11 @@ class Task {
     uint32_t word;
     uint32_t shift;
   };
+  // The bits of one word whose being set, or cleared, might help.
+  struct Hopes {
+    uint64_t set = 0;
+    uint64_t cleared = 0;
+  };
   struct WordTest {
     uint32_t word;
     uint64_t mask;
@@ -181,10 +206,12 @@ class Task {
   std::vector<Field> fields_;
   std::vector<Move> moves_;
   std::vector<Chunk> chunks_;
+  std::vector<Hopes> hopes_;
 
   std::vector<uint64_t> all_operators_;
   std::vector<Filter> filters_;
   std::vector<Operator> operators_;
+  std::vector<uint64_t> sequels_;
   std::vector<WordTest> goal_bits_;
   bool goal_is_bits_ = true;
 };

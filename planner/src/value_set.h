@@ -49,6 +49,13 @@ class ValueSet {
   bool empty() const { return ranges_.empty(); }
   std::span<const Range> ranges() const { return {ranges_.data(), ranges_.size()}; }
 
+  // Saturates, for the set of all 2^64 values.
+  uint64_t count() const {
+    uint64_t count = 0;
+    for (const Range range : ranges_) count += std::min(range.high - range.low, ~uint64_t{1}) + 1;
+    return count;
+  }
+
   bool Contains(uint64_t value) const {
     for (const Range range : ranges_) {
       if (range.Contains(value)) return true;

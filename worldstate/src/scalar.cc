@@ -122,9 +122,11 @@ Scalar Compute(Op op, Scalar left, Scalar right) {
     case Op::kModulo:
       return Modulo(left, right);
     case Op::kMin:
-      return Compare(left, right) <= 0 ? left : right;
+      return whole ? Scalar::Whole(std::min(left.bits, right.bits))
+                   : Scalar::Real(std::min(left.real(), right.real()));
     case Op::kMax:
-      return Compare(left, right) >= 0 ? left : right;
+      return whole ? Scalar::Whole(std::max(left.bits, right.bits))
+                   : Scalar::Real(std::max(left.real(), right.real()));
     case Op::kEqual:
       return Truth(Compare(left, right) == 0);
     case Op::kNotEqual:

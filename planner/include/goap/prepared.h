@@ -19,7 +19,7 @@ struct PrepareOptions {
   size_t table_bytes = size_t{4} << 20;
   // For all the goals together, in units of about a microsecond on a desktop processor. It is
   // counted and not timed, so the tables are the same everywhere.
-  int64_t effort = 60'000;
+  int64_t effort = 50'000;
   // The facts that cost callbacks will read. A callback that reads others is still obeyed, but its
   // request is searched without tables.
   std::vector<FactId> cost_reads = {};

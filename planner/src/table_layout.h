@@ -1,0 +1,20 @@
+#ifndef GOAP_PLANNER_SRC_TABLE_LAYOUT_H_
+#define GOAP_PLANNER_SRC_TABLE_LAYOUT_H_
+
+#include <cstddef>
+
+#include "planner/src/distances.h"
+#include "planner/src/tables.h"
+
+namespace goap::internal {
+
+// Stores solved distances compactly, indexed by the task's packed states.
+Table LayOutTable(const Task& task, const Space& space, const Projection& projection,
+                  const Distances& distances);
+
+// The test that a packed state respects the group of flags on that axis.
+Tables::Group LayOutGroup(const Task& task, const Space::Axis& axis);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_PLANNER_SRC_TABLE_LAYOUT_H_
