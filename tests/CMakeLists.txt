@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(worldstate)
+add_subdirectory(actions)
 add_subdirectory(planner)
 add_subdirectory(behaviors)
 add_subdirectory(agents)

@@ -9,3 +9,7 @@ goap_add_test(explain_test
 goap_add_test(run_search_test
   SOURCES run_search_test.cc
   LIBRARIES goap::formats goap::planner goap_allocation_counter)
+
+goap_add_test(planner_test
+  SOURCES planner_property_test.cc planner_test.cc random_problem.cc
+  LIBRARIES goap::formats goap::planner goap_allocation_counter)
