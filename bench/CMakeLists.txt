@@ -2,7 +2,9 @@ find_package(benchmark REQUIRED)
 
 goap_add_program(goap_bench
   SOURCES
+    batch_bench.cc
     planning_bench.cc
+    quantities_bench.cc
     scaling_bench.cc
     textbook.cc
     workload.cc
