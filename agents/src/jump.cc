@@ -42,24 +42,36 @@ class Jumper {
     return limit;
   }
 
-  // Takes in what another member does to the shared facts.
+  // Takes in what another member does to the shared facts. Members that move one in step with each
+  // other count as one.
   void Hear(const Jumper& other) {
-    const Schema& schema = agent_.facts.schema();
     for (Motion motion : std::span(other.motions_).first(other.own_motions_)) {
-      if (!schema[motion.fact].shared) continue;
-      const Type type = schema[motion.fact].type();
-      echoes_.push_back({motion.fact, Expr::Fact(motion.fact, type) + *motion.amount.As(type)});
-      motion.pulse.effects = {&echoes_.back(), 1};
+      if (!agent_.facts.schema()[motion.fact].shared) continue;
+      const std::span<Motion> heard = std::span(motions_).subspan(own_motions_);
+      const auto twin = std::ranges::find_if(heard, [&](const Motion& known) {
+        return known.fact == motion.fact && known.pulse.first == motion.pulse.first &&
+               known.pulse.period == motion.pulse.period &&
+               IsLess(known.amount, kZero) == IsLess(motion.amount, kZero) &&
+               Compute(Op::kAdd, known.amount, motion.amount).has_value();
+      });
       motion.own = false;
-      pulses_.push_back(motion.pulse);
-      motions_.push_back(motion);
+      if (twin == heard.end()) {
+        motions_.push_back(motion);
+      } else {
+        twin->amount = Compute(Op::kAdd, twin->amount, motion.amount);
+      }
     }
   }
 
   // Shortens the limit to where no effect, condition or choice of goal changes.
   int64_t Watch(int64_t limit) {
+    for (const Motion& motion : std::span(motions_).subspan(own_motions_)) {
+      const Type type = agent_.facts.schema()[motion.fact].type();
+      echoes_.push_back({motion.fact, Expr::Fact(motion.fact, type) + *motion.amount.As(type)});
+      pulses_.push_back({{&echoes_.back(), 1}, motion.pulse.first, motion.pulse.period});
+    }
     // A drift follows only so many pulses, and stops before the others.
-    std::ranges::stable_sort(pulses_, {}, &Pulse::first);
+    std::ranges::sort(pulses_, {}, &Pulse::first);
     Drift& drift = drift_.emplace(agent_.facts, pulses_, limit);
     for (const auto& [timer, pulse] : timers_) {
       if (pulse.first <= drift.horizon()) WatchAll(timer->when);

@@ -42,6 +42,7 @@ class Timeline {
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       if (agent.paused) continue;
+      if (agent.offline) SwitchMode(agent);
       AgentContext context(agent);
       if (const auto& sense = agent.type().options.sense) sense(context);
       if (std::exchange(agent.awaiting_senses, false)) Stir(agent);
