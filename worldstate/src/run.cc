@@ -49,7 +49,8 @@ bool InRange(const Field& field, Scalar value) {
 
 }  // namespace
 
-Drift::Drift(const State& state, std::span<const Pulse> pulses, int64_t limit)
+template <size_t kMaxPulses>
+BasicDrift<kMaxPulses>::BasicDrift(const State& state, std::span<const Pulse> pulses, int64_t limit)
     : fields_(state.schema().fields().data()),
       words_(state.words().data()),
       old_words_(words_),
@@ -75,20 +76,24 @@ Drift::Drift(const State& state, std::span<const Pulse> pulses, int64_t limit)
   }
 }
 
-void Drift::Watch(Code code, const State* old) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Watch(Code code, const State* old) {
   old_words_ = old != nullptr ? old->words().data() : words_;
   Hold(code);
 }
 
-void Drift::Watch(std::span<const Expr> exprs, const State* old) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Watch(std::span<const Expr> exprs, const State* old) {
   for (const Expr& expr : exprs) Watch(expr, old);
 }
 
-void Drift::Watch(FactId fact) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Watch(FactId fact) {
   if (const Mover* mover = FindMover(Index(fact))) Confine(0, mover->slopes, 0, 0);
 }
 
-void Drift::Advance(int64_t time, State& state) const {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Advance(int64_t time, State& state) const {
   for (const Mover& mover : std::span(movers_).first(mover_count_)) {
     const Field& field = fields_[mover.fact];
     auto bits = static_cast<int64_t>(field.Read(state.words().data()));
@@ -100,14 +105,15 @@ void Drift::Advance(int64_t time, State& state) const {
 }
 
 // Records what one landing adds to each fact.
-void Drift::Measure(size_t pulse) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
   bool uniform = true;
   for (const Effect& effect : pulses_[pulse].effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = fields_[fact];
     const std::optional<uint64_t> bits = Encode(field, Now(effect.value.nodes()));
     if (!bits) {
-      skipped_ |= 1U << pulse;
+      skipped_ |= uint64_t{1} << pulse;
       for (size_t i = 0; i < mover_count_; ++i) movers_[i].slopes[pulse] = 0;
       while (mover_count_ > 0 && IsFlat(movers_[mover_count_ - 1].slopes)) --mover_count_;
       return;
@@ -132,7 +138,8 @@ void Drift::Measure(size_t pulse) {
   if (!uniform) EndBefore(pulse);
 }
 
-void Drift::KeepInRange(const Mover& mover) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
   const Field& field = fields_[mover.fact];
   if (field.type == Type::kWhole) {
     Confine(mover.base, mover.slopes, field.min, field.max);
@@ -150,7 +157,8 @@ void Drift::KeepInRange(const Mover& mover) {
 }
 
 // Keeps the effect adding what `Measure` saw it add.
-void Drift::KeepUniform(size_t pulse, const Effect& effect) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
   const Code code = effect.value.nodes();
   const Field& field = fields_[Index(effect.fact)];
   const Mover* mover = FindMover(Index(effect.fact));
@@ -167,7 +175,9 @@ void Drift::KeepUniform(size_t pulse, const Effect& effect) {
   }
 }
 
-void Drift::KeepRealSumUniform(size_t pulse, const Effect& effect, const Mover& mover) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effect,
+                                                const Mover& mover) {
   const Code code = effect.value.nodes();
   const Op op = code.back().op;
   const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), effect.fact);
@@ -187,7 +197,8 @@ void Drift::KeepRealSumUniform(size_t pulse, const Effect& effect, const Mover& 
   }
 }
 
-void Drift::KeepSkipped(size_t pulse) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepSkipped(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const Field& field = fields_[Index(effect.fact)];
     if (!Encode(field, Now(effect.value.nodes()))) {
@@ -198,7 +209,8 @@ void Drift::KeepSkipped(size_t pulse) {
 }
 
 // Keeps a value that does not fit the field on the same side of its range.
-void Drift::KeepOutOfRange(Code code, const Field& field) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepOutOfRange(Code code, const Field& field) {
   Line line;
   if (field.type != Type::kWhole || Now(code).kind != Scalar::Kind::kWhole ||
       !Trace(code, Curves::kGiveUp, line)) {
@@ -210,10 +222,14 @@ void Drift::KeepOutOfRange(Code code, const Field& field) {
   }
 }
 
-void Drift::EndBefore(size_t pulse) { horizon_ = std::min(horizon_, pulses_[pulse].first - 1); }
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::EndBefore(size_t pulse) {
+  horizon_ = std::min(horizon_, pulses_[pulse].first - 1);
+}
 
 // Keeps the value of `code` what it is.
-void Drift::Hold(Code code) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Hold(Code code) {
   if (horizon_ == 0 || !Moves(code)) return;
   Line line;
   if (Trace(code, Curves::kGiveUp, line)) {
@@ -223,7 +239,8 @@ void Drift::Hold(Code code) {
   }
 }
 
-void Drift::HoldByBisection(Code code) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::HoldByBisection(Code code) {
   if (code.size() <= kMaxTracedNodes && Now(code).has_value()) {
     horizon_ = LastPassing(horizon_, [&](int64_t time) { return Enclose(code, time).is_single(); });
     return;
@@ -234,7 +251,8 @@ void Drift::HoldByBisection(Code code) {
 }
 
 // Keeps the outcome of comparing `difference` with zero.
-void Drift::HoldOrder(Op comparison, const Line& difference) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::HoldOrder(Op comparison, const Line& difference) {
   const bool zero_is_like_above = comparison == Op::kLess || comparison == Op::kGreaterEqual;
   const bool zero_is_like_below = comparison == Op::kGreater || comparison == Op::kLessEqual;
   const int64_t base = difference.base.bits;
@@ -248,7 +266,9 @@ void Drift::HoldOrder(Op comparison, const Line& difference) {
 }
 
 // Keeps a line from falling below `low` and from rising above `high`.
-void Drift::Confine(int64_t base, const Slopes& slopes, int64_t low, int64_t high) {
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::Confine(int64_t base, const Slopes& slopes, int64_t low,
+                                     int64_t high) {
   const auto size = [](int64_t slope) { return Distance(0, slope) + Distance(slope, 0); };
   const std::array<uint64_t, 2> room = {Distance(low, base), Distance(base, high)};
   size_t moving = 0;
@@ -276,7 +296,8 @@ void Drift::Confine(int64_t base, const Slopes& slopes, int64_t low, int64_t hig
 }
 
 // Finds the line that `code` follows, and shortens the horizon to where it stops doing so.
-bool Drift::Trace(Code code, Curves curves, Line& line) {
+template <size_t kMaxPulses>
+bool BasicDrift<kMaxPulses>::Trace(Code code, Curves curves, Line& line) {
   if (Moves(code)) {
     if (code.size() <= kMaxTracedNodes && TraceOperation(code, curves, line)) return true;
     if (curves == Curves::kGiveUp) return false;
@@ -286,7 +307,8 @@ bool Drift::Trace(Code code, Curves curves, Line& line) {
   return true;
 }
 
-bool Drift::TraceOperation(Code code, Curves curves, Line& line) {
+template <size_t kMaxPulses>
+bool BasicDrift<kMaxPulses>::TraceOperation(Code code, Curves curves, Line& line) {
   const Op op = code.back().op;
   if (code.back().type == Type::kReal) return false;
   if (op == Op::kFact) {
@@ -325,7 +347,9 @@ bool Drift::TraceOperation(Code code, Curves curves, Line& line) {
 }
 
 // The sum, difference or product of two lines of whole numbers, if that is one too.
-bool Drift::Combine(Op op, const Line& left, const Line& right, Line& result) const {
+template <size_t kMaxPulses>
+bool BasicDrift<kMaxPulses>::Combine(Op op, const Line& left, const Line& right,
+                                     Line& result) const {
   if (op != Op::kAdd && op != Op::kSubtract && op != Op::kMultiply) return false;
   if (left.base.kind != Scalar::Kind::kWhole || right.base.kind != Scalar::Kind::kWhole) {
     return false;
@@ -343,13 +367,15 @@ bool Drift::Combine(Op op, const Line& left, const Line& right, Line& result) co
   return result.base.has_value();
 }
 
-bool Drift::IsFlat(const Slopes& slopes) const {
+template <size_t kMaxPulses>
+bool BasicDrift<kMaxPulses>::IsFlat(const Slopes& slopes) const {
   return std::all_of(slopes.begin(), slopes.begin() + pulses_.size(),
                      [](int64_t slope) { return slope == 0; });
 }
 
 // Encloses `code` over every state that can come about by `time`.
-Bounds Drift::Enclose(Code code, int64_t time) const {
+template <size_t kMaxPulses>
+Bounds BasicDrift<kMaxPulses>::Enclose(Code code, int64_t time) const {
   if (!Moves(code)) return Bounds::Exactly(Now(code));
   const Op op = code.back().op;
   if (Arity(op) == 1) return Compute(op, Enclose(Right(code), time));
@@ -365,18 +391,23 @@ Bounds Drift::Enclose(Code code, int64_t time) const {
   return bounds;
 }
 
-const Drift::Mover* Drift::FindMover(size_t fact) const {
+template <size_t kMaxPulses>
+auto BasicDrift<kMaxPulses>::FindMover(size_t fact) const -> const Mover* {
   for (size_t i = 0; i < mover_count_; ++i) {
     if (movers_[i].fact == fact) return &movers_[i];
   }
   return nullptr;
 }
 
-bool Drift::Moves(Code code) const {
+template <size_t kMaxPulses>
+bool BasicDrift<kMaxPulses>::Moves(Code code) const {
   return std::ranges::any_of(code, [&](const Node& node) {
     return node.op == Op::kFact && FindMover(node.bits) != nullptr;
   });
 }
+
+template class BasicDrift<1>;
+template class BasicDrift<64>;
 
 int64_t Run::times() const {
   if (!drift_.applies(0)) return 0;

@@ -1,6 +1,7 @@
 #ifndef GOAP_WORLDSTATE_SRC_RUN_H_
 #define GOAP_WORLDSTATE_SRC_RUN_H_
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -42,14 +43,16 @@ struct Pulse {
 // A pulse whose effects cannot apply is skipped whole, and stays so up to the horizon. One that has
 // no closed form just ends the horizon before it is first due. Where pulses move a fact in opposite
 // directions, each direction is bounded as if the other did not help.
-class Drift {
+template <size_t kMaxPulses>
+class BasicDrift {
  public:
-  // Further pulses, and those that would move further facts, count as having no closed form.
-  static constexpr size_t kMaxPulses = 16;
-  static constexpr size_t kMaxMovers = 32;
+  // Pulses past `kMaxPulses`, and those that would move further facts, count as having no closed
+  // form.
+  static constexpr size_t kMaxMovers = std::max<size_t>(32, kMaxPulses);
+  static_assert(kMaxPulses <= 64, "`skipped_` has a bit for each");
 
   // Refers to `state` and `pulses`, which must stay as they are until `Advance`.
-  Drift(const State& state, std::span<const Pulse> pulses, int64_t limit = kForever);
+  BasicDrift(const State& state, std::span<const Pulse> pulses, int64_t limit = kForever);
 
   // Shortens the horizon so that expressions keep their present value, or lack of one. `Old` reads
   // `old`, or the present state if that is null.
@@ -121,10 +124,15 @@ class Drift {
   int64_t horizon_;
   // The time by which no fact has left its range or its power of two.
   int64_t range_horizon_;
-  uint32_t skipped_ = 0;
+  uint64_t skipped_ = 0;
   size_t mover_count_ = 0;
   std::array<Mover, kMaxMovers> movers_;
 };
+
+// Room for pulses costs time whether it is used or not, so a `Run` has room for one.
+using Drift = BasicDrift<64>;
+extern template class BasicDrift<1>;
+extern template class BasicDrift<64>;
 
 // How often one list of effects can be applied at once.
 //
@@ -155,7 +163,7 @@ class Run {
 
  private:
   Pulse pulse_;
-  Drift drift_;
+  BasicDrift<1> drift_;
 };
 
 }  // namespace goap::internal
