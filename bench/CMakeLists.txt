@@ -3,10 +3,11 @@ find_package(benchmark REQUIRED)
 goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
+    offline_bench.cc
     planning_bench.cc
     quantities_bench.cc
     scaling_bench.cc
     textbook.cc
     workload.cc
-  LIBRARIES goap::formats goap::planner benchmark::benchmark_main)
+  LIBRARIES goap::agents goap::formats goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

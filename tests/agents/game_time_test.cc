@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/agents/fixture.h"
@@ -245,6 +246,19 @@ timers: {sift: {every: 1, effects: [dust += 0.1, gold += 1]}})",
                                                  kSeconds}),
                          [](const auto& test) { return test.param.name; });
 
+TEST(CatchUp, JumpsOverDozensOfTimers) {
+  std::string yaml = "facts: {gold: 0}\ntimers:\n";
+  int64_t gold = 0;
+  for (int every = 1; every <= 50; ++every) {
+    yaml += absl::StrCat("  t", every, ": {every: ", every, ", effects: [gold += 1]}\n");
+    gold += kSeconds / every;
+  }
+  Scene scene(yaml);
+  Summary summary;
+  ASSERT_EQ(scene.agent.CatchUp(kTenYears, summary, 100), AdvanceStatus::kDone);
+  EXPECT_EQ(scene.Get("gold"), gold);
+}
+
 constexpr std::string_view kSawmill = R"(
 facts: {logs: {start: 1, shared: true}, planks: 0, tired: 0}
 actions: {saw: {duration: 2, needs: [logs > 0], effects: [logs -= 1, planks += 1]}}
@@ -302,13 +316,13 @@ actions: {dig: {duration: pace, effects: [ore += 1]}}
 goals: {hoard: {wants: [ore >= 1000000000000]}}
 timers: {vein: {every: 5, shared: true, effects: [ore += 1]}})")),
               runtime);
-  for (int pace = 1; pace <= 3; ++pace) {
+  for (int i = 0; i < 75; ++i) {
     Agent& miner = group.Add();
-    miner.Set(*miner.domain().FindFact("pace"), pace);
+    miner.Set(*miner.domain().FindFact("pace"), 1 + i % 3);
   }
   Summary summary;
-  ASSERT_EQ(group.CatchUp(kTenYears, summary, 1000), AdvanceStatus::kDone);
-  EXPECT_EQ(WholeOf(group[2], "ore"), kSeconds + kSeconds / 2 + kSeconds / 3 + kSeconds / 5);
+  ASSERT_EQ(group.CatchUp(kTenYears, summary, 1'000'000), AdvanceStatus::kDone);
+  EXPECT_EQ(WholeOf(group[2], "ore"), 25 * (kSeconds + kSeconds / 2 + kSeconds / 3) + kSeconds / 5);
   EXPECT_EQ(Completed(group[2], "dig"), kSeconds / 3);
 }
 
