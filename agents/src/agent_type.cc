@@ -66,6 +66,7 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
                      .landing = LandingOf(action.effects, type.sensed),
                      .conditions = action.needs};
   if (Reads(action.cost) != 0) info.conditions.push_back(action.cost >= 0);
+  if (Reads(action.duration) == 0) info.fixed_duration = info.Duration(type.domain().start());
   info.touches = Reads(info.conditions);
   for (const Effect& effect : type.domain().planned_effects(id)) {
     info.touches |= DigestOf(effect.fact) | Reads(effect.value);
@@ -113,6 +114,13 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
 
 }  // namespace
 
+std::optional<Time> ActionInfo::Duration(const State& facts) const {
+  if (fixed_duration) return fixed_duration;
+  const std::optional<double> seconds = action->duration.Number(facts);
+  if (!seconds || *seconds < 0) return std::nullopt;
+  return Seconds(*seconds);
+}
+
 GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
     : id(goal_id), goal(std::move(definition)), prepared(std::move(prepared_goal)) {
   std::set<FactId> olds;
@@ -121,6 +129,7 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   old_reads.assign(olds.begin(), olds.end());
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
+  fixed_priority = goal.priority.Number(prepared.domain().start());
   reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
 }
 

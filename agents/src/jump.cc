@@ -157,7 +157,7 @@ class Jumper {
     const int64_t first = Before(pursuit_.runner.wake) + 1;
     const int64_t repeats = pursuit_.plan().front().times - 1;
     const ActionInfo& info = agent_.type().action(pursuit_.action());
-    const int64_t period = DurationOf(*info.action, agent_.facts).value_or(Time()).count();
+    const int64_t period = info.Duration(agent_.facts).value_or(Time()).count();
     State after = agent_.facts;
     if (repeats == 0 || period < first || info.binding.outcome ||
         (agent_.extras &&

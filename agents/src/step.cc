@@ -172,12 +172,6 @@ Check RunCheck(AgentData& agent, ActionId action) {
   return given != nullptr ? given->second : Check();
 }
 
-std::optional<Time> DurationOf(const Action& action, const State& facts) {
-  const std::optional<double> seconds = action.duration.Number(facts);
-  if (!seconds || *seconds < 0) return std::nullopt;
-  return Seconds(*seconds);
-}
-
 void StartStep(AgentData& agent, Pursuit& pursuit) {
   const ActionId action = pursuit.action();
   RuntimeData& runtime = *agent.runtime;
@@ -185,7 +179,7 @@ void StartStep(AgentData& agent, Pursuit& pursuit) {
     runtime.loop.push_back(action);
   }
   Report(agent, pursuit, EventKind::kStepStarted);
-  const std::optional<Time> duration = DurationOf(*agent.type().action(action).action, agent.facts);
+  const std::optional<Time> duration = agent.type().action(action).Duration(agent.facts);
   if (!duration) return Fail(agent, pursuit, Reason::kBadDuration);
   pursuit.duration = *duration;
   pursuit.spent = Time::zero();

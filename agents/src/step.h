@@ -2,7 +2,6 @@
 #define GOAP_AGENTS_SRC_STEP_H_
 
 #include <limits>
-#include <optional>
 
 #include "agents/src/agent_data.h"
 
@@ -18,9 +17,6 @@ Check RunCheck(AgentData& agent, ActionId action);
 inline bool Passes(const Check& check) {
   return check.available && check.extra_cost < std::numeric_limits<double>::infinity();
 }
-
-// Nothing if it is negative or has no value.
-std::optional<Time> DurationOf(const Action& action, const State& facts);
 
 // Starts the first step of the plan, whose needs must hold. It may fail at once.
 void StartStep(AgentData& agent, Pursuit& pursuit);

@@ -29,6 +29,9 @@ struct Landing {
 };
 
 struct ActionInfo {
+  // Nothing if it is negative or has no value.
+  std::optional<Time> Duration(const State& facts) const;
+
   const Action* action = nullptr;
   Binding binding = {};
   Landing landing = {};
@@ -36,6 +39,8 @@ struct ActionInfo {
   std::vector<Expr> conditions = {};
   // What decides whether it applies, and what it changes.
   Digest touches = 0;
+  // If it reads no fact.
+  std::optional<Time> fixed_duration = {};
 };
 
 struct TimerInfo {
@@ -48,6 +53,11 @@ struct TimerInfo {
 struct GoalInfo {
   GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal);
 
+  // Nothing if it has no value, and then the goal is not taken up.
+  std::optional<double> Priority(const State& facts) const {
+    return priority_reads == 0 ? fixed_priority : goal.priority.Number(facts);
+  }
+
   GoalId id;
   Goal goal;
   PreparedGoal prepared;
@@ -57,6 +67,7 @@ struct GoalInfo {
   std::vector<FactId> old_reads;
   Digest wants_reads = 0;
   Digest priority_reads = 0;
+  std::optional<double> fixed_priority;
   // All that decides whether it challenges the current goal.
   Digest reads = 0;
   // Set once an order has been met or canceled.
