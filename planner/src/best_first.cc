@@ -69,7 +69,12 @@ PlanStatus BestFirst::Run(int64_t& expansions, double ceiling) {
       due_.estimated = edge.op == kStay;
       due_.node = due_.estimated ? edge.node : Arrive<kOneWord>(edge);
     }
-    if (instance_->GoalHolds(nodes_.words<kOneWord>(due_.node))) return PlanStatus::kFound;
+    // A quota that falls short says sooner than the goal's expression that this is not the goal.
+    const uint64_t* const words = nodes_.words<kOneWord>(due_.node);
+    const auto falls_short = [words](const Quota& quota) { return quota.Estimate(words) > 0; };
+    if (std::ranges::none_of(quotas_, falls_short) && instance_->GoalHolds(words)) {
+      return PlanStatus::kFound;
+    }
     if (expansions == 0) return PlanStatus::kSearching;
     --expansions;
     if (++expanded_ == next_review_ && !ReviewLandmarks()) return PlanStatus::kUnreachable;
