@@ -83,12 +83,14 @@ struct Pursuit {
   // Whether the plan was given up because a step failed.
   bool step_failed = false;
 
-  // These four only spare evaluations whose result is known, and are not saved. They say whether
-  // the plan needs checking, and which goals may have come to challenge the current one.
-  bool plan_verified = false;
+  // These four only spare evaluations whose result is known, and are not saved. The first two say
+  // which goals may have come to challenge the current one.
   bool review_all = true;
   Digest changed = 0;
-  Digest plan_touches = 0;
+  // What has changed, other than as planned, since the plan was last known to hold.
+  Digest disturbed = kAllFacts;
+  // What the plan's effects and the goal's wants read and change.
+  Digest plan_computes = kAllFacts;
 
   // The step has worked for `spent` before `began`, when the present stretch of work started.
   Time duration = {};

@@ -67,9 +67,9 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
                      .conditions = action.needs};
   if (Reads(action.cost) != 0) info.conditions.push_back(action.cost >= 0);
   if (Reads(action.duration) == 0) info.fixed_duration = info.Duration(type.domain().start());
-  info.touches = Reads(info.conditions);
+  for (const Expr& condition : info.conditions) info.condition_reads.push_back(Reads(condition));
   for (const Effect& effect : type.domain().planned_effects(id)) {
-    info.touches |= DigestOf(effect.fact) | Reads(effect.value);
+    info.computes |= DigestOf(effect.fact) | Reads(effect.value);
   }
   return info;
 }

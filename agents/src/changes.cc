@@ -16,7 +16,7 @@ void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
   field.Write(agent.facts.words().data(), bits);
   ForEachPursuit(agent, [digest = DigestOf(fact)](Pursuit& pursuit) {
     pursuit.changed |= digest;
-    if ((pursuit.plan_touches & digest) != 0) pursuit.plan_verified = false;
+    pursuit.disturbed |= digest;
   });
   if (agent.extras) {
     for (PlanlessGoal& planless : agent.extras->planless) {

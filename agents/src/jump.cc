@@ -125,7 +125,7 @@ class Jumper {
     const int64_t times = step_ ? step_->CountBy(time) : 0;
     if (times == 0) return;
     pursuit_.steps[pursuit_.position].times -= times;
-    pursuit_.plan_verified = false;
+    pursuit_.disturbed = kAllFacts;
     pursuit_.duration = Time(step_->period);
     pursuit_.spent = Time::zero();
     TimeStep(agent_, pursuit_, start + Time(step_->first + (times - 1) * step_->period));

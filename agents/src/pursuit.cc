@@ -83,8 +83,11 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason) {
   pursuit.steps = plan.steps;
   pursuit.position = 0;
   pursuit.step_failed = false;
-  pursuit.plan_verified = true;
-  NotePlanTouches(agent, pursuit);
+  pursuit.disturbed = 0;
+  pursuit.plan_computes = pursuit.goal->wants_reads;
+  for (const Step& step : plan.steps) {
+    pursuit.plan_computes |= agent.type().action(step.action).computes;
+  }
   const Step first = plan.steps.empty() ? Step{.action = kNoAction} : plan.steps.front();
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,
@@ -155,7 +158,7 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
        {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
   AdoptPlan(agent, pursuit, Reason::kNewGoal);
   // The behavior that was stopped may have changed the facts that the plan started from.
-  pursuit.plan_verified = agent.stirs == stirs;
+  if (agent.stirs != stirs) pursuit.disturbed = kAllFacts;
   return true;
 }
 
@@ -188,13 +191,6 @@ bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
   if (!reads_old) MarkPlanless(agent, goal, result);
   DropGoal(agent, pursuit, result.reason);
   return false;
-}
-
-void NotePlanTouches(const AgentData& agent, Pursuit& pursuit) {
-  pursuit.plan_touches = pursuit.goal->wants_reads;
-  for (const Step& step : pursuit.steps) {
-    pursuit.plan_touches |= agent.type().action(step.action).touches;
-  }
 }
 
 void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {

@@ -30,9 +30,6 @@ Reason EndIfOver(AgentData& agent, Pursuit& pursuit);
 // the goal and returns false.
 bool KeepPlanned(AgentData& agent, Pursuit& pursuit);
 
-// Sets `plan_touches` for a new plan.
-void NotePlanTouches(const AgentData& agent, Pursuit& pursuit);
-
 // Does nothing if there is no goal.
 void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason);
 

@@ -46,7 +46,7 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration&
     whole = whole && action;
     if (whole) pursuit.steps.push_back({*action, times});
   }
-  if (pursuit.goal != nullptr) NotePlanTouches(agent, pursuit);
+  pursuit.disturbed = pursuit.plan_computes = kAllFacts;
 }
 
 void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {

@@ -8,6 +8,25 @@ namespace {
 // Fewer repeats than this are quicker one by one.
 constexpr int64_t kShortRun = 4;
 
+// Whether the plan is seen to hold without a replay. If all that was disturbed is facts that it
+// only tests, such as a hunger that a timer raises, those tests are as they are now all along.
+bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
+  if (pursuit.disturbed == 0) return true;
+  if (pursuit.disturbed == kAllFacts || (pursuit.disturbed & pursuit.plan_computes) != 0) {
+    return false;
+  }
+  for (const Step& step : pursuit.plan()) {
+    const ActionInfo& info = agent.type().action(step.action);
+    for (size_t i = 0; i < info.conditions.size(); ++i) {
+      const Digest reads = info.condition_reads[i];
+      if ((reads & pursuit.disturbed) == 0) continue;
+      if ((reads & pursuit.plan_computes) != 0 || !info.conditions[i].Holds(agent.facts))
+        return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state) {
@@ -24,7 +43,10 @@ int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State&
 
 bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.plan().empty()) return false;
-  if (pursuit.plan_verified) return true;
+  if (ShrugsOff(agent, pursuit)) {
+    pursuit.disturbed = 0;
+    return true;
+  }
   const AgentTypeData& type = agent.type();
   for (const Step& step : pursuit.plan()) {
     if (agent.offline && !type.action(step.action).action->offline) return false;
@@ -39,7 +61,9 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
       if (left > 0 && --strides == 0) return true;
     }
   }
-  return pursuit.plan_verified = AllHold(pursuit.goal->goal.wants, state, pursuit.old.get());
+  if (!AllHold(pursuit.goal->goal.wants, state, pursuit.old.get())) return false;
+  pursuit.disturbed = 0;
+  return true;
 }
 
 }  // namespace goap::internal

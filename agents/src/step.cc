@@ -73,15 +73,15 @@ void Land(AgentData& agent, Pursuit& pursuit) {
   const ActionId action = pursuit.action();
   const ActionInfo& info = agent.type().action(action);
   const bool sensed = !agent.offline && info.landing.unsensed;
-  const bool foreseen =
-      pursuit.plan_verified && !sensed && !info.binding.outcome && info.action->expects.empty();
+  const bool as_planned = !sensed && !info.binding.outcome && info.action->expects.empty();
+  const Digest disturbed = as_planned ? pursuit.disturbed : kAllFacts;
   const Reason result = ApplyAction(agent, action, pursuit.target, agent.offline);
   if (result != Reason::kSucceeded) return Fail(agent, pursuit, result);
 
   Leave(agent, pursuit, result);
   Report(agent, pursuit, EventKind::kStepEnded);
   if (--pursuit.steps[pursuit.position].times == 0) ++pursuit.position;
-  pursuit.plan_verified = foreseen;
+  pursuit.disturbed = disturbed;
   if (sensed) agent.awaiting_senses = true;
   if (agent.extras) {
     // A back-off that another pursuit earned runs its course.
@@ -222,7 +222,7 @@ void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
 }
 
 void SwitchStep(AgentData& agent, Pursuit& pursuit) {
-  pursuit.plan_verified = false;
+  pursuit.disturbed = kAllFacts;
   if (pursuit.phase == Phase::kIdle) {
     Leave(agent, pursuit, Reason::kOffline);
     return StartIdling(agent, pursuit, pursuit.behavior);

@@ -68,7 +68,7 @@ class Timeline {
  private:
   // A jump has to save this many events to pay for itself.
   static constexpr int64_t kWorthwhileJump = 16;
-  static constexpr int64_t kLongestPatience = 256;
+  static constexpr int64_t kLongestPatience = 1024;
 
   // Where jumps do not pay, they are tried ever more rarely. When one is tried changes no result.
   Time TryJump(Time left) {

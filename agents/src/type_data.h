@@ -15,6 +15,8 @@ namespace goap::internal {
 // needless evaluations.
 using Digest = uint64_t;
 
+inline constexpr Digest kAllFacts = ~Digest{0};
+
 constexpr Digest DigestOf(FactId fact) { return Digest{1} << (Index(fact) % 64); }
 
 // Effects, with and without those on facts that the game owns.
@@ -37,8 +39,9 @@ struct ActionInfo {
   Landing landing = {};
   // Its needs, and that its cost is not negative unless that is known.
   std::vector<Expr> conditions = {};
-  // What decides whether it applies, and what it changes.
-  Digest touches = 0;
+  std::vector<Digest> condition_reads = {};
+  // What its effects, and those that it expects, read and change.
+  Digest computes = 0;
   // If it reads no fact.
   std::optional<Time> fixed_duration = {};
 };

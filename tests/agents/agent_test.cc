@@ -527,7 +527,7 @@ TEST(Memory, WarmAgentAllocatesNothing) {
 }
 
 TEST(Memory, AgentLeavesRoomForAPlanInHalfAKilobyte) {
-  EXPECT_LE(sizeof(internal::AgentData), 400);
+  EXPECT_LE(sizeof(internal::AgentData), 416);
 }
 
 }  // namespace
