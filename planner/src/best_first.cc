@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "planner/src/steps.h"
+
 namespace goap::internal {
 namespace {
 
@@ -22,12 +24,6 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
   max_bytes_ = static_cast<size_t>(std::min<uint64_t>(max_bytes, uint64_t{32} << 30));
   const Problem& problem = instance.problem();
   start_is_covered_ = problem.tables.Cover(instance.start());
-  quotas_.clear();
-  for (const Quota& quota : problem.quotas) {
-    if (const auto bound = quota.For(problem.task, instance.start(), instance.old())) {
-      quotas_.push_back(*bound);
-    }
-  }
   frontier_.Clear();
   nodes_.Clear(problem.task.word_count());
   successor_.resize(problem.task.word_count());
@@ -143,10 +139,10 @@ inline double BestFirst::QuickEstimate(const uint64_t* words) const {
   const uint64_t first_word = words[0];
   double estimate = 0;
   if (start_is_covered_ || tables.Cover(kOneWord ? &first_word : words)) {
-    const uint32_t distance = tables.Distance<kOneWord>(words);
+    const uint32_t distance = instance_->Distance<kOneWord>(words);
     estimate = distance < Table::kDeadEnd ? distance * tables.unit : kInfinity;
   }
-  for (const Quota& quota : quotas_) {
+  for (const Quota& quota : instance_->quotas()) {
     estimate = std::max(estimate, quota.Estimate(kOneWord ? &first_word : words));
   }
   return estimate;
@@ -190,7 +186,7 @@ bool BestFirst::ConsultLandmarks(uint32_t node, double key) {
 void BestFirst::GetPlan(Plan& plan) const {
   plan.steps.clear();
   for (uint32_t node = due_.node; node != 0; node = nodes_[node].parent) {
-    AppendStep(instance_->task().action(nodes_[node].op), plan.steps);
+    Append({instance_->task().action(nodes_[node].op)}, plan.steps);
   }
   std::ranges::reverse(plan.steps);
   plan.cost = nodes_[due_.node].cost;

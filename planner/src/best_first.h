@@ -61,7 +61,6 @@ class BestFirst {
   double weight_ = 1;
   size_t max_bytes_ = 0;
   bool start_is_covered_ = false;
-  std::vector<Quota> quotas_;
 
   Frontier frontier_;
   NodeStore nodes_;

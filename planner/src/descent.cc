@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planner/src/steps.h"
+
 namespace goap::internal {
 
 void Descent::Start(Instance& instance) {
@@ -24,7 +26,7 @@ PlanStatus Descent::Walk(int64_t& expansions) {
   if (length_ == 0) {
     if (tables.empty() || !tables.Cover(instance.start())) return PlanStatus::kLimitReached;
     std::copy_n(instance.start(), word_count, words_.data());
-    distance_ = tables.Distance<kOneWord>(instance.start());
+    distance_ = instance.Distance<kOneWord>(instance.start());
     if (distance_ >= Table::kDeadEnd) return PlanStatus::kUnreachable;
   }
   uint64_t* const state = words_.data();
@@ -47,7 +49,7 @@ PlanStatus Descent::Walk(int64_t& expansions) {
 
 void Descent::GetPlan(Plan& plan) const {
   plan.steps.clear();
-  for (size_t i = 0; i < length_; ++i) AppendStep(instance_->task().action(ops_[i]), plan.steps);
+  for (size_t i = 0; i < length_; ++i) Append({instance_->task().action(ops_[i])}, plan.steps);
   plan.cost = cost_;
 }
 

@@ -63,7 +63,7 @@ std::optional<Descent::Move> Descent::FindMove(Instance& instance, const uint64_
       if (units > distance) continue;
       const double cost = instance.Apply<kOneWord>(op, state, next);
       if (cost < 0 || !task.Improves<kOneWord>(state, next)) continue;
-      if (tables.Distance<kOneWord>(next) + units != distance) continue;
+      if (instance.Distance<kOneWord>(next) + units != distance) continue;
       if (cost <= units * tables.unit * (1 + kRounding)) return Move{op, cost};
     }
   }

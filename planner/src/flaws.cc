@@ -130,9 +130,10 @@ class Tracer {
 
 }  // namespace
 
-int FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
-              const Distances& distances, std::span<const uint32_t> costs,
-              const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks) {
+int FindFlaws(const Space& space, Division division, const Pattern& pattern,
+              const Projection& projection, const Distances& distances,
+              std::span<const uint32_t> costs, const Space::Point& start, std::vector<Flaw>& flaws,
+              Ticks& ticks) {
   Tracer tracer(space, pattern, projection, distances, start);
   ticks -= 100 + 2 * std::ssize(start);
   if (tracer.distance() == Distances::kFar) return 0;
@@ -142,7 +143,10 @@ int FindFlaws(const Space& space, const Pattern& pattern, const Projection& proj
     ticks -= 60 + 3 * std::ssize(projection.movers());
   }
   const size_t on_the_way = tracer.flaws().size();
-  if (tracer.distance() == 0) tracer.Force(space.goal);
+  for (const Space::Motion& want : space.goal) {
+    const bool counts = division == Division::kJoint || Width(pattern[want.axis]) > 1;
+    if (counts && tracer.distance() == 0) tracer.Force({&want, 1});
+  }
   const size_t count = tracer.flaws().size();
   for (size_t i = 0; i < count; ++i) {
     Flaw& flaw = flaws.emplace_back(tracer.flaws()[i]);

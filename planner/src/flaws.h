@@ -21,9 +21,10 @@ struct Flaw {
 
 // Follows the distances from `start` to the goal, tries the same operators on the whole space, and
 // appends what goes wrong. No operator may be free. Returns the number of steps.
-int FindFlaws(const Space& space, const Pattern& pattern, const Projection& projection,
-              const Distances& distances, std::span<const uint32_t> costs,
-              const Space::Point& start, std::vector<Flaw>& flaws, Ticks& ticks);
+int FindFlaws(const Space& space, Division division, const Pattern& pattern,
+              const Projection& projection, const Distances& distances,
+              std::span<const uint32_t> costs, const Space::Point& start, std::vector<Flaw>& flaws,
+              Ticks& ticks);
 
 // The cells of a pattern's grid.
 double SizeOf(const Pattern& pattern);

@@ -22,7 +22,7 @@ bool Needs(const Rule& rule, FactId flag, bool value) {
 class GroupFinder {
  public:
   GroupFinder(const Task& task, const State& start)
-      : task_(task), start_(start), writers_(task.schema().size()), free_(task.schema().size()) {
+      : start_(start), writers_(task.schema().size()), free_(task.schema().size()) {
     for (const FactId fact : task.relevance().facts) {
       free_[Index(fact)] = task.field(fact).type == Type::kFlag;
     }
@@ -100,7 +100,6 @@ class GroupFinder {
     return true;
   }
 
-  const Task& task_;
   const State& start_;
   std::vector<std::vector<const Rule*>> writers_;
   // The flags that are in no group yet, and that are only ever set to constants.

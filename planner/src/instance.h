@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "goap/plan.h"
 #include "goap/request.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/query.h"
@@ -30,6 +29,9 @@ class Instance {
       task.Pack<false>(request.old != nullptr ? *request.old : start,
                        words_.data() + task.word_count());
     }
+    quotas_.clear();
+    for (const Quota& quota : problem.quotas)
+      quotas_.push_back(quota.For(task, this->start(), old()));
     enabled_ = task.all_operators().data();
     has_extras_ = false;
     if (ChangesActions(request)) Customize(start, request);
@@ -46,6 +48,13 @@ class Instance {
   double extra_cost(uint32_t op) const { return has_extras_ ? extra_costs_[op] : 0; }
   std::span<const CostCallback> callbacks() const {
     return has_extras_ ? callbacks_ : std::span<const CostCallback>();
+  }
+
+  std::span<const Quota> quotas() const { return quotas_; }
+  // `Tables::Distance`.
+  template <bool kOneWord>
+  uint32_t Distance(const uint64_t* words) const {
+    return problem_->tables.Distance<kOneWord>(words, quotas_);
   }
 
   bool GoalHolds(const uint64_t* words) const { return task().GoalHolds(words, old()); }
@@ -75,6 +84,7 @@ class Instance {
 
   const Problem* problem_ = nullptr;
   std::vector<uint64_t> words_;  // The start, then the old state.
+  std::vector<Quota> quotas_;
   const uint64_t* enabled_ = nullptr;
   std::vector<uint64_t> own_enabled_;
 
@@ -83,15 +93,6 @@ class Instance {
   std::span<const CostCallback> callbacks_;
   State callback_state_;
 };
-
-// Adds one application to the end of a plan.
-inline void AppendStep(ActionId action, std::vector<Step>& steps) {
-  if (!steps.empty() && steps.back().action == action) {
-    ++steps.back().times;
-  } else {
-    steps.push_back({action, 1});
-  }
-}
 
 }  // namespace goap::internal
 

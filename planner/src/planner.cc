@@ -62,6 +62,7 @@ PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Ex
   constexpr int64_t kMostEffort = 1'000'000;
   constexpr int64_t kExpansionsPerEffort = 4;
   constexpr int64_t kGrowth = 4;
+  constexpr int64_t kEffortOfComparison = kFirstEffort * kGrowth;
 
   std::vector<FactId> cost_reads;
   for (const CostCallback& callback : request.cost_callbacks) {
@@ -84,7 +85,11 @@ PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Ex
        effort *= kGrowth) {
     const bool had_tables = !data->problem.tables.empty();
     internal::Allowance allowance = {request.budget.bytes / 4, effort};
-    data->problem.Prepare(start, internal::Starts::kOnlyThis, allowance);
+    if (effort == kEffortOfComparison) {
+      data->problem.PrepareBothWays(start, internal::Starts::kOnlyThis, allowance);
+    } else {
+      data->problem.Prepare(start, internal::Starts::kOnlyThis, allowance);
+    }
     if (had_tables || !data->problem.tables.empty()) {
       wasted += plan.expanded;
       rest.budget.expansions = request.budget.expansions - wasted;

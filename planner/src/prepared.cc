@@ -17,12 +17,29 @@ Problem::Problem(const Rules& rules, std::span<const Expr> wants,
       quotas(Quota::FindAll(task, wants)) {}
 
 void Problem::Prepare(const State& start, Starts starts, Allowance& allowance) {
-  tables = BuildTables(task, start, starts, allowance);
+  tables = BuildTables(task, quotas, start, starts, division, allowance);
   routes = {};
   if (tables.empty() || task.reads_old()) return;
   if (starts == Starts::kAny) routes = Routes(*this, start, allowance.bytes);
   // The tables know better than a quota on a fact with so few values.
   std::erase_if(quotas, [this](const Quota& quota) { return task.field(quota.fact()).mask < 256; });
+}
+
+void Problem::PrepareBothWays(const State& start, Starts starts, Allowance& allowance) {
+  // Joint tables gain more from growing, so in a small trial separate ones must win clearly.
+  constexpr double kMargin = 1.08;
+  Allowance second = allowance;
+  const int64_t granted = allowance.effort;
+  division = Division::kJoint;
+  Prepare(start, starts, allowance);
+  if (tables.shortfall == 0 || task.goal().tests.size() < 2) return;
+  Tables separate = BuildTables(task, quotas, start, starts, Division::kSeparate, second);
+  allowance.effort -= granted - second.effort;
+  if (separate.strength <= kMargin * tables.strength) return;
+  division = Division::kSeparate;
+  separate.shortfall = tables.shortfall;
+  tables = std::move(separate);
+  routes = {};
 }
 
 PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
@@ -41,11 +58,11 @@ using internal::PreparedGoalData;
 
 // Every goal gets a small trial. Those whose tables then fall short share the rest by how much.
 void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& options) {
-  constexpr int64_t kTrialFraction = 10;
+  constexpr int64_t kTrialFraction = 16;
   internal::Allowance left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
-  const auto prepare = [&left](PreparedGoalData* goal, internal::Allowance share) {
+  const auto prepare = [&left](PreparedGoalData* goal, auto method, internal::Allowance share) {
     const int64_t granted = share.effort;
-    goal->problem.Prepare(goal->rules->domain().start(), internal::Starts::kAny, share);
+    (goal->problem.*method)(goal->rules->domain().start(), internal::Starts::kAny, share);
     left.effort -= granted - share.effort;
     left.bytes -= goal->problem.table_bytes();
   };
@@ -57,7 +74,7 @@ void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& 
   // The easy ones go first, since they may leave some of their share.
   std::multimap<double, PreparedGoalData*> by_shortfall;
   for (PreparedGoalData* goal : goals) {
-    prepare(goal, trial);
+    prepare(goal, &internal::Problem::PrepareBothWays, trial);
     const double shortfall = goal->problem.tables.shortfall;
     total += shortfall;
     if (shortfall > 0) by_shortfall.emplace(shortfall, goal);
@@ -70,7 +87,7 @@ void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& 
     const auto more = static_cast<size_t>(static_cast<double>(left.bytes) * part * 0.999);
     const size_t own = goal->problem.table_bytes();
     left.bytes += own;
-    prepare(goal, {own + more, effort});
+    prepare(goal, &internal::Problem::Prepare, {own + more, effort});
   }
 }
 

@@ -19,12 +19,16 @@ struct Problem {
   Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
           Counters counters);
 
+  // Each replaces the tables. The second tries both divisions, each with the whole allowance, and
+  // settles on one. The allowance is left with what it has after the effort of both.
   void Prepare(const State& start, Starts starts, Allowance& allowance);
+  void PrepareBothWays(const State& start, Starts starts, Allowance& allowance);
   size_t table_bytes() const { return tables.bytes() + routes.bytes(); }
 
   Task task;
   Relaxation relaxation;
   std::vector<Quota> quotas;
+  Division division = Division::kJoint;
   Tables tables;
   Routes routes;
 };

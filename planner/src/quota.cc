@@ -1,5 +1,7 @@
 #include "planner/src/quota.h"
 
+#include <limits>
+
 #include "planner/src/query.h"
 
 namespace goap::internal {
@@ -53,15 +55,19 @@ std::optional<Quota> Quota::Create(const Task& task, const Comparison& want, boo
   return quota;
 }
 
-std::optional<Quota> Quota::For(const Task& task, const uint64_t* start,
-                                const uint64_t* old) const {
+Quota Quota::For(const Task& task, const uint64_t* start, const uint64_t* old) const {
   // `> x` is `>= floor(x) + 1`, `>= x` is `>= ceil(x)`, and the other way round for `<`.
   Scalar threshold = task.Evaluate(threshold_code_, start, old);
   threshold = Compute(rising_ == strict_ ? Op::kFloor : Op::kCeil, threshold);
   if (strict_) threshold = Compute(Op::kAdd, threshold, Scalar::Whole(rising_ ? 1 : -1));
-  if (threshold.kind != Scalar::Kind::kWhole) return std::nullopt;
+  // One beyond 64 bits is met always or never, so the nearest that fits claims nothing false.
+  using Limits = std::numeric_limits<int64_t>;
+  const bool low =
+      threshold.has_value() ? threshold.real() < 0 : threshold.kind == Scalar::Kind::kTooLow;
   Quota bound = *this;
-  bound.threshold_ = threshold.bits;
+  bound.threshold_ = threshold.kind == Scalar::Kind::kWhole ? threshold.bits
+                     : low                                  ? Limits::min()
+                                                            : Limits::max();
   return bound;
 }
 

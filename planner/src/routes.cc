@@ -27,7 +27,7 @@ Routes::Routes(const Problem& problem, const State& start, size_t max_bytes) {
     const bool valid = std::ranges::all_of(
         facts, [&](FactId fact) { return task.field(fact).Read(&state) <= Top(task.field(fact)); });
     if (valid && problem.tables.Cover(&state)) {
-      states.emplace_back(problem.tables.Distance<true>(&state), state);
+      states.emplace_back(problem.tables.Distance<true>(&state, {}), state);
     }
   }
   std::ranges::sort(states);

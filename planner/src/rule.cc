@@ -11,11 +11,6 @@ constexpr uint64_t kMostEnumerated = 1024;
 
 constexpr double kLargest = std::numeric_limits<double>::max();
 
-bool IsConstant(Code code) {
-  return std::ranges::none_of(
-      code, [](const Node& node) { return node.op == Op::kFact || node.op == Op::kOld; });
-}
-
 Scalar EvaluateConstant(Code code) { return Evaluate(code, nullptr, nullptr, nullptr); }
 
 // The fact, if the code reads exactly one, and only its present value.

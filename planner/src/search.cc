@@ -7,9 +7,11 @@ namespace {
 
 constexpr double kFastWeight = 1.5;
 constexpr double kFallbackWeight = 4;
-constexpr int64_t kOpeningExpansions = 256;
+// What A* gets before runs are tried: more if it has tables that reach as far as the goal is.
+constexpr int64_t kShortOpening = 256;
+constexpr int64_t kLongOpening = 8192;
 // A fast search that takes longer than this turns greedier.
-constexpr int64_t kFastExpansions = 50'000;
+constexpr int64_t kFastExpansions = 20'000;
 // The proof of a plan with runs goes on in rounds of this many, while it is within reach.
 constexpr int64_t kProofRound = 8192;
 constexpr size_t kMostSpecialProblems = 16;
@@ -152,7 +154,8 @@ PlanStatus Search::Conclude(PlanStatus outcome, Plan& plan) {
 void Search::Enter(Stage stage) {
   int64_t share = budget_.expansions - expanded_;
   if (stage == Stage::kOpening) {
-    share = std::min(share / 4, kOpeningExpansions);
+    share = std::min(share / 4,
+                     mode_ != Mode::kFast && TablesReachGoal() ? kLongOpening : kShortOpening);
   } else if (stage == Stage::kRuns) {
     share -= share / 4;
   } else if (stage == Stage::kMain && mode_ == Mode::kFast) {
@@ -163,6 +166,12 @@ void Search::Enter(Stage stage) {
   }
   stage_ = stage;
   stage_end_ = expanded_ + share;
+}
+
+bool Search::TablesReachGoal() const {
+  const Tables& tables = instance_.problem().tables;
+  return !tables.empty() && tables.Cover(instance_.start()) &&
+         instance_.Distance<false>(instance_.start()) * tables.unit >= best_first_.first_floor();
 }
 
 void Search::StartRuns() {

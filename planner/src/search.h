@@ -47,6 +47,7 @@ class Search {
 
   const Problem& ProblemFor(const PreparedGoal& goal, const State& start, const Request& request);
   void Enter(Stage stage);
+  bool TablesReachGoal() const;
   void StartRuns();
   PlanStatus RunStage(int64_t& expansions);
   // Returns kSearching if there is another stage to try.

@@ -1,6 +1,7 @@
 #include "planner/src/space.h"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "planner/src/groups.h"
@@ -41,6 +42,34 @@ std::vector<Motion> MotionsOf(const Rule& rule, std::span<const Space::Axis> axe
   for (const Test& test : rule.tests) add(test.fact);
   for (const Change& change : rule.changes) add(change.fact);
   return motions;
+}
+
+// Only a fact that changes by constant amounts moves alike wherever the threshold is.
+void AddRelativeAxis(const Task& task, std::span<const Quota> quotas, uint32_t index,
+                     const State& start, Space& space) {
+  const Quota& quota = quotas[index];
+  if (quota.is_fixed() || std::ranges::any_of(task.rules(), [&](const Rule& rule) {
+        const Change* change = rule.FindChange(quota.fact());
+        return change != nullptr &&
+               (change->kind != Change::Kind::kAdd || std::abs(change->gain.low) >= 0x1p53);
+      })) {
+    return;
+  }
+  constexpr uint64_t kTop = 2 * Quota::kOrigin;
+  const auto axis = static_cast<uint32_t>(space.axes.size());
+  space.axes.push_back({{quota.fact()}, kTop, true, index});
+  std::vector<uint64_t> words(task.word_count());
+  task.Pack<false>(start, words.data());
+  space.start.push_back(quota.For(task, words.data(), words.data()).Relative(words.data()));
+  space.goal.push_back(
+      {axis, ValueSet(quota.rising() ? Range{Quota::kOrigin, kTop} : Range{0, Quota::kOrigin})});
+  for (size_t op = 0; op < task.rules().size(); ++op) {
+    const Change* change = task.rules()[op].FindChange(quota.fact());
+    if (change == nullptr) continue;
+    Change shift = {.kind = Change::Kind::kClamped, .bits = change->bits};
+    shift.domain = change->gain.low < 0 ? Range{-shift.bits, kTop} : Range{0, kTop - shift.bits};
+    space.operators[op].push_back({axis, ValueSet({0, kTop}), shift});
+  }
 }
 
 bool Permits(std::span<const Motion> motions, const Space::Point& point) {
@@ -101,7 +130,7 @@ void Disturb(const Space& space, std::span<const uint64_t> reaches, Engine& engi
 
 }  // namespace
 
-Space::Space(const Task& task, const State& start_state) {
+Space::Space(const Task& task, std::span<const Quota> quotas, const State& start_state) {
   const auto bits = [&](FactId fact) {
     return task.schema().fields()[Index(fact)].Read(start_state.words().data());
   };
@@ -130,6 +159,7 @@ Space::Space(const Task& task, const State& start_state) {
   operators.reserve(task.operator_count());
   for (const Rule& rule : task.rules()) operators.push_back(MotionsOf(rule, axes, axis_of));
   goal = MotionsOf(task.goal(), axes, axis_of);
+  for (uint32_t i = 0; i < quotas.size(); ++i) AddRelativeAxis(task, quotas, i, start_state, *this);
 }
 
 std::vector<Space::Point> Space::Sample(Starts starts, size_t count) const {

@@ -2,6 +2,8 @@
 #define GOAP_PLANNER_SRC_SPACE_H_
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "planner/src/tables.h"
@@ -18,6 +20,9 @@ struct Space {
     uint64_t top = 0;
     // Whether it is a number, so that a window of its values can stand for all of them.
     bool ordered = false;
+    // If set, the axis is the fact as `Quota::Relative` gives it. The fact has a plain axis as
+    // well.
+    std::optional<uint32_t> quota = {};
   };
 
   // What an operator needs of one axis and does to it.
@@ -29,7 +34,7 @@ struct Space {
 
   using Point = std::vector<uint64_t>;
 
-  Space(const Task& task, const State& start_state);
+  Space(const Task& task, std::span<const Quota> quotas, const State& start_state);
 
   // Points like those that searches will pass through. The same ones every time.
   std::vector<Point> Sample(Starts starts, size_t count) const;

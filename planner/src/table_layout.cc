@@ -10,14 +10,16 @@ namespace {
 
 using Page = std::array<uint8_t, Table::kPageSize>;
 
-void AddTerms(const Task& task, std::span<const FactId> facts,
-              const Projection::Dimension& dimension, uint32_t stride, Table& table) {
+void AddTerms(const Task& task, const Space::Axis& axis, const Projection::Dimension& dimension,
+              uint32_t stride, Table& table) {
+  const std::vector<FactId>& facts = axis.facts;
   for (size_t i = 0; i < facts.size(); ++i) {
     const Field& field = task.field(facts[i]);
     const auto chunk =
         std::ranges::find_if(task.chunks(), [&](const Chunk& c) { return Covers(c, field); });
-    if (chunk == task.chunks().end()) {
-      table.wide_terms.push_back({{field.word, field.shift, field.mask}, dimension.window, stride});
+    if (axis.quota || chunk == task.chunks().end()) {
+      table.wide_terms.push_back(
+          {{field.word, field.shift, field.mask}, axis.quota, dimension.window, stride});
       continue;
     }
     auto term = std::ranges::find_if(
@@ -68,7 +70,7 @@ Table LayOutTable(const Task& task, const Space& space, const Projection& projec
   Table table;
   table.entry_mask = wide ? 0xffff : 0xff;
   for (const Projection::Dimension& dimension : projection.dimensions()) {
-    AddTerms(task, space.axes[dimension.axis].facts, dimension, dimension.stride * width, table);
+    AddTerms(task, space.axes[dimension.axis], dimension, dimension.stride * width, table);
   }
 
   const auto far =

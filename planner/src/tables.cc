@@ -74,10 +74,12 @@ struct Solved {
 
 class TableBuilder {
  public:
-  TableBuilder(const Task& task, const State& start, Starts starts, Ticks ticks, size_t bytes)
+  TableBuilder(const Task& task, std::span<const Quota> quotas, const State& start, Starts starts,
+               Division division, Ticks ticks, size_t bytes)
       : task_(task),
-        space_(task, start),
+        space_(task, quotas, start),
         samples_(space_.Sample(starts, kSampleCount)),
+        division_(division),
         ticks_(ticks),
         bytes_(bytes),
         uses_(space_.axes.size()) {
@@ -102,7 +104,8 @@ class TableBuilder {
       const auto seed = std::ranges::min_element(wants, {}, uses);
       // Leave enough for the parts of the goal that no table has yet.
       const auto unserved = static_cast<double>(std::ranges::count(wants, 0, uses));
-      const double share = unserved <= kFewWants ? 0.85 : 1.5 / unserved;
+      double share = unserved <= kFewWants ? 0.85 : 1.5 / unserved;
+      if (division_ == Division::kSeparate) share = 1 / std::max(unserved, 1.0);
       ++uses_[(*seed)->axis];
       const std::unique_ptr<Solved> solved = Grow(**seed, share);
       if (solved == nullptr || !Helps(*solved)) {
@@ -112,7 +115,8 @@ class TableBuilder {
       }
       if (result_.tables.empty()) result_.shortfall = solved->shortfall;
       Add(*solved);
-      if (solved->shortfall == 0 || ticks_ <= least || sole_) break;
+      if ((solved->shortfall == 0 && division_ == Division::kJoint) || ticks_ <= least || sole_)
+        break;
       solved->distances.TakeCosts(costs_, ticks_);
     }
     return std::move(result_);
@@ -215,8 +219,8 @@ class TableBuilder {
     for (uint32_t flawed = 0; tried < samples_.size() && flawed < enough; ++tried) {
       const Space::Point& sample = samples_[tried == 0 ? 0 : ++next_sample_ % samples_.size()];
       const size_t known = flaws.size();
-      const int steps = FindFlaws(space_, pattern, solved.projection, solved.distances, costs,
-                                  sample, flaws, ticks_);
+      const int steps = FindFlaws(space_, division_, pattern, solved.projection, solved.distances,
+                                  costs, sample, flaws, ticks_);
       if (flaws.size() == known) continue;
       ++flawed;
       squares += (steps + 1) * (steps + 1);
@@ -230,8 +234,8 @@ class TableBuilder {
       const int distance = solved.distances[solved.projection.Cell(sample)];
       if (distance < Distances::kFar) gain += distance;
     }
-    if (!result_.tables.empty() && gain <= total_gain_ * kLeastGain) return false;
-    total_gain_ += gain;
+    if (!result_.tables.empty() && gain <= result_.strength * kLeastGain) return false;
+    result_.strength += gain;
     return true;
   }
 
@@ -251,6 +255,7 @@ class TableBuilder {
   const Space space_;
   const std::vector<Space::Point> samples_;
   size_t next_sample_ = 0;
+  Division division_;
   Ticks ticks_;
   size_t bytes_;
 
@@ -258,16 +263,16 @@ class TableBuilder {
   std::vector<uint32_t> costs_;  // What no table has taken yet.
   std::vector<int> uses_;        // By axis.
   std::set<uint32_t> used_groups_;
-  double total_gain_ = 0;
   bool sole_ = false;  // Whether the first table has the whole goal.
 };
 
 }  // namespace
 
-Tables BuildTables(const Task& task, const State& start, Starts starts, Allowance& allowance) {
+Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
+                   Starts starts, Division division, Allowance& allowance) {
   if (allowance.effort <= 0 || allowance.bytes == 0 || task.operator_count() == 0) return {};
   const Ticks ticks = std::min(allowance.effort, int64_t{1} << 40) * kTicksPerEffort;
-  TableBuilder builder(task, start, starts, ticks, allowance.bytes);
+  TableBuilder builder(task, quotas, start, starts, division, ticks, allowance.bytes);
   Tables tables = builder.Build();
   allowance.effort -= (ticks - std::max<Ticks>(builder.ticks(), 0)) / kTicksPerEffort;
   allowance.bytes -= tables.bytes();

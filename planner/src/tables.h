@@ -5,8 +5,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
+#include "planner/src/quota.h"
 #include "planner/src/task.h"
 
 namespace goap::internal {
@@ -21,21 +24,24 @@ struct Table {
     Chunk chunk;
     std::vector<uint32_t> offsets;
   };
-  // The same for a field too wide for a chunk.
+  // The same for a field too wide for a chunk, or one that is measured from a quota's threshold.
   struct WideTerm {
     Chunk field;
+    std::optional<uint32_t> quota;
     Range window;
     uint32_t stride;
   };
 
   template <bool kOneWord>
-  uint32_t Position(const uint64_t* words) const {
+  uint32_t Position(const uint64_t* words, std::span<const Quota> quotas) const {
     uint32_t position = 0;
     for (const auto& [chunk, offsets] : chunk_terms) {
       position += offsets[(words[kOneWord ? 0 : chunk.word] >> chunk.shift) & chunk.mask];
     }
-    for (const auto& [field, window, stride] : wide_terms) {
-      const uint64_t value = (words[kOneWord ? 0 : field.word] >> field.shift) & field.mask;
+    for (const auto& [field, quota, window, stride] : wide_terms) {
+      const uint64_t first = words[0];
+      const uint64_t* const all = kOneWord ? &first : words;
+      const uint64_t value = quota ? quotas[*quota].Relative(all) : field.Read(all);
       const uint64_t inside = std::min(std::max(value, window.low), window.high);
       position += static_cast<uint32_t>(inside - window.low) * stride;
     }
@@ -94,9 +100,10 @@ struct Tables {
   // In units, and at least `Table::kDeadEnd` if the goal is out of reach. The state must be
   // covered.
   template <bool kOneWord>
-  uint32_t Distance(const uint64_t* words) const {
+  uint32_t Distance(const uint64_t* words, std::span<const Quota> quotas) const {
     uint32_t distance = 0;
-    for (const Table& table : tables) distance += table.Distance(table.Position<kOneWord>(words));
+    for (const Table& table : tables)
+      distance += table.Distance(table.Position<kOneWord>(words, quotas));
     return distance;
   }
 
@@ -114,6 +121,8 @@ struct Tables {
   // How much searching they seem to leave, to compare goals by. 0 if they were right on every
   // trial.
   double shortfall = 0;
+  // The sum of their distances from the samples, to compare tables for one goal by.
+  double strength = 0;
 };
 
 // What building may still spend. See `PrepareOptions`.
@@ -128,8 +137,15 @@ enum class Starts : uint8_t {
   kOnlyThis,  // The given one and what follows from it.
 };
 
+// How a goal's wants are divided among its tables.
+enum class Division : uint8_t {
+  kJoint,     // A table takes on as many as it can. Best when they compete for the same facts.
+  kSeparate,  // Each has its own. Best when each has a long chain of its own.
+};
+
 // Takes what it spends out of `allowance`.
-Tables BuildTables(const Task& task, const State& start, Starts starts, Allowance& allowance);
+Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
+                   Starts starts, Division division, Allowance& allowance);
 
 }  // namespace goap::internal
 

@@ -133,12 +133,17 @@ Task::Operator Task::Compile(const Rule& rule, const std::vector<bool>& filtered
   Operator op;
   op.cost = rule.cost;
   for (const Test& test : rule.tests) {
-    if (!filtered[Index(test.fact)]) op.unfiltered_tests.push_back(test);
+    if (filtered[Index(test.fact)]) continue;
+    if (test.allowed.ranges().size() == 1) {
+      op.guards.push_back({ChunkOf(field(test.fact)), test.allowed.ranges()[0]});
+    } else {
+      op.other_tests.push_back(test);
+    }
   }
-  op.plain = op.unfiltered_tests.empty() && rule.checks.empty() && rule.variable_cost.empty();
+  bool general = !op.other_tests.empty() || !rule.checks.empty() || !rule.variable_cost.empty();
   for (const Change& change : rule.changes) {
     if (change.kind >= Change::Kind::kMap) {
-      op.plain = false;
+      general = true;
       continue;
     }
     const Field& target = field(change.fact);
@@ -151,6 +156,8 @@ Task::Operator Task::Compile(const Rule& rule, const std::vector<bool>& filtered
       op.clamps.push_back({ChunkOf(target), change.domain});
     if (target.word == 0) op.patch = patch;
   }
+  if (!op.guards.empty() || !op.clamps.empty()) op.kind = Operator::kBounds;
+  if (general) op.kind = Operator::kGeneral;
   return op;
 }
 
@@ -173,8 +180,7 @@ void Task::CompileGoal() {
 
 double Task::ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const {
   const Rule& rule = rules_[index];
-  if (!Passes(operators_[index].unfiltered_tests, from) || !Hold(rule.checks, from, from))
-    return -1;
+  if (!Passes(operators_[index].other_tests, from) || !Hold(rule.checks, from, from)) return -1;
   for (const Change& change : rule.changes) {
     const Field& target = field(change.fact);
     if (change.kind == Change::Kind::kMap) target.Write(to, change.map[target.Read(from)]);

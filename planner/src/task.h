@@ -95,15 +95,20 @@ class Task {
       std::copy_n(from, word_count_, to);
       for (const auto& [word, patch] : op.patches) to[word] = patch(from[word]);
     }
-    for (const Clamp& clamp : op.clamps) {
-      const size_t word = kOneWord ? 0 : clamp.field.word;
-      const uint64_t value = (from[word] >> clamp.field.shift) & clamp.field.mask;
-      const uint64_t inside = std::min(std::max(value, clamp.domain.low), clamp.domain.high);
-      to[word] += (inside - value) << clamp.field.shift;
-    }
-    if (op.plain) [[likely]] {
+    if (op.kind == Operator::kPatches) [[likely]] {
       return op.cost;
     }
+    const auto read = [from](const Chunk& part) {
+      return (from[kOneWord ? 0 : part.word] >> part.shift) & part.mask;
+    };
+    for (const auto& [part, range] : op.guards) {
+      if (!range.Contains(read(part))) return -1;
+    }
+    for (const auto& [part, range] : op.clamps) {
+      const uint64_t inside = std::min(std::max(read(part), range.low), range.high);
+      to[kOneWord ? 0 : part.word] += (inside - read(part)) << part.shift;
+    }
+    if (op.kind == Operator::kBounds) return op.cost;
     // The copies let the caller keep one-word states in registers.
     if constexpr (kOneWord) {
       const uint64_t before = from[0];
@@ -151,18 +156,21 @@ class Task {
     uint64_t keep = ~uint64_t{0};
     uint64_t add = 0;
   };
-  // Corrects a patch for a field that stops at its bounds.
-  struct Clamp {
+  struct Bounds {
     Chunk field;
-    Range domain;
+    Range range;
   };
   struct Operator {
+    // What there is to it beyond the filters. Each kind includes those before it.
+    enum Kind : uint8_t { kPatches, kBounds, kGeneral };
+
     Patch patch;  // Of the first word.
     double cost = 0;
-    bool plain = true;  // Whether filters, patches and clamps are all there is to it.
-    std::vector<Clamp> clamps;
+    Kind kind = kPatches;
+    std::vector<Bounds> guards;  // Tests of fields that have no filter.
+    std::vector<Bounds> clamps;  // They correct the patches of fields that stop at their bounds.
     std::vector<std::pair<uint32_t, Patch>> patches;
-    std::vector<Test> unfiltered_tests;
+    std::vector<Test> other_tests;
   };
   // For each value of a chunk, the operators whose tests it passes.
   struct Filter {

@@ -65,15 +65,15 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
   internal::LandmarkCut landmarks;
   landmarks.Reset(task, prepared.relaxation, costs, old.data());
   double highest = landmarks.Estimate(start.data());
+  std::vector<internal::Quota> quotas;
+  for (const internal::Quota& quota : prepared.quotas) {
+    quotas.push_back(quota.For(task, start.data(), old.data()));
+    highest = std::max(highest, quotas.back().Estimate(start.data()));
+  }
   if (prepared.tables.Cover(start.data())) {
-    const uint32_t distance = prepared.tables.Distance<false>(start.data());
+    const uint32_t distance = prepared.tables.Distance<false>(start.data(), quotas);
     if (distance >= internal::Table::kDeadEnd) return INFINITY;
     highest = std::max(highest, distance * prepared.tables.unit);
-  }
-  for (const internal::Quota& quota : prepared.quotas) {
-    if (const auto bound = quota.For(task, start.data(), old.data())) {
-      highest = std::max(highest, bound->Estimate(start.data()));
-    }
   }
   return highest;
 }
@@ -88,6 +88,9 @@ struct Coverage {
     routes += !problem.routes.empty();
     groups += !problem.tables.groups.empty();
     quotas += !problem.quotas.empty();
+    for (const internal::Table& table : problem.tables.tables) {
+      for (const auto& term : table.wide_terms) relative_tables += term.quota.has_value();
+    }
   }
   void Note(const PreparedGoal& goal, const RandomProblem& problem, const Plan& plan,
             bool compared) {
@@ -106,6 +109,7 @@ struct Coverage {
   int routes = 0;
   int groups = 0;
   int quotas = 0;
+  int relative_tables = 0;
   int near_overflow = 0;
   int jumps = 0;
 };
@@ -173,6 +177,7 @@ TEST(PlannerProperty, AgreesOnGroupsOfFlagsEvenWhenTheStartBreaksThem) {
 TEST(PlannerProperty, AgreesOnLongRunsAndCountersNearOverflow) {
   const Coverage coverage = CheckRandomDomains(DomainKind::kCounters);
   EXPECT_GT(coverage.quotas, 10);
+  EXPECT_GT(coverage.relative_tables, 2);
   EXPECT_GT(coverage.near_overflow, 5);
   EXPECT_GT(coverage.jumps, 0);
 }

@@ -28,6 +28,14 @@ constexpr bool IsComparison(Op op) { return op >= Op::kEqual && op <= Op::kGreat
 inline Code Right(Code code) { return code.first(code.size() - 1).last(code.end()[-2].size); }
 inline Code Left(Code code) { return code.first(code.size() - 1 - code.end()[-2].size); }
 
+// Whether the code reads no fact.
+inline bool IsConstant(Code code) {
+  for (const Node& node : code) {
+    if (node.op == Op::kFact || node.op == Op::kOld) return false;
+  }
+  return true;
+}
+
 // Whether the code is just the present value of that fact.
 inline bool IsFact(Code code, FactId fact) {
   return code.back().op == Op::kFact && code.back().bits == Index(fact);
