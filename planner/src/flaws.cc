@@ -48,44 +48,53 @@ class Tracer {
       rest /= projection_.dimensions()[i].size;
     }
     const int here = distance();
-    uint32_t best_op = 0;
-    ptrdiff_t fewest = -1;
-    uint32_t best_cell = cell_;
+    suggestions_.clear();
     for (const auto& [op, relations] : projection_.movers()) {
       const std::optional<uint32_t> cell =
           FindCell(relations, cell_, here - static_cast<int>(costs[op]));
       if (!cell) continue;
       const ptrdiff_t failures = std::ranges::count_if(
           space_.operators[op], [&](const auto& m) { return !m.allowed.Contains(point_[m.axis]); });
-      if (fewest >= 0 && failures >= fewest) continue;
-      best_op = op;
-      best_cell = *cell;
-      fewest = failures;
-      if (fewest == 0) break;
+      suggestions_.push_back({op, *cell, failures});
+      if (failures == 0) break;
     }
-    cell_ = best_cell;
-    Force(space_.operators[best_op]);
+    const Suggestion best = std::ranges::min(suggestions_, {}, &Suggestion::failures);
+    // Mending one of several substitutes would only make the table suggest the next.
+    for (const Suggestion& other : suggestions_) {
+      if (best.failures == 0 || other.cell != best.cell || other.op == best.op) continue;
+      for (const Space::Motion& motion : space_.operators[other.op]) Meet(motion);
+    }
+    cell_ = best.cell;
+    Force(space_.operators[best.op]);
   }
 
   // Applies the motions as if their conditions held, and notes those that do not.
   void Force(std::span<const Space::Motion> motions) {
     for (const Space::Motion& motion : motions) {
-      if (motion.allowed.empty()) continue;
-      uint64_t& value = point_[motion.axis];
-      Range& visited = visited_[motion.axis];
-      if (!motion.allowed.Contains(value)) {
-        value = motion.allowed.Nearest(value);
-        visited = visited.Hull({value, value});
-        Note(motion.axis);
-      }
-      value = motion.change.Apply(value);
-      visited = visited.Hull({value, value});
+      const uint64_t value = point_[motion.axis] = motion.change.Apply(Meet(motion));
+      visited_[motion.axis] = visited_[motion.axis].Hull({value, value});
     }
   }
 
   std::vector<Flaw>& flaws() { return flaws_; }
 
  private:
+  struct Suggestion {
+    uint32_t op;
+    uint32_t cell;
+    ptrdiff_t failures;
+  };
+
+  // The nearest value that the motion allows. If that is not the present one, notes a flaw.
+  uint64_t Meet(const Space::Motion& motion) {
+    const uint64_t value = point_[motion.axis];
+    if (motion.allowed.empty() || motion.allowed.Contains(value)) return value;
+    const uint64_t nearest = motion.allowed.Nearest(value);
+    visited_[motion.axis] = visited_[motion.axis].Hull({nearest, nearest});
+    Note(motion.axis);
+    return nearest;
+  }
+
   // A cell at that distance, among those that the relations lead to.
   std::optional<uint32_t> FindCell(std::span<const Relation> relations, uint32_t cell,
                                    int wanted) const {
@@ -125,6 +134,7 @@ class Tracer {
   uint32_t cell_;
   std::vector<uint32_t> coordinates_;
   std::vector<Range> visited_;
+  std::vector<Suggestion> suggestions_;
   std::vector<Flaw> flaws_;
 };
 
