@@ -68,7 +68,7 @@ PlanStatus BestFirst::Run(int64_t& expansions, double ceiling) {
     // A quota that falls short says sooner than the goal's expression that this is not the goal.
     const uint64_t* const words = nodes_.words<kOneWord>(due_.node);
     const auto falls_short = [words](const Quota& quota) { return quota.Estimate(words) > 0; };
-    if (std::ranges::none_of(quotas_, falls_short) && instance_->GoalHolds(words)) {
+    if (std::ranges::none_of(instance_->quotas(), falls_short) && instance_->GoalHolds(words)) {
       return PlanStatus::kFound;
     }
     if (expansions == 0) return PlanStatus::kSearching;
