@@ -1,6 +1,7 @@
 #include "planner/src/influence.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -21,6 +22,8 @@ uint8_t Scaled(uint8_t directions, uint8_t signs) {
   return static_cast<uint8_t>(((signs & Influence::kUp) != 0 ? directions : 0) |
                               ((signs & Influence::kDown) != 0 ? Flipped(directions) : 0));
 }
+
+size_t DigitCount(const Field& choice) { return std::bit_width(static_cast<uint64_t>(choice.max)); }
 
 struct Rebuilder {
   Expr operator()(const Node& node) const {
@@ -62,10 +65,15 @@ std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   return conjuncts;
 }
 
-Influence::Influence(const Schema& schema) : schema_(schema), ranges_(DeclaredRanges(schema)) {
-  for (const Field& field : schema.fields()) {
-    first_option_.push_back(ranges_.size());
-    if (field.type == Type::kChoice) ranges_.resize(ranges_.size() + field.max + 1, {0, 1});
+Influence::Influence(const Schema& schema)
+    : schema_(schema), ranges_(DeclaredRanges(schema)), quantity_count_(schema.size()) {
+  for (size_t fact = 0; fact < schema.size(); ++fact) {
+    first_quantity_.push_back(quantity_count_);
+    const Field& field = schema.fields()[fact];
+    if (field.type != Type::kChoice) continue;
+    const size_t options = field.max + 1;
+    quantity_count_ += 1 + DigitCount(field) + options;
+    for (size_t i = 0; i < options; ++i) positions_[{fact, field.options[i]}] = i;
   }
 }
 
@@ -73,12 +81,11 @@ std::vector<Influence::Push> Influence::Pushes(const Effect& effect) const {
   const size_t fact = Index(effect.fact);
   const Code code = effect.value.nodes();
   const Op op = code.back().op;
-  if (const Field& field = schema_.fields()[fact]; field.type == Type::kChoice) {
-    std::vector<Push> pushes = {{fact, kEither}};
-    for (int64_t i = 0; i <= field.max; ++i) {
-      const uint8_t direction = field.options[i] == code.back().bits ? kUp : kDown;
-      pushes.push_back({first_option_[fact] + i, op == Op::kConstant ? direction : kEither});
-    }
+  if (effect.value.type() == Type::kChoice) {
+    const std::optional<Place> place = PlaceOf(fact, code.back());
+    if (!place) return {{fact, kEither}, {AnyOption(fact), kEither}};
+    std::vector<Push> pushes = {{fact, kEither}, Entering(*place)};
+    AddDigits(*place, /*flipped=*/false, pushes);
     return pushes;
   }
   if (Arity(op) == 2 && IsFact(Left(code), effect.fact)) {
@@ -102,8 +109,11 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
     const auto [code, way] = rest.back();
     rest.pop_back();
     const Op op = code.back().op;
-    if (const std::optional<size_t> option = OptionCompared(code)) {
-      drivers.push_back({*option, op == Op::kEqual ? way : Flipped(way)});
+    if (const std::optional<Place> place = OptionCompared(code)) {
+      const uint8_t wanted = op == Op::kEqual ? way : Flipped(way);
+      drivers.push_back({AnyOption(place->first), wanted});
+      if ((wanted & kUp) != 0) drivers.push_back(Entering(*place));
+      if ((wanted & kDown) != 0) AddDigits(*place, /*flipped=*/true, drivers);
     } else if (op == Op::kFact) {
       drivers.push_back({code.back().bits, way});
     } else if (Arity(op) == 1) {
@@ -148,76 +158,93 @@ std::vector<Influence::Bound> Influence::BoundsAtRisk(const Effect& effect) cons
 
 bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) const {
   const std::vector<Push> drivers = Drivers(condition, kUp);
-  std::vector<std::pair<size_t, Interval>> results;
-  bool drives = false;
-  for (const Effect& effect : effects) {
-    for (const Push& push : Pushes(effect)) {
-      drives |= std::ranges::any_of(drivers, [&](const Push& driver) {
+  const auto drives = [&](const Effect& effect) {
+    return std::ranges::any_of(Pushes(effect), [&](const Push& push) {
+      return std::ranges::any_of(drivers, [&](const Push& driver) {
         return driver.quantity == push.quantity && (driver.directions & push.directions) != 0;
       });
-      Interval result = RangeOf(effect.value);
-      if (push.quantity != Index(effect.fact)) {
-        result = {push.directions == kUp ? 1.0 : 0.0, push.directions == kDown ? 0.0 : 1.0};
-      } else if (effect.value.type() == Type::kChoice) {
-        continue;
-      }
-      const Interval range = ranges_[push.quantity];
-      results.emplace_back(push.quantity, Interval{std::clamp(result.low, range.low, range.high),
-                                                   std::clamp(result.high, range.low, range.high)});
+    });
+  };
+  if (std::ranges::none_of(effects, drives)) return false;
+  // `Old` reads the same ranges, so nothing more can be said of a condition that has it.
+  if (!condition.OldReads().empty()) return true;
+  Premises after = {ranges_};
+  for (const Effect& effect : effects) {
+    const size_t fact = Index(effect.fact);
+    if (effect.value.type() != Type::kChoice) {
+      const Interval result = RangeOf(effect.value);
+      const Interval range = ranges_[fact];
+      after.ranges[fact] = {std::clamp(result.low, range.low, range.high),
+                            std::clamp(result.high, range.low, range.high)};
+    } else if (const std::optional<Place> place = PlaceOf(fact, effect.value.nodes().back())) {
+      after.chosen.insert(*place);
     }
   }
-  // `Old` reads the same ranges, so nothing more can be said of a condition that has it.
-  if (!drives || !condition.OldReads().empty()) return drives;
-  std::vector<Interval> after = ranges_;
-  for (const auto& [quantity, result] : results) after[quantity] = result;
-  return Enclose(InQuantities(condition.nodes()), after).high > 0;
+  return MayHold(condition.nodes(), after);
 }
 
 std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditions) const {
   if (conditions.empty()) return std::nullopt;
-  std::vector<Interval> ranges = ranges_;
+  Premises premises = {ranges_};
   for (size_t i = 0; i < conditions.size(); ++i) {
     const bool reads_old = !conditions[i].OldReads().empty();
     for (const Code part : SplitAnd(conditions[i].nodes())) {
-      if (Enclose(InQuantities(part), reads_old ? ranges_ : ranges).high == 0) return i;
-      Narrow(part, ranges);
+      if (!(reads_old ? MayHold(part, {ranges_}) : MayHold(part, premises))) return i;
+      Narrow(part, premises);
     }
   }
   return std::nullopt;
 }
 
-std::optional<size_t> Influence::OptionCompared(Code code) const {
+std::optional<Influence::Place> Influence::PlaceOf(size_t fact, const Node& option) const {
+  if (option.op != Op::kConstant) return std::nullopt;
+  const auto found = positions_.find({fact, option.bits});
+  if (found == positions_.end()) return std::nullopt;
+  return Place(fact, found->second);
+}
+
+std::optional<Influence::Place> Influence::OptionCompared(Code code) const {
   const Op op = code.back().op;
   if (code.size() != 3 || (op != Op::kEqual && op != Op::kNotEqual) ||
       code[0].type != Type::kChoice) {
     return std::nullopt;
   }
   const Node& fact = code[code[0].op == Op::kFact ? 0 : 1];
-  const Node& option = code[code[0].op == Op::kFact ? 1 : 0];
-  if (fact.op != Op::kFact || option.op != Op::kConstant) return std::nullopt;
-  const Field& field = schema_.fields()[fact.bits];
-  const uint64_t* end = field.options + field.max + 1;
-  const uint64_t* found = std::find(field.options, end, option.bits);
-  if (found == end) return std::nullopt;
-  return first_option_[fact.bits] + (found - field.options);
+  if (fact.op != Op::kFact) return std::nullopt;
+  return PlaceOf(fact.bits, code[code[0].op == Op::kFact ? 1 : 0]);
 }
 
-// The same expression, but that it reads an option's quantity where it compared a choice with it.
-// Only the order of its nodes is kept right, not their sizes.
-std::vector<Node> Influence::InQuantities(Code code) const {
-  std::vector<Node> nodes;
-  for (size_t i = 0; i < code.size(); ++i) {
-    const Code part = code.first(i + 1).last(code[i].size);
-    const std::optional<size_t> option = OptionCompared(part);
-    if (!option) {
-      nodes.push_back(code[i]);
-      continue;
-    }
-    nodes.pop_back();
-    nodes.back() = {.op = Op::kFact, .bits = *option};
-    if (code[i].op == Op::kNotEqual) nodes.push_back({.op = Op::kNot});
+Influence::Push Influence::Entering(Place place) const {
+  const auto [fact, position] = place;
+  return {AnyOption(fact) + 1 + DigitCount(schema_.fields()[fact]) + position, kUp};
+}
+
+// Up for each 1 in the option's position and down for each 0, or the other way round.
+void Influence::AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const {
+  const auto [fact, position] = place;
+  for (size_t digit = 0; digit < DigitCount(schema_.fields()[fact]); ++digit) {
+    const bool is_one = (position >> digit & 1U) != 0;
+    pushes.push_back({AnyOption(fact) + 1 + digit, is_one != flipped ? kUp : kDown});
   }
-  return nodes;
+}
+
+bool Influence::MayHold(Code condition, const Premises& premises) const {
+  // The comparisons that the premises decide become constants. Only the order of the nodes is kept
+  // right, not their sizes.
+  std::vector<Node> nodes;
+  for (size_t i = 0; i < condition.size(); ++i) {
+    nodes.push_back(condition[i]);
+    const std::optional<Place> place =
+        OptionCompared(condition.first(i + 1).last(condition[i].size));
+    if (!place) continue;
+    const auto chosen = premises.chosen.find(place->first);
+    const bool is_known = chosen != premises.chosen.end();
+    if (!is_known && !premises.ruled_out.contains(*place)) continue;
+    const bool is_equal = is_known && chosen->second == place->second;
+    nodes.resize(nodes.size() - 2);
+    nodes.back() = {.bits = is_equal == (condition[i].op == Op::kEqual) ? 1U : 0U};
+  }
+  return Enclose(nodes, premises.ranges).high > 0;
 }
 
 // Whether it may divide by zero or take the root of a negative number.
@@ -238,18 +265,15 @@ uint8_t Influence::SignOf(Code code) const {
 }
 
 // Takes the condition as given, if it sets a flag or an option, or bounds a fact by a constant.
-void Influence::Narrow(Code condition, std::vector<Interval>& ranges) const {
+void Influence::Narrow(Code condition, Premises& premises) const {
   const Op op = condition.back().op;
-  if (const std::optional<size_t> option = OptionCompared(condition)) {
-    if (op == Op::kEqual) {
-      const size_t fact = condition[condition[0].op == Op::kFact ? 0 : 1].bits;
-      std::fill_n(&ranges[first_option_[fact]], schema_.fields()[fact].max + 1, Interval{0, 0});
-    }
-    ranges[*option] = op == Op::kEqual ? Interval{1, 1} : Interval{0, 0};
+  if (const std::optional<Place> place = OptionCompared(condition)) {
+    if (op == Op::kEqual) premises.chosen.insert(*place);
+    if (op == Op::kNotEqual) premises.ruled_out.insert(*place);
     return;
   }
   if (condition[0].op != Op::kFact) return;
-  Interval& range = ranges[condition[0].bits];
+  Interval& range = premises.ranges[condition[0].bits];
   if (condition.size() == 1) range = {1, 1};
   if (condition.size() == 2) range = {0, 0};
   if (condition.size() != 3 || condition[1].op != Op::kConstant || !IsNumber(condition[1].type)) {

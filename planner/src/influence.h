@@ -2,8 +2,11 @@
 #define GOAP_PLANNER_SRC_INFLUENCE_H_
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "goap/domain.h"
@@ -17,8 +20,11 @@ std::vector<Expr> SplitConditions(std::span<const Expr> conditions);
 // Which way effects push facts and which way conditions want them, judged from the declared ranges
 // alone. It errs toward "may": where it says that something cannot happen, it cannot.
 //
-// It speaks of quantities: each flag and number is one, and so is each option of each choice, which
-// is 1 while the choice has that option.
+// It speaks of quantities, of which each fact is one. So that an effect on a choice need not push
+// every option down, a choice has three more kinds:
+// - each option, which rises when the choice is set to it;
+// - each binary digit of an option's position, since to leave an option is to change one of them;
+// - one that only effects push whose option is not a constant.
 class Influence {
  public:
   // Directions, as a set of bits.
@@ -39,7 +45,7 @@ class Influence {
 
   explicit Influence(const Schema& schema);
 
-  size_t quantity_count() const { return ranges_.size(); }
+  size_t quantity_count() const { return quantity_count_; }
   Interval RangeOf(const Expr& expr) const { return Enclose(expr.nodes(), ranges_); }
 
   // The changes that the effect may make.
@@ -57,16 +63,32 @@ class Influence {
   std::optional<size_t> FindContradiction(std::span<const Expr> conditions) const;
 
  private:
-  // The quantity of the option in a comparison such as `at == forest`.
-  std::optional<size_t> OptionCompared(Code code) const;
-  std::vector<Node> InQuantities(Code code) const;
+  // A choice, and the position of one of its options.
+  using Place = std::pair<size_t, size_t>;
+
+  // What is taken as given.
+  struct Premises {
+    std::vector<Interval> ranges;          // By fact.
+    std::map<size_t, size_t> chosen = {};  // By choice.
+    std::set<Place> ruled_out = {};
+  };
+
+  std::optional<Place> PlaceOf(size_t fact, const Node& option) const;
+  // The option in a comparison such as `at == forest`.
+  std::optional<Place> OptionCompared(Code code) const;
+  size_t AnyOption(size_t fact) const { return first_quantity_[fact]; }
+  Push Entering(Place place) const;
+  void AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const;
+  bool MayHold(Code condition, const Premises& premises) const;
   bool MayBeUndefined(const Expr& expr) const;
   uint8_t SignOf(Code code) const;
-  void Narrow(Code condition, std::vector<Interval>& ranges) const;
+  void Narrow(Code condition, Premises& premises) const;
 
   const Schema& schema_;
-  std::vector<size_t> first_option_;  // By fact.
-  std::vector<Interval> ranges_;      // By quantity.
+  const std::vector<Interval> ranges_;  // By fact.
+  std::vector<size_t> first_quantity_;  // By fact.
+  size_t quantity_count_;
+  std::map<std::pair<size_t, uint64_t>, size_t> positions_;  // By choice and option id.
 };
 
 }  // namespace goap::internal

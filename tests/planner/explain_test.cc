@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/plan_json.h"
 #include "goap/prepared.h"
@@ -302,6 +303,22 @@ actions:
 goals: {rich: {wants: [gold >= 50]}}
 timers: {wages: {every: 1, when: [hired], effects: [gold += 1]}})")),
             "\n");
+}
+
+// Work in proportion to options times actions would not fit in memory.
+TEST(Warnings, TellApartTheOptionsOfAHugeChoice) {
+  constexpr int kPlaces = 60'000;
+  std::vector<std::string> places;
+  places.reserve(kPlaces);
+  for (int i = 0; i < kPlaces; ++i) places.push_back("p" + std::to_string(i));
+  DomainBuilder builder;
+  const Choice at = builder.AddChoice("at", {.one_of = places});
+  for (const std::string& place : places) {
+    builder.AddAction("to_" + place, {.effects = {at.Set(Option(place))}});
+  }
+  builder.AddGoal("leave", {.wants = {at != "p4711"}});
+  EXPECT_EQ(Warnings(*builder.Build()),
+            "\nthe action \"to_p4711\" helps no goal, so no plan for one will use it\n");
 }
 
 // Some goods of the colony lead to no goal, which the planner's own analysis confirms.
