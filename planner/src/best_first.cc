@@ -1,7 +1,6 @@
 #include "planner/src/best_first.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "planner/src/steps.h"
@@ -24,6 +23,8 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
   max_bytes_ = static_cast<size_t>(std::min<uint64_t>(max_bytes, uint64_t{32} << 30));
   const Problem& problem = instance.problem();
   start_is_covered_ = problem.tables.Cover(instance.start());
+  is_plain_ = problem.task.is_plain() && !instance.has_extras() && instance.quotas().empty() &&
+              start_is_covered_ && problem.tables.tables.size() == 1;
   frontier_.Clear();
   nodes_.Clear(problem.task.word_count());
   successor_.resize(problem.task.word_count());
@@ -101,36 +102,59 @@ uint32_t BestFirst::Arrive(Frontier::Edge edge) {
 
 template <bool kOneWord>
 void BestFirst::Expand(uint32_t node) {
-  Instance& instance = *instance_;
-  const Task& task = instance.task();
-  const uint64_t* const stored = nodes_.words<kOneWord>(node);
-  const uint64_t first_word = stored[0];
-  const uint64_t* const state = kOneWord ? &first_word : stored;
-  uint64_t one_word = 0;
-  uint64_t* const next = kOneWord ? &one_word : successor_.data();
-  const auto [cost, inherited, parent, last_op] = nodes_[node];
-  const bool has_past = last_op != kStay && instance.callbacks().empty();
+  const Task& task = instance_->task();
+  const uint32_t last_op = nodes_[node].op;
+  const bool has_past = last_op != kStay && instance_->callbacks().empty();
   for (size_t index = 0; index < task.set_size(); ++index) {
-    uint64_t set = instance.Candidates<kOneWord>(state, index);
+    uint64_t set = instance_->Candidates<kOneWord>(nodes_.words<kOneWord>(node), index);
     if (has_past) set &= task.Sequels(last_op, index);
     // Queuing comes after all the lookups, so that their cache misses overlap.
-    struct Successor {
-      double key;
-      uint32_t op;
-    };
-    std::array<Successor, 64> found;
-    size_t count = 0;
-    for (; set != 0; set &= set - 1) {
-      const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
-      const double step = instance.Apply<kOneWord>(op, state, next);
-      if (step < 0 || !task.Improves<kOneWord>(state, next)) continue;
-      // A step cannot bring the goal closer than what it costs.
-      const double estimate = std::max(QuickEstimate<kOneWord>(next), inherited - step);
-      found[count] = {cost + step + weight_ * estimate, op};
-      count += estimate != kInfinity;
-    }
+    Successors found;
+    const size_t count =
+        is_plain_ ? LookPlainly(node, index, set, found) : Look<kOneWord>(node, index, set, found);
     for (const auto& [key, op] : std::span(found).first(count)) frontier_.Push(key, {node, op});
   }
+}
+
+template <bool kOneWord>
+size_t BestFirst::Look(uint32_t node, size_t index, uint64_t set, Successors& found) {
+  const uint64_t first_word = *nodes_.words<kOneWord>(node);
+  const uint64_t* const state = kOneWord ? &first_word : nodes_.words<kOneWord>(node);
+  uint64_t one_word = 0;
+  uint64_t* const next = kOneWord ? &one_word : successor_.data();
+  const NodeStore::Node from = nodes_[node];
+  size_t count = 0;
+  for (; set != 0; set &= set - 1) {
+    const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
+    const double step = instance_->Apply<kOneWord>(op, state, next);
+    if (step < 0 || !instance_->task().Improves<kOneWord>(state, next)) continue;
+    // A step cannot bring the goal closer than what it costs.
+    const double estimate = std::max(QuickEstimate<kOneWord>(next), from.estimate - step);
+    found[count] = {from.cost + step + weight_ * estimate, op};
+    count += estimate != kInfinity;
+  }
+  return count;
+}
+
+// The same with no calls and no branches, which is where most game domains spend their time.
+size_t BestFirst::LookPlainly(uint32_t node, size_t index, uint64_t set, Successors& found) const {
+  const Task& task = instance_->task();
+  const Table& table = instance_->problem().tables.tables.front();
+  const double unit = instance_->problem().tables.unit;
+  const double weight = weight_;
+  const uint64_t state = *nodes_.words<true>(node);
+  const NodeStore::Node from = nodes_[node];
+  size_t count = 0;
+  for (; set != 0; set &= set - 1) {
+    const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
+    uint64_t next = 0;
+    const double step = task.ApplyPlain(op, state, next);
+    const uint32_t distance = table.Distance(table.Position<true>(&next, {}));
+    found[count] = {from.cost + step + weight * std::max(distance * unit, from.estimate - step),
+                    op};
+    count += static_cast<size_t>(distance < Table::kDeadEnd) & task.Improves<true>(&state, &next);
+  }
+  return count;
 }
 
 template <bool kOneWord>

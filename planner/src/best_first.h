@@ -1,6 +1,7 @@
 #ifndef GOAP_PLANNER_SRC_BEST_FIRST_H_
 #define GOAP_PLANNER_SRC_BEST_FIRST_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -42,12 +43,22 @@ class BestFirst {
   // Stands for the operator in an edge that leads to its own node.
   static constexpr uint32_t kStay = Task::kNoOperator;
 
+  struct Successor {
+    double key;
+    uint32_t op;
+  };
+  using Successors = std::array<Successor, 64>;
+
   template <bool kOneWord>
   PlanStatus Run(int64_t& expansions, double ceiling);
   template <bool kOneWord>
   uint32_t Arrive(Frontier::Edge edge);
   template <bool kOneWord>
   void Expand(uint32_t node);
+  // These write the successors by a word of operators, and return how many there are.
+  template <bool kOneWord>
+  size_t Look(uint32_t node, size_t index, uint64_t set, Successors& found);
+  size_t LookPlainly(uint32_t node, size_t index, uint64_t set, Successors& found) const;
   template <bool kOneWord>
   double QuickEstimate(const uint64_t* words) const;
 
@@ -61,6 +72,8 @@ class BestFirst {
   double weight_ = 1;
   size_t max_bytes_ = 0;
   bool start_is_covered_ = false;
+  // Whether the task is plain, nothing is added to its costs, and one table is all there is to ask.
+  bool is_plain_ = false;
 
   Frontier frontier_;
   NodeStore nodes_;

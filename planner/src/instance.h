@@ -42,6 +42,7 @@ class Instance {
   const uint64_t* start() const { return words_.data(); }
   const uint64_t* old() const { return words_.data() + task().word_count(); }
 
+  bool has_extras() const { return has_extras_; }
   bool has_disabled() const { return enabled_ != task().all_operators().data(); }
   bool enabled(uint32_t op) const { return (enabled_[op / 64] >> (op % 64) & 1) != 0; }
   // The constant part of the operator's extra cost.

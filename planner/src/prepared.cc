@@ -27,7 +27,7 @@ void Problem::Prepare(const State& start, Starts starts, Allowance& allowance) {
 
 void Problem::PrepareBothWays(const State& start, Starts starts, Allowance& allowance) {
   // Joint tables gain more from growing, so in a small trial separate ones must win clearly.
-  constexpr double kMargin = 1.08;
+  constexpr double kMargin = 1.15;
   Allowance second = allowance;
   const int64_t granted = allowance.effort;
   division = Division::kJoint;

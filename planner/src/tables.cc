@@ -81,6 +81,7 @@ class TableBuilder {
         samples_(space_.Sample(starts, kSampleCount)),
         division_(division),
         ticks_(ticks),
+        overdraft_(ticks / 3),
         bytes_(bytes),
         uses_(space_.axes.size()) {
     result_.unit = ChooseUnit(task.rules());
@@ -155,7 +156,11 @@ class TableBuilder {
       const Ticks before = ticks_;
       auto solved = std::make_unique<Solved>(space_, pattern, ticks_);
       ticks_ -= 2000 + 20 * std::ssize(costs_);
-      if (!solved->distances.Solve(last ? costs_ : guide_costs, ticks_)) break;
+      // A solution that is cut short is worth nothing, so one that was misjudged may run over.
+      ticks_ += overdraft_;
+      const bool finished = solved->distances.Solve(last ? costs_ : guide_costs, ticks_);
+      ticks_ -= overdraft_;
+      if (!finished) break;
       solved->shortfall = shortfall;
       // Only a table that is large for the room needs to be laid out to see how well it packs.
       const double size = SizeOf(pattern);
@@ -257,6 +262,7 @@ class TableBuilder {
   size_t next_sample_ = 0;
   Division division_;
   Ticks ticks_;
+  Ticks overdraft_;
   size_t bytes_;
 
   Tables result_;

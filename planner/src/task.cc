@@ -53,6 +53,9 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
   const std::vector<bool> filtered = BuildFilters();
   operators_.reserve(rules_.size());
   for (const Rule& rule : rules_) operators_.push_back(Compile(rule, filtered));
+  is_plain_ = word_count_ == 1 && std::ranges::all_of(operators_, [](const Operator& op) {
+                return op.kind == Operator::kPatches;
+              });
   CompileGoal();
   sequels_ = FindSequels(rules_, relevance_, schema_->fields());
 }

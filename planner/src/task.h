@@ -120,6 +120,14 @@ class Task {
     return ApplyRest(index, from, to);
   }
 
+  // Whether a state is one word, and every operator is a mask and an add at a constant cost.
+  // `ApplyPlain` then does for any candidate what `Apply` does.
+  bool is_plain() const { return is_plain_; }
+  double ApplyPlain(uint32_t index, uint64_t from, uint64_t& to) const {
+    to = operators_[index].patch(from);
+    return operators_[index].cost;
+  }
+
   // False if the step changed nothing, or only flags, each the way that cannot help.
   template <bool kOneWord>
   bool Improves(const uint64_t* from, const uint64_t* to) const {
@@ -222,6 +230,7 @@ class Task {
   std::vector<uint64_t> sequels_;
   std::vector<WordTest> goal_bits_;
   bool goal_is_bits_ = true;
+  bool is_plain_ = false;
 };
 
 // Whether the field lies within the chunk.
