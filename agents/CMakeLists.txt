@@ -20,5 +20,6 @@ goap_add_library(agents
     src/step.cc
     src/summary.cc
     src/timeline.cc
+    src/variables.cc
   PUBLIC goap::behaviors goap::planner
   PRIVATE absl::int128 absl::strings)

@@ -12,7 +12,8 @@ namespace {
 // Game time is a signed 64-bit count of microseconds.
 constexpr double kLongestSeconds = 9e12;
 
-enum class Olds : uint8_t { kForbidden, kAllowed };
+// What an expression may read besides the present facts.
+enum class Extra : uint8_t { kNothing, kOlds, kInputs };
 
 class Checker {
  public:
@@ -20,10 +21,10 @@ class Checker {
       : schema_(schema), owner_(owner), errors_(errors) {}
 
   void Conditions(std::string_view field, std::span<const Expr> conditions,
-                  Olds olds = Olds::kForbidden) {
+                  Extra extra = Extra::kNothing) {
     for (size_t i = 0; i < conditions.size(); ++i) {
       const Expr& condition = conditions[i];
-      if (Sound(field, i, condition.Check(schema_), condition, olds) &&
+      if (Sound(field, i, condition.Check(schema_), condition, extra) &&
           condition.type() != Type::kFlag) {
         Report(field, i, Cat("expected a condition, not ", Describe(condition.type())));
       }
@@ -31,13 +32,14 @@ class Checker {
   }
 
   // Returns its value, if it is sound and reads no fact.
-  std::optional<double> Number(std::string_view field, const Expr& number) {
-    if (!Sound(field, 0, number.Check(schema_), number, Olds::kForbidden)) return std::nullopt;
+  std::optional<double> Number(std::string_view field, const Expr& number,
+                               Extra extra = Extra::kNothing) {
+    if (!Sound(field, 0, number.Check(schema_), number, extra)) return std::nullopt;
     if (!IsNumber(number.type())) {
       Report(field, 0, Cat("expected a number, not ", Describe(number.type())));
       return std::nullopt;
     }
-    if (!number.Reads().empty()) return std::nullopt;
+    if (!number.Reads().empty() || !number.InputReads().empty()) return std::nullopt;
     const Scalar value = Evaluate(number.nodes(), nullptr, nullptr, nullptr);
     if (value.has_value()) return value.real();
     Report(field, 0, Cat(number.ToString(schema_), " has no finite value"));
@@ -47,7 +49,7 @@ class Checker {
   void Effects(std::string_view field, std::span<const Effect> effects) {
     for (size_t i = 0; i < effects.size(); ++i) {
       const Effect& effect = effects[i];
-      if (Sound(field, i, effect.Check(schema_), effect.value, Olds::kForbidden) &&
+      if (Sound(field, i, effect.Check(schema_), effect.value, Extra::kNothing) &&
           !changed_.insert(effect.fact).second) {
         Report(field, i,
                Cat("two effects change ", Quoted(schema_[effect.fact].name), "; merge them"));
@@ -65,9 +67,13 @@ class Checker {
 
  private:
   bool Sound(std::string_view field, size_t entry, absl::Status status, const Expr& expr,
-             Olds olds) {
-    if (olds == Olds::kForbidden && !expr.OldReads().empty()) {
+             Extra extra) {
+    if (extra != Extra::kOlds && !expr.OldReads().empty()) {
       status.Update(Invalid("old() has no meaning; use it only in a goal's wants or keep_while"));
+    }
+    if (status.ok() && extra != Extra::kInputs && !expr.InputReads().empty()) {
+      status = Invalid("cannot read the variable ", Quoted(schema_[expr.InputReads().front()].name),
+                       "; make it a fact, or read it in a goal's priority or when");
     }
     if (!status.ok()) Report(field, entry, std::string(status.message()));
     return status.ok();
@@ -100,10 +106,10 @@ void Check(const Schema& schema, std::string_view name, const Action& action,
 void Check(const Schema& schema, std::string_view name, const Goal& goal,
            std::vector<BuildError>& errors) {
   Checker checker(schema, name, errors);
-  checker.Conditions("when", goal.when);
-  checker.Conditions("keep_while", goal.keep_while, Olds::kAllowed);
-  checker.Conditions("wants", goal.wants, Olds::kAllowed);
-  checker.Number("priority", goal.priority);
+  checker.Conditions("when", goal.when, Extra::kInputs);
+  checker.Conditions("keep_while", goal.keep_while, Extra::kOlds);
+  checker.Conditions("wants", goal.wants, Extra::kOlds);
+  checker.Number("priority", goal.priority, Extra::kInputs);
 }
 
 void Check(const Schema& schema, std::string_view name, const Timer& timer,

@@ -72,6 +72,12 @@ FactId DomainBuilder::AddFact(Fact fact) {
   return Flag().id();
 }
 
+InputId DomainBuilder::AddInput(Input input) {
+  const absl::StatusOr<InputId> id = data_->schema.Add(std::move(input));
+  if (!id.ok()) errors_.push_back({.message = std::string(id.status().message())});
+  return id.value_or(kNoInput);
+}
+
 ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
   if (data_->actions.items.size() == kMaxActions) {
     errors_.push_back({.message = Cat("more than ", kMaxActions, " actions, which is the limit")});

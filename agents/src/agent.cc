@@ -9,6 +9,7 @@
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "agents/src/timeline.h"
+#include "agents/src/variables.h"
 #include "behaviors/src/sum.h"
 
 namespace goap {
@@ -19,6 +20,7 @@ AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const Agen
       runtime(&runtime_data),
       entity(options.entity),
       facts(type().domain().start()),
+      blackboard(facts.schema()),
       random(options.seed) {
   if (type().options.count_steps) completed = std::make_unique<int64_t[]>(type().actions.size());
   root.Reserve(*type().options.root);
@@ -77,6 +79,24 @@ bool Agent::Set(FactId fact, const Value& value) { return internal::SetFact(*dat
 bool Agent::Add(FactId fact, const Value& amount) {
   const std::optional<Value> sum = internal::Sum(data_->facts, fact, amount);
   return sum && Set(fact, *sum);
+}
+
+const Blackboard& Agent::blackboard() const { return data_->blackboard; }
+
+bool Agent::Set(InputId variable, const Datum& value) {
+  return internal::SetVariable(*data_, variable, value);
+}
+
+bool Agent::Set(std::string_view variable, const Datum& value) {
+  return Set(domain().schema().FindInput(variable).value_or(kNoInput), value);
+}
+
+bool Agent::Send(InputId channel, const Datum& payload) {
+  return internal::Post(*data_, channel, payload);
+}
+
+bool Agent::Send(std::string_view channel, const Datum& payload) {
+  return Send(domain().schema().FindInput(channel).value_or(kNoInput), payload);
 }
 
 bool Agent::Tap(ActionId action) {

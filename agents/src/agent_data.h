@@ -121,6 +121,16 @@ struct PlanlessGoal {
   bool stale = false;
 };
 
+struct Message {
+  InputId channel = kNoInput;
+  Datum payload = false;
+};
+
+struct CooldownEntry {
+  uint64_t key = 0;
+  Time end = {};
+};
+
 // What many agents never need.
 struct Extras {
   std::vector<std::unique_ptr<GoalInfo>> orders;
@@ -128,6 +138,11 @@ struct Extras {
   std::vector<FailingAction> failing;
   std::vector<PlanlessGoal> planless;
   std::vector<std::pair<ActionId, Check>> checks;
+  // Those from `delivered` on have yet to arrive.
+  std::vector<Message> mail;
+  size_t delivered = 0;
+  // They are kept here because they outlast the runs of their trees.
+  std::vector<CooldownEntry> cooldowns;
 };
 
 struct GroupData;
@@ -147,6 +162,7 @@ struct AgentData {
   uint32_t stirs = 0;
 
   State facts;
+  Blackboard blackboard;
   Random random;
 
   Time now = {};
@@ -164,6 +180,8 @@ struct AgentData {
   bool offline = false;
   // Whether a step may have changed sensed facts, which the game has yet to report.
   bool awaiting_senses = false;
+  // The channel of the message that this round of the instant delivers.
+  InputId arriving = kNoInput;
 
   Runner root;
   Pursuit pursuit;

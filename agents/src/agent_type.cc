@@ -6,6 +6,7 @@
 
 #include "agents/src/type_data.h"
 #include "goap/goal_behaviors.h"
+#include "goap/library.h"
 #include "goap/registry.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
@@ -18,6 +19,7 @@ Digest Reads(std::span<const Expr> exprs) {
   Digest digest = 0;
   for (const Expr& expr : exprs) {
     for (const Node& node : expr.nodes()) {
+      if (node.op == Op::kInput) digest |= DigestOf(static_cast<InputId>(node.bits));
       if (node.op == Op::kFact || node.op == Op::kOld) {
         digest |= DigestOf(static_cast<FactId>(node.bits));
       }
@@ -87,6 +89,17 @@ absl::Status CheckOptions(const AgentTypeOptions& options) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<BehaviorPtr> BehaviorNamed(const std::string& name, const Domain& domain,
+                                          const AgentTypeOptions& options) {
+  const Registry none;
+  const Registry& registry = options.registry != nullptr ? *options.registry : none;
+  if (options.library != nullptr &&
+      (options.library->definitions().contains(name) || registry.kinds().empty())) {
+    return options.library->Compile(name, domain, registry);
+  }
+  return registry.Create(name);
+}
+
 absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
   std::set<ActionId> bound;
   for (auto& [name, binding] : options.actions) {
@@ -101,8 +114,10 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
   for (uint32_t i = 0; i < type.actions.size(); ++i) {
     ActionInfo& info = type.actions[i];
     if (info.binding.check || !info.action->offline) type.restricts_actions = true;
-    if (info.binding.behavior || info.action->behavior.empty() || !options.registry) continue;
-    absl::StatusOr<BehaviorPtr> behavior = options.registry->Create(info.action->behavior);
+    if (info.binding.behavior || info.action->behavior.empty()) continue;
+    if (options.registry == nullptr && options.library == nullptr) continue;
+    absl::StatusOr<BehaviorPtr> behavior =
+        BehaviorNamed(info.action->behavior, type.domain(), options);
     if (!behavior.ok()) {
       return Invalid("in the action ", Quoted(type.domain().name(ActionId{i})), ": ",
                      behavior.status().message());
@@ -162,7 +177,9 @@ absl::StatusOr<AgentType> AgentType::Create(PreparedDomain prepared, AgentTypeOp
   }
   for (uint32_t i = 0; i < domain.goal_count(); ++i) {
     type->goals.emplace_back(GoalId{i}, domain.goal(GoalId{i}), type->prepared.goal(GoalId{i}));
+    type->pursuers.push_back(ReachGoal(domain.name(GoalId{i})));
   }
+  type->pursuers.push_back(ChooseGoal());
   for (uint32_t i = 0; i < domain.timer_count(); ++i) {
     const Timer& timer = domain.timer(TimerId{i});
     type->timers.push_back({.timer = &timer,
@@ -173,6 +190,7 @@ absl::StatusOr<AgentType> AgentType::Create(PreparedDomain prepared, AgentTypeOp
 
   options.actions.clear();
   options.registry = nullptr;
+  options.library = nullptr;
   options.sensed.clear();
   if (options.root == nullptr) options.root = ChooseGoal();
   type->options = std::move(options);

@@ -1,6 +1,7 @@
 #include "agents/src/changes.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "worldstate/src/scalar.h"
 
@@ -130,7 +131,7 @@ void Emit(AgentData& agent, Event event) {
   event.member = agent.member;
   event.entity = agent.entity;
   event.time = agent.now;
-  runtime.options.outbox->push_back(event);
+  runtime.options.outbox->push_back(std::move(event));
 }
 
 }  // namespace goap::internal

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/variables.h"
 #include "goap/context.h"
 
 // Every change to an agent's facts goes through here, so that its group and whatever depends on the
@@ -54,6 +55,17 @@ class AgentContext final : public Context {
   bool Set(FactId fact, const Value& value) override {
     return draft_ != nullptr ? draft_->Set(fact, value) : SetFact(agent_, fact, value);
   }
+  const Blackboard& blackboard() const override { return agent_.blackboard; }
+  bool Set(InputId variable, const Datum& value) override {
+    return SetVariable(agent_, variable, value);
+  }
+  bool Send(InputId channel, const Datum& payload) override {
+    return Post(agent_, channel, payload);
+  }
+  InputId arriving() const override { return agent_.arriving; }
+  bool Command(InputId channel, const Datum& payload) override {
+    return Issue(agent_, channel, payload);
+  }
   Random& random() override { return agent_.random; }
   Entity self() const override { return agent_.entity; }
 
@@ -61,6 +73,14 @@ class AgentContext final : public Context {
   Host host() const override {
     const RuntimeOptions& options = agent_.runtime->options;
     return {options.world, options.mover, agent_.type().options.speed};
+  }
+
+  const uint32_t& stirs() const override { return agent_.stirs; }
+  Time CooldownEnd(uint64_t key) const override { return internal::CooldownEnd(agent_, key); }
+  void StartCooldown(uint64_t key, Time end) override { internal::StartCooldown(agent_, key, end); }
+  const Behavior& Pursuer(GoalId goal) const override {
+    const std::vector<BehaviorPtr>& pursuers = agent_.type().pursuers;
+    return goal == kNoGoal ? *pursuers.back() : *pursuers[Index(goal)];
   }
 
   AgentData& agent_;

@@ -101,7 +101,7 @@ class GoalChooser final : public Pursuer {
 
     Chooser& chooser = agent.runtime->chooser;
     const std::optional<double> held =
-        current != nullptr ? current->Priority(agent.facts) : std::nullopt;
+        current != nullptr ? PriorityOf(agent, *current) : std::nullopt;
     held ? chooser.Open(*held, options_.margin) : chooser.Open();
     for (uint32_t i = 0; i < GoalCount(agent); ++i) {
       const GoalInfo& goal = GoalAt(agent, i);
@@ -118,10 +118,10 @@ class GoalChooser final : public Pursuer {
 
   static void Nominate(AgentData& agent, const GoalInfo& info, uint32_t index, Chooser& chooser) {
     const Goal& goal = info.goal;
-    const std::optional<double> priority = info.Priority(agent.facts);
+    const std::optional<double> priority = PriorityOf(agent, info);
     const bool urgent = priority && chooser.Beats(*priority);
     // An order ends when it is met, however low its priority.
-    if ((!urgent && !IsOrder(info.id)) || !AllHold(goal.when, agent.facts)) return;
+    if ((!urgent && !IsOrder(info.id)) || !IsAllowed(agent, goal)) return;
     if (AllHold(goal.wants, agent.facts)) {
       if (IsOrder(info.id)) ReportReached(agent, info);
     } else if (urgent && AllHold(goal.keep_while, agent.facts)) {
@@ -148,7 +148,7 @@ class GoalReacher final : public Pursuer {
     if (!id) return kFailure;
     const GoalInfo& info = agent.type().goals[Index(*id)];
     if (AllHold(info.goal.wants, agent.facts)) return kSuccess;
-    const double priority = info.Priority(agent.facts).value_or(0);
+    const double priority = PriorityOf(agent, info).value_or(0);
     return AllHold(info.goal.keep_while, agent.facts) &&
                    TakeUp(agent, pursuit, info, priority, Reason::kNone)
                ? kRunning

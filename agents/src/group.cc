@@ -6,6 +6,7 @@
 #include "agents/src/agent_data.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/timeline.h"
+#include "agents/src/variables.h"
 
 namespace goap {
 
@@ -41,6 +42,7 @@ Agent& Group::Add(const AgentOptions& options) {
   agent->random = Random(options.seed, data_->joined++);
   agent->now = agent->timers_since = agent->root.wake = agent->root.updated = commons.now;
   internal::CopyShared(commons.facts, agent->facts);
+  internal::CopyVariables(commons, *agent, /*shared_only=*/true);
   return Join(std::move(agent));
 }
 

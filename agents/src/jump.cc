@@ -142,6 +142,9 @@ class Jumper {
  private:
   int64_t Before(Time moment) const { return (moment - agent_.now).count() - 1; }
 
+  // No variable changes during a jump.
+  Expr Frozen(const Expr& expr) const { return expr.WithInputs(agent_.blackboard.words()); }
+
   Outlook OutlookTo(int64_t limit) const { return {agent_, *drift_, motions_, limit}; }
 
   // What another root would make of a change cannot be known.
@@ -197,16 +200,18 @@ class Jumper {
   bool KeepFromChallenging(const GoalInfo& info) {
     const Goal& goal = info.goal;
     const State& facts = agent_.facts;
-    const bool allowed = AllHold(goal.when, facts);
+    const bool allowed = IsAllowed(agent_, goal);
+    std::vector<Expr> when;
+    for (const Expr& condition : goal.when) when.push_back(Frozen(condition));
     const bool met = AllHold(info.fresh_wants, facts);
     if (IsOrder(info.id)) {
       // An order ends when it is met, however low its priority.
       if (allowed && met) return false;
-      allowed ? WatchAll(info.fresh_wants) : WatchAll(goal.when);
+      allowed ? WatchAll(info.fresh_wants) : WatchAll(when);
     }
     if (KeepOutranked(info)) return true;
     if (!allowed) {
-      WatchAll(goal.when);
+      WatchAll(when);
     } else if (met) {
       WatchAll(info.fresh_wants);
     } else if (!AllHold(info.fresh_keep_while, facts)) {
@@ -220,15 +225,15 @@ class Jumper {
   }
 
   bool KeepOutranked(const GoalInfo& info) {
-    const Expr& priority = info.goal.priority;
+    const Expr priority = Frozen(info.goal.priority);
     if (!priority.Number(agent_.facts)) {
       drift_->Watch(priority);
       return true;
     }
     if (pursuit_.goal == nullptr) return false;
     // In reals, as the chooser compares them.
-    const Expr outranked =
-        priority * 1.0 <= pursuit_.goal->goal.priority * 1.0 + pursuit_.owner->choice()->margin;
+    const Expr outranked = priority * 1.0 <= Frozen(pursuit_.goal->goal.priority) * 1.0 +
+                                                 pursuit_.owner->choice()->margin;
     if (!outranked.error().empty() || !outranked.Holds(agent_.facts)) return false;
     drift_->Watch(outranked);
     return true;

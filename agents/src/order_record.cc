@@ -34,6 +34,8 @@ Record::Entry SaveNode(const Schema& schema, const Node& node) {
     return {node.op == Op::kOld ? "old" : "fact",
             Record(schema[static_cast<FactId>(node.bits)].name)};
   }
+  if (node.op == Op::kInput)
+    return {"variable", Record(schema[static_cast<InputId>(node.bits)].name)};
   if (node.op != Op::kConstant) {
     return {"op", Record(std::string(FindEntry(kOperations, node.op, &Operation::op)->name))};
   }
@@ -113,6 +115,7 @@ class OrderReader {
       const std::optional<Option> option = restoration_.FindOption(name);
       return Expr::Named(option ? restoration_.domain().schema().OptionName(*option) : name);
     }
+    if (node.Has("variable", false)) return VariableNamed(Get<std::string>(node, "variable"));
     const bool old = node.Has("old", false);
     const auto name = Get<std::string>(node, old ? "old" : "fact");
     const std::optional<FactId> fact = restoration_.FindFact(name);
@@ -122,6 +125,14 @@ class OrderReader {
     }
     const Expr expr = Expr::Fact(*fact, restoration_.domain().schema()[*fact].type());
     return old ? Old(expr) : expr;
+  }
+
+  Expr VariableNamed(const std::string& name) {
+    const Schema& schema = restoration_.domain().schema();
+    const std::optional<InputId> id = restoration_.FindInput(name);
+    if (id && schema[*id].start) return Expr::Input(*id, TypeOf(*schema[*id].start));
+    status_.Update(Invalid("the variable ", Quoted(name), " no longer exists"));
+    return false;
   }
 
   const Restoration& restoration_;

@@ -64,6 +64,10 @@ std::optional<FactId> Restoration::FindFact(std::string_view name) const {
   return Follow(name, [&](std::string_view next) { return domain_.FindFact(next); });
 }
 
+std::optional<InputId> Restoration::FindInput(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) { return domain_.schema().FindInput(next); });
+}
+
 std::optional<Option> Restoration::FindOption(std::string_view name) const {
   return Follow(name, [&](std::string_view next) {
     const Option option(next);

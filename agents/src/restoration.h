@@ -32,6 +32,7 @@ class Restoration {
 
   // These follow renames.
   std::optional<FactId> FindFact(std::string_view name) const;
+  std::optional<InputId> FindInput(std::string_view name) const;
   std::optional<Option> FindOption(std::string_view name) const;
   // These also note what is gone.
   std::optional<ActionId> FindAction(std::string_view name, const Record& saved = Record());

@@ -94,6 +94,7 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
                Restoration& restoration) {
   PersistAgent(agent, archive);
   agent.entity = entity.value_or(agent.entity);
+  ReadVariables(agent, archive, restoration);
   ReadCounts(agent, archive, restoration);
   ReadOrders(agent, archive, restoration);
   ReadSetbacks(agent, archive, restoration);
@@ -137,6 +138,7 @@ void ReadGroup(Team team, Archive& archive, Restoration& restoration, Restored& 
   // Every member starts from these, so a fact that is no longer shared keeps its value.
   State facts = commons.facts;
   restoration.ReadFacts(archive, "facts", facts);
+  ReadVariables(commons, archive, restoration);
   for (Archive& item : Items(archive, "members")) {
     if (!archive.ok()) return;
     const auto place = static_cast<uint32_t>(restored.members.size());
@@ -144,11 +146,14 @@ void ReadGroup(Team team, Archive& archive, Restoration& restoration, Restored& 
         std::make_unique<AgentData>(commons.type_handle, *commons.runtime, AgentOptions()));
     member.member = place;
     member.facts = facts;
+    CopyVariables(commons, member, /*shared_only=*/false);
     restoration.set_member(place);
     Unify(restoration.ReadFacts(item, "facts", member.facts), place == 0, member.facts, facts,
           restoration);
     ReadAgent(member, place < team.size() ? std::optional(team[place].entity) : std::nullopt, item,
               restoration);
+    if (place == 0) CopyVariables(member, commons, /*shared_only=*/true);
+    CopyVariables(commons, member, /*shared_only=*/true);
     if (member.now > commons.now) item.Fail("time", "is ahead of the group's");
   }
   CopyShared(facts, commons.facts);

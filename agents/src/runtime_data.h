@@ -30,6 +30,9 @@ struct RuntimeData {
   bool busy = false;
   // Whether this instant's timers have yet to fire, so that it is too early to decide.
   bool timers_pending = false;
+  // Whether a step's behavior is being stopped. The scratch may then hold a plan that is yet to be
+  // taken over, so what a machine runs on its way out must not plan.
+  bool stopping = false;
   // Whether an instant has gone on for so long that the actions started are kept in `loop`.
   bool suspects_loop = false;
   std::vector<ActionId> loop = {};

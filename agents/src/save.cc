@@ -73,6 +73,7 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   Archive archive = Archive::Saving(record);
   PersistAgent(agent, archive);
   record["facts"] = SaveFacts(agent.facts, facts);
+  SaveVariables(agent, /*alone=*/facts == Which::kAll, record);
   record["completed"] = SaveCounts(agent);
   const Extras none;
   SaveExtras(agent, agent.extras ? *agent.extras : none, record);
@@ -100,6 +101,7 @@ Record Save(Team team) {
   PersistClock(keeper, archive);
   archive.Field("joined", keeper.group->joined);
   record["facts"] = SaveFacts(keeper.facts, Which::kShared);
+  SaveVariables(keeper, /*alone=*/false, record);
   Record& members = record["members"] = Record(Record::List());
   for (size_t i = 0; i < team.size(); ++i) SaveAgent(team[i], Which::kOwn, members.Append());
   return record;

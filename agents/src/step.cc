@@ -31,7 +31,9 @@ void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
   if (phase == Phase::kMoving) ContextOf(agent, pursuit).Halt();
   if (runner.lifecycle.running()) {
     AgentContext context = ContextOf(agent, pursuit);
+    const bool stopping = std::exchange(agent.runtime->stopping, true);
     runner.lifecycle.Stop(*pursuit.behavior, context, runner.memory(), reason);
+    agent.runtime->stopping = stopping;
   }
   runner.Sleep();
 }

@@ -130,7 +130,17 @@ class Timeline {
       if (round > 0) InTurn(UpdateSteps);
       InTurn(Decide);
       due = false;
-      InTurn([&](const AgentData& agent) { due = due || NextDue(agent) <= agent.now; });
+      InTurn([&](AgentData& agent) {
+        agent.arriving = kNoInput;
+        due = due || NextDue(agent) <= agent.now;
+      });
+      if (due) continue;
+      // A message waits until all else has settled, so whatever is going to listen is listening.
+      InTurn([&](AgentData& agent) {
+        if (!HasMail(agent)) return;
+        due = true;
+        if (round < kMaxStepsAtOnce) Deliver(agent);
+      });
     }
     runtime_.suspects_loop = false;
     due ? ReportLoop() : runtime_.loop.clear();
@@ -193,7 +203,7 @@ class Timeline {
     std::ranges::sort(runtime_.loop);
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
-      if (!agent.active || NextDue(agent) > agent.now) continue;
+      if (!agent.active || (NextDue(agent) > agent.now && !HasMail(agent))) continue;
       // A behavior can also spin by itself.
       if (runtime_.loop.empty()) Emit(agent, {.kind = EventKind::kLoop});
       for (const ActionId action : runtime_.loop) {
@@ -290,6 +300,7 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
       SetFact(agent, fact, schema[fact].start);
     }
   }
+  ResetVariables(agent);
   if (agent.extras) {
     agent.extras->failing.clear();
     agent.extras->planless.clear();

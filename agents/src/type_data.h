@@ -18,6 +18,7 @@ using Digest = uint64_t;
 inline constexpr Digest kAllFacts = ~Digest{0};
 
 constexpr Digest DigestOf(FactId fact) { return Digest{1} << (Index(fact) % 64); }
+constexpr Digest DigestOf(InputId input) { return Digest{1} << (63 - Index(input) % 64); }
 
 // Effects, with and without those on facts that the game owns.
 struct Landing {
@@ -56,11 +57,6 @@ struct TimerInfo {
 struct GoalInfo {
   GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal);
 
-  // Nothing if it has no value, and then the goal is not taken up.
-  std::optional<double> Priority(const State& facts) const {
-    return priority_reads == 0 ? fixed_priority : goal.priority.Number(facts);
-  }
-
   GoalId id;
   Goal goal;
   PreparedGoal prepared;
@@ -82,12 +78,14 @@ struct AgentTypeData {
   const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
 
   PreparedDomain prepared;
-  // Without `actions`, `registry` and `sensed`, which are resolved below.
+  // Without `actions`, `registry`, `library` and `sensed`, which are resolved below.
   AgentTypeOptions options = {};
   std::vector<ActionInfo> actions = {};
   std::vector<GoalInfo> goals = {};
   std::vector<TimerInfo> timers = {};
   std::vector<FactId> sensed = {};
+  // For the leaves of trees: a `ReachGoal` for each goal, and then a `ChooseGoal`.
+  std::vector<BehaviorPtr> pursuers = {};
   // Whether any action has a check callback or is unavailable offline.
   bool restricts_actions = false;
 };

@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 
+#include "behaviors/src/data.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -101,6 +102,34 @@ void Archive::Field(std::string_view key, Decaying& value) {
   Archive part = Part(key);
   part.Field("value", value.value);
   part.Field("since", value.since);
+}
+
+void Archive::Field(std::string_view key, Datum& value) {
+  const auto copy = [&]<typename T>(T& held) {
+    if constexpr (!internal::kIsList<T>) {
+      Field(key, held);
+    } else if (saving()) {
+      Record::List items;
+      for (typename T::value_type item : held) {
+        Record wrapper;
+        Saving(wrapper).Field(key, item);
+        items.push_back(std::move(wrapper[key]));
+      }
+      (*out_)[key] = Record(std::move(items));
+    } else {
+      const Record* list = in_->Find(key);
+      if (list == nullptr || list->AsList() == nullptr) return Fail(key, "is not a list");
+      T items;
+      for (const Record& saved : *list->AsList()) {
+        const Record wrapper(Record::Map{{"item", saved}});
+        typename T::value_type item = {};
+        Nested(wrapper, key).Field("item", item);
+        items.push_back(std::move(item));
+      }
+      if (ok()) held = std::move(items);
+    }
+  };
+  std::visit(copy, value);
 }
 
 Archive Archive::Part(std::string_view key) {

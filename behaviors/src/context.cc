@@ -1,5 +1,6 @@
 #include "goap/context.h"
 
+#include "behaviors/src/data.h"
 #include "behaviors/src/sum.h"
 
 namespace goap {
@@ -27,6 +28,14 @@ MoveStatus Context::MoveToward(const Target& target, float range) {
 void Context::Halt() {
   const Host links = host();
   if (links.world != nullptr && links.mover != nullptr) links.mover->Halt(*links.world, self());
+}
+
+bool Context::Set(std::string_view variable, const Datum& value) {
+  return Set(blackboard().schema().FindInput(variable).value_or(kNoInput), value);
+}
+
+std::optional<Value> Context::Evaluate(const Expr& expr) const {
+  return internal::Evaluate(expr, facts(), blackboard()).As(expr.type());
 }
 
 bool Context::AddTo(FactId fact, const Value& amount) {

@@ -12,6 +12,11 @@ std::string GoalName(const Domain& domain, GoalId goal) {
   return Index(goal) < domain.goal_count() ? domain.name(goal) : "no goal";
 }
 
+std::string Mail(const Event& event, const Schema& schema) {
+  if (Index(event.channel) >= schema.input_count()) return "nothing";
+  return Cat(schema[event.channel].name, " ", ToString(event.payload));
+}
+
 std::string Headline(const Event& event, const Domain& domain) {
   const std::string goal = GoalName(domain, event.goal);
   std::string step =
@@ -44,6 +49,10 @@ std::string Headline(const Event& event, const Domain& domain) {
       return "has nothing to do";
     case EventKind::kLoop:
       return Cat(step, " is in a loop that takes no time");
+    case EventKind::kMessage:
+      return Cat("heard ", Mail(event, domain.schema()));
+    case EventKind::kCommand:
+      return Cat("commands ", Mail(event, domain.schema()));
   }
   return {};
 }

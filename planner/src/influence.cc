@@ -28,6 +28,7 @@ size_t DigitCount(const Field& choice) { return std::bit_width(static_cast<uint6
 struct Rebuilder {
   Expr operator()(const Node& node) const {
     if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
+    if (node.op == Op::kInput) return Expr::Input(static_cast<InputId>(node.bits), node.type);
     const Expr fact = Expr::Fact(static_cast<FactId>(node.bits), node.type);
     return node.op == Op::kOld ? Old(fact) : fact;
   }

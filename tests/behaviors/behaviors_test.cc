@@ -113,24 +113,26 @@ TEST(Mover, StopsAtTheEdgeOfTheRangeAndIsBlockedByWhatIsNotFinite) {
 
 TEST(Registry, FillsInDefaultsAndChecksArguments) {
   Registry registry;
-  Arguments given;
-  const BehaviorKind wait = {.parameters = {{"seconds", 1.0}, {"pose", std::string("sit")}},
-                             .create = [&](const Arguments& arguments) {
-                               given = arguments;
+  std::pair<double, std::string> given;
+  const BehaviorKind rest = {.parameters = {{"seconds", 1.0}, {"pose", std::string("sit")}},
+                             .create = [&](const Settings& settings) {
+                               given = {settings.Get<double>("seconds"),
+                                        settings.Get<std::string>("pose")};
                                return MakeBehavior({});
                              }};
-  ASSERT_TRUE(registry.Add("wait", wait).ok());
-  EXPECT_FALSE(registry.Add("wait", wait).ok());
+  ASSERT_TRUE(registry.Add("rest", rest).ok());
+  EXPECT_FALSE(registry.Add("rest", rest).ok());
   EXPECT_FALSE(registry.Add("nothing", nullptr).ok());
-  EXPECT_TRUE(registry.Create("wait", {{"seconds", 3}}).ok());
-  EXPECT_TRUE(given == Arguments({{"seconds", 3.0}, {"pose", std::string("sit")}}));
+  EXPECT_TRUE(registry.Create("rest", {{"seconds", 3}}).ok());
+  EXPECT_EQ(given, std::pair(3.0, std::string("sit")));
+  EXPECT_THAT(std::string(registry.Add("wait", rest).message()), HasSubstr("is a built-in node"));
 
   const auto error = [&](std::string_view name, const Arguments& arguments) {
     return std::string(registry.Create(name, arguments).status().message());
   };
-  EXPECT_EQ(error("wiat", {}), "unknown behavior \"wiat\"; the registry has: wait");
-  EXPECT_THAT(error("wait", {{"secs", 1}}), HasSubstr("it has: pose, seconds"));
-  EXPECT_THAT(error("wait", {{"pose", true}}), HasSubstr("is text, not a flag"));
+  EXPECT_EQ(error("rset", {}), "unknown behavior \"rset\"; the registry has: rest");
+  EXPECT_THAT(error("rest", {{"secs", 1}}), HasSubstr("it has: seconds, pose"));
+  EXPECT_THAT(error("rest", {{"pose", true}}), HasSubstr("is text, not a flag"));
 }
 
 // A composite, as a game would write one: the first child and then the second.

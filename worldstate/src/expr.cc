@@ -42,17 +42,25 @@ std::string TypeError(Op op, Type left, Type right) {
 
 Scalar Run(const Expr& expr, const State& state, const State* old) {
   return internal::Evaluate(expr.nodes(), state.schema().fields().data(), state.words().data(),
-                            (old != nullptr ? *old : state).words().data());
+                            (old != nullptr ? *old : state).words().data(),
+                            state.schema().input_starts());
 }
 
-std::vector<FactId> FactsReadBy(internal::Code code, Op op) {
-  std::vector<FactId> facts;
+template <typename Id>
+std::vector<Id> ReadBy(internal::Code code, Op op) {
+  std::vector<Id> ids;
   for (const Node& node : code) {
-    if (node.op == op) facts.push_back(static_cast<FactId>(node.bits));
+    if (node.op == op) ids.push_back(static_cast<Id>(node.bits));
   }
-  std::ranges::sort(facts);
-  facts.erase(std::unique(facts.begin(), facts.end()), facts.end());
-  return facts;
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+bool IsInputOf(const Schema& schema, const Node& node) {
+  if (node.bits >= schema.input_count()) return false;
+  const std::optional<Value>& start = schema[static_cast<InputId>(node.bits)].start;
+  return start && TypeOf(*start) == node.type;
 }
 
 }  // namespace
@@ -69,9 +77,22 @@ Expr Expr::Fact(FactId fact, Type type) {
   return expr;
 }
 
+Expr Expr::Input(InputId input, Type type) {
+  Expr expr = false;
+  expr.nodes_[0] = {.op = Op::kInput, .type = type, .bits = Index(input)};
+  return expr;
+}
+
+Expr Expr::Parameter(std::string_view name, Type type) {
+  Expr expr = Named(name);
+  expr.nodes_[0].op = Op::kParameter;
+  expr.nodes_[0].type = type;
+  return expr;
+}
+
 Expr Expr::Named(std::string_view option) {
   Expr expr = Option(option);
-  expr.option_names_.emplace_back(option);
+  expr.names_.emplace_back(option);
   return expr;
 }
 
@@ -91,17 +112,52 @@ Expr Expr::Apply(Op op, Expr left, Expr right) {
   if (left.error_.empty() && left.stack_depth_ > internal::kMaxStackDepth) {
     left.error_ = "the expression is nested too deeply";
   }
-  left.option_names_.insert(left.option_names_.end(), right.option_names_.begin(),
-                            right.option_names_.end());
+  left.names_.insert(left.names_.end(), right.names_.begin(), right.names_.end());
   left.nodes_.insert(left.nodes_.end(), right.nodes_.begin(), right.nodes_.end());
   const auto size = static_cast<uint32_t>(left.nodes_.size() + 1);
   left.nodes_.push_back({.op = op, .type = type, .size = size});
   return left;
 }
 
+std::string_view Expr::NameOf(uint64_t hash) const {
+  for (const std::string& name : names_) {
+    if (Option(name).id() == hash) return name;
+  }
+  return {};
+}
+
+Expr Expr::Replace(const Replacer& replace) const {
+  if (!error_.empty()) return *this;
+  Expr result = internal::Fold<Expr>(nodes_, [&](const Node& node, auto... operands) -> Expr {
+    if constexpr (sizeof...(operands) > 0) {
+      return Apply(node.op, std::move(operands)...);
+    } else {
+      Expr same = false;
+      same.nodes_[0] = node;
+      return replace(node, NameOf(node.bits)).value_or(same);
+    }
+  });
+  result.names_.insert(result.names_.end(), names_.begin(), names_.end());
+  return result;
+}
+
+Expr Expr::WithInputs(const uint64_t* inputs) const {
+  Expr result = *this;
+  for (Node& node : result.nodes_) {
+    if (node.op == Op::kInput) node = {.type = node.type, .bits = inputs[node.bits]};
+  }
+  return result;
+}
+
 absl::Status Expr::Check(const Schema& schema) const {
   if (!error_.empty()) return internal::Invalid(error_);
   for (const Node& node : nodes_) {
+    if (node.op == Op::kParameter) {
+      return internal::Invalid("unknown parameter ", Quoted(NameOf(node.bits)));
+    }
+    if (node.op == Op::kInput && !IsInputOf(schema, node)) {
+      return internal::Invalid("a variable handle is not of this domain");
+    }
     if (node.op != Op::kFact && node.op != Op::kOld) continue;
     if (node.bits >= schema.size() || schema.fields()[node.bits].type != node.type) {
       return internal::Invalid("a fact handle is not of this domain");
@@ -115,11 +171,9 @@ absl::Status Expr::Check(const Schema& schema) const {
     if (fact->op == Op::kConstant) std::swap(fact, option);
     if (fact->op == Op::kConstant || option->op != Op::kConstant) continue;
     if (internal::Encode(schema.fields()[fact->bits], internal::ConstantOf(*option))) continue;
-    const Option unknown = Option::FromId(option->bits);
-    const auto name = std::ranges::find_if(
-        option_names_, [unknown](const std::string& text) { return Option(text) == unknown; });
-    return internal::Invalid(Quoted(name != option_names_.end() ? *name : schema.ToString(unknown)),
-                             " is not an option of ",
+    std::string name(NameOf(option->bits));
+    if (name.empty()) name = schema.ToString(Option::FromId(option->bits));
+    return internal::Invalid(Quoted(name), " is not an option of ",
                              Quoted(schema[static_cast<FactId>(fact->bits)].name));
   }
   return absl::OkStatus();
@@ -139,8 +193,9 @@ bool Expr::Holds(const State& state, const State* old) const {
   return Run(*this, state, old).is_true();
 }
 
-std::vector<FactId> Expr::Reads() const { return FactsReadBy(nodes_, Op::kFact); }
-std::vector<FactId> Expr::OldReads() const { return FactsReadBy(nodes_, Op::kOld); }
+std::vector<FactId> Expr::Reads() const { return ReadBy<FactId>(nodes_, Op::kFact); }
+std::vector<FactId> Expr::OldReads() const { return ReadBy<FactId>(nodes_, Op::kOld); }
+std::vector<InputId> Expr::InputReads() const { return ReadBy<InputId>(nodes_, Op::kInput); }
 
 bool AllHold(std::span<const Expr> conditions, const State& state, const State* old) {
   return std::ranges::all_of(conditions, [&](const Expr& c) { return c.Holds(state, old); });

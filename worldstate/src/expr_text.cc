@@ -1,5 +1,6 @@
 // Writes expressions and effects as a domain file does.
 
+#include <algorithm>
 #include <array>
 
 #include "goap/effect.h"
@@ -25,15 +26,16 @@ struct Notation {
 };
 
 // In the order of `Op`.
-constexpr std::array<Notation, 24> kNotations = {{
+constexpr std::array<Notation, 26> kNotations = {{
     {"", Binding::kAtom},         {"", Binding::kAtom},         {"old", Binding::kAtom},
-    {"not", Binding::kNot},       {"-", Binding::kSign},        {"floor", Binding::kAtom},
-    {"ceil", Binding::kAtom},     {"abs", Binding::kAtom},      {"sqrt", Binding::kAtom},
-    {"+", Binding::kSum},         {"-", Binding::kSum},         {"*", Binding::kProduct},
-    {"/", Binding::kProduct},     {"%", Binding::kProduct},     {"min", Binding::kAtom},
-    {"max", Binding::kAtom},      {"==", Binding::kComparison}, {"!=", Binding::kComparison},
-    {"<", Binding::kComparison},  {"<=", Binding::kComparison}, {">", Binding::kComparison},
-    {">=", Binding::kComparison}, {"and", Binding::kAnd},       {"or", Binding::kOr},
+    {"", Binding::kAtom},         {"", Binding::kAtom},         {"not", Binding::kNot},
+    {"-", Binding::kSign},        {"floor", Binding::kAtom},    {"ceil", Binding::kAtom},
+    {"abs", Binding::kAtom},      {"sqrt", Binding::kAtom},     {"+", Binding::kSum},
+    {"-", Binding::kSum},         {"*", Binding::kProduct},     {"/", Binding::kProduct},
+    {"%", Binding::kProduct},     {"min", Binding::kAtom},      {"max", Binding::kAtom},
+    {"==", Binding::kComparison}, {"!=", Binding::kComparison}, {"<", Binding::kComparison},
+    {"<=", Binding::kComparison}, {">", Binding::kComparison},  {">=", Binding::kComparison},
+    {"and", Binding::kAnd},       {"or", Binding::kOr},
 }};
 static_assert(kNotations.size() == Index(Op::kOr) + 1);
 
@@ -48,7 +50,12 @@ std::string Bracketed(Text operand, bool needed) {
 
 struct Writer {
   Text operator()(const Node& node) const {
+    if (node.op == Op::kParameter) {
+      return {
+          *std::ranges::find(names, node.bits, [](const auto& name) { return Option(name).id(); })};
+    }
     if (node.op == Op::kConstant) return {schema.ToString(*ConstantOf(node).As(node.type))};
+    if (node.op == Op::kInput) return {schema[static_cast<InputId>(node.bits)].name};
     const std::string& name = schema[static_cast<FactId>(node.bits)].name;
     return {node.op == Op::kOld ? Cat("old(", name, ")") : name};
   }
@@ -72,17 +79,18 @@ struct Writer {
   }
 
   const Schema& schema;
+  std::span<const std::string> names;
 };
 
-std::string Write(Code code, const Schema& schema) {
-  return internal::Fold<Text>(code, Writer{schema}).text;
+std::string Write(Code code, const Schema& schema, std::span<const std::string> names = {}) {
+  return internal::Fold<Text>(code, Writer{schema, names}).text;
 }
 
 }  // namespace
 
 std::string_view internal::Spelling(Op op) { return kNotations[Index(op)].spelling; }
 
-std::string Expr::ToString(const Schema& schema) const { return Write(nodes_, schema); }
+std::string Expr::ToString(const Schema& schema) const { return Write(nodes_, schema, names_); }
 
 std::string Effect::ToString(const Schema& schema) const {
   const std::string& name = schema[fact].name;

@@ -91,6 +91,9 @@ Interval Between(Scalar low, Scalar high, Type type) {
 
 struct Encloser {
   Interval operator()(const Node& node) const {
+    if (node.op == Op::kInput) {
+      return node.type == Type::kFlag ? Interval{0, 1} : Interval{-kLargest, kLargest};
+    }
     if (node.op != Op::kConstant) return ranges[node.bits];
     return Between(ConstantOf(node), ConstantOf(node), node.type);
   }

@@ -164,7 +164,8 @@ std::optional<uint64_t> Encode(const Field& field, Scalar value) {
   return static_cast<uint64_t>(value.bits) - static_cast<uint64_t>(field.min);
 }
 
-Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words) {
+Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words,
+                const uint64_t* inputs) {
   Scalar stack[kMaxStackDepth];
   Scalar top = kUndefined;
   int depth = 0;
@@ -177,6 +178,8 @@ Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uin
       stack[depth++] = top;
       if (node.op == Op::kConstant) {
         top = ConstantOf(node);
+      } else if (node.op == Op::kInput) {
+        top = ConstantOf({.type = node.type, .bits = inputs[node.bits]});
       } else {
         const Field& field = fields[node.bits];
         top = Decode(field, field.Read(node.op == Op::kOld ? old_words : words));

@@ -118,8 +118,9 @@ inline Scalar Decode(const Field& field, uint64_t bits) {
 std::optional<uint64_t> Encode(const Field& field, Scalar value);
 
 // Evaluates `code` on packed words. `fields` is indexed by fact, and need not be a schema's: the
-// planner packs only the facts that matter to a goal.
-Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words);
+// planner packs only the facts that matter to a goal. `inputs` has the bits of each input.
+Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words,
+                const uint64_t* inputs = nullptr);
 
 }  // namespace goap::internal
 

@@ -81,6 +81,10 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
   if (size() == kMaxFacts) return Invalid("more than ", kMaxFacts, " facts, which is the limit");
   absl::Status status = CheckOperandName(fact.name);
   if (Find(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
+  if (FindInput(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already a variable"));
+  for (const std::string& option : fact.options) {
+    if (FindInput(option)) status.Update(Invalid(Quoted(option), " is already a variable"));
+  }
   if (fact.type() == Type::kChoice) status.Update(CheckOptions(fact, *this));
   if (IsNumber(fact.type())) status.Update(CheckRange(fact, *this));
   if (!status.ok()) return status;
@@ -113,6 +117,30 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
 std::optional<FactId> Schema::Find(std::string_view name) const {
   const auto found = ids_.find(name);
   if (found == ids_.end()) return std::nullopt;
+  return found->second;
+}
+
+absl::StatusOr<InputId> Schema::Add(Input input) {
+  const std::string name = Quoted(input.name);
+  if (absl::Status status = CheckOperandName(input.name); !status.ok()) return status;
+  if (FindInput(input.name)) return Invalid("duplicate variable ", name);
+  if (Find(input.name)) return Invalid(name, " is already a fact");
+  if (!OptionName(Option(input.name)).empty()) return Invalid(name, " is already an option");
+  const Scalar start = Scalar::From(input.start.value_or(false));
+  if (input.start ? !start.has_value() || TypeOf(*input.start) == Type::kChoice
+                  : input.rich_start == nullptr) {
+    return Invalid("the start of ", name, " must be finite");
+  }
+  const auto id = static_cast<InputId>(input_count());
+  input_ids_.emplace(input.name, id);
+  input_starts_.push_back(static_cast<uint64_t>(start.bits));
+  inputs_.push_back(std::move(input));
+  return id;
+}
+
+std::optional<InputId> Schema::FindInput(std::string_view name) const {
+  const auto found = input_ids_.find(name);
+  if (found == input_ids_.end()) return std::nullopt;
   return found->second;
 }
 

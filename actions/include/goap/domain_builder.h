@@ -64,6 +64,9 @@ class DomainBuilder {
   Whole AddWhole(std::string_view name, NumberOptions<int64_t> options = {});
   Real AddReal(std::string_view name, NumberOptions<double> options = {});
 
+  // Games use `AddVariable` and `AddChannel`, which come with the blackboard.
+  InputId AddInput(Input input);
+
   ActionId AddAction(std::string_view name, Action action);
   GoalId AddGoal(std::string_view name, Goal goal);
   TimerId AddTimer(std::string_view name, Timer timer);

@@ -5,6 +5,9 @@
 #include <limits>
 #include <memory>
 #include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -48,8 +51,9 @@ struct AgentData;
 // game's callbacks do not depend on frames.
 //
 // Changes that the game makes take effect at the agent's present instant: the next advance reacts
-// to them before any time passes. A callback may read its agent, set facts and checks, give and
-// cancel orders, wake it and pause it; other calls from a callback are refused.
+// to them before any time passes. A callback may read its agent, set facts, variables and checks,
+// send messages, give and cancel orders, wake it and pause it; other calls from a callback are
+// refused.
 class Agent {
  public:
   Agent(AgentType type, Runtime& runtime, const AgentOptions& options = {});
@@ -93,6 +97,28 @@ class Agent {
   bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
   bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
+  // Variables and channels, as a `Context` has them. Shared ones are the whole group's.
+
+  const Blackboard& blackboard() const;
+  template <typename T>
+  View<T> Get(Variable<T> variable) const {
+    return blackboard().Get(variable);
+  }
+  bool Set(InputId variable, const Datum& value);
+  bool Set(std::string_view variable, const Datum& value);
+  template <typename T>
+  bool Set(Variable<T> variable, std::type_identity_t<T> value) {
+    return Set(variable.id(), Datum(std::move(value)));
+  }
+  // Messages arrive one by one in the order of sending, at the start of the next advance.
+  bool Send(InputId channel, const Datum& payload = true);
+  bool Send(std::string_view channel, const Datum& payload = true);
+  template <typename T>
+  bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
+    return Send(channel.id(), Datum(std::move(payload)));
+  }
+  bool Send(Channel<> channel) { return Send(channel, true); }
+
   // The game's say
 
   // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns
@@ -118,8 +144,9 @@ class Agent {
   bool Stop();
 
   // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
-  // start value but for those in `keep`. Its clock, counts, orders and random stream go on. A
-  // member leaves its group's shared facts and timers alone.
+  // start value but for those in `keep`. Variables, messages and cooldowns start over too. Its
+  // clock, counts, orders and random stream go on. A member leaves its group's shared facts and
+  // timers alone.
   bool Reset(std::span<const FactId> keep = {});
 
   // What it is doing

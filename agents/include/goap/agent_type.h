@@ -18,6 +18,7 @@
 
 namespace goap {
 
+class Library;
 class Registry;
 
 // The result of a procedural check: what the world says about an action right now.
@@ -38,7 +39,7 @@ struct Binding {
   // Performs the step and decides when it ends. Without one, the step takes its duration.
   BehaviorPtr behavior = {};
   // Changes the facts in place of the declared effects, which stay the planner's estimate. If it
-  // returns false, the step fails and its changes and random draws are undone.
+  // returns false, the step fails and its changes of facts and its random draws are undone.
   std::function<bool(Context&)> outcome = {};
 };
 
@@ -55,8 +56,10 @@ struct AgentTypeOptions {
   // By the action's name.
   std::vector<std::pair<std::string, Binding>> actions = {};
   // Creates the behaviors that the domain's actions name, where `actions` gives none. It is not
-  // kept. Without a registry, those names are ignored.
+  // kept. Without it or a library, those names are ignored.
   const Registry* registry = nullptr;
+  // The trees and machines that actions may name. They come before the registry's behaviors.
+  const Library* library = nullptr;
 
   // The facts that the game owns. While online, no effect changes them, and after a step that
   // declares such an effect the agent waits for the next advance to see what really happened.

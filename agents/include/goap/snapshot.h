@@ -15,8 +15,8 @@ inline constexpr int64_t kSnapshotVersion = 1;
 // Something in a save that the content, as it is now, has no place for.
 struct RestoreNote {
   enum class Kind : uint8_t {
-    kRemoved,    // The fact, action or goal is gone. A plan that used it is made anew.
-    kUnfit,      // The fact has the nearest value in its range, or else its start value.
+    kRemoved,    // The fact, variable, action or goal is gone. Plans that used it are remade.
+    kUnfit,      // The fact or variable has the nearest value that fits, or its start value.
     kOrderLost,  // The order no longer fits the domain.
     kRestarted,  // A behavior could not read its run state, and starts afresh.
   };

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "glm/vec3.hpp"
+#include "goap/datum.h"
 #include "goap/decaying.h"
 #include "goap/game_time.h"
 #include "goap/record.h"
@@ -42,6 +43,7 @@ class Archive {
   void Field(std::string_view key, glm::vec3& value);
   void Field(std::string_view key, Target& value);
   void Field(std::string_view key, Decaying& value);
+  void Field(std::string_view key, Datum& value);  // It keeps its type.
   template <std::integral T>
   void Field(std::string_view key, T& value) {
     auto wide = static_cast<int64_t>(value);

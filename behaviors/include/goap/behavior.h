@@ -26,7 +26,8 @@ struct Progress {
   static constexpr Progress Running() { return {.each_frame = true}; }
   // Until exactly that moment, however the game's frames fall.
   static constexpr Progress RunningUntil(Time wake) { return {.wake = wake}; }
-  // Until a fact changes or the game wakes the agent, or at the latest until that moment.
+  // Until a fact or a variable changes, a message arrives or the game wakes the agent, or at the
+  // latest until that moment.
   static constexpr Progress Watching(Time wake = kNever) { return {.watch = true, .wake = wake}; }
 
   constexpr bool running() const { return status == Status::kRunning; }

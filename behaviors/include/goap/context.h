@@ -3,8 +3,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include "glm/vec3.hpp"
+#include "goap/blackboard.h"
 #include "goap/facts.h"
 #include "goap/game_time.h"
 #include "goap/random.h"
@@ -12,6 +16,12 @@
 #include "goap/world.h"
 
 namespace goap {
+
+class Behavior;
+
+namespace internal {
+class Interpreter;
+}  // namespace internal
 
 // What a behavior or a callback sees of its agent. It is valid only during the call.
 class Context {
@@ -38,6 +48,36 @@ class Context {
   // Returns false and changes nothing if the sum does not fit.
   bool Add(Whole fact, int64_t amount) { return AddTo(fact.id(), amount); }
   bool Add(Real fact, double amount) { return AddTo(fact.id(), amount); }
+
+  virtual const Blackboard& blackboard() const = 0;
+  template <typename T>
+  View<T> Get(Variable<T> variable) const {
+    return blackboard().Get(variable);
+  }
+  // Returns false and changes nothing if there is no such variable, it is a channel, or the value
+  // is of another type or not finite. A real variable also takes a whole number.
+  virtual bool Set(InputId variable, const Datum& value) = 0;
+  bool Set(std::string_view variable, const Datum& value);
+  template <typename T>
+  bool Set(Variable<T> variable, std::type_identity_t<T> value) {
+    return Set(variable.id(), Datum(std::move(value)));
+  }
+
+  // The value of a checked expression over the agent's facts and variables.
+  std::optional<Value> Evaluate(const Expr& expr) const;
+
+  // Posts a message, which arrives later in this instant, when nothing else is left to do. Returns
+  // false if there is no such channel or the payload does not fit it.
+  virtual bool Send(InputId channel, const Datum& payload) = 0;
+  template <typename T>
+  bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
+    return Send(channel.id(), Datum(std::move(payload)));
+  }
+  // The channel on which a message is arriving, or `kNoInput`. Behaviors that are `Watching` get
+  // one update for each message. It is not meant for one that starts in that update.
+  virtual InputId arriving() const = 0;
+  // As `Send`, but the message goes only to the game, as an event in the outbox.
+  virtual bool Command(InputId channel, const Datum& payload) = 0;
 
   // The agent's own stream, which is saved with it.
   virtual Random& random() = 0;
@@ -67,6 +107,14 @@ class Context {
 
  private:
   friend class Lifecycle;
+  friend class internal::Interpreter;
+
+  // What trees need of their agent: a count that goes up whenever watchers are woken; when each
+  // cooldown ends; and the behavior that reaches a goal, or for `kNoGoal` chooses one.
+  virtual const uint32_t& stirs() const = 0;
+  virtual Time CooldownEnd(uint64_t key) const = 0;
+  virtual void StartCooldown(uint64_t key, Time end) = 0;
+  virtual const Behavior& Pursuer(GoalId goal) const = 0;
 
   bool AddTo(FactId fact, const Value& amount);
 

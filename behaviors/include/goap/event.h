@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "goap/datum.h"
 #include "goap/domain.h"
 #include "goap/game_time.h"
 #include "goap/world.h"
@@ -58,6 +59,8 @@ enum class EventKind : uint8_t {
   kTapped,       // The game applied the action at once.
   kIdle,         // There is no goal to take up.
   kLoop,         // One for each action of a loop that takes no time.
+  kMessage,      // The agent was given `payload` on `channel`.
+  kCommand,      // A behavior asks the game to do what `channel` and `payload` say.
 };
 
 // Something that an agent did. Fields that do not apply to the kind have their defaults.
@@ -73,6 +76,8 @@ struct Event {
   Time time = {};
   int64_t times = 1;
   double value = 0;
+  InputId channel = kNoInput;
+  Datum payload = false;
 
   // A line for a log, such as "attack failed: its target is gone".
   std::string ToString(const Domain& domain) const;

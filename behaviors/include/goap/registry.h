@@ -1,55 +1,52 @@
 #ifndef GOAP_REGISTRY_H_
 #define GOAP_REGISTRY_H_
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "glm/vec3.hpp"
+#include "goap/arguments.h"
 #include "goap/behavior.h"
-#include "goap/world.h"
 
 namespace goap {
 
-using Argument = std::variant<bool, int64_t, double, std::string, glm::vec3, Entity>;
-using Arguments = std::map<std::string, Argument, std::less<>>;
-
-struct Parameter {
-  std::string name = {};
-  // Also gives the parameter its type. A real parameter takes a whole number too.
-  Argument default_value = false;
-  std::string note = {};
-};
-
-// How to make one kind of behavior from data.
+// One kind of behavior that data can name, and how to make it.
 struct BehaviorKind {
   std::vector<Parameter> parameters = {};
-  // Is given every parameter, with a value of its type.
-  std::function<absl::StatusOr<BehaviorPtr>(const Arguments&)> create = {};
+  // Without it the kind is only described: trees that use it can be checked, but not compiled.
+  std::function<absl::StatusOr<BehaviorPtr>(const Settings&)> create = {};
   std::string note = {};
+  // For editors: how a node reads, such as "Move to {target}", and where it is listed.
+  std::string sentence = {};
+  std::string category = {};
+  // Whether it only answers a question. It then has no run state and changes nothing, and a tree
+  // calls just its `Update`, as often as it likes, to see whether a branch should abort another.
+  bool condition = false;
 };
 
 // The behaviors that data can name. The host owns it, and it is only needed while loading.
 class Registry {
  public:
-  // Fails if the name is unfit or taken, there is no `create`, or two parameters share a name.
-  absl::Status Add(std::string_view name, BehaviorKind kind);
-  // Adds a ready behavior, as a kind without parameters.
-  absl::Status Add(std::string_view name, BehaviorPtr behavior);
+  using Kinds = std::map<std::string, BehaviorKind, std::less<>>;
 
-  // Fails on an unknown name or parameter, or an argument of the wrong type.
+  // Fails if the name is unfit, taken or a built-in node's, or two parameters share a name.
+  absl::Status Add(std::string_view name, BehaviorKind kind);
+  // These add a ready behavior or a question, as a kind without parameters.
+  absl::Status Add(std::string_view name, BehaviorPtr behavior);
+  absl::Status AddCondition(std::string_view name, std::function<bool(const Context&)> holds);
+
+  // Fails on an unknown name or parameter, or an argument that is not a constant of the right type.
+  // To bind variables, compile a tree of that one node.
   absl::StatusOr<BehaviorPtr> Create(std::string_view name, const Arguments& arguments = {}) const;
 
-  const std::map<std::string, BehaviorKind, std::less<>>& kinds() const { return kinds_; }
+  const Kinds& kinds() const { return kinds_; }
 
  private:
-  std::map<std::string, BehaviorKind, std::less<>> kinds_;
+  Kinds kinds_;
 };
 
 }  // namespace goap

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,7 +24,7 @@ namespace internal {
 // Ordered by the number of operands: none, one from `kNot`, two from `kAdd`.
 // clang-format off
 enum class Op : uint8_t {
-  kConstant, kFact, kOld,
+  kConstant, kFact, kOld, kInput, kParameter,
   kNot, kNegate, kFloor, kCeil, kAbs, kSqrt,
   kAdd, kSubtract, kMultiply, kDivide, kModulo, kMin, kMax,
   kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual, kAnd, kOr,
@@ -35,7 +36,7 @@ struct Node {
   Op op = Op::kConstant;
   Type type = Type::kFlag;  // Of the result.
   uint32_t size = 1;        // The nodes of the subexpression that ends here.
-  uint64_t bits = 0;        // A constant's bits, or a fact's index.
+  uint64_t bits = 0;        // A constant's bits, a fact's or input's index, or a name's hash.
 };
 
 }  // namespace internal
@@ -64,17 +65,22 @@ class Expr {
   // NOLINTEND(google-explicit-constructor)
 
   static Expr Fact(FactId fact, Type type);
+  static Expr Input(InputId input, Type type);
+  // A parameter of a tree or a machine, which gets its argument when that is compiled.
+  static Expr Parameter(std::string_view name, Type type);
   // The option of that name. Messages can quote it even if no choice has it.
   static Expr Named(std::string_view option);
 
   Type type() const { return nodes_.back().type; }
   // Empty, or what is wrong with the first operation that was given unfit operands.
   const std::string& error() const { return error_; }
-  // Reports `error()`, facts that are not the schema's, and options that their choice lacks.
+  // Reports `error()`, facts and inputs that are not the schema's, options that their choice lacks,
+  // and parameters.
   absl::Status Check(const Schema& schema) const;
 
   // The value in `state`, or nothing after an overflow, a division by zero or the root of a
   // negative number. `Old` reads `old`, or `state` if that is null. `Check` must have passed.
+  // Inputs have their start values here; an agent's `Context` evaluates with the agent's own.
   std::optional<Value> Evaluate(const State& state, const State* old = nullptr) const;
   // The same for a number of either type.
   std::optional<double> Number(const State& state, const State* old = nullptr) const;
@@ -84,6 +90,7 @@ class Expr {
   // The facts that it reads now, and those that it reads through `Old`. Each is sorted.
   std::vector<FactId> Reads() const;
   std::vector<FactId> OldReads() const;
+  std::vector<InputId> InputReads() const;
 
   // The expression as a domain file writes it.
   std::string ToString(const Schema& schema) const;
@@ -91,13 +98,21 @@ class Expr {
   // For the library's own use.
   static Expr Apply(internal::Op op, Expr operand);
   static Expr Apply(internal::Op op, Expr left, Expr right);
+  // A copy with other leaves wherever `replace` gives one. It is told a parameter's name.
+  using Replacer = std::function<std::optional<Expr>(const internal::Node&, std::string_view)>;
+  Expr Replace(const Replacer& replace) const;
+  // A copy with each input replaced by its value in `inputs`.
+  Expr WithInputs(const uint64_t* inputs) const;
   std::span<const internal::Node> nodes() const { return nodes_; }
 
  private:
   friend Expr Old(Expr expr);
 
+  // The name of the option or parameter with that hash, or empty.
+  std::string_view NameOf(uint64_t hash) const;
+
   std::vector<internal::Node> nodes_;
-  std::vector<std::string> option_names_;
+  std::vector<std::string> names_;
   std::string error_;
   int stack_depth_ = 1;
 };

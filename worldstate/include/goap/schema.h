@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,6 +36,24 @@ struct Fact {
   std::string note = {};
 
   Type type() const { return TypeOf(start); }
+};
+
+namespace internal {
+struct RichValue;
+}  // namespace internal
+
+// The declaration of one input, which `DeclareVariable` and `DeclareChannel` make. Priorities,
+// `when` and the conditions of trees and machines may read those that are scalars. The planner
+// reads none.
+struct Input {
+  std::string name = {};
+  // A flag or a number. Nothing if it is of a type that expressions cannot read.
+  std::optional<Value> start = {};
+  bool shared = false;
+  bool channel = false;
+  std::string note = {};
+  // For the library's own use: the start of any other type.
+  std::shared_ptr<const internal::RichValue> rich_start = {};
 };
 
 namespace internal {
@@ -73,6 +92,12 @@ class Schema {
   const Fact& operator[](FactId id) const { return facts_[Index(id)]; }
   std::optional<FactId> Find(std::string_view name) const;
 
+  // The same for inputs, which share one set of names with facts and options.
+  absl::StatusOr<InputId> Add(Input input);
+  size_t input_count() const { return inputs_.size(); }
+  const Input& operator[](InputId id) const { return inputs_[Index(id)]; }
+  std::optional<InputId> FindInput(std::string_view name) const;
+
   // Empty if no choice has the option.
   std::string_view OptionName(Option option) const;
 
@@ -82,6 +107,7 @@ class Schema {
   // For the library's own use.
   std::span<const internal::Field> fields() const { return fields_; }
   size_t word_count() const { return bits_used_.size(); }
+  const uint64_t* input_starts() const { return input_starts_.data(); }
 
  private:
   std::vector<Fact> facts_;
@@ -90,6 +116,9 @@ class Schema {
   std::vector<int> bits_used_ = {0};
   std::map<std::string, FactId, std::less<>> ids_;
   std::map<uint64_t, std::string> option_names_;
+  std::vector<Input> inputs_;
+  std::vector<uint64_t> input_starts_;
+  std::map<std::string, InputId, std::less<>> input_ids_;
 };
 
 // Whether `name` may name a fact, option, action, goal or timer: letters of any script, digits

@@ -47,6 +47,10 @@ std::string_view Describe(Type type);
 // Facts, actions, goals and timers are each numbered from 0, in the order of their declaration.
 enum class FactId : uint32_t {};
 
+// An input is what an agent knows besides its facts, such as a blackboard variable.
+enum class InputId : uint32_t {};
+inline constexpr InputId kNoInput{~0U};
+
 template <typename Id>
   requires std::is_enum_v<Id>
 constexpr size_t Index(Id id) {

@@ -1,0 +1,89 @@
+#ifndef GOAP_BEHAVIORS_SRC_COMPILER_H_
+#define GOAP_BEHAVIORS_SRC_COMPILER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "behaviors/src/program.h"
+#include "behaviors/src/scope.h"
+#include "goap/library.h"
+
+namespace goap::internal {
+
+// Checks one tree or machine, with all that it uses, and turns it into a program. It goes on after
+// an error so as to find the others, and the program is then of no use.
+class Compiler {
+ public:
+  // The arguments must outlive it. It adds each error that `errors` does not have yet.
+  Compiler(const Domain& domain, const Registry& registry, const Library& library,
+           std::vector<LibraryError>& errors)
+      : domain_(domain), registry_(registry), library_(library), errors_(errors) {}
+
+  Program Compile(std::string_view name, const Library::Definition& definition,
+                  const Arguments& arguments);
+  // Puts up with kinds that are only described, and with parameters that a use has to give.
+  void Check(std::string_view name, const Library::Definition& definition);
+
+ private:
+  // Where in which use of which definition it is.
+  struct Site {
+    Site Inside(std::string_view step, uint64_t inner_origin) const;
+
+    std::string_view definition = {};
+    const Scope* scope = nullptr;
+    std::string path = {};
+    uint64_t origin = 0;
+    size_t depth = 0;
+  };
+
+  // Each of these puts the run state at `offset`.
+  Instruction Use(std::string_view name, const Library::Definition& definition,
+                  const Arguments& arguments, const Site& caller, size_t offset);
+  Instruction Build(const TreeNode& node, const Site& site, size_t offset);
+  Instruction BuildBuiltIn(const TreeNode& node, const BuiltInNode& kind, const Site& site,
+                           size_t offset);
+  Instruction BuildLeaf(const TreeNode& node, const Site& site, size_t offset);
+  Instruction BuildSubtree(const TreeNode& node, const Site& site, size_t offset);
+  Instruction BuildMachine(const Machine& machine, const Site& site, size_t offset);
+
+  Instruction Open(Opcode op, size_t offset, size_t size);
+  void BuildChildren(const TreeNode& node, const Site& site, Instruction& parent);
+  // Fills in a built-in node's arguments.
+  void Configure(const TreeNode& node, const BuiltInNode& kind, const Site& site, Instruction& out);
+  void ConfigureWrite(const TreeNode& node, const BuiltInNode& kind, const Site& site,
+                      Instruction& out);
+  void BuildEdge(const Machine& machine, const Transition& transition, const Site& site,
+                 Instruction& out);
+  uint16_t StateNamed(const Machine& machine, std::string_view name, const Site& site,
+                      std::string_view field);
+
+  // These give a placeholder after an error.
+  Resolved Resolve(const Argument& argument, const Site& site, std::string_view field);
+  Resolved Resolve(const Argument& argument, const Site& site, const Parameter& parameter);
+  Resolved ResolveChannel(const Argument& argument, const Site& site, std::string_view field);
+  Resolved Accept(absl::StatusOr<Resolved> resolved, const Site& site, std::string_view field);
+  Settings::Values Bind(std::string_view owner, std::span<const Parameter> parameters,
+                        const Arguments& arguments, const Site& site);
+
+  void Report(const Site& site, std::string_view field, std::string message);
+  // Adds to the fingerprint.
+  void Mix(std::string_view text);
+  void Mix(const Resolved& resolved);
+
+  const Domain& domain_;
+  const Registry& registry_;
+  const Library& library_;
+  std::vector<LibraryError>& errors_;
+  bool checking_ = false;
+  // The definitions that are being written out, outermost first.
+  std::vector<std::string_view> uses_;
+  uint32_t count_ = 0;
+  uint64_t fingerprint_ = 0;
+};
+
+}  // namespace goap::internal
+
+#endif  // GOAP_BEHAVIORS_SRC_COMPILER_H_

@@ -1,0 +1,72 @@
+#include "goap/library.h"
+
+#include <utility>
+
+#include "behaviors/src/compiler.h"
+
+namespace goap {
+
+using internal::Cat;
+using internal::Invalid;
+using internal::Quoted;
+
+namespace {
+
+absl::StatusOr<BehaviorPtr> CompileDefinition(std::string_view name,
+                                              const Library::Definition& definition,
+                                              const Arguments& arguments, const Domain& domain,
+                                              const Registry& registry, const Library& library) {
+  std::vector<LibraryError> errors;
+  internal::Program program =
+      internal::Compiler(domain, registry, library, errors).Compile(name, definition, arguments);
+  if (errors.empty()) return internal::MakeRunnable(std::move(program));
+  std::string lines;
+  for (const LibraryError& error : errors)
+    lines += Cat(lines.empty() ? "" : "\n", error.ToString());
+  return Invalid(lines);
+}
+
+}  // namespace
+
+std::string LibraryError::ToString() const {
+  const std::string place = Cat(definition, definition.empty() || path.empty() ? "" : "/", path);
+  return place.empty() ? message : Cat(place, ": ", message);
+}
+
+absl::Status Library::Add(std::string_view name, Definition definition) {
+  if (absl::Status status = CheckName(name); !status.ok()) return status;
+  if (definitions_.contains(name)) return Invalid("duplicate tree or machine ", Quoted(name));
+  definitions_.emplace(name, std::move(definition));
+  return absl::OkStatus();
+}
+
+std::vector<LibraryError> Library::Check(const Domain& domain, const Registry& registry) const {
+  std::vector<LibraryError> errors;
+  for (const auto& [name, definition] : definitions_) {
+    internal::Compiler(domain, registry, *this, errors).Check(name, definition);
+  }
+  return errors;
+}
+
+absl::StatusOr<BehaviorPtr> Library::Compile(std::string_view name, const Domain& domain,
+                                             const Registry& registry,
+                                             const Arguments& arguments) const {
+  const auto found = definitions_.find(name);
+  if (found == definitions_.end()) {
+    return Invalid("unknown tree ", Quoted(name),
+                   "; the library has: ", internal::Keys(definitions_));
+  }
+  return CompileDefinition(name, found->second, arguments, domain, registry, *this);
+}
+
+absl::StatusOr<BehaviorPtr> Compile(TreeNode root, const Domain& domain, const Registry& registry,
+                                    const Library& library) {
+  return CompileDefinition("", Tree{.root = std::move(root)}, {}, domain, registry, library);
+}
+
+absl::StatusOr<BehaviorPtr> Compile(Machine machine, const Domain& domain, const Registry& registry,
+                                    const Library& library) {
+  return CompileDefinition("", std::move(machine), {}, domain, registry, library);
+}
+
+}  // namespace goap
