@@ -15,6 +15,7 @@ goap_add_library(planner
     src/flaws.cc
     src/gauge.cc
     src/groups.cc
+    src/grower.cc
     src/influence.cc
     src/instance.cc
     src/landmarks.cc

@@ -118,8 +118,8 @@ struct Tables {
   // The cost that a unit stands for, and each operator's least cost in units, rounded down.
   double unit = 1;
   std::vector<uint32_t> costs;
-  // How much searching they seem to leave, to compare goals by. 0 if they were right on every
-  // trial.
+  // How much searching they seem to leave, to compare goals by: the mean square length of the
+  // sample plans of the first table, where only plans that fail count.
   double shortfall = 0;
   // The sum of their distances from the samples, to compare tables for one goal by.
   double strength = 0;
