@@ -35,6 +35,8 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
   trusts_tables_ =
       landmarks == Landmarks::kAsLastResort && start_is_covered_ && !problem.tables.empty();
   next_review_ = trusts_tables_ ? kFirstReviewWithTables : kFirstReviewWithoutTables;
+  // An estimate takes longer the more operators there are.
+  next_review_ = std::max<int64_t>(next_review_, problem.task.operator_count());
 
   floor_ = first_floor_ = QuickEstimate<false>(instance.start());
   if (instance.has_disabled()) {

@@ -55,7 +55,9 @@ Relaxation::Relaxation(const Task& task) {
     return op < count ? task.rules()[op] : task.goal();
   };
   Nested needs_of(count + 1);
+  // By fact. Tests of a single value are apart, since a choice can have thousands of them.
   Nested atoms_of(task.schema().size());
+  Nested points_of(task.schema().size());
   std::map<std::pair<FactId, ValueSet>, uint32_t> known;
   for (uint32_t op = 0; op <= count; ++op) {
     for (const Test& test : rule(op).tests) {
@@ -63,7 +65,7 @@ Relaxation::Relaxation(const Task& task) {
       needs_of[op].push_back(entry->second);
       if (!added) continue;
       tests.push_back(test);
-      atoms_of[Index(test.fact)].push_back(entry->second);
+      (test.allowed.count() == 1 ? points_of : atoms_of)[Index(test.fact)].push_back(entry->second);
     }
   }
   for (uint32_t op = 0; op <= count; ++op) {
@@ -82,11 +84,18 @@ Relaxation::Relaxation(const Task& task) {
   for (uint32_t op = 0; op <= count; ++op) {
     if (needs_of[op].empty()) needs_of[op].push_back(always());
     for (const Change& change : rule(op).changes) {
-      for (const uint32_t atom : atoms_of[Index(change.fact)]) {
+      const auto consider = [&](uint32_t atom) {
         if (atom < tests.size() ? MightEnter(change, tests[atom].allowed, task.field(change.fact))
                                 : MightSatisfy(change, checks[atom - tests.size()])) {
           gives_of[op].push_back(atom);
         }
+      };
+      std::ranges::for_each(atoms_of[Index(change.fact)], consider);
+      if (change.kind != Change::Kind::kSet) {
+        std::ranges::for_each(points_of[Index(change.fact)], consider);
+      } else if (const auto point = known.find({change.fact, ValueSet({change.bits, change.bits})});
+                 point != known.end()) {
+        consider(point->second);
       }
     }
     std::ranges::sort(gives_of[op]);

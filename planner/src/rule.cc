@@ -69,6 +69,19 @@ ValueSet Solve(const Field& field, Op op, Scalar constant) {
   return allowed;
 }
 
+// For `choice == option` or `choice != option`, however many options there are.
+std::optional<ValueSet> OptionsAllowed(Code condition, const Field& field) {
+  if (field.type != Type::kChoice || condition.size() != 3) return std::nullopt;
+  const Node& option = condition[condition[0].op == Op::kConstant ? 0 : 1];
+  if (option.op != Op::kConstant) return std::nullopt;
+  const uint64_t bits = *Encode(field, ConstantOf(option));
+  if (condition.back().op == Op::kEqual) return ValueSet({bits, bits});
+  ValueSet others;
+  if (bits > 0) others.Append({0, bits - 1});
+  if (bits < Top(field)) others.Append({bits + 1, Top(field)});
+  return others;
+}
+
 // The amount, if the effect is `fact += amount` or `fact -= amount`.
 struct Increment {
   Code amount;
@@ -193,6 +206,10 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
     const std::optional<Comparison> comparison = AsComparison(condition);
     if (field.type == Type::kWhole && comparison && IsConstant(comparison->other)) {
       rule.Require(*fact, Solve(field, comparison->op, EvaluateConstant(comparison->other)));
+      return;
+    }
+    if (const std::optional<ValueSet> options = OptionsAllowed(condition, field)) {
+      rule.Require(*fact, *options);
       return;
     }
     if (CanEnumerate(field)) {

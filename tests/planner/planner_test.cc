@@ -202,6 +202,22 @@ TEST(Planner, PlansOverHundredsOfFacts) {
   EXPECT_EQ(plan.cost, 600);
 }
 
+TEST(Planner, PlansOverAChoiceOfThousandsOfOptions) {
+  std::vector<std::string> places;
+  for (int i = 0; i <= 2000; ++i) places.push_back("p" + std::to_string(i));
+  DomainBuilder builder;
+  const Choice at = builder.AddChoice("at", {.one_of = places});
+  for (size_t i = 0; i + 100 < places.size(); ++i) {
+    builder.AddAction("leave_" + places[i], {.needs = {at == Option(places[i])},
+                                             .effects = {at.Set(Option(places[i + 100]))}});
+  }
+  builder.AddGoal("arrive", {.wants = {"p2000" == at, at != "p0"}});
+  const Domain domain = builder.Build().value();
+  Plan plan;
+  Planner(domain).Find(domain.start(), kGoal, plan);
+  EXPECT_EQ(plan, (Plan{PlanStatus::kFound, plan.steps, 20, true, /*expanded=*/20}));
+}
+
 TEST(Planner, HoldsDistancesTooLongForATable) {
   const Domain domain = Parse(R"(
 facts: {n: {start: 0, max: 400}, tick: false}
