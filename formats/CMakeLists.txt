@@ -6,6 +6,9 @@ endif()
 
 goap_add_library(formats EXCEPTIONS
   SOURCES
+    src/argument_reader.cc
+    src/authored_file.cc
+    src/datum_reader.cc
     src/declaration.cc
     src/document.cc
     src/domain_file.cc
@@ -14,11 +17,15 @@ goap_add_library(formats EXCEPTIONS
     src/expr_parser.cc
     src/fact_reader.cc
     src/fault.cc
+    src/fields.cc
     src/file.cc
     src/json.cc
     src/lexer.cc
+    src/library_reader.cc
     src/literal.cc
     src/names.cc
+    src/node_file.cc
+    src/node_reader.cc
     src/parse.cc
     src/plan_json.cc
     src/plan_writer.cc

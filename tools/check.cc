@@ -6,6 +6,7 @@
 #include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
+#include "goap/node_file.h"
 #include "tools/commands.h"
 #include "worldstate/src/text.h"
 
@@ -32,10 +33,27 @@ std::string Count(size_t count, const char* noun) {
   return internal::Cat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+DomainReport Check(const Options& options) {
+  if (!options.nodes) return CheckDomainFile(options.file);
+  DomainReport report;
+  const absl::StatusOr<Registry> registry = LoadNodeFile(*options.nodes, &report.diagnostics);
+  return registry.ok() ? CheckDomainFile(options.file, &*registry) : report;
+}
+
+std::string CountDefinitions(const Library& library) {
+  size_t trees = 0;
+  for (const auto& [name, definition] : library.definitions()) {
+    if (std::holds_alternative<Tree>(definition)) ++trees;
+  }
+  const size_t machines = library.definitions().size() - trees;
+  return internal::Cat(trees > 0 ? ", " + Count(trees, "tree") : "",
+                       machines > 0 ? ", " + Count(machines, "machine") : "");
+}
+
 }  // namespace
 
 ExitStatus RunCheck(const Options& options) {
-  const DomainReport report = CheckDomainFile(options.file);
+  const DomainReport report = Check(options);
   for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
   if (options.json) std::cout << ToJson(report) << '\n';
   if (!report.domain) return ExitStatus::kBadInput;
@@ -46,7 +64,7 @@ ExitStatus RunCheck(const Options& options) {
     std::cout << options.file << " is valid: " << Count(domain.schema().size(), "fact") << ", "
               << Count(domain.action_count(), "action") << ", "
               << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")
-              << '\n';
+              << CountDefinitions(report.library) << '\n';
   }
   return ExitStatus::kDone;
 }

@@ -77,6 +77,7 @@ class Command {
 void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command check(app, "check", "List a file's errors and warnings", RunCheck, options, status);
   check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz")->excludes("--json");
+  check.Value("--nodes", "NODES", options.nodes, "A file that describes the game's own nodes");
 
   Command plan(app, "plan", "Find a plan", RunPlan, options, status);
   plan.AddProblem();
@@ -102,6 +103,7 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   simulate.Value("--for", "TIME", options.time, "How long, such as 8h; units: ms s m h d")
       ->required();
   simulate.Value("--step", "TIME", options.step, "Advance by this much at a time");
+  simulate.Value("--root", "NAME", options.root, "Run this tree or machine, not the goals");
   simulate.AddSet();
   simulate.Value("--load", "SAVE", options.load, "Continue from this save");
   simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");

@@ -27,6 +27,7 @@ struct Options {
 
   // check
   bool dot = false;
+  std::optional<std::string> nodes;
 
   // explain
   std::vector<std::string> why_not;
@@ -34,6 +35,7 @@ struct Options {
   // simulate
   std::string time;
   std::optional<std::string> step;
+  std::optional<std::string> root;
   std::optional<std::string> load;
   std::optional<std::string> save;
   std::optional<std::string> plot;

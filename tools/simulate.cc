@@ -5,9 +5,11 @@
 #include <filesystem>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/src/json_writer.h"
+#include "formats/src/source.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/save_file.h"
@@ -26,12 +28,22 @@ constexpr int64_t kPlotSamples = 1600;
 // Some hundredths of a second of work, after which the progress bar gets a turn.
 constexpr int64_t kWorkAtOnce = 200'000;
 
-AgentType MakeType(const Options& options, const Domain& domain) {
+// The domain, and the behavior that --root names, if it is given.
+std::pair<Domain, BehaviorPtr> Load(const Options& options) {
+  if (!options.root) return {Require(LoadDomainFile(options.file)), nullptr};
+  const DomainReport report = CheckDomainFile(options.file);
+  if (!report.domain) Require(internal::ToStatus(report.diagnostics));
+  const absl::StatusOr<BehaviorPtr> root = report.library.Compile(*options.root, *report.domain);
+  if (!root.ok()) throw BadInput(Cat("goap: --root: ", root.status().message()));
+  return {*report.domain, *root};
+}
+
+AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root) {
   // An agent plans again and again, so it has the budget that it would have in a game.
   const Request request = ReadRequest(options, Budget());
   return Require(
       AgentType::Create(PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())),
-                        {.mode = request.mode, .budget = request.budget}));
+                        {.root = std::move(root), .mode = request.mode, .budget = request.budget}));
 }
 
 RestoreNotes Restore(const std::string& path, Agent& agent) {
@@ -127,11 +139,11 @@ ExitStatus RunSimulate(const Options& options) {
   const Time total = ReadTime("--for", options.time);
   const Time step = options.step ? ReadTime("--step", *options.step) : kNever;
   if (step == Time(0)) throw BadInput("goap: --step: a step must be at least a microsecond");
-  const Domain domain = Require(LoadDomainFile(options.file));
+  const auto [domain, root] = Load(options);
   const auto settings = ReadSettings(options, domain);
 
   Runtime runtime;
-  Agent agent(MakeType(options, domain), runtime);
+  Agent agent(MakeType(options, domain, root), runtime);
   const RestoreNotes notes = options.load ? Restore(*options.load, agent) : RestoreNotes();
   if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
   for (const auto& [fact, value] : settings) agent.Set(fact, value);

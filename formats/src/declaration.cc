@@ -11,17 +11,20 @@ namespace {
 
 // What other planners call our keys.
 constexpr std::pair<std::string_view, std::string_view> kSynonyms[] = {
-    {"preconditions", "needs"}, {"precondition", "needs"}, {"conditions", "needs"},
-    {"requires", "needs"},      {"pre", "needs"},          {"postconditions", "effects"},
-    {"post", "effects"},        {"conditions", "wants"},   {"description", "note"},
-    {"comment", "note"},        {"options", "one_of"},     {"default", "start"},
-    {"value", "start"},         {"period", "every"},       {"interval", "every"},
-    {"version", "format"},
+    {"preconditions", "needs"},  {"precondition", "needs"}, {"conditions", "needs"},
+    {"requires", "needs"},       {"pre", "needs"},          {"postconditions", "effects"},
+    {"post", "effects"},         {"conditions", "wants"},   {"description", "note"},
+    {"comment", "note"},         {"options", "one_of"},     {"default", "start"},
+    {"value", "start"},          {"period", "every"},       {"interval", "every"},
+    {"version", "format"},       {"start", "default"},      {"note", "description"},
+    {"variables", "blackboard"}, {"events", "channels"},    {"event", "on"},
+    {"initial", "start"},        {"condition", "when"},
 };
 
 std::string KeyCure(std::string_view key, std::span<const std::string_view> known) {
   for (const auto& [theirs, ours] : kSynonyms) {
-    if (key == theirs && std::ranges::count(known, ours) > 0) key = ours;
+    if (key == theirs && std::ranges::count(known, ours) > 0)
+      return Cat("did you mean ", Shown(ours), "?");
   }
   std::string all;
   for (const std::string_view name : known) all += Cat(all.empty() ? "the keys are " : ", ", name);
@@ -48,6 +51,21 @@ void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
       log.Add(fault, context);
     }
   }
+}
+
+const Item* Section(const Item& parent, std::string_view key) {
+  const Item* const entries = parent.Find(key);
+  if (entries == nullptr || (entries->list() && entries->children.empty())) return nullptr;
+  if (!entries->mapping()) {
+    throw Fault{entries->offset,
+                Cat("expected a mapping for the ", key, ", found ", entries->Describe()),
+                "begin each with its name and a colon, without a dash"};
+  }
+  return entries;
+}
+
+Fault TooMany(size_t offset, size_t limit, std::string_view section) {
+  return {offset, Cat("more than the limit of ", limit, " ", section)};
 }
 
 size_t Places::Find(std::string_view field, size_t entry) const {
@@ -149,13 +167,8 @@ void Declaration::Scan(const Item& scalar, Row::Use use, const Reader& read) con
 
 void ForEachDeclaration(const Item& root, std::string_view section, size_t limit, Bulk& bulk,
                         ErrorLog& log, const std::function<void(Declaration&)>& declare) {
-  const Item* const entries = root.Find(section);
-  if (entries == nullptr || (entries->list() && entries->children.empty())) return;
-  if (!entries->mapping()) {
-    throw Fault{entries->offset,
-                Cat("expected a mapping for the ", section, ", found ", entries->Describe()),
-                "begin each with its name and a colon, without a dash"};
-  }
+  const Item* const entries = Section(root, section);
+  if (entries == nullptr) return;
 
   // Limits first, so that a template that multiplies out costs no time.
   size_t count = 0;
@@ -165,9 +178,7 @@ void ForEachDeclaration(const Item& root, std::string_view section, size_t limit
     const Item* const rows = body.Find("for");
     const size_t copies = rows != nullptr && rows->list() ? rows->children.size() : 1;
     count += copies;
-    if (count > limit) {
-      throw Fault{key.offset, Cat("more than the limit of ", limit, " ", section)};
-    }
+    if (count > limit) throw TooMany(key.offset, limit, section);
     if (copies < 2) continue;
     bulk.Add({copies * (body.bulk.values - rows->bulk.values),
               copies * (body.bulk.bytes - rows->bulk.bytes + key.bulk.bytes)},

@@ -22,12 +22,16 @@ namespace goap::internal {
 void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
                std::string_view context, ErrorLog& log);
 
+// The mapping of named entries under `key`, or null if there are none. Throws at anything else.
+const Item* Section(const Item& parent, std::string_view key);
+Fault TooMany(size_t offset, size_t limit, std::string_view section);
+
 // Where the parts of one declaration stand in the source.
 class Places {
  public:
   explicit Places(size_t name) : name_(name) {}
 
-  // Adds the field's next entry. `field` must be a literal.
+  // Adds the field's next entry. `field` must outlive the places.
   void Add(std::string_view field, size_t offset) { entries_[field].push_back(offset); }
   // The place of the name, if the field has no such entry.
   size_t Find(std::string_view field = {}, size_t entry = 0) const;

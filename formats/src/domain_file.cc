@@ -4,15 +4,17 @@
 #include <utility>
 #include <variant>
 
+#include "formats/src/authored_file.h"
+#include "formats/src/datum_reader.h"
 #include "formats/src/declaration.h"
 #include "formats/src/document.h"
 #include "formats/src/error_log.h"
 #include "formats/src/expr_parser.h"
 #include "formats/src/fact_reader.h"
 #include "formats/src/file.h"
+#include "formats/src/library_reader.h"
 #include "formats/src/literal.h"
 #include "formats/src/source.h"
-#include "formats/src/unicode.h"
 #include "goap/domain_builder.h"
 #include "goap/explain.h"
 #include "worldstate/src/text.h"
@@ -20,40 +22,6 @@
 namespace goap {
 namespace internal {
 namespace {
-
-constexpr int64_t kFormat = 1;
-constexpr size_t kMaxFileBytes = size_t{8} << 20;
-
-// JSON is nearly YAML, but yaml-cpp misreads some of its escapes and is much slower.
-Document ReadDocument(const Source& source) {
-  const std::string_view text = Trimmed(source.text());
-  if (text.empty()) throw Fault{0, "the file is empty"};
-  if (text.starts_with('{') || text.starts_with("//") || text.starts_with("/*")) {
-    try {
-      return ReadJson(source.text());
-    } catch (const Fault& fault) {
-      if (fault.fatal || source.name().ends_with(".json")) throw;
-    }
-  }
-  return ReadYaml(source.text());
-}
-
-// Comes before all else, since a newer file may be unreadable in any other way.
-void CheckFormat(const Item& root) {
-  const Item* const format = root.Find("format");
-  if (format == nullptr) return;
-  const std::optional<Numeral> number = ScanNumeral(format->text);
-  const bool is_number = number && number->length == format->text.size();
-  if (is_number && number->whole == kFormat) return;
-  if (is_number && number->real > static_cast<double>(kFormat)) {
-    throw Fault{format->offset,
-                Cat("format ", format->text,
-                    " is newer than this version of goap, which reads format ", kFormat),
-                "update goap"};
-  }
-  throw Fault{format->offset, Cat("unknown format ", format->Describe()),
-              Cat("write format: ", kFormat)};
-}
 
 class DomainReader {
  public:
@@ -63,14 +31,15 @@ class DomainReader {
     if (!root_.mapping()) {
       throw Fault{root_.offset, Cat("expected facts, actions and goals, found ", root_.Describe())};
     }
-    CheckFormat(root_);
-    constexpr std::string_view kKeys[] = {"format", "facts",   "actions", "goals",
-                                          "timers", "renames", "note"};
+    constexpr std::string_view kKeys[] = {"format", "facts",    "actions",    "goals",
+                                          "timers", "renames",  "blackboard", "channels",
+                                          "trees",  "machines", "note"};
     CheckKeys(root_, kKeys, "", log_);
     // Without the facts, every expression would be an error too.
     if (log_.count() > 0 && root_.Find("facts") == nullptr) return std::nullopt;
 
     Section("facts", kMaxFacts, &DomainReader::AddFact);
+    ReadVariables(root_, builder_, log_);
     Section("actions", kMaxActions, &DomainReader::AddAction);
     Section("goals", kMaxActions, &DomainReader::AddGoal);
     Section("timers", kMaxActions, &DomainReader::AddTimer);
@@ -79,9 +48,46 @@ class DomainReader {
     return *builder_.Build();
   }
 
-  // For the domain that `Read` gave. The rows of a template get one warning at each place.
-  std::vector<Diagnostic> Warnings(const Domain& domain) const {
+  // Logs each action that names a behavior which cannot perform it. Without a registry, a name that
+  // is not the library's is taken to be the game's.
+  void CheckBehaviors(const Domain& domain, const Library& library, const Registry* registry) {
+    const Registry::Kinds no_kinds;
+    const Registry::Kinds& kinds = registry != nullptr ? registry->kinds() : no_kinds;
+    for (uint32_t i = 0; i < domain.action_count(); ++i) {
+      const std::string& name = domain.action(ActionId{i}).behavior;
+      if (name.empty()) continue;
+      const auto fail = [&](std::string cause, std::string cure) {
+        log_.Add({actions_[i].Find("behavior"), std::move(cause), std::move(cure)},
+                 Cat("the behavior of ", Shown(domain.name(ActionId{i}))));
+      };
+      std::span<const Parameter> parameters;
+      if (const auto found = library.definitions().find(name);
+          found != library.definitions().end()) {
+        std::visit([&](const auto& known) { parameters = known.parameters; }, found->second);
+      } else if (const auto kind = kinds.find(name); kind != kinds.end()) {
+        parameters = kind->second.parameters;
+      } else if (registry != nullptr) {
+        Suggester suggester(name);
+        for (const auto& known : library.definitions()) suggester.Consider(known.first);
+        for (const auto& known : kinds) suggester.Consider(known.first);
+        fail(Cat("unknown tree, machine or node ", Shown(name)), suggester.Cure());
+      }
+      for (const Parameter& parameter : parameters) {
+        if (!parameter.required && parameter.accepts != Accepts::kVariable) continue;
+        fail(Cat(Shown(name), " needs an argument for ", Shown(parameter.name)),
+             "name a tree that gives it one");
+      }
+    }
+  }
+
+  // For the domain that `Read` gave, with `others` in their places. The rows of a template get one
+  // warning at each place.
+  std::vector<Diagnostic> Warnings(const Domain& domain, std::span<const Fault> others) const {
     std::map<size_t, Diagnostic> by_offset;
+    for (const Fault& fault : others) {
+      by_offset.emplace(fault.offset, log_.source().Diagnose({fault.offset, fault.Message()},
+                                                             Severity::kWarning));
+    }
     for (const Warning& warning : FindWarnings(domain)) {
       const Places& places =
           std::visit([&](auto id) -> const Places& { return PlacesOf(id); }, warning.subject);
@@ -183,14 +189,19 @@ class DomainReader {
 };
 
 // Reports what is at least as severe as `least`.
-DomainReport Read(std::string_view text, std::string_view name, Severity least) {
+DomainReport Read(std::string_view text, std::string_view name, const Registry* registry,
+                  Severity least) {
   DomainReport report;
   std::vector<Diagnostic> errors = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
     const Document document = ReadDocument(log.source());
     DomainReader reader(document.root(), log);
     report.domain = reader.Read();
-    if (report.domain && least == Severity::kWarning)
-      report.diagnostics = reader.Warnings(*report.domain);
+    if (!report.domain) return;
+    std::vector<Fault> warnings;
+    report.library = ReadLibrary(document.root(), *report.domain, registry, log, warnings);
+    if (log.count() > 0) return;
+    reader.CheckBehaviors(*report.domain, report.library, registry);
+    if (least == Severity::kWarning) report.diagnostics = reader.Warnings(*report.domain, warnings);
   });
   if (!errors.empty()) return {.diagnostics = std::move(errors)};
   return report;
@@ -206,19 +217,32 @@ absl::StatusOr<Domain> LoadDomainFile(const std::string& path) {
 }
 
 absl::StatusOr<Domain> ParseDomain(std::string_view text, std::string_view name) {
-  DomainReport report = internal::Read(text, name, Severity::kError);
+  DomainReport report = internal::Read(text, name, nullptr, Severity::kError);
   if (!report.domain) return internal::ToStatus(report.diagnostics);
   return std::move(*report.domain);
 }
 
-DomainReport CheckDomainFile(const std::string& path) {
+absl::StatusOr<Content> LoadContentFile(const std::string& path, const Registry& registry) {
   const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
-  if (text.ok()) return CheckDomain(*text, path);
+  if (!text.ok()) return internal::InFile(path, text.status());
+  return ParseContent(*text, registry, path);
+}
+
+absl::StatusOr<Content> ParseContent(std::string_view text, const Registry& registry,
+                                     std::string_view name) {
+  DomainReport report = internal::Read(text, name, &registry, Severity::kError);
+  if (!report.domain) return internal::ToStatus(report.diagnostics);
+  return Content{std::move(*report.domain), std::move(report.library)};
+}
+
+DomainReport CheckDomainFile(const std::string& path, const Registry* registry) {
+  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
+  if (text.ok()) return CheckDomain(*text, path, registry);
   return {.diagnostics = {{.file = path, .message = std::string(text.status().message())}}};
 }
 
-DomainReport CheckDomain(std::string_view text, std::string_view name) {
-  return internal::Read(text, name, Severity::kWarning);
+DomainReport CheckDomain(std::string_view text, std::string_view name, const Registry* registry) {
+  return internal::Read(text, name, registry, Severity::kWarning);
 }
 
 }  // namespace goap

@@ -35,12 +35,12 @@ class ErrorLog {
 
   // Runs a step, and logs the fault that it throws. Returns whether there was none.
   template <typename Step>
-  bool Try(Step step) {
+  bool Try(Step step, std::string_view context = {}) {
     try {
       step();
       return true;
     } catch (const Fault& fault) {
-      Add(fault);
+      Add(fault, context);
       return false;
     }
   }

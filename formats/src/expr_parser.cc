@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "behaviors/src/data.h"
 #include "formats/src/lexer.h"
 #include "formats/src/literal.h"
 #include "worldstate/src/text.h"
@@ -70,17 +71,16 @@ struct Operand {
 
 Expr Checked(Expr expr, const Token& at) {
   if (expr.error().empty()) return expr;
-  const std::string& error = expr.error();
-  const size_t cure = std::min(error.find("; "), error.size());
-  throw Fault{at.offset, error.substr(0, cure), error.substr(std::min(cure + 2, error.size()))};
+  throw FaultOf(at.offset, expr.error());
 }
 
 class Parser {
  public:
-  Parser(std::string_view text, const Schema& schema) : lexer_(text), schema_(schema) {}
+  Parser(std::string_view text, const Schema& schema, std::span<const Parameter> parameters = {})
+      : lexer_(text), schema_(schema), parameters_(parameters) {}
 
-  Expr WholeExpr() {
-    Expr expr = Resolve(Parse(Level::kOr));
+  Expr WholeExpr(std::string_view receiver = {}) {
+    Expr expr = Resolve(Parse(Level::kOr), {.name = {Token::Kind::kName, 0, receiver}});
     ExpectEnd();
     return expr;
   }
@@ -89,9 +89,11 @@ class Parser {
     const bool negated = lexer_.Take("not") || lexer_.Take("!");
     const Token name = lexer_.Peek();
     const std::optional<FactId> fact = FindFact(name);
-    if (!fact && name.kind == Token::Kind::kName) {
-      throw UnknownFact(name.offset, name.text, schema_);
+    if (name.kind == Token::Kind::kName && schema_.FindInput(name.text)) {
+      throw Fault{name.offset, Cat("an effect cannot change the variable ", Shown(name.text)),
+                  "make it a fact, or set it in a tree"};
     }
+    if (!fact && name.kind == Token::Kind::kName) throw UnknownName(name);
     if (!fact) throw Unexpected("a fact", kEffectForms);
     lexer_.Take();
     const Type type = schema_[*fact].type();
@@ -227,7 +229,41 @@ class Parser {
 
   std::optional<FactId> FindFact(const Token& token) const {
     if (token.kind != Token::Kind::kName && token.kind != Token::Kind::kNumber) return std::nullopt;
+    if (std::ranges::count(parameters_, token.text, &Parameter::name) > 0) return std::nullopt;
     return schema_.Find(token.text);
+  }
+
+  // A parameter or a variable. Throws if it is of a type that expressions cannot read.
+  std::optional<Expr> FindVariable(const Token& token) const {
+    if (token.kind != Token::Kind::kName) return std::nullopt;
+    const auto parameter = std::ranges::find(parameters_, token.text, &Parameter::name);
+    const bool hides = parameter != parameters_.end();
+    const std::optional<InputId> input = schema_.FindInput(token.text);
+    if (!hides && !input) return std::nullopt;
+    const Datum model = hides ? parameter->default_value : StartOf(schema_, *input);
+    // A tree is given an option as text.
+    if (hides && std::holds_alternative<std::string>(model)) {
+      return Expr::Parameter(token.text, Type::kChoice);
+    }
+    const std::optional<Value> scalar = ToValue(model);
+    if (!scalar) {
+      throw Fault{token.offset, Cat(Shown(token.text), " is ", DescribeType(model)),
+                  "an expression reads only flags and numbers"};
+    }
+    return hides ? Expr::Parameter(token.text, TypeOf(*scalar))
+                 : Expr::Input(*input, TypeOf(*scalar));
+  }
+
+  Fault UnknownName(const Token& name) const {
+    Suggester suggester(name.text);
+    for (const Parameter& parameter : parameters_) suggester.Consider(parameter.name);
+    for (uint32_t i = 0; i < schema_.size(); ++i) suggester.Consider(schema_[FactId{i}].name);
+    for (uint32_t i = 0; i < schema_.input_count(); ++i)
+      suggester.Consider(schema_[InputId{i}].name);
+    suggester.Consider("not");
+    const bool only_facts = parameters_.empty() && schema_.input_count() == 0;
+    return {name.offset, Cat("unknown fact ", only_facts ? "" : "or variable ", Shown(name.text)),
+            suggester.Cure(), std::string(name.text)};
   }
 
   // Looks up a lone name, which is compared with or assigned to `peer`.
@@ -237,6 +273,7 @@ class Parser {
     const std::optional<FactId> peer_fact = FindFact(peer.name);
     std::optional<Type> peer_type;
     if (peer_fact) peer_type = schema_[*peer_fact].type();
+    if (const std::optional<Expr> variable = FindVariable(peer.name)) peer_type = variable->type();
     if (peer.expr) peer_type = peer.expr->type();
 
     const std::optional<FactId> fact = FindFact(name);
@@ -246,6 +283,7 @@ class Parser {
       return Expr::Named(name.text);
     }
     if (fact) return Expr::Fact(*fact, schema_[*fact].type());
+    if (std::optional<Expr> variable = FindVariable(name)) return std::move(*variable);
     if (name.kind == Token::Kind::kNumber) return Number(name.text, name.offset);
     // `yes`, `no`, `on` and `off` are names like any other, except beside a flag.
     if (const std::optional<bool> flag = AsFlag(name.text)) {
@@ -261,11 +299,12 @@ class Parser {
       throw Fault{name.offset, Cat("unknown option ", Shown(name.text)),
                   "only an option may stand in quotes"};
     }
-    throw UnknownFact(name.offset, name.text, schema_);
+    throw UnknownName(name);
   }
 
   Lexer lexer_;
   const Schema& schema_;
+  std::span<const Parameter> parameters_;
   size_t depth_ = 0;
 };
 
@@ -279,12 +318,9 @@ Effect ReadEffect(std::string_view text, const Schema& schema) {
   return Parser(text, schema).WholeEffect();
 }
 
-Fault UnknownFact(size_t offset, std::string_view name, const Schema& schema) {
-  Suggester suggester(name);
-  for (size_t i = 0; i < schema.size(); ++i)
-    suggester.Consider(schema[static_cast<FactId>(i)].name);
-  suggester.Consider("not");
-  return {offset, Cat("unknown fact ", Shown(name)), suggester.Cure(), std::string(name)};
+Expr ReadExprWithin(std::string_view text, const Schema& schema,
+                    std::span<const Parameter> parameters, std::string_view receiver) {
+  return Parser(text, schema, parameters).WholeExpr(receiver);
 }
 
 }  // namespace goap::internal

@@ -2,9 +2,11 @@
 #define GOAP_FORMATS_SRC_EXPR_PARSER_H_
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 #include "formats/src/fault.h"
+#include "goap/arguments.h"
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
@@ -16,7 +18,10 @@ namespace goap::internal {
 Expr ReadExpr(std::string_view text, const Schema& schema);
 Effect ReadEffect(std::string_view text, const Schema& schema);
 
-Fault UnknownFact(size_t offset, std::string_view name, const Schema& schema);
+// The same within a tree or a machine, whose parameters hide facts and variables. `receiver` names
+// what the value is assigned to, if anything.
+Expr ReadExprWithin(std::string_view text, const Schema& schema,
+                    std::span<const Parameter> parameters, std::string_view receiver);
 
 }  // namespace goap::internal
 

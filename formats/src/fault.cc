@@ -81,6 +81,12 @@ std::string Fault::Message(std::string_view context) const {
   return Cat(cause, context.empty() ? "" : " in ", context, cure.empty() ? "" : "; ", cure);
 }
 
+Fault FaultOf(size_t offset, std::string_view message) {
+  const size_t end = std::min(message.find("; "), message.size());
+  return {offset, std::string(message.substr(0, end)),
+          std::string(message.substr(std::min(end + 2, message.size())))};
+}
+
 std::string Shown(std::string_view text) {
   std::string shown = "\"";
   size_t at = 0;
@@ -113,6 +119,16 @@ void Suggester::Consider(std::string_view name) {
 
 std::string Suggester::Cure(std::string_view otherwise) const {
   return best_.empty() ? std::string(otherwise) : Cat("did you mean ", Shown(best_), "?");
+}
+
+std::string CureAmong(std::string_view unknown, std::span<const std::string_view> known,
+                      std::string_view heading) {
+  constexpr size_t kFewEnoughToList = 8;
+  std::string all;
+  for (size_t i = 0; known.size() <= kFewEnoughToList && i < known.size(); ++i) {
+    all += Cat(i == 0 ? heading : std::string_view(", "), known[i]);
+  }
+  return Suggester(unknown).ConsiderAll(known).Cure(all);
 }
 
 void RefuseLookalikes(std::string_view text) {

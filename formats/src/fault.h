@@ -2,6 +2,7 @@
 #define GOAP_FORMATS_SRC_FAULT_H_
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,9 @@ struct Fault {
   // "cause in context; cure", without the parts that are empty.
   std::string Message(std::string_view context = {}) const;
 };
+
+// A message of the form "cause; cure", or only "cause", as a fault.
+Fault FaultOf(size_t offset, std::string_view message);
 
 // Text from a file as a message shows it: quoted, cut short, and harmless to a terminal.
 std::string Shown(std::string_view text);
@@ -47,6 +51,10 @@ class Suggester {
   std::string_view best_;
   size_t best_distance_;
 };
+
+// Suggests one of the names, or else lists them after `heading` if they are few.
+std::string CureAmong(std::string_view unknown, std::span<const std::string_view> known,
+                      std::string_view heading);
 
 // Throws for the first character that a word processor or an input method has put in place of a
 // plain one, such as a curly quote or a no-break space.

@@ -1,5 +1,7 @@
 #include "formats/src/names.h"
 
+#include <vector>
+
 #include "formats/src/fault.h"
 #include "worldstate/src/text.h"
 
@@ -11,15 +13,11 @@ Id Known(std::optional<Id> id, std::string_view kind, std::string_view name, siz
          const Domain& domain) {
   if (id) return *id;
   RefuseLookalikes(name);
-  constexpr size_t kFewEnoughToList = 8;
-  Suggester suggester(name);
-  std::string all;
-  for (size_t i = 0; i < count; ++i) {
-    const std::string& known = domain.name(static_cast<Id>(i));
-    suggester.Consider(known);
-    if (count <= kFewEnoughToList) all += Cat(i == 0 ? Cat("the ", kind, "s are ") : ", ", known);
-  }
-  throw Fault{0, Cat("unknown ", kind, " ", Shown(name)), suggester.Cure(all)};
+  std::vector<std::string_view> known;
+  known.reserve(count);
+  for (size_t i = 0; i < count; ++i) known.emplace_back(domain.name(static_cast<Id>(i)));
+  throw Fault{0, Cat("unknown ", kind, " ", Shown(name)),
+              CureAmong(name, known, Cat("the ", kind, "s are "))};
 }
 
 }  // namespace

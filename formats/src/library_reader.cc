@@ -1,0 +1,183 @@
+#include "formats/src/library_reader.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "formats/src/datum_reader.h"
+#include "formats/src/fields.h"
+#include "formats/src/literal.h"
+#include "formats/src/node_reader.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+constexpr size_t kMaxDefinitions = 4096;
+constexpr size_t kMaxStates = 4096;
+
+Tree ReadTree(const Item& name, const Item& body, LibraryScope& scope) {
+  if (body.Find("root") == nullptr) {
+    throw Fault{name.offset, "the root is missing", "write root: and under it the top node"};
+  }
+  const Fields fields(body, {"root", "parameters", "description"}, Shown(name.text), scope.log);
+  return {.root = NodeReader(name.text, scope).Read(*body.Find("root")),
+          .parameters = scope.definitions.at(name.text),
+          .description = fields.Text("description"),
+          .origin = scope.Place(name, body)};
+}
+
+After ReadAfter(std::string_view text) {
+  if (text == "success") return After::kSuccess;
+  if (text == "failure") return After::kFailure;
+  if (text == "either") return After::kEither;
+  throw Fault{0, Cat("expected success, failure or either, found ", Shown(text))};
+}
+
+class MachineReader {
+ public:
+  MachineReader(const Item& name, LibraryScope& scope)
+      : name_(name), scope_(scope), context_(Shown(name.text)), nodes_(name.text, scope) {}
+
+  Machine Read(const Item& body) && {
+    const Fields fields(body,
+                        {"states", "transitions", "start", "variable", "parameters", "description"},
+                        context_, scope_.log);
+    ForEachNamed(body, "states", kMaxStates, scope_.log,
+                 [&](const Item& name, const Item& state) { AddState(name, state); });
+    if (state_names_.empty()) throw Fault{name_.offset, "there are no states", "add states:"};
+    fields.With("start", [&](const Item& item) { machine_.start = StateName(item); });
+    fields.With("variable", [&](const Item& item) {
+      machine_.variable = nodes_.arguments().Name(item, "variable");
+    });
+    fields.With("transitions", [&](const Item& list) {
+      if (!list.list()) throw Expected("a list of transitions", list, "begin each with a dash");
+      for (const Item* item : list.children) {
+        scope_.log.Try([&] { AddTransition(*item); }, context_);
+      }
+    });
+    machine_.parameters = scope_.definitions.at(name_.text);
+    machine_.description = fields.Text("description");
+    machine_.origin = scope_.Place(name_, body);
+    return std::move(machine_);
+  }
+
+ private:
+  void AddState(const Item& name, const Item& body) {
+    state_names_.push_back(name.text);
+    const Fields fields(body, {"update", "enter", "exit", "final", "note", "position"},
+                        Cat("the state ", Shown(name.text), " of ", context_), scope_.log);
+    MachineState state = {.name = std::string(name.text),
+                          .note = fields.Text("note"),
+                          .origin = scope_.Place(name, body)};
+    fields.With("enter", [&](const Item& node) { state.enter = nodes_.Read(node); });
+    fields.With("update", [&](const Item& node) { state.update = nodes_.Read(node); });
+    fields.With("exit", [&](const Item& node) { state.exit = nodes_.Read(node); });
+    fields.Get("final", state.final, ReadFlag);
+    nodes_.ReadPosition(body, state.position);
+    machine_.states.push_back(std::move(state));
+  }
+
+  void AddTransition(const Item& body) {
+    const Fields fields(body, {"to", "from", "when", "on", "after", "note"}, context_, scope_.log);
+    if (fields.sound() && body.Find("to") == nullptr) {
+      throw Fault{body.offset, "this transition leads nowhere", "add to: STATE"};
+    }
+    Transition transition = {.note = fields.Text("note"), .origin = scope_.Place(body, body)};
+    fields.With("to", [&](const Item& item) { transition.to = StateName(item); });
+    fields.With("when", [&](const Item& item) {
+      const Item* const conditions = &item;
+      for (const Item* condition : Entries(conditions)) {
+        transition.when.push_back(nodes_.arguments().Condition(*condition));
+      }
+    });
+    fields.With(
+        "on", [&](const Item& item) { transition.on = nodes_.arguments().Name(item, "channel"); });
+    fields.Get("after", transition.after, ReadAfter);
+
+    const Item* const from = body.Find("from");
+    if (from == nullptr) return machine_.transitions.push_back(std::move(transition));
+    if (Entries(from).empty()) {
+      throw Fault{from->offset, "this list has no states", "leave out from to mean any state"};
+    }
+    for (const Item* state : Entries(from)) {
+      scope_.bulk.Add({body.bulk.values - from->bulk.values, body.bulk.bytes - from->bulk.bytes},
+                      state->offset);
+      transition.from = StateName(*state);
+      machine_.transitions.push_back(transition);
+    }
+  }
+
+  std::string StateName(const Item& item) const {
+    return Scan(item, scope_.log.source(), [&](std::string_view text) {
+      if (std::ranges::count(state_names_, text) > 0) return std::string(text);
+      RefuseLookalikes(text);
+      throw Fault{0, Cat("unknown state ", Shown(text)),
+                  CureAmong(text, state_names_, "the states are ")};
+    });
+  }
+
+  const Item& name_;
+  LibraryScope& scope_;
+  std::string context_;
+  NodeReader nodes_;
+  std::vector<std::string_view> state_names_;
+  Machine machine_;
+};
+
+// Gives the library's errors their places in the file.
+void Check(const Library& library, const LibraryScope& scope) {
+  Registry assumed;
+  for (const auto& [name, offset] : scope.assumed) {
+    const absl::Status status = assumed.Add(name, BehaviorKind());
+    if (!status.ok()) throw Fault{offset, std::string(status.message())};
+  }
+  const Registry& registry = scope.registry != nullptr ? *scope.registry : assumed;
+  for (const LibraryError& error : library.Check(scope.domain, registry)) {
+    // An error about a definition as a whole may have no origin.
+    const auto origin_of = [](const auto& definition) { return definition.origin; };
+    const uint64_t origin = error.origin > 0
+                                ? error.origin
+                                : std::visit(origin_of, library.definitions().at(error.definition));
+    const size_t offset = scope.places[origin - 1].Find(error.field);
+    scope.log.Add(FaultOf(offset, error.message), Shown(error.definition));
+  }
+}
+
+}  // namespace
+
+Library ReadLibrary(const Item& root, const Domain& domain, const Registry* registry, ErrorLog& log,
+                    std::vector<Fault>& warnings) {
+  LibraryScope scope = {.domain = domain, .registry = registry, .log = log, .bulk = root.bulk};
+  // Parameters come first, since they say how the arguments of every use are read.
+  for (const std::string_view section : {"trees", "machines"}) {
+    ForEachNamed(root, section, kMaxDefinitions, log, [&](const Item& name, const Item& body) {
+      if (!scope.definitions.emplace(name.text, ReadParameters(body, Accepts::kAnything, log))
+               .second) {
+        log.Add({name.offset, Cat(Shown(name.text), " is already a tree"), "rename one"});
+      }
+    });
+  }
+  Library library;
+  if (log.count() > 0) return library;
+
+  const auto add = [&](const Item& name, Library::Definition definition) {
+    const absl::Status status = library.Add(name.text, std::move(definition));
+    if (!status.ok()) log.Add({name.offset, std::string(status.message())});
+  };
+  ForEachNamed(root, "trees", kMaxDefinitions, log,
+               [&](const Item& name, const Item& body) { add(name, ReadTree(name, body, scope)); });
+  ForEachNamed(root, "machines", kMaxDefinitions, log, [&](const Item& name, const Item& body) {
+    add(name, MachineReader(name, scope).Read(body));
+  });
+  if (log.count() == 0) Check(library, scope);
+
+  for (const auto& [name, offset] : scope.assumed) {
+    const std::string suggestion = scope.SuggestKind(name);
+    warnings.push_back({offset, Cat(Shown(name), " is taken for a node of the game's, unchecked"),
+                        suggestion.empty() ? "describe it in a node file" : suggestion});
+  }
+  return library;
+}
+
+}  // namespace goap::internal
