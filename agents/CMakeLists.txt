@@ -4,6 +4,7 @@ goap_add_library(agents
     src/agent_type.cc
     src/box.cc
     src/changes.cc
+    src/cycle.cc
     src/goal_behaviors.cc
     src/group.cc
     src/jump.cc
@@ -19,6 +20,7 @@ goap_add_library(agents
     src/save.cc
     src/step.cc
     src/summary.cc
+    src/tallies.cc
     src/timeline.cc
     src/variables.cc
   PUBLIC goap::behaviors goap::planner

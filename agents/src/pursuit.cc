@@ -89,6 +89,7 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason) {
     pursuit.plan_computes |= agent.type().action(step.action).computes;
   }
   const Step first = plan.steps.empty() ? Step{.action = kNoAction} : plan.steps.front();
+  agent.runtime->longest_run = std::max(agent.runtime->longest_run, first.times);
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,
                .goal = pursuit.goal->id,

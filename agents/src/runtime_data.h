@@ -39,6 +39,8 @@ struct RuntimeData {
   // Whether events stay out of the outbox.
   bool quiet = false;
   int64_t work = 0;
+  // The most repeats that a plan has begun with, since a cycle finder last cleared it.
+  int64_t longest_run = 0;
   Summary* summary = nullptr;
   Restoration* restoration = nullptr;
 };

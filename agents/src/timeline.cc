@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agents/src/changes.h"
+#include "agents/src/cycle.h"
 #include "agents/src/jump.h"
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
@@ -52,8 +53,13 @@ class Timeline {
   // Counts `left` down to 0, unless the budget runs out or there is a loop.
   AdvanceStatus Pass(Time& left, int64_t budget) {
     if (!Settle()) return AdvanceStatus::kLoop;
+    // The events of a skipped cycle could not be reported.
+    const bool skips = offline_ && team_.keeper().type().options.jumps &&
+                       (runtime_.quiet || runtime_.options.outbox == nullptr);
+    CycleFinder cycles(team_);
     while (left > Time::zero()) {
-      Time span = TryJump(left);
+      Time span = skips ? cycles.Skip(left) : Time::zero();
+      if (span == Time::zero()) span = TryJump(left);
       if (span == Time::zero()) {
         span = std::min(left, UntilNextEvent());
         MoveClocks(span, /*frame_ends=*/!offline_ && span == left);

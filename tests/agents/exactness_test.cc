@@ -226,6 +226,72 @@ TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
   EXPECT_GT(jumped, Trials() / 5) << "too few trials jump for this test to mean much";
 }
 
+// Each goes round in a cycle, in which only `gold` may gain. Its declaration is left open.
+constexpr const char* kCycles[] = {
+    R"(
+actions: {work: {duration: 1.5, effects: [gold += 3 * level]}}
+goals: {earn: {wants: [gold >= old(gold) + 100]}})",
+    R"(
+actions: {wait: {duration: 2, expects: [gold += 50]}}
+goals: {earn: {wants: [gold > old(gold) + 400]}}
+timers: {wages: {every: 1, effects: [gold += 1]}})",
+    R"(
+timers:
+  rest: {every: 1, effects: [energy += 1]}
+  tire: {every: 7, effects: [energy -= 3, gold += 11], shared: true})",
+    R"(
+actions:
+  work: {duration: 1, needs: [energy > 0], effects: [gold += 2, energy -= 1]}
+goals: {earn: {wants: [gold > old(gold)]}}
+timers: {rest: {every: 3, effects: [energy += 2]}})",
+    R"(
+actions:
+  nap: {duration: 2, effects: [energy += 4]}
+  run: {duration: 1, needs: [energy >= 3], effects: [energy -= 3, level = level % 3 + 1]}
+goals: {move: {wants: [level != old(level)]}}
+timers: {wages: {every: 5, effects: [gold += level]}})",
+};
+
+Group CyclingGroup(const char* cycle, const std::string& gold, int members, bool jumps,
+                   Runtime& runtime) {
+  const Domain domain =
+      Parse(StrCat("facts:\n  gold: {start: 0, ", gold, "}\n", "  level: {start: 2, max: 9}\n",
+                   "  energy: {start: 5, max: 15, clamp: true, shared: true}", cycle));
+  Group group(TypeOf(domain, {.jumps = jumps}), runtime);
+  for (int i = 0; i < members; ++i) group.Add();
+  return group;
+}
+
+TEST(Exactness, SkippedCyclesGiveWhatPlayingEveryEventDoesUpToAMaximum) {
+  for (const char* cycle : kCycles) {
+    for (const char* gold : {"shared: true", "max: 2999", "max: 3001, clamp: true, shared: true"}) {
+      for (const int members : {1, 2}) {
+        SCOPED_TRACE(StrCat(members, " members, gold with ", gold, cycle));
+        Runtime runtime;
+        Group plain = CyclingGroup(cycle, gold, members, /*jumps=*/false, runtime);
+        Group skipping = CyclingGroup(cycle, gold, members, /*jumps=*/true, runtime);
+        for (const Time span : {Time(1000'300ms), Time(2h)}) {
+          Summary expected;
+          Summary summary;
+          plain.CatchUp(span, expected);
+          skipping.CatchUp(span, summary);
+          ASSERT_EQ(Everything(skipping), Everything(plain));
+          ExpectSameReport(summary, expected);
+        }
+      }
+    }
+  }
+}
+
+TEST(Exactness, TenYearsOfACycleTakeLittleWork) {
+  for (const char* cycle : kCycles) {
+    Runtime runtime;
+    Group group = CyclingGroup(cycle, "shared: true", /*members=*/2, /*jumps=*/true, runtime);
+    Summary summary;
+    EXPECT_EQ(group.CatchUp(kTenYears, summary, 10'000), AdvanceStatus::kDone) << cycle;
+  }
+}
+
 TEST(Exactness, FramesGiveTheEventsOfOneAdvance) {
   for (uint64_t seed = 0; seed < Trials() && !HasFailure(); seed += 2) {
     Trial trial(seed);
