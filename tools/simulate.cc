@@ -130,7 +130,10 @@ void ReportLoop(const Agent& agent, const Summary& summary) {
     actions += Cat(actions.empty() ? "" : ", ", agent.domain().name(action));
   }
   std::cerr << "goap: stopped at " << SecondsText(agent.time())
-            << " s, in a loop that takes no time: " << actions << "; give one of them a duration\n";
+            << " s, in a loop that takes no time"
+            << (actions.empty() ? "; give the tree or machine a wait"
+                                : Cat(": ", actions, "; give one of them a duration"))
+            << '\n';
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ std::optional<Typed> FindType(std::string_view name, bool may_be_target) {
                       std::make_index_sequence<std::variant_size_v<Datum>>())};
 }
 
-Fault UnknownType(std::string_view name, std::string_view otherwise) {
+Fault UnknownType(std::string_view name, bool may_be_target, std::string_view otherwise) {
   RefuseLookalikes(name);
   // What programming languages call our types.
   constexpr std::pair<std::string_view, std::string_view> kSynonyms[] = {
@@ -92,8 +92,9 @@ Fault UnknownType(std::string_view name, std::string_view otherwise) {
   for (const auto& [theirs, ours] : kSynonyms) {
     if (name == theirs) meant = ours;
   }
-  return {0, Cat("unknown type ", Shown(name)),
-          Suggester(meant).ConsiderAll(kTypeNames).Cure(otherwise)};
+  Suggester suggester(meant);
+  if (may_be_target) suggester.Consider(kTargetTypeName);
+  return {0, Cat("unknown type ", Shown(name)), suggester.ConsiderAll(kTypeNames).Cure(otherwise)};
 }
 
 // A flag, a number or a point, by its looks.
@@ -121,7 +122,7 @@ Typed ReadShort(const Item& body, const Source& source, std::string_view value_k
   return Scan(body, source, [&](std::string_view text) -> Typed {
     if (std::optional<Typed> type = FindType(text, may_be_target)) return std::move(*type);
     if (std::optional<Datum> value = Infer(text)) return {.value = *value, .given = true};
-    throw UnknownType(text, Cat("for text, write {", value_key, ": ...}"));
+    throw UnknownType(text, may_be_target, Cat("for text, write {", value_key, ": ...}"));
   });
 }
 
@@ -133,7 +134,7 @@ Typed ReadLong(const Item& body, const Source& source, std::string_view value_ke
   if (type != nullptr) {
     Typed typed = Scan(*type, source, [&](std::string_view text) {
       if (std::optional<Typed> found = FindType(text, may_be_target)) return std::move(*found);
-      throw UnknownType(text,
+      throw UnknownType(text, may_be_target,
                         "the types are flag, whole, real, text, point, entity, and lists such as "
                         "list of points");
     });
@@ -146,7 +147,10 @@ Typed ReadLong(const Item& body, const Source& source, std::string_view value_ke
                 "add one, such as type: point or type: list of reals"};
   }
   const auto read = [](std::string_view text) {
-    RefuseLookalikes(text.substr(0, SkipWhile(text, 1, [](char c) { return (c & 0xC0) == 0x80; })));
+    // A number with a typographic minus must not pass for text.
+    size_t second = 0;
+    if (!text.empty()) NextCharacter(text, second);
+    if (ScanNumeral(text.substr(second))) RefuseLookalikes(text);
     return Infer(text).value_or(std::string(text));
   };
   return {.value = Scan(*value, source, read), .given = true};

@@ -140,7 +140,7 @@ void Check(const Library& library, const LibraryScope& scope) {
                                 ? error.origin
                                 : std::visit(origin_of, library.definitions().at(error.definition));
     const size_t offset = scope.places[origin - 1].Find(error.field);
-    scope.log.Add(FaultOf(offset, error.message), Shown(error.definition));
+    scope.log.Add(FaultOf(offset, error.message));
   }
 }
 

@@ -68,12 +68,11 @@ Fault LibraryScope::UnknownDefinition(const Item& name) const {
 NodeReader::NodeReader(std::string_view definition, LibraryScope& scope)
     : scope_(scope),
       log_(scope.log),
-      context_(Shown(definition)),
       arguments_(scope.domain, scope.definitions.at(definition), scope.log.source()) {}
 
 TreeNode NodeReader::Read(const Item& item) {
   TreeNode node;
-  log_.Try([&] { ReadNode(item, node); }, context_);
+  log_.Try([&] { ReadNode(item, node); });
   return node;
 }
 
@@ -84,7 +83,7 @@ void NodeReader::ReadPosition(const Item& mapping, std::optional<glm::vec2>& pos
     const std::vector<float> axes = ReadCoordinates(*item, log_.source(), 2);
     position = glm::vec2(axes[0], axes[1]);
   };
-  log_.Try(read, context_);
+  log_.Try(read);
 }
 
 std::optional<NodeReader::Kind> NodeReader::FindKind(std::string_view name) const {
@@ -113,7 +112,7 @@ void NodeReader::ReadNode(const Item& item, TreeNode& node) {
   if (children == nullptr && kind->built_in != nullptr && HoldsChildren(value, *kind->built_in)) {
     children = &value;
   } else {
-    log_.Try([&] { ReadArguments(name, value, *kind, node); }, context_);
+    log_.Try([&] { ReadArguments(name, value, *kind, node); });
   }
   ReadChildren(name, children, *kind, node);
 }
@@ -143,8 +142,7 @@ void NodeReader::CheckOtherKeys(const Item& mapping, size_t kind_entry) {
               : Suggester(key.starts_with("child") ? "do" : key).ConsiderAll(kOtherKeys).Cure(cure);
     }
     log_.Add({mapping.key(i).offset, Cat("unknown key ", Shown(key), " beside ", Shown(kind_name)),
-              cure},
-             context_);
+              cure});
   }
 }
 
@@ -207,7 +205,7 @@ void NodeReader::ReadArguments(const Item& name, const Item& value, const Kind& 
     for (const Parameter& parameter : parameters) {
       known.emplace_back(parameter.name);
       const Item* const item = value.Find(parameter.name);
-      if (item != nullptr) log_.Try([&] { ReadArgument(*item, parameter, of, node); }, context_);
+      if (item != nullptr) log_.Try([&] { ReadArgument(*item, parameter, of, node); });
     }
   };
   read_all(kind.parameters, kind);
@@ -218,8 +216,7 @@ void NodeReader::ReadArguments(const Item& name, const Item& value, const Kind& 
     if (std::ranges::count(known, key.text) > 0) continue;
     std::string cure = CureAmong(key.text, known, "its parameters are ");
     if (IsOtherKey(key.text)) cure = Cat("put ", key.text, " beside ", name.text, ", not under it");
-    log_.Add({key.offset, Cat(Shown(name.text), " has no parameter ", Shown(key.text)), cure},
-             context_);
+    log_.Add({key.offset, Cat(Shown(name.text), " has no parameter ", Shown(key.text)), cure});
   }
 }
 

@@ -74,7 +74,6 @@ class NodeReader {
 
   LibraryScope& scope_;
   ErrorLog& log_;
-  std::string context_;
   ArgumentReader arguments_;
 };
 

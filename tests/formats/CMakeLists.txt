@@ -2,6 +2,10 @@ goap_add_test(formats_test
   SOURCES domain_errors_test.cc domain_file_test.cc json_and_svg_test.cc
   LIBRARIES goap::formats)
 
+goap_add_test(tree_file_test
+  SOURCES tree_file_test.cc
+  LIBRARIES goap::agents goap::formats)
+
 goap_add_test(corpus_test
   SOURCES corpus_test.cc
   LIBRARIES goap::formats)

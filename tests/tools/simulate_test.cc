@@ -107,6 +107,21 @@ TEST_F(Simulate, PlotsGoalsAndTheFactsThatChange) {
   EXPECT_FALSE(Contains(Read("plot.svg"), ">gold<"));
 }
 
+TEST_F(Simulate, RunsATreeAsTheRoot) {
+  Write("t.yaml", R"(
+facts: {gold: 0}
+trees:
+  dig: {root: {repeat: , do: {sequence: [wait: 7, set: gold += 1]}}}
+  fly: {root: flap}
+  spin: {root: {repeat: , do: {set: gold += 1}}}
+)");
+  EXPECT_TRUE(Contains(Json("t.yaml --for 1m --root dig --save s.json"), R"("gold": 8})"));
+  EXPECT_TRUE(Contains(Json("t.yaml --for 3s --root dig --load s.json"), R"("gold": 9})"));
+  EXPECT_TRUE(Refuses("t.yaml --for 1m --root dog", R"(unknown tree "dog")"));
+  EXPECT_TRUE(Refuses("t.yaml --for 1m --root fly", R"(unknown node "flap")"));
+  EXPECT_TRUE(Contains(Goap("t.yaml --for 1m --root spin").err, "give the tree or machine a wait"));
+}
+
 TEST_F(Simulate, RefusesTimesThatMakeNoSense) {
   EXPECT_TRUE(Refuses("woodcutter.yaml --for 8", "write a number with ms, s, m, h or d"));
   EXPECT_TRUE(Refuses("woodcutter.yaml --for 1h30", "has no known unit"));

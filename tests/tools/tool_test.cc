@@ -41,6 +41,21 @@ goals:
   }
 };
 
+TEST_F(Tool, ChecksTreesAgainstANodeFile) {
+  Write("t.yaml", Read("d.yaml") + "trees: {t: {root: {run: {sped: 2}}}}\n");
+  Write("fits.yaml", "nodes: {run: {parameters: {sped: 1.0}}}");
+  Write("other.yaml", "nodes: {run: {parameters: {speed: 1.0}}}");
+  Expect("check t.yaml --nodes fits.yaml", 0, "0 timers, 1 tree\n");
+  Expect("check t.yaml --nodes other.yaml", 2, R"(t.yaml:15:26: "run" has no parameter "sped")");
+  Expect("check t.yaml --nodes missing.yaml", 2, "missing.yaml: ");
+  EXPECT_TRUE(Contains(Goap("check t.yaml --nodes d.yaml --json").out, R"("file": "d.yaml")"));
+
+  const Outcome unchecked = Goap("check t.yaml");
+  EXPECT_EQ(unchecked.status, 0);
+  EXPECT_TRUE(Contains(unchecked.err, R"(t.yaml:15:20: warning: "run")"));
+  Expect("plan t.yaml", 0, "attack x3");
+}
+
 TEST_F(Tool, ChecksASoundFile) {
   Expect("check d.yaml", 0, "d.yaml is valid: 4 facts, 4 actions, 3 goals, 0 timers\n");
   Expect("check d.yaml --json", 0, R"({"ok": true, "errors": [], "warnings": []})");
