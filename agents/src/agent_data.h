@@ -164,6 +164,7 @@ struct AgentData {
   State facts;
   Blackboard blackboard;
   Random random;
+  Gait gait;
 
   Time now = {};
   // Timers fire at whole periods after this, so they need no state of their own.
@@ -173,6 +174,9 @@ struct AgentData {
   Time next_retry = kNever;
   // Time away that is still to be caught up on.
   Time backlog = {};
+  // When it last came online. Whatever needs every frame is updated at that instant, so a save does
+  // without it.
+  Time online_since = {};
 
   bool paused = false;
   // Whether it takes part in this instant. A pause from a callback starts with the next.

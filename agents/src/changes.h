@@ -72,7 +72,8 @@ class AgentContext final : public Context {
  private:
   Host host() const override {
     const RuntimeOptions& options = agent_.runtime->options;
-    return {options.world, options.mover, agent_.type().options.speed};
+    return {options.world, options.mover,      agent_.type().options.speed,
+            &agent_.gait,  options.debug_draw, agent_.online_since};
   }
 
   const uint32_t& stirs() const override { return agent_.stirs; }

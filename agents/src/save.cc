@@ -121,6 +121,12 @@ void PersistAgent(AgentData& agent, Archive& archive) {
   uint64_t random = agent.random.state();
   archive.Field("random", random);
   agent.random = Random(random);
+  if (archive.Has("gait", agent.gait != Gait())) {
+    Archive gait = archive.Part("gait");
+    gait.Field("running", agent.gait.running);
+    gait.Field("speed", agent.gait.speed);
+    if (agent.gait.speed < 0) gait.Fail("speed", "is negative");
+  }
   archive.Field("paused", agent.paused);
   archive.Field("offline", agent.offline);
   archive.Field("awaiting_senses", agent.awaiting_senses);

@@ -155,6 +155,7 @@ class Timeline {
 
   void SwitchMode(AgentData& agent) const {
     agent.offline = offline_;
+    if (!offline_) agent.online_since = agent.now;
     agent.awaiting_senses = false;
     ForEachPursuit(agent, [&](Pursuit& pursuit) { SwitchStep(agent, pursuit); });
     agent.root.wake = agent.now;
@@ -311,6 +312,7 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
     agent.extras->failing.clear();
     agent.extras->planless.clear();
   }
+  agent.gait = {};
   agent.timers_since = agent.now;
   ScheduleTimers(agent);
   ScheduleRetry(agent);

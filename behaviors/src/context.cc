@@ -1,9 +1,16 @@
 #include "goap/context.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "behaviors/src/data.h"
 #include "behaviors/src/sum.h"
 
 namespace goap {
+
+Time Context::elapsed_online() const {
+  return offline() ? Time::zero() : std::min(elapsed_, now() - host().online_since);
+}
 
 std::optional<glm::vec3> Context::Locate(const Target& target) const {
   if (const auto* point = std::get_if<glm::vec3>(&target)) return *point;
@@ -12,22 +19,39 @@ std::optional<glm::vec3> Context::Locate(const Target& target) const {
   return entity != nullptr && world != nullptr ? world->Position(*entity) : std::nullopt;
 }
 
-MoveStatus Context::MoveToward(const Target& target, float range) {
+MoveStatus Context::MoveToward(const Target& target, float range, const MoveOptions& options) {
   const Host links = host();
   const std::optional<glm::vec3> destination = Locate(target);
   if (links.world == nullptr || !destination) return MoveStatus::kBlocked;
   Mover straight;
   Mover& mover = links.mover != nullptr ? *links.mover : straight;
+  const Gait gait = links.gait != nullptr ? *links.gait : Gait();
+  const float usual = gait.speed > 0 ? gait.speed : links.speed * (gait.running ? 2.0F : 1.0F);
   return mover.Step(*links.world, {.entity = self(),
                                    .destination = *destination,
                                    .range = range,
-                                   .speed = links.speed,
-                                   .elapsed = elapsed_});
+                                   .speed = options.speed > 0 ? options.speed : usual,
+                                   .elapsed = options.elapsed.value_or(elapsed_online()),
+                                   .axes = options.axes.value_or(links.world->axes()),
+                                   .running = gait.running});
 }
 
 void Context::Halt() {
   const Host links = host();
   if (links.world != nullptr && links.mover != nullptr) links.mover->Halt(*links.world, self());
+}
+
+std::optional<glm::vec3> Context::Reachable(glm::vec3 point) const {
+  const Host links = host();
+  if (links.world == nullptr) return std::nullopt;
+  return links.mover != nullptr ? links.mover->Reachable(*links.world, self(), point) : point;
+}
+
+bool Context::SetGait(Gait gait) {
+  Gait* const kept = host().gait;
+  if (kept == nullptr || !std::isfinite(gait.speed) || gait.speed < 0) return false;
+  *kept = gait;
+  return true;
 }
 
 bool Context::Set(std::string_view variable, const Datum& value) {

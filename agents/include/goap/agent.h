@@ -144,8 +144,8 @@ class Agent {
   bool Stop();
 
   // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
-  // start value but for those in `keep`. Variables, messages and cooldowns start over too. Its
-  // clock, counts, orders and random stream go on. A member leaves its group's shared facts and
+  // start value but for those in `keep`. Variables, messages, cooldowns and gait start over too.
+  // Its clock, counts, orders and random stream go on. A member leaves its group's shared facts and
   // timers alone.
   bool Reset(std::span<const FactId> keep = {});
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "goap/debug_draw.h"
 #include "goap/event.h"
 #include "goap/world.h"
 
@@ -19,6 +20,8 @@ struct RuntimeOptions {
   std::vector<Event>* outbox = nullptr;
   // Whether catching up fills the outbox too. Days away can make millions of events.
   bool offline_events = false;
+  // Where behaviors draw their ranges and targets.
+  DebugDraw* debug_draw = nullptr;
 };
 
 namespace internal {

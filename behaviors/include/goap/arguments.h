@@ -138,6 +138,10 @@ class Setting<Target> {
 
   // `Entity::kNone` gives no target.
   Target Get(const Context& context) const;
+  // Whether it is bound to a variable or is a constant target.
+  bool given() const {
+    return variable_ != kNoInput || (value_ != Target() && value_ != Target(Entity::kNone));
+  }
 
  private:
   Target value_;

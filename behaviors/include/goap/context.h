@@ -18,10 +18,20 @@
 namespace goap {
 
 class Behavior;
+class DebugDraw;
 
 namespace internal {
 class Interpreter;
 }  // namespace internal
+
+// What one move does otherwise than the agent usually would.
+struct MoveOptions {
+  // World units a second, or 0 for the gait's.
+  float speed = 0;
+  // By default the world's, and `Context::elapsed_online`.
+  std::optional<Axes> axes = {};
+  std::optional<Time> elapsed = {};
+};
 
 // What a behavior or a callback sees of its agent. It is valid only during the call.
 class Context {
@@ -33,6 +43,8 @@ class Context {
   virtual Time now() const = 0;
   // The time since this behavior was last updated; 0 in its first update.
   Time elapsed() const { return elapsed_; }
+  // The part of that time in which the game's world went on: since the agent was last offline.
+  Time elapsed_online() const;
   // The duration that the step's action declares, less what was spent of it offline.
   Time duration() const { return duration_; }
   // Whether the agent is catching up, with the game's world at rest.
@@ -87,16 +99,33 @@ class Context {
   const Target& target() const { return target_; }
   // Nothing if there is no world, no target or no such entity.
   std::optional<glm::vec3> Locate(const Target& target) const;
-  // Travels for `elapsed()` through the game's mover, at the agent's speed.
-  MoveStatus MoveToward(const Target& target, float range);
+  // Travels for `elapsed_online()` through the game's mover, in the agent's gait.
+  MoveStatus MoveToward(const Target& target, float range, const MoveOptions& options = {});
   // Tells the mover that the journey is given up.
   void Halt();
+  // As `Mover::Reachable`. Nothing if there is no world.
+  std::optional<glm::vec3> Reachable(glm::vec3 point) const;
+  // The gait outlasts the behavior, and is saved. Returns false if the speed is negative or not
+  // finite.
+  bool SetGait(Gait gait);
+
+  // The runtime's. Either may be null.
+  World* world() const { return host().world; }
+  DebugDraw* debug_draw() const { return host().debug_draw; }
+
+  // When the cooldown that has this key ends, which is in the past if it never started. Cooldowns
+  // outlast the behavior, and are saved.
+  virtual Time CooldownEnd(uint64_t key) const = 0;
+  virtual void StartCooldown(uint64_t key, Time end) = 0;
 
  protected:
   struct Host {
     World* world = nullptr;
     Mover* mover = nullptr;  // The default one, if null.
     float speed = 1;
+    Gait* gait = nullptr;
+    DebugDraw* debug_draw = nullptr;
+    Time online_since = {};
   };
 
   Context(Time elapsed, Time duration, const Target& target)
@@ -109,11 +138,9 @@ class Context {
   friend class Lifecycle;
   friend class internal::Interpreter;
 
-  // What trees need of their agent: a count that goes up whenever watchers are woken; when each
-  // cooldown ends; and the behavior that reaches a goal, or for `kNoGoal` chooses one.
+  // What trees need of their agent: a count that goes up whenever watchers are woken, and the
+  // behavior that reaches a goal, or for `kNoGoal` chooses one.
   virtual const uint32_t& stirs() const = 0;
-  virtual Time CooldownEnd(uint64_t key) const = 0;
-  virtual void StartCooldown(uint64_t key, Time end) = 0;
   virtual const Behavior& Pursuer(GoalId goal) const = 0;
 
   bool AddTo(FactId fact, const Value& amount);
