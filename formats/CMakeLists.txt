@@ -32,6 +32,7 @@ goap_add_library(formats EXCEPTIONS
     src/save_file.cc
     src/source.cc
     src/svg.cc
+    src/svg_draw.cc
     src/template.cc
     src/unicode.cc
     src/yaml.cc
