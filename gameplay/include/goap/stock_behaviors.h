@@ -1,0 +1,35 @@
+#ifndef GOAP_STOCK_BEHAVIORS_H_
+#define GOAP_STOCK_BEHAVIORS_H_
+
+#include <functional>
+
+#include "absl/status/status.h"
+#include "goap/registry.h"
+#include "goap/world.h"
+
+namespace goap {
+
+// One strike of an attack.
+struct Blow {
+  Entity attacker = Entity::kNone;
+  Entity target = Entity::kNone;
+  // The attack's parameter of that name, in the game's own unit.
+  double damage = 1;
+};
+
+struct StockOptions {
+  // Deals the blow, and returns whether it was the last. Without it, a tree that has an `attack`
+  // can be checked but not compiled.
+  std::function<bool(const Blow&)> strike = {};
+};
+
+// Adds `move_to`, `return_to_spawn`, `chase`, `attack`, `stay`, `wander`, `patrol`, `seek`, `walk`
+// and `run`. Their kinds describe their parameters. If a name is taken, it fails and adds none.
+//
+// All but `walk` and `run` fail unless the agent's entity has a finite position in the runtime's
+// world, and rest while the agent is offline.
+absl::Status AddStockBehaviors(Registry& registry, const StockOptions& options = {});
+
+}  // namespace goap
+
+#endif  // GOAP_STOCK_BEHAVIORS_H_
