@@ -1,0 +1,1 @@
+goap_add_staged_example(monster Monster)

@@ -1,0 +1,117 @@
+#include "examples/stage/play.h"
+
+#include <chrono>
+#include <cstdio>
+#include <optional>
+
+#include "goap/agent.h"
+#include "goap/domain_file.h"
+#include "goap/library.h"
+
+namespace stage {
+namespace {
+
+constexpr goap::Time kFrame = std::chrono::milliseconds(20);
+// The frame of a scene whose drawing is kept, if it lasts that long.
+constexpr size_t kDrawnFrame = 25;
+
+// All that ties a domain file to the game.
+absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& options) {
+  goap::Registry registry;
+  const absl::Status added = goap::AddStockBehaviors(
+      registry, {.strike = [&stage](const goap::Blow& blow) { return stage.Strike(blow); }});
+  if (!added.ok()) return added;
+  const absl::StatusOr<goap::Content> content =
+      goap::LoadContentFile(options.domain_file, registry);
+  if (!content.ok()) return content.status();
+
+  absl::StatusOr<goap::BehaviorPtr> root = goap::BehaviorPtr();
+  if (!options.root.empty()) {
+    root = content->library.Compile(options.root, content->domain, registry);
+  }
+  if (!root.ok()) return root.status();
+
+  const auto sense = [&stage](goap::Context& context) {
+    const bool sees = stage.agent_sees_intruder();
+    context.Set("sees_enemy", sees);
+    if (!sees) return;
+    context.Set("enemy", kIntruder);
+    context.Set("last_seen", stage.intruder());
+  };
+  return goap::AgentType::Create(
+      content->domain,
+      {.registry = &registry, .library = &content->library, .sense = sense, .root = *root});
+}
+
+std::string Doing(const goap::Agent& agent) {
+  if (agent.action() != goap::kNoAction) return agent.domain().name(agent.action());
+  const auto doing = goap::FindVariable<std::string>(agent.domain(), "doing");
+  return doing ? agent.Get(*doing) : "idle";
+}
+
+void Print(const Scene& scene) {
+  std::string details;
+  for (const std::string& activity : scene.activities) details += " " + activity;
+  for (int i = 0; i < scene.blows; ++i) details += " blow";
+  std::printf("%5.1f s  %s%s%s\n", scene.start, scene.doing.c_str(), details.empty() ? "" : ":",
+              details.c_str());
+}
+
+}  // namespace
+
+std::string Story::Outline() const {
+  std::string outline;
+  for (const Scene& scene : scenes) outline += (outline.empty() ? "" : ", ") + scene.doing;
+  return outline;
+}
+
+absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options) {
+  const absl::StatusOr<goap::AgentType> type = MakeType(stage, options);
+  if (!type.ok()) return type.status();
+  goap::SvgDraw drawing;
+  goap::Runtime runtime({.world = &stage, .mover = &stage, .debug_draw = &drawing});
+  goap::Agent agent(*type, runtime, {.entity = kAgent, .seed = 7});
+
+  Story story;
+  while (agent.time() < goap::Seconds(options.seconds)) {
+    const Stage before = stage;
+    drawing.Clear();
+    stage.MoveIntruder(agent.time());
+    if (agent.Advance(kFrame) != goap::AdvanceStatus::kDone) {
+      return absl::InternalError("the agent is stuck");
+    }
+
+    const std::string doing = Doing(agent);
+    const auto blows = static_cast<int>(stage.hits().size() - before.hits().size());
+    // A last blow belongs to the scene that it ends.
+    const bool ends_scene = stage.intruder_defeated() && !story.scenes.empty();
+    if (ends_scene) story.scenes.back().blows += blows;
+    if (story.scenes.empty() || story.scenes.back().doing != doing) {
+      story.scenes.push_back({doing, goap::ToSeconds(agent.time()), {before.agent()}});
+    }
+    Scene& scene = story.scenes.back();
+    if (!ends_scene) scene.blows += blows;
+    scene.trail.push_back(stage.agent());
+    if (scene.trail.size() <= kDrawnFrame) scene.drawing = drawing;
+    if (stage.activity() != before.activity() && !stage.activity().empty()) {
+      scene.activities.push_back(stage.activity());
+    }
+  }
+  for (const Scene& scene : story.scenes) Print(scene);
+  return story;
+}
+
+int Verify(std::initializer_list<Claim> claims) {
+  int code = 0;
+  for (const Claim& claim : claims) {
+    if (!claim.holds) code = Report(absl::InternalError("expected: " + std::string(claim.text)));
+  }
+  return code;
+}
+
+int Report(const absl::Status& status) {
+  if (!status.ok()) std::fprintf(stderr, "%s\n", std::string(status.message()).c_str());
+  return status.ok() ? 0 : 1;
+}
+
+}  // namespace stage
