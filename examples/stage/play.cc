@@ -18,7 +18,7 @@ constexpr size_t kDrawnFrame = 25;
 // All that ties a domain file to the game.
 absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& options) {
   goap::Registry registry;
-  const absl::Status added = goap::AddStockBehaviors(
+  absl::Status added = goap::AddStockBehaviors(
       registry, {.strike = [&stage](const goap::Blow& blow) { return stage.Strike(blow); }});
   if (!added.ok()) return added;
   const absl::StatusOr<goap::Content> content =

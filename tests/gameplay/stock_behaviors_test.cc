@@ -236,7 +236,8 @@ std::vector<int> Visits(int points, Arguments arguments, float start = 0) {
   trial.Frames(200);
   EXPECT_EQ(trial.result(), kSucceeded);
   std::vector<int> visits;
-  for (const glm::vec3 stop : trial.game.stops) visits.push_back(static_cast<int>(stop.x + 0.5F));
+  for (const glm::vec3 stop : trial.game.stops)
+    visits.push_back(static_cast<int>(std::lround(stop.x)));
   return visits;
 }
 
