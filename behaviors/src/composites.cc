@@ -23,7 +23,7 @@ Progress::Status Interpreter::TickReactive(const Instruction& node, bool fresh, 
   const auto calls = [&](size_t i) {
     return (Peek(node.children[i]) == kFailure) == (onward == kSuccess);
   };
-  for (uint16_t i = 0; i < child; ++i) {
+  for (uint16_t i = 0; i < child && !Unchanged(); ++i) {
     const bool called = std::exchange(marks[i], calls(i)) != 0;
     if (called || marks[i] == 0) continue;
     Halt(node, Reason::kInterrupted);

@@ -13,21 +13,18 @@ class Runnable final : public Behavior {
   explicit Runnable(Program program)
       : program_(std::move(program)), schema_(program_.domain.schema()) {}
 
-  size_t run_size() const override { return RunState::kSizeOf<Run> + program_.root.end; }
+  size_t run_size() const override { return RunState::kSizeOf<ProgramRun> + program_.root.end; }
 
-  void Start(Context& /*context*/, RunState run) const override { run.Create<Run>(); }
+  void Start(Context& /*context*/, RunState run) const override { run.Create<ProgramRun>(); }
 
   Progress Update(Context& context, RunState run) const override {
     if (!Suits(context)) return Progress::Failure();
-    bool& running = run.As<Run>().running;
-    const Progress progress = Interpreter(program_, context, run.After<Run>()).Update(!running);
-    running = progress.running();
-    return progress;
+    return Interpreter(program_, context, run).Update();
   }
 
   void Stop(Context& context, RunState run, Reason reason) const override {
-    if (!std::exchange(run.As<Run>().running, false)) return;
-    Interpreter(program_, context, run.After<Run>()).Halt(program_.root, reason);
+    if (!std::exchange(run.As<ProgramRun>().running, false)) return;
+    Interpreter(program_, context, run).Halt(program_.root, reason);
   }
 
   void Persist(Context& context, RunState run, Archive& archive) const override {
@@ -36,18 +33,14 @@ class Runnable final : public Behavior {
     if (fingerprint != program_.fingerprint || !Suits(context)) {
       archive.Fail("tree", "has changed since the save");
     }
-    bool& running = (archive.saving() ? run.As<Run>() : run.Create<Run>()).running;
+    bool& running = (archive.saving() ? run.As<ProgramRun>() : run.Create<ProgramRun>()).running;
     running = archive.Has("nodes", running);
     if (!running || !archive.ok()) return;
     Archive nodes = archive.Part("nodes");
-    Interpreter(program_, context, run.After<Run>()).Persist(program_.root, nodes);
+    Interpreter(program_, context, run).Persist(program_.root, nodes);
   }
 
  private:
-  struct Run {
-    bool running = false;
-  };
-
   bool Suits(const Context& context) const { return &context.facts().schema() == &schema_; }
 
   Program program_;
@@ -58,12 +51,13 @@ class Runnable final : public Behavior {
 
 BehaviorPtr MakeRunnable(Program program) { return std::make_shared<Runnable>(std::move(program)); }
 
-Progress Interpreter::Update(bool fresh) {
-  const uint32_t stirs = stirs_;
-  const Status status = Tick(program_.root, fresh);
+Progress Interpreter::Update() {
+  run_ = {.seen = stirs_, .steady = true};
+  const Status status = Tick(program_.root, /*fresh=*/!last_.running);
+  run_.running = status == kRunning;
   if (status != kRunning) return {.status = status};
   // What a node has changed may matter to one that the pass had already left behind.
-  if (next_.watch && stirs_ != stirs) WakeAt(now_);
+  if (next_.watch && stirs_ != run_.seen) WakeAt(now_);
   return {.each_frame = next_.each_frame, .watch = next_.watch, .wake = next_.wake};
 }
 
@@ -97,7 +91,7 @@ Progress::Status Interpreter::Tick(const Instruction& node, bool fresh) {
     case kCooldown:
       return TickCooldown(node, fresh);
     case kGuard:
-      return TickGuarded(node, fresh, Holds(*node.expr));
+      return TickGuarded(node, fresh, (!fresh && Unchanged()) || Holds(*node.expr));
     case kAbortOn:
       return TickGuarded(node, fresh, fresh || context_.arriving() != node.variable);
     case kCondition:
@@ -156,6 +150,7 @@ Progress::Status Interpreter::Peek(const Instruction& node) {
       return Result(Holds(*node.expr));
     case kQuestion:
       next_.each_frame = true;
+      run_.steady = false;
       return Ask(node);
     case kSubtree: {
       const uint16_t child = Named(node);
@@ -251,14 +246,17 @@ Progress::Status Interpreter::TickTimed(const Instruction& node, bool fresh) {
 
 bool Interpreter::Cooling(const Instruction& node) {
   const Time end = context_.CooldownEnd(program_.fingerprint + node.number);
-  if (end > now_) WakeAt(end);
-  return end > now_;
+  if (end <= now_) return false;
+  run_.steady = false;
+  WakeAt(end);
+  return true;
 }
 
 void Interpreter::StartCooling(const Instruction& node) {
   const Time end = Deadline(node).value_or(now_);
   if (end == now_) return;
   context_.StartCooldown(program_.fingerprint + node.number, end);
+  run_.steady = false;
   WakeAt(end);
 }
 

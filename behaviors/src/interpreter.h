@@ -26,9 +26,10 @@ class Interpreter {
         blackboard_(context.blackboard()),
         stirs_(context.stirs()),
         now_(context.now()),
-        memory_(&run.As<std::byte>()) {}
+        run_(run.As<ProgramRun>()),
+        memory_(&run.After<ProgramRun>().As<std::byte>()) {}
 
-  Progress Update(bool fresh);
+  Progress Update();
   // The node must be running.
   void Halt(const Instruction& node, Reason reason);
   // Copies the run state of the node and of all that runs under it, each into its part of `nodes`.
@@ -87,6 +88,8 @@ class Interpreter {
 
   Scalar Compute(const Expr& expr) const { return Evaluate(expr, facts_, blackboard_); }
   bool Holds(const Expr& condition) const { return Compute(condition).is_true(); }
+  // Whether every condition that is being watched must give what it gave in the last pass.
+  bool Unchanged() const { return last_.steady && last_.seen == stirs_; }
   static Status Result(bool succeeded) { return succeeded ? kSuccess : kFailure; }
   // What a decorator makes of its child's result.
   static Status Mapped(Opcode op, Status status);
@@ -124,7 +127,9 @@ class Interpreter {
   const Blackboard& blackboard_;
   const uint32_t& stirs_;
   const Time now_;
+  ProgramRun& run_;
   std::byte* memory_;
+  const ProgramRun last_ = run_;
   // When the next pass is needed.
   Alarm next_;
   // Counts the calls of the game's code, which can see changes that the agent is not told of.

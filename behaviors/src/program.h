@@ -73,6 +73,15 @@ struct Instruction {
 
 // The run states.
 
+// Of the whole program.
+struct ProgramRun {
+  // The agent's count of stirs when the last pass began.
+  uint32_t seen = 0;
+  // Whether all that this pass watched were facts and variables. It is not saved.
+  bool steady = false;
+  bool running = false;
+};
+
 // Of a composite. All but the plain ones have a byte for each child behind it.
 struct Cursor {
   uint16_t child = 0;
