@@ -8,6 +8,8 @@ goap_add_program(goap_bench
     quantities_bench.cc
     scaling_bench.cc
     textbook.cc
+    tree_bench.cc
     workload.cc
+    ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
   LIBRARIES goap::agents goap::formats goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
