@@ -12,5 +12,5 @@ goap_add_program(goap
     progress.cc
     simulate.cc
     solver.cc
-  LIBRARIES goap::agents goap::formats absl::str_format absl::strings CLI11::CLI11)
+  LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11)
 target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,9 @@
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/node_file.h"
+#include "goap/stock_behaviors.h"
 #include "tools/commands.h"
+#include "tools/input.h"
 #include "worldstate/src/text.h"
 
 namespace goap::tool {
@@ -34,10 +36,17 @@ std::string Count(size_t count, const char* noun) {
 }
 
 DomainReport Check(const Options& options) {
-  if (!options.nodes) return CheckDomainFile(options.file);
+  if (!options.nodes && !options.stock) return CheckDomainFile(options.file);
   DomainReport report;
-  const absl::StatusOr<Registry> registry = LoadNodeFile(*options.nodes, &report.diagnostics);
-  return registry.ok() ? CheckDomainFile(options.file, &*registry) : report;
+  absl::StatusOr<Registry> registry = Registry();
+  if (options.nodes) registry = LoadNodeFile(*options.nodes, &report.diagnostics);
+  if (!registry.ok()) return report;
+  Registry stock;
+  if (options.stock) Require(AddStockBehaviors(stock));
+  for (const auto& [name, kind] : stock.kinds()) {
+    if (!registry->kinds().contains(name)) Require(registry->Add(name, kind));
+  }
+  return CheckDomainFile(options.file, &*registry);
 }
 
 std::string CountDefinitions(const Library& library) {

@@ -78,6 +78,7 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command check(app, "check", "List a file's errors and warnings", RunCheck, options, status);
   check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz")->excludes("--json");
   check.Value("--nodes", "NODES", options.nodes, "A file that describes the game's own nodes");
+  check.Flag("--stock", options.stock, "The game has the stock behaviors");
 
   Command plan(app, "plan", "Find a plan", RunPlan, options, status);
   plan.AddProblem();

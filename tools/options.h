@@ -28,6 +28,7 @@ struct Options {
   // check
   bool dot = false;
   std::optional<std::string> nodes;
+  bool stock = false;
 
   // explain
   std::vector<std::string> why_not;

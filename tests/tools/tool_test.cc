@@ -50,6 +50,9 @@ TEST_F(Tool, ChecksTreesAgainstANodeFile) {
   Expect("check t.yaml --nodes missing.yaml", 2, "missing.yaml: ");
   EXPECT_TRUE(Contains(Goap("check t.yaml --nodes d.yaml --json").out, R"("file": "d.yaml")"));
 
+  Expect("check t.yaml --stock", 2, R"(t.yaml:15:26: "run" has no parameter "sped")");
+  Expect("check t.yaml --stock --nodes fits.yaml", 0, "1 tree\n");
+
   const Outcome unchecked = Goap("check t.yaml");
   EXPECT_EQ(unchecked.status, 0);
   EXPECT_TRUE(Contains(unchecked.err, R"(t.yaml:15:20: warning: "run")"));
