@@ -69,6 +69,11 @@ class Jumper {
       const Type type = agent_.facts.schema()[motion.fact].type();
       echoes_.push_back({motion.fact, Expr::Fact(motion.fact, type) + *motion.amount.As(type)});
       pulses_.push_back({{&echoes_.back(), 1}, motion.pulse.first, motion.pulse.period});
+      // Where several members' shares do not all fit, some land and some do not.
+      State after = agent_.facts;
+      if (!ApplyEffects(pulses_.back().effects, after)) {
+        limit = std::min(limit, motion.pulse.first - 1);
+      }
     }
     // A drift follows only so many pulses, and stops before the others.
     std::ranges::sort(pulses_, {}, &Pulse::first);

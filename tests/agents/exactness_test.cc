@@ -182,7 +182,8 @@ std::string Everything(const Group& group) {
   Record save = group.Save();
   Record::List members = *save["members"].AsList();
   for (Record& member : members) member["root"]["updated"] = Record();
-  return OrDie(SaveToJson(Record(std::move(members))));
+  save["members"] = Record(std::move(members));
+  return OrDie(SaveToJson(save));
 }
 
 // Set GOAP_TRIALS for a longer search.
@@ -196,6 +197,30 @@ void ExpectSameReport(const Summary& a, const Summary& b) {
   EXPECT_EQ(a.completed, b.completed);
   EXPECT_EQ(a.failed, b.failed);
   EXPECT_EQ(a.changes, b.changes);
+}
+
+// Each member's share fits alone, but not all of them together.
+TEST(Exactness, JumpStopsWhereOnlySomeMembersEffectsFit) {
+  Runtime runtime;
+  Group group(TypeOf(Parse(R"(
+facts: {pot: {start: 57, max: 60, shared: true}, paid: 0}
+timers: {pay: {every: 45, effects: [pot += 3, paid += 1]}})")),
+              runtime);
+  for (int i = 0; i < 3; ++i) group.Add();
+  Summary summary;
+  group.CatchUp(1h, summary);
+  EXPECT_EQ(summary.ToString(group[0].domain()), "pot: 57 -> 60\npaid: 0 -> 1\n");
+}
+
+TEST(Exactness, RoundWithASkippedFiringIsNotRepeatedOnceItWouldFit) {
+  const Domain domain = Parse(R"(
+facts: {level: {start: 990, max: 1000}, lit: false}
+timers:
+  drain: {every: 1, effects: [level -= 1, lit = not lit]}
+  fill: {every: 2, effects: [level += 500]})");
+  Scene jumping(domain);
+  Scene plain(domain, {.jumps = false});
+  EXPECT_EQ(jumping.Away(777s).changes, plain.Away(777s).changes);
 }
 
 TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
