@@ -79,7 +79,8 @@ Distances::Slice Distances::AddPieces(std::span<const Arc> arcs) {
     const auto lane = static_cast<int32_t>(arc.from % kPieceSize);
     const int32_t from = static_cast<int32_t>(arc.from) - lane;
     const int32_t to = static_cast<int32_t>(arc.to) - lane;
-    const auto last = pieces_.rbegin() + std::min(pieces_.size() - begin, kLookBack);
+    const auto last =
+        pieces_.rbegin() + static_cast<ptrdiff_t>(std::min(pieces_.size() - begin, kLookBack));
     const auto found = std::find_if(pieces_.rbegin(), last, [&](const Piece& piece) {
       return piece.from == from && piece.to == to;
     });

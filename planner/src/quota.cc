@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "planner/src/query.h"
-
 namespace goap::internal {
 namespace {
 
@@ -51,7 +49,6 @@ std::optional<Quota> Quota::Create(const Task& task, const Comparison& want, boo
     quota.least_cost_ = std::min(quota.least_cost_, rule.cost);
     quota.least_cost_per_unit_ = std::min(quota.least_cost_per_unit_, rule.cost / gain);
   }
-  if (quota.greatest_gain_ == 0 || quota.least_cost_ == 0) return std::nullopt;
   return quota;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "planner/src/query.h"
 #include "planner/src/task.h"
 
 namespace goap::internal {
@@ -41,6 +42,7 @@ class Quota {
   double Estimate(const uint64_t* words) const {
     const int64_t value = ValueIn(words);
     if (rising_ ? value >= threshold_ : value <= threshold_) return 0;
+    if (greatest_gain_ == 0) return kInfinity;
     const uint64_t difference = static_cast<uint64_t>(threshold_) - static_cast<uint64_t>(value);
     const uint64_t shortfall = rising_ ? difference : -difference;
     const uint64_t steps = (shortfall - 1) / greatest_gain_ + 1;

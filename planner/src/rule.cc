@@ -267,7 +267,7 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
 }
 
 void Rules::FindCounters() {
-  constexpr auto kModestGain = static_cast<double>(kCounterHeadroom / 2 / kMostExpansions);
+  constexpr double kModestGain = 0.5 * kCounterHeadroom / kMostExpansions;
   for (const Field& field : domain_.schema().fields()) {
     counters_.push_back(field.type == Type::kWhole && Top(field) >= 2 * kCounterHeadroom);
   }

@@ -77,7 +77,8 @@ Table LayOutTable(const Task& task, const Space& space, const Projection& projec
       static_cast<int16_t>(distances.far_is_dead() ? table.entry_mask : Distances::kFar);
   const size_t cells_per_page = Table::kPageSize / width;
   constexpr uint32_t kEmpty = ~0U;
-  std::vector<uint32_t> known(std::bit_ceil(2 * projection.size() / cells_per_page + 2), kEmpty);
+  std::vector<uint32_t> known(std::bit_ceil(size_t{2} * projection.size() / cells_per_page + 2),
+                              kEmpty);
   for (std::span<const int16_t> rest = distances.cells(); !rest.empty();) {
     const size_t count = std::min(rest.size(), cells_per_page);
     const Page page = Encode(rest.first(count), far, wide);

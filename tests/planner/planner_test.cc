@@ -171,6 +171,15 @@ goals: {rich: {wants: [gold >= 3000000000001]}})");
   EXPECT_EQ(PlanText(domain, {.mode = Mode::kOptimal}), "work x1000000000001");
 }
 
+TEST(Planner, KnowsThatAThresholdOncePassedIsLost) {
+  const Domain domain = Parse(R"(
+facts: {gold: 0}
+actions: {work: {effects: [gold += 2]}}
+goals: {exact: {wants: [gold == old(gold) + 7]}})");
+  Plan plan;
+  EXPECT_EQ(Planner(domain, kNoTables).Find(domain.start(), kGoal, plan), PlanStatus::kUnreachable);
+}
+
 TEST(Planner, IgnoresATallyUntilItIsAboutToOverflow) {
   const Domain domain = Parse(R"(
 facts: {logs: {start: 0, max: 2}, swings: 0}
