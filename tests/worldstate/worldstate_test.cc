@@ -159,7 +159,7 @@ TEST_F(World, IntervalsEncloseEveryValue) {
     Expr expr = leaves[engine() % leaves.size()];
     for (uint64_t depth = engine() % 3; depth > 0; --depth) {
       if (engine() % 3 == 0) expr = Expr::Apply(op(kNegate, kSqrt), expr);
-      const Expr leaf = leaves[engine() % leaves.size()];
+      const Expr& leaf = leaves[engine() % leaves.size()];
       const bool on_left = engine() % 2 == 0;
       expr = Expr::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax), on_left ? leaf : expr,
                          on_left ? expr : leaf);
