@@ -27,6 +27,9 @@ class Compiler {
   // Puts up with kinds that are only described, and with parameters that a use has to give.
   void Check(std::string_view name, const Library::Definition& definition);
 
+  // How many nodes it has written out.
+  uint32_t node_count() const { return count_; }
+
  private:
   // Where in which use of which definition it is.
   struct Site {

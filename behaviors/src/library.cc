@@ -42,8 +42,20 @@ absl::Status Library::Add(std::string_view name, Definition definition) {
 
 std::vector<LibraryError> Library::Check(const Domain& domain, const Registry& registry) const {
   std::vector<LibraryError> errors;
+  // A few lines of subtrees can multiply out to the limit of one tree, and do so in every tree.
+  constexpr size_t kMostNodes = 16 * kMaxTreeNodes;
+  size_t nodes = 0;
   for (const auto& [name, definition] : definitions_) {
-    internal::Compiler(domain, registry, *this, errors).Check(name, definition);
+    internal::Compiler compiler(domain, registry, *this, errors);
+    compiler.Check(name, definition);
+    nodes += compiler.node_count();
+    if (nodes <= kMostNodes) continue;
+    errors.push_back(
+        {.definition = name,
+         .origin = std::visit([](const auto& whole) { return whole.origin; }, definition),
+         .message = internal::Cat("more than ", kMostNodes,
+                                  " nodes in all the trees together, which is the limit")});
+    break;
   }
   return errors;
 }

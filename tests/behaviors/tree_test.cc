@@ -330,6 +330,8 @@ TEST_F(Trees, CyclesAndRunawaySizesAreRefused) {
     Add("t" + std::to_string(i), Tree{.root = Sequence({half, half})});
   }
   EXPECT_EQ(Error(Subtree("t40")), "more than 65535 nodes, which is the limit");
+  EXPECT_EQ(library.Check(domain, registry).back().message,
+            "more than 1048560 nodes in all the trees together, which is the limit");
 }
 
 TEST_F(Trees, DescribedNodesCanBeCheckedButNotCompiled) {
