@@ -10,7 +10,7 @@ namespace {
 
 // One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask.
 constexpr int64_t kFirstReviewWithoutTables = 256;
-constexpr int64_t kFirstReviewWithTables = 65536;
+constexpr int64_t kFirstReviewWithTables = 4096;
 // Landmarks are not worth their time once the plan is known to cost this many times their estimate.
 constexpr double kHopelessGap = 3;
 
@@ -24,7 +24,8 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
   const Problem& problem = instance.problem();
   start_is_covered_ = problem.tables.Cover(instance.start());
   is_plain_ = problem.task.is_plain() && !instance.has_extras() && instance.quotas().empty() &&
-              start_is_covered_ && problem.tables.tables.size() == 1;
+              start_is_covered_ && problem.tables.tables.size() == 1 &&
+              problem.tables.tables.front().wide_terms.empty();
   frontier_.Clear();
   nodes_.Clear(problem.task.word_count());
   successor_.resize(problem.task.word_count());
@@ -151,7 +152,7 @@ size_t BestFirst::LookPlainly(uint32_t node, size_t index, uint64_t set, Success
     const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
     uint64_t next = 0;
     const double step = task.ApplyPlain(op, state, next);
-    const uint32_t distance = table.Distance(table.Position<true>(&next, {}));
+    const uint32_t distance = table.Distance(table.ChunkPosition<true>(&next));
     found[count] = {from.cost + step + weight * std::max(distance * unit, from.estimate - step),
                     op};
     count += static_cast<size_t>(distance < Table::kDeadEnd) & task.Improves<true>(&state, &next);

@@ -32,21 +32,16 @@ struct Table {
     uint32_t stride;
   };
 
+  // The position of a state's entry is the sum of these two.
   template <bool kOneWord>
-  uint32_t Position(const uint64_t* words, std::span<const Quota> quotas) const {
+  uint32_t ChunkPosition(const uint64_t* words) const {
     uint32_t position = 0;
     for (const auto& [chunk, offsets] : chunk_terms) {
       position += offsets[(words[kOneWord ? 0 : chunk.word] >> chunk.shift) & chunk.mask];
     }
-    for (const auto& [field, quota, window, stride] : wide_terms) {
-      const uint64_t first = words[0];
-      const uint64_t* const all = kOneWord ? &first : words;
-      const uint64_t value = quota ? quotas[*quota].Relative(all) : field.Read(all);
-      const uint64_t inside = std::min(std::max(value, window.low), window.high);
-      position += static_cast<uint32_t>(inside - window.low) * stride;
-    }
     return position;
   }
+  uint32_t WidePosition(const uint64_t* words, std::span<const Quota> quotas) const;
 
   uint32_t Distance(uint32_t position) const {
     const uint8_t* entry = entries.data() + pages[position / kPageSize] + position % kPageSize;
@@ -102,8 +97,14 @@ struct Tables {
   template <bool kOneWord>
   uint32_t Distance(const uint64_t* words, std::span<const Quota> quotas) const {
     uint32_t distance = 0;
-    for (const Table& table : tables)
-      distance += table.Distance(table.Position<kOneWord>(words, quotas));
+    for (const Table& table : tables) {
+      uint32_t position = table.ChunkPosition<kOneWord>(words);
+      if (!table.wide_terms.empty()) [[unlikely]] {
+        const uint64_t first = words[0];  // Lets the caller keep its word in a register.
+        position += table.WidePosition(kOneWord ? &first : words, quotas);
+      }
+      distance += table.Distance(position);
+    }
     return distance;
   }
 
