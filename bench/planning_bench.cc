@@ -51,7 +51,8 @@ double SlowRequestSeconds(Planner& planner, const Workload& workload, Mode mode)
 // An iteration is one pass over the set.
 void PlanSet(benchmark::State& state, const std::string& set, Mode mode,
              const PrepareOptions& options) {
-  const Workload workload = LoadWorkload(set);
+  Workload workload = LoadWorkload(set);
+  if (options.effort == 0) Shorten(set, workload);
   std::optional<Planner> planner;
   const double preparation = SecondsFor([&] { planner.emplace(workload.domain, options); });
   const std::optional<Textbook> textbook = Textbook::Create(workload.domain);

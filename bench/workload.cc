@@ -34,13 +34,16 @@ Workload LoadWorkload(const std::string& set) {
   return {std::move(domain), std::move(problems)};
 }
 
+void Shorten(const std::string& set, Workload& workload) {
+  if (set == "village") workload.problems.resize(40);
+  if (set == "smith") workload.problems.resize(100);
+}
+
 double TextbookSeconds(const std::string& set) {
   static std::map<std::string, double> measured;
   if (measured.contains(set)) return measured[set];
   Workload workload = LoadWorkload(set);
-  // All of these would take minutes.
-  if (set == "village") workload.problems.resize(40);
-  if (set == "smith") workload.problems.resize(100);
+  Shorten(set, workload);
   const Textbook textbook = Textbook::Create(workload.domain).value();
   std::vector<ActionId> plan;
   double seconds = 0;

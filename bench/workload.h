@@ -22,6 +22,9 @@ struct Workload {
 // The set "guard-disabled" is the requests of that name on the domain "guard".
 Workload LoadWorkload(const std::string& set);
 
+// Keeps only the first requests of the sets that take minutes without tables.
+void Shorten(const std::string& set, Workload& workload);
+
 // The mean time that the textbook search takes for a request of the set. It is measured once in a
 // run, and is the yardstick for all the other figures.
 double TextbookSeconds(const std::string& set);

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "planner/src/steps.h"
 
 namespace goap::internal {
 namespace {
 
-// One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask.
-constexpr int64_t kFirstReviewWithoutTables = 256;
-constexpr int64_t kFirstReviewWithTables = 4096;
+// One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask. A
+// greedy search with nothing else to go by needs them soonest.
+constexpr int64_t kFirstReview = 8192;
+constexpr int64_t kFirstReviewIfGreedy = 256;
 // Landmarks are not worth their time once the plan is known to cost this many times their estimate.
 constexpr double kHopelessGap = 3;
 
@@ -26,28 +28,32 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
   is_plain_ = problem.task.is_plain() && !instance.has_extras() && instance.quotas().empty() &&
               start_is_covered_ && problem.tables.tables.size() == 1 &&
               problem.tables.tables.front().wide_terms.empty();
-  frontier_.Clear();
-  nodes_.Clear(problem.task.word_count());
   successor_.resize(problem.task.word_count());
   expanded_ = 0;
-  due_ = {};
   use_landmarks_ = false;
   landmark_floor_ = -1;
   trusts_tables_ =
       landmarks == Landmarks::kAsLastResort && start_is_covered_ && !problem.tables.empty();
-  next_review_ = trusts_tables_ ? kFirstReviewWithTables : kFirstReviewWithoutTables;
+  next_review_ = weight > 1 && !trusts_tables_ ? kFirstReviewIfGreedy : kFirstReview;
   // An estimate takes longer the more operators there are.
   next_review_ = std::max<int64_t>(next_review_, problem.task.operator_count());
 
   floor_ = first_floor_ = QuickEstimate<false>(instance.start());
+  Restart();
   if (instance.has_disabled()) {
     SetUpLandmarks();
-    if (!landmarks_.MightReachGoal(instance.start())) return;
+    if (!landmarks_.MightReachGoal(instance.start())) due_ = {};
   }
-  if (floor_ == kInfinity) return;
-  const uint32_t root = nodes_.Add<false>(nodes_.Find<false>(instance.start()), instance.start(),
-                                          {0, floor_, NodeStore::kNone, kStay});
-  frontier_.Push(weight_ * floor_, {root, kStay});
+  if (floor_ == kInfinity) due_ = {};
+}
+
+void BestFirst::Restart() {
+  const uint64_t* const start = instance_->start();
+  frontier_.Clear();
+  nodes_.Clear(instance_->task().word_count());
+  const uint32_t root =
+      nodes_.Add<false>(nodes_.Find<false>(start), start, {0, floor_, NodeStore::kNone, kStay});
+  due_ = {.node = root, .key = weight_ * floor_, .estimated = true};
 }
 
 PlanStatus BestFirst::Resume(int64_t& expansions, double ceiling) {
@@ -193,7 +199,13 @@ bool BestFirst::ReviewLandmarks() {
     if (landmark_floor_ == kInfinity) return false;
     // Beside tables they must know more than the whole search so far has found out.
     use_landmarks_ = landmark_floor_ > (trusts_tables_ ? 1.25 * floor_ : first_floor_);
-    floor_ = std::max(floor_, landmark_floor_);
+    use_landmarks_ = use_landmarks_ && floor_ < kHopelessGap * landmark_floor_;
+    // Otherwise they would be asked about all that the search has queued without them.
+    if (use_landmarks_) {
+      const double floor = std::exchange(floor_, std::max(first_floor_, landmark_floor_));
+      Restart();
+      floor_ = std::max(floor_, floor);
+    }
   }
   use_landmarks_ = use_landmarks_ && floor_ < kHopelessGap * landmark_floor_;
   return true;

@@ -62,6 +62,8 @@ class BestFirst {
   template <bool kOneWord>
   double QuickEstimate(const uint64_t* words) const;
 
+  // Forgets every node but the start, which is due with `floor_` as its estimate.
+  void Restart();
   void SetUpLandmarks();
   // Returns false if the landmarks show that there is no plan.
   bool ReviewLandmarks();
