@@ -58,7 +58,7 @@ void SteadyRun(benchmark::State& state, const std::string& text) {
   state.counters["ten_years_in_hours"] = ten_years / hour;
 }
 
-const bool kRegistered = [] {
+const bool kOfflineRegistered = [] {
   const std::string facts = "facts: {gold: 0, gems: 0}\n";
   const std::string goal = "goals: {rich: {wants: [gold >= 1000000000000]}}\n";
   const std::string work = "actions: {work: {duration: 1.5, effects: [gold += 3]}}\n" + goal;

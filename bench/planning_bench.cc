@@ -80,7 +80,7 @@ void PlanSet(benchmark::State& state, const std::string& set, Mode mode,
   if (textbook) state.counters["times_textbook"] = TextbookSeconds(set) * requests / seconds;
 }
 
-const bool kRegistered = [] {
+const bool kPlanningRegistered = [] {
   for (const std::string set :
        {"scout", "guard", "guard-disabled", "forager", "village", "smith", "colony"}) {
     const Mode mode = set == "colony" ? Mode::kFast : Mode::kOptimal;

@@ -33,11 +33,11 @@ require() {
   "${as_root[@]}" apt-get -qq install --no-install-recommends "${missing[@]}" >&2
 }
 
-cores() { getconf _NPROCESSORS_ONLN; }
+cores() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"; }
 
 # build FOLDER [TARGET]... builds what has been configured there, one job to a core.
 build() {
   local folder=$1
   shift
-  cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" --target "${@:-all}"
+  cmake --build "$folder" --parallel "$(cores)" --target "${@:-all}"
 }

@@ -207,6 +207,7 @@ class Jumper {
     const State& facts = agent_.facts;
     const bool allowed = IsAllowed(agent_, goal);
     std::vector<Expr> when;
+    when.reserve(goal.when.size());
     for (const Expr& condition : goal.when) when.push_back(Frozen(condition));
     const bool met = AllHold(info.fresh_wants, facts);
     if (IsOrder(info.id)) {

@@ -22,9 +22,10 @@ using Json = nlohmann::json;
 
 // The parser's events carry no positions, so this follows them through the source. That also gives
 // it each number as it was written.
-class Handler final : public Json::json_sax_t {
+class JsonHandler final : public Json::json_sax_t {
  public:
-  Handler(std::string_view source, size_t begin) : source_(source), begin_(begin), end_(begin) {}
+  JsonHandler(std::string_view source, size_t begin)
+      : source_(source), begin_(begin), end_(begin) {}
 
   Document& document() { return document_; }
 
@@ -125,7 +126,7 @@ class Handler final : public Json::json_sax_t {
 }  // namespace
 
 Document ReadJson(std::string_view source, size_t begin) {
-  Handler handler(source, begin);
+  JsonHandler handler(source, begin);
   Json::sax_parse(source.data() + begin, source.data() + source.size(), &handler,
                   Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   return std::move(handler.document());

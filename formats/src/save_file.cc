@@ -19,7 +19,7 @@ namespace goap {
 namespace internal {
 namespace {
 
-constexpr std::string_view kFormat = "goap save";
+constexpr std::string_view kSaveFormat = "goap save";
 constexpr int64_t kVersion = 1;
 constexpr size_t kMaxSaveBytes = size_t{256} << 20;
 
@@ -143,7 +143,7 @@ Record ReadSave(std::string_view text, ErrorLog& log) {
   const Document document = ReadSaveJson(text);
   const Item& root = document.root();
   const Item* const format = root.Find("format");
-  if (format == nullptr || format->text != kFormat) {
+  if (format == nullptr || format->text != kSaveFormat) {
     throw Fault{root.offset, "this is not a save of goap, or it is corrupt"};
   }
   const Item* const version = root.Find("version");
@@ -181,7 +181,7 @@ absl::StatusOr<std::string> SaveToJson(const Record& save) {
     const std::string nested = internal::Cat("[", data.text(), "]");
     const Record read = internal::Read(*internal::ReadJson(nested).root().children[0], nested);
     JsonWriter json;
-    json.BeginObject().Key("format").String(internal::kFormat);
+    json.BeginObject().Key("format").String(internal::kSaveFormat);
     json.Key("version").Whole(internal::kVersion);
     json.Key("checksum").String(internal::ChecksumText(read));
     return json.Key("data").Token(data.text()).EndObject().text();

@@ -23,14 +23,14 @@ namespace {
 // Some signs of expressions mean something else to YAML: `!hurt` is a tag, and `[min(a, b)]` and
 // `[${item}s]` fall apart. While yaml-cpp reads, each is masked by a control character, which no
 // source contains. So people need no quotes, and every offset stays as it is.
-constexpr std::string_view kSigns = "!,{}";
+constexpr std::string_view kMaskedSigns = "!,{}";
 constexpr std::string_view kMasks = "\x10\x11\x12\x13";
 
-void Mask(char& sign) { sign = kMasks[kSigns.find(sign)]; }
+void Mask(char& sign) { sign = kMasks[kMaskedSigns.find(sign)]; }
 
 std::string Unmasked(std::string text) {
   for (char& c : text) {
-    if (c >= kMasks.front() && c <= kMasks.back()) c = kSigns[c - kMasks.front()];
+    if (c >= kMasks.front() && c <= kMasks.back()) c = kMaskedSigns[c - kMasks.front()];
   }
   return text;
 }
@@ -107,9 +107,9 @@ size_t OffsetOf(const YAML::Mark& mark, std::string_view source) {
   return mark.pos < 0 ? source.size() : std::min(static_cast<size_t>(mark.pos), source.size());
 }
 
-class Handler final : public YAML::EventHandler {
+class YamlHandler final : public YAML::EventHandler {
  public:
-  explicit Handler(std::string_view source) : source_(source) {}
+  explicit YamlHandler(std::string_view source) : source_(source) {}
 
   Document& document() { return document_; }
 
@@ -244,7 +244,7 @@ class Handler final : public YAML::EventHandler {
 };
 
 std::optional<Document> NextDocument(YAML::Parser& parser, std::string_view source) {
-  Handler handler(source);
+  YamlHandler handler(source);
   try {
     if (!parser.HandleNextDocument(handler)) return std::nullopt;
   } catch (const YAML::Exception& error) {

@@ -13,7 +13,6 @@ namespace {
 
 constexpr size_t kMaxTasks = 64;
 constexpr int kMaxPasses = 4;
-constexpr double kTwoTo63 = 9223372036854775808.0;
 
 constexpr double kGrowthPerChoice = 1.0 / 16;
 

@@ -16,7 +16,6 @@
 namespace goap {
 namespace {
 
-constexpr GoalId kGoal{0};
 constexpr int kProblemsPerDomain = 4;
 
 int SeedCount() {

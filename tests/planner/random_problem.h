@@ -20,6 +20,9 @@ enum class DomainKind : uint8_t {
   kCounters,     // Unbounded numbers, some about to overflow, and goals that take long runs.
 };
 
+// The first goal of a domain, and the only one of a random domain.
+inline constexpr GoalId kGoal{0};
+
 Domain RandomDomain(DomainKind kind, uint64_t seed);
 
 // A start and a request for the only goal of a random domain.

@@ -9,7 +9,6 @@ namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
 constexpr double kTwoTo53 = 9007199254740992.0;
-constexpr double kTwoTo63 = 9223372036854775808.0;
 
 // Rounding is monotonic, so computing with the ends encloses a real exactly. A whole number is
 // not rounded, so beyond 2^53 its ends must move outward. Results are cut off at the largest real.

@@ -12,7 +12,6 @@ namespace {
 using Kind = Scalar::Kind;
 
 constexpr Scalar kUndefined = {0, Kind::kUndefined};
-constexpr double kTwoTo63 = 9223372036854775808.0;
 
 Scalar Truth(bool truth) { return Scalar::Whole(truth ? 1 : 0); }
 

@@ -21,6 +21,9 @@ using Code = std::span<const Node>;
 // No expression needs a deeper stack to be evaluated.
 inline constexpr int kMaxStackDepth = 256;
 
+// The first real above every whole number.
+inline constexpr double kTwoTo63 = 9223372036854775808.0;
+
 constexpr int Arity(Op op) { return op >= Op::kAdd ? 2 : op >= Op::kNot ? 1 : 0; }
 constexpr bool IsComparison(Op op) { return op >= Op::kEqual && op <= Op::kGreaterEqual; }
 
