@@ -4,7 +4,9 @@ goap_add_library(agents
     src/agent_type.cc
     src/box.cc
     src/changes.cc
+    src/courier.cc
     src/cycle.cc
+    src/faculties.cc
     src/goal_behaviors.cc
     src/group.cc
     src/jump.cc

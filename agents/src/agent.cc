@@ -5,6 +5,7 @@
 
 #include "agents/src/agent_data.h"
 #include "agents/src/changes.h"
+#include "agents/src/faculties.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
@@ -26,6 +27,13 @@ AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const Agen
   root.Reserve(*type().options.root);
   root.wake = now;
   ScheduleTimers(*this);
+  if (type().faculty_bytes > 0) faculties = std::make_unique<std::byte[]>(type().faculty_bytes);
+  CreateFaculties(*this);
+}
+
+void AgentDeleter::operator()(AgentData* agent) const {
+  agent->runtime->directory.Remove(*agent);
+  delete agent;
 }
 
 namespace {
@@ -56,7 +64,10 @@ using internal::Team;
 Agent::Agent(AgentType type, Runtime& runtime, const AgentOptions& options)
     : Agent(std::make_unique<internal::AgentData>(std::move(type), runtime.data(), options)) {}
 
-Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(std::move(data)) {}
+Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) {
+  data_->runtime->directory.Add(*data_);
+}
+
 Agent::Agent(Agent&&) noexcept = default;
 Agent& Agent::operator=(Agent&&) noexcept = default;
 Agent::~Agent() = default;
@@ -97,6 +108,14 @@ bool Agent::Send(InputId channel, const Datum& payload) {
 
 bool Agent::Send(std::string_view channel, const Datum& payload) {
   return Send(domain().schema().FindInput(channel).value_or(kNoInput), payload);
+}
+
+const std::byte* Agent::ReadBytes(const Faculty& faculty) const {
+  return FindFacultyState(*data_, faculty, /*edit=*/false);
+}
+
+std::byte* Agent::EditBytes(const Faculty& faculty) {
+  return FindFacultyState(*data_, faculty, /*edit=*/true);
 }
 
 bool Agent::Tap(ActionId action) {
@@ -172,6 +191,8 @@ bool Agent::Reset(std::span<const FactId> keep) {
 }
 
 const Domain& Agent::domain() const { return data_->type().domain(); }
+
+Entity Agent::entity() const { return data_->entity; }
 
 GoalId Agent::goal() const {
   return data_->pursuit.goal != nullptr ? data_->pursuit.goal->id : kNoGoal;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,8 +19,23 @@
 
 namespace goap::internal {
 
-// A behavior's run as the agent drives it: its memory, and when it is next due.
-class Runner {
+// When a behavior or a faculty is next due.
+struct Alarm {
+  void Await(const Progress& progress, Time now) {
+    each_frame = progress.each_frame;
+    watch = progress.watch;
+    wake = std::clamp(progress.wake, now, kNever);
+  }
+  void Sleep() { Await({}, Time::zero()); }
+
+  Time wake = kNever;
+  Time updated = {};
+  bool each_frame = false;
+  bool watch = false;
+};
+
+// A behavior's run as the agent drives it.
+class Runner : public Alarm {
  public:
   // Makes room for a run of `behavior`. Only between runs.
   void Reserve(const Behavior& behavior) {
@@ -30,18 +46,7 @@ class Runner {
   }
   RunState memory() const { return RunState(reinterpret_cast<std::byte*>(memory_.get())); }
 
-  void Await(const Progress& progress, Time now) {
-    each_frame = progress.each_frame;
-    watch = progress.watch;
-    wake = std::clamp(progress.wake, now, kNever);
-  }
-  void Sleep() { Await({}, Time::zero()); }
-
-  Time wake = kNever;
-  Time updated = {};
   Lifecycle lifecycle;
-  bool each_frame = false;
-  bool watch = false;
 
  private:
   uint32_t capacity_ = 0;
@@ -82,6 +87,8 @@ struct Pursuit {
   Phase phase = Phase::kBetween;
   // Whether the plan was given up because a step failed.
   bool step_failed = false;
+  // Whether a shared object has refused the running step, which has yet to fail.
+  bool refused = false;
 
   // These four only spare evaluations whose result is known, and are not saved. The first two say
   // which goals may have come to challenge the current one.
@@ -157,6 +164,7 @@ struct AgentData {
   RuntimeData* runtime;
   GroupData* group = nullptr;
   Entity entity;
+  AgentId id = AgentId::kNone;
   uint32_t member = 0;
   // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
   uint32_t stirs = 0;
@@ -184,6 +192,7 @@ struct AgentData {
   bool offline = false;
   // Whether a step may have changed sensed facts, which the game has yet to report.
   bool awaiting_senses = false;
+  uint8_t level = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = kNoInput;
 
@@ -192,6 +201,8 @@ struct AgentData {
   // By action; null if the type does not count.
   std::unique_ptr<int64_t[]> completed;
   std::unique_ptr<Extras> extras;
+  // Null if the type has none.
+  std::unique_ptr<std::byte[]> faculties;
 };
 
 struct GroupData {
@@ -219,6 +230,19 @@ void ForEachPursuit(Data& agent, Visit visit) {
   for (auto* pursuit = &agent.pursuit; pursuit != nullptr; pursuit = pursuit->next.get()) {
     if (pursuit->owner != nullptr) visit(*pursuit);
   }
+}
+
+inline Alarm& AlarmOf(const AgentData& agent, const FacultyInfo& info) {
+  return *std::launder(reinterpret_cast<Alarm*>(agent.faculties.get() + info.offset));
+}
+
+// Calls `visit` for the alarms of the root, of each pursuit and of each faculty.
+template <typename Data, typename Visit>
+void ForEachAlarm(Data& agent, Visit visit) {
+  visit(agent.root);
+  ForEachPursuit(agent, [&](auto& pursuit) { visit(pursuit.runner); });
+  if (!agent.faculties) return;
+  for (const FacultyInfo& info : agent.type().faculties) visit(AlarmOf(agent, info));
 }
 
 // The domain's goals and then the agent's orders, of which some may be over.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "agents/src/type_data.h"
+#include "agents/src/agent_data.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
 #include "goap/registry.h"
@@ -127,6 +127,29 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
   return absl::OkStatus();
 }
 
+absl::Status Attach(AgentTypeData& type, std::vector<FacultyPtr> faculties) {
+  std::set<std::string_view> names;
+  for (FacultyPtr& faculty : faculties) {
+    if (faculty == nullptr || faculty->options().name.empty()) {
+      return Invalid("faculty ", names.size() + 1, faculty ? " has no name" : " is null");
+    }
+    const FacultyOptions& options = faculty->options();
+    if (!names.insert(options.name).second) {
+      return Invalid("two faculties are named ", Quoted(options.name));
+    }
+    EventMask events = 0;
+    for (const EventKind kind : options.events) {
+      if (kind != EventKind::kCommand) events |= MaskOf(kind);
+    }
+    type.observed |= events;
+    if (options.costs) type.restricts_actions = true;
+    const size_t words = (faculty->state_size() + RunState::kAlignment - 1) / RunState::kAlignment;
+    type.faculties.push_back({std::move(faculty), type.faculty_bytes, events});
+    type.faculty_bytes += sizeof(Alarm) + words * RunState::kAlignment;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 std::optional<Time> ActionInfo::Duration(const State& facts) const {
@@ -187,6 +210,10 @@ absl::StatusOr<AgentType> AgentType::Create(PreparedDomain prepared, AgentTypeOp
                             .landing = internal::LandingOf(timer.effects, type->sensed)});
   }
   if (absl::Status status = internal::Bind(*type, options); !status.ok()) return status;
+  if (absl::Status status = internal::Attach(*type, std::exchange(options.faculties, {}));
+      !status.ok()) {
+    return status;
+  }
 
   options.actions.clear();
   options.registry = nullptr;

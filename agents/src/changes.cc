@@ -65,9 +65,8 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
 
 void Stir(AgentData& agent) {
   ++agent.stirs;
-  if (agent.root.watch) agent.root.wake = agent.now;
-  ForEachPursuit(agent, [&](Pursuit& pursuit) {
-    if (pursuit.runner.watch) pursuit.runner.wake = agent.now;
+  ForEachAlarm(agent, [&](Alarm& alarm) {
+    if (alarm.watch) alarm.wake = agent.now;
   });
 }
 
@@ -127,11 +126,20 @@ void Emit(AgentData& agent, Event event) {
   } else if (event.kind == EventKind::kStepFailed && runtime.summary != nullptr) {
     AddToCount(runtime.summary->failed[action], event.times);
   }
-  if (runtime.options.outbox == nullptr || runtime.quiet) return;
+  const bool reported = runtime.options.outbox != nullptr && !runtime.quiet;
+  const bool observed = (agent.type().observed & MaskOf(event.kind)) != 0;
+  if (!reported && !observed) return;
+  event.agent = agent.id;
   event.member = agent.member;
   event.entity = agent.entity;
   event.time = agent.now;
-  runtime.options.outbox->push_back(std::move(event));
+  if (reported) runtime.options.outbox->push_back(event);
+  if (observed) ShowEvent(agent, event);
+}
+
+void AgentContext::Submit(const SharedWrite& write, bool /*wait*/) {
+  write.apply(write.shared, write.change, {agent_.entity, agent_.id, agent_.now},
+              agent_.runtime->directory);
 }
 
 }  // namespace goap::internal

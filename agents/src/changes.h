@@ -7,6 +7,7 @@
 #include <span>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/faculties.h"
 #include "agents/src/variables.h"
 #include "goap/context.h"
 
@@ -34,7 +35,7 @@ inline void AddToCount(int64_t& count, int64_t times) {
   count += std::min(times, std::numeric_limits<int64_t>::max() - count);
 }
 
-// Fills in who and when, and hands the event to the counts, the summary and the outbox.
+// Fills in who and when, and hands the event to the counts, the summary, the outbox and faculties.
 void Emit(AgentData& agent, Event event);
 
 class AgentContext final : public Context {
@@ -66,8 +67,16 @@ class AgentContext final : public Context {
   bool Command(InputId channel, const Datum& payload) override {
     return Issue(agent_, channel, payload);
   }
+  const std::byte* ReadBytes(const Faculty& faculty) const override {
+    return FindFacultyState(agent_, faculty, /*edit=*/false);
+  }
+  std::byte* EditBytes(const Faculty& faculty) override {
+    return FindFacultyState(agent_, faculty, /*edit=*/true);
+  }
   Random& random() override { return agent_.random; }
   Entity self() const override { return agent_.entity; }
+  AgentId agent() const override { return agent_.id; }
+  int level() const override { return agent_.level; }
 
  private:
   Host host() const override {
@@ -75,6 +84,8 @@ class AgentContext final : public Context {
     return {options.world, options.mover,      agent_.type().options.speed,
             &agent_.gait,  options.debug_draw, agent_.online_since};
   }
+
+  void Submit(const SharedWrite& write, bool wait) override;
 
   const uint32_t& stirs() const override { return agent_.stirs; }
   Time CooldownEnd(uint64_t key) const override { return internal::CooldownEnd(agent_, key); }

@@ -18,7 +18,7 @@ constexpr int64_t kMost = std::numeric_limits<int64_t>::max();
 // What another root would do next cannot be known.
 bool IsForeseeable(const AgentData& agent) {
   const PursuitOwner* owner = agent.pursuit.owner;
-  return agent.active && !agent.paused && agent.next_retry == kNever &&
+  return agent.active && !agent.paused && agent.next_retry == kNever && FacultiesAreStill(agent) &&
          owner == agent.type().options.root.get() && owner->choice() != nullptr;
 }
 

@@ -30,6 +30,8 @@ class Pursuer : public PursuitOwner {
     if (agent.awaiting_senses) return Progress::Watching();
 
     Pursuit& pursuit = PursuitAt(agent, run.As<uint32_t>());
+    // A restore may have left it the target of a step that is gone.
+    if (!pursuit.running()) DropTarget(agent, pursuit);
     const uint32_t stirs = agent.stirs;
     const Progress::Status status = Decide(agent, pursuit);
     if (status != Progress::Status::kRunning) return {.status = status};

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/faculties.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
@@ -41,6 +42,7 @@ Agent& Group::Add(const AgentOptions& options) {
   auto agent = std::make_unique<AgentData>(commons.type_handle, *commons.runtime, options);
   agent->random = Random(options.seed, data_->joined++);
   agent->now = agent->timers_since = agent->root.wake = agent->root.updated = commons.now;
+  CreateFaculties(*agent);
   internal::CopyShared(commons.facts, agent->facts);
   internal::CopyVariables(commons, *agent, /*shared_only=*/true);
   return Join(std::move(agent));

@@ -25,7 +25,10 @@ class Jumper {
 
   // Lists the agent's pulses. Returns how far it could go if they were all that matters.
   int64_t Gather(const AgentData* shared_clock, int64_t limit) {
-    if (!agent_.paused) limit = std::min({limit, RootLimit(), Before(agent_.next_retry)});
+    if (!agent_.paused) {
+      const Time due = std::min(agent_.next_retry, FacultyHorizon(agent_, /*steps=*/false));
+      limit = std::min({limit, RootLimit(), Before(due)});
+    }
     if (!agent_.paused && pursuit_.running()) limit = std::min(limit, GatherStep());
     for (const TimerInfo& info : agent_.type().timers) {
       const AgentData* clock = info.timer->shared ? shared_clock
@@ -168,6 +171,7 @@ class Jumper {
     const int64_t period = info.Duration(agent_.facts).value_or(Time()).count();
     State after = agent_.facts;
     if (repeats == 0 || period < first || info.binding.outcome ||
+        FacultyHorizon(agent_, /*steps=*/true) <= agent_.now ||
         (agent_.extras &&
          FindEntry(agent_.extras->failing, pursuit_.action(), &FailingAction::action)) ||
         !AllHold(info.conditions, agent_.facts) || !ApplyEffects(info.landing.all, after) ||

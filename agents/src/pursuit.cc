@@ -31,9 +31,10 @@ bool RunChecks(AgentData& agent, const GoalInfo& goal) {
     if (!Passes(check)) {
       runtime.disabled.push_back(action);
       refused = refused || (!agent.offline && agent.type().action(action).binding.check);
-    } else if (check.extra_cost > 0) {
-      runtime.extra_costs.push_back({action, check.extra_cost});
+      continue;
     }
+    const double cost = std::max(check.extra_cost, 0.0) + FacultyCost(agent, action);
+    if (cost > 0) runtime.extra_costs.push_back({action, cost});
   }
   return refused;
 }
@@ -64,12 +65,11 @@ SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old) 
 void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
   std::vector<PlanlessGoal>& planless = agent.MakeExtras().planless;
   PlanlessGoal* entry = FindEntry(planless, &goal, &PlanlessGoal::goal);
-  if (entry == nullptr) {
-    entry = &planless.emplace_back();
-    Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
-  }
+  const bool is_news = entry == nullptr;
+  if (is_news) entry = &planless.emplace_back();
   *entry = {.goal = &goal, .retry = result.retry};
   ScheduleRetry(agent);
+  if (is_news) Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
 }
 
 void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
@@ -158,7 +158,8 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
   Emit(agent,
        {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
   AdoptPlan(agent, pursuit, Reason::kNewGoal);
-  // The behavior that was stopped may have changed the facts that the plan started from.
+  // A faculty, or the behavior that was stopped, may have changed the facts that the plan started
+  // from.
   if (agent.stirs != stirs) pursuit.disturbed = kAllFacts;
   return true;
 }

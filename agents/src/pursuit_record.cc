@@ -24,6 +24,7 @@ void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   archive.Field("spent", pursuit.spent);
   archive.Field("began", pursuit.began);
   archive.Field("target", pursuit.target);
+  if (archive.Has("refused", pursuit.refused)) archive.Field("refused", pursuit.refused);
   if (pursuit.began > agent.now) archive.Fail("began", "is in the future");
   if (pursuit.spent > pursuit.began) archive.Fail("spent", "is longer than the agent has lived");
 }
@@ -124,6 +125,8 @@ void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   pursuit.goal = restoration.ReadGoal(agent, archive);
   ReadPlan(agent, pursuit, archive, restoration);
   if (phase != Phase::kBetween) ReadStep(agent, pursuit, phase, archive, restoration);
+  pursuit.refused = pursuit.refused && pursuit.running();
+  if (pursuit.refused) pursuit.runner.wake = agent.now;
 }
 
 }  // namespace goap::internal

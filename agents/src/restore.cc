@@ -98,6 +98,7 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   ReadCounts(agent, archive, restoration);
   ReadOrders(agent, archive, restoration);
   ReadSetbacks(agent, archive, restoration);
+  ReadFaculties(agent, archive, restoration);
   Archive root = archive.Part("root");
   PersistWake(agent, agent.root, root);
   if (!archive.ok()) return;

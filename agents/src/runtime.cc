@@ -12,4 +12,6 @@ Runtime::Runtime(Runtime&&) noexcept = default;
 Runtime& Runtime::operator=(Runtime&&) noexcept = default;
 Runtime::~Runtime() = default;
 
+Courier& Runtime::courier() { return data_->directory; }
+
 }  // namespace goap

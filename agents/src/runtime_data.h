@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "agents/src/courier.h"
 #include "behaviors/src/chooser.h"
 #include "goap/planner.h"
 #include "goap/runtime.h"
@@ -16,6 +17,7 @@ class Restoration;
 
 struct RuntimeData {
   RuntimeOptions options = {};
+  Directory directory = {};
 
   // Scratch. The planner is made for the first search, and then serves every domain.
   std::optional<Planner> planner = {};

@@ -77,6 +77,7 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   record["completed"] = SaveCounts(agent);
   const Extras none;
   SaveExtras(agent, agent.extras ? *agent.extras : none, record);
+  SaveFaculties(agent, archive);
 
   Archive root = archive.Part("root");
   PersistWake(agent, agent.root, root);
@@ -138,17 +139,17 @@ void PersistCheck(Check& check, Archive& archive) {
   archive.Field("extra_cost", check.extra_cost);
 }
 
-void PersistWake(const AgentData& agent, Runner& runner, Archive& archive) {
-  if (archive.Has("wake", runner.wake != kNever)) {
-    archive.Field("wake", runner.wake);
+void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive) {
+  if (archive.Has("wake", alarm.wake != kNever)) {
+    archive.Field("wake", alarm.wake);
   } else {
-    runner.wake = kNever;
+    alarm.wake = kNever;
   }
-  archive.Field("each_frame", runner.each_frame);
-  archive.Field("watch", runner.watch);
-  archive.Field("updated", runner.updated);
-  if (runner.wake < agent.now) archive.Fail("wake", "is in the past");
-  if (runner.updated > agent.now) archive.Fail("updated", "is in the future");
+  archive.Field("each_frame", alarm.each_frame);
+  archive.Field("watch", alarm.watch);
+  archive.Field("updated", alarm.updated);
+  if (alarm.wake < agent.now) archive.Fail("wake", "is in the past");
+  if (alarm.updated > agent.now) archive.Fail("updated", "is in the future");
 }
 
 Record::Entry SaveFact(const State& state, FactId fact) {

@@ -31,7 +31,7 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save);
 void PersistClock(AgentData& agent, Archive& archive);
 void PersistAgent(AgentData& agent, Archive& archive);
 void PersistCheck(Check& check, Archive& archive);
-void PersistWake(const AgentData& agent, Runner& runner, Archive& archive);
+void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive);
 
 // A fact's value. A choice's is the name of its option.
 Record::Entry SaveFact(const State& state, FactId fact);

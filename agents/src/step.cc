@@ -18,6 +18,10 @@ AgentContext ContextOf(AgentData& agent, const Pursuit& pursuit) {
                       pursuit.target);
 }
 
+bool HasTarget(const Pursuit& pursuit) {
+  return !std::holds_alternative<std::monostate>(pursuit.target);
+}
+
 void Report(AgentData& agent, const Pursuit& pursuit, EventKind kind,
             Reason reason = Reason::kNone) {
   Emit(agent,
@@ -36,6 +40,8 @@ void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
     agent.runtime->stopping = stopping;
   }
   runner.Sleep();
+  pursuit.refused = false;
+  DropTarget(agent, pursuit);
 }
 
 void Enter(AgentData& agent, Pursuit& pursuit, Phase phase) {
@@ -80,10 +86,10 @@ void Land(AgentData& agent, Pursuit& pursuit) {
   const Reason result = ApplyAction(agent, action, pursuit.target, agent.offline);
   if (result != Reason::kSucceeded) return Fail(agent, pursuit, result);
 
+  pursuit.disturbed = disturbed;
   Leave(agent, pursuit, result);
   Report(agent, pursuit, EventKind::kStepEnded);
   if (--pursuit.steps[pursuit.position].times == 0) ++pursuit.position;
-  pursuit.disturbed = disturbed;
   if (sensed) agent.awaiting_senses = true;
   if (agent.extras) {
     // A back-off that another pursuit earned runs its course.
@@ -114,9 +120,11 @@ void Engage(AgentData& agent, Pursuit& pursuit) {
   if (!Passes(check)) return Fail(agent, pursuit, Reason::kCheckFailed);
   pursuit.target = check.target;
   if (!agent.offline && agent.type().action(pursuit.action()).binding.range) {
-    return Enter(agent, pursuit, Phase::kMoving);
+    Enter(agent, pursuit, Phase::kMoving);
+  } else {
+    StartWork(agent, pursuit);
   }
-  StartWork(agent, pursuit);
+  if (HasTarget(pursuit)) ShowTarget(agent, pursuit.action(), pursuit.target);
 }
 
 // A game without a world cannot lose a target.
@@ -156,6 +164,7 @@ Progress UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
 void Perform(AgentData& agent, Pursuit& pursuit) {
   // The behavior comes first, because doing away with its target may be its success.
   Progress progress = UpdateBehavior(agent, pursuit);
+  if (pursuit.refused) return Fail(agent, pursuit, Reason::kRefused);
   if (progress.status == Progress::Status::kSuccess) return Land(agent, pursuit);
   if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
   if (!progress.running()) return Fail(agent, pursuit, Reason::kFailed);
@@ -191,7 +200,6 @@ void StartStep(AgentData& agent, Pursuit& pursuit) {
 void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior) {
   pursuit.behavior = behavior;
   pursuit.duration = pursuit.spent = Time::zero();
-  pursuit.target = {};
   pursuit.phase = Phase::kIdle;
   if (behavior == nullptr || agent.offline) return;
   pursuit.runner.Reserve(*behavior);
@@ -199,6 +207,7 @@ void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior) {
 }
 
 void UpdateStep(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.refused) return Fail(agent, pursuit, Reason::kRefused);
   switch (pursuit.phase) {
     case Phase::kBetween:
       return;
@@ -215,6 +224,12 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
     case Phase::kPerforming:
       return Perform(agent, pursuit);
   }
+}
+
+void DropTarget(AgentData& agent, Pursuit& pursuit) {
+  if (!HasTarget(pursuit)) return;
+  pursuit.target = {};
+  ShowTarget(agent, pursuit.plan().empty() ? kNoAction : pursuit.action(), {});
 }
 
 void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
@@ -237,7 +252,6 @@ void SwitchStep(AgentData& agent, Pursuit& pursuit) {
   const Time worked = Worked(agent, pursuit);
   Leave(agent, pursuit, Reason::kOffline);
   pursuit.spent = worked;
-  pursuit.target = {};
   moving ? Arrive(agent, pursuit) : Engage(agent, pursuit);
 }
 

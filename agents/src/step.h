@@ -26,6 +26,9 @@ void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior);
 // Continues what is due. A step that ends lands its effects; one that fails takes the plan with it.
 void UpdateStep(AgentData& agent, Pursuit& pursuit);
 
+// Tells the faculties that the pursuit lets go of its target, if it has one.
+void DropTarget(AgentData& agent, Pursuit& pursuit);
+
 // Cuts short whatever is running.
 void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason);
 

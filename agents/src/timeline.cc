@@ -20,8 +20,8 @@ bool Keeps(const AgentData& agent, bool shared) {
 
 // The next moment at which something is due, on the agent's clock.
 Time NextDue(const AgentData& agent) {
-  Time due = std::min({agent.root.wake, agent.next_timer, agent.next_retry});
-  ForEachPursuit(agent, [&](const Pursuit& pursuit) { due = std::min(due, pursuit.runner.wake); });
+  Time due = std::min(agent.next_timer, agent.next_retry);
+  ForEachAlarm(agent, [&](const Alarm& alarm) { due = std::min(due, alarm.wake); });
   return due;
 }
 
@@ -102,9 +102,8 @@ class Timeline {
       if (agent.paused) continue;
       agent.now += span;
       if (!frame_ends) continue;
-      if (agent.root.each_frame) agent.root.wake = agent.now;
-      ForEachPursuit(agent, [&](Pursuit& pursuit) {
-        if (pursuit.runner.each_frame) pursuit.runner.wake = agent.now;
+      ForEachAlarm(agent, [&](Alarm& alarm) {
+        if (alarm.each_frame) alarm.wake = agent.now;
       });
     }
   }
@@ -134,6 +133,7 @@ class Timeline {
       ++runtime_.work;
       runtime_.suspects_loop = round > kMaxStepsAtOnce / 2;
       if (round > 0) InTurn(UpdateSteps);
+      InTurn(UpdateFaculties);
       InTurn(Decide);
       due = false;
       InTurn([&](AgentData& agent) {
@@ -157,6 +157,7 @@ class Timeline {
     agent.offline = offline_;
     if (!offline_) agent.online_since = agent.now;
     agent.awaiting_senses = false;
+    SwitchFaculties(agent);
     ForEachPursuit(agent, [&](Pursuit& pursuit) { SwitchStep(agent, pursuit); });
     agent.root.wake = agent.now;
     Wake(agent);
@@ -312,6 +313,7 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
     agent.extras->failing.clear();
     agent.extras->planless.clear();
   }
+  CreateFaculties(agent);
   agent.gait = {};
   agent.timers_since = agent.now;
   ScheduleTimers(agent);

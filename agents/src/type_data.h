@@ -73,12 +73,23 @@ struct GoalInfo {
   bool over = false;
 };
 
+using EventMask = uint32_t;
+
+constexpr EventMask MaskOf(EventKind kind) { return EventMask{1} << static_cast<int>(kind); }
+
+struct FacultyInfo {
+  FacultyPtr faculty;
+  // Of its `Alarm` in the agent's memory for faculties. Its state follows.
+  size_t offset = 0;
+  EventMask events = 0;
+};
+
 struct AgentTypeData {
   const Domain& domain() const { return prepared.domain(); }
   const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
 
   PreparedDomain prepared;
-  // Without `actions`, `registry`, `library` and `sensed`, which are resolved below.
+  // Without `actions`, `registry`, `library`, `sensed` and `faculties`, which are resolved below.
   AgentTypeOptions options = {};
   std::vector<ActionInfo> actions = {};
   std::vector<GoalInfo> goals = {};
@@ -86,7 +97,11 @@ struct AgentTypeData {
   std::vector<FactId> sensed = {};
   // For the leaves of trees: a `ReachGoal` for each goal, and then a `ChooseGoal`.
   std::vector<BehaviorPtr> pursuers = {};
-  // Whether any action has a check callback or is unavailable offline.
+  std::vector<FacultyInfo> faculties = {};
+  size_t faculty_bytes = 0;
+  // The events that any faculty observes.
+  EventMask observed = 0;
+  // Whether any action has a check callback or is unavailable offline, or a faculty adds costs.
   bool restricts_actions = false;
 };
 

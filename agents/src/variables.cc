@@ -105,7 +105,7 @@ void Deliver(AgentData& agent) {
   const Message& message = extras.mail[extras.delivered++];
   agent.arriving = message.channel;
   if (!Write(agent, message.channel, message.payload)) Stir(agent);
-  if (agent.runtime->options.outbox != nullptr) {
+  if (agent.runtime->options.outbox != nullptr || agent.faculties) {
     Emit(agent, {.kind = EventKind::kMessage,
                  .channel = message.channel,
                  .payload = agent.blackboard.Get(message.channel)});

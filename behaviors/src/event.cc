@@ -99,6 +99,8 @@ std::string_view Describe(Reason reason) {
       return "the way to its target is blocked";
     case Reason::kEffectsFailed:
       return "its effects cannot apply";
+    case Reason::kRefused:
+      return "it was refused what it claimed";
   }
   return "";
 }

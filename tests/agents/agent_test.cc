@@ -527,7 +527,7 @@ TEST(Memory, WarmAgentAllocatesNothing) {
 }
 
 TEST(Memory, AgentLeavesRoomForAPlanInHalfAKilobyte) {
-  EXPECT_LE(sizeof(internal::AgentData), 448);
+  EXPECT_LE(sizeof(internal::AgentData), 472);
 }
 
 }  // namespace

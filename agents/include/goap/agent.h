@@ -1,6 +1,7 @@
 #ifndef GOAP_AGENT_H_
 #define GOAP_AGENT_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -44,6 +45,9 @@ struct AgentOptions {
 
 namespace internal {
 struct AgentData;
+struct AgentDeleter {
+  void operator()(AgentData* agent) const;
+};
 }  // namespace internal
 
 // Picks a goal, plans for it and carries the plan out, in game time that the host supplies. It goes
@@ -119,6 +123,19 @@ class Agent {
   }
   bool Send(Channel<> channel) { return Send(channel, true); }
 
+  // Faculties, as a `Context` has them. One that is edited is updated in the next advance.
+
+  template <typename T>
+  const T* Read(const FacultyWith<T>& faculty) const {
+    return static_cast<const T*>(static_cast<const void*>(ReadBytes(faculty)));
+  }
+  template <typename T>
+  T* Edit(const FacultyWith<T>& faculty) {
+    return static_cast<T*>(static_cast<void*>(EditBytes(faculty)));
+  }
+  const std::byte* ReadBytes(const Faculty& faculty) const;
+  std::byte* EditBytes(const Faculty& faculty);
+
   // The game's say
 
   // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns
@@ -144,14 +161,15 @@ class Agent {
   bool Stop();
 
   // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
-  // start value but for those in `keep`. Variables, messages, cooldowns and gait start over too.
-  // Its clock, counts, orders and random stream go on. A member leaves its group's shared facts and
-  // timers alone.
+  // start value but for those in `keep`. Variables, messages, cooldowns, faculties and gait start
+  // over too. Its clock, counts, orders and random stream go on. A member leaves its group's shared
+  // facts and timers alone.
   bool Reset(std::span<const FactId> keep = {});
 
   // What it is doing
 
   const Domain& domain() const;
+  Entity entity() const;
   // `kNoGoal`, a goal of the domain, or an order.
   GoalId goal() const;
   // The action of the running step, or `kNoAction`.
@@ -177,7 +195,7 @@ class Agent {
   friend class Group;
   explicit Agent(std::unique_ptr<internal::AgentData> data);
 
-  std::unique_ptr<internal::AgentData> data_;
+  std::unique_ptr<internal::AgentData, internal::AgentDeleter> data_;
 };
 
 }  // namespace goap

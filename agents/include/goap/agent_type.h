@@ -13,6 +13,7 @@
 #include "goap/behavior.h"
 #include "goap/context.h"
 #include "goap/domain.h"
+#include "goap/faculty.h"
 #include "goap/prepared.h"
 #include "goap/request.h"
 
@@ -82,6 +83,9 @@ struct AgentTypeOptions {
   bool count_steps = true;
   // Whether catching up jumps over runs in which nothing can change. The results are the same.
   bool jumps = true;
+
+  // Senses, memories, moods and the like. They are called in this order.
+  std::vector<FacultyPtr> faculties = {};
 };
 
 namespace internal {

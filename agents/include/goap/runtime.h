@@ -6,6 +6,7 @@
 
 #include "goap/debug_draw.h"
 #include "goap/event.h"
+#include "goap/shared.h"
 #include "goap/world.h"
 
 namespace goap {
@@ -37,6 +38,9 @@ class Runtime {
   Runtime(Runtime&&) noexcept;
   Runtime& operator=(Runtime&&) noexcept;
   ~Runtime();
+
+  // Reaches the runtime's agents by their entities.
+  Courier& courier();
 
   // For the library's own use.
   internal::RuntimeData& data() { return *data_; }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <new>
+#include <span>
 #include <type_traits>
 
 #include "goap/archive.h"
@@ -59,6 +60,16 @@ class RunState {
   template <typename T>
   T& As() const {
     return *std::launder(reinterpret_cast<T*>(bytes_));
+  }
+  // The same for `count` of them in a row, where the number is not known until loading.
+  template <typename T>
+  std::span<T> CreateArray(size_t count) const {
+    for (size_t i = 0; i < count; ++i) RunState(bytes_ + i * sizeof(T)).Create<T>();
+    return AsArray<T>(count);
+  }
+  template <typename T>
+  std::span<T> AsArray(size_t count) const {
+    return count == 0 ? std::span<T>() : std::span<T>(&As<T>(), count);
   }
   // The memory behind a `T`, where a composite keeps its children's runs.
   template <typename T>

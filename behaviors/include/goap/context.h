@@ -1,6 +1,7 @@
 #ifndef GOAP_CONTEXT_H_
 #define GOAP_CONTEXT_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "goap/facts.h"
 #include "goap/game_time.h"
 #include "goap/random.h"
+#include "goap/shared.h"
 #include "goap/state.h"
 #include "goap/world.h"
 
@@ -19,6 +21,9 @@ namespace goap {
 
 class Behavior;
 class DebugDraw;
+class Faculty;
+template <typename T>
+class FacultyWith;
 
 namespace internal {
 class Interpreter;
@@ -91,10 +96,41 @@ class Context {
   // As `Send`, but the message goes only to the game, as an event in the outbox.
   virtual bool Command(InputId channel, const Datum& payload) = 0;
 
+  // The agent's state of a faculty, or null if its type does not have it. After an edit the faculty
+  // is updated, later in this instant. For any faculty there are the bytes, for a `RunState`.
+  template <typename T>
+  const T* Read(const FacultyWith<T>& faculty) const {
+    return static_cast<const T*>(static_cast<const void*>(ReadBytes(faculty)));
+  }
+  template <typename T>
+  T* Edit(const FacultyWith<T>& faculty) {
+    return static_cast<T*>(static_cast<void*>(EditBytes(faculty)));
+  }
+  virtual const std::byte* ReadBytes(const Faculty& faculty) const = 0;
+  virtual std::byte* EditBytes(const Faculty& faculty) = 0;
+
+  // Has `shared.Apply(change, writer, courier)` called: at once for an agent on its own, and in a
+  // crowd when no callback is running any more, in the order of time, agent and writing. The object
+  // must last until then.
+  template <typename Change, TakesChange<Change> Shared>
+  void Write(Shared& shared, const Change& change) {
+    Submit(internal::SharedWrite::Of(shared, change), /*wait=*/false);
+  }
+  // The same, but no behavior of the agent is updated a further time, and its clock stands still,
+  // until the change is applied. A step can so be refused before it has done anything, and a
+  // behavior that returns `RunningUntil(now())` finds the answer in the object.
+  template <typename Change, TakesChange<Change> Shared>
+  void Ask(Shared& shared, const Change& change) {
+    Submit(internal::SharedWrite::Of(shared, change), /*wait=*/true);
+  }
+
   // The agent's own stream, which is saved with it.
   virtual Random& random() = 0;
 
   virtual Entity self() const = 0;
+  // Its handle and level of detail in a crowd; else `kNone` and 0.
+  virtual AgentId agent() const = 0;
+  virtual int level() const = 0;
   // What the step's procedural check chose.
   const Target& target() const { return target_; }
   // Nothing if there is no world, no target or no such entity.
@@ -109,7 +145,7 @@ class Context {
   // finite.
   bool SetGait(Gait gait);
 
-  // The runtime's. Either may be null.
+  // The runtime's, or in a crowd stand-ins that hold back what is written. Either may be null.
   World* world() const { return host().world; }
   DebugDraw* debug_draw() const { return host().debug_draw; }
 
@@ -142,6 +178,8 @@ class Context {
   // behavior that reaches a goal, or for `kNoGoal` chooses one.
   virtual const uint32_t& stirs() const = 0;
   virtual const Behavior& Pursuer(GoalId goal) const = 0;
+
+  virtual void Submit(const internal::SharedWrite& write, bool wait) = 0;
 
   bool AddTo(FactId fact, const Value& amount);
 

@@ -19,6 +19,9 @@ inline constexpr GoalId kFirstOrder{1U << 31};
 
 constexpr bool IsOrder(GoalId goal) { return goal >= kFirstOrder && goal != kNoGoal; }
 
+// An agent in a crowd. It carries a generation, so one that was removed is never taken for another.
+enum class AgentId : uint64_t { kNone = 0 };
+
 // Why a behavior stopped, or why an event happened.
 enum class Reason : uint8_t {
   kNone,
@@ -40,6 +43,7 @@ enum class Reason : uint8_t {
   kTargetLost,     // The target, or the agent's own entity, is gone.
   kBlocked,        // The mover cannot get to the target.
   kEffectsFailed,  // An effect has no value or would leave its fact's range.
+  kRefused,        // A shared object refused the step, as when another agent has its target.
 };
 
 // For messages, such as "its target is gone". Empty for `kNone`.
@@ -78,6 +82,8 @@ struct Event {
   double value = 0;
   InputId channel = kNoInput;
   Datum payload = false;
+  // If the agent is in a crowd.
+  AgentId agent = AgentId::kNone;
 
   // A line for a log, such as "attack failed: its target is gone".
   std::string ToString(const Domain& domain) const;
