@@ -1,5 +1,3 @@
-find_package(glm REQUIRED)
-
 goap_add_library(behaviors
   SOURCES
     src/archive.cc

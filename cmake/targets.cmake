@@ -1,13 +1,16 @@
 # The three kinds of target in this project, with the flags that they share.
 
 function(goap_set_options target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   # Private headers are included by their path from the root, such as "planner/src/task.h".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    # A fused multiply-add rounds differently, so plans would differ between processors.
-    target_compile_options(${target} PRIVATE
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # A fused multiply-add rounds differently, so plans would differ between processors. A game's
+    # own -ffast-math would also remove the tests that keep NaN out of states.
+    target_compile_options(${target} PRIVATE -fno-fast-math
       -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -17,17 +20,67 @@ function(goap_set_options target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${GOAP_WARNINGS_AS_ERRORS})
 endfunction()
 
-# goap_add_library(name [EXCEPTIONS] SOURCES ... PUBLIC ... PRIVATE ...) makes goap::name.
+# goap_add_library(name [EXCEPTIONS] [C_INTERFACE] SOURCES ... PUBLIC ... PRIVATE ...) makes the part
+# goap::name. It finds the libraries that the part links, and leaves the part out if one is missing.
+# A part with a C interface is always shared, and a part with no sources only gathers others.
 function(goap_add_library name)
-  cmake_parse_arguments(ARG "EXCEPTIONS" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
-  add_library(goap_${name} ${ARG_SOURCES})
+  cmake_parse_arguments(ARG "EXCEPTIONS;C_INTERFACE" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  string(REGEX MATCHALL "[^:;<]+::[^;>]+" linked "${ARG_PUBLIC};${ARG_PRIVATE}")
+  foreach(target IN LISTS linked)
+    if(NOT target MATCHES "^goap::")
+      goap_find_target(${target})
+    endif()
+    if(NOT TARGET ${target})
+      message(STATUS "goap::${name} is left out: it needs ${target}, which was not found")
+      set_property(GLOBAL APPEND_STRING PROPERTY GOAP_LEFT_OUT "\n goap::${name} needs ${target}")
+      return()
+    endif()
+  endforeach()
+
+  if(ARG_SOURCES)
+    goap_compile_library(goap_${name})
+  else()
+    add_library(goap_${name} INTERFACE)
+    target_link_libraries(goap_${name} INTERFACE ${ARG_PUBLIC})
+  endif()
   add_library(goap::${name} ALIAS goap_${name})
-  goap_set_options(goap_${name})
-  target_include_directories(goap_${name} PUBLIC
+
+  # The targets that a user of the installed part must have too.
+  set(needs ${ARG_PUBLIC})
+  if(BUILD_SHARED_LIBS OR NOT ARG_C_INTERFACE)
+    list(APPEND needs ${ARG_PRIVATE})
+  endif()
+  list(FILTER needs INCLUDE REGEX "^[^$]+::")
+  set_target_properties(goap_${name} PROPERTIES EXPORT_NAME ${name} GOAP_NEEDS "${needs}")
+  set_property(GLOBAL APPEND PROPERTY GOAP_PARTS ${name})
+endfunction()
+
+# The part of goap_add_library that is for libraries with sources. It reads the same arguments.
+function(goap_compile_library target)
+  if(ARG_C_INTERFACE)
+    add_library(${target} SHARED ${ARG_SOURCES})
+    set_target_properties(${target} PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+  else()
+    add_library(${target} ${ARG_SOURCES})
+    target_compile_features(${target} INTERFACE cxx_std_20)
+    # C++ has no promise of binary compatibility. Game code often ends up in a plugin.
+    set_target_properties(${target} PROPERTIES
+      SOVERSION ${PROJECT_VERSION}
+      WINDOWS_EXPORT_ALL_SYMBOLS ON
+      POSITION_INDEPENDENT_CODE ON)
+  endif()
+  goap_set_options(${target})
+  target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(goap_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  if(NOT ARG_EXCEPTIONS AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(goap_${name} PRIVATE -fno-exceptions -fno-rtti)
+  target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT GOAP_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    if(NOT ARG_EXCEPTIONS)
+      target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
   endif()
 endfunction()
 

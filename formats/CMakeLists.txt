@@ -1,9 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(yaml-cpp REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp)  # Before version 0.8.
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
-endif()
-
 goap_add_library(formats EXCEPTIONS
   SOURCES
     src/argument_reader.cc
@@ -37,4 +31,5 @@ goap_add_library(formats EXCEPTIONS
     src/unicode.cc
     src/yaml.cc
   PUBLIC goap::behaviors goap::planner
-  PRIVATE absl::str_format absl::strings nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+  PRIVATE absl::str_format absl::strings yaml-cpp::yaml-cpp
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 goap_add_library(planner
   SOURCES
     src/appraisal.cc

@@ -15,3 +15,7 @@ endif()
 if(GOAP_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()
+
+# .ci/check-consumers builds it in every other way.
+goap_add_program(consumer_plan SOURCES consumer/plan.cc LIBRARIES goap::planner)
+add_test(NAME Consumer.PlansWithThePlannerAlone COMMAND consumer_plan)
