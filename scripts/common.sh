@@ -19,18 +19,21 @@ require() {
     echo "This needs your system's equivalents of these Debian packages: ${missing[*]}" >&2
     return
   fi
-  local as_root=(env DEBIAN_FRONTEND=noninteractive)
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
-      exit 1
-    fi
-    as_root=(sudo "${as_root[@]}")
-  fi
   echo "Installing ${missing[*]}" >&2
   # One unreachable source fails the update, but need not fail the installation.
-  "${as_root[@]}" apt-get -qq update >&2 || true
-  "${as_root[@]}" apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+  as_root apt-get -qq update >&2 || true
+  as_root apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    DEBIAN_FRONTEND=noninteractive "$@"
+  elif command -v sudo >/dev/null; then
+    sudo env DEBIAN_FRONTEND=noninteractive "$@"
+  else
+    echo "There is no sudo. As root, run: $*" >&2
+    return 1
+  fi
 }
 
 cores() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"; }
