@@ -267,7 +267,7 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
 }
 
 void Rules::FindCounters() {
-  constexpr double kModestGain = 0.5 * kCounterHeadroom / kMostExpansions;
+  constexpr double kModestGain = 0.5 * static_cast<double>(kCounterHeadroom) / kMostExpansions;
   for (const Field& field : domain_.schema().fields()) {
     counters_.push_back(field.type == Type::kWhole && Top(field) >= 2 * kCounterHeadroom);
   }
