@@ -1,15 +1,13 @@
 #include "gameplay/src/actor.h"
 
 #include <algorithm>
-#include <limits>
 
-#include "gameplay/src/space.h"
+#include "gameplay/src/geometry.h"
 
 namespace goap::internal {
 
 float Read(const Context& context, const Amount& amount) {
-  constexpr double kMost = std::numeric_limits<float>::max();
-  return static_cast<float>(std::min(std::max(0.0, amount.Get(context)), kMost));
+  return static_cast<float>(NonNegative(amount.Get(context)));
 }
 
 void Conduct::Fields(Archive& archive) {
@@ -66,8 +64,12 @@ bool Actor::IsWithin(glm::vec3 point, float range) const {
 }
 
 MoveStatus Actor::Go(glm::vec3 destination, float range) {
-  const MoveStatus status = context_.MoveToward(
-      destination, range, {.speed = Read(locomotion_.speed), .axes = axes_, .elapsed = elapsed_});
+  return Go(destination, range, Read(locomotion_.speed));
+}
+
+MoveStatus Actor::Go(glm::vec3 destination, float range, float speed) {
+  const MoveStatus status =
+      context_.MoveToward(destination, range, {.speed = speed, .axes = axes_, .elapsed = elapsed_});
   // A journey that is blocked is given up, so the mover is still owed a halt.
   conduct_.moving = status != MoveStatus::kArrived;
   if (status == MoveStatus::kBlocked) conduct_.Halt(context_);
@@ -104,6 +106,17 @@ void Actor::DrawRange(glm::vec3 center, float radius, Axes axes) const {
 
 void Actor::DrawPoint(glm::vec3 at, std::string_view label) const {
   if (draw_ != nullptr) draw_->Point(at, label, color_);
+}
+
+Progress Approach(Actor& actor, const std::optional<glm::vec3>& destination, float range,
+                  std::string_view label) {
+  if (!destination) return Progress::Failure();
+  const MoveStatus status = actor.Go(*destination, range);
+  actor.DrawLine(actor.here(), *destination);
+  actor.DrawRange(*destination, range, actor.axes());
+  actor.DrawPoint(*destination, label);
+  if (status == MoveStatus::kMoving) return Progress::Running();
+  return status == MoveStatus::kArrived ? Progress::Success() : Progress::Failure();
 }
 
 }  // namespace goap::internal

@@ -66,6 +66,7 @@ class Actor {
 
   // Travels for the time since the last update.
   MoveStatus Go(glm::vec3 destination, float range);
+  MoveStatus Go(glm::vec3 destination, float range, float speed);
   // Says that this time went on something else, so that a move or a turn only starts now.
   void SpendTime() { elapsed_ = Time::zero(); }
   bool has_time() const { return elapsed_ > Time::zero(); }
@@ -90,6 +91,10 @@ class Actor {
   Color color_;
   Axes axes_;
 };
+
+// Travels, and draws the way. Succeeds on arriving, and fails without a destination or a way.
+Progress Approach(Actor& actor, const std::optional<glm::vec3>& destination, float range,
+                  std::string_view label);
 
 // The run of a behavior that remembers nothing of its own.
 struct NoRun {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "gameplay/src/attack.h"
-#include "gameplay/src/space.h"
+#include "gameplay/src/geometry.h"
 
 namespace goap {
 namespace {

@@ -63,4 +63,26 @@ BehaviorKind ActingKind(BehaviorKind kind,
   return CheckedKind(std::move(kind));
 }
 
+Area Search::Around(const Actor& actor) const {
+  const float limit = actor.Read(radius);
+  return {actor.here(), limit > 0 ? limit : kAnyDistance, tags, actor.context().self()};
+}
+
+BehaviorKind SearchingKind(
+    BehaviorKind kind, const StockOptions& options,
+    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Search&)> make) {
+  kind.parameters.insert(
+      kind.parameters.begin(),
+      {{"tags", std::string(), "Names, with commas between. Without any, every entity counts."},
+       Tunable("radius", 0.0, "How far it looks, or 0 for any distance.")});
+  if (options.space == nullptr) return kind;
+  kind.create = [space = options.space,
+                 make = std::move(make)](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
+    const absl::StatusOr<Tags> tags = space->FindTags(settings.Get<std::string>("tags"));
+    if (!tags.ok()) return tags.status();
+    return make(settings, {space, *tags, settings.Bind<double>("radius")});
+  };
+  return CheckedKind(std::move(kind));
+}
+
 }  // namespace goap::internal

@@ -23,6 +23,11 @@ BehaviorKind WanderKind();
 BehaviorKind PatrolKind();
 BehaviorKind SeekKind();
 BehaviorKind AttackKind(const StockOptions& options);
+BehaviorKind FindNearestKind(const StockOptions& options);
+BehaviorKind FlockKind(const StockOptions& options);
+BehaviorKind TakeCoverKind(const StockOptions& options);
+BehaviorKind FlankKind(const StockOptions& options);
+BehaviorKind GiveOrderKind(const StockOptions& options);
 
 // A parameter that takes a constant, a variable or an expression.
 Parameter Tunable(std::string name, Datum default_value, std::string note);
@@ -44,6 +49,21 @@ BehaviorKind ActingKind(BehaviorKind kind) {
     return std::make_shared<T>(settings, std::move(locomotion));
   });
 }
+
+// Where a behavior looks for entities.
+struct Search {
+  Area Around(const Actor& actor) const;
+
+  const Space* space = nullptr;
+  Tags tags = 0;
+  Amount radius = {};
+};
+
+// Completes the kind of a behavior that queries the space: it gets the parameters of `Search`.
+// Without a space it is only described.
+BehaviorKind SearchingKind(
+    BehaviorKind kind, const StockOptions& options,
+    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Search&)> make);
 
 }  // namespace goap::internal
 

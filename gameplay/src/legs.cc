@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
-#include "gameplay/src/space.h"
 
 namespace goap::internal {
 namespace {

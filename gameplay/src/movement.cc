@@ -1,7 +1,6 @@
 // The behaviors that go to one place, and the gaits.
 
 #include <optional>
-#include <string_view>
 #include <utility>
 
 #include "gameplay/src/actor.h"
@@ -12,17 +11,6 @@ namespace {
 
 constexpr Color kMoveColor{0x2f6db5};
 constexpr Color kChaseColor{0xd9821e};
-
-Progress Approach(Actor& actor, const std::optional<glm::vec3>& destination, float range,
-                  std::string_view label) {
-  if (!destination) return Progress::Failure();
-  const MoveStatus status = actor.Go(*destination, range);
-  actor.DrawLine(actor.here(), *destination);
-  actor.DrawRange(*destination, range, actor.axes());
-  actor.DrawPoint(*destination, label);
-  if (status == MoveStatus::kMoving) return Progress::Running();
-  return status == MoveStatus::kArrived ? Progress::Success() : Progress::Failure();
-}
 
 class MoveTo final : public Acting<> {
  public:

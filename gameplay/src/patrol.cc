@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "gameplay/src/actor.h"
+#include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
 #include "gameplay/src/legs.h"
-#include "gameplay/src/space.h"
 
 namespace goap::internal {
 namespace {

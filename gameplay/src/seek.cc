@@ -3,9 +3,9 @@
 #include <variant>
 
 #include "gameplay/src/actor.h"
+#include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
 #include "gameplay/src/legs.h"
-#include "gameplay/src/space.h"
 #include "goap/decaying.h"
 
 namespace goap::internal {

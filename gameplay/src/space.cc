@@ -1,78 +1,89 @@
-#include "gameplay/src/space.h"
+#include "goap/space.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
-#include <numbers>
 
-#include "glm/geometric.hpp"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "gameplay/src/geometry.h"
+#include "worldstate/src/text.h"
 
-namespace goap::internal {
+namespace goap {
 namespace {
 
-// In radians. Directions pass through single precision, so nearer ones cannot be told apart.
-constexpr double kLeastAngle = 1e-6;
+bool Anyone(const Neighbor& /*neighbor*/) { return true; }
 
-// By Taylor series, for angles from 0 to pi: of the cosine if `odd` is 0, and else of sine / angle.
-double Series(double angle, int odd) {
-  double sum = 1;
-  for (int n = 28 + odd; n > 1; n -= 2) sum = 1 - sum * angle * angle / (n * (n - 1));
-  return sum;
-}
-
-// At a right angle to `direction`, along the ground.
-glm::dvec3 Sideways(glm::dvec3 direction, Axes axes) {
-  const glm::dvec3 up = axes == Axes::kXY ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
-  const glm::dvec3 side = glm::cross(up, direction);
-  return glm::length(side) > kLeastAngle ? side : glm::dvec3(1, 0, 0);
-}
-
-float Narrow(double coordinate) {
-  constexpr double kMost = std::numeric_limits<float>::max();
-  return static_cast<float>(std::clamp(coordinate, -kMost, kMost));
-}
+// Unlike a function's address, this is inlined into a sort.
+constexpr auto kNearerFirst = [](const Neighbor& a, const Neighbor& b) { return IsNearer(a, b); };
 
 }  // namespace
 
-bool IsFinite(glm::vec3 point) {
-  return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
+void Space::Gather(const Area& area, absl::FunctionRef<double(const Neighbor&)> take) const {
+  if (!internal::IsFinite(area.center) || !(area.radius >= 0)) return;
+  double reach = area.radius;
+  Visit(area, [&](Entity entity, glm::vec3 position) {
+    if (entity == area.except || !internal::IsFinite(position)) return reach;
+    const double distance = internal::Distance(area.center, position, options_.axes);
+    if (distance <= reach) reach = std::min(reach, take({entity, position, distance}));
+    return reach;
+  });
 }
 
-double Distance(glm::vec3 from, glm::vec3 to, Axes axes) {
-  return glm::length(Offset(from, to, axes));
+std::optional<Neighbor> Space::Nearest(const Area& area) const { return Nearest(area, Anyone); }
+
+std::optional<Neighbor> Space::Nearest(const Area& area, Filter filter) const {
+  Neighbor nearest;
+  if (Nearest(area, {&nearest, 1}, filter).empty()) return std::nullopt;
+  return nearest;
 }
 
-std::optional<glm::dvec3> Direction(glm::vec3 from, glm::vec3 to, Axes axes) {
-  const glm::dvec3 offset = Offset(from, to, axes);
-  const double length = glm::length(offset);
-  if (length == 0 || !std::isfinite(length)) return std::nullopt;
-  return offset / length;
+std::span<Neighbor> Space::Nearest(const Area& area, std::span<Neighbor> room) const {
+  return Nearest(area, room, Anyone);
 }
 
-Axes Ground(Axes axes) { return axes == Axes::kXY ? Axes::kXY : Axes::kXZ; }
-
-glm::vec3 RandomPoint(Random& random, glm::vec3 center, double radius, Axes axes) {
-  double u = 0;
-  double v = 0;
-  do {
-    u = 2 * random.Fraction() - 1;
-    v = 2 * random.Fraction() - 1;
-  } while (u * u + v * v > 1);
-  float& across = axes == Axes::kXY ? center.y : center.z;
-  center.x = Narrow(center.x + radius * u);
-  across = Narrow(across + radius * v);
-  return center;
+std::span<Neighbor> Space::Nearest(const Area& area, std::span<Neighbor> room,
+                                   Filter filter) const {
+  if (room.empty()) return room;
+  // A heap, with the farthest on top.
+  auto end = room.begin();
+  Gather(area, [&](const Neighbor& candidate) {
+    if ((end != room.end() || IsNearer(candidate, room.front())) && filter(candidate)) {
+      if (end == room.end()) std::pop_heap(room.begin(), end--, kNearerFirst);
+      *end++ = candidate;
+      std::push_heap(room.begin(), end, kNearerFirst);
+    }
+    return end == room.end() ? room.front().distance : double{kAnyDistance};
+  });
+  std::sort(room.begin(), end, kNearerFirst);
+  return {room.begin(), end};
 }
 
-glm::dvec3 TurnToward(glm::dvec3 from, glm::dvec3 to, double degrees, Axes axes) {
-  const double angle = degrees * (std::numbers::pi / 180);
-  if (angle + kLeastAngle >= std::numbers::pi) return to;
-  const double along = glm::dot(from, to);
-  if (along >= Series(angle + kLeastAngle, 0)) return to;
-
-  glm::dvec3 side = to - from * along;
-  if (along < 0 && glm::length(side) < kLeastAngle) side = Sideways(from, axes);
-  return from * Series(angle, 0) + side / glm::length(side) * (angle * Series(angle, 1));
+void Space::Within(const Area& area, std::vector<Neighbor>& found) const {
+  found.clear();
+  Gather(area, [&](const Neighbor& neighbor) {
+    found.push_back(neighbor);
+    return double{kAnyDistance};
+  });
+  std::ranges::sort(found, kNearerFirst);
 }
 
-}  // namespace goap::internal
+absl::StatusOr<Tags> Space::FindTags(std::string_view names) const {
+  const std::vector<std::string>& known = options_.tags;
+  Tags tags = 0;
+  for (const auto part : absl::StrSplit(std::string(names), ',', absl::SkipWhitespace())) {
+    const std::string name(absl::StripAsciiWhitespace(part));
+    const auto found = std::ranges::find(known, name);
+    if (found == known.end()) {
+      return internal::Invalid("unknown tag ", internal::Quoted(name), "; the space has ",
+                               known.empty() ? "none" : absl::StrJoin(known, ", "));
+    }
+    const auto bit = found - known.begin();
+    if (bit >= std::numeric_limits<Tags>::digits) {
+      return internal::Invalid("the tag ", internal::Quoted(name), " comes after the 64th");
+    }
+    tags |= Tags{1} << bit;
+  }
+  return tags;
+}
+
+}  // namespace goap

@@ -17,6 +17,11 @@ absl::Status AddStockBehaviors(Registry& registry, const StockOptions& options) 
       {"wander", internal::WanderKind()},
       {"patrol", internal::PatrolKind()},
       {"seek", internal::SeekKind()},
+      {"find_nearest", internal::FindNearestKind(options)},
+      {"flock", internal::FlockKind(options)},
+      {"take_cover", internal::TakeCoverKind(options)},
+      {"flank", internal::FlankKind(options)},
+      {"give_order", internal::GiveOrderKind(options)},
       {"walk", internal::GaitKind(/*running=*/false)},
       {"run", internal::GaitKind(/*running=*/true)},
   };

@@ -5,9 +5,13 @@
 
 #include "absl/status/status.h"
 #include "goap/registry.h"
+#include "goap/space.h"
+#include "goap/terrain.h"
 #include "goap/world.h"
 
 namespace goap {
+
+class Squads;
 
 // One strike of an attack.
 struct Blow {
@@ -17,14 +21,22 @@ struct Blow {
   double damage = 1;
 };
 
+// What these point to must outlive the behaviors.
 struct StockOptions {
   // Deals the blow, and returns whether it was the last. Without it, a tree that has an `attack`
   // can be checked but not compiled.
   std::function<bool(const Blow&)> strike = {};
+  // The same holds for `find_nearest`, `flock` and `take_cover` without this.
+  const Space* space = nullptr;
+  // Open ground, if null.
+  const Terrain* terrain = nullptr;
+  // Needed by `give_order`.
+  Squads* squads = nullptr;
 };
 
-// Adds `move_to`, `return_to_spawn`, `chase`, `attack`, `stay`, `wander`, `patrol`, `seek`, `walk`
-// and `run`. Their kinds describe their parameters. If a name is taken, it fails and adds none.
+// Adds `move_to`, `return_to_spawn`, `chase`, `attack`, `stay`, `wander`, `patrol`, `seek`,
+// `find_nearest`, `flock`, `take_cover`, `flank`, `give_order`, `walk` and `run`. Their kinds
+// describe their parameters. If a name is taken, it fails and adds none.
 //
 // All but `walk` and `run` fail unless the agent's entity has a finite position in the runtime's
 // world, and rest while the agent is offline.

@@ -1,0 +1,117 @@
+#ifndef GOAP_SQUADS_H_
+#define GOAP_SQUADS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "goap/memory.h"
+#include "goap/record.h"
+#include "goap/shared.h"
+
+namespace goap {
+
+// The game's own number for a squad, which exists while it has members.
+enum class SquadId : uint64_t { kNone = 0 };
+
+enum class OrderKind : uint8_t { kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp };
+
+// As data has them: "none", "attack", "flank", "support", "hold", "retreat" and "form_up".
+std::string_view NameOf(OrderKind kind);
+std::optional<OrderKind> FindOrderKind(std::string_view name);
+
+struct SquadOrder {
+  // `kNone` takes back the order that a member has.
+  OrderKind kind = OrderKind::kNone;
+  glm::vec3 position = {0, 0, 0};
+  // The way that a formation faces. Along the x axis, if it has no length on the ground.
+  glm::vec3 heading = {0, 0, 0};
+  // The ranks that it is for, both included. The leader's is 0.
+  uint32_t first = 1;
+  uint32_t last = std::numeric_limits<uint32_t>::max();
+
+  friend bool operator==(const SquadOrder&, const SquadOrder&) = default;
+};
+
+// A number over the members that have reported it. Without any, all are 0.
+struct Figure {
+  size_t count = 0;
+  double sum = 0;
+  double mean = 0;
+  double least = 0;
+  double most = 0;
+};
+
+struct SquadsOptions {
+  // Of each squad's shared memory.
+  Retention retention = {};
+  // The numbers, facts or variables, that members report, such as "health". A flag counts as 0
+  // or 1.
+  std::vector<std::string> figures = {};
+};
+
+namespace internal {
+struct SquadsData;
+}  // namespace internal
+
+// All of a game's squads. Agents take part through the faculty in "goap/squad_member.h". Callbacks
+// may read it, and change it by writing a `Sighting`, or for a leader a `SquadOrder`. The other
+// changes are the game's, between frames.
+class Squads {
+ public:
+  // Fails on a retention that is out of range.
+  static absl::StatusOr<Squads> Create(SquadsOptions options = {});
+  // Faculties and behaviors refer to it by address, so it may be moved only before they are made.
+  Squads(Squads&&) noexcept;
+  Squads& operator=(Squads&&) noexcept;
+  ~Squads();
+
+  // The member gets the last rank, and leaves any squad that it was in. `born` is the squads' time
+  // when its agent's clock was at 0, which matters only if members' clocks differ. Returns false if
+  // either is `kNone`, or `born` is negative or past the end of time.
+  bool Join(SquadId squad, Entity member, Time born = {});
+  // Later ranks move up, so the second takes over from a leader. Members notice by themselves when
+  // one has left the world. Both return false for an entity that is in no squad.
+  bool Leave(Entity member);
+  bool Promote(Entity member);
+
+  // Both return false if there is no such squad or a number is unfit. The courier is the runtime's
+  // or the crowd's, and the sighting's time is the squads'.
+  bool Order(SquadId squad, const SquadOrder& order, Courier& courier);
+  bool Report(SquadId squad, const Sighting& sighting, Courier& courier);
+
+  SquadId squad_of(Entity member) const;
+  // By rank. Valid until the squads next change.
+  std::span<const Entity> members(SquadId squad) const;
+  Entity leader(SquadId squad) const;
+  // The last one that it was given.
+  SquadOrder order(Entity member) const;
+  Figure figure(SquadId squad, std::string_view name) const;
+  std::optional<Sighting> Recall(SquadId squad, Entity entity, Time now) const;
+
+  // Figures are saved by name. A damaged save is refused, and the squads stay as they were.
+  Record Save() const;
+  absl::Status Restore(const Record& save);
+
+  void Apply(const Sighting& sighting, const Writer& writer, Courier& courier);
+  void Apply(const SquadOrder& order, const Writer& writer, Courier& courier);
+
+  // For the library's own use.
+  internal::SquadsData& data() { return *data_; }
+
+ private:
+  explicit Squads(SquadsOptions options);
+
+  std::unique_ptr<internal::SquadsData> data_;
+};
+
+}  // namespace goap
+
+#endif  // GOAP_SQUADS_H_

@@ -1,0 +1,77 @@
+#include "gameplay/src/feed.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <variant>
+
+#include "goap/random.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+bool TakesLike(const Fact& fact, const Datum& model) {
+  if (std::holds_alternative<bool>(model)) return fact.type() == Type::kFlag;
+  if (std::holds_alternative<double>(model)) return fact.type() == Type::kReal;
+  return std::holds_alternative<int64_t>(model) && fact.type() == Type::kWhole;
+}
+
+}  // namespace
+
+void Feed::Write(Context& context, const Datum& value) const {
+  if (variable != kNoInput) context.Set(variable, value);
+  if (!fact) return;
+  const Fact& declared = context.facts().schema()[*fact];
+  std::visit(
+      [&]<typename T>(const T& given) {
+        if constexpr (ScalarType<T>) {
+          context.Set(*fact,
+                      std::clamp(given, std::get<T>(declared.min), std::get<T>(declared.max)));
+        }
+      },
+      value);
+}
+
+Feed Wiring::FeedFor(std::string_view option, const std::string& name, const Datum& model) {
+  if (name.empty()) return {};
+  const Schema& schema = domain_.schema();
+  const Feed feed = {schema.Find(name), schema.FindInput(name).value_or(kNoInput)};
+  const bool fits = feed.fact ? TakesLike(schema[*feed.fact], model)
+                              : feed.variable != kNoInput && !schema[feed.variable].channel &&
+                                    StartOf(schema, feed.variable).index() == model.index();
+  Require(fits, option,
+          Cat("is ", Quoted(name), ", but no fact or variable of that name holds ",
+              DescribeType(model)));
+  return feed;
+}
+
+InputId Wiring::ChannelFor(std::string_view option, const std::string& name, const Datum& model) {
+  if (name.empty()) return kNoInput;
+  const Schema& schema = domain_.schema();
+  const InputId channel = schema.FindInput(name).value_or(kNoInput);
+  Require(channel != kNoInput && schema[channel].channel &&
+              StartOf(schema, channel).index() == model.index(),
+          option,
+          Cat("is ", Quoted(name), ", but no channel of that name carries ", DescribeType(model)));
+  return channel;
+}
+
+void Wiring::Require(bool holds, std::string_view option, std::string_view problem) {
+  if (holds) return;
+  status_.Update(Invalid("the faculty ", Quoted(faculty_), ": ", Quoted(option), " ", problem));
+}
+
+void Wiring::RequirePeriod(std::string_view option, Time period) {
+  Require(period > Time::zero() && period <= kEndOfTime, option, "must be a positive, finite time");
+}
+
+bool IsGone(const Context& context, Entity entity) {
+  return entity != Entity::kNone && context.world() != nullptr && !context.Locate(entity);
+}
+
+Time NextBeat(const Context& context, Time period) {
+  const Time phase(Random(static_cast<uint64_t>(context.self())).Next() % period.count());
+  return std::min(context.now() + period - (context.now() + phase) % period, kNever);
+}
+
+}  // namespace goap::internal

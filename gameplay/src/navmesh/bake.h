@@ -1,0 +1,19 @@
+#ifndef GOAP_GAMEPLAY_SRC_NAVMESH_BAKE_H_
+#define GOAP_GAMEPLAY_SRC_NAVMESH_BAKE_H_
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "goap/navmesh.h"
+
+namespace goap::internal {
+
+absl::Status CheckNavMeshOptions(const NavMeshOptions& options);
+
+// Takes the level through Recast's stages, to a mesh of one tile. The options must be fit.
+absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const Level& level,
+                                                      const NavMeshOptions& options);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_GAMEPLAY_SRC_NAVMESH_BAKE_H_

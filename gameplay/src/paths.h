@@ -1,0 +1,31 @@
+#ifndef GOAP_GAMEPLAY_SRC_PATHS_H_
+#define GOAP_GAMEPLAY_SRC_PATHS_H_
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "gameplay/src/geometry.h"
+#include "goap/terrain.h"
+
+namespace goap::internal {
+
+// Open ground, if the game gave none.
+inline const Terrain& OrOpenGround(const Terrain* terrain) {
+  static const Terrain open;
+  return terrain != nullptr ? *terrain : open;
+}
+
+// The terrain's answer, held to its contract.
+inline std::optional<double> MeasurePath(const Terrain& terrain, glm::vec3 from, glm::vec3 to,
+                                         float range, Axes axes) {
+  if (!IsFinite(from) || !IsFinite(to)) return std::nullopt;
+  range = std::max(0.0F, range);
+  const std::optional<double> length = terrain.PathLength(from, to, range, axes);
+  if (!length || !std::isfinite(*length)) return std::nullopt;
+  return std::max({0.0, *length, Distance(from, to, axes) - range});
+}
+
+}  // namespace goap::internal
+
+#endif  // GOAP_GAMEPLAY_SRC_PATHS_H_

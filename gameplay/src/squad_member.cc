@@ -1,0 +1,195 @@
+#include "goap/squad_member.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <numbers>
+#include <optional>
+#include <utility>
+#include <variant>
+
+#include "gameplay/src/actor.h"
+#include "gameplay/src/feed.h"
+#include "gameplay/src/geometry.h"
+#include "gameplay/src/sightings.h"
+#include "gameplay/src/squads_data.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace internal {
+namespace {
+
+constexpr Option kNoOrder("none");
+
+std::optional<double> NumberOf(const Value& value) {
+  return std::visit(
+      []<typename T>(T held) -> std::optional<double> {
+        if constexpr (ScalarType<T>) return static_cast<double>(held);
+        return std::nullopt;
+      },
+      value);
+}
+
+// What reads the flag or number of that name, if the domain has one.
+std::optional<Expr> GaugeNamed(const Schema& schema, const std::string& name) {
+  if (const std::optional<FactId> fact = schema.Find(name)) {
+    return Expr::Fact(*fact, schema[*fact].type());
+  }
+  const std::optional<InputId> input = schema.FindInput(name);
+  if (!input || !schema[*input].start) return std::nullopt;
+  return Expr::Input(*input, TypeOf(*schema[*input].start));
+}
+
+// The first is at the tip, and the others behind it to the left and the right in turn.
+glm::vec3 PlaceInWedge(const SquadOrder& order, size_t rank, double spacing, Axes ground) {
+  const glm::dvec3 ahead =
+      Direction({0, 0, 0}, order.heading, ground).value_or(glm::dvec3(1, 0, 0));
+  const glm::dvec3 aside = Sideways(ahead, ground) * (rank % 2 == 1 ? 1.0 : -1.0);
+  const size_t row = (rank + 1) / 2;
+  return Shift(order.position,
+               (aside - ahead) * (static_cast<double>(row) * spacing / std::numbers::sqrt2));
+}
+
+struct FigureOutlets {
+  size_t figure = 0;
+  Feed sum;
+  Feed mean;
+  Feed least;
+  Feed most;
+};
+
+// Its state is the number of the last order that it passed on.
+class SquadMember final : public FacultyWith<uint64_t> {
+ public:
+  SquadMember(const Domain& domain, SquadsData& squads, const SquadMemberOptions& options,
+              Wiring& wiring)
+      : FacultyWith({.name = options.name, .events = {EventKind::kMessage}}),
+        squads_(squads),
+        every_(options.every),
+        spacing_(options.spacing),
+        size_(wiring.FeedFor("size", options.size, int64_t{0})),
+        rank_(wiring.FeedFor("rank", options.rank, int64_t{0})),
+        leads_(wiring.FeedFor("leads", options.leads, false)),
+        memory_(wiring, options.memory),
+        order_position_(wiring.FeedFor("order_position", options.order_position, glm::vec3(0))),
+        orders_(wiring.ChannelFor("orders", options.orders, std::string())),
+        order_(domain.Find<Choice>(options.order)) {
+    const std::vector<std::string>& names = squads.options.figures;
+    for (const std::string& name : names) gauges_.push_back(GaugeNamed(domain.schema(), name));
+    for (const FigureFeeds& feeds : options.figures) {
+      const size_t figure = std::ranges::find(names, feeds.figure) - names.begin();
+      wiring.Require(figure < names.size(), "figures",
+                     Cat("has ", Quoted(feeds.figure), ", which is not one of the squads'"));
+      figures_.push_back(
+          {figure, wiring.FeedFor("sum", feeds.sum, 0.0), wiring.FeedFor("mean", feeds.mean, 0.0),
+           wiring.FeedFor("least", feeds.least, 0.0), wiring.FeedFor("most", feeds.most, 0.0)});
+    }
+    if (options.order.empty()) return;
+    wiring.Require(order_ && std::ranges::count(domain.schema()[order_->id()].options, "none") > 0,
+                   "order",
+                   Cat("is ", Quoted(options.order), ", not a choice with the option none"));
+    wiring.Require(orders_ != kNoInput, "order", "needs a channel in \"orders\"");
+  }
+
+ private:
+  Progress OnUpdate(Context& context, uint64_t& heard) const override {
+    ReportLosses(context);
+    ReportFigures(context);
+    const MemberData* member = squads_.Find(context.self());
+    const SquadData alone;
+    const SquadData& squad = member != nullptr ? *squads_.Find(member->squad) : alone;
+    const size_t rank = std::ranges::find(squad.members, context.self()) - squad.members.begin();
+    size_.Write(context, static_cast<int64_t>(squad.members.size()));
+    rank_.Write(context, static_cast<int64_t>(rank));
+    leads_.Write(context, member != nullptr && rank == 0);
+    for (const FigureOutlets& feeds : figures_) {
+      const Figure figure = squads_.FigureOf(squad, feeds.figure);
+      feeds.sum.Write(context, figure.sum);
+      feeds.mean.Write(context, figure.mean);
+      feeds.least.Write(context, figure.least);
+      feeds.most.Write(context, figure.most);
+    }
+    if (member != nullptr && member->serial != 0 &&
+        std::exchange(heard, member->serial) != member->serial) {
+      PassOn(context, member->order, rank);
+    }
+    const Time beat = NextBeat(context, every_);
+    const Time lapse = memory_.Write(context, squad.sightings, squads_.options.retention,
+                                     member != nullptr ? member->born : Time(), beat);
+    return Progress::Watching(std::min(beat, lapse));
+  }
+
+  void OnEvent(Context& context, uint64_t& /*heard*/, const Event& event) const override {
+    if (!order_ || event.channel != orders_) return;
+    if (!context.Set(*order_, Option(std::get<std::string>(event.payload)))) {
+      context.Set(*order_, kNoOrder);
+    }
+  }
+
+  void Fields(Archive& archive, uint64_t& heard) const override { archive.Field("heard", heard); }
+
+  // Each member looks after the next in rank, and the last after the leader.
+  void ReportLosses(Context& context) const {
+    const MemberData* member = squads_.Find(context.self());
+    if (member == nullptr) return;
+    const std::vector<Entity>& ranks = squads_.Find(member->squad)->members;
+    const auto next = std::ranges::find(ranks, context.self()) + 1;
+    const Entity ward = next != ranks.end() ? *next : ranks.front();
+    if (IsGone(context, ward)) context.Write(squads_, SquadsData::Loss{ward});
+  }
+
+  void ReportFigures(Context& context) const {
+    const MemberData* member = squads_.Find(context.self());
+    for (size_t i = 0; member != nullptr && i < gauges_.size(); ++i) {
+      const std::optional<Value> value = gauges_[i] ? context.Evaluate(*gauges_[i]) : std::nullopt;
+      const std::optional<double> number = value ? NumberOf(*value) : std::nullopt;
+      if (number && number != member->values[i]) {
+        context.Write(squads_, SquadsData::Tally{i, *number});
+      }
+    }
+  }
+
+  void PassOn(Context& context, const SquadOrder& order, size_t rank) const {
+    glm::vec3 position = order.position;
+    if (order.kind == OrderKind::kFormUp && context.world() != nullptr) {
+      const glm::vec3 place = PlaceInWedge(order, rank, spacing_, Ground(context.world()->axes()));
+      position = context.Reachable(place).value_or(position);
+    }
+    order_position_.Write(context, position);
+    const std::string_view name = NameOf(order.kind);
+    // Otherwise an order of the same kind would change nothing, and the old step would go on.
+    if (order_ && context.facts().Get(*order_) == Option(name)) context.Set(*order_, kNoOrder);
+    context.Send(orders_, std::string(name));
+  }
+
+  SquadsData& squads_;
+  Time every_;
+  double spacing_;
+  Feed size_;
+  Feed rank_;
+  Feed leads_;
+  SightingFeeds memory_;
+  Feed order_position_;
+  InputId orders_;
+  std::optional<Choice> order_;
+  // By figure.
+  std::vector<std::optional<Expr>> gauges_;
+  std::vector<FigureOutlets> figures_;
+};
+
+}  // namespace
+}  // namespace internal
+
+absl::StatusOr<FacultyPtr> MakeSquadMember(const Domain& domain, Squads& squads,
+                                           const SquadMemberOptions& options) {
+  internal::Wiring wiring(domain, options.name);
+  wiring.RequirePeriod("every", options.every);
+  wiring.Require(options.spacing >= 0 && std::isfinite(options.spacing), "spacing",
+                 "must be finite, and 0 or more");
+  auto faculty = std::make_shared<internal::SquadMember>(domain, squads.data(), options, wiring);
+  if (!wiring.status().ok()) return wiring.status();
+  return faculty;
+}
+
+}  // namespace goap
