@@ -1,6 +1,7 @@
 goap_add_library(worldstate
   SOURCES
     src/bounds.cc
+    src/curves.cc
     src/effect.cc
     src/expr.cc
     src/expr_text.cc

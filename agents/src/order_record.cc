@@ -19,13 +19,18 @@ struct Operation {
 
 // Saves depend on these names.
 constexpr auto kOperations = std::to_array<Operation>({
-    {Op::kNot, "not"},         {Op::kNegate, "negate"}, {Op::kFloor, "floor"},
-    {Op::kCeil, "ceil"},       {Op::kAbs, "abs"},       {Op::kSqrt, "sqrt"},
-    {Op::kAdd, "+"},           {Op::kSubtract, "-"},    {Op::kMultiply, "*"},
-    {Op::kDivide, "/"},        {Op::kModulo, "%"},      {Op::kMin, "min"},
-    {Op::kMax, "max"},         {Op::kEqual, "=="},      {Op::kNotEqual, "!="},
-    {Op::kLess, "<"},          {Op::kLessEqual, "<="},  {Op::kGreater, ">"},
-    {Op::kGreaterEqual, ">="}, {Op::kAnd, "and"},       {Op::kOr, "or"},
+    {Op::kNot, "not"},         {Op::kNegate, "negate"},
+    {Op::kFloor, "floor"},     {Op::kCeil, "ceil"},
+    {Op::kAbs, "abs"},         {Op::kSqrt, "sqrt"},
+    {Op::kAdd, "+"},           {Op::kSubtract, "-"},
+    {Op::kMultiply, "*"},      {Op::kDivide, "/"},
+    {Op::kModulo, "%"},        {Op::kMin, "min"},
+    {Op::kMax, "max"},         {Op::kEqual, "=="},
+    {Op::kNotEqual, "!="},     {Op::kLess, "<"},
+    {Op::kLessEqual, "<="},    {Op::kGreater, ">"},
+    {Op::kGreaterEqual, ">="}, {Op::kAnd, "and"},
+    {Op::kOr, "or"},           {Op::kLogistic, "logistic"},
+    {Op::kDegree, "degree"},   {Op::kRamp, "ramp"},
 });
 static_assert(kOperations.size() == Index(Op::kOr) - Index(Op::kNot) + 1);
 

@@ -5,10 +5,12 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "behaviors/src/data.h"
 #include "formats/src/lexer.h"
 #include "formats/src/literal.h"
+#include "goap/fuzzy.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -50,16 +52,47 @@ const Infix* FindInfix(const Token& token) {
   return infix == std::end(kInfixes) ? nullptr : infix;
 }
 
-// Takes either one argument, or two and more.
+using Operands = std::span<Expr>;
+
+template <Expr (*kApply)(Expr)>
+Expr OfOne(Operands x) {
+  return kApply(std::move(x[0]));
+}
+
+template <Expr (*kApply)(Expr, Expr)>
+Expr OfMany(Operands x) {
+  for (Expr& next : x.subspan(1)) x[0] = kApply(std::move(x[0]), std::move(next));
+  return std::move(x[0]);
+}
+
 struct Function {
   std::string_view name;
-  Expr (*of_one)(Expr) = nullptr;
-  Expr (*of_two)(Expr, Expr) = nullptr;
+  Expr (*apply)(Operands);
+  // How many arguments it takes, and that in words. Where it is two, it also takes more.
+  size_t count = 1;
+  std::string_view takes = {};
 };
 
 constexpr Function kFunctions[] = {
-    {"min", nullptr, Min}, {"max", nullptr, Max}, {"floor", Floor}, {"ceil", Ceil},
-    {"abs", Abs},          {"sqrt", Sqrt},        {"old", Old},
+    {"min", OfMany<Min>, 2, "two numbers"},
+    {"max", OfMany<Max>, 2, "two numbers"},
+    {"floor", OfOne<Floor>},
+    {"ceil", OfOne<Ceil>},
+    {"abs", OfOne<Abs>},
+    {"sqrt", OfOne<Sqrt>},
+    {"old", OfOne<Old>},
+    {"rising", [](Operands x) { return Rising(x[0], x[1], x[2]); }, 3, "x, from and to"},
+    {"falling", [](Operands x) { return Falling(x[0], x[1], x[2]); }, 3, "x, from and to"},
+    {"triangle", [](Operands x) { return Triangle(x[0], x[1], x[2], x[3]); }, 4,
+     "x and three corners"},
+    {"trapezoid", [](Operands x) { return Trapezoid(x[0], x[1], x[2], x[3], x[4]); }, 5,
+     "x and four corners"},
+    {"logistic", [](Operands x) { return Logistic(x[0], x[1], x[2]); }, 3,
+     "x, a midpoint and a steepness"},
+    {"degree", OfOne<Degree>},
+    {"fuzzy_and", OfMany<FuzzyAnd>, 2, "two degrees"},
+    {"fuzzy_or", OfMany<FuzzyOr>, 2, "two degrees"},
+    {"fuzzy_not", OfOne<FuzzyNot>},
 };
 
 // The meaning of a lone name depends on what it is compared with: in `at == home`, `home` is an
@@ -199,21 +232,21 @@ class Parser {
     const auto* function = std::ranges::find(kFunctions, name.text, &Function::name);
     if (function == std::end(kFunctions)) {
       Suggester suggester(name.text);
-      for (const Function& known : kFunctions) suggester.Consider(known.name);
-      throw Fault{name.offset, Cat("unknown function ", Shown(name.text)),
-                  suggester.Cure("there are min, max, floor, ceil, abs, sqrt and old")};
-    }
-    Expr result = Resolve(ParseNested(Level::kOr, name));
-    if (function->of_one != nullptr) {
-      result = Checked(function->of_one(std::move(result)), name);
-    } else {
-      if (!lexer_.Peek().Is(",")) throw Unexpected("a comma", Cat(name.text, " takes two numbers"));
-      while (lexer_.Take(",")) {
-        Expr next = Resolve(ParseNested(Level::kOr, name));
-        result = Checked(function->of_two(std::move(result), std::move(next)), name);
+      std::string all;
+      for (const Function& known : kFunctions) {
+        suggester.Consider(known.name);
+        all += Cat(all.empty() ? "there are " : ", ", known.name);
       }
+      throw Fault{name.offset, Cat("unknown function ", Shown(name.text)), suggester.Cure(all)};
     }
-    if (!lexer_.Take(")")) throw Unexpected("\")\"");
+    const std::string cure = function->count > 1 ? Cat(name.text, " takes ", function->takes) : "";
+    std::vector<Expr> arguments;
+    do {
+      arguments.push_back(Resolve(ParseNested(Level::kOr, name)));
+    } while ((arguments.size() < function->count || function->count == 2) && lexer_.Take(","));
+    if (arguments.size() < function->count) throw Unexpected("a comma", cure);
+    Expr result = Checked(function->apply(arguments), name);
+    if (!lexer_.Take(")")) throw Unexpected("\")\"", lexer_.Peek().Is(",") ? cure : "");
     return result;
   }
 

@@ -123,7 +123,7 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
     } else if (Arity(op) == 2) {
       uint8_t left = way;
       uint8_t right = way;
-      if (op == Op::kSubtract || op == Op::kGreater || op == Op::kGreaterEqual) {
+      if (op == Op::kSubtract || op == Op::kRamp || op == Op::kGreater || op == Op::kGreaterEqual) {
         right = Flipped(way);
       } else if (op == Op::kLess || op == Op::kLessEqual) {
         left = Flipped(way);

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "goap/domain_builder.h"
+#include "goap/fuzzy.h"
 
 namespace goap {
 namespace {
@@ -119,7 +120,9 @@ class Generator {
   bool Elaborate() { return dice_.OneIn(kind_ == DomainKind::kExpressions ? 2 : 25); }
 
   Expr Cost() {
-    if (Elaborate()) return dice_.Pick(wholes_) + Abs(Number(1));
+    if (Elaborate()) {
+      return dice_.OneIn(3) ? dice_.Between(1, 8) * Curve(1) : dice_.Pick(wholes_) + Abs(Number(1));
+    }
     if (dice_.OneIn(12)) return dice_.Pick<double>({0, 0, 0.25, 0.1, 1.37, 400, 1e5});
     return dice_.Between(1, 6);
   }
@@ -130,14 +133,44 @@ class Generator {
   }
 
   Expr Number(int depth) {
-    const int roll = dice_.Below(depth > 0 ? 9 : 5);
+    const int roll = dice_.Below(depth > 0 ? 11 : 5);
     if (roll < 2) return dice_.Pick(wholes_);
     if (roll == 2 && !reals_.empty()) return dice_.Pick(reals_);
     if (roll == 3) return dice_.Between(-2, 5);
     if (roll < 5) return dice_.Between(1, 6) / 2.0;
+    if (roll > 8) return dice_.Between(1, 6) * Curve(depth - 1);
     const Op op = roll == 5 ? AnyOp(Op::kNegate, Op::kSqrt) : AnyOp(Op::kAdd, Op::kMax);
     if (roll == 5) return Expr::Apply(op, Number(depth - 1));
     return Join(op, {Number(depth - 1), Number(depth - 1)});
+  }
+
+  // Reads a fact. Corners may coincide, and one that is a fact may be out of order.
+  Expr Curve(int depth) {
+    const Expr x =
+        depth > 0 ? Join(Op::kAdd, {dice_.Pick(wholes_), Number(depth - 1)}) : dice_.Pick(wholes_);
+    std::vector<Expr> corners;
+    for (int at = dice_.Between(-1, 2); corners.size() < 4; at += dice_.Below(3)) {
+      corners.push_back(dice_.OneIn(8) ? dice_.Pick(wholes_) : Expr(at));
+    }
+    switch (dice_.Below(depth > 0 ? 8 : 6)) {
+      case 0:
+        return Rising(x, corners[0], corners[2]);
+      case 1:
+        return Falling(x, corners[0], corners[2]);
+      case 2:
+        return Triangle(x, corners[0], corners[1], corners[3]);
+      case 3:
+        return Trapezoid(x, corners[0], corners[1], corners[2], corners[3]);
+      case 4:
+        return Logistic(x, corners[1], dice_.Between(-4, 4) / 2.0);
+      case 5:
+        return Degree(Condition(0));
+      case 6:
+        return FuzzyNot(Curve(0));
+      default:
+        const std::vector<Expr> both = {Curve(0), Condition(0)};
+        return dice_.OneIn(2) ? FuzzyAnd(both[0], both[1]) : FuzzyOr(both[0], both[1]);
+    }
   }
 
   // Has a fact on the left, or the builder would refuse one that has no value.

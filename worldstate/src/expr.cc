@@ -4,6 +4,7 @@
 
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/src/curves.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -23,6 +24,7 @@ Type ResultType(Op op, Type left, Type right) {
   if (IsLogical(op) || internal::IsComparison(op)) return Type::kFlag;
   if (op == Op::kFloor || op == Op::kCeil) return Type::kWhole;
   if (op == Op::kDivide || op == Op::kSqrt) return Type::kReal;
+  if (op == Op::kRamp || op == Op::kLogistic || op == Op::kDegree) return Type::kReal;
   return left == Type::kReal || right == Type::kReal ? Type::kReal : Type::kWhole;
 }
 
@@ -31,6 +33,10 @@ std::string TypeError(Op op, Type left, Type right) {
   if (op == Op::kEqual || op == Op::kNotEqual) {
     if (left == right || (IsNumber(left) && IsNumber(right))) return "";
     return Cat("cannot compare ", Describe(left), " with ", Describe(right));
+  }
+  if (op == Op::kDegree) {
+    return left != Type::kChoice ? ""
+                                 : "a choice has no degree of truth; compare it with an option";
   }
   for (const Type type : {left, right}) {
     if (IsLogical(op) ? type == Type::kFlag : IsNumber(type)) continue;
@@ -112,11 +118,24 @@ Expr Expr::Apply(Op op, Expr left, Expr right) {
   if (left.error_.empty() && left.stack_depth_ > internal::kMaxStackDepth) {
     left.error_ = "the expression is nested too deeply";
   }
+  left.ramp_depth_ = std::max(left.ramp_depth_, right.ramp_depth_) + (op == Op::kRamp ? 1 : 0);
+  if (left.error_.empty() && left.ramp_depth_ > internal::kMaxRampDepth) {
+    left.error_ = Cat("curves are nested more than ", internal::kMaxRampDepth, " deep");
+  }
+  if (left.error_.empty() && op == Op::kRamp && internal::IsBackward(right.nodes_)) {
+    left.error_ = "the corners of a curve are out of order; list them from the least up";
+  }
   left.names_.insert(left.names_.end(), right.names_.begin(), right.names_.end());
   left.nodes_.insert(left.nodes_.end(), right.nodes_.begin(), right.nodes_.end());
   const auto size = static_cast<uint32_t>(left.nodes_.size() + 1);
   left.nodes_.push_back({.op = op, .type = type, .size = size});
   return left;
+}
+
+Expr Expr::Faulty(std::string error) {
+  Expr expr = 0.0;
+  expr.error_ = std::move(error);
+  return expr;
 }
 
 std::string_view Expr::NameOf(uint64_t hash) const {

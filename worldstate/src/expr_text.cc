@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
+#include "worldstate/src/curves.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -26,13 +28,14 @@ struct Notation {
 };
 
 // In the order of `Op`.
-constexpr std::array<Notation, 26> kNotations = {{
+constexpr std::array<Notation, 29> kNotations = {{
     {"", Binding::kAtom},         {"", Binding::kAtom},         {"old", Binding::kAtom},
     {"", Binding::kAtom},         {"", Binding::kAtom},         {"not", Binding::kNot},
     {"-", Binding::kSign},        {"floor", Binding::kAtom},    {"ceil", Binding::kAtom},
-    {"abs", Binding::kAtom},      {"sqrt", Binding::kAtom},     {"+", Binding::kSum},
-    {"-", Binding::kSum},         {"*", Binding::kProduct},     {"/", Binding::kProduct},
-    {"%", Binding::kProduct},     {"min", Binding::kAtom},      {"max", Binding::kAtom},
+    {"abs", Binding::kAtom},      {"sqrt", Binding::kAtom},     {"logistic", Binding::kAtom},
+    {"degree", Binding::kAtom},   {"+", Binding::kSum},         {"-", Binding::kSum},
+    {"*", Binding::kProduct},     {"/", Binding::kProduct},     {"%", Binding::kProduct},
+    {"min", Binding::kAtom},      {"max", Binding::kAtom},      {"rising", Binding::kAtom},
     {"==", Binding::kComparison}, {"!=", Binding::kComparison}, {"<", Binding::kComparison},
     {"<=", Binding::kComparison}, {">", Binding::kComparison},  {">=", Binding::kComparison},
     {"and", Binding::kAnd},       {"or", Binding::kOr},
@@ -46,6 +49,12 @@ struct Text {
 
 std::string Bracketed(Text operand, bool needed) {
   return needed ? Cat("(", operand.text, ")") : std::move(operand.text);
+}
+
+Text Called(std::string_view function, std::span<const Text> arguments) {
+  std::string list;
+  for (const Text& argument : arguments) list += Cat(list.empty() ? "" : ", ", argument.text);
+  return {Cat(function, "(", list, ")")};
 }
 
 struct Writer {
@@ -82,8 +91,36 @@ struct Writer {
   std::span<const std::string> names;
 };
 
+// Works from the top down, since a curve is written from its arguments and not from its operands.
+// It keeps its own stack, as `Fold` does.
 std::string Write(Code code, const Schema& schema, std::span<const std::string> names = {}) {
-  return internal::Fold<Text>(code, Writer{schema, names}).text;
+  struct Frame {
+    explicit Frame(Code code) : node(code.back()), call(internal::FindCall(code)) {
+      if (!call.name.empty()) return;
+      if (Arity(node.op) == 2) call.arguments.push_back(internal::Left(code));
+      if (Arity(node.op) > 0) call.arguments.push_back(internal::Right(code));
+    }
+
+    Node node;
+    internal::Call call;
+    std::vector<Text> written;
+  };
+  const Writer write = {schema, names};
+  for (std::vector<Frame> stack = {Frame(code)};;) {
+    auto& [node, call, written] = stack.back();
+    if (written.size() < call.arguments.size()) {
+      const Code next = call.arguments[written.size()];
+      stack.emplace_back(next);
+      continue;
+    }
+    Text text = !call.name.empty()    ? Called(call.name, written)
+                : written.empty()     ? write(node)
+                : written.size() == 1 ? write(node, std::move(written[0]))
+                                      : write(node, std::move(written[0]), std::move(written[1]));
+    stack.pop_back();
+    if (stack.empty()) return std::move(text.text);
+    stack.back().written.push_back(std::move(text));
+  }
 }
 
 }  // namespace

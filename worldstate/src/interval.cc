@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "worldstate/src/curves.h"
+
 namespace goap::internal {
 namespace {
 
@@ -42,6 +44,10 @@ Interval Combine(Op op, Interval a) {
       return {std::ceil(a.low), std::ceil(a.high)};
     case Op::kAbs:
       return Hull({std::abs(a.low), std::abs(a.high), HasZero(a) ? 0 : std::abs(a.low)});
+    case Op::kLogistic:
+      return {Sigmoid(a.low), Sigmoid(a.high)};
+    case Op::kDegree:
+      return {Ramp(a.low, 1), Ramp(a.high, 1)};
     default:
       return {std::sqrt(std::max(a.low, 0.0)), std::sqrt(std::max(a.high, 0.0)), a.low < 0};
   }
@@ -66,6 +72,8 @@ Interval Combine(Op op, Interval a, Interval b) {
     case Op::kMax:
     case Op::kOr:
       return {std::max(a.low, b.low), std::max(a.high, b.high)};
+    case Op::kRamp:
+      return {Ramp(a.low, b.high), Ramp(a.high, b.low)};
     case Op::kEqual:
       return Verdict(a.low == b.high && a.high == b.low, a.high < b.low || b.high < a.low);
     case Op::kNotEqual:

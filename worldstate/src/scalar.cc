@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "absl/numeric/int128.h"
+#include "worldstate/src/curves.h"
 
 namespace goap::internal {
 namespace {
@@ -97,6 +98,10 @@ Scalar Compute(Op op, Scalar operand) {
       return whole ? operand : Rounded(std::floor(operand.real()));
     case Op::kCeil:
       return whole ? operand : Rounded(std::ceil(operand.real()));
+    case Op::kLogistic:
+      return Scalar::Real(Sigmoid(operand.real()));
+    case Op::kDegree:
+      return Scalar::Real(Ramp(operand.real(), 1));
     default:
       return operand.real() < 0 ? kUndefined : Scalar::Real(std::sqrt(operand.real()));
   }
@@ -126,6 +131,8 @@ Scalar Compute(Op op, Scalar left, Scalar right) {
     case Op::kMax:
       return whole ? Scalar::Whole(std::max(left.bits, right.bits))
                    : Scalar::Real(std::max(left.real(), right.real()));
+    case Op::kRamp:
+      return Scalar::Real(Ramp(left.real(), right.real()));
     case Op::kEqual:
       return Truth(Compare(left, right) == 0);
     case Op::kNotEqual:

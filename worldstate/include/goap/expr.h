@@ -25,8 +25,8 @@ namespace internal {
 // clang-format off
 enum class Op : uint8_t {
   kConstant, kFact, kOld, kInput, kParameter,
-  kNot, kNegate, kFloor, kCeil, kAbs, kSqrt,
-  kAdd, kSubtract, kMultiply, kDivide, kModulo, kMin, kMax,
+  kNot, kNegate, kFloor, kCeil, kAbs, kSqrt, kLogistic, kDegree,
+  kAdd, kSubtract, kMultiply, kDivide, kModulo, kMin, kMax, kRamp,
   kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual, kAnd, kOr,
 };
 // clang-format on
@@ -48,7 +48,7 @@ struct Node {
 //
 // Whole numbers are exact. `/` gives a real, and `%` takes the divisor's sign. `&&` and `||` ignore
 // their right side when the left decides. Operands of the wrong type give an expression with an
-// `error()`, which `DomainBuilder` reports.
+// `error()`, which `DomainBuilder` reports. goap/fuzzy.h adds response curves.
 class Expr {
  public:
   // NOLINTBEGIN(google-explicit-constructor): literals are expressions.
@@ -98,6 +98,8 @@ class Expr {
   // For the library's own use.
   static Expr Apply(internal::Op op, Expr operand);
   static Expr Apply(internal::Op op, Expr left, Expr right);
+  // A number with that `error()`.
+  static Expr Faulty(std::string error);
   // A copy with other leaves wherever `replace` gives one. It is told a parameter's name.
   using Replacer = std::function<std::optional<Expr>(const internal::Node&, std::string_view)>;
   Expr Replace(const Replacer& replace) const;
@@ -115,6 +117,7 @@ class Expr {
   std::vector<std::string> names_;
   std::string error_;
   int stack_depth_ = 1;
+  int ramp_depth_ = 0;
 };
 
 // Whether every condition holds.
