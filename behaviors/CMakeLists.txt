@@ -19,6 +19,7 @@ goap_add_library(behaviors
     src/record.cc
     src/registry.cc
     src/scope.cc
+    src/template_check.cc
     src/tree.cc
     src/tree_record.cc
     src/world.cc

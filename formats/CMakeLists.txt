@@ -15,7 +15,9 @@ goap_add_library(formats EXCEPTIONS
     src/file.cc
     src/json.cc
     src/lexer.cc
+    src/library_file.cc
     src/library_reader.cc
+    src/library_writer.cc
     src/literal.cc
     src/names.cc
     src/node_file.cc

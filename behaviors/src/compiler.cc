@@ -102,6 +102,7 @@ Instruction Compiler::Use(std::string_view name, const Library::Definition& defi
   site.scope = &scope;
   uses_.push_back(name);
   const Tree* tree = std::get_if<Tree>(&definition);
+  if (tree != nullptr) CheckTemplate(*tree, site);
   Instruction result =
       tree != nullptr ? Build(tree->root, site.Inside(tree->root.kind, tree->root.origin), offset)
                       : BuildMachine(std::get<Machine>(definition), site, offset);

@@ -52,6 +52,7 @@ class Compiler {
   Instruction BuildSubtree(const TreeNode& node, const Site& site, size_t offset);
   Instruction BuildMachine(const Machine& machine, const Site& site, size_t offset);
 
+  void CheckTemplate(const Tree& tree, const Site& site);
   Instruction Open(Opcode op, size_t offset, size_t size);
   void BuildChildren(const TreeNode& node, const Site& site, Instruction& parent);
   // Fills in a built-in node's arguments.

@@ -1,6 +1,7 @@
 #include "behaviors/src/scope.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -51,6 +52,15 @@ absl::Status CheckParameters(std::span<const Parameter> parameters) {
     if (!names.insert(parameter.name).second) return Invalid("two parameters are called ", name);
     if (!IsFinite(parameter.default_value))
       return Invalid("the default of ", name, " is not finite");
+    if (const std::optional<Tuning>& tuning = parameter.tuning) {
+      const std::optional<Value> start = ToValue(parameter.default_value);
+      if (!start || !IsNumber(TypeOf(*start)) || parameter.accepts == Accepts::kVariable) {
+        return Invalid(name, " has a range, which only a number can have");
+      }
+      if (!(std::abs(tuning->from) <= 1e15 && std::abs(tuning->to) <= 1e15)) {
+        return Invalid("the range of ", name, " must lie within -1e15 and 1e15");
+      }
+    }
     if (parameter.accepts == Accepts::kTarget && !IsTarget(parameter.default_value)) {
       return Invalid("the default of the target ", name, " must be a point or an entity");
     }

@@ -19,6 +19,13 @@ bool IsWord(std::string_view text) {
   return !text.empty() && !IsDigit(text[0]) && std::ranges::all_of(text, IsNameByte);
 }
 
+// A plain number is a constant, as it is in C++.
+Argument Simplest(Expr expr) {
+  const Node& last = expr.nodes().back();
+  if (last.op != Op::kConstant || !IsNumber(last.type)) return expr;
+  return ToDatum(*ConstantOf(last).As(last.type));
+}
+
 }  // namespace
 
 Argument ArgumentReader::Read(const Item& item, const Parameter& parameter) const {
@@ -81,7 +88,7 @@ Argument ArgumentReader::FromText(std::string_view text, const Parameter& parame
   if (fact && domain_.schema()[*fact].type() == Type::kChoice) return Expression(text, receiver);
   if (named) return Ref{std::string(word)};
   if (std::holds_alternative<bool>(model) && AsFlag(word)) return *AsFlag(word);
-  if (ToValue(model)) return Expression(text);
+  if (ToValue(model)) return Simplest(Expression(text));
   if (IsWord(word) && word != "none") return NameFromText(text, "variable");
   return ReadDatum(text, model, parameter.accepts == Accepts::kTarget);
 }

@@ -185,12 +185,29 @@ Accepts ReadAccepts(std::string_view text) {
   throw Fault{0, Cat("expected constant, anything or variable, found ", Shown(text))};
 }
 
+Tuning ReadRange(const Item& item, const Source& source) {
+  if (!item.list() || item.children.size() != 2) {
+    throw Expected("two numbers", item, "write [FROM, TO]");
+  }
+  return {.from = Scan(*item.children[0], source, ReadReal),
+          .to = Scan(*item.children[1], source, ReadReal)};
+}
+
 Parameter ReadParameter(const Item& name, const Item& body, Accepts by_default, ErrorLog& log) {
   Parameter parameter = {.name = std::string(name.text), .accepts = by_default};
   if (body.mapping()) {
-    const Fields fields(body, {"type", "default", "accepts", "note"}, Shown(name.text), log);
+    const Fields fields(body, {"type", "default", "accepts", "range", "follows", "note"},
+                        Shown(name.text), log);
     fields.Get("accepts", parameter.accepts, ReadAccepts);
     parameter.note = fields.Text("note");
+    fields.With("range",
+                [&](const Item& ends) { parameter.tuning = ReadRange(ends, log.source()); });
+    fields.With("follows", [&](const Item& item) {
+      if (body.Find("range") == nullptr) {
+        throw Fault{item.offset, "there is no range to follow it in", "add range: [FROM, TO]"};
+      }
+      if (parameter.tuning) parameter.tuning->follows = Scan(item, log.source(), ReadName);
+    });
     if (!fields.sound()) return parameter;
   }
   Typed typed = (body.mapping() ? ReadLong : ReadShort)(body, log.source(), "default", true);

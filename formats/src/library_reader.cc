@@ -15,16 +15,33 @@ namespace {
 
 constexpr size_t kMaxDefinitions = 4096;
 constexpr size_t kMaxStates = 4096;
+constexpr size_t kMaxTraits = 64;
+
+std::vector<std::string> ReadNames(const Item* list, const Source& source) {
+  std::vector<std::string> names;
+  for (const Item* name : Entries(list)) names.push_back(Scan(*name, source, ReadName));
+  return names;
+}
 
 Tree ReadTree(const Item& name, const Item& body, LibraryScope& scope) {
   if (body.Find("root") == nullptr) {
     throw Fault{name.offset, "the root is missing", "write root: and under it the top node"};
   }
-  const Fields fields(body, {"root", "parameters", "description"}, Shown(name.text), scope.log);
-  return {.root = NodeReader(name.text, scope).Read(*body.Find("root")),
-          .parameters = scope.definitions.at(name.text),
-          .description = fields.Text("description"),
-          .origin = scope.Place(name, body)};
+  const Fields fields(
+      body, {"root", "parameters", "description", "tags", "kinds", "min_difficulty", "counters"},
+      Shown(name.text), scope.log);
+  Tree tree = {.root = NodeReader(name.text, scope).Read(*body.Find("root")),
+               .parameters = scope.definitions.at(name.text),
+               .description = fields.Text("description"),
+               .origin = scope.Place(name, body)};
+  const Source& source = scope.log.source();
+  fields.With("tags", [&](const Item& list) { tree.tags = ReadNames(&list, source); });
+  fields.With("kinds", [&](const Item& list) { tree.kinds = ReadNames(&list, source); });
+  fields.Get("min_difficulty", tree.min_difficulty, ReadReal);
+  ForEachNamed(body, "counters", kMaxTraits, scope.log, [&](const Item& trait, const Item& value) {
+    tree.counters.emplace(trait.text, Scan(value, source, ReadReal));
+  });
+  return tree;
 }
 
 After ReadAfter(std::string_view text) {

@@ -79,6 +79,10 @@ void WriteParameter(const Parameter& parameter, JsonWriter& json) {
   }
   if (parameter.accepts == Accepts::kAnything) json.Key("accepts").String("anything");
   if (parameter.accepts == Accepts::kVariable) json.Key("accepts").String("variable");
+  if (const std::optional<Tuning>& tuning = parameter.tuning) {
+    json.Key("range").BeginArray().Number(tuning->from).Number(tuning->to).EndArray();
+    WriteText("follows", tuning->follows, json);
+  }
   WriteText("note", parameter.note, json);
   json.EndObject();
 }

@@ -65,6 +65,15 @@ enum class Accepts : uint8_t {
   kVariable,  // A variable that the behavior may write, or a channel. It must be given.
 };
 
+// The values that generating, adapting and evolving may give a number.
+struct Tuning {
+  // Its value where what it follows is 0, and where that is 1. Either may be the greater.
+  double from = 0;
+  double to = 1;
+  // A real variable, such as a trait of the player. If empty, it follows the difficulty.
+  std::string follows = {};
+};
+
 struct Parameter {
   std::string name = {};
   // Also gives the parameter its type. Whole numbers serve where reals are wanted.
@@ -72,6 +81,7 @@ struct Parameter {
   std::string note = {};
   Accepts accepts = Accepts::kConstant;
   bool required = false;
+  std::optional<Tuning> tuning = {};
 };
 
 namespace internal {

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +35,17 @@ struct Tree {
   std::vector<Parameter> parameters = {};
   std::string description = {};
   uint64_t origin = 0;
+
+  // The rest makes it a template, from which goap/templates.h assembles larger trees.
+
+  // The parts that it can play, such as "attack".
+  std::vector<std::string> tags = {};
+  // The kinds of enemy that it suits, or none for all.
+  std::vector<std::string> kinds = {};
+  // From 0 to 1.
+  double min_difficulty = 0;
+  // The style of play that it works best against: real variables, each with a value from 0 to 1.
+  std::map<std::string, double, std::less<>> counters = {};
 };
 
 // Describes a built-in kind of node, for loaders and editors.
