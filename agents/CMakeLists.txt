@@ -10,6 +10,7 @@ goap_add_library(agents
     src/goal_behaviors.cc
     src/group.cc
     src/jump.cc
+    src/moods.cc
     src/order_record.cc
     src/outlook.cc
     src/plan_proof.cc

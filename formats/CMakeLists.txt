@@ -19,6 +19,7 @@ goap_add_library(formats EXCEPTIONS
     src/library_reader.cc
     src/library_writer.cc
     src/literal.cc
+    src/mood_reader.cc
     src/names.cc
     src/node_file.cc
     src/node_reader.cc

@@ -33,16 +33,16 @@ class Checker {
 
   // Returns its value, if it is sound and reads no fact.
   std::optional<double> Number(std::string_view field, const Expr& number,
-                               Extra extra = Extra::kNothing) {
-    if (!Sound(field, 0, number.Check(schema_), number, extra)) return std::nullopt;
+                               Extra extra = Extra::kNothing, size_t entry = 0) {
+    if (!Sound(field, entry, number.Check(schema_), number, extra)) return std::nullopt;
     if (!IsNumber(number.type())) {
-      Report(field, 0, Cat("expected a number, not ", Describe(number.type())));
+      Report(field, entry, Cat("expected a number, not ", Describe(number.type())));
       return std::nullopt;
     }
     if (!number.Reads().empty() || !number.InputReads().empty()) return std::nullopt;
     const Scalar value = Evaluate(number.nodes(), nullptr, nullptr, nullptr);
     if (value.has_value()) return value.real();
-    Report(field, 0, Cat(number.ToString(schema_), " has no finite value"));
+    Report(field, entry, Cat(number.ToString(schema_), " has no finite value"));
     return std::nullopt;
   }
 
@@ -122,6 +122,23 @@ void Check(const Schema& schema, std::string_view name, const Timer& timer,
   }
   checker.Conditions("when", timer.when);
   checker.Effects("effects", timer.effects);
+}
+
+void Check(const Schema& schema, std::string_view name, const Mood& mood,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, name, errors);
+  if (!(mood.half_life >= 1e-3 && mood.half_life <= 1e9)) {
+    checker.Report("half_life", 0, "a time out of range; it is from 0.001 to 1e9 seconds");
+  }
+  if (!(mood.threshold > 0 && mood.threshold < 1)) {
+    checker.Report("threshold", 0, "a level out of range; it is above 0 and below 1");
+  }
+  if (!(mood.speed >= 0 && mood.speed <= 1000)) {
+    checker.Report("speed", 0, "a factor out of range; it is from 0 to 1000");
+  }
+  for (size_t i = 0; i < mood.raised_by.size(); ++i) {
+    checker.Number("by", mood.raised_by[i].by, Extra::kInputs, i);
+  }
 }
 
 absl::Status ToStatus(std::span<const BuildError> errors) {

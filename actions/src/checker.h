@@ -18,6 +18,12 @@ void Check(const Schema& schema, std::string_view name, const Goal& goal,
            std::vector<BuildError>& errors);
 void Check(const Schema& schema, std::string_view name, const Timer& timer,
            std::vector<BuildError>& errors);
+void Check(const Schema& schema, std::string_view name, const Mood& mood,
+           std::vector<BuildError>& errors);
+
+// Appends what a mood needs of the other declarations and does not find.
+void CheckAmong(const DomainData& domain, std::string_view name, const Mood& mood,
+                std::vector<BuildError>& errors);
 
 // The messages, one to a line.
 absl::Status ToStatus(std::span<const BuildError> errors);

@@ -36,6 +36,13 @@ std::optional<TimerId> Domain::FindTimer(std::string_view name) const {
   return data_->timers.Find(name);
 }
 
+size_t Domain::mood_count() const { return data_->moods.items.size(); }
+const Mood& Domain::mood(MoodId id) const { return data_->moods.items[Index(id)]; }
+const std::string& Domain::name(MoodId id) const { return data_->moods.names[Index(id)]; }
+std::optional<MoodId> Domain::FindMood(std::string_view name) const {
+  return data_->moods.Find(name);
+}
+
 std::string_view Domain::Renamed(std::string_view former) const {
   const auto found = data_->renames.find(former);
   return found == data_->renames.end() ? std::string_view() : found->second;

@@ -98,6 +98,11 @@ TimerId DomainBuilder::AddTimer(std::string_view name, Timer timer) {
   return Declare("timer", name, std::move(timer), schema(), data_->timers, errors_);
 }
 
+MoodId DomainBuilder::AddMood(std::string_view name, Mood mood) {
+  internal::CheckAmong(*data_, name, mood, errors_);
+  return Declare("mood", name, std::move(mood), schema(), data_->moods, errors_);
+}
+
 void DomainBuilder::AddRename(std::string_view former, std::string_view present) {
   absl::Status status = CheckName(former);
   status.Update(CheckName(present));

@@ -41,6 +41,7 @@ struct DomainData {
   Catalog<ActionId, Action> actions;
   Catalog<GoalId, Goal> goals;
   Catalog<TimerId, Timer> timers;
+  Catalog<MoodId, Mood> moods;
   // By action: its effects and then those that it expects. Empty if it expects none.
   std::vector<std::vector<Effect>> combined_effects;
   std::map<std::string, std::string, std::less<>> renames;

@@ -190,6 +190,13 @@ bool Agent::Reset(std::span<const FactId> keep) {
   return true;
 }
 
+double Agent::mood_level(MoodId mood) const {
+  const internal::Moods* moods = data_->type().moods;
+  if (moods == nullptr) return 0;
+  const RunState state(internal::FindFacultyState(*data_, *moods, /*edit=*/false));
+  return moods->Level(state, mood, time());
+}
+
 const Domain& Agent::domain() const { return data_->type().domain(); }
 
 Entity Agent::entity() const { return data_->entity; }

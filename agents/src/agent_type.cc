@@ -128,10 +128,16 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
 }
 
 absl::Status Attach(AgentTypeData& type, std::vector<FacultyPtr> faculties) {
+  if (type.domain().mood_count() > 0) {
+    const auto moods = std::make_shared<const Moods>(type.domain());
+    type.moods = moods.get();
+    faculties.insert(faculties.begin(), moods);
+  }
   std::set<std::string_view> names;
   for (FacultyPtr& faculty : faculties) {
     if (faculty == nullptr || faculty->options().name.empty()) {
-      return Invalid("faculty ", names.size() + 1, faculty ? " has no name" : " is null");
+      return Invalid("faculty ", names.size() + (type.moods != nullptr ? 0 : 1),
+                     faculty ? " has no name" : " is null");
     }
     const FacultyOptions& options = faculty->options();
     if (!names.insert(options.name).second) {

@@ -81,8 +81,14 @@ class AgentContext final : public Context {
  private:
   Host host() const override {
     const RuntimeOptions& options = agent_.runtime->options;
-    return {options.world, options.mover,      agent_.type().options.speed,
-            &agent_.gait,  options.debug_draw, agent_.online_since};
+    const Moods* moods = agent_.type().moods;
+    return {options.world,
+            options.mover,
+            agent_.type().options.speed,
+            &agent_.gait,
+            options.debug_draw,
+            agent_.online_since,
+            moods != nullptr ? moods->Pace(agent_.facts) : 1};
   }
 
   void Submit(const SharedWrite& write, bool wait) override;

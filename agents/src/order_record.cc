@@ -146,6 +146,15 @@ class OrderReader {
 
 }  // namespace
 
+Record SaveExpression(const Schema& schema, const Expr& expr) { return SaveExpr(schema, expr); }
+
+absl::StatusOr<Expr> ReadExpression(Archive& archive, const Restoration& restoration) {
+  OrderReader reader(restoration);
+  Expr expr = reader.Read(archive);
+  if (!reader.status().ok()) return reader.status();
+  return expr;
+}
+
 Record SaveOrder(const Schema& schema, const Goal& goal) {
   Record record;
   record["when"] = SaveConditions(schema, goal.when);

@@ -15,6 +15,10 @@ Record SaveOrder(const Schema& schema, const Goal& goal);
 // Damage goes to the archive. The result says if the order names a fact that is gone.
 absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration);
 
+// The same for one expression that has no parameter.
+Record SaveExpression(const Schema& schema, const Expr& expr);
+absl::StatusOr<Expr> ReadExpression(Archive& archive, const Restoration& restoration);
+
 }  // namespace goap::internal
 
 #endif  // GOAP_AGENTS_SRC_ORDER_RECORD_H_

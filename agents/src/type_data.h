@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "agents/src/moods.h"
 #include "goap/agent_type.h"
 #include "goap/event.h"
 
@@ -99,6 +100,8 @@ struct AgentTypeData {
   std::vector<BehaviorPtr> pursuers = {};
   std::vector<FacultyInfo> faculties = {};
   size_t faculty_bytes = 0;
+  // The first faculty, if the domain has moods.
+  const Moods* moods = nullptr;
   // The events that any faculty observes.
   EventMask observed = 0;
   // Whether any action has a check callback or is unavailable offline, or a faculty adds costs.

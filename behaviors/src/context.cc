@@ -27,13 +27,14 @@ MoveStatus Context::MoveToward(const Target& target, float range, const MoveOpti
   Mover& mover = links.mover != nullptr ? *links.mover : straight;
   const Gait gait = links.gait != nullptr ? *links.gait : Gait();
   const float usual = gait.speed > 0 ? gait.speed : links.speed * (gait.running ? 2.0F : 1.0F);
-  return mover.Step(*links.world, {.entity = self(),
-                                   .destination = *destination,
-                                   .range = range,
-                                   .speed = options.speed > 0 ? options.speed : usual,
-                                   .elapsed = options.elapsed.value_or(elapsed_online()),
-                                   .axes = options.axes.value_or(links.world->axes()),
-                                   .running = gait.running});
+  return mover.Step(*links.world,
+                    {.entity = self(),
+                     .destination = *destination,
+                     .range = range,
+                     .speed = (options.speed > 0 ? options.speed : usual) * links.pace,
+                     .elapsed = options.elapsed.value_or(elapsed_online()),
+                     .axes = options.axes.value_or(links.world->axes()),
+                     .running = gait.running});
 }
 
 void Context::Halt() {

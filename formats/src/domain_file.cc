@@ -14,6 +14,7 @@
 #include "formats/src/file.h"
 #include "formats/src/library_reader.h"
 #include "formats/src/literal.h"
+#include "formats/src/mood_reader.h"
 #include "formats/src/source.h"
 #include "goap/domain_builder.h"
 #include "goap/explain.h"
@@ -33,16 +34,18 @@ class DomainReader {
     }
     constexpr std::string_view kKeys[] = {"format", "facts",    "actions",    "goals",
                                           "timers", "renames",  "blackboard", "channels",
-                                          "trees",  "machines", "note"};
+                                          "trees",  "machines", "moods",      "note"};
     CheckKeys(root_, kKeys, "", log_);
     // Without the facts, every expression would be an error too.
     if (log_.count() > 0 && root_.Find("facts") == nullptr) return std::nullopt;
 
     Section("facts", kMaxFacts, &DomainReader::AddFact);
+    DeclareMoodFact(root_, builder_, log_);
     ReadVariables(root_, builder_, log_);
     Section("actions", kMaxActions, &DomainReader::AddAction);
     Section("goals", kMaxActions, &DomainReader::AddGoal);
     Section("timers", kMaxActions, &DomainReader::AddTimer);
+    ReadMoods(root_, builder_, log_);
     Section("renames", kMaxActions, &DomainReader::AddRename);
     if (log_.count() > 0) return std::nullopt;
     return *builder_.Build();

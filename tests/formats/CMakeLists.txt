@@ -3,7 +3,7 @@ goap_add_test(formats_test
   LIBRARIES goap::formats)
 
 goap_add_test(tree_file_test
-  SOURCES library_file_test.cc tree_file_test.cc
+  SOURCES library_file_test.cc mood_test.cc tree_file_test.cc
   LIBRARIES goap::agents goap::formats)
 
 goap_add_test(corpus_test

@@ -13,6 +13,7 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/facts.h"
+#include "goap/mood.h"
 #include "goap/schema.h"
 #include "goap/state.h"
 
@@ -67,8 +68,8 @@ namespace internal {
 struct DomainData;
 }  // namespace internal
 
-// Facts, actions, goals and timers, checked by `DomainBuilder`. A domain is immutable and safe to
-// share between threads, and a copy is a cheap reference to the same one.
+// Facts, actions, goals, timers and moods, checked by `DomainBuilder`. A domain is immutable and
+// safe to share between threads, and a copy is a cheap reference to the same one.
 class Domain {
  public:
   const Schema& schema() const;
@@ -77,20 +78,24 @@ class Domain {
   size_t action_count() const;
   size_t goal_count() const;
   size_t timer_count() const;
+  size_t mood_count() const;
 
   const Action& action(ActionId id) const;
   const Goal& goal(GoalId id) const;
   const Timer& timer(TimerId id) const;
+  const Mood& mood(MoodId id) const;
 
   const std::string& name(FactId id) const;
   const std::string& name(ActionId id) const;
   const std::string& name(GoalId id) const;
   const std::string& name(TimerId id) const;
+  const std::string& name(MoodId id) const;
 
   std::optional<FactId> FindFact(std::string_view name) const;
   std::optional<ActionId> FindAction(std::string_view name) const;
   std::optional<GoalId> FindGoal(std::string_view name) const;
   std::optional<TimerId> FindTimer(std::string_view name) const;
+  std::optional<MoodId> FindMood(std::string_view name) const;
 
   // `Find<Whole>("gold")` is the typed handle, if there is a fact of that name and type.
   template <typename Handle>

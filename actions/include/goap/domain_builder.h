@@ -70,6 +70,9 @@ class DomainBuilder {
   ActionId AddAction(std::string_view name, Action action);
   GoalId AddGoal(std::string_view name, Goal goal);
   TimerId AddTimer(std::string_view name, Timer timer);
+  // Comes after all that its causes name, and after the choice fact "mood", which must have an
+  // option of its name.
+  MoodId AddMood(std::string_view name, Mood mood);
 
   // Lets old saves find a fact, option, action or goal under its new name. It is consulted only for
   // a saved name that the domain lacks, and renames can follow one another.

@@ -136,6 +136,9 @@ class Agent {
   const std::byte* ReadBytes(const Faculty& faculty) const;
   std::byte* EditBytes(const Faculty& faculty);
 
+  // How strong the mood is, from 0 to 1. The strongest is also the fact "mood".
+  double mood_level(MoodId mood) const;
+
   // The game's say
 
   // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns

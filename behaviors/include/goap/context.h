@@ -162,6 +162,7 @@ class Context {
     Gait* gait = nullptr;
     DebugDraw* debug_draw = nullptr;
     Time online_since = {};
+    float pace = 1;  // What the mood multiplies every speed by.
   };
 
   Context(Time elapsed, Time duration, const Target& target)
