@@ -1,0 +1,1086 @@
+/* The C interface of goap. It is C99, and a program built with this header runs with every later
+ * library of the same major version. docs/c-api.md is its manual.
+ *
+ * These rules hold throughout:
+ * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed.
+ * - A struct that begins with `size` is zeroed and then given its `sizeof` there. Zero or null is
+ *   the default of every other field.
+ * - Text is UTF-8 and ends with a zero byte. Conditions, effects and expressions are written as in
+ *   a domain file, and a list of them or of names has commas: "not hurt, enemies > 0".
+ * - What the host passes is copied, but for callbacks and their `user`. Text and lists that the
+ *   library gives are its own: they can be passed to the next call, and last no longer.
+ * - A function that fills a buffer sets `*count` to the number of entries that there are. If that
+ *   is above `capacity`, it fills nothing and returns `GOAP_SHORT_BUFFER`.
+ * - Times are microseconds of game time, and distances are world units.
+ * - An instance and its objects serve one thread at a time. Instances have nothing in common.
+ */
+#ifndef GOAP_GOAP_H_
+#define GOAP_GOAP_H_
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming, google-readability-casting) */
+
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(GOAP_C_BUILD)
+#define GOAP_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define GOAP_API __declspec(dllimport)
+#elif defined(__GNUC__)
+#define GOAP_API __attribute__((visibility("default")))
+#else
+#define GOAP_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Instances, statuses and handles --------------------------------------------------------- */
+
+/* Goes up whenever this header gains something. */
+#define GOAP_API_VERSION 1
+
+typedef uint32_t goap_status;
+enum {
+  GOAP_OK = 0,
+  GOAP_BAD_HANDLE = 1,   /* It is null, destroyed, of another kind or of another instance. */
+  GOAP_BAD_ARGUMENT = 2, /* A null pointer, a wrong size, or a number that means nothing. */
+  GOAP_BAD_CONTENT = 3,  /* A domain, an expression or a save has errors, one to a line. */
+  GOAP_NOT_FOUND = 4,    /* There is no such name, file, entity or order. */
+  GOAP_SHORT_BUFFER = 5,
+  GOAP_REFUSED = 6, /* The call is sound, but the value does not fit or the needs do not hold. */
+  GOAP_BUSY = 7,    /* It cannot be done from this callback. */
+  GOAP_LOOP = 8,    /* Steps that take no time went on and on. The rest of the call was done. */
+  GOAP_BROKEN = 9   /* Memory ran out, now or earlier. The instance can only be closed. */
+};
+
+/* Owns every other object. The host keeps this struct, zeroed at first and never moved or copied,
+ * which is how an instance that is closed can be told from one that is open. */
+typedef struct goap_instance {
+  uint64_t opaque[3];
+} goap_instance;
+
+/* 0 is the null handle. No handle is used twice, and its number has no meaning. */
+typedef uint64_t goap_handle;
+typedef goap_handle goap_builder;
+typedef goap_handle goap_registry;
+typedef goap_handle goap_domain;
+typedef goap_handle goap_planner;
+typedef goap_handle goap_world;
+typedef goap_handle goap_type;
+typedef goap_handle goap_crowd;
+typedef goap_handle goap_group;
+typedef goap_handle goap_agent;
+
+/* The `GOAP_API_VERSION` of the library. It must be at least that of the header. */
+GOAP_API uint32_t goap_version(void);
+
+GOAP_API goap_status goap_open(goap_instance* goap);
+/* Frees all of its objects, and calls no callback. It can then be opened again. */
+GOAP_API goap_status goap_close(goap_instance* goap);
+
+/* Why the last call that failed on this thread did so. Never null, whatever `goap` is. It lasts
+ * until the next failure. */
+GOAP_API const char* goap_message(goap_instance* goap);
+
+/* Ends any handle. Objects can go in any order, since each keeps what it needs of the others. An
+ * agent is stopped first, and so are those of a crowd or a group, which go with it. Called from a
+ * callback, it takes effect when the call that the callback came from returns. */
+GOAP_API goap_status goap_destroy(goap_instance* goap, goap_handle handle);
+
+/* ---- Values and ids -------------------------------------------------------------------------- */
+
+typedef int64_t goap_time;
+#define GOAP_SECOND INT64_C(1000000)
+/* Later than any moment that a clock reaches. */
+#define GOAP_NEVER ((INT64_C(1) << 61) + 1)
+
+/* The game's own number for something in its world. 0 is none. */
+typedef uint64_t goap_entity;
+
+typedef struct goap_vec3 {
+  float x, y, z;
+} goap_vec3;
+
+/* Types. Each names the member of `goap_value.as` that holds it. */
+enum {
+  GOAP_NONE = 0,
+  GOAP_FLAG = 1,
+  GOAP_CHOICE = 2, /* Only facts have it. They also take an option's name, as text. */
+  GOAP_WHOLE = 3,  /* Also serves where a real is wanted. */
+  GOAP_REAL = 4,
+  GOAP_TEXT = 5,
+  GOAP_POINT = 6,
+  GOAP_ENTITY = 7,
+  GOAP_LIST = 16 /* Combined with the type of the entries: GOAP_LIST | GOAP_POINT. */
+};
+
+/* The value of a fact, a variable, a parameter or a payload. As a target, it is an entity, a point
+ * or none. */
+typedef struct goap_value {
+  uint32_t type;
+  uint32_t count; /* The entries of a list. */
+  union {
+    uint8_t flag;    /* 0 or 1. */
+    uint32_t choice; /* The option's place in `one_of`, from 0. */
+    int64_t whole;
+    double real;
+    const char* text;
+    goap_vec3 point;
+    goap_entity entity;
+    const void* list; /* An array of one of the members above. */
+    uint64_t bits[2];
+  } as;
+} goap_value;
+
+/* Something that a domain declares, or an order of one agent. 0 is none. Each kind is indexed from
+ * 0, in the order of declaration. Channels count as variables, and follow the others. */
+typedef uint32_t goap_id;
+enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MOOD };
+#define GOAP_ID(kind, index) (((uint32_t)(kind) << 24) | (uint32_t)(index))
+#define GOAP_ID_KIND(id) ((uint32_t)(id) >> 24)
+#define GOAP_ID_INDEX(id) ((uint32_t)(id) & 0xFFFFFFU)
+#define GOAP_ID_IS_ORDER(id) ((uint32_t)(id) >> 31)
+
+/* The bits of every field called `flags`. Each field lists those that it takes. */
+enum {
+  GOAP_SHARED = 1 << 0,      /* A whole group has one of it. */
+  GOAP_CLAMP = 1 << 1,       /* A number stops at its bounds, instead of being refused. */
+  GOAP_CHANNEL = 1 << 2,     /* It carries messages, and as a variable is its last payload. */
+  GOAP_COMMITTED = 1 << 3,   /* No other goal interrupts a step of the action. */
+  GOAP_ONLINE_ONLY = 1 << 4, /* The action is not used while catching up. */
+  GOAP_REQUIRED = 1 << 5,    /* The parameter must be given. */
+  GOAP_TARGET = 1 << 6,      /* The parameter takes a point or an entity alike. */
+  GOAP_FINAL = 1 << 7,       /* The machine ends with this state's result. */
+  GOAP_CONDITION = 1 << 8,   /* The behavior only answers a question, and changes nothing. */
+  GOAP_STOCK = 1 << 9,       /* The registry starts with the stock behaviors. */
+  GOAP_NO_TABLES = 1 << 10,  /* Goals are not prepared. Loading is faster, and planning slower. */
+  GOAP_TRAVELS = 1 << 11,    /* A step first moves to within `range` of its target. */
+  GOAP_REPORTED = 1 << 12,   /* The host performs the step, and reports its end. */
+  GOAP_RESERVES = 1 << 13,   /* A step keeps its target from all other steps that reserve. */
+  GOAP_DRAWS = 1 << 14,      /* The crowd keeps what its behaviors draw. */
+  GOAP_OFFLINE = 1 << 15,    /* The level's agents run on durations and effects alone. */
+  GOAP_OFFLINE_EVENTS = 1 << 16 /* Catching up makes events too. There can be millions. */
+};
+
+/* A value under a name: an argument of a node, or a field of a behavior's state. */
+typedef struct goap_named {
+  goap_value value;
+  const char* name;
+} goap_named;
+
+/* A parameter of a behavior, a tree or a machine. Data can give it a constant, a variable or an
+ * expression. */
+typedef struct goap_parameter {
+  uint32_t size;
+  uint32_t flags;           /* GOAP_REQUIRED, GOAP_TARGET. */
+  goap_value default_value; /* Also gives the type, so it is always needed. */
+  const char* name;
+} goap_parameter;
+
+/* ---- Building a domain ----------------------------------------------------------------------- */
+
+/* Declarations may come in any order. They are checked together, by `goap_domain_create`. */
+GOAP_API goap_status goap_builder_create(goap_instance* goap, goap_builder* builder);
+
+typedef struct goap_fact_options {
+  uint32_t size;
+  uint32_t flags;   /* GOAP_SHARED, GOAP_CLAMP. */
+  goap_value start; /* Also gives the type. By default false, or a choice's first option. */
+  goap_value min;   /* By default 0. */
+  goap_value max;   /* By default the largest of its type. */
+  const char* name;
+  const char* one_of; /* The options, which make it a choice. */
+} goap_fact_options;
+
+typedef struct goap_variable_options {
+  uint32_t size;
+  uint32_t flags;   /* GOAP_SHARED, GOAP_CHANNEL. */
+  goap_value start; /* Also gives the type. By default false. */
+  const char* name;
+} goap_variable_options;
+
+typedef struct goap_action_options {
+  uint32_t size;
+  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY. */
+  const char* name;
+  const char* cost;     /* By default "1". */
+  const char* duration; /* In seconds, like all times in expressions. By default "0". */
+  const char* needs;
+  const char* effects;
+  const char* expects;  /* Effects that the planner assumes and the agent never applies. */
+  const char* behavior; /* The tree, machine or registered behavior that performs it. */
+} goap_action_options;
+
+typedef struct goap_goal_options {
+  uint32_t size;
+  uint32_t flags;   /* None so far. */
+  const char* name; /* An order needs none. */
+  const char* when;
+  const char* keep_while;
+  const char* wants;    /* Required. */
+  const char* priority; /* Higher is more urgent. By default "0". */
+} goap_goal_options;
+
+typedef struct goap_timer_options {
+  uint32_t size;
+  uint32_t flags;  /* GOAP_SHARED. */
+  goap_time every; /* Required. */
+  const char* name;
+  const char* when;
+  const char* effects;
+} goap_timer_options;
+
+/* A gauge from 0 to 1. The choice fact "mood" names the strongest that is above its threshold. */
+typedef struct goap_mood_options {
+  uint32_t size;
+  uint32_t flags;      /* None so far. */
+  goap_time half_life; /* By default 10 seconds. */
+  double threshold;    /* By default 0.3. */
+  double speed;        /* Multiplies the speed of travel while it is the mood. By default 1. */
+  const char* name;
+  /* Each entry is `on` a channel, `done` or `failed` of an action, or `reached` of a goal, and
+   * raises it by 1 unless it says otherwise: "on alarm, failed attack by 0.25". */
+  const char* raised_by;
+} goap_mood_options;
+
+GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder builder,
+                                           const goap_fact_options* options);
+GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder builder,
+                                               const goap_variable_options* options);
+GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder builder,
+                                             const goap_action_options* options);
+GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder builder,
+                                           const goap_goal_options* options);
+GOAP_API goap_status goap_builder_add_timer(goap_instance* goap, goap_builder builder,
+                                            const goap_timer_options* options);
+GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder builder,
+                                           const goap_mood_options* options);
+/* Lets old saves find a fact, an option, an action or a goal under its new name. */
+GOAP_API goap_status goap_builder_add_rename(goap_instance* goap, goap_builder builder,
+                                             const char* former, const char* present);
+
+/* Adds a node as the last child of `parent`, or for 0 as a root. `kind` is a built-in node or a
+ * registered behavior. An argument that is text is read as in a file, so it can be an expression or
+ * a variable's name. Nodes are numbered from 1, and `node` may be null. */
+GOAP_API goap_status goap_builder_add_node(goap_instance* goap, goap_builder builder,
+                                           uint32_t parent, const char* kind,
+                                           const goap_named* arguments, uint32_t count,
+                                           uint32_t* node);
+
+typedef struct goap_tree_options {
+  uint32_t size;
+  uint32_t flags; /* None so far. */
+  uint32_t root;  /* A node that has all of its descendants. Required. */
+  uint32_t parameter_count;
+  const goap_parameter* parameters;
+  const char* name;
+} goap_tree_options;
+
+typedef struct goap_state {
+  uint32_t size;
+  uint32_t flags; /* GOAP_FINAL. */
+  uint32_t enter; /* Each of these three is a node, as a tree's root is, or 0. */
+  uint32_t update;
+  uint32_t exit;
+  uint32_t reserved;
+  const char* name;
+} goap_state;
+
+/* The result of its state that a transition waits for. */
+enum { GOAP_AFTER_NOTHING, GOAP_AFTER_SUCCESS, GOAP_AFTER_FAILURE, GOAP_AFTER_EITHER };
+
+typedef struct goap_transition {
+  uint32_t size;
+  uint32_t after;
+  const char* from; /* A list of states. By default any. */
+  const char* to;   /* Required. */
+  const char* when;
+  const char* on; /* A channel on which a message must arrive. */
+} goap_transition;
+
+typedef struct goap_machine_options {
+  uint32_t size;
+  uint32_t state_count;
+  uint32_t transition_count;
+  uint32_t parameter_count;
+  const goap_state* states;
+  const goap_transition* transitions; /* Of those that apply, the first is taken. */
+  const goap_parameter* parameters;
+  const char* name;
+  const char* start;    /* By default the first state. */
+  const char* variable; /* A text variable that has the state's name, and changes it when set. */
+} goap_machine_options;
+
+GOAP_API goap_status goap_builder_add_tree(goap_instance* goap, goap_builder builder,
+                                           const goap_tree_options* options);
+GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder builder,
+                                              const goap_machine_options* options);
+
+/* ---- Domains --------------------------------------------------------------------------------- */
+
+/* Exactly one of `builder`, `path` and `text` is given. */
+typedef struct goap_domain_options {
+  uint32_t size;
+  uint32_t flags;       /* GOAP_NO_TABLES. */
+  goap_builder builder; /* It stays as it is, and can be used again. */
+  /* Has the behaviors that trees, machines and agent types name. Without it, a domain that names
+   * any serves only for planning. */
+  goap_registry registry;
+  uint64_t table_bytes; /* For the tables of all goals. By default 4 MiB. */
+  int64_t effort;       /* For making them, in units of about a microsecond. By default 50,000. */
+  const char* path;     /* Of a domain file. */
+  const char* text;     /* The contents of one, in YAML or JSON. */
+  const char* name;     /* What messages call `text`. By default "domain". */
+} goap_domain_options;
+
+/* Checks the domain and prepares its goals. */
+GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_options* options,
+                                        goap_domain* domain);
+
+/* `kind` is one of `GOAP_FACT` to `GOAP_MOOD`. */
+GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain, uint32_t kind,
+                                      const char* name, goap_id* id);
+GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain, uint32_t kind,
+                                       uint32_t* count);
+
+typedef struct goap_info {
+  uint32_t size;
+  uint32_t flags;    /* Those of its declaration. */
+  goap_value start;  /* Of a fact or a variable. */
+  goap_value min;    /* Of a fact that is a number. */
+  goap_value max;    /* The same. */
+  goap_value one_of; /* Of a choice: a list of texts. */
+  const char* name;
+  const char* note;
+} goap_info;
+
+/* The host sets `info->size`, and the library the rest. */
+GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domain, goap_id id,
+                                          goap_info* info);
+/* What is probably a mistake, one to a line. Empty if there is nothing. */
+GOAP_API goap_status goap_domain_warnings(goap_instance* goap, goap_domain domain,
+                                          const char** text);
+
+/* ---- Planning and explaining ----------------------------------------------------------------- */
+
+enum {
+  GOAP_MODE_BEST,    /* The cheapest plan found within the budget. */
+  GOAP_MODE_OPTIMAL, /* A plan only when it is proven cheapest. */
+  GOAP_MODE_FAST     /* A good plan, as soon as possible. */
+};
+
+/* Gives a fact a value. For an action, a number is an extra cost and false disables it. */
+typedef struct goap_setting {
+  goap_value value;
+  goap_id id;
+  uint32_t reserved;
+} goap_setting;
+
+typedef struct goap_request {
+  uint32_t size;
+  uint32_t mode;
+  goap_id goal;
+  uint32_t setting_count;
+  goap_agent agent;   /* Whose facts are the start. By default the domain's start. */
+  int64_t expansions; /* The search's whole budget of states. By default 1,000,000. */
+  const goap_setting* settings;
+  const char* wants; /* A goal made on the spot, in place of `goal`. */
+} goap_request;
+
+enum {
+  GOAP_PLAN_FOUND,         /* It has no steps if the goal holds already. */
+  GOAP_PLAN_UNREACHABLE,   /* It is proven that there is none. */
+  GOAP_PLAN_LIMIT_REACHED, /* The budget ran out first. */
+  GOAP_PLAN_SEARCHING      /* The search is paused. */
+};
+
+typedef struct goap_plan {
+  uint32_t size;
+  uint32_t status;
+  uint32_t optimal; /* 1 if it is proven that no plan is cheaper. */
+  uint32_t step_count;
+  double cost;
+  int64_t expanded; /* States. */
+} goap_plan;
+
+/* Exactly `times` single applications of one action. */
+typedef struct goap_step {
+  int64_t times;
+  goap_id action;
+  uint32_t reserved;
+} goap_step;
+
+/* A planner holds one search, and its result. */
+GOAP_API goap_status goap_planner_create(goap_instance* goap, goap_domain domain,
+                                         goap_planner* planner);
+/* Searches for at most `slice` states, or for 0 to the end. A null request continues the paused
+ * search; the plan does not depend on the slices. The host sets `plan->size`. */
+GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner,
+                                       const goap_request* request, int64_t slice, goap_plan* plan);
+GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planner, goap_step* steps,
+                                        uint32_t capacity, uint32_t* count);
+
+/* Says why the request has the plan that it has, or none. For a request without a goal, it says
+ * which goal an agent would take up, and why no other. With an `action`, it says why the plan does
+ * not use that. It searches several times, so it is not for every frame. */
+GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
+                                         const goap_request* request, goap_id action,
+                                         const char** text);
+
+/* ---- The world ------------------------------------------------------------------------------- */
+
+/* The coordinates that count in a distance, and that travel changes. */
+enum { GOAP_XYZ, GOAP_XZ, GOAP_XY };
+
+/* One frame's worth of travel. */
+typedef struct goap_move {
+  uint32_t size;
+  uint32_t axes;
+  goap_entity entity;
+  goap_time elapsed; /* 0 when the journey starts, which only asks whether it is there already. */
+  goap_vec3 destination;
+  float range; /* How near is near enough. */
+  float speed; /* World units a second. */
+  uint32_t running;
+} goap_move;
+
+enum { GOAP_MOVING, GOAP_ARRIVED, GOAP_BLOCKED };
+
+/* Where a query looks, and for what. */
+typedef struct goap_area {
+  uint64_t tags;      /* An entity must have one of these bits. 0 stands for any entity. */
+  goap_entity except; /* Usually the one who asks. */
+  goap_vec3 center;
+  float radius; /* The edge is included. It may be infinite. */
+} goap_area;
+
+typedef struct goap_neighbor {
+  goap_entity entity;
+  goap_vec3 position;
+  float distance; /* From the area's center. A host's `query` need not fill it in. */
+} goap_neighbor;
+
+/* The entities, the terrain, the reservations and the squads.
+ *
+ * Without `position`, the library keeps the entities, and the host reads and writes them in bulk.
+ * Every callback is optional. One that returns `uint32_t` gives 0 for no, unless it says more. */
+typedef struct goap_world_options {
+  uint32_t size;
+  uint32_t axes;
+  const char* tags;    /* The names by which data refers to tags, from the lowest bit up. */
+  const char* figures; /* The facts and variables that squads sum up over their members. */
+  const struct goap_memory* squad_memory; /* Only `capacity`, `half_life` and `threshold` count. */
+  void* user;
+
+  /* The host's own entities. The other six need the first. */
+  uint32_t (*position)(void* user, goap_entity entity, goap_vec3* position);
+  void (*set_position)(void* user, goap_entity entity, const goap_vec3* position);
+  uint32_t (*facing)(void* user, goap_entity entity, goap_vec3* direction);
+  void (*set_facing)(void* user, goap_entity entity, const goap_vec3* direction);
+  uint32_t (*spawn_point)(void* user, goap_entity entity, goap_vec3* position);
+  /* Starts a named activity, such as an animation. An empty name ends it. */
+  void (*play)(void* user, goap_entity entity, const char* activity);
+  /* Points `*found` at the entities in the area that have one of its tags, in any order, and
+   * returns how many there are. It may add some that are too far. They are read at once. */
+  uint32_t (*query)(void* user, const goap_area* area, const goap_neighbor** found);
+
+  /* The host's own mover; by default a straight line. `move` is called in every frame of a journey,
+   * and returns `GOAP_MOVING`, `GOAP_ARRIVED` or `GOAP_BLOCKED`. `*position` is where the entity
+   * is, and it is put wherever the callback changes that to. */
+  uint32_t (*move)(void* user, const goap_move* move, goap_vec3* position);
+  /* A journey is given up before it arrived. */
+  void (*halt)(void* user, goap_entity entity);
+  /* Whether the entity can get to a random point, which it may change to one nearby. */
+  uint32_t (*reachable)(void* user, goap_entity entity, goap_vec3* point);
+
+  /* The host's own terrain; by default open ground. */
+  uint32_t (*sees)(void* user, const goap_vec3* from, const goap_vec3* to);
+  /* Of the way that ends within `range` of `to`. Infinite if there is none. */
+  double (*path_length)(void* user, const goap_vec3* from, const goap_vec3* to, float range);
+} goap_world_options;
+
+GOAP_API goap_status goap_world_create(goap_instance* goap, const goap_world_options* options,
+                                       goap_world* world);
+
+/* An entity as it enters the world. Its position is also its spawn point. */
+typedef struct goap_body {
+  goap_entity entity;
+  uint64_t tags;
+  goap_vec3 position;
+  goap_vec3 facing; /* With a length of 0 it sees all around, until it first moves or turns. */
+} goap_body;
+
+/* Properties of an entity, and the type of each. The first four are of those that the library
+ * keeps. */
+enum {
+  GOAP_POSITION, /* goap_vec3. */
+  GOAP_FACING,   /* goap_vec3. */
+  GOAP_TAGS,     /* uint64_t. */
+  GOAP_ACTIVITY, /* const char*: what it is playing. */
+  GOAP_HOLDER,   /* goap_entity: who has reserved it, or 0. */
+  GOAP_SQUAD, /* uint64_t: the game's own number for its squad, or 0. It joins in the last rank. */
+  GOAP_RANK   /* uint32_t: its place in its squad. It can be set only to 0, the leader's. */
+};
+
+/* Like all bulk calls, these four skip an entry that fails, do the rest, and report the first
+ * failure. What is read for such an entry is zero. `values` has one for each entity. */
+GOAP_API goap_status goap_world_add(goap_instance* goap, goap_world world, const goap_body* bodies,
+                                    uint32_t count);
+GOAP_API goap_status goap_world_remove(goap_instance* goap, goap_world world,
+                                       const goap_entity* entities, uint32_t count);
+GOAP_API goap_status goap_world_set(goap_instance* goap, goap_world world,
+                                    const goap_entity* entities, uint32_t count, uint32_t property,
+                                    const void* values);
+GOAP_API goap_status goap_world_get(goap_instance* goap, goap_world world,
+                                    const goap_entity* entities, uint32_t count, uint32_t property,
+                                    void* values);
+/* As many of the nearest as fit, nearest first. So this buffer is never short. */
+GOAP_API goap_status goap_world_nearest(goap_instance* goap, goap_world world,
+                                        const goap_area* area, goap_neighbor* neighbors,
+                                        uint32_t capacity, uint32_t* count);
+
+/* ---- Callbacks and behaviors ----------------------------------------------------------------- */
+
+/* Why a behavior stopped, or why an event happened. */
+enum {
+  GOAP_REASON_NONE,
+  GOAP_REASON_SUCCEEDED,
+  GOAP_REASON_FAILED,         /* The behavior, the outcome or the host's report said so. */
+  GOAP_REASON_INTERRUPTED,    /* Something more urgent came up. */
+  GOAP_REASON_CANCELED,       /* The host canceled the order, or stopped or reset the agent. */
+  GOAP_REASON_OFFLINE,        /* The agent went offline. */
+  GOAP_REASON_KEEP_WHILE,     /* The goal's `keep_while` no longer holds. */
+  GOAP_REASON_MOST_URGENT,    /* No goal with a higher priority has a plan. */
+  GOAP_REASON_NEW_GOAL,       /* The plan is the goal's first. */
+  GOAP_REASON_PLAN_BROKEN,    /* The rest of the plan no longer reaches the goal. */
+  GOAP_REASON_STEP_FAILED,    /* The plan replaces one whose step failed. */
+  GOAP_REASON_UNREACHABLE,    /* It is proven that there is no plan. */
+  GOAP_REASON_LIMIT_REACHED,  /* The search ran out of budget. */
+  GOAP_REASON_CHECK_FAILED,   /* The action's check says that it is not available. */
+  GOAP_REASON_NEEDS_UNMET,    /* The action's needs do not hold on reaching its target. */
+  GOAP_REASON_BAD_DURATION,   /* The action's duration is negative or has no value. */
+  GOAP_REASON_TARGET_LOST,    /* The target, or the agent's own entity, is gone. */
+  GOAP_REASON_BLOCKED,        /* The mover cannot get to the target. */
+  GOAP_REASON_EFFECTS_FAILED, /* An effect has no value or would leave its fact's range. */
+  GOAP_REASON_REFUSED         /* Another agent has its target. */
+};
+
+/* What a callback is told. It passes `agent` to the agent functions to read or change more. A
+ * callback must return: it may neither throw nor jump out. */
+typedef struct goap_context {
+  uint32_t size;
+  uint32_t reason;  /* In `stop`. */
+  goap_id arriving; /* The channel on which a message is arriving. */
+  uint32_t offline; /* 1 while the agent catches up. */
+  goap_agent agent;
+  goap_entity entity;
+  goap_time now;      /* The agent's clock. */
+  goap_time elapsed;  /* Since the behavior's last update; 0 in its first. */
+  goap_time duration; /* What the step's action declares, less what was spent of it offline. */
+  goap_value target;  /* What the step's check chose. */
+  /* These are a behavior's, in the order of declaration. It may write the values of `state`. */
+  const goap_value* arguments;
+  goap_value* state;
+} goap_context;
+
+/* What an update returns. Anything else is a failure. A running behavior says when it next needs an
+ * update, and must put up with getting one sooner. */
+enum {
+  GOAP_FAILURE,
+  GOAP_SUCCESS,
+  GOAP_RUNNING,       /* Until the end of the next frame. */
+  GOAP_RUNNING_UNTIL, /* Until exactly `*wake`, however the frames fall. */
+  GOAP_WATCHING       /* Until a value changes, a message comes, the host wakes it, or `*wake`. */
+};
+
+/* A run is one start, updates, and exactly one stop, which comes before its successor's start. */
+typedef struct goap_behavior_options {
+  uint32_t size;
+  uint32_t flags; /* GOAP_CONDITION, which has only an `update`, and no state. */
+  uint32_t parameter_count;
+  uint32_t state_count;
+  const goap_parameter* parameters;
+  /* What each run remembers, with start values: flags, numbers, points and entities. It lives in
+   * the agent and is saved by name. Restoring calls neither `start` nor `stop`. */
+  const goap_named* state;
+  const char* name;
+  void* user;
+  void (*start)(void* user, const goap_context* context);
+  /* Required. `*wake` is `GOAP_NEVER` at first. */
+  uint32_t (*update)(void* user, const goap_context* context, goap_time* wake);
+  void (*stop)(void* user, const goap_context* context);
+} goap_behavior_options;
+
+/* Deals one blow, and returns 1 if it was the last. */
+typedef uint32_t (*goap_strike)(void* user, goap_entity attacker, goap_entity target,
+                                double damage);
+
+/* All but `flags` is for the stock behaviors. */
+typedef struct goap_registry_options {
+  uint32_t size;
+  uint32_t flags;   /* GOAP_STOCK. */
+  goap_world world; /* For those that look for entities or test the terrain. */
+  void* user;
+  goap_strike strike; /* For `attack`. */
+} goap_registry_options;
+
+GOAP_API goap_status goap_registry_create(goap_instance* goap, const goap_registry_options* options,
+                                          goap_registry* registry);
+/* Domains that already have the registry get the behavior too, for agent types made later. */
+GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry registry,
+                                       const goap_behavior_options* options);
+
+/* ---- Agent types ----------------------------------------------------------------------------- */
+
+/* The result of a procedural check: what the world says about an action right now. */
+typedef struct goap_check {
+  goap_value target;
+  double extra_cost; /* Added to the action's cost in a plan. */
+  uint32_t available;
+  uint32_t reserved;
+} goap_check;
+
+/* What the game attaches to one action. Offline, only `outcome` is used. */
+typedef struct goap_binding {
+  uint32_t size;
+  uint32_t flags; /* GOAP_TRAVELS, GOAP_REPORTED, GOAP_RESERVES. */
+  float range;    /* How near a step goes to its target. */
+  float radius;   /* For `tags`: entities that are further do not count. By default all do. */
+  /* For `tags`, `variable` and GOAP_RESERVES: added to the cost for each unit of the way. */
+  double path_cost;
+  goap_time swing; /* For `enemies`: the time that a blow takes. By default a second. */
+
+  /* Each of these four chooses the target, and has the step travel to it. At most one is given. */
+  goap_value safe_zone; /* This point or entity. */
+  const char* tags;     /* The entity with the shortest path that has one of them and is free. */
+  const char* variable; /* The point or entity that it holds. */
+  /* The nearest of those at which this points `*enemies`; it returns how many there are. The step
+   * then follows that one, and strikes until it is defeated. */
+  uint32_t (*enemies)(void* user, goap_entity attacker, const goap_entity** enemies);
+  goap_strike strike;
+
+  const char* action; /* Required. */
+  /* The tree, machine or registered behavior that performs the step. By default the one that the
+   * action names, and without any the step takes its duration. */
+  const char* behavior;
+  void* user;
+  /* Runs once for each plan that could use the action, and whenever a step of it starts. `*check`
+   * is available at first. It may only read. Without it, see `goap_agents_set_checks`. */
+  void (*check)(void* user, const goap_context* context, goap_check* check);
+  /* Changes the facts in place of the action's effects. If it returns 0, that is undone and the
+   * step fails. */
+  uint32_t (*outcome)(void* user, const goap_context* context);
+} goap_binding;
+
+/* Sets facts and variables from the world, at its own rate. */
+typedef struct goap_sensor {
+  uint32_t size;
+  uint32_t flags;   /* None so far. */
+  goap_time every;  /* By default a quarter of a second. */
+  const char* name; /* Its key in saves. By default "sensor". */
+  void* user;
+  void (*sense)(void* user, const goap_context* context);
+} goap_sensor;
+
+/* In the next three, `feeds` lists the facts and variables that get what is known, each after the
+ * name of what it gets: "sees: sees_enemy, entity: enemy". */
+
+/* What it sees goes into the type's memory and its squad's, if it has them. */
+typedef struct goap_sight {
+  uint32_t size;
+  uint32_t most;       /* How many of the nearest it takes in, up to 64. By default 4. */
+  float range;         /* By default 10. */
+  float field_of_view; /* In degrees from edge to edge. By default 360. */
+  goap_time every;     /* By default a quarter of a second. */
+  const char* name;    /* Its key in saves. By default "sight". */
+  const char* tags;    /* What it looks for. By default every other entity. */
+  const char* feeds;   /* sees, count, entity, distance, position. */
+} goap_sight;
+
+/* Where entities were last seen, with a confidence that decays from 1. */
+typedef struct goap_memory {
+  uint32_t size;
+  uint32_t capacity;   /* Sightings, up to 64. By default 4. */
+  goap_time half_life; /* By default 5 seconds. */
+  double threshold;    /* The confidence below which it forgets. By default 0.1. */
+  double noise;        /* The confidence in what it hears. By default 0.5. */
+  goap_time every;     /* How often the feeds follow the decay. By default a quarter of a second. */
+  const char* hears;   /* A channel of points. */
+  const char* feeds;   /* Of the surest: remembers, entity, position, confidence, age. */
+} goap_memory;
+
+/* Lets an agent take part in the squad that its entity is in. */
+typedef struct goap_squad_member {
+  uint32_t size;
+  float spacing;   /* Between places in a formation. By default 1.5. */
+  goap_time every; /* How often the feeds are renewed. By default a quarter of a second. */
+  /* size, rank, leads, order, order_position, and the channel orders; a memory's, for the squad's;
+   * and for each figure FIGURE.sum, FIGURE.mean, FIGURE.least and FIGURE.most. */
+  const char* feeds;
+} goap_squad_member;
+
+/* What all agents of one kind have in common: a domain, and the game's code for it. */
+typedef struct goap_type_options {
+  uint32_t size;
+  uint32_t mode;      /* For every search. */
+  goap_domain domain; /* Required. */
+  goap_world world;   /* Needed by sights, squads, `tags` and GOAP_RESERVES. */
+  int64_t expansions; /* The budget of one search. By default 1,000,000. */
+  double margin;      /* By how much a priority must exceed the current goal's to interrupt it. */
+  goap_time check_retry;        /* How soon a check that failed is due again. By default 1 s. */
+  goap_time back_off_first;     /* The wait after an action's second failure. By default 1 s. */
+  goap_time back_off_longest;   /* It doubles up to this. By default 60 s. */
+  goap_time back_off_half_life; /* How fast failures are forgiven. By default 120 s. */
+  float speed;                  /* World units a second. By default 1. */
+  uint32_t binding_count;
+  uint32_t sensor_count;
+  uint32_t sight_count;
+  const goap_binding* bindings;
+  const goap_sensor* sensors;
+  const goap_sight* sights;
+  const goap_memory* memory;
+  const goap_squad_member* squad_member;
+  const char* name; /* By which crowds and their saves know it. By default "agent". */
+  /* The tree, machine or registered behavior that an agent runs, or a list with one for each level
+   * of detail. By default it pursues the most urgent goal, and runs `idle` while there is none. */
+  const char* root;
+  const char* idle;
+  const char* sensed; /* The facts that the game owns. Online, no effect changes them. */
+  void* user;
+  /* Runs at the start of each of the agent's frames. */
+  void (*sense)(void* user, const goap_context* context);
+} goap_type_options;
+
+GOAP_API goap_status goap_type_create(goap_instance* goap, const goap_type_options* options,
+                                      goap_type* type);
+
+/* ---- Crowds ---------------------------------------------------------------------------------- */
+
+/* One level of detail. */
+typedef struct goap_level {
+  uint32_t size;
+  uint32_t flags;   /* GOAP_OFFLINE. */
+  goap_time period; /* Its agents have a turn at most this often. By default in every frame. */
+  float distance;   /* How far from the nearest viewer it reaches. The last level has no end. */
+  uint32_t reserved;
+} goap_level;
+
+/* Every agent lives in a crowd. With more than one thread, all callbacks but `set_position`,
+ * `set_facing`, `play` and `distance` may run on any of them, for different agents at once. The
+ * result is the same on any number. */
+typedef struct goap_crowd_options {
+  uint32_t size;
+  uint32_t flags;          /* GOAP_DRAWS, GOAP_OFFLINE_EVENTS. */
+  goap_world world;        /* Needed for travel, and for entities as targets. */
+  goap_time review_period; /* How often levels are reviewed. By default a quarter of a second. */
+  float hysteresis;        /* How far past a level's edge it is left, as a part of it: 0.1. */
+  uint32_t ignored_events; /* The bit `1 << kind` of each kind of event that is not kept. */
+  uint32_t threads;        /* How many jobs run at once, the caller's included. By default 1. */
+  uint32_t level_count;
+  const goap_level* levels; /* Nearest first. By default there is one. */
+  void* user;
+  /* The game's job system; without it, the crowd starts threads of its own. It calls `job(data, i)`
+   * once for each `i` below `count`, on any threads, and returns when all have ended. */
+  void (*parallel_for)(void* user, uint32_t count, void (*job)(void* data, uint32_t index),
+                       void* data);
+  /* Replaces the distance to the nearest viewer. */
+  float (*distance)(void* user, goap_entity entity);
+} goap_crowd_options;
+
+GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_options* options,
+                                       goap_crowd* crowd);
+/* A crowd has a type once it has had an agent of it, and needs it before restoring any. If it has
+ * another of that name, this one takes over its agents, as if they had been saved and restored.
+ * `notes` is as in `goap_restore`. */
+GOAP_API goap_status goap_crowd_set_type(goap_instance* goap, goap_crowd crowd, goap_type type,
+                                         const char** notes);
+/* The most turns of agents, and states expanded, in one frame. 0 is no limit, as at first. */
+GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
+                                           int64_t expansions);
+GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
+                                            const goap_vec3* viewers, uint32_t count);
+/* In the order in which they take their turns. */
+GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
+                                       uint32_t capacity, uint32_t* count);
+
+typedef struct goap_frame {
+  uint32_t size;
+  uint32_t event_count; /* Those that have yet to be drained. */
+  goap_time time;       /* The crowd's clock. */
+  int64_t turns;
+  int64_t expansions; /* Those charged to the budget, if there is one. */
+  int64_t waiting;    /* The agents that are due, but get their turn and their time later. */
+} goap_frame;
+
+/* Plays one frame, of any length. `frame` may be null; otherwise the host sets its `size`. */
+GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
+                                       goap_frame* frame);
+
+/* What happened while the player was away. */
+typedef struct goap_summary {
+  uint32_t size;
+  uint32_t finished; /* If it is 0, catch up again with no further time. */
+  goap_time elapsed;
+  goap_time remaining;
+} goap_summary;
+
+/* Passes time offline: a step takes its duration and its effects apply. A unit of `budget` is one
+ * event, jump or expanded state, and 0 is no limit. `summary` is as `frame` is above. */
+GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
+                                         int64_t budget, goap_summary* summary);
+
+typedef struct goap_tally {
+  int64_t completed;
+  int64_t failed;
+} goap_tally;
+
+/* The steps of all agents of the type in the latest catch-up, by the action's index. */
+GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_type type,
+                                        goap_tally* tallies, uint32_t capacity, uint32_t* count);
+
+/* ---- Events and drawing ---------------------------------------------------------------------- */
+
+enum {
+  GOAP_EVENT_GOAL_CHOSEN, /* `value` is its priority. */
+  GOAP_EVENT_GOAL_REACHED,
+  GOAP_EVENT_GOAL_DROPPED,
+  GOAP_EVENT_NO_PLAN,   /* Once, until the goal has had a plan again. */
+  GOAP_EVENT_PLAN_MADE, /* `action` and `times` are its first step, and `value` is its cost. */
+  GOAP_EVENT_STEP_STARTED,
+  GOAP_EVENT_STEP_ENDED, /* It succeeded `times` times. */
+  GOAP_EVENT_STEP_FAILED,
+  GOAP_EVENT_STEP_STOPPED, /* It was cut short through no fault of its own. */
+  GOAP_EVENT_BACKED_OFF,   /* The action is left out of plans for `value` seconds. */
+  GOAP_EVENT_TAPPED,
+  GOAP_EVENT_IDLE,    /* There is no goal to take up. */
+  GOAP_EVENT_LOOP,    /* One for each action of a loop that takes no time. */
+  GOAP_EVENT_MESSAGE, /* The agent was given `payload` on `channel`. */
+  GOAP_EVENT_COMMAND, /* A behavior asks the game to do what `channel` and `payload` say. */
+  /* A step with GOAP_REPORTED is within range of its target, which is `payload`. The host now does
+   * `action`, whose duration is `value` seconds. These come last among a frame's events. */
+  GOAP_EVENT_PERFORM = 30
+};
+
+/* Something that an agent did. A later library may have more kinds and reasons. */
+typedef struct goap_event {
+  uint32_t kind;
+  uint32_t reason;
+  goap_id goal;
+  goap_id action;
+  goap_id channel;
+  uint32_t reserved;
+  goap_agent agent; /* It may have been destroyed since. */
+  goap_entity entity;
+  goap_time time;
+  int64_t times;
+  double value;
+  goap_value payload; /* Text and lists last until the next drain. */
+} goap_event;
+
+/* Takes all events since the last drain: frame by frame, and in each by time and then by agent. */
+GOAP_API goap_status goap_crowd_drain(goap_instance* goap, goap_crowd crowd, goap_event* events,
+                                      uint32_t capacity, uint32_t* count);
+/* A line for a log, such as "attack failed: its target is gone". */
+GOAP_API goap_status goap_domain_event_text(goap_instance* goap, goap_domain domain,
+                                            const goap_event* event, const char** text);
+
+enum { GOAP_SHAPE_LINE, GOAP_SHAPE_CIRCLE, GOAP_SHAPE_POINT };
+
+typedef struct goap_shape {
+  uint32_t kind;
+  uint32_t color; /* As 0xRRGGBB. */
+  uint32_t axes;  /* The plane of a circle. With `GOAP_XYZ` it is a sphere. */
+  float radius;
+  goap_vec3 at;
+  goap_vec3 to;      /* The end of a line. */
+  const char* label; /* Of a point. One that the library gives lasts until the next frame. */
+} goap_shape;
+
+/* The ranges, paths and targets that behaviors drew in the last frame, with GOAP_DRAWS. */
+GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, goap_shape* shapes,
+                                       uint32_t capacity, uint32_t* count);
+
+/* ---- Agents ---------------------------------------------------------------------------------- */
+
+/* Its members have one value of each shared fact and variable. It takes them with it when it goes.
+ */
+GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_type type,
+                                       goap_group* group);
+
+typedef struct goap_agent_options {
+  uint32_t size;
+  uint32_t flags;   /* None so far. */
+  goap_type type;   /* Either this, */
+  goap_group group; /* or the group that it joins. */
+  goap_entity entity;
+  uint64_t seed; /* For its random stream. */
+} goap_agent_options;
+
+/* Its clock starts at the crowd's. What the host then changes takes effect in its next turn, before
+ * any time passes. */
+GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_crowd crowd,
+                                       const goap_agent_options* options, goap_agent* agent);
+
+/* These three take a fact or a variable. `get` also gives a mood's level, and how many steps of an
+ * action have succeeded. `add` takes only facts. */
+GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent, goap_id id,
+                                    goap_value* value);
+GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent, goap_id id,
+                                    const goap_value* value);
+GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_id fact,
+                                    const goap_value* amount);
+/* A null payload is true. */
+GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent, goap_id channel,
+                                     const goap_value* payload);
+/* The value of a condition or a score, such as "falling(health, 20, 50)", over the agent's facts
+ * and variables. It is none after a division by zero. The text is read anew in every call. */
+GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
+                                         const char* expression, goap_value* value);
+/* What is left of its plan, the running step included. */
+GOAP_API goap_status goap_agent_steps(goap_instance* goap, goap_agent agent, goap_step* steps,
+                                      uint32_t capacity, uint32_t* count);
+
+/* Applies an action at once, beside whatever the agent is doing. */
+GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent, goap_id action);
+/* Adds a goal that stands until it is met or canceled. `order` may be null. */
+GOAP_API goap_status goap_agent_order(goap_instance* goap, goap_agent agent,
+                                      const goap_goal_options* goal, goap_id* order);
+GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent agent, goap_id order);
+/* Says that the world has changed: goals without a plan are tried again. */
+GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent);
+/* Puts its next turn ahead of all others, whatever its level. */
+GOAP_API goap_status goap_agent_hurry(goap_instance* goap, goap_agent agent);
+/* A paused agent's clock stands still. */
+GOAP_API goap_status goap_agent_pause(goap_instance* goap, goap_agent agent);
+GOAP_API goap_status goap_agent_resume(goap_instance* goap, goap_agent agent);
+/* Stops what is running and drops the goal. Its next turn decides afresh. */
+GOAP_API goap_status goap_agent_stop(goap_instance* goap, goap_agent agent);
+/* Prestige: stops it, and gives every variable and every fact but those in `keep` its start. */
+GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent, const goap_id* keep,
+                                      uint32_t count);
+
+/* These five are only for a callback of that agent. */
+
+/* From its own stream, which is saved with it. Both ends are included. */
+GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent, int64_t low,
+                                       int64_t high, int64_t* number);
+/* Travels for the time since the last update. `status` is as a mover's. */
+GOAP_API goap_status goap_agent_move(goap_instance* goap, goap_agent agent,
+                                     const goap_value* target, float range, uint32_t* status);
+/* Tells the mover that the journey is given up. */
+GOAP_API goap_status goap_agent_halt(goap_instance* goap, goap_agent agent);
+/* As `goap_agent_send`, but the message goes only to the game, as an event. */
+GOAP_API goap_status goap_agent_command(goap_instance* goap, goap_agent agent, goap_id channel,
+                                        const goap_value* payload);
+GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_agent agent,
+                                     const goap_shape* shape);
+
+/* ---- Many agents in one call ----------------------------------------------------------------- */
+
+/* These skip an entry that fails, do the rest, and report the first failure. What is read for such
+ * an entry is zero. Each array has `count` entries. A write that changes nothing costs a waiting
+ * agent no turn. */
+
+/* `values` is an array of the member of `goap_value.as` that `type` names, such as `uint8_t` for
+ * `GOAP_FLAG`. Setting a channel sends on it. Getting takes what `goap_agent_get` does. */
+GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents, uint32_t count,
+                                     goap_id id, uint32_t type, const void* values);
+GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agents, uint32_t count,
+                                     goap_id id, uint32_t type, void* values);
+/* The results of an action's check, where it has no callback. Each holds until it is set again. */
+GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agent* agents,
+                                            uint32_t count, goap_id action,
+                                            const goap_check* checks);
+
+/* The end of a step that a `GOAP_EVENT_PERFORM` began. It is refused if the step has stopped. */
+typedef struct goap_report {
+  goap_agent agent;
+  goap_id action;
+  uint32_t succeeded;
+} goap_report;
+
+GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* reports,
+                                        uint32_t count);
+
+/* What an agent is doing. */
+typedef struct goap_agent_info {
+  goap_id goal;   /* A goal, an order or 0. */
+  goap_id action; /* That of the running step, or 0. */
+  uint32_t level;
+  uint32_t paused;
+  goap_entity entity;
+  goap_type type; /* It may have been destroyed since. */
+  goap_group group;
+  goap_time time; /* Its clock. */
+  goap_time step_elapsed;
+  goap_time step_duration;
+} goap_agent_info;
+
+GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
+                                          uint32_t count, goap_agent_info* infos);
+
+/* ---- Squads ---------------------------------------------------------------------------------- */
+
+/* Entities join one by their property `GOAP_SQUAD`, in the crowd's world. */
+
+enum {
+  GOAP_ORDER_NONE, /* Takes back the order that a member has. */
+  GOAP_ORDER_ATTACK,
+  GOAP_ORDER_FLANK,
+  GOAP_ORDER_SUPPORT,
+  GOAP_ORDER_HOLD,
+  GOAP_ORDER_RETREAT,
+  GOAP_ORDER_FORM_UP
+};
+
+typedef struct goap_order {
+  uint32_t size;
+  uint32_t kind;
+  goap_vec3 position;
+  goap_vec3 heading; /* The way that a formation faces. By default along the x axis. */
+  uint32_t first;    /* The first rank that it is for. By default the leader's, which is 0. */
+  uint32_t count;    /* How many ranks. By default all from there on. */
+} goap_order;
+
+/* Where something was last known to be. */
+typedef struct goap_sighting {
+  goap_entity entity;
+  goap_vec3 position;
+  float confidence; /* Above 0 and at most 1, as it is now. */
+} goap_sighting;
+
+/* A number over the members that have reported it. */
+typedef struct goap_figure {
+  uint64_t count;
+  double sum, mean, least, most;
+} goap_figure;
+
+GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                      const goap_order* order);
+/* These two write and read the squad's shared memory. */
+GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       const goap_sighting* sighting);
+GOAP_API goap_status goap_squad_recall(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       goap_entity entity, goap_sighting* sighting);
+GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       const char* name, goap_figure* figure);
+
+/* ---- Saves ----------------------------------------------------------------------------------- */
+
+/* All of the state of an agent, a crowd or a world, as JSON. A world has its reservations, its
+ * squads and the entities that it keeps. */
+GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json);
+/* Continues from a save, without starting or stopping any behavior. A crowd's agents and groups are
+ * replaced by new ones, with new handles. `notes`, which may be null, gets a line for each thing in
+ * the save that the content no longer has a place for. */
+GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const char* json,
+                                  const char** notes);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-use-using, readability-identifier-naming, google-readability-casting) */
+
+#endif /* GOAP_GOAP_H_ */
