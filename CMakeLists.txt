@@ -26,9 +26,10 @@ add_subdirectory(behaviors)
 add_subdirectory(agents)
 add_subdirectory(formats)
 add_subdirectory(gameplay)
+add_subdirectory(learning)
 
 # The usual set.
-goap_add_library(goap PUBLIC goap::formats goap::gameplay)
+goap_add_library(goap PUBLIC goap::formats goap::gameplay goap::learning)
 
 if(NOT TARGET goap::goap AND
     (GOAP_BUILD_EXAMPLES OR GOAP_BUILD_TOOLS OR GOAP_BUILD_BENCH OR GOAP_BUILD_TESTS))

@@ -36,6 +36,23 @@ as_root() {
   fi
 }
 
+# Makes sure of ONNX Runtime in build/onnxruntime, and of the Python packages that train its test
+# models. Debian has no runtime, so it comes from conda-forge, where micromamba is present. Later
+# releases there need a newer C++ library than Debian 12's.
+require_onnx() {
+  if [[ ! -e build/onnxruntime/lib/libonnxruntime.so ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "Skipping goap::onnx and its tests: micromamba is needed to get ONNX Runtime." >&2
+      return
+    fi
+    echo "Installing ONNX Runtime in build/onnxruntime" >&2
+    rm -rf build/onnxruntime
+    micromamba create --quiet --yes --no-deps --prefix "$PWD/build/onnxruntime" \
+      --override-channels --channel conda-forge 'onnxruntime-cpp=1.16.3=*_4_cpu' >&2
+  fi
+  require python3-numpy python3-onnx
+}
+
 cores() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"; }
 
 # build FOLDER [TARGET]... builds what has been configured there, one job to a core.

@@ -1,0 +1,75 @@
+#include "learning/src/outlets.h"
+
+#include <algorithm>
+
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+namespace {
+
+template <typename T>
+InputId FindWritable(const Domain& domain, std::string_view name) {
+  const std::optional<Variable<T>> found = FindVariable<T>(domain, name);
+  return found && !domain.schema()[found->id()].channel ? found->id() : kNoInput;
+}
+
+}  // namespace
+
+absl::StatusOr<ScoreOutlet> ScoreOutlet::Find(const Domain& domain, std::string_view name) {
+  ScoreOutlet outlet;
+  outlet.variable_ = FindWritable<double>(domain, name);
+  const std::optional<Real> fact = domain.Find<Real>(name);
+  if (fact && domain.schema()[fact->id()].clamp) outlet.fact_ = fact->id();
+  if (name.empty() || outlet.fact_ || outlet.variable_ != kNoInput) return outlet;
+  return Invalid(Quoted(name), " cannot take a score; make it a real variable, or a real fact ",
+                 "that clamps");
+}
+
+absl::StatusOr<ChoiceOutlet> ChoiceOutlet::Find(const Domain& domain, std::string_view name,
+                                                const std::vector<std::string>& alternatives) {
+  ChoiceOutlet outlet;
+  outlet.variable_ = FindWritable<std::string>(domain, name);
+  if (const std::optional<Choice> fact = domain.Find<Choice>(name)) outlet.fact_ = fact->id();
+  if (!name.empty() && !outlet.fact_ && outlet.variable_ == kNoInput) {
+    return Invalid(Quoted(name), " is neither a choice fact nor a text variable");
+  }
+  for (const std::string& alternative : alternatives) {
+    if (!alternative.empty() && std::ranges::count(alternatives, alternative) > 1) {
+      return Invalid(Quoted(alternative), " is listed twice");
+    }
+    if (outlet.fact_ &&
+        std::ranges::count(domain.schema()[*outlet.fact_].options, alternative) == 0) {
+      return Invalid(Quoted(alternative), " is not an option of ", Quoted(name));
+    }
+    outlet.options_.emplace_back(Option(alternative));
+    outlet.texts_.emplace_back(alternative);
+  }
+  return outlet;
+}
+
+std::optional<size_t> ChoiceOutlet::Read(const State& facts, const Blackboard& blackboard) const {
+  size_t found = options_.size();
+  if (fact_) {
+    found = std::ranges::find(options_, facts.Get(*fact_)) - options_.begin();
+  } else if (variable_ != kNoInput) {
+    Datum scratch;
+    found = std::ranges::find(texts_, blackboard.Borrow(variable_, scratch)) - texts_.begin();
+  }
+  return found < options_.size() ? std::optional(found) : std::nullopt;
+}
+
+absl::Status CheckReadable(const Domain& domain, const Expr& expr, Wanted wanted,
+                           std::string_view what) {
+  if (const absl::Status status = expr.Check(domain.schema()); !status.ok()) {
+    return Invalid(what, ": ", status.message());
+  }
+  if (!expr.OldReads().empty()) return Invalid(what, ": old() has no meaning here");
+  if (expr.type() == Type::kFlag ? wanted != Wanted::kNumber
+                                 : IsNumber(expr.type()) && wanted != Wanted::kCondition) {
+    return absl::OkStatus();
+  }
+  return Invalid(what, ": expected ", wanted == Wanted::kCondition ? "a condition" : "a number",
+                 ", not ", Describe(expr.type()));
+}
+
+}  // namespace goap::internal

@@ -1,0 +1,66 @@
+#ifndef GOAP_LEARNING_SRC_OUTLETS_H_
+#define GOAP_LEARNING_SRC_OUTLETS_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "goap/blackboard.h"
+#include "goap/domain.h"
+
+// The facts and variables in which a learner leaves its answers. `Holder` is an `Agent` or a
+// `Context`.
+
+namespace goap::internal {
+
+// A real variable, or a real fact that clamps. Either takes any finite score.
+class ScoreOutlet {
+ public:
+  // An empty name gives one that drops its score.
+  static absl::StatusOr<ScoreOutlet> Find(const Domain& domain, std::string_view name);
+
+  template <typename Holder>
+  void Write(Holder& holder, double score) const {
+    if (fact_) holder.Set(*fact_, score);
+    if (variable_ != kNoInput) holder.Set(variable_, score);
+  }
+
+ private:
+  std::optional<FactId> fact_;
+  InputId variable_ = kNoInput;
+};
+
+// A choice fact or a text variable, which names one of several alternatives.
+class ChoiceOutlet {
+ public:
+  // An empty name gives one that names none.
+  static absl::StatusOr<ChoiceOutlet> Find(const Domain& domain, std::string_view name,
+                                           const std::vector<std::string>& alternatives);
+
+  // Nothing if it names something else.
+  std::optional<size_t> Read(const State& facts, const Blackboard& blackboard) const;
+
+  template <typename Holder>
+  void Write(Holder& holder, size_t alternative) const {
+    if (fact_) holder.Set(*fact_, options_[alternative]);
+    if (variable_ != kNoInput) holder.Set(variable_, texts_[alternative]);
+  }
+
+ private:
+  std::optional<FactId> fact_;
+  InputId variable_ = kNoInput;
+  std::vector<Value> options_;
+  std::vector<Datum> texts_;
+};
+
+// Fails unless an agent of the domain can evaluate it. The message begins with `what`.
+enum class Wanted : uint8_t { kNumber, kCondition, kEither };
+absl::Status CheckReadable(const Domain& domain, const Expr& expr, Wanted wanted,
+                           std::string_view what);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_LEARNING_SRC_OUTLETS_H_

@@ -1,0 +1,14 @@
+goap_add_test(learning_test
+  SOURCES
+    evolution_test.cc
+    learned_costs_test.cc
+    q_learning_test.cc
+    scorer_test.cc
+    templates_test.cc
+  LIBRARIES goap::formats goap::learning goap_allocation_counter)
+
+include(onnx_models.cmake)
+if(TARGET onnx_models)
+  goap_add_test(onnx_test SOURCES onnx_test.cc LIBRARIES goap::formats)
+  goap_use_onnx_models(onnx_test)
+endif()
