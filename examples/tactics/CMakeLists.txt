@@ -1,0 +1,5 @@
+goap_add_program(tactics SOURCES main.cc LIBRARIES goap::agents goap::formats)
+target_compile_definitions(tactics PRIVATE DOMAIN_FILE="${CMAKE_CURRENT_SOURCE_DIR}/tactics.yaml")
+if(GOAP_BUILD_TESTS)
+  add_test(NAME Example.Tactics COMMAND tactics)
+endif()
