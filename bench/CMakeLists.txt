@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
+    learning_bench.cc
     offline_bench.cc
     planning_bench.cc
     quantities_bench.cc
@@ -11,5 +12,10 @@ goap_add_program(goap_bench
     tree_bench.cc
     workload.cc
     ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
-  LIBRARIES goap::agents goap::formats goap::planner benchmark::benchmark_main)
+  LIBRARIES goap::agents goap::formats goap::learning goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+include(${PROJECT_SOURCE_DIR}/tests/learning/onnx_models.cmake)
+if(TARGET onnx_models)
+  goap_use_onnx_models(goap_bench)
+endif()

@@ -1,4 +1,5 @@
 // The cost of a Q-learner's pick as its table grows, and of inference in a batch or one by one.
+// The latter needs ONNX Runtime, which scripts/test installs.
 
 #include <chrono>
 #include <cstdint>
