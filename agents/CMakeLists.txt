@@ -3,12 +3,21 @@ goap_add_library(agents
     src/agent.cc
     src/agent_type.cc
     src/box.cc
+    src/by_level.cc
     src/changes.cc
     src/courier.cc
+    src/crowd.cc
+    src/crowd_frame.cc
+    src/crowd_levels.cc
+    src/crowd_record.cc
+    src/crowd_roster.cc
+    src/crowd_turn.cc
+    src/crowd_wave.cc
     src/cycle.cc
     src/faculties.cc
     src/goal_behaviors.cc
     src/group.cc
+    src/held_back.cc
     src/jump.cc
     src/moods.cc
     src/order_record.cc
@@ -21,6 +30,7 @@ goap_add_library(agents
     src/restore.cc
     src/runtime.cc
     src/save.cc
+    src/searches.cc
     src/step.cc
     src/summary.cc
     src/tallies.cc

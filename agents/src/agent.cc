@@ -1,6 +1,7 @@
 #include "goap/agent.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "agents/src/agent_data.h"
@@ -16,22 +17,26 @@
 namespace goap {
 namespace internal {
 
-AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options)
-    : type_handle(std::move(agent_type)),
+AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
+                     Time birth)
+    : now(birth),
       runtime(&runtime_data),
+      type_handle(std::move(agent_type)),
       entity(options.entity),
       facts(type().domain().start()),
       blackboard(facts.schema()),
-      random(options.seed) {
+      random(options.seed),
+      timers_since(birth) {
   if (type().options.count_steps) completed = std::make_unique<int64_t[]>(type().actions.size());
   root.Reserve(*type().options.root);
-  root.wake = now;
+  root.wake = root.updated = now;
   ScheduleTimers(*this);
   if (type().faculty_bytes > 0) faculties = std::make_unique<std::byte[]>(type().faculty_bytes);
   CreateFaculties(*this);
 }
 
 void AgentDeleter::operator()(AgentData* agent) const {
+  if (agent->id != AgentId::kNone) return;  // Its crowd owns it.
   agent->runtime->directory.Remove(*agent);
   delete agent;
 }
@@ -68,6 +73,7 @@ Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) 
   data_->runtime->directory.Add(*data_);
 }
 
+Agent::Agent(internal::AgentData& in_crowd) : data_(&in_crowd) {}
 Agent::Agent(Agent&&) noexcept = default;
 Agent& Agent::operator=(Agent&&) noexcept = default;
 Agent::~Agent() = default;
@@ -209,7 +215,16 @@ ActionId Agent::action() const {
   return data_->pursuit.running() ? data_->pursuit.action() : kNoAction;
 }
 
-std::span<const Step> Agent::plan() const { return data_->pursuit.plan(); }
+std::span<const Step> Agent::plan() const {
+  const internal::PackedPlan& plan = data_->pursuit.plan;
+  if (plan.empty()) return {};
+  std::vector<Step>& shown = data_->MakeExtras().shown_plan;
+  if (!std::ranges::equal(plan, shown)) {
+    shown.clear();
+    std::ranges::copy(plan, std::back_inserter(shown));
+  }
+  return shown;
+}
 
 Time Agent::step_elapsed() const { return Worked(*data_, data_->pursuit); }
 
@@ -230,6 +245,8 @@ absl::StatusOr<RestoreNotes> Agent::Restore(const Record& save) {
   }
   absl::StatusOr<internal::Restored> restored = internal::Restore(Team(*data_), save);
   if (!restored.ok()) return restored.status();
+  restored->keeper->id = data_->id;
+  restored->keeper->level = data_->level;
   *data_ = std::move(*restored->keeper);
   return std::move(restored->notes);
 }

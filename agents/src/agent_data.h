@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/src/packed_plan.h"
 #include "agents/src/runtime_data.h"
 #include "agents/src/type_data.h"
 #include "goap/agent.h"
@@ -34,23 +35,44 @@ struct Alarm {
   bool watch = false;
 };
 
-// A behavior's run as the agent drives it.
+// A behavior's run as the agent drives it. A run of one word needs no allocation.
 class Runner : public Alarm {
  public:
+  Runner() = default;
+  Runner(Runner&& other) noexcept { *this = std::move(other); }
+  Runner& operator=(Runner&& other) noexcept {
+    Alarm::operator=(other);
+    lifecycle = other.lifecycle;
+    std::swap(words_, other.words_);
+    std::swap(storage_, other.storage_);
+    return *this;
+  }
+  ~Runner() { Free(); }
+
   // Makes room for a run of `behavior`. Only between runs.
   void Reserve(const Behavior& behavior) {
     const size_t words = (behavior.run_size() + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-    if (words <= capacity_) return;
-    memory_ = std::make_unique<uint64_t[]>(words);
-    capacity_ = static_cast<uint32_t>(words);
+    if (words <= words_) return;
+    Free();
+    storage_.apart = new std::byte[words * sizeof(uint64_t)]();
+    words_ = static_cast<uint32_t>(words);
   }
-  RunState memory() const { return RunState(reinterpret_cast<std::byte*>(memory_.get())); }
+  RunState memory() { return RunState(words_ > 1 ? storage_.apart : storage_.within); }
 
   Lifecycle lifecycle;
 
  private:
-  uint32_t capacity_ = 0;
-  std::unique_ptr<uint64_t[]> memory_;
+  union Storage {
+    alignas(RunState::kAlignment) std::byte within[sizeof(uint64_t)];
+    std::byte* apart;
+  };
+
+  void Free() {
+    if (words_ > 1) delete[] storage_.apart;
+  }
+
+  uint32_t words_ = 1;
+  Storage storage_ = {};
 };
 
 // What a pursuit is doing. From `kMoving` on, a step is running.
@@ -72,17 +94,25 @@ class PursuitOwner : public Behavior {
 // A goal, its plan and the running step. Each run of an owner holds one.
 struct Pursuit {
   bool running() const { return phase >= Phase::kMoving; }
-  std::span<const Step> plan() const { return std::span(steps).subspan(position); }
-  ActionId action() const { return steps[position].action; }
+  ActionId action() const { return plan.front().action; }
+  Time Remaining() const { return std::max(duration - spent, Time::zero()); }
+
+  // The idle behavior or the step's.
+  const Behavior* behavior = nullptr;
+  Runner runner;
+  Target target;
+  // The step has worked for `spent` before `began`, when the present stretch of work started.
+  Time duration = {};
+  Time spent = {};
+  Time began = {};
 
   // Null while it is not in use.
   const PursuitOwner* owner = nullptr;
   const GoalInfo* goal = nullptr;
   // The facts when the goal was taken up. Made when a goal first reads them.
   std::unique_ptr<State> old;
-  // The step at `position` counts down its repeats.
-  std::vector<Step> steps;
-  uint32_t position = 0;
+  // The running step included.
+  PackedPlan plan;
 
   Phase phase = Phase::kBetween;
   // Whether the plan was given up because a step failed.
@@ -98,15 +128,6 @@ struct Pursuit {
   Digest disturbed = kAllFacts;
   // What the plan's effects and the goal's wants read and change.
   Digest plan_computes = kAllFacts;
-
-  // The step has worked for `spent` before `began`, when the present stretch of work started.
-  Time duration = {};
-  Time spent = {};
-  Time began = {};
-  Target target;
-  // The idle behavior or the step's.
-  const Behavior* behavior = nullptr;
-  Runner runner;
 
   // Further pursuits, for behaviors that plan inside or beside a plan.
   std::unique_ptr<Pursuit> next;
@@ -150,18 +171,25 @@ struct Extras {
   size_t delivered = 0;
   // They are kept here because they outlast the runs of their trees.
   std::vector<CooldownEntry> cooldowns;
+  // What `Agent::plan` last gave.
+  std::vector<Step> shown_plan;
 };
 
 struct GroupData;
 
 struct AgentData {
-  AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options);
+  AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
+            Time birth = {});
 
   const AgentTypeData& type() const { return type_handle.data(); }
   Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
 
-  AgentType type_handle;
+  // A frame in the middle of a step reads only these and the first fields of the pursuit.
+  Time now = {};
   RuntimeData* runtime;
+  Pursuit pursuit;
+
+  AgentType type_handle;
   GroupData* group = nullptr;
   Entity entity;
   AgentId id = AgentId::kNone;
@@ -174,7 +202,6 @@ struct AgentData {
   Random random;
   Gait gait;
 
-  Time now = {};
   // Timers fire at whole periods after this, so they need no state of their own.
   Time timers_since = {};
   Time next_timer = kNever;
@@ -187,17 +214,16 @@ struct AgentData {
   Time online_since = {};
 
   bool paused = false;
-  // Whether it takes part in this instant. A pause from a callback starts with the next.
-  bool active = false;
   bool offline = false;
   // Whether a step may have changed sensed facts, which the game has yet to report.
   bool awaiting_senses = false;
-  uint8_t level = 0;
+  // Whether it takes part in this instant. A pause from a callback starts with the next.
+  bool active : 1 = false;
+  uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = kNoInput;
 
   Runner root;
-  Pursuit pursuit;
   // By action; null if the type does not count.
   std::unique_ptr<int64_t[]> completed;
   std::unique_ptr<Extras> extras;
@@ -206,12 +232,18 @@ struct AgentData {
 };
 
 struct GroupData {
-  GroupData(AgentType type, RuntimeData& runtime);
+  GroupData(AgentType type, RuntimeData& runtime, Time birth = {});
+
+  void SetCommons(AgentData data);
+  // A new member, which is yet to be admitted from where it is going to live.
+  AgentData MakeMember(const AgentOptions& options);
+  void Admit(AgentData& agent);
+  void Dismiss(const AgentData& agent);
 
   // Always paused. It has the shared facts, the group's clock and the shared timers.
   AgentData commons;
+  // The owners of `members`, unless that is a crowd.
   std::vector<std::unique_ptr<Agent>> agents;
-  // The data of each of `agents`.
   std::vector<AgentData*> members;
   // How many have ever joined, which gives each its own random stream.
   uint64_t joined = 0;

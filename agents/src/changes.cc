@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "agents/src/held_back.h"
 #include "worldstate/src/scalar.h"
 
 namespace goap::internal {
@@ -65,6 +66,7 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
 
 void Stir(AgentData& agent) {
   ++agent.stirs;
+  agent.runtime->eventful = true;
   ForEachAlarm(agent, [&](Alarm& alarm) {
     if (alarm.watch) alarm.wake = agent.now;
   });
@@ -118,7 +120,8 @@ Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool
 }
 
 void Emit(AgentData& agent, Event event) {
-  const RuntimeData& runtime = *agent.runtime;
+  RuntimeData& runtime = *agent.runtime;
+  runtime.eventful = true;
   const size_t action = Index(event.action);
   if (event.kind == EventKind::kStepEnded) {
     if (agent.completed) AddToCount(agent.completed[action], event.times);
@@ -137,9 +140,17 @@ void Emit(AgentData& agent, Event event) {
   if (observed) ShowEvent(agent, event);
 }
 
-void AgentContext::Submit(const SharedWrite& write, bool /*wait*/) {
-  write.apply(write.shared, write.change, {agent_.entity, agent_.id, agent_.now},
-              agent_.runtime->directory);
+void AgentContext::Submit(const SharedWrite& write, bool wait) {
+  RuntimeData& runtime = *agent_.runtime;
+  const Writer writer = {agent_.entity, agent_.id, agent_.now};
+  if (runtime.held_back == nullptr) {
+    Courier& courier = runtime.courier != nullptr ? *runtime.courier : runtime.directory;
+    return write.apply(write.shared, write.change, writer, courier);
+  }
+  runtime.held_back->Add(write, writer);
+  if (!wait || runtime.waiting != Waiting::kNo) return;
+  runtime.waiting = Waiting::kForAnswer;
+  runtime.eventful = true;
 }
 
 }  // namespace goap::internal

@@ -38,6 +38,7 @@ bool AgentCourier::Refuse(Entity entity, ActionId action) {
     found = pursuit.refused = true;
     pursuit.runner.wake = agent->now;
   });
+  if (found) agent->runtime->eventful = true;
   return found;
 }
 

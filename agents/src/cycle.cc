@@ -76,7 +76,7 @@ void CycleFinder::Mark() {
     marks_.push_back({.facts = agent.facts,
                       .goal = pursuit.goal,
                       .old = OldReads(pursuit).empty() ? std::nullopt : std::optional(*pursuit.old),
-                      .plan = {pursuit.plan().begin(), pursuit.plan().end()},
+                      .plan = pursuit.plan,
                       .until_step_ends = UntilStepEnds(agent),
                       .step_duration = pursuit.duration,
                       .failing = {Failing(agent).begin(), Failing(agent).end()},
@@ -117,7 +117,7 @@ bool CycleFinder::IsAtSameStep(const AgentData& agent, const Situation& then) {
     return a.action == b.action && a.until == b.until;
   };
   return pursuit.goal == then.goal && UntilStepEnds(agent) == then.until_step_ends &&
-         std::ranges::equal(pursuit.plan(), then.plan) && pursuit.duration == then.step_duration &&
+         std::ranges::equal(pursuit.plan, then.plan) && pursuit.duration == then.step_duration &&
          IsForeseeable(agent) && StandingOrders(agent) == then.orders &&
          std::ranges::equal(Failing(agent), then.failing, untouched);
 }

@@ -34,7 +34,7 @@ class CycleFinder {
     State facts;
     const GoalInfo* goal;
     std::optional<State> old;
-    std::vector<Step> plan;
+    PackedPlan plan;
     Time until_step_ends;
     Time step_duration;
     std::vector<FailingAction> failing;

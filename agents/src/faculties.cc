@@ -25,6 +25,7 @@ bool Rests(const AgentData& agent, const FacultyInfo& info) {
 }
 
 void MakeDue(AgentData& agent, const FacultyInfo& info) {
+  agent.runtime->eventful = true;
   if (!Rests(agent, info)) AlarmOf(agent, info).wake = agent.now;
 }
 

@@ -14,6 +14,8 @@ namespace goap {
 namespace internal {
 namespace {
 
+bool AwaitsPlan(const AgentData& agent) { return agent.runtime->waiting == Waiting::kForPlan; }
+
 // What the two behaviors share. Their run state is the place of a pursuit in the agent, because a
 // plan has no fixed size.
 class Pursuer : public PursuitOwner {
@@ -26,7 +28,7 @@ class Pursuer : public PursuitOwner {
 
   Progress Update(Context& context, RunState run) const final {
     AgentData& agent = AgentContext::AgentOf(context);
-    if (agent.runtime->timers_pending) return Progress::Watching(agent.now);
+    if (agent.runtime->timers_pending || AwaitsPlan(agent)) return Progress::Watching(agent.now);
     if (agent.awaiting_senses) return Progress::Watching();
 
     Pursuit& pursuit = PursuitAt(agent, run.As<uint32_t>());
@@ -35,6 +37,11 @@ class Pursuer : public PursuitOwner {
     const uint32_t stirs = agent.stirs;
     const Progress::Status status = Decide(agent, pursuit);
     if (status != Progress::Status::kRunning) return {.status = status};
+    if (AwaitsPlan(agent)) {
+      // The decision is made over again, up to the search that has to go on.
+      pursuit.review_all = true;
+      return Progress::Watching(agent.now);
+    }
     // If a callback has changed something meanwhile, the decision is made again first.
     if (agent.stirs == stirs && pursuit.goal != nullptr && !pursuit.running()) {
       StartStep(agent, pursuit);
@@ -85,7 +92,7 @@ class GoalChooser final : public Pursuer {
     if (!Challenge(agent, pursuit) && pursuit.goal != nullptr && !KeepPlanned(agent, pursuit)) {
       Challenge(agent, pursuit);
     }
-    if (pursuit.goal == nullptr && pursuit.phase != Phase::kIdle) {
+    if (pursuit.goal == nullptr && pursuit.phase != Phase::kIdle && !AwaitsPlan(agent)) {
       Emit(agent, {.kind = EventKind::kIdle});
       StartIdling(agent, pursuit, options_.idle.get());
     }

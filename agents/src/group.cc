@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "agents/src/agent_data.h"
-#include "agents/src/faculties.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
@@ -24,10 +23,35 @@ void Enroll(AgentData& agent, internal::GroupData& group) {
 
 }  // namespace
 
-internal::GroupData::GroupData(AgentType type, RuntimeData& runtime)
-    : commons(std::move(type), runtime, {}) {
+internal::GroupData::GroupData(AgentType type, RuntimeData& runtime, Time birth)
+    : commons(std::move(type), runtime, {}, birth) {
   commons.paused = true;
   Enroll(commons, *this);
+}
+
+void internal::GroupData::SetCommons(AgentData data) {
+  commons = std::move(data);
+  commons.paused = true;
+  Enroll(commons, *this);
+}
+
+AgentData internal::GroupData::MakeMember(const AgentOptions& options) {
+  AgentData agent(commons.type_handle, *commons.runtime, options, commons.now);
+  agent.random = Random(options.seed, joined++);
+  CopyShared(commons.facts, agent.facts);
+  CopyVariables(commons, agent, /*shared_only=*/true);
+  return agent;
+}
+
+void internal::GroupData::Admit(AgentData& agent) {
+  agent.member = static_cast<uint32_t>(members.size());
+  Enroll(agent, *this);
+  members.push_back(&agent);
+}
+
+void internal::GroupData::Dismiss(const AgentData& agent) {
+  members.erase(members.begin() + agent.member);
+  for (size_t i = agent.member; i < members.size(); ++i) --members[i]->member;
 }
 
 Group::Group(AgentType type, Runtime& runtime)
@@ -38,28 +62,18 @@ Group& Group::operator=(Group&&) noexcept = default;
 Group::~Group() = default;
 
 Agent& Group::Add(const AgentOptions& options) {
-  const AgentData& commons = data_->commons;
-  auto agent = std::make_unique<AgentData>(commons.type_handle, *commons.runtime, options);
-  agent->random = Random(options.seed, data_->joined++);
-  agent->now = agent->timers_since = agent->root.wake = agent->root.updated = commons.now;
-  CreateFaculties(*agent);
-  internal::CopyShared(commons.facts, agent->facts);
-  internal::CopyVariables(commons, *agent, /*shared_only=*/true);
-  return Join(std::move(agent));
+  return Join(std::make_unique<AgentData>(data_->MakeMember(options)));
 }
 
 Agent& Group::Join(std::unique_ptr<AgentData> agent) {
-  agent->member = static_cast<uint32_t>(size());
-  Enroll(*agent, *data_);
-  data_->members.push_back(agent.get());
+  data_->Admit(*agent);
   return *data_->agents.emplace_back(std::make_unique<Agent>(Agent(std::move(agent))));
 }
 
 bool Group::Remove(size_t member) {
   if (member >= size() || !(*this)[member].Stop()) return false;
-  data_->members.erase(data_->members.begin() + static_cast<ptrdiff_t>(member));
+  data_->Dismiss(*data_->members[member]);
   data_->agents.erase(data_->agents.begin() + static_cast<ptrdiff_t>(member));
-  for (size_t i = member; i < size(); ++i) --data_->members[i]->member;
   return true;
 }
 
@@ -89,9 +103,7 @@ Record Group::Save() const { return internal::Save(Team(*data_)); }
 absl::StatusOr<RestoreNotes> Group::Restore(const Record& save) {
   absl::StatusOr<internal::Restored> restored = internal::Restore(Team(*data_), save);
   if (!restored.ok()) return restored.status();
-  data_->commons = std::move(*restored->keeper);
-  data_->commons.paused = true;
-  Enroll(data_->commons, *data_);
+  data_->SetCommons(std::move(*restored->keeper));
   data_->joined = restored->joined;
 
   const size_t kept = std::min(size(), restored->members.size());

@@ -132,7 +132,7 @@ class Jumper {
     SetFacts(agent_, next_);
     const int64_t times = step_ ? step_->CountBy(time) : 0;
     if (times == 0) return;
-    pursuit_.steps[pursuit_.position].times -= times;
+    pursuit_.plan.CountDown(times);
     pursuit_.disturbed = kAllFacts;
     pursuit_.duration = Time(step_->period);
     pursuit_.spent = Time::zero();
@@ -166,7 +166,7 @@ class Jumper {
   // The last repeat of a step is never jumped over, because a decision follows it.
   int64_t GatherStep() {
     const int64_t first = Before(pursuit_.runner.wake) + 1;
-    const int64_t repeats = pursuit_.plan().front().times - 1;
+    const int64_t repeats = pursuit_.plan.front().times - 1;
     const ActionInfo& info = agent_.type().action(pursuit_.action());
     const int64_t period = info.Duration(agent_.facts).value_or(Time()).count();
     State after = agent_.facts;

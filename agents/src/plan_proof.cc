@@ -36,7 +36,7 @@ class PlanProof {
 
     int64_t strides = kMaxExtraStrides;
     int64_t landed = 1;
-    for (const Step& step : pursuit_.plan()) {
+    for (const Step& step : pursuit_.plan) {
       if (!type_.action(step.action).action->offline) return false;
       for (int64_t left = step.times - std::exchange(landed, 0); left > 0;) {
         // The last repeat goes alone, so that a stride ends in a state in which the needs hold.

@@ -6,61 +6,11 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/replay.h"
+#include "agents/src/searches.h"
 #include "agents/src/step.h"
 
 namespace goap::internal {
 namespace {
-
-// Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
-// which unlike the other causes can change without the agent being told.
-bool RunChecks(AgentData& agent, const GoalInfo& goal) {
-  RuntimeData& runtime = *agent.runtime;
-  runtime.disabled.clear();
-  runtime.extra_costs.clear();
-  if (agent.extras) {
-    for (const FailingAction& entry : agent.extras->failing) {
-      if (entry.until > agent.now) runtime.disabled.push_back(entry.action);
-    }
-  }
-  if (!agent.type().restricts_actions && (!agent.extras || agent.extras->checks.empty())) {
-    return false;
-  }
-  bool refused = false;
-  for (const ActionId action : goal.prepared.actions()) {
-    const Check check = RunCheck(agent, action);
-    if (!Passes(check)) {
-      runtime.disabled.push_back(action);
-      refused = refused || (!agent.offline && agent.type().action(action).binding.check);
-      continue;
-    }
-    const double cost = std::max(check.extra_cost, 0.0) + FacultyCost(agent, action);
-    if (cost > 0) runtime.extra_costs.push_back({action, cost});
-  }
-  return refused;
-}
-
-struct SearchResult {
-  // `kSucceeded` if the runtime now has the plan.
-  Reason reason;
-  Time retry;
-};
-
-SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old) {
-  RuntimeData& runtime = *agent.runtime;
-  const AgentTypeOptions& options = agent.type().options;
-  const Time retry =
-      RunChecks(agent, goal) ? std::min(agent.now + options.check_retry, kNever) : kNever;
-  if (!runtime.planner) runtime.planner.emplace(agent.type().prepared);
-  const PlanStatus status = runtime.planner->Find(agent.facts, goal.prepared, runtime.plan,
-                                                  {.mode = options.mode,
-                                                   .budget = options.budget,
-                                                   .disabled = runtime.disabled,
-                                                   .extra_costs = runtime.extra_costs,
-                                                   .old = old});
-  runtime.work += runtime.plan.expanded;
-  if (status == PlanStatus::kFound) return {Reason::kSucceeded, kNever};
-  return {status == PlanStatus::kUnreachable ? Reason::kUnreachable : Reason::kLimitReached, retry};
-}
 
 void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
   std::vector<PlanlessGoal>& planless = agent.MakeExtras().planless;
@@ -78,15 +28,20 @@ void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
 }
 
 // Takes over the plan that the runtime has found.
-void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason) {
+void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
   const Plan& plan = agent.runtime->plan;
-  pursuit.steps = plan.steps;
-  pursuit.position = 0;
+  pursuit.plan.Assign(plan.steps);
   pursuit.step_failed = false;
   pursuit.disturbed = 0;
   pursuit.plan_computes = pursuit.goal->wants_reads;
   for (const Step& step : plan.steps) {
     pursuit.plan_computes |= agent.type().action(step.action).computes;
+  }
+  if (outdated) {
+    // It is checked before it is started, and the goals passed over meanwhile get their chance.
+    pursuit.disturbed = kAllFacts;
+    pursuit.review_all = true;
+    Stir(agent);
   }
   const Step first = plan.steps.empty() ? Step{.action = kNoAction} : plan.steps.front();
   agent.runtime->longest_run = std::max(agent.runtime->longest_run, first.times);
@@ -100,8 +55,7 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason) {
 
 void ClearGoal(Pursuit& pursuit) {
   pursuit.goal = nullptr;
-  pursuit.steps.clear();
-  pursuit.position = 0;
+  pursuit.plan.Clear();
   pursuit.step_failed = false;
   pursuit.review_all = true;
 }
@@ -134,13 +88,18 @@ void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason) {
 const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
   if (!agent.extras) return nullptr;
   const PlanlessGoal* entry = FindEntry(agent.extras->planless, &goal, &PlanlessGoal::goal);
-  return entry != nullptr && !entry->stale ? entry : nullptr;
+  // Trying it again would push out a paused search for another goal, perhaps in every frame.
+  const PausedSearch* paused = agent.runtime->paused.get();
+  const bool in_the_way =
+      paused != nullptr && (paused->agent != agent.id || paused->goal != goal.id);
+  return entry != nullptr && (!entry->stale || in_the_way) ? entry : nullptr;
 }
 
 bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
             Reason reason) {
   if (FindPlanless(agent, goal) != nullptr) return false;
   const SearchResult result = FindPlan(agent, goal, nullptr);
+  if (result.reason == Reason::kNone) return true;
   if (result.reason != Reason::kSucceeded) {
     MarkPlanless(agent, goal, result);
     return false;
@@ -157,7 +116,7 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
   }
   Emit(agent,
        {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
-  AdoptPlan(agent, pursuit, Reason::kNewGoal);
+  AdoptPlan(agent, pursuit, Reason::kNewGoal, result.outdated);
   // A faculty, or the behavior that was stopped, may have changed the facts that the plan started
   // from.
   if (agent.stirs != stirs) pursuit.disturbed = kAllFacts;
@@ -185,8 +144,10 @@ bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
   const GoalInfo& goal = *pursuit.goal;
   const bool reads_old = !goal.old_reads.empty();
   const SearchResult result = FindPlan(agent, goal, reads_old ? pursuit.old.get() : nullptr);
+  if (result.reason == Reason::kNone) return true;
   if (result.reason == Reason::kSucceeded) {
-    AdoptPlan(agent, pursuit, pursuit.step_failed ? Reason::kStepFailed : Reason::kPlanBroken);
+    AdoptPlan(agent, pursuit, pursuit.step_failed ? Reason::kStepFailed : Reason::kPlanBroken,
+              result.outdated);
     return true;
   }
   // With its old values read afresh it is another goal, which may well have a plan.

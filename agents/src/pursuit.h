@@ -18,7 +18,8 @@ void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason);
 // The entry that says that the goal has no plan, unless it is time to try again; else null.
 const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal);
 
-// If the goal has a plan, makes it the pursuit's in place of whatever it had, and returns true.
+// If the goal has a plan, makes it the pursuit's in place of whatever it had, and returns true. So
+// does a search that has to wait, which changes nothing.
 bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
             Reason reason);
 
@@ -27,7 +28,7 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
 Reason EndIfOver(AgentData& agent, Pursuit& pursuit);
 
 // Between steps: keeps the plan if it still holds, or else makes a new one. If there is none, drops
-// the goal and returns false.
+// the goal and returns false. A search that has to wait changes nothing.
 bool KeepPlanned(AgentData& agent, Pursuit& pursuit);
 
 // Does nothing if there is no goal.

@@ -39,14 +39,16 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration&
   }
   // The plan is cut off at an action that is gone, so it fails its next check.
   bool whole = pursuit.goal != nullptr;
+  std::vector<Step> steps;
   for (Archive& item : Items(archive, "plan")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
     int64_t times = 1;
     item.Field("times", times);
     if (times < 1) item.Fail("times", "is not positive");
     whole = whole && action;
-    if (whole) pursuit.steps.push_back({*action, times});
+    if (whole) steps.push_back({*action, times});
   }
+  pursuit.plan.Assign(steps);
   pursuit.disturbed = pursuit.plan_computes = kAllFacts;
 }
 
@@ -61,7 +63,7 @@ void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoratio
 void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
               Restoration& restoration) {
   PersistStep(agent, pursuit, archive);
-  if (!archive.ok() || pursuit.steps.empty()) return;
+  if (!archive.ok() || pursuit.plan.empty()) return;
   const ActionInfo& info = agent.type().action(pursuit.action());
   if (agent.offline && !info.action->offline) return;
   // A step whose behavior or range is no longer bound takes what is left of its duration.
@@ -91,7 +93,7 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
     record["old"] = Record(std::move(old));
     archive.Field("step_failed", pursuit.step_failed);
     Record& plan = record["plan"] = Record(Record::List());
-    for (const Step& step : pursuit.plan()) {
+    for (const Step& step : pursuit.plan) {
       Record& item = plan.Append();
       item["action"] = Record(agent.type().domain().name(step.action));
       item["times"] = Record(step.times);

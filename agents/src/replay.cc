@@ -15,7 +15,7 @@ bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
   if (pursuit.disturbed == kAllFacts || (pursuit.disturbed & pursuit.plan_computes) != 0) {
     return false;
   }
-  for (const Step& step : pursuit.plan()) {
+  for (const Step& step : pursuit.plan) {
     const ActionInfo& info = agent.type().action(step.action);
     for (size_t i = 0; i < info.conditions.size(); ++i) {
       const Digest reads = info.condition_reads[i];
@@ -42,18 +42,18 @@ int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State&
 }
 
 bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
-  if (pursuit.plan().empty()) return false;
+  if (pursuit.plan.empty()) return false;
   if (ShrugsOff(agent, pursuit)) {
     pursuit.disturbed = 0;
     return true;
   }
   const AgentTypeData& type = agent.type();
-  for (const Step& step : pursuit.plan()) {
+  for (const Step& step : pursuit.plan) {
     if (agent.offline && !type.action(step.action).action->offline) return false;
   }
   State& state = agent.runtime->draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
-  for (const Step& step : pursuit.plan()) {
+  for (const Step& step : pursuit.plan) {
     for (int64_t left = step.times; left > 0;) {
       const int64_t times = Stride(type, step.action, left, state);
       if (times == 0) return false;

@@ -11,7 +11,6 @@
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
-namespace {
 
 absl::Status CheckHeader(const Record& save, std::string_view wanted) {
   const Record* version = save.Find("version");
@@ -32,6 +31,8 @@ absl::Status CheckHeader(const Record& save, std::string_view wanted) {
   }
   return absl::OkStatus();
 }
+
+namespace {
 
 void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
   Archive part = archive.Part("completed");

@@ -2,22 +2,42 @@
 #define GOAP_AGENTS_SRC_RUNTIME_DATA_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "agents/src/courier.h"
+#include "agents/src/searches.h"
 #include "behaviors/src/chooser.h"
+#include "goap/agent.h"
 #include "goap/planner.h"
 #include "goap/runtime.h"
 #include "goap/summary.h"
 
 namespace goap::internal {
 
+class HeldBack;
 class Restoration;
+
+// Why the agents whose turn it is stop at the end of the present round of their instant.
+enum class Waiting : uint8_t { kNo, kForAnswer, kForPlan };
 
 struct RuntimeData {
   RuntimeOptions options = {};
   Directory directory = {};
+
+  // These are a crowd's. Writes to shared things go to `held_back` if there is one, and else are
+  // applied at once, with `courier` or the directory.
+  Courier* courier = nullptr;
+  HeldBack* held_back = nullptr;
+  SearchShelf* shelf = nullptr;
+  // The `work` after which a search is paused. With 0, none is begun.
+  int64_t allowance = kNoBudget;
+  // That of the agents whose turn it is.
+  std::unique_ptr<PausedSearch> paused = {};
+  Waiting waiting = Waiting::kNo;
+  // Set by whatever may make something due, so that an update that did no such thing needs no look.
+  bool eventful = false;
 
   // Scratch. The planner is made for the first search, and then serves every domain.
   std::optional<Planner> planner = {};

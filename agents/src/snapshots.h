@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -26,6 +27,9 @@ struct Restored {
 
 // Changes nothing in the team.
 absl::StatusOr<Restored> Restore(Team team, const Record& save);
+
+// Refuses what is not a save of that kind that this program can read.
+absl::Status CheckHeader(const Record& save, std::string_view wanted);
 
 // The parts that are the same in both directions.
 void PersistClock(AgentData& agent, Archive& archive);

@@ -9,15 +9,6 @@
 namespace goap::internal {
 namespace {
 
-Time Remaining(const Pursuit& pursuit) {
-  return std::max(pursuit.duration - pursuit.spent, Time::zero());
-}
-
-AgentContext ContextOf(AgentData& agent, const Pursuit& pursuit) {
-  return AgentContext(agent, agent.now - pursuit.runner.updated, Remaining(pursuit),
-                      pursuit.target);
-}
-
 bool HasTarget(const Pursuit& pursuit) {
   return !std::holds_alternative<std::monostate>(pursuit.target);
 }
@@ -71,8 +62,7 @@ void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
   Leave(agent, pursuit, reason);
   Report(agent, pursuit, EventKind::kStepFailed, reason);
   BackOffFrom(agent, pursuit.action());
-  pursuit.steps.clear();
-  pursuit.position = 0;
+  pursuit.plan.Clear();
   pursuit.step_failed = true;
   Stir(agent);
 }
@@ -89,7 +79,7 @@ void Land(AgentData& agent, Pursuit& pursuit) {
   pursuit.disturbed = disturbed;
   Leave(agent, pursuit, result);
   Report(agent, pursuit, EventKind::kStepEnded);
-  if (--pursuit.steps[pursuit.position].times == 0) ++pursuit.position;
+  pursuit.plan.CountDown(1);
   if (sensed) agent.awaiting_senses = true;
   if (agent.extras) {
     // A back-off that another pursuit earned runs its course.
@@ -161,18 +151,20 @@ Progress UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
   return runner.lifecycle.Update(*pursuit.behavior, context, runner.memory());
 }
 
-void Perform(AgentData& agent, Pursuit& pursuit) {
-  // The behavior comes first, because doing away with its target may be its success.
-  Progress progress = UpdateBehavior(agent, pursuit);
+}  // namespace
+
+void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
+  if (pursuit.phase == Phase::kIdle) {
+    return pursuit.runner.Await(progress.running() ? progress : Progress::Running(), agent.now);
+  }
   if (pursuit.refused) return Fail(agent, pursuit, Reason::kRefused);
+  // Success comes first, because doing away with its target may be what it was after.
   if (progress.status == Progress::Status::kSuccess) return Land(agent, pursuit);
   if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
   if (!progress.running()) return Fail(agent, pursuit, Reason::kFailed);
   if (CanLoseTarget(agent, pursuit)) progress.each_frame = true;
   pursuit.runner.Await(progress, agent.now);
 }
-
-}  // namespace
 
 Check RunCheck(AgentData& agent, ActionId action) {
   const ActionInfo& info = agent.type().action(action);
@@ -211,25 +203,22 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
   switch (pursuit.phase) {
     case Phase::kBetween:
       return;
-    case Phase::kIdle: {
-      const Progress progress = UpdateBehavior(agent, pursuit);
-      return pursuit.runner.Await(progress.running() ? progress : Progress::Running(), agent.now);
-    }
     case Phase::kMoving:
       return Travel(agent, pursuit);
     case Phase::kTimed:
       if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
-      if (agent.now - pursuit.began >= Remaining(pursuit)) return Land(agent, pursuit);
+      if (agent.now - pursuit.began >= pursuit.Remaining()) return Land(agent, pursuit);
       return TimeStep(agent, pursuit, pursuit.began);
+    case Phase::kIdle:
     case Phase::kPerforming:
-      return Perform(agent, pursuit);
+      return ActOn(agent, pursuit, UpdateBehavior(agent, pursuit));
   }
 }
 
 void DropTarget(AgentData& agent, Pursuit& pursuit) {
   if (!HasTarget(pursuit)) return;
   pursuit.target = {};
-  ShowTarget(agent, pursuit.plan().empty() ? kNoAction : pursuit.action(), {});
+  ShowTarget(agent, pursuit.plan.empty() ? kNoAction : pursuit.action(), {});
 }
 
 void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
@@ -259,7 +248,8 @@ void TimeStep(AgentData& agent, Pursuit& pursuit, Time began) {
   pursuit.phase = Phase::kTimed;
   pursuit.began = began;
   pursuit.runner.Await(
-      {.each_frame = CanLoseTarget(agent, pursuit), .wake = began + Remaining(pursuit)}, agent.now);
+      {.each_frame = CanLoseTarget(agent, pursuit), .wake = began + pursuit.Remaining()},
+      agent.now);
 }
 
 Time Worked(const AgentData& agent, const Pursuit& pursuit) {

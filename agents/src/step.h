@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/changes.h"
 
 // The life of one step of a plan, from its check to its effects, and of the idle behavior that
 // stands in for one.
@@ -22,6 +23,14 @@ inline bool Passes(const Check& check) {
 void StartStep(AgentData& agent, Pursuit& pursuit);
 // `behavior` may be null.
 void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior);
+
+inline AgentContext ContextOf(AgentData& agent, const Pursuit& pursuit) {
+  return AgentContext(agent, agent.now - pursuit.runner.updated, pursuit.Remaining(),
+                      pursuit.target);
+}
+
+// Acts on what the update of the step's behavior, or of the idle one, has returned.
+void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress);
 
 // Continues what is due. A step that ends lands its effects; one that fails takes the plan with it.
 void UpdateStep(AgentData& agent, Pursuit& pursuit);

@@ -31,7 +31,6 @@ class Timeline {
   Timeline(Team team, bool offline)
       : team_(team), runtime_(*team.keeper().runtime), offline_(offline) {
     runtime_.quiet = offline && !runtime_.options.offline_events;
-    runtime_.work = 0;
     runtime_.loop.clear();
   }
   Timeline(const Timeline&) = delete;
@@ -50,26 +49,62 @@ class Timeline {
     }
   }
 
-  // Counts `left` down to 0, unless the budget runs out or there is a loop.
+  // Counts `left` down to 0, unless the budget runs out, there is a loop or the team has to wait.
   AdvanceStatus Pass(Time& left, int64_t budget) {
-    if (!Settle()) return AdvanceStatus::kLoop;
+    AdvanceStatus status = Settle();
     // The events of a skipped cycle could not be reported.
     const bool skips = offline_ && team_.keeper().type().options.jumps &&
                        (runtime_.quiet || runtime_.options.outbox == nullptr);
     CycleFinder cycles(team_);
-    while (left > Time::zero()) {
+    while (status == AdvanceStatus::kDone && left > Time::zero()) {
       Time span = skips ? cycles.Skip(left) : Time::zero();
       if (span == Time::zero()) span = TryJump(left);
       if (span == Time::zero()) {
-        span = std::min(left, UntilNextEvent());
-        MoveClocks(span, /*frame_ends=*/!offline_ && span == left);
+        span = std::min(left, UntilDue(team_));
+        MoveClocks(team_, span);
+        if (!offline_ && span == left) EndFrame();
       }
       left -= span;
-      if (!Settle()) return AdvanceStatus::kLoop;
-      if (runtime_.work >= budget && left > Time::zero()) return AdvanceStatus::kUnfinished;
+      status = Settle();
+      if (status == AdvanceStatus::kDone && runtime_.work >= budget && left > Time::zero()) {
+        return AdvanceStatus::kUnfinished;
+      }
     }
-    return AdvanceStatus::kDone;
+    return status;
   }
+
+  // Plays out an instant whose steps have ended and whose timers have fired. Each further round
+  // ends the steps that took no time and decides again.
+  AdvanceStatus FinishInstant() {
+    bool due = true;
+    for (int64_t round = 0; due && round <= kMaxStepsAtOnce; ++round) {
+      ++runtime_.work;
+      runtime_.suspects_loop = round > kMaxStepsAtOnce / 2;
+      if (round > 0) InTurn(UpdateSteps);
+      InTurn(UpdateFaculties);
+      InTurn(Decide);
+      due = false;
+      InTurn([&](AgentData& agent) {
+        agent.arriving = kNoInput;
+        due = due || NextDue(agent) <= agent.now;
+      });
+      if (waits()) break;
+      if (due) continue;
+      // A message waits until all else has settled, so whatever is going to listen is listening.
+      InTurn([&](AgentData& agent) {
+        if (!HasMail(agent)) return;
+        due = true;
+        if (round < kMaxStepsAtOnce) Deliver(agent);
+      });
+    }
+    runtime_.suspects_loop = false;
+    if (waits()) return AdvanceStatus::kUnfinished;
+    due ? ReportLoop() : runtime_.loop.clear();
+    return due ? AdvanceStatus::kLoop : AdvanceStatus::kDone;
+  }
+
+  // A jump allocates, so a pass that is likely to be short does not begin with one.
+  void ExpectFewEvents() { until_jump_ = kWorthwhileJump; }
 
  private:
   // A jump has to save this many events to pay for itself.
@@ -85,23 +120,10 @@ class Timeline {
     return jumped.span;
   }
 
-  Time UntilNextEvent() const {
-    const AgentData& keeper = team_.keeper();
-    Time span = team_.is_group() ? keeper.next_timer - keeper.now : kNever;
-    for (size_t i = 0; i < team_.size(); ++i) {
-      const AgentData& agent = team_[i];
-      if (!agent.paused) span = std::min(span, NextDue(agent) - agent.now);
-    }
-    return span;
-  }
-
-  void MoveClocks(Time span, bool frame_ends) {
-    if (team_.is_group()) team_.keeper().now += span;
+  void EndFrame() {
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       if (agent.paused) continue;
-      agent.now += span;
-      if (!frame_ends) continue;
       ForEachAlarm(agent, [&](Alarm& alarm) {
         if (alarm.each_frame) alarm.wake = agent.now;
       });
@@ -115,42 +137,22 @@ class Timeline {
     }
   }
 
-  // Plays the present instant out. Each further round ends the steps that took no time and decides
-  // again. Returns false if that would not stop.
-  bool Settle() {
+  bool waits() const { return runtime_.waiting != Waiting::kNo; }
+
+  // Plays the present instant out.
+  AdvanceStatus Settle() {
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       agent.active = !agent.paused;
       if (agent.active && agent.offline != offline_) SwitchMode(agent);
     }
+    if (waits()) return AdvanceStatus::kUnfinished;
     runtime_.timers_pending = true;
     InTurn(UpdateSteps);
     FireTimers();
     runtime_.timers_pending = false;
 
-    bool due = true;
-    for (int64_t round = 0; due && round <= kMaxStepsAtOnce; ++round) {
-      ++runtime_.work;
-      runtime_.suspects_loop = round > kMaxStepsAtOnce / 2;
-      if (round > 0) InTurn(UpdateSteps);
-      InTurn(UpdateFaculties);
-      InTurn(Decide);
-      due = false;
-      InTurn([&](AgentData& agent) {
-        agent.arriving = kNoInput;
-        due = due || NextDue(agent) <= agent.now;
-      });
-      if (due) continue;
-      // A message waits until all else has settled, so whatever is going to listen is listening.
-      InTurn([&](AgentData& agent) {
-        if (!HasMail(agent)) return;
-        due = true;
-        if (round < kMaxStepsAtOnce) Deliver(agent);
-      });
-    }
-    runtime_.suspects_loop = false;
-    due ? ReportLoop() : runtime_.loop.clear();
-    return !due;
+    return FinishInstant();
   }
 
   void SwitchMode(AgentData& agent) const {
@@ -231,7 +233,8 @@ class Timeline {
 // `kDone` if that much more time may pass.
 AdvanceStatus Admit(Team team, Time time) {
   const AgentData& keeper = team.keeper();
-  if (keeper.runtime->busy || (!team.is_group() && keeper.group != nullptr)) {
+  if (keeper.runtime->busy || keeper.id != AgentId::kNone ||
+      (!team.is_group() && keeper.group != nullptr)) {
     return AdvanceStatus::kRefused;
   }
   if (time < Time::zero() || time > kEndOfTime - keeper.now - keeper.backlog) {
@@ -246,15 +249,47 @@ AdvanceStatus Advance(Team team, Time elapsed) {
   if (const AdvanceStatus status = Admit(team, elapsed); status != AdvanceStatus::kDone) {
     return status;
   }
-  AgentData& keeper = team.keeper();
-  const BusyScope busy(*keeper.runtime);
-  if (Time backlog = std::exchange(keeper.backlog, {}); backlog > Time::zero()) {
-    const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(backlog, kNoBudget);
+  RuntimeData& runtime = *team.keeper().runtime;
+  const BusyScope busy(runtime);
+  runtime.work = 0;
+  return TakeTurn(team, elapsed, {});
+}
+
+AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
+  if (team.keeper().backlog > Time::zero()) {
+    const AdvanceStatus status = PassBacklog(team, kNoBudget);
     if (status != AdvanceStatus::kDone) return status;
   }
-  Timeline timeline(team, /*offline=*/false);
-  timeline.Sense();
-  return timeline.Pass(elapsed, kNoBudget);
+  Timeline timeline(team, options.offline);
+  timeline.ExpectFewEvents();
+  if (options.sense && !options.offline) timeline.Sense();
+  return timeline.Pass(left, kNoBudget);
+}
+
+AdvanceStatus PassBacklog(Team team, int64_t budget) {
+  Time& backlog = team.keeper().backlog;
+  const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(backlog, budget);
+  if (status == AdvanceStatus::kLoop) backlog = Time::zero();
+  return status;
+}
+
+AdvanceStatus FinishInstant(Team team) { return Timeline(team, /*offline=*/false).FinishInstant(); }
+
+Time UntilDue(Team team) {
+  const AgentData& keeper = team.keeper();
+  Time span = team.is_group() ? keeper.next_timer - keeper.now : kNever;
+  for (size_t i = 0; i < team.size(); ++i) {
+    const AgentData& agent = team[i];
+    if (!agent.paused) span = std::min(span, HasMail(agent) ? Time() : NextDue(agent) - agent.now);
+  }
+  return span;
+}
+
+void MoveClocks(Team team, Time span) {
+  if (team.is_group()) team.keeper().now += span;
+  for (size_t i = 0; i < team.size(); ++i) {
+    if (!team[i].paused) team[i].now += span;
+  }
 }
 
 AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
@@ -270,6 +305,7 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
 
   keeper.backlog += away;
   runtime.summary = &summary;
+  runtime.work = 0;
   const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(keeper.backlog, budget);
   runtime.summary = nullptr;
 

@@ -36,6 +36,24 @@ class Team {
 AdvanceStatus Advance(Team team, Time elapsed);
 AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget);
 
+// For a crowd, whose runtime is busy already. They stop with `kUnfinished` where the team has to
+// wait, and can be called again to go on.
+struct TurnOptions {
+  bool offline = false;
+  bool sense = true;
+};
+// Counts `left` down, after any backlog.
+AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options);
+// Counts the backlog down.
+AdvanceStatus PassBacklog(Team team, int64_t budget);
+// Plays out an online instant in which the steps have been updated and no timer is due.
+AdvanceStatus FinishInstant(Team team);
+
+// The time until a message, a timer or anything else is due, apart from the end of a frame.
+Time UntilDue(Team team);
+// Lets time pass in which nothing is due.
+void MoveClocks(Team team, Time span);
+
 // The time from now until the timer next fires by that agent's clock. Never 0.
 inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
   return timer.period - (clock.now - clock.timers_since) % timer.period;

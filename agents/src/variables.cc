@@ -82,6 +82,7 @@ bool SetVariable(AgentData& agent, InputId variable, const Datum& value) {
 
 bool Post(AgentData& agent, InputId channel, const Datum& payload) {
   if (!Takes(agent, channel, payload, /*channel=*/true)) return false;
+  agent.runtime->eventful = true;
   const auto post = [&](AgentData& to) { to.MakeExtras().mail.push_back({channel, payload}); };
   if (agent.group != nullptr && agent.blackboard.schema()[channel].shared) {
     for (AgentData* member : agent.group->members) post(*member);

@@ -7,3 +7,12 @@ goap_add_test(agents_test
     shared_test.cc
     snapshot_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)
+
+goap_add_test(crowd_test
+  SOURCES
+    crowd_budget_test.cc
+    crowd_level_test.cc
+    crowd_save_test.cc
+    crowd_test.cc
+    crowd_thread_test.cc
+  LIBRARIES goap::agents goap::formats goap_allocation_counter)

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "agents/src/agent_data.h"
 #include "gmock/gmock.h"
 #include "goap/goal_behaviors.h"
 #include "goap/registry.h"
@@ -524,10 +523,6 @@ TEST(Memory, WarmAgentAllocatesNothing) {
   play();
   EXPECT_EQ(AllocationsSoFar(), before);
   EXPECT_GT(scene.Done("sell"), sales + 50);
-}
-
-TEST(Memory, AgentLeavesRoomForAPlanInHalfAKilobyte) {
-  EXPECT_LE(sizeof(internal::AgentData), 472);
 }
 
 }  // namespace

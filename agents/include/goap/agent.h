@@ -33,7 +33,7 @@ enum class AdvanceStatus : uint8_t {
   kLoop,         // Steps that take no time went on and on. The clock stopped at that instant.
   kInvalidTime,  // The time is negative or passes `kEndOfTime`. Nothing changed.
   kPaused,       // The agent is paused. Nothing changed.
-  kRefused,      // Called from a callback, or on one member of a group. Nothing changed.
+  kRefused,      // Called from a callback, or on a member of a group or crowd. Nothing changed.
 };
 
 struct AgentOptions {
@@ -45,6 +45,7 @@ struct AgentOptions {
 
 namespace internal {
 struct AgentData;
+struct Cell;
 struct AgentDeleter {
   void operator()(AgentData* agent) const;
 };
@@ -196,6 +197,8 @@ class Agent {
 
  private:
   friend class Group;
+  friend struct internal::Cell;
+  explicit Agent(internal::AgentData& in_crowd);
   explicit Agent(std::unique_ptr<internal::AgentData> data);
 
   std::unique_ptr<internal::AgentData, internal::AgentDeleter> data_;

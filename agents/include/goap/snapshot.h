@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "goap/event.h"
 #include "goap/record.h"
 
 namespace goap {
@@ -29,6 +30,8 @@ struct RestoreNote {
   Record saved = Record();
   // A sentence for a log.
   std::string message = {};
+  // If the agent is in a crowd.
+  AgentId agent = AgentId::kNone;
 };
 
 using RestoreNotes = std::vector<RestoreNote>;

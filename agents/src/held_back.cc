@@ -1,0 +1,109 @@
+#include "agents/src/held_back.h"
+
+#include <span>
+
+namespace goap::internal {
+
+void HeldBack::Add(const SharedWrite& write, const Writer& writer) {
+  changes_.push_back({StampOf(writer.time), writer, write.apply, write.shared, bytes_.size()});
+  const auto* bytes = static_cast<const std::byte*>(write.change);
+  bytes_.insert(bytes_.end(), bytes, bytes + write.size);
+}
+
+void HeldBack::Apply(const Change& change, Courier& courier) const {
+  change.apply(change.shared, &bytes_[change.offset], change.writer, courier);
+}
+
+void HeldBack::FlushPoses() {
+  for (const Pose& pose : std::span(poses_).first(pose_count_)) {
+    pose.facing ? world_->SetFacing(pose.entity, pose.value)
+                : world_->SetPosition(pose.entity, pose.value);
+  }
+  first_pose_ = pose_count_ = 0;
+}
+
+void HeldBack::Flush() {
+  std::string_view rest = text_;
+  for (const Show& show : shows_) {
+    const std::string_view text = rest.substr(0, show.text_size);
+    rest.remove_prefix(show.text_size);
+    switch (show.kind) {
+      case Show::Kind::kPlay:
+        world_->Play(show.entity, text);
+        break;
+      case Show::Kind::kLine:
+        draw_->Line(show.at, show.to, show.color);
+        break;
+      case Show::Kind::kCircle:
+        draw_->Circle(show.at, show.radius, show.axes, show.color);
+        break;
+      case Show::Kind::kPoint:
+        draw_->Point(show.at, text, show.color);
+        break;
+    }
+  }
+  shows_.clear();
+  text_.clear();
+  changes_.clear();
+  bytes_.clear();
+}
+
+void HeldBack::AddPose(const Pose& pose) {
+  if (pose_count_ == poses_.size()) poses_.resize(2 * pose_count_ + 1);
+  poses_[pose_count_++] = pose;
+}
+
+const HeldBack::Pose* HeldBack::FindPose(Entity entity, bool facing) const {
+  for (size_t i = pose_count_; i-- > first_pose_;) {
+    if (poses_[i].entity == entity && poses_[i].facing == facing) return &poses_[i];
+  }
+  return nullptr;
+}
+
+std::optional<glm::vec3> HeldBack::Position(Entity entity) const {
+  const Pose* pose = FindPose(entity, /*facing=*/false);
+  return pose != nullptr ? pose->value : world_->Position(entity);
+}
+
+std::optional<glm::vec3> HeldBack::Facing(Entity entity) const {
+  // A world that keeps no facing does not gain one.
+  const std::optional<glm::vec3> facing = world_->Facing(entity);
+  const Pose* pose = facing ? FindPose(entity, /*facing=*/true) : nullptr;
+  return pose != nullptr ? pose->value : facing;
+}
+
+std::optional<glm::vec3> HeldBack::SpawnPoint(Entity entity) const {
+  return world_->SpawnPoint(entity);
+}
+
+Axes HeldBack::axes() const { return world_->axes(); }
+
+void HeldBack::SetPosition(Entity entity, glm::vec3 position) {
+  AddPose({entity, position, /*facing=*/false});
+}
+
+void HeldBack::SetFacing(Entity entity, glm::vec3 direction) {
+  AddPose({entity, direction, /*facing=*/true});
+}
+
+void HeldBack::Play(Entity entity, std::string_view activity) {
+  shows_.push_back({.kind = Show::Kind::kPlay, .entity = entity, .text_size = activity.size()});
+  text_ += activity;
+}
+
+void HeldBack::Line(glm::vec3 from, glm::vec3 to, Color color) {
+  shows_.push_back({.kind = Show::Kind::kLine, .color = color, .at = from, .to = to});
+}
+
+void HeldBack::Circle(glm::vec3 center, float radius, Axes axes, Color color) {
+  shows_.push_back(
+      {.kind = Show::Kind::kCircle, .axes = axes, .color = color, .at = center, .radius = radius});
+}
+
+void HeldBack::Point(glm::vec3 at, std::string_view label, Color color) {
+  shows_.push_back(
+      {.kind = Show::Kind::kPoint, .color = color, .at = at, .text_size = label.size()});
+  text_ += label;
+}
+
+}  // namespace goap::internal
