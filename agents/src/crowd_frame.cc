@@ -147,6 +147,7 @@ void GoAway(CrowdData& crowd, Time away) {
     DropSearch(roster, unit);
     roster.Unschedule(unit);
     roster.awaiting_tick[roster[unit].data.level].Add(unit);
+    roster.due(unit) = crowd.now;
     roster.behind.Add(unit);
   });
   crowd.frame_start = crowd.now += away;

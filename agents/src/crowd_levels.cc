@@ -77,6 +77,17 @@ void WakeSleepers(CrowdData& crowd, uint32_t block) {
   roster.earliest[block] = earliest;
 }
 
+// Those that have something to do even in a frame of no length.
+uint64_t Overdue(const CrowdData& crowd, BlockPart part) {
+  uint64_t overdue = 0;
+  ForEachSlot(part, [&](uint32_t unit) {
+    if (crowd.roster->reached(unit) < crowd.now || crowd.roster->due(unit) <= crowd.now) {
+      overdue |= uint64_t{1} << (unit % kBlockSlots);
+    }
+  });
+  return overdue;
+}
+
 }  // namespace
 
 void ReviewLevel(CrowdData& crowd, uint32_t unit) {
@@ -121,7 +132,10 @@ void BeginFrame(CrowdData& crowd) {
     SlotSet& awaiting = roster.awaiting_tick[level];
     for (uint32_t block = 0; block < blocks; ++block) {
       if (awaiting[block] == 0 || !ticks.Include(block)) continue;
-      roster.lanes[kRoutineLane][block] |= std::exchange(awaiting[block], 0);
+      const uint64_t due = crowd.now > crowd.frame_start ? awaiting[block]
+                                                         : Overdue(crowd, {block, awaiting[block]});
+      roster.lanes[kRoutineLane][block] |= due;
+      awaiting[block] &= ~due;
     }
   }
 }

@@ -46,14 +46,13 @@ std::vector<const Item*> Resolve(std::span<const Item* const> children) {
 
 }  // namespace
 
-void Bulk::Add(Bulk more, size_t offset) {
+void Bulk::Add(Bulk more, size_t offset, size_t scale) {
   values += more.values;
   bytes += more.bytes;
-  if (values <= 4'000'000 && bytes <= size_t{32} << 20) return;
+  if (values <= 4'000'000 * scale && bytes <= (32 * scale) << 20) return;
   throw Fault{.offset = offset,
-              .cause =
-                  "more than the limit of 4 million values or 32 MiB, with aliases and "
-                  "templates written out",
+              .cause = Cat("more than the limit of ", 4 * scale, " million values or ", 32 * scale,
+                           " MiB, with aliases and templates written out"),
               .fatal = true};
 }
 
@@ -87,7 +86,7 @@ const Item& Document::Add(const Item& item) {
 }
 
 const Item& Document::AddEmpty(size_t offset) {
-  bulk_.Add({1, 0}, offset);
+  bulk_.Add({1, 0}, offset, scale_);
   // A parser notices a missing value only at whatever follows, so its key is the better place.
   const bool after_key = !open_.empty() && open_.back().item.mapping() && !AtKey();
   return Add({.offset = after_key ? pending_.back()->offset : static_cast<uint32_t>(offset),
@@ -96,7 +95,7 @@ const Item& Document::AddEmpty(size_t offset) {
 
 const Item& Document::AddScalar(size_t offset, std::string_view text) {
   const Bulk bulk = {1, text.size()};
-  bulk_.Add(bulk, offset);
+  bulk_.Add(bulk, offset, scale_);
   return Add({.kind = Item::Kind::kScalar,
               .offset = static_cast<uint32_t>(offset),
               .bulk = bulk,
@@ -105,13 +104,13 @@ const Item& Document::AddScalar(size_t offset, std::string_view text) {
 
 void Document::AddAlias(size_t offset, const Item& item) {
   if (open_.size() + item.depth > kMaxNesting) throw TooDeep(offset);
-  bulk_.Add(item.bulk, offset);
+  bulk_.Add(item.bulk, offset, scale_);
   pending_.push_back(&item);
 }
 
 void Document::Open(size_t offset, Item::Kind kind) {
   if (open_.size() == kMaxNesting) throw TooDeep(offset);
-  bulk_.Add({1, 0}, offset);
+  bulk_.Add({1, 0}, offset, scale_);
   open_.push_back(
       {{.kind = kind, .depth = 1, .offset = static_cast<uint32_t>(offset), .bulk = {1, 0}},
        pending_.size()});
@@ -125,7 +124,7 @@ const Item& Document::Close() {
   pending_.resize(first_child);
   for (const Item* child : item.children) {
     item.depth = std::max(item.depth, static_cast<uint8_t>(child->depth + 1));
-    item.bulk.Add(child->bulk, item.offset);
+    item.bulk.Add(child->bulk, item.offset, scale_);
   }
   return Add(item);
 }

@@ -16,8 +16,9 @@ struct Bulk {
   size_t values = 0;
   size_t bytes = 0;
 
-  // Throws, at `offset`, once the sum is more than a document may hold.
-  void Add(Bulk more, size_t offset);
+  // Throws, at `offset`, once the sum is more than that many times what a file written by hand may
+  // hold.
+  void Add(Bulk more, size_t offset, size_t scale = 1);
 };
 
 // One value of a YAML or JSON document. A scalar is kept as text, since only the reader knows
@@ -55,6 +56,8 @@ struct Item {
 class Document {
  public:
   Document() = default;
+  // For `Bulk::Add`.
+  explicit Document(size_t scale) : scale_(scale) {}
   Document(Document&&) noexcept = default;
   Document& operator=(Document&&) noexcept = default;
 
@@ -94,11 +97,12 @@ class Document {
   std::vector<OpenItem> open_;
   std::vector<const Item*> pending_;  // The children so far of all open items.
   Bulk bulk_;
+  size_t scale_ = 1;
 };
 
 // Each throws a `Fault` at a syntax error. JSON is read from `begin` on, and may have comments.
 Document ReadYaml(std::string_view source);
-Document ReadJson(std::string_view source, size_t begin = 0);
+Document ReadJson(std::string_view source, size_t begin = 0, size_t scale = 1);
 
 // The cause that `ReadJson` gives for a text that is cut short.
 inline constexpr std::string_view kJsonEndsTooSoon = "the JSON ends too soon";

@@ -24,8 +24,8 @@ using Json = nlohmann::json;
 // it each number as it was written.
 class JsonHandler final : public Json::json_sax_t {
  public:
-  JsonHandler(std::string_view source, size_t begin)
-      : source_(source), begin_(begin), end_(begin) {}
+  JsonHandler(std::string_view source, size_t begin, size_t scale)
+      : source_(source), begin_(begin), end_(begin), document_(scale) {}
 
   Document& document() { return document_; }
 
@@ -125,8 +125,8 @@ class JsonHandler final : public Json::json_sax_t {
 
 }  // namespace
 
-Document ReadJson(std::string_view source, size_t begin) {
-  JsonHandler handler(source, begin);
+Document ReadJson(std::string_view source, size_t begin, size_t scale) {
+  JsonHandler handler(source, begin, scale);
   Json::sax_parse(source.data() + begin, source.data() + source.size(), &handler,
                   Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   return std::move(handler.document());

@@ -21,7 +21,10 @@ namespace {
 
 constexpr std::string_view kSaveFormat = "goap save";
 constexpr int64_t kVersion = 1;
-constexpr size_t kMaxSaveBytes = size_t{256} << 20;
+// An agent has some 200 values, and a crowd may have hundreds of thousands of agents.
+constexpr size_t kSaveScale = 16;
+constexpr size_t kMaxSaveBytes = size_t{1} << 30;
+constexpr size_t kEnvelopeBytes = 128;
 
 // Whether JavaScript tells the number from its neighbors.
 bool IsSafe(int64_t whole) {
@@ -130,7 +133,7 @@ std::string ChecksumText(const Record& record) {
 Document ReadSaveJson(std::string_view text) {
   if (Trimmed(text).empty()) throw Fault{0, "the save is empty"};
   try {
-    return ReadJson(text);
+    return ReadJson(text, 0, kSaveScale);
   } catch (Fault& fault) {
     if (fault.fatal) throw;
     const bool truncated = fault.cause == kJsonEndsTooSoon;
@@ -178,8 +181,12 @@ absl::StatusOr<std::string> SaveToJson(const Record& save) {
     JsonWriter data;
     internal::Write(save, data);
     // Reading it back, at its depth in the file, proves that it is within the limits.
+    if (data.text().size() > internal::kMaxSaveBytes - internal::kEnvelopeBytes) {
+      throw internal::Fault{0, "it is larger than the limit of 1 GiB"};
+    }
     const std::string nested = internal::Cat("[", data.text(), "]");
-    const Record read = internal::Read(*internal::ReadJson(nested).root().children[0], nested);
+    const Record read = internal::Read(
+        *internal::ReadJson(nested, 0, internal::kSaveScale).root().children[0], nested);
     JsonWriter json;
     json.BeginObject().Key("format").String(internal::kSaveFormat);
     json.Key("version").Whole(internal::kVersion);

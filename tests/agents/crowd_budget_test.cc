@@ -34,7 +34,7 @@ TEST(CrowdBudget, SkippedAgentsTakeTurnsAndLoseNoTime) {
   std::vector<Time> worked(100);
   Town town(kOneJob, 100, {.actions = {{"work", {.behavior = Toil(worked)}}}},
             {.budget = {.agents = 7}});
-  town.Frames(20);
+  town.Frames(40);
   for (int frame = 0; frame < 50; ++frame) {
     const FrameReport report = town.crowd.Update(100ms);
     EXPECT_EQ(report.turns, 7);
@@ -42,7 +42,7 @@ TEST(CrowdBudget, SkippedAgentsTakeTurnsAndLoseNoTime) {
     EXPECT_GE(std::ranges::min(worked), town.crowd.time() - 15 * 100ms);
   }
   town.Drain();
-  EXPECT_THAT(worked, testing::Each(7s));
+  EXPECT_THAT(worked, testing::Each(9s));
 }
 
 TEST(CrowdBudget, ChangedAgentGoesFirstButStarvesNobody) {

@@ -1,6 +1,8 @@
 #ifndef GOAP_TESTS_AGENTS_CROWD_FIXTURE_H_
 #define GOAP_TESTS_AGENTS_CROWD_FIXTURE_H_
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <string_view>
 #include <utility>
@@ -67,7 +69,9 @@ struct Town {
   }
   // Updates without time until nobody is waiting.
   void Drain() {
-    while (crowd.Update(0s).status == AdvanceStatus::kUnfinished) continue;
+    for (int frames = 0; crowd.Update(0s).status == AdvanceStatus::kUnfinished; ++frames) {
+      ASSERT_LT(frames, 100'000);
+    }
   }
   // One agent's events, as they would be outside a crowd.
   std::vector<Event> EventsOf(size_t place) const {

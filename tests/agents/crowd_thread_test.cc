@@ -81,7 +81,7 @@ uint64_t HashOfABusyTown(ParallelFor* parallel, bool parallel_moves = false) {
 }
 
 TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
-  constexpr uint64_t kGolden = 0;
+  constexpr uint64_t kGolden = 7'563'394'602'246'558'618;
   EXPECT_EQ(HashOfABusyTown(nullptr), kGolden);
   Backward backward;
   EXPECT_EQ(HashOfABusyTown(&backward, /*parallel_moves=*/true), kGolden);
