@@ -8,11 +8,12 @@ goap_add_program(goap_bench
     planning_bench.cc
     quantities_bench.cc
     scaling_bench.cc
+    space_bench.cc
     textbook.cc
     tree_bench.cc
     workload.cc
     ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
-  LIBRARIES goap::agents goap::formats goap::learning goap::planner benchmark::benchmark_main)
+  LIBRARIES goap::agents goap::formats goap::gameplay goap::learning goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 include(${PROJECT_SOURCE_DIR}/tests/learning/onnx_models.cmake)
