@@ -6,9 +6,10 @@ facts:
   gate_clear: false
 
 blackboard:
-  # The game sets these two.
+  # Its sight and memory set these three.
   sees_enemy: false
   enemy: entity
+  last_seen: point
 
 actions:
   take_sword:

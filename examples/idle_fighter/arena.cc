@@ -18,44 +18,33 @@ constexpr float kHealing = 10;
 
 }  // namespace
 
-std::optional<glm::vec3> Arena::Position(goap::Entity entity) const {
-  if (entity == kFighter) return fighter_;
-  const auto enemy = enemies_.find(entity);
-  if (enemy == enemies_.end()) return std::nullopt;
-  return enemy->second.position;
-}
-
-void Arena::SetPosition(goap::Entity entity, glm::vec3 position) {
-  (entity == kFighter ? fighter_ : enemies_.at(entity).position) = position;
-}
-
-bool Arena::fighter_is_safe() const { return glm::distance(fighter_, kSafeZone) <= kSafeRadius; }
+bool Arena::fighter_is_safe() const { return glm::distance(fighter(), kSafeZone) <= kSafeRadius; }
 
 void Arena::Update(goap::Time elapsed) {
   const auto seconds = static_cast<float>(goap::ToSeconds(elapsed));
   if (fighter_is_safe()) health_ = std::min(100.0F, health_ + kHealing * seconds);
 
-  for (auto& [entity, enemy] : enemies_) {
-    const float distance = glm::distance(enemy.position, fighter_);
+  for (const auto& [enemy, blows] : blows_left_) {
+    const float distance = glm::distance(*world_.Position(enemy), fighter());
     const bool hunts = distance < kEnemySight && !fighter_is_safe();
     if (hunts && distance <= kEnemyReach) {
       health_ -= kEnemyDamage * seconds;
     } else {
-      goap::MoveStraight(*this, {.entity = entity,
-                                 .destination = hunts ? fighter_ : enemy.lair,
-                                 .speed = kEnemySpeed,
-                                 .elapsed = elapsed});
+      goap::MoveStraight(world_, {.entity = enemy,
+                                  .destination = hunts ? fighter() : *world_.SpawnPoint(enemy),
+                                  .speed = kEnemySpeed,
+                                  .elapsed = elapsed});
     }
   }
 
-  lull_ -= enemies_.empty() ? elapsed : goap::Time::zero();
-  if (enemies_.empty() && lull_ <= goap::Time::zero()) StartWave();
+  lull_ -= blows_left_.empty() ? elapsed : goap::Time::zero();
+  if (blows_left_.empty() && lull_ <= goap::Time::zero()) StartWave();
 }
 
 bool Arena::Strike(goap::Entity enemy) {
-  if (--enemies_.at(enemy).blows_left > 0) return false;
-  enemies_.erase(enemy);
-  std::erase(enemy_list_, enemy);
+  if (--blows_left_.at(enemy) > 0) return false;
+  blows_left_.erase(enemy);
+  world_.Remove(enemy);
   return true;
 }
 
@@ -67,8 +56,7 @@ void Arena::StartWave() {
   };
   for (int i = 0; i < 3 + wave_ / 15; ++i) {
     const glm::vec3 lair = {between(12, kWidth - 1), between(1, kHeight - 1), 0};
-    enemy_list_.push_back(goap::Entity{++last_entity_});
-    enemies_[enemy_list_.back()] = {.position = lair, .lair = lair, .blows_left = 4};
+    blows_left_[world_.Add({.position = lair, .tags = kEnemy})] = 4;
   }
 }
 

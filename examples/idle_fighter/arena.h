@@ -3,55 +3,46 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
-#include <span>
-#include <vector>
 
 #include "glm/vec3.hpp"
+#include "goap/basic_world.h"
 #include "goap/game_time.h"
 #include "goap/random.h"
-#include "goap/world.h"
 
 namespace idle_fighter {
 
 // The game itself, which knows nothing of goals or plans. It is played in the XY plane.
-class Arena : public goap::World {
+class Arena {
  public:
   static constexpr goap::Entity kFighter{1};
+  static constexpr goap::Tags kEnemy = 1;
   static constexpr float kWidth = 30;
   static constexpr float kHeight = 18;
   // The fighter heals within the radius, and enemies keep away.
   static constexpr glm::vec3 kSafeZone = {3, 9, 0};
   static constexpr float kSafeRadius = 1.5F;
 
-  std::optional<glm::vec3> Position(goap::Entity entity) const override;
-  void SetPosition(goap::Entity entity, glm::vec3 position) override;
+  Arena() { world_.Add(kFighter, {.position = kSafeZone}); }
 
   // Enemies chase and hit, the fighter heals, and a new wave follows a cleared one.
   void Update(goap::Time elapsed);
   // Returns whether the blow defeats the enemy.
   bool Strike(goap::Entity enemy);
 
-  std::span<const goap::Entity> enemies() const { return enemy_list_; }
-  glm::vec3 fighter() const { return fighter_; }
+  goap::BasicWorld& world() { return world_; }
+  int64_t enemy_count() const { return std::ssize(blows_left_); }
+  glm::vec3 fighter() const { return *world_.Position(kFighter); }
   float health() const { return health_; }
   bool fighter_is_safe() const;
   int wave() const { return wave_; }
 
  private:
-  struct Enemy {
-    glm::vec3 position;
-    glm::vec3 lair;
-    int blows_left;
-  };
-
   void StartWave();
 
-  glm::vec3 fighter_ = kSafeZone;
+  goap::BasicWorld world_{{.axes = goap::Axes::kXY}};
   float health_ = 100;
-  std::map<goap::Entity, Enemy> enemies_;
-  std::vector<goap::Entity> enemy_list_;
-  uint64_t last_entity_ = 1;
+  // By enemy.
+  std::map<goap::Entity, int> blows_left_;
   int wave_ = 0;
   goap::Time lull_ = {};
   goap::Random random_{2026};

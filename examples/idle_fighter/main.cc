@@ -40,19 +40,19 @@ absl::StatusOr<goap::AgentType> MakeFighter(Arena& arena, Picture& picture) {
     const bool recovering = context.facts().Get(*health_low);
     context.Set(*health_low, arena.health() < (recovering ? 80.0F : 30.0F));
     context.Set(*at_safe_zone, arena.fighter_is_safe());
-    context.Set(*enemy_count, std::ssize(arena.enemies()));
+    context.Set(*enemy_count, arena.enemy_count());
   };
-  const auto strike = [&](goap::Entity /*attacker*/, goap::Entity enemy) {
-    const glm::vec3 position = *arena.Position(enemy);
-    const bool defeated = arena.Strike(enemy);
+  const auto strike = [&](const goap::Blow& blow) {
+    const glm::vec3 position = *arena.world().Position(blow.target);
+    const bool defeated = arena.Strike(blow.target);
     if (defeated) picture.MarkVictory(arena, position);
     return defeated;
   };
-  const goap::Binding attack =
-      goap::AttackNearestEnemy({.enemies = [&](goap::Entity) { return arena.enemies(); },
-                                .strike = strike,
-                                .range = 1.2F,
-                                .swing = milliseconds(600)});
+  const goap::Binding attack = goap::AttackNearestEnemy({.space = &arena.world().space(),
+                                                         .enemies = Arena::kEnemy,
+                                                         .strike = strike,
+                                                         .range = 1.2F,
+                                                         .swing = milliseconds(600)});
   const goap::Binding flee = goap::FleeToSafeZone({.safe_zone = Arena::kSafeZone, .range = 0.5F});
 
   return goap::AgentType::Create(*domain,
@@ -75,7 +75,7 @@ int Play(bool print_all, const std::string& picture_path) {
   const goap::ActionId flee = *type->domain().FindAction("flee");
 
   std::vector<goap::Event> events;
-  goap::Runtime runtime({.world = &arena, .outbox = &events});
+  goap::Runtime runtime({.world = &arena.world(), .outbox = &events});
   goap::Agent fighter(*type, runtime, {.entity = Arena::kFighter});
 
   for (int cleared = 0; cleared < kWaves;) {
@@ -92,7 +92,7 @@ int Play(bool print_all, const std::string& picture_path) {
                   event.ToString(fighter.domain()).c_str());
     }
     events.clear();
-    if (arena.enemies().empty() && cleared < arena.wave()) {
+    if (arena.enemy_count() == 0 && cleared < arena.wave()) {
       if (++cleared > kWavesInDetail && cleared % 10 != 0 && !print_all) continue;
       std::printf("%7.1f s  health %3.0f  == wave %d is cleared; retreats so far: %d\n",
                   goap::ToSeconds(fighter.time()), arena.health(), cleared,

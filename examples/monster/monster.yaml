@@ -2,9 +2,10 @@
 format: 1
 
 blackboard:
-  # The game sets these two.
+  # Its sight and memory set these three.
   sees_enemy: false
   enemy: entity
+  last_seen: point
 
   doing: text
 

@@ -2,7 +2,7 @@
 format: 1
 
 blackboard:
-  # The game sets these three.
+  # Its sight and memory set these three.
   sees_enemy: false
   enemy: entity
   last_seen: point
@@ -23,6 +23,7 @@ trees:
               - run: 2.5
               - attack: {target: enemy, follow: true, range: 3, cooldown: 1.2, turn_rate: 180}
               - set: suspicion = 0
+              - stay  # Until it sees that the enemy is gone.
         - guard: suspicion > 0
           note: Seek lets suspicion decay, and clears it on giving up.
           do:

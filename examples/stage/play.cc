@@ -7,6 +7,7 @@
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/library.h"
+#include "goap/senses.h"
 
 namespace stage {
 namespace {
@@ -31,16 +32,20 @@ absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& option
   }
   if (!root.ok()) return root.status();
 
-  const auto sense = [&stage](goap::Context& context) {
-    const bool sees = stage.agent_sees_intruder();
-    context.Set("sees_enemy", sees);
-    if (!sees) return;
-    context.Set("enemy", kIntruder);
-    context.Set("last_seen", stage.intruder());
-  };
-  return goap::AgentType::Create(
-      content->domain,
-      {.registry = &registry, .library = &content->library, .sense = sense, .root = *root});
+  const auto memory = goap::Memory::Create(content->domain,
+                                           {.feeds = {.entity = "enemy", .position = "last_seen"}});
+  if (!memory.ok()) return memory.status();
+  const auto sight = goap::MakeSight(content->domain, {.space = &stage.world().space(),
+                                                       .terrain = &stage,
+                                                       .range = stage.scenery().sight,
+                                                       .every = kFrame,
+                                                       .feeds = {.sees = "sees_enemy"},
+                                                       .memory = *memory});
+  if (!sight.ok()) return sight.status();
+  return goap::AgentType::Create(content->domain, {.registry = &registry,
+                                                   .library = &content->library,
+                                                   .root = *root,
+                                                   .faculties = {*sight, *memory}});
 }
 
 std::string Doing(const goap::Agent& agent) {
@@ -69,12 +74,14 @@ absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options) {
   const absl::StatusOr<goap::AgentType> type = MakeType(stage, options);
   if (!type.ok()) return type.status();
   goap::SvgDraw drawing;
-  goap::Runtime runtime({.world = &stage, .mover = &stage, .debug_draw = &drawing});
+  goap::Runtime runtime({.world = &stage.world(), .mover = &stage, .debug_draw = &drawing});
   goap::Agent agent(*type, runtime, {.entity = kAgent, .seed = 7});
 
   Story story;
   while (agent.time() < goap::Seconds(options.seconds)) {
-    const Stage before = stage;
+    const glm::vec3 position = stage.agent();
+    const std::string activity = stage.activity();
+    const size_t hits = stage.hits().size();
     drawing.Clear();
     stage.MoveIntruder(agent.time());
     if (agent.Advance(kFrame) != goap::AdvanceStatus::kDone) {
@@ -82,18 +89,18 @@ absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options) {
     }
 
     const std::string doing = Doing(agent);
-    const auto blows = static_cast<int>(stage.hits().size() - before.hits().size());
+    const auto blows = static_cast<int>(stage.hits().size() - hits);
     // A last blow belongs to the scene that it ends.
     const bool ends_scene = stage.intruder_defeated() && !story.scenes.empty();
     if (ends_scene) story.scenes.back().blows += blows;
     if (story.scenes.empty() || story.scenes.back().doing != doing) {
-      story.scenes.push_back({doing, goap::ToSeconds(agent.time()), {before.agent()}});
+      story.scenes.push_back({doing, goap::ToSeconds(agent.time()), {position}});
     }
     Scene& scene = story.scenes.back();
     if (!ends_scene) scene.blows += blows;
     scene.trail.push_back(stage.agent());
     if (scene.trail.size() <= kDrawnFrame) scene.drawing = drawing;
-    if (stage.activity() != before.activity() && !stage.activity().empty()) {
+    if (stage.activity() != activity && !stage.activity().empty()) {
       scene.activities.push_back(stage.activity());
     }
   }

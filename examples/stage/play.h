@@ -40,8 +40,8 @@ struct PlayOptions {
   double seconds = 0;
 };
 
-// Loads the file, runs its agent on the stage and prints the story. The agent is told of the
-// intruder in the variables `enemy`, `sees_enemy` and `last_seen`, as far as the file has them.
+// Loads the file, runs its agent on the stage and prints the story. Its sight and memory feed the
+// variables `sees_enemy`, `enemy` and `last_seen`.
 absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options);
 
 // Something that an example is meant to show.

@@ -8,22 +8,24 @@
 
 namespace stage {
 
-Stage::Stage(Scenery scenery)
-    : scenery_(std::move(scenery)),
-      agent_(scenery_.spawn),
-      intruder_(scenery_.intruder.front().position) {}
+Stage::Stage(Scenery scenery) : scenery_(std::move(scenery)) {
+  world_.Add(kAgent, {.position = scenery_.spawn, .facing = {1, 0, 0}});
+  world_.Add(kIntruder, {.position = scenery_.intruder.front().position});
+}
 
-std::optional<glm::vec3> Stage::Position(goap::Entity entity) const {
-  if (entity == kAgent) return agent_;
-  if (entity == kIntruder && !intruder_defeated()) return intruder_;
-  return std::nullopt;
+bool Stage::Sees(glm::vec3 from, glm::vec3 to) const {
+  const glm::vec3 line = to - from;
+  // The point of the line of sight that is nearest to the tower.
+  const float along = glm::dot(scenery_.tower - from, line) / std::max(glm::dot(line, line), 1e-6F);
+  const glm::vec3 nearest = from + line * std::clamp(along, 0.0F, 1.0F);
+  return glm::distance(nearest, scenery_.tower) >= 0.99F * scenery_.tower_radius;
 }
 
 goap::MoveStatus Stage::Step(goap::World& world, const goap::Move& move) {
   const goap::MoveStatus status = goap::MoveStraight(world, move);
-  const float distance = glm::distance(agent_, scenery_.tower);
+  const float distance = glm::distance(agent(), scenery_.tower);
   if (distance > 0 && distance < scenery_.tower_radius) {
-    agent_ = glm::mix(scenery_.tower, agent_, scenery_.tower_radius / distance);
+    world.SetPosition(kAgent, glm::mix(scenery_.tower, agent(), scenery_.tower_radius / distance));
   }
   return status;
 }
@@ -35,32 +37,23 @@ std::optional<glm::vec3> Stage::Reachable(goap::World& /*world*/, goap::Entity /
 }
 
 void Stage::MoveIntruder(goap::Time now) {
-  if (intruder_defeated()) return;
   const std::vector<Cue>& cues = scenery_.intruder;
   const double seconds = goap::ToSeconds(now);
   const auto next = std::ranges::upper_bound(cues, seconds, {}, &Cue::seconds);
   if (next == cues.begin()) return;
   const Cue& last = next[-1];
-  intruder_ = next == cues.end()
-                  ? last.position
-                  : glm::mix(last.position, next->position,
-                             (seconds - last.seconds) / (next->seconds - last.seconds));
+  const glm::vec3 position =
+      next == cues.end() ? last.position
+                         : glm::mix(last.position, next->position,
+                                    (seconds - last.seconds) / (next->seconds - last.seconds));
+  world_.SetPosition(kIntruder, position);
 }
 
 bool Stage::Strike(const goap::Blow& blow) {
   damage_ += blow.damage;
-  hits_.push_back(intruder_);
+  hits_.push_back(*world_.Position(blow.target));
+  if (intruder_defeated()) world_.Remove(blow.target);
   return intruder_defeated();
-}
-
-bool Stage::agent_sees_intruder() const {
-  const glm::vec3 line = intruder_ - agent_;
-  if (intruder_defeated() || glm::length(line) > scenery_.sight) return false;
-  // The point of the line of sight that is nearest to the tower.
-  const float along =
-      glm::dot(scenery_.tower - agent_, line) / std::max(glm::dot(line, line), 1e-6F);
-  const glm::vec3 nearest = agent_ + line * std::clamp(along, 0.0F, 1.0F);
-  return glm::distance(nearest, scenery_.tower) >= 0.99F * scenery_.tower_radius;
 }
 
 }  // namespace stage

@@ -3,11 +3,11 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "goap/basic_world.h"
 #include "goap/stock_behaviors.h"
-#include "goap/world.h"
+#include "goap/terrain.h"
 
 namespace stage {
 
@@ -32,22 +32,13 @@ struct Scenery {
   double intruder_health = 1;
 };
 
-// A tiny game on the XZ plane: one agent, and an intruder that follows a script. It is all that a
-// game has to supply to the stock behaviors: a world, a way to strike, and optionally a mover.
-class Stage : public goap::World, public goap::Mover {
+// A tiny game on the XZ plane: one agent, and an intruder that follows a script. Beside a
+// ready-made world it has a way to strike, and a mover and a line-of-sight test for its tower.
+class Stage : public goap::Mover, public goap::Terrain {
  public:
   explicit Stage(Scenery scenery);
 
-  std::optional<glm::vec3> Position(goap::Entity entity) const override;
-  void SetPosition(goap::Entity /*entity*/, glm::vec3 position) override { agent_ = position; }
-  goap::Axes axes() const override { return goap::Axes::kXZ; }
-  std::optional<glm::vec3> SpawnPoint(goap::Entity /*entity*/) const override {
-    return scenery_.spawn;
-  }
-  std::optional<glm::vec3> Facing(goap::Entity /*entity*/) const override { return facing_; }
-  void SetFacing(goap::Entity /*entity*/, glm::vec3 direction) override { facing_ = direction; }
-  void Play(goap::Entity /*entity*/, std::string_view activity) override { activity_ = activity; }
-
+  bool Sees(glm::vec3 from, glm::vec3 to) const override;
   // The agent slides around the tower.
   goap::MoveStatus Step(goap::World& world, const goap::Move& move) override;
   std::optional<glm::vec3> Reachable(goap::World& world, goap::Entity entity,
@@ -59,20 +50,16 @@ class Stage : public goap::World, public goap::Mover {
   bool Strike(const goap::Blow& blow);
 
   const Scenery& scenery() const { return scenery_; }
-  glm::vec3 agent() const { return agent_; }
-  glm::vec3 intruder() const { return intruder_; }
-  const std::string& activity() const { return activity_; }
+  goap::BasicWorld& world() { return world_; }
+  glm::vec3 agent() const { return *world_.Position(kAgent); }
+  std::string activity() const { return std::string(world_.activity(kAgent)); }
   // Where the intruder stood at each blow.
   const std::vector<glm::vec3>& hits() const { return hits_; }
   bool intruder_defeated() const { return damage_ >= scenery_.intruder_health; }
-  bool agent_sees_intruder() const;
 
  private:
   Scenery scenery_;
-  glm::vec3 agent_;
-  glm::vec3 facing_ = {1, 0, 0};
-  std::string activity_;
-  glm::vec3 intruder_;
+  goap::BasicWorld world_{{.axes = goap::Axes::kXZ}};
   double damage_ = 0;
   std::vector<glm::vec3> hits_;
 };

@@ -83,8 +83,8 @@ class Attack final : public Acting<AttackRun> {
       context.StartCooldown(weapon_, actor.After(rest));
     }
     const int64_t most = tuning_.blows.Get(context);
-    const bool last =
-        tuning_.strike({context.self(), enemy, std::max(0.0, tuning_.damage.Get(context))});
+    const bool last = tuning_.strike(
+        {context.self(), enemy, std::max(0.0, tuning_.damage.Get(context)), &context});
     ++run.blows;
     if (last || (most > 0 && std::cmp_greater_equal(run.blows, most))) return Progress::Success();
     // The blow may have moved the target, so the next one starts with a fresh look.

@@ -24,7 +24,7 @@ struct FlockRun {
 
 class Flock final : public Acting<FlockRun> {
  public:
-  Flock(const Settings& settings, const Search& mates)
+  Flock(const Settings& settings, const Lookup& mates)
       : Acting({}, kFlockColor),
         mates_(mates),
         most_(settings.Get<int64_t>("neighbors")),
@@ -80,7 +80,7 @@ class Flock final : public Acting<FlockRun> {
     return next && actor.Go(*next, 0, speed) != MoveStatus::kBlocked;
   }
 
-  Search mates_;
+  Lookup mates_;
   size_t most_;
   Amount cohesion_;
   Amount alignment_;
@@ -95,7 +95,7 @@ class Flock final : public Acting<FlockRun> {
 
 BehaviorKind FlockKind(const StockOptions& options) {
   const FlockOptions usual;
-  return SearchingKind(
+  return LookupKind(
       {.parameters = {{"neighbors", int64_t{7}, "How many of the nearest it heeds, up to 32."},
                       Tunable("cohesion", usual.cohesion, "The urge toward their middle."),
                       Tunable("alignment", usual.alignment, "The urge to go their way."),
@@ -107,7 +107,7 @@ BehaviorKind FlockKind(const StockOptions& options) {
        .note = "Moves with the nearest of those that have the tags, and never ends.",
        .sentence = "Flock with {tags}",
        .category = "Movement"},
-      options, [](const Settings& settings, const Search& mates) -> absl::StatusOr<BehaviorPtr> {
+      options, [](const Settings& settings, const Lookup& mates) -> absl::StatusOr<BehaviorPtr> {
         if (settings.Get<int64_t>("neighbors") > kMostMates) {
           return Invalid("\"neighbors\" is more than ", kMostMates);
         }

@@ -63,14 +63,14 @@ BehaviorKind ActingKind(BehaviorKind kind,
   return CheckedKind(std::move(kind));
 }
 
-Area Search::Around(const Actor& actor) const {
+Area Lookup::Around(const Actor& actor) const {
   const float limit = actor.Read(radius);
   return {actor.here(), limit > 0 ? limit : kAnyDistance, tags, actor.context().self()};
 }
 
-BehaviorKind SearchingKind(
+BehaviorKind LookupKind(
     BehaviorKind kind, const StockOptions& options,
-    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Search&)> make) {
+    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Lookup&)> make) {
   kind.parameters.insert(
       kind.parameters.begin(),
       {{"tags", std::string(), "Names, with commas between. Without any, every entity counts."},

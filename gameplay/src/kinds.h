@@ -51,7 +51,7 @@ BehaviorKind ActingKind(BehaviorKind kind) {
 }
 
 // Where a behavior looks for entities.
-struct Search {
+struct Lookup {
   Area Around(const Actor& actor) const;
 
   const Space* space = nullptr;
@@ -59,11 +59,11 @@ struct Search {
   Amount radius = {};
 };
 
-// Completes the kind of a behavior that queries the space: it gets the parameters of `Search`.
+// Completes the kind of a behavior that queries the space: it gets the parameters of `Lookup`.
 // Without a space it is only described.
-BehaviorKind SearchingKind(
+BehaviorKind LookupKind(
     BehaviorKind kind, const StockOptions& options,
-    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Search&)> make);
+    std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Lookup&)> make);
 
 }  // namespace goap::internal
 

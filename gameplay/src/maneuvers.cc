@@ -20,17 +20,17 @@ constexpr Color kManeuverColor{0xb0407a};
 
 class FindNearest final : public Acting<> {
  public:
-  FindNearest(const Settings& settings, const Search& search)
-      : Acting({}, kManeuverColor), search_(search), into_(settings.Bind<Entity>("into")) {}
+  FindNearest(const Settings& settings, const Lookup& lookup)
+      : Acting({}, kManeuverColor), lookup_(lookup), into_(settings.Bind<Entity>("into")) {}
 
  private:
   Progress Act(Actor& actor, NoRun& /*run*/) const override {
-    const std::optional<Neighbor> found = search_.space->Nearest(search_.Around(actor));
+    const std::optional<Neighbor> found = lookup_.space->Nearest(lookup_.Around(actor));
     into_.Set(actor.context(), found ? found->entity : Entity::kNone);
     return found ? Progress::Success() : Progress::Failure();
   }
 
-  Search search_;
+  Lookup lookup_;
   Setting<Entity> into_;
 };
 
@@ -75,7 +75,7 @@ class Maneuver : public Acting<ManeuverRun> {
 
 class TakeCover final : public Maneuver {
  public:
-  TakeCover(const Settings& settings, const Search& spots, const Terrain* terrain)
+  TakeCover(const Settings& settings, const Lookup& spots, const Terrain* terrain)
       : Maneuver(settings, terrain, "cover"),
         spots_(spots),
         keep_away_(settings.Bind<double>("keep_away")) {}
@@ -88,7 +88,7 @@ class TakeCover final : public Maneuver {
     return spot ? std::optional(spot->position) : std::nullopt;
   }
 
-  Search spots_;
+  Lookup spots_;
   Amount keep_away_;
 };
 
@@ -131,25 +131,25 @@ Parameter ThreatParameter() {
 }  // namespace
 
 BehaviorKind FindNearestKind(const StockOptions& options) {
-  return SearchingKind(
+  return LookupKind(
       {.parameters = {{"into", Entity::kNone, "The variable that gets it.", Accepts::kVariable}},
        .note = "Finds the nearest entity that has one of the tags. Fails if there is none.",
        .sentence = "Find the nearest {tags}",
        .category = "Movement"},
-      options, [](const Settings& settings, const Search& search) {
-        return std::make_shared<FindNearest>(settings, search);
+      options, [](const Settings& settings, const Lookup& lookup) {
+        return std::make_shared<FindNearest>(settings, lookup);
       });
 }
 
 BehaviorKind TakeCoverKind(const StockOptions& options) {
-  return SearchingKind(
+  return LookupKind(
       {.parameters = {ThreatParameter(),
                       Tunable("keep_away", 0.0, "Spots nearer to the threat do not count."),
                       Arrival()},
        .note = "Goes to the nearest tagged spot that the threat cannot see. Fails without one.",
        .sentence = "Take cover from {threat}",
        .category = "Combat"},
-      options, [terrain = options.terrain](const Settings& settings, const Search& spots) {
+      options, [terrain = options.terrain](const Settings& settings, const Lookup& spots) {
         return std::make_shared<TakeCover>(settings, spots, terrain);
       });
 }

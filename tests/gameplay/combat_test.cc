@@ -1,11 +1,11 @@
 #include "goap/combat.h"
 
 #include <algorithm>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "gmock/gmock.h"
+#include "goap/spatial_index.h"
 #include "gtest/gtest.h"
 #include "tests/agents/fixture.h"
 
@@ -24,10 +24,13 @@ class Combat : public testing::Test {
       : scene_(domain, Options()) {
     scene_.world.positions[kFar] = {-9, 0, 0};
     scene_.world.positions[kNear] = {0, 0, 3.15F};
+    for (const auto& [entity, position] : scene_.world.positions) enemies_.Add(entity, position, 1);
   }
 
   AgentTypeOptions Options() {
-    const auto strike = [this](Entity /*attacker*/, Entity enemy) {
+    const auto strike = [this](const Blow& blow) {
+      const Entity enemy = blow.target;
+      EXPECT_EQ(blow.context->self(), kSelf);
       blows_.push_back(enemy);
       if (std::ranges::count(blows_, enemy) < 2) return false;
       Remove(enemy);
@@ -35,12 +38,11 @@ class Combat : public testing::Test {
     };
     const auto sense = [this](Context& context) {
       ++senses_;
-      context.Set(scene_.whole("enemy_count"), std::ssize(enemies_));
+      context.Set(scene_.whole("enemy_count"), static_cast<int64_t>(enemies_.size() - 1));
       context.Set(scene_.flag("at_safe_zone"), scene_.world.positions[kSelf].y >= 4);
     };
-    const auto enemies = [this](Entity /*attacker*/) { return std::span<const Entity>(enemies_); };
     return {.actions = {{"attack_nearest_enemy",
-                         AttackNearestEnemy({.enemies = enemies, .strike = strike})},
+                         AttackNearestEnemy({.space = &enemies_, .enemies = 1, .strike = strike})},
                         {"flee", FleeToSafeZone({.safe_zone = glm::vec3(0, 5, 0)})}},
             .sensed = {"health_low", "at_safe_zone", "enemy_count"},
             .sense = sense,
@@ -48,11 +50,12 @@ class Combat : public testing::Test {
   }
 
   void Remove(Entity enemy) {
-    std::erase(enemies_, enemy);
+    enemies_.Remove(enemy);
     scene_.world.positions.erase(enemy);
   }
 
-  std::vector<Entity> enemies_ = {kFar, kNear};
+  // The fighter has the enemies' tag too.
+  SpatialIndex enemies_;
   std::vector<Entity> blows_;
   int senses_ = 0;
   Scene scene_;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "gameplay/src/navmesh/bake.h"
 #include "goap/parallel_for.h"
-#include "goap/tactics.h"
+#include "goap/targets.h"
 #include "tests/gameplay/yard.h"
 #include "tests/support/allocation_counter.h"
 
@@ -20,8 +21,8 @@ constexpr glm::vec3 kIsland = {27, 0, 5};
 constexpr glm::vec3 kLoft = {-8, 3, 17};
 
 // A room with a wall most of the way across, an island to its east, and a ramp to a loft.
-Level Room() {
-  Level level = {.obstacles = {kDivider}};
+LevelGeometry Room() {
+  LevelGeometry level = {.obstacles = {kDivider}};
   level.AddFloor({{0, 0, 0}, {20, 0, 20}});
   level.AddFloor({{22, 0, 0}, {30, 0, 10}});
   level.AddFloor({{-10, 3, 14}, {-6, 3, 20}});
@@ -139,7 +140,7 @@ TEST(NavMeshMover, GetsWithinRangeOfWhatIsOffTheMesh) {
 }
 
 TEST(NavMeshMover, CrossesAMazeInOneLongFrameOrManyShortOnes) {
-  Level maze;
+  LevelGeometry maze;
   maze.AddFloor({{0, 0, 0}, {60, 0, 8}});
   for (int i = 1; i < 20; ++i) {
     maze.obstacles.push_back({{3 * i, 0, i % 2 * 3}, {3 * i + 0.3, 2, 5 + i % 2 * 3}});
@@ -213,8 +214,40 @@ TEST(NavMesh, KeepsWanderersAndFlocksOutOfWalls) {
   EXPECT_THAT(farthest, testing::Each(testing::AllOf(testing::Gt(12), testing::Lt(20))));
 }
 
+TEST(NavMesh, CanBeTheGamesOwn) {
+  const std::shared_ptr<const dtNavMesh> own = OrDie(internal::Bake(Room(), {}));
+  EXPECT_EQ(OrDie(NavMesh::Borrow(*own)).PathLength(kWest, kEast, 0, Axes::kXZ).value(),
+            Mesh().PathLength(kWest, kEast, 0, Axes::kXZ));
+}
+
+TEST(NavMesh, GivesAPlanItsCostOrFailsTheCheck) {
+  const Domain domain = Parse(R"(
+facts: {wood: 0}
+actions: {chop: {effects: [wood += 1]}}
+goals: {stock: {wants: [wood >= 1]}})");
+  NavMeshMover mover(Mesh());
+  Yard yard(&Mesh(), &mover);
+  AgentTypeOptions options = {.speed = 4};
+  const TargetRule rule = {.action = "chop", .tags = "tree"};
+  ASSERT_TRUE(AddTargets(options, domain,
+                         {.space = &yard.world.space(), .terrain = &Mesh(), .rules = {rule}})
+                  .ok());
+  yard.Add(TypeOf(domain, options), {kEast});
+  yard.world.Add({kIsland, kTree});
+  yard.Frames(5);
+  EXPECT_EQ(yard.events.front().kind, EventKind::kNoPlan);
+
+  yard.world.Add({kWest, kTree});
+  yard.Frames(100);
+  const auto plan = std::ranges::find(yard.events, EventKind::kPlanMade, &Event::kind);
+  ASSERT_NE(plan, yard.events.end());
+  EXPECT_NEAR(plan->value, *Mesh().PathLength(kEast, kWest, 0, Axes::kXZ), 1e-3);
+  EXPECT_EQ(Completed(yard.agents[0], "chop"), 1);
+  EXPECT_THAT(yard.at(kSelf), IsNear(kWest, 1.01));
+}
+
 TEST(NavMesh, SaysWhyItCannotBeBuilt) {
-  const auto why = [](const Level& level, const NavMeshOptions& options = {}) {
+  const auto why = [](const LevelGeometry& level, const NavMeshOptions& options = {}) {
     return MessageOf(NavMesh::Build(level, options).status());
   };
   EXPECT_THAT(why({}), HasSubstr("no triangles"));
@@ -222,7 +255,7 @@ TEST(NavMesh, SaysWhyItCannotBeBuilt) {
   EXPECT_THAT(why(Room(), {.slope = 90}), HasSubstr("slope is 90"));
   EXPECT_THAT(why(Room(), {.cell_size = 0.004F}), HasSubstr("too many"));
   EXPECT_THAT(why(Room(), {.agent_radius = 20}), HasSubstr("no ground"));
-  Level level = Room();
+  LevelGeometry level = Room();
   for (auto& triangle : level.triangles) std::swap(triangle[0], triangle[1]);
   EXPECT_THAT(why(level), HasSubstr("counterclockwise"));
   level.obstacles.push_back({{1, 0, 0}, {0, 0, 0}});

@@ -24,8 +24,8 @@ struct Body {
 };
 
 // A ready-made world on a `SpatialIndex`, for a game that has none or that copies its entities in.
-// Any number of threads may read it while nothing changes. A write to an unknown entity, or of a
-// vector that is not finite, changes nothing.
+// Any number of threads may read it while nothing changes, but only one may write. A write to an
+// unknown entity, or of a vector that is not finite, changes nothing.
 class BasicWorld final : public World {
  public:
   explicit BasicWorld(SpaceOptions options = {});

@@ -3,10 +3,11 @@
 
 #include <chrono>
 #include <functional>
-#include <span>
 
 #include "goap/agent_type.h"
 #include "goap/game_time.h"
+#include "goap/space.h"
+#include "goap/stock_behaviors.h"
 #include "goap/world.h"
 
 // Stock bindings for a fighter. They need the runtime to have a world, and the agent an entity.
@@ -15,17 +16,18 @@
 namespace goap {
 
 struct AttackOptions {
-  // Those whom `attacker` may attack. The list is read at once and not kept.
-  std::function<std::span<const Entity>(Entity attacker)> enemies = {};
+  // Enemies are those in the space that have one of these tags. It must outlive the binding.
+  const Space* space = nullptr;
+  Tags enemies = 0;
   // Deals one blow, and returns whether it was the last.
-  std::function<bool(Entity attacker, Entity enemy)> strike = {};
+  std::function<bool(const Blow&)> strike = {};
   float range = 1.2F;
   // The time that a blow takes, at least a microsecond. It starts over if the enemy gets away.
   Time swing = std::chrono::seconds(1);
 };
 
-// Goes to the nearest enemy, or the first of several as near, and strikes until it is defeated,
-// following it if it moves. Not available while there is no enemy, or if a callback is missing.
+// Goes to the nearest enemy and strikes until it is defeated, following it if it moves. Not
+// available while there is no enemy, or without a space or a way to strike.
 Binding AttackNearestEnemy(AttackOptions options);
 
 struct FleeOptions {

@@ -26,7 +26,7 @@ struct Box {
 };
 
 // What a mesh is built from.
-struct Level {
+struct LevelGeometry {
   // Adds a level rectangle at the height of the box's top.
   void AddFloor(const Box& box);
 
@@ -61,7 +61,8 @@ class Pathfinder;
 class NavMesh final : public Terrain {
  public:
   // Fails, naming the cause, on an unfit option or level, or one without walkable ground.
-  static absl::StatusOr<NavMesh> Build(const Level& level, const NavMeshOptions& options = {});
+  static absl::StatusOr<NavMesh> Build(const LevelGeometry& level,
+                                       const NavMeshOptions& options = {});
   // Uses the game's own mesh, which must outlive this and not change. The options say what it was
   // built for. Every polygon that has a flag is walkable.
   static absl::StatusOr<NavMesh> Borrow(const dtNavMesh& mesh, const NavMeshOptions& options = {});

@@ -19,6 +19,8 @@ struct Blow {
   Entity target = Entity::kNone;
   // The attack's parameter of that name, in the game's own unit.
   double damage = 1;
+  // The attacker's. In a crowd, deal the damage by its `Write` or `Command`.
+  Context* context = nullptr;
 };
 
 // What these point to must outlive the behaviors.

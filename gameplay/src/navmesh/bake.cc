@@ -40,7 +40,7 @@ absl::Status Failed(std::string_view stage) {
 }
 
 // The box round the level, if all of that is fit.
-absl::StatusOr<Box> Survey(const Level& level, const NavMeshOptions& options) {
+absl::StatusOr<Box> Survey(const LevelGeometry& level, const NavMeshOptions& options) {
   if (level.triangles.empty()) return Invalid("the level has no triangles");
   Box bounds = {level.triangles[0][0], level.triangles[0][0]};
   for (size_t i = 0; i < level.triangles.size(); ++i) {
@@ -67,7 +67,7 @@ absl::StatusOr<Box> Survey(const Level& level, const NavMeshOptions& options) {
 }
 
 // Fills `ground` with the voxels on which the agent's center can be.
-bool FindGround(rcContext& context, const Level& level, const NavMeshOptions& options,
+bool FindGround(rcContext& context, const LevelGeometry& level, const NavMeshOptions& options,
                 const Box& bounds, rcCompactHeightfield& ground) {
   const auto cells = [](float amount) {
     return static_cast<int>(std::min<double>(amount, kMostCells));
@@ -169,7 +169,7 @@ absl::Status CheckNavMeshOptions(const NavMeshOptions& options) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const Level& level,
+absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level,
                                                       const NavMeshOptions& options) {
   if (options.agent_radius / options.cell_size > kWidestAgent) {
     return Invalid("agent_radius is more than ", kWidestAgent, " cells; use a larger cell_size");

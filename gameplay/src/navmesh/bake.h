@@ -11,7 +11,7 @@ namespace goap::internal {
 absl::Status CheckNavMeshOptions(const NavMeshOptions& options);
 
 // Takes the level through Recast's stages, to a mesh of one tile. The options must be fit.
-absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const Level& level,
+absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level,
                                                       const NavMeshOptions& options);
 
 }  // namespace goap::internal

@@ -15,7 +15,7 @@ constexpr int kRandomTries = 32;
 
 }  // namespace
 
-void Level::AddFloor(const Box& box) {
+void LevelGeometry::AddFloor(const Box& box) {
   const auto corner = [&](float x, float z) { return glm::vec3(x, box.max.y, z); };
   const glm::vec3 first = corner(box.min.x, box.min.z);
   triangles.push_back({first, corner(box.min.x, box.max.z), box.max});
@@ -25,7 +25,7 @@ void Level::AddFloor(const Box& box) {
 NavMesh::NavMesh(std::shared_ptr<const internal::Pathfinder> pathfinder)
     : pathfinder_(std::move(pathfinder)) {}
 
-absl::StatusOr<NavMesh> NavMesh::Build(const Level& level, const NavMeshOptions& options) {
+absl::StatusOr<NavMesh> NavMesh::Build(const LevelGeometry& level, const NavMeshOptions& options) {
   if (absl::Status status = internal::CheckNavMeshOptions(options); !status.ok()) return status;
   absl::StatusOr<std::shared_ptr<const dtNavMesh>> mesh = internal::Bake(level, options);
   if (!mesh.ok()) return mesh.status();
