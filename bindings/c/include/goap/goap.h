@@ -99,7 +99,9 @@ typedef int64_t goap_time;
 typedef uint64_t goap_entity;
 
 typedef struct goap_vec3 {
-  float x, y, z;
+  float x;
+  float y;
+  float z;
 } goap_vec3;
 
 /* Types. Each names the member of `goap_value.as` that holds it. */
@@ -612,8 +614,8 @@ typedef struct goap_behavior_options {
   void (*stop)(void* user, const goap_context* context);
 } goap_behavior_options;
 
-/* Deals one blow, and returns 1 if it was the last. */
-typedef uint32_t (*goap_strike)(void* user, goap_entity attacker, goap_entity target,
+/* Deals one blow, and returns 1 if it was the last. The context is the attacker's. */
+typedef uint32_t (*goap_strike)(void* user, const goap_context* context, goap_entity target,
                                 double damage);
 
 /* All but `flags` is for the stock behaviors. */
@@ -655,9 +657,9 @@ typedef struct goap_binding {
   goap_value safe_zone; /* This point or entity. */
   const char* tags;     /* The entity with the shortest path that has one of them and is free. */
   const char* variable; /* The point or entity that it holds. */
-  /* The nearest of those at which this points `*enemies`; it returns how many there are. The step
-   * then follows that one, and strikes until it is defeated. */
-  uint32_t (*enemies)(void* user, goap_entity attacker, const goap_entity** enemies);
+  /* The nearest entity that has one of these tags. The step follows it, and calls `strike` until
+   * it is defeated. */
+  const char* enemies;
   goap_strike strike;
 
   const char* action; /* Required. */
@@ -725,7 +727,7 @@ typedef struct goap_type_options {
   uint32_t size;
   uint32_t mode;      /* For every search. */
   goap_domain domain; /* Required. */
-  goap_world world;   /* Needed by sights, squads, `tags` and GOAP_RESERVES. */
+  goap_world world;   /* Needed by sights, squads, `tags`, `enemies` and GOAP_RESERVES. */
   int64_t expansions; /* The budget of one search. By default 1,000,000. */
   double margin;      /* By how much a priority must exceed the current goal's to interrupt it. */
   goap_time check_retry;        /* How soon a check that failed is due again. By default 1 s. */
@@ -903,8 +905,7 @@ GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, go
 
 /* ---- Agents ---------------------------------------------------------------------------------- */
 
-/* Its members have one value of each shared fact and variable. It takes them with it when it goes.
- */
+/* Agents of one type that have one value of each shared fact and variable. */
 GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_type type,
                                        goap_group* group);
 
@@ -1053,7 +1054,10 @@ typedef struct goap_sighting {
 /* A number over the members that have reported it. */
 typedef struct goap_figure {
   uint64_t count;
-  double sum, mean, least, most;
+  double sum;
+  double mean;
+  double least;
+  double most;
 } goap_figure;
 
 GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
