@@ -81,7 +81,7 @@ TreeNode Endless(TreeNode node) { return nodes::Repeat(nodes::ForceSuccess(std::
 
 absl::StatusOr<TreeNode> IfItCompiles(TreeNode root, const Library& library, const Domain& domain,
                                       const Registry& registry) {
-  const absl::Status status = Compile(root, domain, registry, library).status();
+  absl::Status status = Compile(root, domain, registry, library).status();
   if (!status.ok()) return status;
   return root;
 }
