@@ -158,6 +158,25 @@ TEST_F(MoodyAgent, ScalesItsSpeed) {
   EXPECT_FLOAT_EQ(track.at.x, 4);
 }
 
+TEST(MoodOffline, IsNotJumpedOver) {
+  const Domain domain = ParseDomain(R"(
+facts: {gold: 0}
+moods: {joy: {raised_by: {reached: earn, by: 0.5}, half_life: 20}}
+actions: {dig: {duration: 2 - degree(mood == joy), effects: gold += 1}}
+goals: {earn: {wants: gold >= old(gold) + 50}})")
+                            .value();
+  Runtime runtime;
+  const AgentType type(domain);
+  Agent online(type, runtime);
+  Agent away(type, runtime);
+  online.Advance(1h);
+  Summary summary;
+  away.CatchUp(1h, summary);
+  EXPECT_GT(online.facts().Get(Whole(FactId{0})), 1800);
+  EXPECT_EQ(away.facts(), online.facts());
+  EXPECT_EQ(away.mood_level(MoodId{0}), online.mood_level(MoodId{0}));
+}
+
 TEST(MoodDeclaration, MayUseAFactOfItsOwn) {
   DomainBuilder builder;
   builder.AddChoice("mood", {.one_of = {"calm", "fear"}});

@@ -1,5 +1,6 @@
 goap_add_test(learning_test
   SOURCES
+    crowd_learning_test.cc
     evolution_test.cc
     learned_costs_test.cc
     q_learning_test.cc
