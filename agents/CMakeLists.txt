@@ -18,6 +18,7 @@ goap_add_library(agents
     src/goal_behaviors.cc
     src/group.cc
     src/held_back.cc
+    src/inspection.cc
     src/jump.cc
     src/moods.cc
     src/order_record.cc

@@ -18,6 +18,7 @@ goap_add_library(behaviors
     src/random.cc
     src/record.cc
     src/registry.cc
+    src/running_nodes.cc
     src/scope.cc
     src/template_check.cc
     src/tree.cc

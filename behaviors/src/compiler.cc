@@ -107,6 +107,7 @@ Instruction Compiler::Use(std::string_view name, const Library::Definition& defi
       tree != nullptr ? Build(tree->root, site.Inside(tree->root.kind, tree->root.origin), offset)
                       : BuildMachine(std::get<Machine>(definition), site, offset);
   uses_.pop_back();
+  result.root_of.emplace_back(name);
   return result;
 }
 

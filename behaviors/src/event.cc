@@ -1,16 +1,13 @@
 #include "goap/event.h"
 
+#include "behaviors/src/goal_name.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
 namespace {
 
 using internal::Cat;
-
-std::string GoalName(const Domain& domain, GoalId goal) {
-  if (IsOrder(goal)) return Cat("order ", Index(goal) - Index(kFirstOrder) + 1);
-  return Index(goal) < domain.goal_count() ? domain.name(goal) : "no goal";
-}
+using internal::GoalName;
 
 std::string Mail(const Event& event, const Schema& schema) {
   if (Index(event.channel) >= schema.input_count()) return "nothing";

@@ -40,6 +40,11 @@ class Runnable final : public Behavior {
     Interpreter(program_, context, run).Persist(program_.root, nodes);
   }
 
+  void ListRunning(RunState run, std::vector<std::string>& paths) const override {
+    if (!run.As<ProgramRun>().running) return;
+    Interpreter::ListRunning(program_.root, &run.After<ProgramRun>().As<std::byte>(), "", paths);
+  }
+
  private:
   bool Suits(const Context& context) const { return &context.facts().schema() == &schema_; }
 

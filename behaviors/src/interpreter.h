@@ -34,6 +34,9 @@ class Interpreter {
   void Halt(const Instruction& node, Reason reason);
   // Copies the run state of the node and of all that runs under it, each into its part of `nodes`.
   void Persist(const Instruction& node, Archive& nodes);
+  // Adds the paths of a running node and of all that runs under it. `path` is empty for a root.
+  static void ListRunning(const Instruction& node, std::byte* memory, std::string path,
+                          std::vector<std::string>& paths);
 
  private:
   using Status = Progress::Status;

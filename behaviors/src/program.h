@@ -69,6 +69,9 @@ struct Instruction {
   std::vector<Edge> edges = {};
   std::vector<bool> final = {};
   uint16_t start = 0;
+
+  // The trees and machines of which it is the root, innermost first.
+  std::vector<std::string> root_of = {};
 };
 
 // The run states.

@@ -43,6 +43,8 @@ struct AgentOptions {
   uint64_t seed = 0;
 };
 
+struct Inspection;
+
 namespace internal {
 struct AgentData;
 struct Cell;
@@ -198,6 +200,7 @@ class Agent {
  private:
   friend class Group;
   friend struct internal::Cell;
+  friend Inspection Inspect(const Agent& agent);
   explicit Agent(internal::AgentData& in_crowd);
   explicit Agent(std::unique_ptr<internal::AgentData> data);
 

@@ -7,7 +7,9 @@
 #include <memory>
 #include <new>
 #include <span>
+#include <string>
 #include <type_traits>
+#include <vector>
 
 #include "goap/archive.h"
 #include "goap/context.h"
@@ -100,6 +102,10 @@ class Behavior {
   // Saves or restores a run that is under way. Restoring takes the place of `Start`; if it fails,
   // the behavior starts afresh.
   virtual void Persist(Context& /*context*/, RunState /*run*/, Archive& /*archive*/) const {}
+
+  // For debuggers: a tree or a machine adds its running nodes, as `Inspection::running` has them. A
+  // composite of the game's passes the call on to the children that are running.
+  virtual void ListRunning(RunState /*run*/, std::vector<std::string>& /*paths*/) const {}
 };
 
 using BehaviorPtr = std::shared_ptr<const Behavior>;
