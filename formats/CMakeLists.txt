@@ -31,8 +31,11 @@ goap_add_library(formats EXCEPTIONS
     src/svg.cc
     src/svg_draw.cc
     src/template.cc
+    src/trace.cc
+    src/trace_file.cc
+    src/trace_json.cc
     src/unicode.cc
     src/yaml.cc
-  PUBLIC goap::behaviors goap::planner
+  PUBLIC goap::agents goap::behaviors goap::planner
   PRIVATE absl::str_format absl::strings yaml-cpp::yaml-cpp
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

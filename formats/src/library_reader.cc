@@ -27,9 +27,10 @@ Tree ReadTree(const Item& name, const Item& body, LibraryScope& scope) {
   if (body.Find("root") == nullptr) {
     throw Fault{name.offset, "the root is missing", "write root: and under it the top node"};
   }
-  const Fields fields(
-      body, {"root", "parameters", "description", "tags", "kinds", "min_difficulty", "counters"},
-      Shown(name.text), scope.log);
+  const Fields fields(body,
+                      {"root", "parameters", "description", "tags", "kinds", "min_difficulty",
+                       "counters", "editor"},
+                      Shown(name.text), scope.log);
   Tree tree = {.root = NodeReader(name.text, scope).Read(*body.Find("root")),
                .parameters = scope.definitions.at(name.text),
                .description = fields.Text("description"),
@@ -57,9 +58,9 @@ class MachineReader {
       : name_(name), scope_(scope), context_(Shown(name.text)), nodes_(name.text, scope) {}
 
   Machine Read(const Item& body) && {
-    const Fields fields(body,
-                        {"states", "transitions", "start", "variable", "parameters", "description"},
-                        context_, scope_.log);
+    const Fields fields(
+        body, {"states", "transitions", "start", "variable", "parameters", "description", "editor"},
+        context_, scope_.log);
     ForEachNamed(body, "states", kMaxStates, scope_.log,
                  [&](const Item& name, const Item& state) { AddState(name, state); });
     if (state_names_.empty()) throw Fault{name_.offset, "there are no states", "add states:"};
@@ -82,7 +83,7 @@ class MachineReader {
  private:
   void AddState(const Item& name, const Item& body) {
     state_names_.push_back(name.text);
-    const Fields fields(body, {"update", "enter", "exit", "final", "note", "position"},
+    const Fields fields(body, {"update", "enter", "exit", "final", "note", "position", "editor"},
                         Cat("the state ", Shown(name.text), " of ", context_), scope_.log);
     MachineState state = {.name = std::string(name.text),
                           .note = fields.Text("note"),

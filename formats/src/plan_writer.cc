@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "behaviors/src/goal_name.h"
+
 namespace goap::internal {
 namespace {
 
@@ -66,15 +68,6 @@ std::string_view Name(ActionExplanation::Kind kind) {
 }
 // clang-format on
 
-void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json) {
-  json.BeginArray();
-  for (const Step& step : steps) {
-    json.BeginObject().Key("action").String(domain.name(step.action));
-    json.Key("times").Whole(step.times).EndObject();
-  }
-  json.EndArray();
-}
-
 void WriteConditions(std::span<const Expr> conditions, const Domain& domain, JsonWriter& json) {
   json.BeginArray();
   for (const Expr& condition : conditions) json.String(condition.ToString(domain.schema()));
@@ -98,6 +91,15 @@ void WriteCauseList(std::span<const Cause> causes, const Domain& domain, JsonWri
 
 }  // namespace
 
+void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json) {
+  json.BeginArray();
+  for (const Step& step : steps) {
+    json.BeginObject().Key("action").String(domain.name(step.action));
+    json.Key("times").Whole(step.times).EndObject();
+  }
+  json.EndArray();
+}
+
 void WritePlan(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
                JsonWriter& json) {
   const bool found = plan.status == PlanStatus::kFound;
@@ -115,7 +117,7 @@ void WriteCauses(const PlanExplanation& explanation, const Domain& domain, JsonW
 }
 
 void WriteVerdict(const GoalVerdict& verdict, const Domain& domain, JsonWriter& json) {
-  json.Key("goal").String(domain.name(verdict.goal)).Key("priority");
+  json.Key("goal").String(GoalName(domain, verdict.goal)).Key("priority");
   verdict.priority ? json.Number(*verdict.priority) : json.Null();
   json.Key("verdict").String(Name(verdict.kind));
   if (verdict.condition) json.Key("condition").String(verdict.condition->ToString(domain.schema()));

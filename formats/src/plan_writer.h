@@ -2,6 +2,7 @@
 #define GOAP_FORMATS_SRC_PLAN_WRITER_H_
 
 #include <optional>
+#include <span>
 
 #include "formats/src/json_writer.h"
 #include "goap/domain.h"
@@ -10,6 +11,9 @@
 
 // The planner's answers as JSON. Each function adds keys to the object that is open.
 namespace goap::internal {
+
+// This one writes a value: a list.
+void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json);
 
 void WritePlan(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
                JsonWriter& json);

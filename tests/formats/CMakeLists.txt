@@ -1,5 +1,5 @@
 goap_add_test(formats_test
-  SOURCES domain_errors_test.cc domain_file_test.cc json_and_svg_test.cc
+  SOURCES domain_errors_test.cc domain_file_test.cc json_and_svg_test.cc trace_test.cc
   LIBRARIES goap::formats)
 
 goap_add_test(tree_file_test
