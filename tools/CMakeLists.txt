@@ -12,5 +12,15 @@ goap_add_program(goap
     progress.cc
     simulate.cc
     solver.cc
+    tracer.cc
   LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11)
 target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")
+
+# The studio is optional. Turning it on compiles none of the files above again.
+set(GOAP_STUDIO_PAGE "" CACHE FILEPATH "The studio's bundled page, which scripts/studio builds")
+add_subdirectory(server)
+if(TARGET goap_page)
+  target_link_libraries(goap PRIVATE goap_server goap_page)
+else()
+  target_link_libraries(goap PRIVATE goap_no_studio)
+endif()

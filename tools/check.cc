@@ -1,7 +1,10 @@
 // goap check: lists a file's errors and warnings.
 
+#include "tools/check.h"
+
 #include <iostream>
 #include <string>
+#include <utility>
 
 #include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
@@ -15,7 +18,45 @@
 namespace goap::tool {
 namespace {
 
-std::string ToJson(const DomainReport& report) {
+std::string Count(size_t count, const char* noun) {
+  return internal::Cat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+DomainReport Check(const Options& options) {
+  DomainReport report;
+  const absl::StatusOr<std::optional<Registry>> registry =
+      ReadRegistry(options, &report.diagnostics);
+  if (!registry.ok()) return report;
+  return CheckDomainFile(options.file, *registry ? &**registry : nullptr);
+}
+
+std::string CountDefinitions(const Library& library) {
+  size_t trees = 0;
+  for (const auto& [name, definition] : library.definitions()) {
+    if (std::holds_alternative<Tree>(definition)) ++trees;
+  }
+  const size_t machines = library.definitions().size() - trees;
+  return internal::Cat(trees > 0 ? ", " + Count(trees, "tree") : "",
+                       machines > 0 ? ", " + Count(machines, "machine") : "");
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<Registry>> ReadRegistry(const Options& options,
+                                                     std::vector<Diagnostic>* errors) {
+  if (!options.nodes && !options.stock) return std::optional<Registry>();
+  absl::StatusOr<Registry> registry = Registry();
+  if (options.nodes) registry = LoadNodeFile(*options.nodes, errors);
+  if (!registry.ok()) return registry.status();
+  Registry stock;
+  if (options.stock) Require(AddStockBehaviors(stock));
+  for (const auto& [name, kind] : stock.kinds()) {
+    if (!registry->kinds().contains(name)) Require(registry->Add(name, kind));
+  }
+  return std::optional(*std::move(registry));
+}
+
+std::string ReportToJson(const DomainReport& report) {
   internal::JsonWriter json;
   json.BeginObject().Key("ok").Bool(report.domain.has_value());
   for (const Severity severity : {Severity::kError, Severity::kWarning}) {
@@ -31,40 +72,10 @@ std::string ToJson(const DomainReport& report) {
   return json.EndObject().text();
 }
 
-std::string Count(size_t count, const char* noun) {
-  return internal::Cat(count, " ", noun, count == 1 ? "" : "s");
-}
-
-DomainReport Check(const Options& options) {
-  if (!options.nodes && !options.stock) return CheckDomainFile(options.file);
-  DomainReport report;
-  absl::StatusOr<Registry> registry = Registry();
-  if (options.nodes) registry = LoadNodeFile(*options.nodes, &report.diagnostics);
-  if (!registry.ok()) return report;
-  Registry stock;
-  if (options.stock) Require(AddStockBehaviors(stock));
-  for (const auto& [name, kind] : stock.kinds()) {
-    if (!registry->kinds().contains(name)) Require(registry->Add(name, kind));
-  }
-  return CheckDomainFile(options.file, &*registry);
-}
-
-std::string CountDefinitions(const Library& library) {
-  size_t trees = 0;
-  for (const auto& [name, definition] : library.definitions()) {
-    if (std::holds_alternative<Tree>(definition)) ++trees;
-  }
-  const size_t machines = library.definitions().size() - trees;
-  return internal::Cat(trees > 0 ? ", " + Count(trees, "tree") : "",
-                       machines > 0 ? ", " + Count(machines, "machine") : "");
-}
-
-}  // namespace
-
 ExitStatus RunCheck(const Options& options) {
   const DomainReport report = Check(options);
   for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
-  if (options.json) std::cout << ToJson(report) << '\n';
+  if (options.json) std::cout << ReportToJson(report) << '\n';
   if (!report.domain) return ExitStatus::kBadInput;
   const Domain& domain = *report.domain;
   if (options.dot) {

@@ -20,6 +20,7 @@ ExitStatus RunPlan(const Options& options);
 ExitStatus RunBench(const Options& options);
 ExitStatus RunExplain(const Options& options);
 ExitStatus RunSimulate(const Options& options);
+ExitStatus RunStudio(const Options& options);
 
 }  // namespace goap::tool
 

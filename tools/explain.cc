@@ -31,14 +31,8 @@ Report Explain(const Domain& domain, const PlanProblem& problem,
   Report report = {solver.Solve(problem)};
   const Answer& answer = report.answer;
   const Request request = solver.RequestFor(problem);
-  const auto trace = [&](GoalId goal) {
-    report.no_plan[goal] = ExplainPlan(domain, problem.start, domain.goal(goal).wants, request);
-  };
-  for (const GoalVerdict& verdict : answer.choice.goals) {
-    if (verdict.kind == GoalVerdict::Kind::kNoPlan) trace(verdict.goal);
-  }
+  report.no_plan = solver.ExplainFailures(problem, answer);
   if (!answer.goal) return report;
-  if (answer.plan.status == PlanStatus::kUnreachable) trace(*answer.goal);
   for (const ActionId action : why_not) {
     report.why_not.push_back(
         ExplainAction(domain, problem.start, domain.goal(*answer.goal).wants, action, request));

@@ -143,6 +143,14 @@ std::optional<PrepareOptions> ReadTables(const Options& options) {
   return tables;
 }
 
+int ReadPort(const Options& options) {
+  return ReadFlag("--port", options.port.value_or("0"), [](std::string_view text) {
+    const int64_t port = ReadCount(text);
+    if (port > 65535) throw Fault{0, Cat(Shown(text), " is no port"), "the highest is 65535"};
+    return static_cast<int>(port);
+  });
+}
+
 ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain) {
   return ReadFlag(flag, name,
                   [&](std::string_view text) { return internal::ActionNamed(text, domain); });

@@ -43,6 +43,9 @@ Request ReadRequest(const Options& options, Budget budget = kGenerousBudget);
 // Empty unless a flag asks for particular tables.
 std::optional<PrepareOptions> ReadTables(const Options& options);
 
+// --port, or 0 for any.
+int ReadPort(const Options& options);
+
 ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain);
 
 // Such as "8h", "1.5s" or "1h30m".

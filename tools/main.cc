@@ -57,6 +57,11 @@ class Command {
     return Value("--batch", "REQUESTS", options_.batch, "A file with one JSON request to a line");
   }
 
+  void AddNodes() {
+    Value("--nodes", "NODES", options_.nodes, "A file that describes the game's own nodes");
+    Flag("--stock", options_.stock, "The game has the stock behaviors");
+  }
+
   void AddSearch() {
     Value("--mode", "MODE", options_.mode, "best (the default), optimal or fast");
     Value("--max-expansions", "COUNT", options_.max_expansions, "The states a search may expand");
@@ -77,8 +82,7 @@ class Command {
 void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command check(app, "check", "List a file's errors and warnings", RunCheck, options, status);
   check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz")->excludes("--json");
-  check.Value("--nodes", "NODES", options.nodes, "A file that describes the game's own nodes");
-  check.Flag("--stock", options.stock, "The game has the stock behaviors");
+  check.AddNodes();
 
   Command plan(app, "plan", "Find a plan", RunPlan, options, status);
   plan.AddProblem();
@@ -109,8 +113,16 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   simulate.Value("--load", "SAVE", options.load, "Continue from this save");
   simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");
   simulate.Value("--plot", "SVG", options.plot, "Draw the facts and goals over time");
+  simulate.Value("--trace", "TRACE", options.trace, "Record a trace for the studio's debugger");
   simulate.AddSearch();
   simulate.AddTables();
+
+  Command studio(app, "studio", "Edit trees, try plans and watch agents in a browser", RunStudio,
+                 options, status);
+  studio.Value("--trace", "TRACE", options.trace, "Open or follow this trace");
+  studio.AddNodes();
+  studio.Value("--port", "PORT", options.port, "Listen on this port; by default on any free one");
+  studio.AddSearch();
 }
 
 void CheckCommand(const CLI::App& app, const std::string& name) {

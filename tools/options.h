@@ -40,6 +40,10 @@ struct Options {
   std::optional<std::string> load;
   std::optional<std::string> save;
   std::optional<std::string> plot;
+  std::optional<std::string> trace;
+
+  // studio
+  std::optional<std::string> port;
 };
 
 }  // namespace goap::tool

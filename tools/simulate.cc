@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <iostream>
+#include <optional>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -17,6 +19,7 @@
 #include "tools/input.h"
 #include "tools/plot.h"
 #include "tools/progress.h"
+#include "tools/tracer.h"
 #include "worldstate/src/text.h"
 
 namespace goap::tool {
@@ -28,14 +31,29 @@ constexpr int64_t kPlotSamples = 1600;
 // Some hundredths of a second of work, after which the progress bar gets a turn.
 constexpr int64_t kWorkAtOnce = 200'000;
 
-// The domain, and the behavior that --root names, if it is given.
-std::pair<Domain, BehaviorPtr> Load(const Options& options) {
-  if (!options.root) return {Require(LoadDomainFile(options.file)), nullptr};
+struct Subject {
+  Domain domain;
+  // The behavior that --root names, if it is given, and the library that it is from.
+  BehaviorPtr root = {};
+  Library library = {};
+};
+
+Subject Load(const Options& options) {
+  if (!options.root) return {Require(LoadDomainFile(options.file))};
   const DomainReport report = CheckDomainFile(options.file);
   if (!report.domain) Require(internal::ToStatus(report.diagnostics));
   const absl::StatusOr<BehaviorPtr> root = report.library.Compile(*options.root, *report.domain);
   if (!root.ok()) throw BadInput(Cat("goap: --root: ", root.status().message()));
-  return {*report.domain, *root};
+  return {*report.domain, *root, report.library};
+}
+
+// A trace replaces its file at once, which must not cost an input.
+void CheckTracePath(const Options& options) {
+  std::error_code absent;
+  for (const std::string& input : {options.file, options.load.value_or("")}) {
+    if (!std::filesystem::equivalent(input, *options.trace, absent)) continue;
+    throw BadInput(Cat("goap: --trace: it would overwrite ", input));
+  }
 }
 
 AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root) {
@@ -55,18 +73,21 @@ RestoreNotes Restore(const std::string& path, Agent& agent) {
 
 // Stops at each multiple of `step`, and evenly for the samples if there are to be any. Where it
 // stops makes no difference to the agent. Returns false after a loop.
-bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sample>* samples) {
+bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sample>* samples,
+          Tracer* tracer) {
   const Time interval = samples != nullptr ? total / kPlotSamples + Time(1) : kNever;
   ProgressBar bar;
   Time next_step = step;
   Time next_sample = {};
   const auto show = [&] { bar.Show(ToSeconds(summary.elapsed) / ToSeconds(total)); };
+  const auto catch_up = [&](Time away) {
+    return tracer != nullptr ? tracer->CatchUp(agent, away, summary, kWorkAtOnce)
+                             : agent.CatchUp(away, summary, kWorkAtOnce);
+  };
   for (Time now = {}, stop = {};; now = stop) {
     stop = std::min({total, next_step, samples != nullptr ? next_sample : kNever});
-    AdvanceStatus status = agent.CatchUp(stop - now, summary, kWorkAtOnce);
-    for (; status == AdvanceStatus::kUnfinished; status = agent.CatchUp({}, summary, kWorkAtOnce)) {
-      show();
-    }
+    AdvanceStatus status = catch_up(stop - now);
+    for (; status == AdvanceStatus::kUnfinished; status = catch_up({})) show();
     if (status == AdvanceStatus::kPaused) throw BadInput("goap: the saved agent is paused");
     const bool last = stop == total || status != AdvanceStatus::kDone;
     if (samples != nullptr && (stop == next_sample || last)) {
@@ -142,10 +163,16 @@ ExitStatus RunSimulate(const Options& options) {
   const Time total = ReadTime("--for", options.time);
   const Time step = options.step ? ReadTime("--step", *options.step) : kNever;
   if (step == Time(0)) throw BadInput("goap: --step: a step must be at least a microsecond");
-  const auto [domain, root] = Load(options);
+  const auto [domain, root, library] = Load(options);
   const auto settings = ReadSettings(options, domain);
 
-  Runtime runtime;
+  std::optional<Tracer> tracer;
+  if (options.trace) {
+    CheckTracePath(options);
+    tracer.emplace(options.root.value_or(std::filesystem::path(options.file).stem().string()),
+                   TraceOptions{.path = *options.trace, .library = &library});
+  }
+  Runtime runtime(tracer ? tracer->runtime_options() : RuntimeOptions());
   Agent agent(MakeType(options, domain, root), runtime);
   const RestoreNotes notes = options.load ? Restore(*options.load, agent) : RestoreNotes();
   if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
@@ -153,7 +180,8 @@ ExitStatus RunSimulate(const Options& options) {
 
   Summary summary;
   std::vector<Sample> samples;
-  const bool done = Pass(total, step, agent, summary, options.plot ? &samples : nullptr);
+  const bool done = Pass(total, step, agent, summary, options.plot ? &samples : nullptr,
+                         tracer ? &*tracer : nullptr);
   if (options.plot) {
     const std::string title = std::filesystem::path(options.file).filename().string();
     Require(Plot(domain, samples, title).Save(*options.plot));

@@ -61,4 +61,18 @@ Answer Solver::Solve(const PlanProblem& problem) {
   return answer;
 }
 
+std::map<GoalId, PlanExplanation> Solver::ExplainFailures(const PlanProblem& problem,
+                                                          const Answer& answer) const {
+  std::map<GoalId, PlanExplanation> failures;
+  const auto explain = [&](GoalId goal) {
+    failures[goal] =
+        ExplainPlan(domain_, problem.start, domain_.goal(goal).wants, RequestFor(problem));
+  };
+  for (const GoalVerdict& verdict : answer.choice.goals) {
+    if (verdict.kind == GoalVerdict::Kind::kNoPlan) explain(verdict.goal);
+  }
+  if (answer.goal && answer.plan.status == PlanStatus::kUnreachable) explain(*answer.goal);
+  return failures;
+}
+
 }  // namespace goap::tool

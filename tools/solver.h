@@ -1,6 +1,7 @@
 #ifndef GOAP_TOOLS_SOLVER_H_
 #define GOAP_TOOLS_SOLVER_H_
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -29,12 +30,16 @@ class Solver {
  public:
   // Prepares the domain if the flags ask for it, or if there are enough problems to repay that.
   Solver(const Domain& domain, const Options& options, size_t problem_count);
+  Solver(const Domain& domain, const Request& request) : domain_(domain), request_(request) {}
   Solver(const PreparedDomain& prepared, const Request& request);
 
   // It refers to the problem.
   Request RequestFor(const PlanProblem& problem) const;
 
   Answer Solve(const PlanProblem& problem);
+  // Why, for each goal that was tried and has no plan.
+  std::map<GoalId, PlanExplanation> ExplainFailures(const PlanProblem& problem,
+                                                    const Answer& answer) const;
 
  private:
   Domain domain_;

@@ -33,6 +33,21 @@ class Simulate : public ProgramTest {
   }
 };
 
+TEST_F(Simulate, WritesATraceAndGivesTheSameResult) {
+  EXPECT_EQ(Json("homestead.yaml --for 1h --trace a.trace"), Json("homestead.yaml --for 1h"));
+  const std::string trace = Read("a.trace");
+  EXPECT_TRUE(trace.starts_with(R"({"trace": 1,)"));
+  EXPECT_TRUE(Contains(trace, R"({"agent": "homestead", "time": 0, "whole": true,)"));
+  EXPECT_TRUE(Contains(trace, R"({"agent": "homestead", "time": 3600000000)"));
+  EXPECT_TRUE(Contains(trace, R"("kind": "goal_reached")"));
+}
+
+TEST_F(Simulate, RefusesATraceThatCannotBeWrittenOrWouldCostAnInput) {
+  EXPECT_TRUE(Refuses("homestead.yaml --for 1s --trace no/a.trace", "no/a.trace: cannot write"));
+  EXPECT_TRUE(Refuses("homestead.yaml --for 1s --trace ./homestead.yaml", "would overwrite"));
+  EXPECT_TRUE(Contains(Read("homestead.yaml"), "facts:"));
+}
+
 TEST_F(Simulate, GivesTheTotalsOfEightHours) {
   EXPECT_TRUE(Contains(Json("woodcutter.yaml --for 8h"),
                        R"({"time": 28800, "facts": {"wood": 0, "gold": 16000}, )"

@@ -1,0 +1,21 @@
+#ifndef GOAP_TOOLS_SERVER_DESCRIPTION_H_
+#define GOAP_TOOLS_SERVER_DESCRIPTION_H_
+
+#include <string>
+
+#include "goap/domain.h"
+#include "goap/registry.h"
+
+// What the page needs to know in order to draw, as JSON. tools/studio/src/api/types.ts has the
+// keys.
+namespace goap::tool {
+
+// The built-in kinds of node, and then the registry's.
+std::string DescribeKinds(const Registry& registry);
+
+// With its templates written out. Values are text, since JavaScript would round large ones.
+std::string DescribeDomain(const Domain& domain);
+
+}  // namespace goap::tool
+
+#endif  // GOAP_TOOLS_SERVER_DESCRIPTION_H_

@@ -1,0 +1,203 @@
+// goap studio: serves the page, and answers its questions.
+
+#include <httplib.h>
+
+#include <filesystem>
+#include <functional>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "formats/src/json_writer.h"
+#include "goap/domain_file.h"
+#include "tools/check.h"
+#include "tools/commands.h"
+#include "tools/input.h"
+#include "tools/server/access.h"
+#include "tools/server/answers.h"
+#include "tools/server/description.h"
+#include "tools/server/files.h"
+#include "tools/server/page.h"
+#include "worldstate/src/text.h"
+
+namespace goap::tool {
+namespace {
+
+using internal::Cat;
+
+// Someone is waiting for each plan.
+constexpr Budget kStudioBudget = {.expansions = 1'000'000, .bytes = size_t{512} << 20};
+
+constexpr const char* kPlainText = "text/plain; charset=utf-8";
+constexpr const char* kJsonText = "application/json; charset=utf-8";
+
+// The server would compress a plain body, which takes longer than sending it over loopback.
+void Reply(httplib::Response& response, std::string body, const char* type) {
+  const size_t size = body.size();
+  if (size == 0) return;
+  response.set_content_provider(
+      size, type,
+      [body = std::move(body)](size_t offset, size_t /*length*/, httplib::DataSink& sink) {
+        return sink.write(body.data() + offset, body.size() - offset);
+      });
+}
+
+void Refuse(httplib::Response& response, const Refusal& refusal) {
+  response.status = refusal.status;
+  response.set_content(std::string(refusal.cause), kPlainText);
+}
+
+class Studio {
+ public:
+  explicit Studio(const Options& options)
+      : registry_(Require(ReadRegistry(options))),
+        request_(ReadRequest(options, kStudioBudget)),
+        trace_(options.trace),
+        name_(std::filesystem::path(options.file).filename().string()) {
+    if (!trace_ && options.file.ends_with(".trace")) {
+      trace_ = options.file;
+    } else {
+      file_.emplace(options.file).Read();
+    }
+  }
+
+  void Route(httplib::Server& server) {
+    server.Get("/", Handler(&Studio::GetPage));
+    server.Get("/api/session", Handler(&Studio::GetSession));
+    server.Post("/api/check", Handler(&Studio::PostCheck));
+    server.Post("/api/domain", Handler(&Studio::PostDomain));
+    server.Post("/api/plan", Handler(&Studio::PostPlan));
+    server.Post("/api/run", Handler(&Studio::PostRun));
+    if (file_) server.Get("/api/file", Handler(&Studio::GetFile));
+    if (file_) server.Put("/api/file", Handler(&Studio::PutFile));
+    if (trace_) server.Get("/api/trace", Handler(&Studio::GetTrace));
+  }
+
+ private:
+  using In = const httplib::Request&;
+  using Out = httplib::Response&;
+
+  httplib::Server::Handler Handler(void (Studio::*handle)(In, Out)) {
+    return [this, handle](In in, Out out) {
+      try {
+        (this->*handle)(in, out);
+      } catch (const BadInput& error) {
+        Refuse(out, {422, error.what()});
+      }
+    };
+  }
+
+  // Only the page's own script may run, and it may talk to no one else.
+  void GetPage(In /*in*/, Out out) {
+    const std::string nonce = MakeSecret();
+    std::string page(StudioPage());
+    constexpr std::string_view kTag = "<script";
+    page.insert(page.find(kTag) + kTag.size(), Cat(" nonce=\"", nonce, "\""));
+    out.set_header("Content-Security-Policy",
+                   Cat("default-src 'none'; script-src 'nonce-", nonce,
+                       "'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; "
+                       "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"));
+    Reply(out, std::move(page), "text/html; charset=utf-8");
+  }
+
+  void GetSession(In /*in*/, Out out) {
+    internal::JsonWriter json;
+    json.BeginObject().Key("name").String(name_).Key("hasFile").Bool(file_.has_value());
+    json.Key("hasTrace").Bool(trace_.has_value());
+    json.Key("kinds").Token(DescribeKinds(registry_.value_or(Registry())));
+    Reply(out, json.EndObject().text(), kJsonText);
+  }
+
+  void PostCheck(In in, Out out) {
+    Reply(out, ReportToJson(CheckDomain(in.body, name_, registry_ ? &*registry_ : nullptr)),
+          kJsonText);
+  }
+
+  void PostDomain(In in, Out out) {
+    Reply(out, DescribeDomain(Require(ParseDomain(in.body, name_))), kJsonText);
+  }
+
+  // The body's first line is the question, and the rest the file.
+  void PostPlan(In in, Out out) {
+    const std::string_view body = in.body;
+    const size_t rest = body.find('\n') + 1;
+    Reply(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_), kJsonText);
+  }
+
+  void PostRun(In in, Out out) {
+    const Time time = ReadTime("--for", in.get_param_value("for"));
+    Reply(out, AnswerRun(in.body, in.get_param_value("root"), time), kPlainText);
+  }
+
+  void GetFile(In in, Out out) {
+    EditedFile::Contents contents = file_->Read();
+    out.set_header("X-Version", contents.version);
+    if (in.get_header_value("X-Version") == contents.version) return;
+    Reply(out, std::move(contents.bytes), "application/octet-stream");
+  }
+
+  void PutFile(In in, Out out) {
+    const std::optional<std::string> version =
+        file_->Write(in.body, in.get_header_value("X-Version"));
+    if (!version) return Refuse(out, {409, "the file has changed on disk"});
+    out.set_header("X-Version", *version);
+  }
+
+  void GetTrace(In in, Out out) {
+    TracePiece piece = ReadTrace(*trace_, in.get_header_value("X-Cursor"));
+    out.set_header("X-Cursor", piece.cursor);
+    if (piece.first) out.set_header("X-First", "true");
+    Reply(out, std::move(piece.lines), kPlainText);
+  }
+
+  std::optional<Registry> registry_;
+  Request request_;
+  std::optional<std::string> trace_;
+  std::string name_;
+  std::optional<EditedFile> file_;
+};
+
+int BindLoopback(httplib::Server& server, int wanted) {
+  // By default the server would share its port with any program that asks.
+  server.set_socket_options([](socket_t /*socket*/) {});
+  if (wanted == 0)
+    wanted = server.bind_to_any_port(kLoopback);
+  else if (!server.bind_to_port(kLoopback, wanted))
+    wanted = -1;
+  if (wanted < 0) throw BadInput("goap: cannot listen on that port; try another --port, or none");
+  return wanted;
+}
+
+}  // namespace
+
+ExitStatus RunStudio(const Options& options) {
+  Studio studio(options);
+  httplib::Server server;
+  const Access access(BindLoopback(server, ReadPort(options)));
+  server.set_pre_routing_handler([&](const httplib::Request& in, httplib::Response& out) {
+    const std::optional<Refusal> refusal = access.Check(in);
+    if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
+    Refuse(out, *refusal);
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  // The unread body of a refused request must not be taken for the next request.
+  server.set_keep_alive_max_count(1);
+  server.set_payload_max_length(kMaxRequestBytes);
+  server.set_tcp_nodelay(true);
+  server.set_default_headers({{"Cache-Control", "no-store"},
+                              {"Referrer-Policy", "same-origin"},
+                              {"X-Content-Type-Options", "nosniff"}});
+  studio.Route(server);
+
+  if (options.json) {
+    std::cout << "{\"address\": \"" << access.address() << "\"}\n";
+  } else {
+    std::cout << "The studio is at " << access.address() << "\nPress Ctrl+C to stop it.\n";
+  }
+  std::cout.flush();
+  if (!server.listen_after_bind()) throw BadInput("goap: the studio can no longer listen");
+  return ExitStatus::kDone;
+}
+
+}  // namespace goap::tool

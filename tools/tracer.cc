@@ -1,0 +1,31 @@
+#include "tools/tracer.h"
+
+#include <utility>
+
+#include "tools/input.h"
+
+namespace goap::tool {
+
+Tracer::Tracer(std::string name, TraceOptions options)
+    : name_(std::move(name)), recorder_(std::move(options)) {}
+
+AdvanceStatus Tracer::CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget) {
+  const auto instant = [&](Time more) {
+    const AdvanceStatus status = agent.CatchUp(more, summary, /*budget=*/1);
+    recorder_.Record(name_, agent, events_);
+    events_.clear();
+    Require(recorder_.status());
+    return status;
+  };
+  // What the agent decides before any time passes gets a frame of its own.
+  if (!std::exchange(begun_, true) && instant({}) == AdvanceStatus::kLoop) {
+    return AdvanceStatus::kLoop;
+  }
+  const int64_t before = summary.work;
+  AdvanceStatus status = instant(away);
+  while (status == AdvanceStatus::kUnfinished && summary.work - before < budget)
+    status = instant({});
+  return status;
+}
+
+}  // namespace goap::tool

@@ -1,0 +1,35 @@
+#ifndef GOAP_TOOLS_TRACER_H_
+#define GOAP_TOOLS_TRACER_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "goap/agent.h"
+#include "goap/trace.h"
+
+namespace goap::tool {
+
+// Lets one agent catch up an instant at a time, and records each.
+class Tracer {
+ public:
+  Tracer(std::string name, TraceOptions options);
+
+  // The agent's runtime must have these.
+  RuntimeOptions runtime_options() { return {.outbox = &events_, .offline_events = true}; }
+
+  // As `Agent::CatchUp`. Throws `BadInput` if the trace cannot be written.
+  AdvanceStatus CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget);
+
+  std::string text() const { return recorder_.text(); }
+
+ private:
+  std::string name_;
+  std::vector<Event> events_;
+  TraceRecorder recorder_;
+  bool begun_ = false;
+};
+
+}  // namespace goap::tool
+
+#endif  // GOAP_TOOLS_TRACER_H_
