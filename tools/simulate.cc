@@ -61,7 +61,10 @@ AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr roo
   const Request request = ReadRequest(options, Budget());
   return Require(
       AgentType::Create(PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())),
-                        {.root = std::move(root), .mode = request.mode, .budget = request.budget}));
+                        {.root = std::move(root),
+                         .mode = request.mode,
+                         .budget = request.budget,
+                         .jumps = !options.trace}));
 }
 
 RestoreNotes Restore(const std::string& path, Agent& agent) {

@@ -10,7 +10,8 @@
 
 namespace goap::tool {
 
-// Lets one agent catch up an instant at a time, and records each.
+// Lets one agent catch up an instant at a time, and records each. Its type should not jump, or the
+// trace would miss what happens within the jumps.
 class Tracer {
  public:
   Tracer(std::string name, TraceOptions options);

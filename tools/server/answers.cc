@@ -75,7 +75,8 @@ std::string AnswerRun(std::string_view text, const std::string& root, Time time)
       root.empty() ? nullptr : Require(report.library.Compile(root, *report.domain));
   Tracer tracer(root.empty() ? "agent" : root, {.library = &report.library});
   Runtime runtime(tracer.runtime_options());
-  Agent agent(Require(AgentType::Create(*report.domain, {.root = behavior})), runtime);
+  Agent agent(Require(AgentType::Create(*report.domain, {.root = behavior, .jumps = false})),
+              runtime);
   Summary summary;
   tracer.CatchUp(agent, time, summary, kMostWork);
   return tracer.text();
