@@ -46,6 +46,11 @@ class LevelSwitch final : public Behavior {
     own.child.Persist(*behaviors_[own.place], context, run.After<Run>(), archive);
   }
 
+  void ListRunning(RunState run, std::vector<std::string>& paths) const override {
+    const Run& own = run.As<Run>();
+    if (own.child.running()) behaviors_[own.place]->ListRunning(run.After<Run>(), paths);
+  }
+
  private:
   struct Run {
     Lifecycle child;

@@ -36,18 +36,17 @@ GoalVerdict StandingOf(const AgentData& agent, const GoalInfo& info) {
 }  // namespace internal
 
 Inspection Inspect(const Agent& agent) {
-  const internal::AgentData& data = *agent.data_;
+  internal::AgentData& data = *agent.data_;
   Inspection inspection = {.entity = data.entity, .member = data.member};
   for (size_t i = 0; i < GoalCount(data); ++i) {
     const internal::GoalInfo& goal = GoalAt(data, i);
     if (!goal.over) inspection.goals.push_back(internal::StandingOf(data, goal));
   }
-  const auto list = [&](const Behavior* behavior, const internal::Runner& runner) {
+  const auto list = [&](const Behavior* behavior, internal::Runner& runner) {
     if (runner.lifecycle.running()) behavior->ListRunning(runner.memory(), inspection.running);
   };
   list(data.type().options.root.get(), data.root);
-  ForEachPursuit(data,
-                 [&](const internal::Pursuit& pursuit) { list(pursuit.behavior, pursuit.runner); });
+  ForEachPursuit(data, [&](internal::Pursuit& pursuit) { list(pursuit.behavior, pursuit.runner); });
   return inspection;
 }
 

@@ -48,6 +48,13 @@ bool Arena::Strike(goap::Entity enemy) {
   return true;
 }
 
+void Arena::Draw(goap::DebugDraw& draw) const {
+  draw.Circle(kSafeZone, kSafeRadius, goap::Axes::kXY, goap::Color{0x2e9d5f});
+  for (const auto& [enemy, blows] : blows_left_) {
+    draw.Point(*world_.Position(enemy), "", goap::Color{0xd04040});
+  }
+}
+
 void Arena::StartWave() {
   ++wave_;
   lull_ = kLull;

@@ -6,6 +6,7 @@
 
 #include "glm/vec3.hpp"
 #include "goap/basic_world.h"
+#include "goap/debug_draw.h"
 #include "goap/game_time.h"
 #include "goap/random.h"
 
@@ -28,6 +29,8 @@ class Arena {
   void Update(goap::Time elapsed);
   // Returns whether the blow defeats the enemy.
   bool Strike(goap::Entity enemy);
+  // The safe zone and the enemies.
+  void Draw(goap::DebugDraw& draw) const;
 
   goap::BasicWorld& world() { return world_; }
   int64_t enemy_count() const { return std::ssize(blows_left_); }

@@ -12,12 +12,14 @@
 #include "goap/agent.h"
 #include "goap/combat.h"
 #include "goap/domain_file.h"
+#include "goap/trace.h"
 
 namespace idle_fighter {
 namespace {
 
 using std::chrono::milliseconds;
 
+constexpr const char* kTracePath = "idle_fighter.trace";
 constexpr int kWaves = 50;
 constexpr int kWavesInDetail = 3;
 constexpr goap::Time kFrame = milliseconds(20);
@@ -77,6 +79,7 @@ int Play(bool print_all, const std::string& picture_path) {
   std::vector<goap::Event> events;
   goap::Runtime runtime({.world = &arena.world(), .outbox = &events});
   goap::Agent fighter(*type, runtime, {.entity = Arena::kFighter});
+  goap::TraceRecorder recorder({.path = kTracePath, .world = &arena.world()});
 
   for (int cleared = 0; cleared < kWaves;) {
     arena.Update(kFrame);
@@ -85,6 +88,8 @@ int Play(bool print_all, const std::string& picture_path) {
       return Fail("The fighter is stuck.");
     }
     picture.Follow(arena, fighter.action() == flee);
+    arena.Draw(recorder);
+    recorder.Record("fighter", fighter, events);
 
     for (const goap::Event& event : events) {
       if (!print_all && arena.wave() > kWavesInDetail) break;
@@ -101,10 +106,12 @@ int Play(bool print_all, const std::string& picture_path) {
   }
   if (fighter.completed(flee) < 2) return Fail("The arena is too easy to show retreats.");
 
+  if (!recorder.status().ok()) return Fail(std::string(recorder.status().message()));
   const absl::Status saved = picture.Draw(kWavesInDetail).Save(picture_path);
   if (!saved.ok()) return Fail(std::string(saved.message()));
   std::printf("The fighter lasted all %d waves. Its path is drawn in %s.\n", kWaves,
               picture_path.c_str());
+  std::printf("To see why it did what it did, open %s with scripts/studio.\n", kTracePath);
   if (!print_all) std::printf("Pass --all to see its decisions in every wave.\n");
   return 0;
 }

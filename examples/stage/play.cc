@@ -2,12 +2,14 @@
 
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 #include <optional>
 
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/library.h"
 #include "goap/senses.h"
+#include "goap/trace.h"
 
 namespace stage {
 namespace {
@@ -17,7 +19,8 @@ constexpr goap::Time kFrame = std::chrono::milliseconds(20);
 constexpr size_t kDrawnFrame = 25;
 
 // All that ties a domain file to the game.
-absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& options) {
+absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& options,
+                                         goap::Library& library) {
   goap::Registry registry;
   absl::Status added = goap::AddStockBehaviors(
       registry, {.strike = [&stage](const goap::Blow& blow) { return stage.Strike(blow); }});
@@ -25,6 +28,7 @@ absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& option
   const absl::StatusOr<goap::Content> content =
       goap::LoadContentFile(options.domain_file, registry);
   if (!content.ok()) return content.status();
+  library = content->library;
 
   absl::StatusOr<goap::BehaviorPtr> root = goap::BehaviorPtr();
   if (!options.root.empty()) {
@@ -71,10 +75,18 @@ std::string Story::Outline() const {
 }
 
 absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options) {
-  const absl::StatusOr<goap::AgentType> type = MakeType(stage, options);
+  goap::Library library;
+  const absl::StatusOr<goap::AgentType> type = MakeType(stage, options, library);
   if (!type.ok()) return type.status();
   goap::SvgDraw drawing;
-  goap::Runtime runtime({.world = &stage.world(), .mover = &stage, .debug_draw = &drawing});
+  const std::string name = std::filesystem::path(options.domain_file).stem().string();
+  goap::TraceRecorder recorder({.path = name + ".trace",
+                                .world = &stage.world(),
+                                .library = &library,
+                                .debug_draw = &drawing});
+  std::vector<goap::Event> events;
+  goap::Runtime runtime(
+      {.world = &stage.world(), .mover = &stage, .outbox = &events, .debug_draw = &recorder});
   goap::Agent agent(*type, runtime, {.entity = kAgent, .seed = 7});
 
   Story story;
@@ -103,7 +115,17 @@ absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options) {
     if (stage.activity() != activity && !stage.activity().empty()) {
       scene.activities.push_back(stage.activity());
     }
+
+    // After the scene has taken its drawing, so that these are only in the trace.
+    recorder.Circle(stage.scenery().tower, stage.scenery().tower_radius, goap::Axes::kXZ,
+                    goap::Color{0x808890});
+    if (const std::optional<glm::vec3> intruder = stage.world().Position(kIntruder)) {
+      recorder.Point(*intruder, "intruder", goap::Color{0xd04040});
+    }
+    recorder.Record(name, agent, events);
+    events.clear();
   }
+  if (!recorder.status().ok()) return recorder.status();
   for (const Scene& scene : story.scenes) Print(scene);
   return story;
 }

@@ -42,6 +42,7 @@ struct PlayOptions {
 
 // Loads the file, runs its agent on the stage and prints the story. Its sight and memory feed the
 // variables `sees_enemy`, `enemy` and `last_seen`.
+// It leaves a trace for the studio in the working folder, under the name of the file.
 absl::StatusOr<Story> Play(Stage& stage, const PlayOptions& options);
 
 // Something that an example is meant to show.

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
+#include "goap/crowd.h"
 #include "goap/domain_file.h"
 #include "goap/inspection.h"
 #include "goap/svg_draw.h"
@@ -149,16 +150,24 @@ TEST_F(Tracing, ChangesNothingThatTheAgentDoes) {
   EXPECT_TRUE(watched.Save() == alone.Save());
 }
 
-TEST_F(Tracing, TakesOnlyTheChosenAgentsEvents) {
-  Agent first(Type(), runtime_, {.entity = Entity{1}});
-  Agent second(Type(), runtime_, {.entity = Entity{2}});
-  second.Set(*content_.domain.FindFact("hurt"), true);
-  first.Advance({});
-  second.Advance({});
+TEST_F(Tracing, FollowsOneAgentOfACrowd) {
+  Crowd crowd = *Crowd::Create({.runtime = {.outbox = &events_}});
+  const TypeId type = *crowd.AddType("miner", Type());
+  crowd.Add(type, {.entity = Entity{1}});
+  const AgentId chosen = crowd.Add(type, {.entity = Entity{2}});
+  crowd.Edit(chosen)->Set(*content_.domain.FindFact("hurt"), true);
+  crowd.Update(milliseconds(10));
   TraceRecorder recorder;
-  recorder.Record("second", second, events_);
+  recorder.Record("chosen", *crowd.Find(chosen), events_);
   EXPECT_THAT(recorder.text(), HasSubstr("heal started"));
   EXPECT_THAT(recorder.text(), Not(HasSubstr("mine started")));
+}
+
+TEST_F(Tracing, SeesThroughLevelsOfDetail) {
+  const BehaviorPtr root = ByLevel({*content_.library.Compile("nap", content_.domain)});
+  Agent agent(*AgentType::Create(content_.domain, {.root = root}), runtime_);
+  agent.Advance({});
+  EXPECT_THAT(Inspect(agent).running, ElementsAre("nap"));
 }
 
 TEST_F(Tracing, StartsOverWhenTheClockGoesBack) {
