@@ -27,6 +27,7 @@ add_subdirectory(agents)
 add_subdirectory(formats)
 add_subdirectory(gameplay)
 add_subdirectory(learning)
+add_subdirectory(bindings/c)
 
 # The usual set.
 goap_add_library(goap PUBLIC goap::formats goap::gameplay goap::learning)
@@ -38,6 +39,7 @@ if(NOT TARGET goap::goap AND
     "turn the GOAP_BUILD_ options off.${causes}")
 endif()
 if(GOAP_BUILD_EXAMPLES)
+  enable_language(C)
   add_subdirectory(examples)
 endif()
 if(GOAP_BUILD_TOOLS)

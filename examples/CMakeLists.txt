@@ -1,5 +1,6 @@
 add_subdirectory(first)
 add_subdirectory(idle_fighter)
+add_subdirectory(c_fighter)
 add_subdirectory(idle_empire)
 add_subdirectory(idle_tycoon)
 add_subdirectory(stage)

@@ -51,7 +51,7 @@ enum {
   GOAP_REFUSED = 6, /* The call is sound, but the value does not fit or the needs do not hold. */
   GOAP_BUSY = 7,    /* It cannot be done from this callback. */
   GOAP_LOOP = 8,    /* Steps that take no time went on and on. The rest of the call was done. */
-  GOAP_BROKEN = 9   /* Memory ran out, now or earlier. The instance can only be closed. */
+  GOAP_BROKEN = 9   /* Memory ran out, or a callback threw. The instance can only be closed. */
 };
 
 /* Owns every other object. The host keeps this struct, zeroed at first and never moved or copied,

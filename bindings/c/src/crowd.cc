@@ -1,0 +1,165 @@
+#include "bindings/c/src/crowd.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "bindings/c/src/threads.h"
+
+namespace goap::c {
+namespace {
+
+AgentId SavedId(const Record& record) { return static_cast<AgentId>(*record.AsWhole()); }
+
+}  // namespace
+
+CrowdObject::CrowdObject(Instance& instance, const goap_crowd_options& options)
+    : instance_(instance),
+      world_(instance.ShareIf<WorldObject>(options.world)),
+      threads_(MakeThreads(instance, options)),
+      events_(*this, options.ignored_events),
+      crowd_(Take(Crowd::Create(OptionsOf(options)), GOAP_BAD_ARGUMENT)) {}
+
+CrowdOptions CrowdObject::OptionsOf(const goap_crowd_options& options) {
+  const uint32_t flags = Flags(options.flags, GOAP_DRAWS | GOAP_OFFLINE_EVENTS, "flags");
+  CrowdOptions crowd = {.runtime = {.world = world_ != nullptr ? &world_->world() : nullptr,
+                                    .mover = world_ != nullptr ? world_->mover() : nullptr,
+                                    .outbox = events_.outbox(),
+                                    .offline_events = (flags & GOAP_OFFLINE_EVENTS) != 0,
+                                    .debug_draw = (flags & GOAP_DRAWS) != 0 ? &shapes_ : nullptr},
+                        .parallel = threads_.get()};
+  crowd.hysteresis = Amount(options.hysteresis, crowd.hysteresis, "hysteresis");
+  crowd.review_period = Span(options.review_period, crowd.review_period, "review_period");
+  for (const goap_level& level : Items(options.levels, options.level_count, "levels")) {
+    crowd.levels.push_back({.distance = level.distance,
+                            .period = Time(level.period),
+                            .offline = Flags(level.flags, GOAP_OFFLINE, "a level's flags") != 0});
+  }
+  if (options.distance != nullptr) {
+    crowd.distance = [distance = options.distance, user = options.user](AgentId, Entity entity) {
+      return distance(user, ToC(entity));
+    };
+  }
+  return crowd;
+}
+
+std::optional<TypeId> CrowdObject::TypeNamed(std::string_view name) const {
+  for (uint32_t i = 0; i < types_.size(); ++i) {
+    if (types_[i].object->name == name) return TypeId{i};
+  }
+  return std::nullopt;
+}
+
+std::optional<TypeId> CrowdObject::FindType(goap_type type) {
+  const std::optional<TypeId> id = TypeNamed(instance_.Get<TypeObject>(type).name);
+  return id && handle_of(*id) == type ? id : std::nullopt;
+}
+
+TypeId CrowdObject::Admit(goap_type type) {
+  if (const std::optional<TypeId> known = FindType(type)) return *known;
+  const std::string& name = instance_.Get<TypeObject>(type).name;
+  if (TypeNamed(name)) {
+    Fail(GOAP_REFUSED, "the crowd has another type named ", Quoted(name),
+         "; give each its own name, or replace that one with goap_crowd_set_type");
+  }
+  if (instance_.busy()) {
+    Fail(GOAP_BUSY, "a callback cannot give a crowd a new type; call goap_crowd_set_type first");
+  }
+  SetType(type);
+  return *FindType(type);
+}
+
+RestoreNotes CrowdObject::SetType(goap_type type) {
+  const std::shared_ptr<const TypeObject> object = instance_.Share<TypeObject>(type);
+  if (object->world != nullptr && object->world != world_) {
+    Fail(GOAP_BAD_ARGUMENT, "the type has a world, and the crowd does not have that one");
+  }
+  const std::optional<TypeId> id = TypeNamed(object->name);
+  if (!id) {
+    Take(crowd_.AddType(object->name, object->type));
+    types_.push_back({type, object});
+    return {};
+  }
+  RestoreNotes notes;
+  instance_.Run(*this, [&] { notes = Take(crowd_.Reload(*id, object->type)); });
+  types_[Index(*id)] = {type, object};
+  if (Index(*id) < summaries_.size()) summaries_[Index(*id)] = {};
+  for (const AgentId agent : crowd_.agents()) {
+    if (MemberOf(agent).type == *id) RenewRequests(agent);
+  }
+  return notes;
+}
+
+goap_handle CrowdObject::Enroll(Kind kind, AgentId id, TypeId type, goap_group group) {
+  Member& member = members_[id];
+  member.crowd = this;
+  member.type = type;
+  member.group = group;
+  return member.handle = instance_.places().Add(kind, {this, id, &member});
+}
+
+void CrowdObject::Dismiss(goap_handle handle, AgentId id) {
+  KindOf(handle) == Kind::kGroup ? crowd_.Remove(static_cast<GroupId>(id)) : crowd_.Remove(id);
+}
+
+void CrowdObject::Remove(goap_handle handle) {
+  const AgentId id = instance_.places().Find(handle)->id;
+  instance_.Run(*this, [&] { Dismiss(handle, id); });
+  instance_.places().Remove(handle);
+  members_.erase(id);
+  if (KindOf(handle) == Kind::kGroup) {
+    Forget([&](const Member& member) { return member.group == handle; });
+  }
+}
+
+void CrowdObject::RemoveAll() {
+  // An agent that one of these stops creates has not started anything.
+  instance_.Run(*this, [&] {
+    for (const AgentId agent : crowd_.agents()) crowd_.Remove(agent);
+  });
+  Forget([](const Member&) { return true; });
+}
+
+void CrowdObject::Forget(absl::FunctionRef<bool(const Member&)> gone) {
+  std::erase_if(members_, [&](const auto& entry) {
+    if (!gone(entry.second)) return false;
+    instance_.places().Remove(entry.second.handle);
+    return true;
+  });
+}
+
+AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
+  if (!catching_up_) summaries_.clear();
+  AdvanceStatus status = AdvanceStatus::kDone;
+  instance_.Run(*this, [&] { status = crowd_.CatchUp(away, summaries_, budget); });
+  catching_up_ = status == AdvanceStatus::kUnfinished;
+  return status;
+}
+
+RestoreNotes CrowdObject::Restore(const Record& save) {
+  RestoreNotes notes;
+  instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
+  Forget([](const Member&) { return true; });
+  catching_up_ = false;
+  // The save has been accepted, so it has all that is read here.
+  for (const Record& unit : *save.Find("units")->AsList()) {
+    const std::optional<TypeId> type = TypeNamed(*unit.Find("type")->AsText());
+    if (!type) continue;
+    const Record* members = unit.Find("members");
+    const goap_handle handle = Enroll(members != nullptr ? Kind::kGroup : Kind::kAgent,
+                                      SavedId(*unit.Find("id")), *type, 0);
+    if (members == nullptr) continue;
+    for (const Record& member : *members->AsList()) {
+      Enroll(Kind::kAgent, SavedId(member), *type, handle);
+    }
+  }
+  for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
+  return notes;
+}
+
+void CrowdObject::RenewRequests(AgentId id) {
+  Member& member = MemberOf(id);
+  member.performances.clear();
+  if (types_[Index(member.type)].object->reports) crowd_.Edit(id)->Wake();
+}
+
+}  // namespace goap::c

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "bindings/c/src/crowd.h"
+#include "goap/save_file.h"
+
+namespace goap::c {
+namespace {
+
+// For a function that changes a crowd, or reads what a frame changes.
+goap_status WithCrowd(goap_instance* goap, const char* function, goap_crowd crowd,
+                      absl::FunctionRef<void(Instance&, CrowdObject&)> body) {
+  return Call(goap, function, [&](Instance& instance) {
+    instance.RequireIdle();
+    body(instance, instance.Get<CrowdObject>(crowd));
+  });
+}
+
+Time TimeToPass(CrowdObject& object, goap_time time, std::string_view name) {
+  if (time >= 0 && Time(time) <= kEndOfTime - object.crowd().time()) return Time(time);
+  Fail(GOAP_BAD_ARGUMENT, name, " is ", time,
+       time < 0 ? ", and must be at least 0" : ", which would take the clock to GOAP_NEVER");
+}
+
+void RefuseLoop(AdvanceStatus status) {
+  if (status != AdvanceStatus::kLoop) return;
+  Fail(GOAP_LOOP, "an agent took more than ", kMaxStepsAtOnce,
+       " steps at one instant; the events of kind GOAP_EVENT_LOOP name it and the actions");
+}
+
+void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {
+  if (text == nullptr) return;
+  std::string lines;
+  for (const RestoreNote& note : notes) lines += Cat(lines.empty() ? "" : "\n", note.message);
+  *text = instance.replies().Keep(std::move(lines));
+}
+
+// Whatever is neither a crowd nor a world has to be an agent.
+Record SaveOf(Instance& instance, goap_handle handle) {
+  if (KindOf(handle) == Kind::kWorld) return instance.Get<WorldObject>(handle).Save();
+  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).crowd().Save();
+  return Access(instance, handle).ReadNow().Save();
+}
+
+RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const char* json) {
+  const auto read = [&] { return Take(ParseSave(&Deref(json, "json"))); };
+  if (KindOf(handle) == Kind::kWorld) {
+    instance.Get<WorldObject>(handle).Restore(read());
+    return {};
+  }
+  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(read());
+  const Access agent(instance, handle);
+  Agent& edited = agent.Edit();
+  RestoreNotes notes;
+  instance.Run(agent.crowd(), [&] { notes = Take(edited.Restore(read())); });
+  agent.crowd().RenewRequests(agent.id());
+  return notes;
+}
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_options* options,
+                                       goap_crowd* crowd) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.Create(crowd, "crowd", [&] {
+      return std::make_shared<CrowdObject>(instance, Sized(options, "options"));
+    });
+  });
+}
+
+GOAP_API goap_status goap_crowd_set_type(goap_instance* goap, goap_crowd crowd, goap_type type,
+                                         const char** notes) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    GiveNotes(instance, object.FindType(type) ? RestoreNotes() : object.SetType(type), notes);
+  });
+}
+
+GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
+                                           int64_t expansions) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    object.crowd().SetBudget({.agents = Amount(agents, kNoBudget, "agents"),
+                              .expansions = Amount(expansions, kNoBudget, "expansions")});
+  });
+}
+
+GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
+                                            const goap_vec3* viewers, uint32_t count) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const goap_vec3* const points = Items(viewers, count, "viewers").data();
+    object.crowd().SetViewers({reinterpret_cast<const glm::vec3*>(points), count});
+  });
+}
+
+GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
+                                       uint32_t capacity, uint32_t* count) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const std::span<goap_agent> room = Room(agents, capacity, count, object.crowd().size());
+    std::ranges::transform(object.crowd().agents(), room.begin(),
+                           [&](AgentId id) { return object.MemberOf(id).handle; });
+  });
+}
+
+GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
+                                       goap_frame* frame) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    if (frame != nullptr) Sized(frame, "frame");
+    const Time time = TimeToPass(object, elapsed, "elapsed");
+    object.shapes().Clear();
+    FrameReport report;
+    instance.Run(object, [&] { report = object.crowd().Update(time); });
+    if (frame != nullptr) {
+      *frame = {.size = sizeof(goap_frame),
+                .event_count = static_cast<uint32_t>(object.events().size()),
+                .time = object.crowd().time().count(),
+                .turns = report.turns,
+                .expansions = report.expansions,
+                .waiting = report.waiting};
+    }
+    RefuseLoop(report.status);
+  });
+}
+
+GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
+                                         int64_t budget, goap_summary* summary) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    if (summary != nullptr) Sized(summary, "summary");
+    const AdvanceStatus status =
+        object.CatchUp(TimeToPass(object, away, "away"), Amount(budget, kNoBudget, "budget"));
+    if (summary != nullptr) {
+      // The summaries of all types have the same times.
+      const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
+      *summary = {.size = sizeof(goap_summary),
+                  .finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
+                  .elapsed = first != nullptr ? first->elapsed.count() : away,
+                  .remaining = first != nullptr ? first->remaining.count() : 0};
+    }
+    RefuseLoop(status);
+  });
+}
+
+GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_type type,
+                                        goap_tally* tallies, uint32_t capacity, uint32_t* count) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    const std::optional<TypeId> id = object.FindType(type);
+    if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
+    const size_t actions = instance.Get<TypeObject>(type).type.domain().action_count();
+    const std::span<goap_tally> room = Room(tallies, capacity, count, actions);
+    std::ranges::fill(room, goap_tally());
+    if (Index(*id) >= object.summaries().size()) return;
+    const Summary& summary = object.summaries()[Index(*id)];
+    for (size_t i = 0; i < summary.completed.size(); ++i) {
+      room[i] = {summary.completed[i], summary.failed[i]};
+    }
+  });
+}
+
+GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(json, "json");
+    instance.RequireIdle();
+    result = instance.replies().Keep(Take(SaveToJson(SaveOf(instance, handle))));
+  });
+}
+
+GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const char* json,
+                                  const char** notes) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    GiveNotes(instance, RestoreTo(instance, handle, json), notes);
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c
