@@ -11,6 +11,8 @@
 namespace goap {
 namespace {
 
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+
 bool Anyone(const Neighbor& /*neighbor*/) { return true; }
 
 // Unlike a function's address, this is inlined into a sort.
@@ -52,7 +54,7 @@ std::span<Neighbor> Space::Nearest(const Area& area, std::span<Neighbor> room,
       *end++ = candidate;
       std::push_heap(room.begin(), end, kNearerFirst);
     }
-    return end == room.end() ? room.front().distance : double{kAnyDistance};
+    return end == room.end() ? room.front().distance : kEndless;
   });
   std::sort(room.begin(), end, kNearerFirst);
   return {room.begin(), end};
@@ -62,7 +64,7 @@ void Space::Within(const Area& area, std::vector<Neighbor>& found) const {
   found.clear();
   Gather(area, [&](const Neighbor& neighbor) {
     found.push_back(neighbor);
-    return double{kAnyDistance};
+    return kEndless;
   });
   std::ranges::sort(found, kNearerFirst);
 }

@@ -17,7 +17,7 @@ constexpr double kFlankDegrees[] = {90, 112.5, 67.5, 135, 45};
 std::optional<glm::vec3> BetterSide(const Terrain& terrain, const FlankOptions& options,
                                     glm::dvec3 ahead, glm::dvec3 aside) {
   std::optional<glm::vec3> best;
-  double shortest = kAnyDistance;
+  double shortest = 0;
   for (const Side side : {Side::kLeft, Side::kRight}) {
     if (options.side != Side::kEither && options.side != side) continue;
     const glm::vec3 point =
@@ -25,7 +25,7 @@ std::optional<glm::vec3> BetterSide(const Terrain& terrain, const FlankOptions& 
     if (!terrain.Sees(point, options.threat)) continue;
     const std::optional<double> length =
         internal::MeasurePath(terrain, options.from, point, 0, options.axes);
-    if (!length || *length >= shortest) continue;
+    if (!length || (best && *length >= shortest)) continue;
     shortest = *length;
     best = point;
   }

@@ -2,6 +2,7 @@ goap_add_test(gameplay_test SOURCES combat_test.cc stock_behaviors_test.cc LIBRA
 
 goap_add_test(world_test
   SOURCES
+    crowd_test.cc
     flocking_test.cc
     senses_test.cc
     space_test.cc

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gameplay/src/navmesh/bake.h"
-#include "goap/parallel_for.h"
+#include "goap/crowd.h"
 #include "goap/targets.h"
 #include "tests/gameplay/yard.h"
 #include "tests/support/allocation_counter.h"
@@ -193,6 +193,23 @@ TEST(NavMesh, GivesEveryThreadTheSameAnswers) {
   std::vector<std::optional<double>> lengths(400);
   ThreadPool(4).Run(lengths.size(), [&](size_t i) { lengths[i] = measure(i); });
   for (size_t i = 0; i < lengths.size(); ++i) ASSERT_EQ(lengths[i].value(), measure(i));
+}
+
+TEST(NavMeshMover, MovesACrowdAlikeOnAnyNumberOfThreads) {
+  const auto play = [](size_t threads) {
+    NavMeshMover mover(Mesh());
+    Yard yard(&Mesh());
+    ThreadPool pool(threads);
+    Crowd crowd = OrDie(
+        Crowd::Create({.runtime = {.world = &yard.world, .mover = &mover}, .parallel = &pool}));
+    const TypeId type =
+        OrDie(crowd.AddType("wanderer", OrDie(yard.Running("{wander: {radius: 25, wait: 0}}"))));
+    for (uint64_t i = 0; i < 300; ++i) crowd.Add(type, {yard.world.Add({kWest}), i});
+    for (int frame = 0; frame < 40; ++frame) crowd.Update(200ms);
+    EXPECT_LT(yard.world.space().Nearest({kEast})->distance, 5);
+    return Record::List{yard.world.Save(), mover.Save()};
+  };
+  EXPECT_EQ(play(4), play(1));
 }
 
 TEST(NavMesh, KeepsWanderersAndFlocksOutOfWalls) {

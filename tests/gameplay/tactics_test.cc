@@ -36,7 +36,7 @@ TEST(NearestByPath, AsksForNoMorePathsThanItMustOrMay) {
   EXPECT_EQ(NearestByPath(world.space(), oracle, {})->distance, 1);
   EXPECT_EQ(std::exchange(oracle.asked, 0), 1);
 
-  oracle.length = [](glm::vec3 to) { return to.x < 20 ? kNan : to.x < 40 ? kAnyDistance : 0; };
+  oracle.length = [](glm::vec3 to) { return to.x < 20 ? kNan : to.x < 40 ? kAnyDistance : 0.0F; };
   EXPECT_FALSE(NearestByPath(world.space(), oracle, {}, {.tries = 39}));
   EXPECT_EQ(std::exchange(oracle.asked, 0), 39);
   EXPECT_EQ(NearestByPath(world.space(), oracle, {}, {.tries = 1000})->entity, Entity{40});
