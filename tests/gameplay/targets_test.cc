@@ -26,7 +26,7 @@ struct Forest : Yard {
   using Yard::Yard;
 
   absl::StatusOr<AgentType> Workers(TargetRule rule, AgentTypeOptions options = {}) {
-    const absl::Status added =
+    absl::Status added =
         AddTargets(options, domain, {&world.space(), terrain, &reservations, {std::move(rule)}});
     if (!added.ok()) return added;
     return TypeOf(domain, std::move(options));
