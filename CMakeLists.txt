@@ -38,6 +38,9 @@ if(NOT TARGET goap::goap AND
   message(FATAL_ERROR "The programs need parts that were left out. Install what is missing, or "
     "turn the GOAP_BUILD_ options off.${causes}")
 endif()
+if(GOAP_BUILD_EXAMPLES OR GOAP_BUILD_BENCH OR GOAP_BUILD_TESTS)
+  add_subdirectory(bindings/csharp)
+endif()
 if(GOAP_BUILD_EXAMPLES)
   enable_language(C)
   add_subdirectory(examples)

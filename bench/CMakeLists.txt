@@ -20,3 +20,7 @@ include(${PROJECT_SOURCE_DIR}/tests/learning/onnx_models.cmake)
 if(TARGET onnx_models)
   goap_use_onnx_models(goap_bench)
 endif()
+
+if(TARGET Goap.dll.assembly)
+  add_subdirectory(csharp)
+endif()

@@ -1,0 +1,27 @@
+find_program(GOAP_NUNIT nunit-console)
+find_file(GOAP_NUNIT_FRAMEWORK nunit.framework.dll PATHS /usr/lib/cli/nunit.framework-2.6.3)
+if(NOT GOAP_NUNIT OR NOT GOAP_NUNIT_FRAMEWORK)
+  message(WARNING "The C# tests are left out: they need NUnit 2.6")
+  return()
+endif()
+
+# The package is compiled in, as Unity would compile it, against a stand-in for the engine.
+file(GLOB_RECURSE package CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/csharp/package/Runtime/*.cs)
+goap_add_assembly(GoapTests.dll
+  SOURCES
+    ${package}
+    ActionTests.cs
+    CrowdTests.cs
+    Fixture.cs
+    HeaderTests.cs
+    PlanningTests.cs
+    SafetyTests.cs
+    UnityStandIn.cs
+    WorldTests.cs
+  OPTIONS -define:UNITY_5_3_OR_NEWER -reference:${GOAP_NUNIT_FRAMEWORK})
+
+add_test(NAME CSharp COMMAND ${GOAP_NUNIT} -nologo -noresult -noshadow -domain=None
+  ${PROJECT_BINARY_DIR}/bin/GoapTests.dll)
+goap_find_library_in_test(CSharp)
+set_property(TEST CSharp PROPERTY ENVIRONMENT
+  GOAP_C_INCLUDE=${PROJECT_SOURCE_DIR}/bindings/c/include)
