@@ -1,5 +1,6 @@
 // A frame of 10,000 agents from C#, through the bulk calls, beside the same frame from C++.
-// A frame writes one fact of every agent, of which a hundredth change; updates; and reads the events.
+// A frame writes one fact of every agent, of which a hundredth change; updates; and reads the
+// events.
 
 using System;
 using System.Collections.Generic;
@@ -19,9 +20,12 @@ goals:
   earn: {wants: [gold >= old(gold) + 5]}
 ";
 
-    [DllImport("goap_cpp_frames")] static extern IntPtr CreateFrames(string domain, int count, int walking);
-    [DllImport("goap_cpp_frames")] static extern long PlayFrames(IntPtr frames, int count);
-    [DllImport("goap_cpp_frames")] static extern void DestroyFrames(IntPtr frames);
+    [DllImport("goap_cpp_frames")]
+    static extern IntPtr CreateFrames(string domain, int count, int walking);
+    [DllImport("goap_cpp_frames")]
+    static extern long PlayFrames(IntPtr frames, int count);
+    [DllImport("goap_cpp_frames")]
+    static extern void DestroyFrames(IntPtr frames);
 
     readonly World world;
     readonly Crowd crowd;
@@ -86,7 +90,8 @@ goals:
                 long sum = Time(() => csharp.Play(FramesInRound), ours);
                 if (sum != Time(() => PlayFrames(cpp, FramesInRound), theirs))
                 {
-                    throw new InvalidOperationException($"{name}: the sides differ in round {round}.");
+                    throw new InvalidOperationException(
+                        $"{name}: the sides differ in round {round}.");
                 }
             }
         }

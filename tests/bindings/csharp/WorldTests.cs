@@ -5,138 +5,140 @@ using UnityEngine;
 
 namespace Goap.Tests
 {
-    public class WorldTests : Fixture
+public class WorldTests : Fixture
+{
+    const Entity First = (Entity)1, Second = (Entity)2, Tree = (Entity)3;
+
+    World Plant(WorldOptions options)
     {
-        const Entity First = (Entity)1, Second = (Entity)2, Tree = (Entity)3;
+        options.Tags.Add("tree");
+        var world = new World(goap, options);
+        world.Add(new[] { new Body { Entity = First }, new Body { Entity = Second } }, 2);
+        world.Add(new Body { Entity = Tree, Tags = 1, Position = new Vec3(5, 0, 0) });
+        crowd = new Crowd(goap, new CrowdOptions { World = world });
+        return world;
+    }
 
-        World Plant(WorldOptions options)
+    static AgentTypeOptions Lumberjack(World world) => new AgentTypeOptions {
+        World = world,
+        Actions = { new GoapAction(
+            "chop") { TargetTags = { "tree" }, Range = 1, Reserves = true } },
+    };
+
+    [Test]
+    public void OnlyOneWorkerGetsATree()
+    {
+        World world = Plant(new WorldOptions());
+        var type = new AgentType(domain, Lumberjack(world));
+        crowd.Add(type, First);
+        crowd.Add(type, Second);
+        Play(60, elapsed: 0.1);
+        var positions = new Vec3[2];
+        world.GetPositions(new[] { First, Second }, positions, 2);
+        Assert.AreEqual(4, positions[0].X, 1e-4);
+        Assert.Less(positions[1].X, 0.2);
+        Assert.AreEqual(First, world.GetHolder(Tree));
+
+        var found = new Neighbor[2];
+        Assert.AreEqual(
+            2, world.FindNearest(new Area { Center = new Vec3(9, 0, 0), Radius = 99 }, found));
+        Assert.AreEqual(new[] { Tree, First }, found.Select(neighbor => neighbor.Entity));
+    }
+
+    class Teleporter : Mover, ITerrain
+    {
+        public bool Foggy;
+
+        public override MoveStatus Step(Move move, ref Vec3 position)
         {
-            options.Tags.Add("tree");
-            var world = new World(goap, options);
-            world.Add(new[] { new Body { Entity = First }, new Body { Entity = Second } }, 2);
-            world.Add(new Body { Entity = Tree, Tags = 1, Position = new Vec3(5, 0, 0) });
-            crowd = new Crowd(goap, new CrowdOptions { World = world });
-            return world;
+            position = move.Destination;
+            return MoveStatus.Arrived;
         }
 
-        static AgentTypeOptions Lumberjack(World world) => new AgentTypeOptions
-        {
+        public bool Sees(Vec3 from, Vec3 to) => !Foggy;
+        public double PathLength(Vec3 from, Vec3 to, float range) => 1;
+    }
+
+    [Test]
+    public void TheGamesMoverReplacesTheStraightLine()
+    {
+        var host = new Teleporter();
+        World world = Plant(new WorldOptions { Mover = host, Terrain = host });
+        crowd.Add(new AgentType(domain, Lumberjack(world)), First);
+        Play(1, elapsed: 0.1);
+        Assert.AreEqual(new Vec3(5, 0, 0), world.GetPosition(First));
+    }
+
+    [Test]
+    public void SensesAndSquadsFeedFacts()
+    {
+        var host = new Teleporter { Foggy = true };
+        World world = Plant(new WorldOptions { Terrain = host, Figures = { "health" } });
+        domain =
+            Domain.Parse(goap, "facts: {sees: false, remembers: false, leads: false, health: 0}");
+        Id health = domain.Fact("health");
+        var type = new AgentType(domain, new AgentTypeOptions {
             World = world,
-            Actions = { new GoapAction("chop") { TargetTags = { "tree" }, Range = 1, Reserves = true } },
-        };
+            Sensors = { new Sensor(
+                "pulse", 0.5, context => context[health] = (long)context.Entity) },
+            Sights = { new Sight { Tags = { "tree" }, Feeds = { ["sees"] = "sees" } } },
+            Memory = new Memory { Feeds = { ["remembers"] = "remembers" } },
+            SquadMember = new SquadMember { Feeds = { ["leads"] = "leads" } },
+        });
+        world.SetSquad(First, 7);
+        world.SetSquad(Second, 7);
+        world.Promote(Second);
+        crowd.Add(type, First);
+        Agent agent = crowd.Add(type, Second);
+        Squad squad = crowd.GetSquad(7);
+        Play(2);
+        Assert.IsFalse(squad.TryRecall(Tree, out Sighting sighting));
+        host.Foggy = false;
+        Play(1);
+        host.Foggy = true;
+        Play(1);
 
-        [Test]
-        public void OnlyOneWorkerGetsATree()
+        Assert.IsTrue((bool)agent.Evaluate("remembers and leads and not sees"));
+        Assert.IsTrue(squad.TryRecall(Tree, out sighting));
+        Assert.AreEqual(new Vec3(5, 0, 0), sighting.Position);
+        Assert.AreEqual(1.5, squad.GetFigure("health").Mean);
+    }
+
+    class Worker : GoapAgent
+    {
+        public static int TypesMade;
+
+        protected override AgentType CreateType(Stage stage)
         {
-            World world = Plant(new WorldOptions());
-            var type = new AgentType(domain, Lumberjack(world));
-            crowd.Add(type, First);
-            crowd.Add(type, Second);
-            Play(60, elapsed: 0.1);
-            var positions = new Vec3[2];
-            world.GetPositions(new[] { First, Second }, positions, 2);
-            Assert.AreEqual(4, positions[0].X, 1e-4);
-            Assert.Less(positions[1].X, 0.2);
-            Assert.AreEqual(First, world.GetHolder(Tree));
-
-            var found = new Neighbor[2];
-            Assert.AreEqual(2, world.FindNearest(new Area { Center = new Vec3(9, 0, 0), Radius = 99 }, found));
-            Assert.AreEqual(new[] { Tree, First }, found.Select(neighbor => neighbor.Entity));
-        }
-
-        class Teleporter : Mover, ITerrain
-        {
-            public bool Foggy;
-
-            public override MoveStatus Step(Move move, ref Vec3 position)
-            {
-                position = move.Destination;
-                return MoveStatus.Arrived;
-            }
-
-            public bool Sees(Vec3 from, Vec3 to) => !Foggy;
-            public double PathLength(Vec3 from, Vec3 to, float range) => 1;
-        }
-
-        [Test]
-        public void TheGamesMoverReplacesTheStraightLine()
-        {
-            var host = new Teleporter();
-            World world = Plant(new WorldOptions { Mover = host, Terrain = host });
-            crowd.Add(new AgentType(domain, Lumberjack(world)), First);
-            Play(1, elapsed: 0.1);
-            Assert.AreEqual(new Vec3(5, 0, 0), world.GetPosition(First));
-        }
-
-        [Test]
-        public void SensesAndSquadsFeedFacts()
-        {
-            var host = new Teleporter { Foggy = true };
-            World world = Plant(new WorldOptions { Terrain = host, Figures = { "health" } });
-            domain = Domain.Parse(goap, "facts: {sees: false, remembers: false, leads: false, health: 0}");
-            Id health = domain.Fact("health");
-            var type = new AgentType(domain, new AgentTypeOptions
-            {
-                World = world,
-                Sensors = { new Sensor("pulse", 0.5, context => context[health] = (long)context.Entity) },
-                Sights = { new Sight { Tags = { "tree" }, Feeds = { ["sees"] = "sees" } } },
-                Memory = new Memory { Feeds = { ["remembers"] = "remembers" } },
-                SquadMember = new SquadMember { Feeds = { ["leads"] = "leads" } },
-            });
-            world.SetSquad(First, 7);
-            world.SetSquad(Second, 7);
-            world.Promote(Second);
-            crowd.Add(type, First);
-            Agent agent = crowd.Add(type, Second);
-            Squad squad = crowd.GetSquad(7);
-            Play(2);
-            Assert.IsFalse(squad.TryRecall(Tree, out Sighting sighting));
-            host.Foggy = false;
-            Play(1);
-            host.Foggy = true;
-            Play(1);
-
-            Assert.IsTrue((bool)agent.Evaluate("remembers and leads and not sees"));
-            Assert.IsTrue(squad.TryRecall(Tree, out sighting));
-            Assert.AreEqual(new Vec3(5, 0, 0), sighting.Position);
-            Assert.AreEqual(1.5, squad.GetFigure("health").Mean);
-        }
-
-        class Worker : GoapAgent
-        {
-            public static int TypesMade;
-
-            protected override AgentType CreateType(Stage stage)
-            {
-                ++TypesMade;
-                return new AgentType(Domain.Parse(stage.Instance, Woodcutter), Lumberjack(stage.World));
-            }
-        }
-
-        [Test]
-        public void TheComponentsMoveATransformAndCleanUpInAnyOrder()
-        {
-            var scene = new GoapCrowd { tags = new[] { "tree" } };
-            var tree = new GoapBody { crowd = scene, tags = new[] { "tree" } };
-            tree.transform.position = new Vector3(0, 0, 5);
-            Worker first = new Worker { crowd = scene }, second = new Worker { crowd = scene };
-            foreach (GoapBody body in new[] { tree, first, second }) body.SendMessage("OnEnable");
-            var kinds = new List<EventKind>();
-            scene.Stage.Happened += e => kinds.Add(e.Kind);
-
-            Time.deltaTime = 0.25f;
-            for (int frame = 0; frame < 20; ++frame) scene.SendMessage("Update");
-            Assert.AreEqual(1, Worker.TypesMade);
-            Assert.AreEqual(4, first.transform.position.z, 1e-4);
-            Assert.AreEqual(1, first.transform.forward.z, 1e-4);
-            Assert.AreSame(tree, scene.Stage.Find<GoapBody>(tree.Entity));
-            CollectionAssert.Contains(kinds, EventKind.StepStarted);
-
-            first.SendMessage("OnDisable");
-            Assert.AreEqual(Entity.None, scene.Stage.World.GetHolder(tree.Entity));
-            scene.SendMessage("OnDestroy");
-            second.SendMessage("OnDisable");
-            Assert.IsNull(scene.Stage.Find<Worker>(second.Entity));
+            ++TypesMade;
+            return new AgentType(Domain.Parse(stage.Instance, Woodcutter), Lumberjack(stage.World));
         }
     }
+
+    [Test]
+    public void TheComponentsMoveATransformAndCleanUpInAnyOrder()
+    {
+        var scene = new GoapCrowd { tags = new[] { "tree" } };
+        var tree = new GoapBody { crowd = scene, tags = new[] { "tree" } };
+        tree.transform.position = new Vector3(0, 0, 5);
+        Worker first = new Worker { crowd = scene }, second = new Worker { crowd = scene };
+        foreach (GoapBody body in new[] { tree, first, second }) body.SendMessage("OnEnable");
+        var kinds = new List<EventKind>();
+        scene.Stage.Happened += e => kinds.Add(e.Kind);
+
+        Time.deltaTime = 0.25f;
+        for (int frame = 0; frame < 20; ++frame) scene.SendMessage("Update");
+        Assert.AreEqual(1, Worker.TypesMade);
+        Assert.AreEqual(4, first.transform.position.z, 1e-4);
+        Assert.AreEqual(1, first.transform.forward.z, 1e-4);
+        Assert.AreSame(tree, scene.Stage.Find<GoapBody>(tree.Entity));
+        CollectionAssert.Contains(kinds, EventKind.StepStarted);
+
+        first.SendMessage("OnDisable");
+        Assert.AreEqual(Entity.None, scene.Stage.World.GetHolder(tree.Entity));
+        scene.SendMessage("OnDestroy");
+        second.SendMessage("OnDisable");
+        Assert.IsNull(scene.Stage.Find<Worker>(second.Entity));
+    }
+}
 }

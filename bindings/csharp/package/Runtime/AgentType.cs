@@ -2,101 +2,103 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    /// <summary>Times are seconds.</summary>
-    public sealed class AgentTypeOptions
-    {
-        /// <summary>By which crowds and their saves know the type.</summary>
-        public string Name { get; set; } = "agent";
-        /// <summary>
-        /// The code for the domain's actions of the same names. Those that the domain was built from
-        /// need not be listed.
-        /// </summary>
-        public List<GoapAction> Actions { get; } = new List<GoapAction>();
-        /// <summary>The facts that the game owns. Online, no effect changes them.</summary>
-        public List<string> Sensed { get; } = new List<string>();
-        /// <summary>Runs at the start of each of an agent's frames.</summary>
-        public Sense Sense { get; set; }
-        public List<Sensor> Sensors { get; } = new List<Sensor>();
-        public List<Sight> Sights { get; } = new List<Sight>();
-        public Memory Memory { get; set; }
-        public SquadMember SquadMember { get; set; }
-        /// <summary>Needed by sights, squads, `TargetTags` and reservations.</summary>
-        public World World { get; set; }
-        /// <summary>
-        /// The tree, machine or registered behavior that an agent runs, or one for each level of
-        /// detail, with commas. By default it pursues its most urgent goal.
-        /// </summary>
-        public string Root { get; set; }
-        /// <summary>What it runs while there is no goal to take up.</summary>
-        public string Idle { get; set; }
-        /// <summary>By how much a priority must exceed the current goal's to interrupt it.</summary>
-        public double Margin { get; set; }
-        /// <summary>World units a second.</summary>
-        public float Speed { get; set; } = 1;
-        public Mode Mode { get; set; }
-        /// <summary>The budget of one search.</summary>
-        public long Expansions { get; set; } = 1000000;
-        /// <summary>How soon a check that failed is due again.</summary>
-        public double CheckRetry { get; set; } = 1;
-        /// <summary>An action's wait after its second failure in a row. It then doubles.</summary>
-        public double BackOffFirst { get; set; } = 1;
-        public double BackOffLongest { get; set; } = 60;
-        /// <summary>How fast failures are forgiven.</summary>
-        public double BackOffHalfLife { get; set; } = 120;
-    }
+/// <summary>Times are seconds.</summary>
+public sealed class AgentTypeOptions
+{
+    /// <summary>By which crowds and their saves know the type.</summary>
+    public string Name { get; set; } = "agent";
+    /// <summary>
+    /// The code for the domain's actions of the same names. Those that the domain was built from
+    /// need not be listed.
+    /// </summary>
+    public List<GoapAction> Actions { get; } = new List<GoapAction>();
+    /// <summary>The facts that the game owns. Online, no effect changes them.</summary>
+    public List<string> Sensed { get; } = new List<string>();
+    /// <summary>Runs at the start of each of an agent's frames.</summary>
+    public Sense Sense { get; set; }
+    public List<Sensor> Sensors { get; } = new List<Sensor>();
+    public List<Sight> Sights { get; } = new List<Sight>();
+    public Memory Memory { get; set; }
+    public SquadMember SquadMember { get; set; }
+    /// <summary>Needed by sights, squads, `TargetTags` and reservations.</summary>
+    public World World { get; set; }
+    /// <summary>
+    /// The tree, machine or registered behavior that an agent runs, or one for each level of
+    /// detail, with commas. By default it pursues its most urgent goal.
+    /// </summary>
+    public string Root { get; set; }
+    /// <summary>What it runs while there is no goal to take up.</summary>
+    public string Idle { get; set; }
+    /// <summary>By how much a priority must exceed the current goal's to interrupt it.</summary>
+    public double Margin { get; set; }
+    /// <summary>World units a second.</summary>
+    public float Speed { get; set; } = 1;
+    public Mode Mode { get; set; }
+    /// <summary>The budget of one search.</summary>
+    public long Expansions { get; set; } = 1000000;
+    /// <summary>How soon a check that failed is due again.</summary>
+    public double CheckRetry { get; set; } = 1;
+    /// <summary>An action's wait after its second failure in a row. It then doubles.</summary>
+    public double BackOffFirst { get; set; } = 1;
+    public double BackOffLongest { get; set; } = 60;
+    /// <summary>How fast failures are forgiven.</summary>
+    public double BackOffHalfLife { get; set; } = 120;
+}
 
-    /// <summary>What all agents of one kind have in common: a domain, and the game's code for it.</summary>
-    public sealed unsafe class AgentType : InstanceObject
+/// <summary>
+/// What all agents of one kind have in common: a domain, and the game's code for it.
+/// </summary>
+public sealed unsafe class AgentType : InstanceObject
+{
+    public AgentType(Domain domain, AgentTypeOptions options = null)
+        : base(Native.Required(domain, nameof(domain)).Instance)
     {
-        public AgentType(Domain domain, AgentTypeOptions options = null)
-            : base(Native.Required(domain, nameof(domain)).Instance)
+        Domain = domain;
+        options = options ?? new AgentTypeOptions();
+        List<GoapAction> actions = domain.Actions.FindAll(
+            built => !options.Actions.Exists(given => given?.Name == built.Name));
+        actions.AddRange(options.Actions);
+
+        using (Loan loan = Loan.Take())
         {
-            Domain = domain;
-            options = options ?? new AgentTypeOptions();
-            List<GoapAction> actions = domain.Actions.FindAll(
-                built => !options.Actions.Exists(given => given?.Name == built.Name));
-            actions.AddRange(options.Actions);
-
-            using (Loan loan = Loan.Take())
+            var raw = new goap_type_options {
+                size = (uint)sizeof(goap_type_options),
+                mode = (uint)options.Mode,
+                domain = domain.Handle,
+                world = options.World?.Handle ?? 0,
+                expansions = options.Expansions,
+                margin = options.Margin,
+                check_retry = Native.Time(options.CheckRetry),
+                back_off_first = Native.Time(options.BackOffFirst),
+                back_off_longest = Native.Time(options.BackOffLongest),
+                back_off_half_life = Native.Time(options.BackOffHalfLife),
+                speed = options.Speed,
+                bindings = (goap_binding*)loan.Array(actions.Count, sizeof(goap_binding)),
+                sensors = (goap_sensor*)loan.Array(options.Sensors.Count, sizeof(goap_sensor)),
+                sights = (goap_sight*)loan.Array(options.Sights.Count, sizeof(goap_sight)),
+                memory = options.Memory != null ? options.Memory.Lend(loan) : null,
+                squad_member = options.SquadMember != null ? options.SquadMember.Lend(loan) : null,
+                name = loan.Text(options.Name),
+                root = loan.Text(options.Root),
+                idle = loan.Text(options.Idle),
+                sensed = loan.List(options.Sensed),
+                user = options.Sense != null ? Instance.User(options.Sense) : default,
+                sense = options.Sense != null ? AgentCallbacks.Sense : default,
+            };
+            foreach (GoapAction action in actions)
             {
-                var raw = new goap_type_options
-                {
-                    size = (uint)sizeof(goap_type_options),
-                    mode = (uint)options.Mode,
-                    domain = domain.Handle,
-                    world = options.World?.Handle ?? 0,
-                    expansions = options.Expansions,
-                    margin = options.Margin,
-                    check_retry = Native.Time(options.CheckRetry),
-                    back_off_first = Native.Time(options.BackOffFirst),
-                    back_off_longest = Native.Time(options.BackOffLongest),
-                    back_off_half_life = Native.Time(options.BackOffHalfLife),
-                    speed = options.Speed,
-                    bindings = (goap_binding*)loan.Array(actions.Count, sizeof(goap_binding)),
-                    sensors = (goap_sensor*)loan.Array(options.Sensors.Count, sizeof(goap_sensor)),
-                    sights = (goap_sight*)loan.Array(options.Sights.Count, sizeof(goap_sight)),
-                    memory = options.Memory != null ? options.Memory.Lend(loan) : null,
-                    squad_member = options.SquadMember != null ? options.SquadMember.Lend(loan) : null,
-                    name = loan.Text(options.Name),
-                    root = loan.Text(options.Root),
-                    idle = loan.Text(options.Idle),
-                    sensed = loan.List(options.Sensed),
-                    user = options.Sense != null ? Instance.User(options.Sense) : default,
-                    sense = options.Sense != null ? AgentCallbacks.Sense : default,
-                };
-                foreach (GoapAction action in actions)
-                {
-                    raw.bindings[raw.binding_count++] = action.Bind(domain.Registry, loan);
-                }
-                foreach (Sensor sensor in options.Sensors)
-                {
-                    raw.sensors[raw.sensor_count++] = sensor.Lend(Instance, loan);
-                }
-                foreach (Sight sight in options.Sights) raw.sights[raw.sight_count++] = sight.Lend(loan);
-                fixed (ulong* handle = &Handle) Check(Native.goap_type_create(Goap, &raw, handle));
+                raw.bindings[raw.binding_count++] = action.Bind(domain.Registry, loan);
             }
+            foreach (Sensor sensor in options.Sensors)
+            {
+                raw.sensors[raw.sensor_count++] = sensor.Lend(Instance, loan);
+            }
+            foreach (Sight sight in options.Sights)
+                raw.sights[raw.sight_count++] = sight.Lend(loan);
+            fixed(ulong* handle = &Handle) Check(Native.goap_type_create(Goap, &raw, handle));
         }
-
-        public Domain Domain { get; }
     }
+
+    public Domain Domain { get; }
+}
 }

@@ -2,149 +2,152 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    public sealed class DomainOptions
+public sealed class DomainOptions
+{
+    /// <summary>Has the behaviors that the domain names. By default only the stock ones.</summary>
+    public Registry Registry { get; set; }
+    /// <summary>For the tables of all goals.</summary>
+    public long TableBytes { get; set; } = 4 << 20;
+    /// <summary>For making them, in units of about a microsecond. With 0 there are none.</summary>
+    public long Effort { get; set; } = 50000;
+}
+
+/// <summary>
+/// Facts, actions, goals, trees and machines: checked once, and shared by agents.
+/// </summary>
+public sealed unsafe class Domain : InstanceObject
+{
+    internal readonly Registry Registry;
+    // Those that it was built from.
+    internal readonly List<GoapAction> Actions;
+    readonly bool ownsRegistry;
+
+    internal Domain(Instance instance, goap_domain_options source, DomainOptions options,
+        IEnumerable<GoapAction> actions)
+        : base(instance)
     {
-        /// <summary>Has the behaviors that the domain names. By default only the stock ones.</summary>
-        public Registry Registry { get; set; }
-        /// <summary>For the tables of all goals.</summary>
-        public long TableBytes { get; set; } = 4 << 20;
-        /// <summary>For making them, in units of about a microsecond. With 0 there are none.</summary>
-        public long Effort { get; set; } = 50000;
+        options = options ?? new DomainOptions();
+        Actions = new List<GoapAction>(actions);
+        ownsRegistry = options.Registry == null;
+        Registry = options.Registry ?? new Registry(instance);
+        source.size = (uint)sizeof(goap_domain_options);
+        source.flags =
+            Native.When(options.Effort == 0 || options.TableBytes == 0, Native.GOAP_NO_TABLES);
+        source.registry = Registry.Handle;
+        source.table_bytes = checked((ulong)options.TableBytes);
+        source.effort = options.Effort;
+        try
+        {
+            fixed(ulong* handle = &Handle) Check(Native.goap_domain_create(Goap, &source, handle));
+        }
+        catch (GoapException) when (ownsRegistry)
+        {
+            Registry.Dispose();
+            throw;
+        }
     }
 
-    /// <summary>Facts, actions, goals, trees and machines: checked once, and shared by agents.</summary>
-    public sealed unsafe class Domain : InstanceObject
+    /// <summary>Reads a domain file.</summary>
+    public static Domain Load(Instance instance, string path, DomainOptions options = null)
     {
-        internal readonly Registry Registry;
-        // Those that it was built from.
-        internal readonly List<GoapAction> Actions;
-        readonly bool ownsRegistry;
-
-        internal Domain(Instance instance, goap_domain_options source, DomainOptions options,
-            IEnumerable<GoapAction> actions) : base(instance)
+        using (Loan loan = Loan.Take())
         {
-            options = options ?? new DomainOptions();
-            Actions = new List<GoapAction>(actions);
-            ownsRegistry = options.Registry == null;
-            Registry = options.Registry ?? new Registry(instance);
-            source.size = (uint)sizeof(goap_domain_options);
-            source.flags =
-                Native.When(options.Effort == 0 || options.TableBytes == 0, Native.GOAP_NO_TABLES);
-            source.registry = Registry.Handle;
-            source.table_bytes = checked((ulong)options.TableBytes);
-            source.effort = options.Effort;
-            try
-            {
-                fixed (ulong* handle = &Handle) Check(Native.goap_domain_create(Goap, &source, handle));
-            }
-            catch (GoapException) when (ownsRegistry)
-            {
-                Registry.Dispose();
-                throw;
-            }
+            var source = new goap_domain_options { path = loan.Text(path) };
+            return new Domain(instance, source, options, new GoapAction[0]);
         }
+    }
 
-        /// <summary>Reads a domain file.</summary>
-        public static Domain Load(Instance instance, string path, DomainOptions options = null)
+    /// <summary>Reads the text of a domain file, such as a `TextAsset`'s.</summary>
+    /// <param name="name">What messages call it.</param>
+    public static Domain Parse(
+        Instance instance, string text, DomainOptions options = null, string name = null)
+    {
+        using (Loan loan = Loan.Take())
         {
-            using (Loan loan = Loan.Take())
-            {
-                var source = new goap_domain_options { path = loan.Text(path) };
-                return new Domain(instance, source, options, new GoapAction[0]);
-            }
+            var source = new goap_domain_options { text = loan.Text(text), name = loan.Text(name) };
+            return new Domain(instance, source, options, new GoapAction[0]);
         }
+    }
 
-        /// <summary>Reads the text of a domain file, such as a `TextAsset`'s.</summary>
-        /// <param name="name">What messages call it.</param>
-        public static Domain Parse(Instance instance, string text, DomainOptions options = null,
-            string name = null)
+    // Each throws if there is no such name.
+    public Id Fact(string name) => Find(IdKind.Fact, name);
+    public Id Variable(string name) => Find(IdKind.Variable, name);
+    public Id Channel(string name) => Find(IdKind.Variable, name);
+    public Id Action(string name) => Find(IdKind.Action, name);
+    public Id Goal(string name) => Find(IdKind.Goal, name);
+    public Id Mood(string name) => Find(IdKind.Mood, name);
+
+    /// <summary>All of that kind, in the order of declaration.</summary>
+    public Id[] All(IdKind kind)
+    {
+        uint count;
+        Check(Native.goap_domain_count(Goap, Handle, (uint)kind, &count));
+        var ids = new Id[count];
+        for (int i = 0; i < ids.Length; ++i) ids[i] = new Id(kind, i);
+        return ids;
+    }
+
+    public string NameOf(Id id) => Instance.Read(Describe(id).name);
+
+    /// <summary>The options of a choice.</summary>
+    public string[] OptionsOf(Id fact) => Value.Copy(Describe(fact).one_of).ToArray<string>();
+
+    /// <summary>What is probably a mistake.</summary>
+    public string[] FindWarnings()
+    {
+        byte* text;
+        Check(Native.goap_domain_warnings(Goap, Handle, &text));
+        return Instance.ReadLines(text);
+    }
+
+    /// <summary>
+    /// Says why the request has the plan that it has, or none; without a goal, which goal an agent
+    /// would take up; and with `whyNot`, why the plan does not use that action. It is slow.
+    /// </summary>
+    public string Explain(Request request, Id whyNot = default)
+    {
+        using (Loan loan = Loan.Take())
         {
-            using (Loan loan = Loan.Take())
-            {
-                var source = new goap_domain_options { text = loan.Text(text), name = loan.Text(name) };
-                return new Domain(instance, source, options, new GoapAction[0]);
-            }
-        }
-
-        // Each throws if there is no such name.
-        public Id Fact(string name) => Find(IdKind.Fact, name);
-        public Id Variable(string name) => Find(IdKind.Variable, name);
-        public Id Channel(string name) => Find(IdKind.Variable, name);
-        public Id Action(string name) => Find(IdKind.Action, name);
-        public Id Goal(string name) => Find(IdKind.Goal, name);
-        public Id Mood(string name) => Find(IdKind.Mood, name);
-
-        /// <summary>All of that kind, in the order of declaration.</summary>
-        public Id[] All(IdKind kind)
-        {
-            uint count;
-            Check(Native.goap_domain_count(Goap, Handle, (uint)kind, &count));
-            var ids = new Id[count];
-            for (int i = 0; i < ids.Length; ++i) ids[i] = new Id(kind, i);
-            return ids;
-        }
-
-        public string NameOf(Id id) => Instance.Read(Describe(id).name);
-
-        /// <summary>The options of a choice.</summary>
-        public string[] OptionsOf(Id fact) => Value.Copy(Describe(fact).one_of).ToArray<string>();
-
-        /// <summary>What is probably a mistake.</summary>
-        public string[] FindWarnings()
-        {
+            goap_request raw = Native.Required(request, nameof(request)).Lend(loan);
             byte* text;
-            Check(Native.goap_domain_warnings(Goap, Handle, &text));
-            return Instance.ReadLines(text);
-        }
-
-        /// <summary>
-        /// Says why the request has the plan that it has, or none; without a goal, which goal an agent
-        /// would take up; and with `whyNot`, why the plan does not use that action. It is slow.
-        /// </summary>
-        public string Explain(Request request, Id whyNot = default)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                goap_request raw = Native.Required(request, nameof(request)).Lend(loan);
-                byte* text;
-                Check(Native.goap_domain_explain(Goap, Handle, &raw, whyNot, &text));
-                return Instance.Read(text);
-            }
-        }
-
-        /// <summary>A line for a log, such as "attack failed: its target is gone".</summary>
-        public string Describe(AgentEvent agentEvent)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                goap_event raw = agentEvent.Lend(loan);
-                byte* text;
-                Check(Native.goap_domain_event_text(Goap, Handle, &raw, &text));
-                return Instance.Read(text);
-            }
-        }
-
-        public override void Dispose()
-        {
-            base.Dispose();
-            if (ownsRegistry) Registry.Dispose();
-        }
-
-        Id Find(IdKind kind, string name)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                Id id;
-                Check(Native.goap_domain_find(Goap, Handle, (uint)kind, loan.Text(name), &id));
-                return id;
-            }
-        }
-
-        goap_info Describe(Id id)
-        {
-            var info = new goap_info { size = (uint)sizeof(goap_info) };
-            Check(Native.goap_domain_describe(Goap, Handle, id, &info));
-            return info;
+            Check(Native.goap_domain_explain(Goap, Handle, &raw, whyNot, &text));
+            return Instance.Read(text);
         }
     }
+
+    /// <summary>A line for a log, such as "attack failed: its target is gone".</summary>
+    public string Describe(AgentEvent agentEvent)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            goap_event raw = agentEvent.Lend(loan);
+            byte* text;
+            Check(Native.goap_domain_event_text(Goap, Handle, &raw, &text));
+            return Instance.Read(text);
+        }
+    }
+
+    public override void Dispose()
+    {
+        base.Dispose();
+        if (ownsRegistry) Registry.Dispose();
+    }
+
+    Id Find(IdKind kind, string name)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            Id id;
+            Check(Native.goap_domain_find(Goap, Handle, (uint)kind, loan.Text(name), &id));
+            return id;
+        }
+    }
+
+    goap_info Describe(Id id)
+    {
+        var info = new goap_info { size = (uint)sizeof(goap_info) };
+        Check(Native.goap_domain_describe(Goap, Handle, id, &info));
+        return info;
+    }
+}
 }

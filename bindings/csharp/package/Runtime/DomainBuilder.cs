@@ -2,188 +2,183 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    /// <summary>What an agent wants. Conditions are written as in a domain file.</summary>
-    public sealed unsafe class Goal
+/// <summary>What an agent wants. Conditions are written as in a domain file.</summary>
+public sealed unsafe class Goal
+{
+    /// <param name="name">An order needs none.</param>
+    public Goal(string name = null) => Name = name;
+
+    public string Name { get; }
+    public List<string> Wants { get; } = new List<string>();
+    /// <summary>It is taken up only when these hold.</summary>
+    public List<string> When { get; } = new List<string>();
+    /// <summary>It is dropped when these no longer hold.</summary>
+    public List<string> KeepWhile { get; } = new List<string>();
+    /// <summary>Higher is more urgent. By default 0.</summary>
+    public Expr Priority { get; set; }
+
+    internal goap_goal_options Lend(Loan loan) => new goap_goal_options {
+        size = (uint)sizeof(goap_goal_options),
+        name = loan.Text(Name),
+        when = loan.List(When),
+        keep_while = loan.List(KeepWhile),
+        wants = loan.List(Wants),
+        priority = loan.Text(Priority.Text),
+    };
+}
+
+/// <summary>
+/// Makes a domain in code. Declarations may come in any order, and are checked together by
+/// `Build`. A group has one value of whatever is `shared`. Times are seconds.
+/// </summary>
+public sealed unsafe class DomainBuilder : InstanceObject
+{
+    readonly List<GoapAction> actions = new List<GoapAction>();
+
+    public DomainBuilder(Instance instance) : base(instance)
     {
-        /// <param name="name">An order needs none.</param>
-        public Goal(string name = null) => Name = name;
+        fixed(ulong* handle = &Handle) Check(Native.goap_builder_create(Goap, handle));
+    }
 
-        public string Name { get; }
-        public List<string> Wants { get; } = new List<string>();
-        /// <summary>It is taken up only when these hold.</summary>
-        public List<string> When { get; } = new List<string>();
-        /// <summary>It is dropped when these no longer hold.</summary>
-        public List<string> KeepWhile { get; } = new List<string>();
-        /// <summary>Higher is more urgent. By default 0.</summary>
-        public Expr Priority { get; set; }
+    public void AddFlag(string name, bool start = false, bool shared = false) => AddFact(
+        name, start, default, default, null, false, shared);
 
-        internal goap_goal_options Lend(Loan loan) => new goap_goal_options
+    /// <param name="start">By default the first option.</param>
+    public void AddChoice(string name, string[] options, string start = null,
+        bool shared = false) => AddFact(name, start, default, default, options, false, shared);
+
+    /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
+    public void AddWhole(string name, long start = 0, long min = 0, long max = long.MaxValue,
+        bool clamp = false,
+        bool shared = false) => AddFact(name, start, min, max, null, clamp, shared);
+
+    /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
+    public void AddReal(string name, double start = 0, double min = 0, double max = double.MaxValue,
+        bool clamp = false,
+        bool shared = false) => AddFact(name, start, min, max, null, clamp, shared);
+
+    /// <param name="start">It also gives the type.</param>
+    public void AddVariable(string name, Value start, bool shared = false) => AddInput(
+        name, start, Native.When(shared, Native.GOAP_SHARED));
+
+    /// <param name="sample">It gives the type of the payloads, which by default is a flag.</param>
+    public void AddChannel(string name, Value sample = default, bool shared = false) => AddInput(
+        name, sample, Native.GOAP_CHANNEL | Native.When(shared, Native.GOAP_SHARED));
+
+    /// <summary>Agent types of the domain also run the action's code.</summary>
+    public void AddAction(GoapAction action)
+    {
+        using (Loan loan = Loan.Take())
         {
-            size = (uint)sizeof(goap_goal_options),
-            name = loan.Text(Name),
-            when = loan.List(When),
-            keep_while = loan.List(KeepWhile),
-            wants = loan.List(Wants),
-            priority = loan.Text(Priority.Text),
-        };
+            var options = new goap_action_options {
+                size = (uint)sizeof(goap_action_options),
+                name = loan.Text(Native.Required(action, nameof(action)).Name),
+                flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
+                        Native.When(action.OnlineOnly, Native.GOAP_ONLINE_ONLY),
+                cost = loan.Text(action.Cost.Text),
+                duration = loan.Text(action.Duration.Text),
+                needs = loan.List(action.Needs),
+                effects = loan.List(action.Effects),
+                expects = loan.List(action.Expects),
+            };
+            Check(Native.goap_builder_add_action(Goap, Handle, &options));
+        }
+        actions.Add(action);
+    }
+
+    public void AddGoal(Goal goal)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            goap_goal_options options = Native.Required(goal, nameof(goal)).Lend(loan);
+            Check(Native.goap_builder_add_goal(Goap, Handle, &options));
+        }
+    }
+
+    /// <param name="effects">With commas between them, as also in `when`.</param>
+    public void AddTimer(
+        string name, double every, string effects, string when = null, bool shared = false)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_timer_options {
+                size = (uint)sizeof(goap_timer_options),
+                flags = Native.When(shared, Native.GOAP_SHARED),
+                every = Native.Time(every),
+                name = loan.Text(name),
+                when = loan.Text(when),
+                effects = loan.Text(effects),
+            };
+            Check(Native.goap_builder_add_timer(Goap, Handle, &options));
+        }
+    }
+
+    /// <param name="raisedBy">Such as "on alarm, failed attack by 0.25".</param>
+    /// <param name="speed">Multiplies the speed of travel while it is the mood.</param>
+    public void AddMood(string name, string raisedBy = null, double halfLife = 10,
+        double threshold = 0.3, double speed = 1)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_mood_options {
+                size = (uint)sizeof(goap_mood_options),
+                half_life = Native.Time(halfLife),
+                threshold = threshold,
+                speed = speed,
+                name = loan.Text(name),
+                raised_by = loan.Text(raisedBy),
+            };
+            Check(Native.goap_builder_add_mood(Goap, Handle, &options));
+        }
     }
 
     /// <summary>
-    /// Makes a domain in code. Declarations may come in any order, and are checked together by
-    /// `Build`. A group has one value of whatever is `shared`. Times are seconds.
+    /// Lets old saves find a fact, an option, an action or a goal by its new name.
     /// </summary>
-    public sealed unsafe class DomainBuilder : InstanceObject
+    public void AddRename(string former, string present)
     {
-        readonly List<GoapAction> actions = new List<GoapAction>();
-
-        public DomainBuilder(Instance instance) : base(instance)
+        using (Loan loan = Loan.Take())
         {
-            fixed (ulong* handle = &Handle) Check(Native.goap_builder_create(Goap, handle));
-        }
-
-        public void AddFlag(string name, bool start = false, bool shared = false) =>
-            AddFact(name, start, default, default, null, false, shared);
-
-        /// <param name="start">By default the first option.</param>
-        public void AddChoice(string name, string[] options, string start = null,
-            bool shared = false) =>
-            AddFact(name, start, default, default, options, false, shared);
-
-        /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
-        public void AddWhole(string name, long start = 0, long min = 0, long max = long.MaxValue,
-            bool clamp = false, bool shared = false) =>
-            AddFact(name, start, min, max, null, clamp, shared);
-
-        /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
-        public void AddReal(string name, double start = 0, double min = 0,
-            double max = double.MaxValue, bool clamp = false, bool shared = false) =>
-            AddFact(name, start, min, max, null, clamp, shared);
-
-        /// <param name="start">It also gives the type.</param>
-        public void AddVariable(string name, Value start, bool shared = false) =>
-            AddInput(name, start, Native.When(shared, Native.GOAP_SHARED));
-
-        /// <param name="sample">It gives the type of the payloads, which by default is a flag.</param>
-        public void AddChannel(string name, Value sample = default, bool shared = false) =>
-            AddInput(name, sample, Native.GOAP_CHANNEL | Native.When(shared, Native.GOAP_SHARED));
-
-        /// <summary>Agent types of the domain also run the action's code.</summary>
-        public void AddAction(GoapAction action)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                var options = new goap_action_options
-                {
-                    size = (uint)sizeof(goap_action_options),
-                    name = loan.Text(Native.Required(action, nameof(action)).Name),
-                    flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
-                        Native.When(action.OnlineOnly, Native.GOAP_ONLINE_ONLY),
-                    cost = loan.Text(action.Cost.Text),
-                    duration = loan.Text(action.Duration.Text),
-                    needs = loan.List(action.Needs),
-                    effects = loan.List(action.Effects),
-                    expects = loan.List(action.Expects),
-                };
-                Check(Native.goap_builder_add_action(Goap, Handle, &options));
-            }
-            actions.Add(action);
-        }
-
-        public void AddGoal(Goal goal)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                goap_goal_options options = Native.Required(goal, nameof(goal)).Lend(loan);
-                Check(Native.goap_builder_add_goal(Goap, Handle, &options));
-            }
-        }
-
-        /// <param name="effects">With commas between them, as also in `when`.</param>
-        public void AddTimer(string name, double every, string effects, string when = null,
-            bool shared = false)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                var options = new goap_timer_options
-                {
-                    size = (uint)sizeof(goap_timer_options),
-                    flags = Native.When(shared, Native.GOAP_SHARED),
-                    every = Native.Time(every),
-                    name = loan.Text(name),
-                    when = loan.Text(when),
-                    effects = loan.Text(effects),
-                };
-                Check(Native.goap_builder_add_timer(Goap, Handle, &options));
-            }
-        }
-
-        /// <param name="raisedBy">Such as "on alarm, failed attack by 0.25".</param>
-        /// <param name="speed">Multiplies the speed of travel while it is the mood.</param>
-        public void AddMood(string name, string raisedBy = null, double halfLife = 10,
-            double threshold = 0.3, double speed = 1)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                var options = new goap_mood_options
-                {
-                    size = (uint)sizeof(goap_mood_options),
-                    half_life = Native.Time(halfLife),
-                    threshold = threshold,
-                    speed = speed,
-                    name = loan.Text(name),
-                    raised_by = loan.Text(raisedBy),
-                };
-                Check(Native.goap_builder_add_mood(Goap, Handle, &options));
-            }
-        }
-
-        /// <summary>Lets old saves find a fact, an option, an action or a goal by its new name.</summary>
-        public void AddRename(string former, string present)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                Check(Native.goap_builder_add_rename(
-                    Goap, Handle, loan.Text(former), loan.Text(present)));
-            }
-        }
-
-        /// <summary>Checks the domain and prepares its goals. The builder can be used again.</summary>
-        public Domain Build(DomainOptions options = null) =>
-            new Domain(Instance, new goap_domain_options { builder = Handle }, options, actions);
-
-        void AddFact(string name, Value start, Value min, Value max, string[] oneOf, bool clamp,
-            bool shared)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                var options = new goap_fact_options
-                {
-                    size = (uint)sizeof(goap_fact_options),
-                    flags = Native.When(clamp, Native.GOAP_CLAMP) |
-                        Native.When(shared, Native.GOAP_SHARED),
-                    start = start.Lend(loan),
-                    min = min.Plain,
-                    max = max.Plain,
-                    name = loan.Text(name),
-                    one_of = loan.Text(Native.Join(oneOf)),
-                };
-                Check(Native.goap_builder_add_fact(Goap, Handle, &options));
-            }
-        }
-
-        void AddInput(string name, Value start, uint flags)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                var options = new goap_variable_options
-                {
-                    size = (uint)sizeof(goap_variable_options),
-                    flags = flags,
-                    start = start.Lend(loan),
-                    name = loan.Text(name),
-                };
-                Check(Native.goap_builder_add_variable(Goap, Handle, &options));
-            }
+            Check(Native.goap_builder_add_rename(
+                Goap, Handle, loan.Text(former), loan.Text(present)));
         }
     }
+
+    /// <summary>Checks the domain and prepares its goals. The builder can be used again.</summary>
+    public Domain Build(DomainOptions options = null) => new Domain(
+        Instance, new goap_domain_options { builder = Handle }, options, actions);
+
+    void AddFact(
+        string name, Value start, Value min, Value max, string[] oneOf, bool clamp, bool shared)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_fact_options {
+                size = (uint)sizeof(goap_fact_options),
+                flags =
+                    Native.When(clamp, Native.GOAP_CLAMP) | Native.When(shared, Native.GOAP_SHARED),
+                start = start.Lend(loan),
+                min = min.Plain,
+                max = max.Plain,
+                name = loan.Text(name),
+                one_of = loan.Text(Native.Join(oneOf)),
+            };
+            Check(Native.goap_builder_add_fact(Goap, Handle, &options));
+        }
+    }
+
+    void AddInput(string name, Value start, uint flags)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_variable_options {
+                size = (uint)sizeof(goap_variable_options),
+                flags = flags,
+                start = start.Lend(loan),
+                name = loan.Text(name),
+            };
+            Check(Native.goap_builder_add_variable(Goap, Handle, &options));
+        }
+    }
+}
 }

@@ -2,127 +2,125 @@ using System.Collections.Generic;
 
 namespace Goap
 {
+/// <summary>
+/// Something that an agent can do. Give it needs, effects and a cost, and override its check and
+/// its start, update and stop. As it is, a step of it takes its duration.
+/// </summary>
+public unsafe class GoapAction : Behavior
+{
+    public GoapAction(string name) : base(name) { }
+
+    // What `DomainBuilder.AddAction` declares. A domain file has its own say on these.
+
+    /// <summary>By default 1.</summary>
+    public Expr Cost { get; set; }
+    /// <summary>In seconds. By default 0.</summary>
+    public Expr Duration { get; set; }
+    /// <summary>Conditions, as in a domain file: "not hurt", "wood >= 10".</summary>
+    public List<string> Needs { get; } = new List<string>();
+    /// <summary>As in a domain file: "armed", "wood -= 10".</summary>
+    public List<string> Effects { get; } = new List<string>();
+    /// <summary>Effects that the planner assumes and the agent never applies.</summary>
+    public List<string> Expects { get; } = new List<string>();
+    /// <summary>No other goal interrupts a step of it.</summary>
+    public bool Committed { get; set; }
+    /// <summary>It is not used while catching up.</summary>
+    public bool OnlineOnly { get; set; }
+
+    // How an agent type carries it out.
+
+    /// <summary>A step first moves to within this distance of its target.</summary>
+    public float? Range { get; set; }
+    /// <summary>The target is the nearest free entity that has one of these tags.</summary>
+    public List<string> TargetTags { get; } = new List<string>();
+    /// <summary>Entities further away than this do not count for `TargetTags`.</summary>
+    public float? SearchRadius { get; set; }
+    /// <summary>The target is the point or entity that this variable holds.</summary>
+    public string TargetVariable { get; set; }
+    /// <summary>Added to the cost for each unit of the way to such a target.</summary>
+    public double PathCost { get; set; }
+    /// <summary>A step keeps its target from all other steps that reserve.</summary>
+    public bool Reserves { get; set; }
+    /// <summary>The game performs a step on the event `Perform`, and reports its end.</summary>
+    public bool Reported { get; set; }
+    /// <summary>The tree, machine or registered behavior that performs a step instead.</summary>
+    public string PerformedBy { get; set; }
+
     /// <summary>
-    /// Something that an agent can do. Give it needs, effects and a cost, and override its check and
-    /// its start, update and stop. As it is, a step of it takes its duration.
+    /// What the world says about the action now. It runs once for each plan that could use the
+    /// action, and whenever a step of it starts. It may only read.
     /// </summary>
-    public unsafe class GoapAction : Behavior
-    {
-        public GoapAction(string name) : base(name) { }
+    protected virtual Check OnCheck(Context context) => Check.Available;
 
-        // What `DomainBuilder.AddAction` declares. A domain file has its own say on these.
+    /// <summary>
+    /// Changes the facts in place of the effects, online and offline alike, as for random loot.
+    /// If it returns false, that is undone and the step fails.
+    /// </summary>
+    protected virtual bool OnOutcome(Context context) => true;
 
-        /// <summary>By default 1.</summary>
-        public Expr Cost { get; set; }
-        /// <summary>In seconds. By default 0.</summary>
-        public Expr Duration { get; set; }
-        /// <summary>Conditions, as in a domain file: "not hurt", "wood >= 10".</summary>
-        public List<string> Needs { get; } = new List<string>();
-        /// <summary>As in a domain file: "armed", "wood -= 10".</summary>
-        public List<string> Effects { get; } = new List<string>();
-        /// <summary>Effects that the planner assumes and the agent never applies.</summary>
-        public List<string> Expects { get; } = new List<string>();
-        /// <summary>No other goal interrupts a step of it.</summary>
-        public bool Committed { get; set; }
-        /// <summary>It is not used while catching up.</summary>
-        public bool OnlineOnly { get; set; }
+    internal Check Examine(Context context) => OnCheck(context);
+    internal bool Conclude(Context context) => OnOutcome(context);
 
-        // How an agent type carries it out.
-
-        /// <summary>A step first moves to within this distance of its target.</summary>
-        public float? Range { get; set; }
-        /// <summary>The target is the nearest free entity that has one of these tags.</summary>
-        public List<string> TargetTags { get; } = new List<string>();
-        /// <summary>Entities further away than this do not count for `TargetTags`.</summary>
-        public float? SearchRadius { get; set; }
-        /// <summary>The target is the point or entity that this variable holds.</summary>
-        public string TargetVariable { get; set; }
-        /// <summary>Added to the cost for each unit of the way to such a target.</summary>
-        public double PathCost { get; set; }
-        /// <summary>A step keeps its target from all other steps that reserve.</summary>
-        public bool Reserves { get; set; }
-        /// <summary>The game performs a step on the event `Perform`, and reports its end.</summary>
-        public bool Reported { get; set; }
-        /// <summary>The tree, machine or registered behavior that performs a step instead.</summary>
-        public string PerformedBy { get; set; }
-
-        /// <summary>
-        /// What the world says about the action now. It runs once for each plan that could use the
-        /// action, and whenever a step of it starts. It may only read.
-        /// </summary>
-        protected virtual Check OnCheck(Context context) => Check.Available;
-
-        /// <summary>
-        /// Changes the facts in place of the effects, online and offline alike, as for random loot.
-        /// If it returns false, that is undone and the step fails.
-        /// </summary>
-        protected virtual bool OnOutcome(Context context) => true;
-
-        internal Check Examine(Context context) => OnCheck(context);
-        internal bool Conclude(Context context) => OnOutcome(context);
-
-        internal virtual goap_binding Bind(Registry registry, Loan loan) => new goap_binding
-        {
-            size = (uint)sizeof(goap_binding),
-            flags = Native.When(Range.HasValue, Native.GOAP_TRAVELS) |
+    internal virtual goap_binding Bind(Registry registry, Loan loan) => new goap_binding {
+        size = (uint)sizeof(goap_binding),
+        flags = Native.When(Range.HasValue, Native.GOAP_TRAVELS) |
                 Native.When(Reserves, Native.GOAP_RESERVES) |
                 Native.When(Reported, Native.GOAP_REPORTED),
-            range = Range ?? 0,
-            radius = SearchRadius ?? 0,
-            path_cost = PathCost,
-            tags = loan.List(TargetTags),
-            variable = loan.Text(TargetVariable),
-            action = loan.Text(Name),
-            behavior = loan.Text(PerformedBy ?? (Performs ? registry.AddPerformer(this) : null)),
-            user = registry.Instance.User(this),
-            check = Overrides((Checker)OnCheck) ? AgentCallbacks.Check : default,
-            outcome = Overrides((Condition)OnOutcome) ? AgentCallbacks.Outcome : default,
-        };
+        range = Range ?? 0,
+        radius = SearchRadius ?? 0,
+        path_cost = PathCost,
+        tags = loan.List(TargetTags),
+        variable = loan.Text(TargetVariable),
+        action = loan.Text(Name),
+        behavior = loan.Text(PerformedBy ?? (Performs ? registry.AddPerformer(this) : null)),
+        user = registry.Instance.User(this),
+        check = Overrides((Checker)OnCheck) ? AgentCallbacks.Check : default,
+        outcome = Overrides((Condition)OnOutcome) ? AgentCallbacks.Outcome : default,
+    };
 
-        delegate Check Checker(Context context);
-    }
+    delegate Check Checker(Context context);
+}
 
-    /// <summary>The result of a procedural check.</summary>
-    public struct Check
+/// <summary>The result of a procedural check.</summary>
+public struct Check
+{
+    internal goap_check Raw;
+
+    public static Check Unavailable => default;
+    public static Check Available => At(default);
+
+    /// <summary>Available, with an entity or a point as its target, or none.</summary>
+    public static Check At(Value target, double extraCost = 0) => new Check {
+        Raw = { target = target.Plain, extra_cost = extraCost, available = 1 },
+    };
+}
+
+/// <summary>Deals the blows of the stock attacks.</summary>
+public interface IStriker
+{
+    /// <summary>Deals one blow, and returns whether it was the last.</summary>
+    bool Strike(Context attacker, Entity target, double damage);
+}
+
+/// <summary>Follows the nearest enemy, and strikes until it is defeated.</summary>
+public abstract unsafe class AttackNearestEnemy : GoapAction, IStriker
+{
+    protected AttackNearestEnemy(string name) : base(name) => Range = 1;
+
+    /// <summary>The seconds that a blow takes.</summary>
+    public double Swing { get; set; } = 1;
+    /// <summary>An enemy is an entity that has one of these.</summary>
+    public List<string> EnemyTags { get; } = new List<string>();
+
+    public abstract bool Strike(Context attacker, Entity target, double damage);
+
+    internal override goap_binding Bind(Registry registry, Loan loan)
     {
-        internal goap_check Raw;
-
-        public static Check Unavailable => default;
-        public static Check Available => At(default);
-
-        /// <summary>Available, with an entity or a point as its target, or none.</summary>
-        public static Check At(Value target, double extraCost = 0) => new Check
-        {
-            Raw = { target = target.Plain, extra_cost = extraCost, available = 1 },
-        };
+        goap_binding binding = base.Bind(registry, loan);
+        binding.swing = Native.Time(Swing);
+        binding.enemies = loan.Text(Native.Join(EnemyTags));
+        binding.strike = AgentCallbacks.Strike;
+        return binding;
     }
-
-    /// <summary>Deals the blows of the stock attacks.</summary>
-    public interface IStriker
-    {
-        /// <summary>Deals one blow, and returns whether it was the last.</summary>
-        bool Strike(Context attacker, Entity target, double damage);
-    }
-
-    /// <summary>Follows the nearest enemy, and strikes until it is defeated.</summary>
-    public abstract unsafe class AttackNearestEnemy : GoapAction, IStriker
-    {
-        protected AttackNearestEnemy(string name) : base(name) => Range = 1;
-
-        /// <summary>The seconds that a blow takes.</summary>
-        public double Swing { get; set; } = 1;
-        /// <summary>An enemy is an entity that has one of these.</summary>
-        public List<string> EnemyTags { get; } = new List<string>();
-
-        public abstract bool Strike(Context attacker, Entity target, double damage);
-
-        internal override goap_binding Bind(Registry registry, Loan loan)
-        {
-            goap_binding binding = base.Bind(registry, loan);
-            binding.swing = Native.Time(Swing);
-            binding.enemies = loan.Text(Native.Join(EnemyTags));
-            binding.strike = AgentCallbacks.Strike;
-            return binding;
-        }
-    }
+}
 }

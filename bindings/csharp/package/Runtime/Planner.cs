@@ -3,130 +3,130 @@ using System.Linq;
 
 namespace Goap
 {
-    /// <summary>What to plan for, and from where. It can be changed and used again.</summary>
-    public sealed unsafe class Request
+/// <summary>What to plan for, and from where. It can be changed and used again.</summary>
+public sealed unsafe class Request
+{
+    readonly List<Id> ids = new List<Id>();
+    readonly List<Value> values = new List<Value>();
+
+    public Id Goal { get; set; }
+    /// <summary>A goal made on the spot, in place of `Goal`: "gold >= 100, not hurt".</summary>
+    public string Wants { get; set; }
+    /// <summary>The agent whose facts are the start. By default the domain's start.</summary>
+    public Agent From { get; set; }
+    public Mode Mode { get; set; }
+    /// <summary>The search's whole budget of states.</summary>
+    public long Expansions { get; set; } = 1000000;
+
+    /// <summary>Gives a fact its value at the start.</summary>
+    public Request Set(Id fact, Value value)
     {
-        readonly List<Id> ids = new List<Id>();
-        readonly List<Value> values = new List<Value>();
-
-        public Id Goal { get; set; }
-        /// <summary>A goal made on the spot, in place of `Goal`: "gold >= 100, not hurt".</summary>
-        public string Wants { get; set; }
-        /// <summary>The agent whose facts are the start. By default the domain's start.</summary>
-        public Agent From { get; set; }
-        public Mode Mode { get; set; }
-        /// <summary>The search's whole budget of states.</summary>
-        public long Expansions { get; set; } = 1000000;
-
-        /// <summary>Gives a fact its value at the start.</summary>
-        public Request Set(Id fact, Value value)
+        int place = ids.IndexOf(fact);
+        if (place >= 0)
         {
-            int place = ids.IndexOf(fact);
-            if (place >= 0)
-            {
-                values[place] = value;
-                return this;
-            }
-            ids.Add(fact);
-            values.Add(value);
+            values[place] = value;
             return this;
         }
-
-        public Request Disable(Id action) => Set(action, false);
-        public Request SetExtraCost(Id action, double cost) => Set(action, cost);
-
-        /// <summary>Takes back what the last three calls said.</summary>
-        public void Clear()
-        {
-            ids.Clear();
-            values.Clear();
-        }
-
-        internal goap_request Lend(Loan loan)
-        {
-            var settings = (goap_setting*)loan.Array(ids.Count, sizeof(goap_setting));
-            for (int i = 0; i < ids.Count; ++i)
-            {
-                settings[i] = new goap_setting { id = ids[i], value = values[i].Lend(loan) };
-            }
-            return new goap_request
-            {
-                size = (uint)sizeof(goap_request),
-                mode = (uint)Mode,
-                goal = Goal,
-                setting_count = (uint)ids.Count,
-                agent = From.Handle,
-                expansions = Expansions,
-                settings = settings,
-                wants = loan.Text(Wants),
-            };
-        }
+        ids.Add(fact);
+        values.Add(value);
+        return this;
     }
+
+    public Request Disable(Id action) => Set(action, false);
+    public Request SetExtraCost(Id action, double cost) => Set(action, cost);
+
+    /// <summary>Takes back what the last three calls said.</summary>
+    public void Clear()
+    {
+        ids.Clear();
+        values.Clear();
+    }
+
+    internal goap_request Lend(Loan loan)
+    {
+        var settings = (goap_setting*)loan.Array(ids.Count, sizeof(goap_setting));
+        for (int i = 0; i < ids.Count; ++i)
+        {
+            settings[i] = new goap_setting { id = ids[i], value = values[i].Lend(loan) };
+        }
+        return new goap_request {
+            size = (uint)sizeof(goap_request),
+            mode = (uint)Mode,
+            goal = Goal,
+            setting_count = (uint)ids.Count,
+            agent = From.Handle,
+            expansions = Expansions,
+            settings = settings,
+            wants = loan.Text(Wants),
+        };
+    }
+}
 
 #pragma warning disable 169, 649 // The native side writes the fields.
-    /// <summary>Exactly `Times` single applications of one action.</summary>
-    public struct Step
-    {
-        public readonly long Times;
-        public readonly Id Action;
-        readonly uint reserved;
-    }
+/// <summary>Exactly `Times` single applications of one action.</summary>
+public struct Step
+{
+    public readonly long Times;
+    public readonly Id Action;
+    readonly uint reserved;
+}
 #pragma warning restore 169, 649
 
-    /// <summary>The result of a search. It is the caller's, so that its memory is used again.</summary>
-    public sealed class Plan
+/// <summary>The result of a search. It is the caller's, so that its memory is used again.</summary>
+public sealed class Plan
+{
+    internal goap_plan Raw;
+
+    public PlanStatus Status => (PlanStatus)Raw.status;
+    /// <summary>Whether it is proven that no plan is cheaper.</summary>
+    public bool Optimal => Raw.optimal != 0;
+    public double Cost => Raw.cost;
+    /// <summary>The states that the search has expanded.</summary>
+    public long Expanded => Raw.expanded;
+    public List<Step> Steps { get; } = new List<Step>();
+
+    /// <summary>Such as "chop x10, sell".</summary>
+    public string ToString(Domain domain) => string.Join(
+        ", ", Steps.Select(
+                  step => domain.NameOf(step.Action) + (step.Times > 1 ? " x" + step.Times : "")));
+}
+
+/// <summary>Plans without an agent. It holds one search, which can go on over frames.</summary>
+public sealed unsafe class Planner : InstanceObject
+{
+    public Planner(Domain domain) : base(Native.Required(domain, nameof(domain)).Instance)
     {
-        internal goap_plan Raw;
-
-        public PlanStatus Status => (PlanStatus)Raw.status;
-        /// <summary>Whether it is proven that no plan is cheaper.</summary>
-        public bool Optimal => Raw.optimal != 0;
-        public double Cost => Raw.cost;
-        /// <summary>The states that the search has expanded.</summary>
-        public long Expanded => Raw.expanded;
-        public List<Step> Steps { get; } = new List<Step>();
-
-        /// <summary>Such as "chop x10, sell".</summary>
-        public string ToString(Domain domain) => string.Join(", ", Steps.Select(
-            step => domain.NameOf(step.Action) + (step.Times > 1 ? " x" + step.Times : "")));
+        fixed(ulong* handle = &Handle)
+        {
+            Check(Native.goap_planner_create(Goap, domain.Handle, handle));
+        }
     }
 
-    /// <summary>Plans without an agent. It holds one search, which can go on over frames.</summary>
-    public sealed unsafe class Planner : InstanceObject
+    /// <param name="slice">The search pauses after this many states. With 0 it never does.</param>
+    public PlanStatus Find(Request request, Plan plan, long slice = 0)
     {
-        public Planner(Domain domain) : base(Native.Required(domain, nameof(domain)).Instance)
+        using (Loan loan = Loan.Take())
         {
-            fixed (ulong* handle = &Handle)
-            {
-                Check(Native.goap_planner_create(Goap, domain.Handle, handle));
-            }
-        }
-
-        /// <param name="slice">The search pauses after this many states. With 0 it never does.</param>
-        public PlanStatus Find(Request request, Plan plan, long slice = 0)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                goap_request raw = Native.Required(request, nameof(request)).Lend(loan);
-                return Search(&raw, plan, slice);
-            }
-        }
-
-        /// <summary>Continues a paused search. The plan does not depend on the slices.</summary>
-        public PlanStatus Resume(Plan plan, long slice) => Search(null, plan, slice);
-
-        PlanStatus Search(goap_request* request, Plan plan, long slice)
-        {
-            Native.Required(plan, nameof(plan)).Steps.Clear();
-            var raw = new goap_plan { size = (uint)sizeof(goap_plan) };
-            Check(Native.goap_planner_find(Goap, Handle, request, slice, &raw));
-            plan.Raw = raw;
-            uint count = raw.step_count;
-            if (count == 0) return plan.Status;
-            var steps = (Step*)Reply.Array((int)count, sizeof(Step));
-            Check(Native.goap_planner_steps(Goap, Handle, steps, count, &count));
-            for (int i = 0; i < count; ++i) plan.Steps.Add(steps[i]);
-            return plan.Status;
+            goap_request raw = Native.Required(request, nameof(request)).Lend(loan);
+            return Search(&raw, plan, slice);
         }
     }
+
+    /// <summary>Continues a paused search. The plan does not depend on the slices.</summary>
+    public PlanStatus Resume(Plan plan, long slice) => Search(null, plan, slice);
+
+    PlanStatus Search(goap_request* request, Plan plan, long slice)
+    {
+        Native.Required(plan, nameof(plan)).Steps.Clear();
+        var raw = new goap_plan { size = (uint)sizeof(goap_plan) };
+        Check(Native.goap_planner_find(Goap, Handle, request, slice, &raw));
+        plan.Raw = raw;
+        uint count = raw.step_count;
+        if (count == 0) return plan.Status;
+        var steps = (Step*)Reply.Array((int)count, sizeof(Step));
+        Check(Native.goap_planner_steps(Goap, Handle, steps, count, &count));
+        for (int i = 0; i < count; ++i) plan.Steps.Add(steps[i]);
+        return plan.Status;
+    }
+}
 }

@@ -5,131 +5,127 @@ using System.Collections.Generic;
 
 namespace Goap
 {
-    /// <summary>The game's own sense, at its own rate.</summary>
-    public sealed unsafe class Sensor
+/// <summary>The game's own sense, at its own rate.</summary>
+public sealed unsafe class Sensor
+{
+    readonly string name;
+    readonly double every;
+    readonly Sense sense;
+
+    /// <param name="name">Its key in saves.</param>
+    public Sensor(string name, double every, Sense sense)
     {
-        readonly string name;
-        readonly double every;
-        readonly Sense sense;
-
-        /// <param name="name">Its key in saves.</param>
-        public Sensor(string name, double every, Sense sense)
-        {
-            this.name = name;
-            this.every = every;
-            this.sense = Native.Required(sense, nameof(sense));
-        }
-
-        internal goap_sensor Lend(Instance instance, Loan loan) => new goap_sensor
-        {
-            size = (uint)sizeof(goap_sensor),
-            every = Native.Time(every),
-            name = loan.Text(name),
-            user = instance.User(sense),
-            sense = AgentCallbacks.Sense,
-        };
+        this.name = name;
+        this.every = every;
+        this.sense = Native.Required(sense, nameof(sense));
     }
 
-    /// <summary>A part of an agent that keeps facts and variables up to date.</summary>
-    public abstract unsafe class Faculty
+    internal goap_sensor Lend(Instance instance, Loan loan) => new goap_sensor {
+        size = (uint)sizeof(goap_sensor),
+        every = Native.Time(every),
+        name = loan.Text(name),
+        user = instance.User(sense),
+        sense = AgentCallbacks.Sense,
+    };
+}
+
+/// <summary>A part of an agent that keeps facts and variables up to date.</summary>
+public abstract unsafe class Faculty
+{
+    internal Faculty() { }
+
+    public Dictionary<string, string> Feeds { get; } = new Dictionary<string, string>();
+    /// <summary>How often it is updated.</summary>
+    public double Every { get; set; } = 0.25;
+
+    internal byte* LendFeeds(Loan loan)
     {
-        internal Faculty() { }
-
-        public Dictionary<string, string> Feeds { get; } = new Dictionary<string, string>();
-        /// <summary>How often it is updated.</summary>
-        public double Every { get; set; } = 0.25;
-
-        internal byte* LendFeeds(Loan loan)
-        {
-            var feeds = new List<string>();
-            foreach (var feed in Feeds) feeds.Add(feed.Key + ": " + feed.Value);
-            return loan.List(feeds);
-        }
+        var feeds = new List<string>();
+        foreach (var feed in Feeds) feeds.Add(feed.Key + ": " + feed.Value);
+        return loan.List(feeds);
     }
+}
 
-    /// <summary>
-    /// Feeds sees, count, entity, distance and position. What it sees also goes into the agent's
-    /// memory and its squad's.
-    /// </summary>
-    public sealed unsafe class Sight : Faculty
+/// <summary>
+/// Feeds sees, count, entity, distance and position. What it sees also goes into the agent's
+/// memory and its squad's.
+/// </summary>
+public sealed unsafe class Sight : Faculty
+{
+    /// <summary>Its key in saves.</summary>
+    public string Name { get; set; } = "sight";
+    public float Range { get; set; } = 10;
+    /// <summary>In degrees, from edge to edge.</summary>
+    public float FieldOfView { get; set; } = 360;
+    /// <summary>How many of the nearest it takes in, up to 64.</summary>
+    public int Most { get; set; } = 4;
+    /// <summary>What it looks for. By default every other entity.</summary>
+    public List<string> Tags { get; } = new List<string>();
+
+    internal goap_sight Lend(Loan loan) => new goap_sight {
+        size = (uint)sizeof(goap_sight),
+        most = (uint)Most,
+        range = Range,
+        field_of_view = FieldOfView,
+        every = Native.Time(Every),
+        name = loan.Text(Name),
+        tags = loan.List(Tags),
+        feeds = LendFeeds(loan),
+    };
+}
+
+/// <summary>
+/// Where entities were last seen, with a confidence that decays from 1. Of the surest, it feeds
+/// remembers, entity, position, confidence and age.
+/// </summary>
+public sealed unsafe class Memory : Faculty
+{
+    /// <summary>In sightings, up to 64.</summary>
+    public int Capacity { get; set; } = 4;
+    public double HalfLife { get; set; } = 5;
+    /// <summary>The confidence below which it forgets.</summary>
+    public double Threshold { get; set; } = 0.1;
+    /// <summary>A channel of points at which there was a noise.</summary>
+    public string Hears { get; set; }
+    /// <summary>The confidence in what it hears.</summary>
+    public double Noise { get; set; } = 0.5;
+
+    internal goap_memory* Lend(Loan loan)
     {
-        /// <summary>Its key in saves.</summary>
-        public string Name { get; set; } = "sight";
-        public float Range { get; set; } = 10;
-        /// <summary>In degrees, from edge to edge.</summary>
-        public float FieldOfView { get; set; } = 360;
-        /// <summary>How many of the nearest it takes in, up to 64.</summary>
-        public int Most { get; set; } = 4;
-        /// <summary>What it looks for. By default every other entity.</summary>
-        public List<string> Tags { get; } = new List<string>();
-
-        internal goap_sight Lend(Loan loan) => new goap_sight
-        {
-            size = (uint)sizeof(goap_sight),
-            most = (uint)Most,
-            range = Range,
-            field_of_view = FieldOfView,
+        var memory = (goap_memory*)loan.Array(1, sizeof(goap_memory));
+        *memory = new goap_memory {
+            size = (uint)sizeof(goap_memory),
+            capacity = (uint)Capacity,
+            half_life = Native.Time(HalfLife),
+            threshold = Threshold,
+            noise = Noise,
             every = Native.Time(Every),
-            name = loan.Text(Name),
-            tags = loan.List(Tags),
+            hears = loan.Text(Hears),
             feeds = LendFeeds(loan),
         };
+        return memory;
     }
+}
 
-    /// <summary>
-    /// Where entities were last seen, with a confidence that decays from 1. Of the surest, it feeds
-    /// remembers, entity, position, confidence and age.
-    /// </summary>
-    public sealed unsafe class Memory : Faculty
+/// <summary>
+/// Lets an agent take part in its entity's squad. It feeds size, rank, leads, order,
+/// order_position and the channel orders; a memory's feeds; and FIGURE.sum, .mean, .least, .most.
+/// </summary>
+public sealed unsafe class SquadMember : Faculty
+{
+    /// <summary>Between the places of a formation.</summary>
+    public float Spacing { get; set; } = 1.5f;
+
+    internal goap_squad_member* Lend(Loan loan)
     {
-        /// <summary>In sightings, up to 64.</summary>
-        public int Capacity { get; set; } = 4;
-        public double HalfLife { get; set; } = 5;
-        /// <summary>The confidence below which it forgets.</summary>
-        public double Threshold { get; set; } = 0.1;
-        /// <summary>A channel of points at which there was a noise.</summary>
-        public string Hears { get; set; }
-        /// <summary>The confidence in what it hears.</summary>
-        public double Noise { get; set; } = 0.5;
-
-        internal goap_memory* Lend(Loan loan)
-        {
-            var memory = (goap_memory*)loan.Array(1, sizeof(goap_memory));
-            *memory = new goap_memory
-            {
-                size = (uint)sizeof(goap_memory),
-                capacity = (uint)Capacity,
-                half_life = Native.Time(HalfLife),
-                threshold = Threshold,
-                noise = Noise,
-                every = Native.Time(Every),
-                hears = loan.Text(Hears),
-                feeds = LendFeeds(loan),
-            };
-            return memory;
-        }
+        var member = (goap_squad_member*)loan.Array(1, sizeof(goap_squad_member));
+        *member = new goap_squad_member {
+            size = (uint)sizeof(goap_squad_member),
+            spacing = Spacing,
+            every = Native.Time(Every),
+            feeds = LendFeeds(loan),
+        };
+        return member;
     }
-
-    /// <summary>
-    /// Lets an agent take part in its entity's squad. It feeds size, rank, leads, order,
-    /// order_position and the channel orders; a memory's feeds; and FIGURE.sum, .mean, .least, .most.
-    /// </summary>
-    public sealed unsafe class SquadMember : Faculty
-    {
-        /// <summary>Between the places of a formation.</summary>
-        public float Spacing { get; set; } = 1.5f;
-
-        internal goap_squad_member* Lend(Loan loan)
-        {
-            var member = (goap_squad_member*)loan.Array(1, sizeof(goap_squad_member));
-            *member = new goap_squad_member
-            {
-                size = (uint)sizeof(goap_squad_member),
-                spacing = Spacing,
-                every = Native.Time(Every),
-                feeds = LendFeeds(loan),
-            };
-            return member;
-        }
-    }
+}
 }

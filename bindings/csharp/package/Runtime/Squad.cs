@@ -1,77 +1,76 @@
 namespace Goap
 {
-    /// <summary>Entities with one memory and one leader. They join by `World.SetSquad`.</summary>
-    public unsafe struct Squad
+/// <summary>Entities with one memory and one leader. They join by `World.SetSquad`.</summary>
+public unsafe struct Squad
+{
+    readonly Crowd crowd;
+    readonly ulong number;
+
+    internal Squad(Crowd crowd, ulong number)
     {
-        readonly Crowd crowd;
-        readonly ulong number;
-
-        internal Squad(Crowd crowd, ulong number)
-        {
-            this.crowd = crowd;
-            this.number = number;
-        }
-
-        /// <param name="heading">The way that a formation faces. By default along the x axis.</param>
-        /// <param name="first">The first rank that it is for. The leader's is 0.</param>
-        /// <param name="count">How many ranks. With 0, all from there on.</param>
-        public void Order(OrderKind kind, Vec3 position, Vec3 heading = default, int first = 0,
-            int count = 0)
-        {
-            var order = new goap_order
-            {
-                size = (uint)sizeof(goap_order),
-                kind = (uint)kind,
-                position = position,
-                heading = heading,
-                first = checked((uint)first),
-                count = checked((uint)count),
-            };
-            crowd.Check(Native.goap_squad_order(crowd.Goap, crowd.Handle, number, &order));
-        }
-
-        /// <summary>Tells all members where something is.</summary>
-        public void Report(Sighting sighting) =>
-            crowd.Check(Native.goap_squad_report(crowd.Goap, crowd.Handle, number, &sighting));
-
-        public bool TryRecall(Entity entity, out Sighting sighting)
-        {
-            Sighting found = default;
-            bool known = crowd.Instance.Try(
-                Native.goap_squad_recall(crowd.Goap, crowd.Handle, number, entity, &found),
-                Status.NotFound);
-            sighting = found;
-            return known;
-        }
-
-        /// <param name="name">One of the world's `Figures`.</param>
-        public Figure GetFigure(string name)
-        {
-            using (Loan loan = Loan.Take())
-            {
-                Figure figure;
-                crowd.Check(Native.goap_squad_figure(
-                    crowd.Goap, crowd.Handle, number, loan.Text(name), &figure));
-                return figure;
-            }
-        }
+        this.crowd = crowd;
+        this.number = number;
     }
 
-    /// <summary>Where something was last known to be.</summary>
-    public struct Sighting
+    /// <param name="heading">The way that a formation faces. By default along the x axis.</param>
+    /// <param name="first">The first rank that it is for. The leader's is 0.</param>
+    /// <param name="count">How many ranks. With 0, all from there on.</param>
+    public void Order(
+        OrderKind kind, Vec3 position, Vec3 heading = default, int first = 0, int count = 0)
     {
-        public Entity Entity;
-        public Vec3 Position;
-        /// <summary>Above 0 and at most 1.</summary>
-        public float Confidence;
+        var order = new goap_order {
+            size = (uint)sizeof(goap_order),
+            kind = (uint)kind,
+            position = position,
+            heading = heading,
+            first = checked((uint)first),
+            count = checked((uint)count),
+        };
+        crowd.Check(Native.goap_squad_order(crowd.Goap, crowd.Handle, number, &order));
     }
+
+    /// <summary>Tells all members where something is.</summary>
+    public void Report(Sighting sighting) => crowd.Check(
+        Native.goap_squad_report(crowd.Goap, crowd.Handle, number, &sighting));
+
+    public bool TryRecall(Entity entity, out Sighting sighting)
+    {
+        Sighting found = default;
+        bool known = crowd.Instance.Try(
+            Native.goap_squad_recall(crowd.Goap, crowd.Handle, number, entity, &found),
+            Status.NotFound);
+        sighting = found;
+        return known;
+    }
+
+    /// <param name="name">One of the world's `Figures`.</param>
+    public Figure GetFigure(string name)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            Figure figure;
+            crowd.Check(Native.goap_squad_figure(
+                crowd.Goap, crowd.Handle, number, loan.Text(name), &figure));
+            return figure;
+        }
+    }
+}
+
+/// <summary>Where something was last known to be.</summary>
+public struct Sighting
+{
+    public Entity Entity;
+    public Vec3 Position;
+    /// <summary>Above 0 and at most 1.</summary>
+    public float Confidence;
+}
 
 #pragma warning disable 649 // The native side writes the fields.
-    /// <summary>A number over the members that have reported it.</summary>
-    public struct Figure
-    {
-        public readonly long Count;
-        public readonly double Sum, Mean, Least, Most;
-    }
+/// <summary>A number over the members that have reported it.</summary>
+public struct Figure
+{
+    public readonly long Count;
+    public readonly double Sum, Mean, Least, Most;
+}
 #pragma warning restore 649
 }

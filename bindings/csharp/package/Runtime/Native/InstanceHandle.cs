@@ -4,36 +4,36 @@ using System.Runtime.InteropServices;
 
 namespace Goap
 {
-    // Closes the native instance exactly once, and never while a call into it is under way.
-    internal sealed unsafe class InstanceHandle : SafeHandle
+// Closes the native instance exactly once, and never while a call into it is under way.
+internal sealed unsafe class InstanceHandle : SafeHandle
+{
+    public const int Words = 3;
+    readonly List<GCHandle> users = new List<GCHandle>();
+
+    public InstanceHandle() : base(IntPtr.Zero, true)
     {
-        public const int Words = 3;
-        readonly List<GCHandle> users = new List<GCHandle>();
-
-        public InstanceHandle() : base(IntPtr.Zero, true)
-        {
-            SetHandle(Marshal.AllocHGlobal(Words * sizeof(ulong)));
-            for (int i = 0; i < Words; ++i) ((ulong*)handle)[i] = 0;
-            Status status = Native.goap_open(handle);
-            if (status != Status.Ok) throw new GoapException(status, "An instance cannot be opened.");
-        }
-
-        public override bool IsInvalid => handle == IntPtr.Zero;
-
-        // The reference is weak, or an instance that has callbacks could never be collected.
-        public IntPtr Refer(object target)
-        {
-            GCHandle user = GCHandle.Alloc(target, GCHandleType.Weak);
-            users.Add(user);
-            return GCHandle.ToIntPtr(user);
-        }
-
-        protected override bool ReleaseHandle()
-        {
-            bool closed = Native.goap_close(handle) == Status.Ok;
-            foreach (GCHandle user in users) user.Free();
-            Marshal.FreeHGlobal(handle);
-            return closed;
-        }
+        SetHandle(Marshal.AllocHGlobal(Words * sizeof(ulong)));
+        for (int i = 0; i < Words; ++i) ((ulong*)handle)[i] = 0;
+        Status status = Native.goap_open(handle);
+        if (status != Status.Ok) throw new GoapException(status, "An instance cannot be opened.");
     }
+
+    public override bool IsInvalid => handle == IntPtr.Zero;
+
+    // The reference is weak, or an instance that has callbacks could never be collected.
+    public IntPtr Refer(object target)
+    {
+        GCHandle user = GCHandle.Alloc(target, GCHandleType.Weak);
+        users.Add(user);
+        return GCHandle.ToIntPtr(user);
+    }
+
+    protected override bool ReleaseHandle()
+    {
+        bool closed = Native.goap_close(handle) == Status.Ok;
+        foreach (GCHandle user in users) user.Free();
+        Marshal.FreeHGlobal(handle);
+        return closed;
+    }
+}
 }

@@ -1,22 +1,22 @@
 #if UNITY_5_3_OR_NEWER
 namespace Goap
 {
-    /// <summary>A body with an agent. Derive one class for each kind of character.</summary>
-    public abstract class GoapAgent : GoapBody
+/// <summary>A body with an agent. Derive one class for each kind of character.</summary>
+public abstract class GoapAgent : GoapBody
+{
+    public Agent Agent { get; private set; }
+
+    /// <summary>
+    /// Runs once for all objects of the class, so its callbacks must not use `this`. They get
+    /// their object from `stage.Find`, by the context's entity.
+    /// </summary>
+    protected abstract AgentType CreateType(Stage stage);
+
+    protected override void OnEnable()
     {
-        public Agent Agent { get; private set; }
-
-        /// <summary>
-        /// Runs once for all objects of the class, so its callbacks must not use `this`. They get
-        /// their object from `stage.Find`, by the context's entity.
-        /// </summary>
-        protected abstract AgentType CreateType(Stage stage);
-
-        protected override void OnEnable()
-        {
-            base.OnEnable();
-            Agent = Stage.Animate(Entity, GetType(), CreateType);
-        }
+        base.OnEnable();
+        Agent = Stage.Animate(Entity, GetType(), CreateType);
     }
+}
 }
 #endif

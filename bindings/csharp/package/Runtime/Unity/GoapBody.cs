@@ -3,29 +3,37 @@ using UnityEngine;
 
 namespace Goap
 {
-    /// <summary>Lets agents see and target this object while it is enabled.</summary>
-    public class GoapBody : MonoBehaviour, IBody
+/// <summary>Lets agents see and target this object while it is enabled.</summary>
+public class GoapBody : MonoBehaviour, IBody
+{
+    [Tooltip("By default that of a parent.")]
+    public GoapCrowd crowd;
+    [Tooltip("Some of the crowd's tags.")]
+    public string[] tags = {};
+
+    public Stage Stage { get; private set; }
+    public Entity Entity { get; private set; }
+
+    Vec3 IBody.Position
     {
-        [Tooltip("By default that of a parent.")]
-        public GoapCrowd crowd;
-        [Tooltip("Some of the crowd's tags.")]
-        public string[] tags = { };
-
-        public Stage Stage { get; private set; }
-        public Entity Entity { get; private set; }
-
-        Vec3 IBody.Position { get => transform.position; set => transform.position = value; }
-        Vec3 IBody.Facing { get => transform.forward; set => transform.forward = value; }
-
-        protected virtual void OnEnable()
-        {
-            if (crowd == null) crowd = GetComponentInParent<GoapCrowd>();
-            if (crowd == null) throw new MissingComponentException($"{name} needs a GoapCrowd.");
-            Stage = crowd.Stage;
-            Entity = Stage.Add(this, tags);
-        }
-
-        protected virtual void OnDisable() => Stage?.Remove(Entity);
+        get => transform.position;
+        set => transform.position = value;
     }
+    Vec3 IBody.Facing
+    {
+        get => transform.forward;
+        set => transform.forward = value;
+    }
+
+    protected virtual void OnEnable()
+    {
+        if (crowd == null) crowd = GetComponentInParent<GoapCrowd>();
+        if (crowd == null) throw new MissingComponentException($"{name} needs a GoapCrowd.");
+        Stage = crowd.Stage;
+        Entity = Stage.Add(this, tags);
+    }
+
+    protected virtual void OnDisable() => Stage?.Remove(Entity);
+}
 }
 #endif
