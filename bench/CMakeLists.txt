@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
+    crowd_bench.cc
     learning_bench.cc
     offline_bench.cc
     planning_bench.cc

@@ -19,10 +19,10 @@ namespace internal {
 
 AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
                      Time birth)
-    : now(birth),
-      runtime(&runtime_data),
-      type_handle(std::move(agent_type)),
+    : type_handle(std::move(agent_type)),
       entity(options.entity),
+      now(birth),
+      runtime(&runtime_data),
       facts(type().domain().start()),
       blackboard(facts.schema()),
       random(options.seed),

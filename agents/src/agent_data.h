@@ -184,35 +184,13 @@ struct AgentData {
   const AgentTypeData& type() const { return type_handle.data(); }
   Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
 
-  // A frame in the middle of a step reads only these and the first fields of the pursuit.
-  Time now = {};
-  RuntimeData* runtime;
-  Pursuit pursuit;
-
+  // A frame in the middle of a step reads only these, if it moves the agent,
   AgentType type_handle;
-  GroupData* group = nullptr;
   Entity entity;
-  AgentId id = AgentId::kNone;
-  uint32_t member = 0;
-  // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
-  uint32_t stirs = 0;
-
-  State facts;
-  Blackboard blackboard;
-  Random random;
   Gait gait;
-
-  // Timers fire at whole periods after this, so they need no state of their own.
-  Time timers_since = {};
-  Time next_timer = kNever;
-  // The earliest moment at which a back-off ends or a check is due again.
-  Time next_retry = kNever;
-  // Time away that is still to be caught up on.
-  Time backlog = {};
   // When it last came online. Whatever needs every frame is updated at that instant, so a save does
   // without it.
   Time online_since = {};
-
   bool paused = false;
   bool offline = false;
   // Whether a step may have changed sensed facts, which the game has yet to report.
@@ -222,6 +200,28 @@ struct AgentData {
   uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = kNoInput;
+  // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
+  uint32_t stirs = 0;
+  uint32_t member = 0;
+  AgentId id = AgentId::kNone;
+
+  // and these two, with the first fields of the pursuit.
+  Time now = {};
+  RuntimeData* runtime;
+  Pursuit pursuit;
+
+  GroupData* group = nullptr;
+  State facts;
+  Blackboard blackboard;
+  Random random;
+
+  // Timers fire at whole periods after this, so they need no state of their own.
+  Time timers_since = {};
+  Time next_timer = kNever;
+  // The earliest moment at which a back-off ends or a check is due again.
+  Time next_retry = kNever;
+  // Time away that is still to be caught up on.
+  Time backlog = {};
 
   Runner root;
   // By action; null if the type does not count.

@@ -10,13 +10,22 @@ namespace goap::internal {
 namespace {
 
 // How many slots ahead a cell is asked for, so that it is in the cache by its turn.
-constexpr uint32_t kLookAhead = 8;
+constexpr uint32_t kLookAhead = 16;
 
-void Prefetch([[maybe_unused]] const Block::Room& room) {
+// Asks for the lines that a frame reads, as `AgentData` lists them.
+void Prefetch([[maybe_unused]] const Block::Room& room, [[maybe_unused]] bool moves) {
 #if defined(__GNUC__)
-  __builtin_prefetch(&room);
-  __builtin_prefetch(reinterpret_cast<const char*>(&room) + 64);
+  constexpr size_t kLine = 64;
+  const auto* bytes = reinterpret_cast<const char*>(&room);
+  if (moves) __builtin_prefetch(bytes);
+  __builtin_prefetch(bytes + kLine);
+  __builtin_prefetch(bytes + 2 * kLine);
 #endif
+}
+
+// Whether a frame of the pursuit is one call of its behavior, and nothing else.
+bool IsPlain(const Pursuit& pursuit) {
+  return pursuit.runner.lifecycle.running() && !std::holds_alternative<Entity>(pursuit.target);
 }
 
 // How many of a team's parts need the end of every frame.
@@ -58,32 +67,40 @@ class Turns {
 
   // Gives the frame to those of the coasting units that are not due, and returns them.
   uint64_t Coast(BlockPart part, const TurnRules& rules) {
+    if (part.slots == 0) return 0;
     Block& block = *roster_.blocks[part.block];
-    const Block& next =
-        *roster_.blocks[std::min<size_t>(part.block + 1, roster_.blocks.size() - 1)];
+    const size_t next = std::min<size_t>(part.block + 1, roster_.blocks.size() - 1);
+    const Block::Room* ahead = &block.rooms[kLookAhead];
+    const bool moves = worker_.held_back.has_poses();
     const Time now = crowd_.now;
+    RuntimeData& runtime = runtime_;
+    uint64_t quiet = part.slots;
     uint64_t coasted = part.slots;
-    uint64_t changed = 0;
-    runtime_.eventful = false;
-    runtime_.timers_pending = true;
-    for (uint64_t rest = part.slots; rest != 0; rest &= rest - 1) {
-      const auto i = static_cast<uint32_t>(std::countr_zero(rest));
-      Prefetch((i + kLookAhead < kBlockSlots ? block : next).rooms[(i + kLookAhead) % kBlockSlots]);
-      if (block.due[i] <= now || block.reached[i] == now) {
+    runtime.eventful = false;
+    runtime.timers_pending = true;
+    for (uint64_t i = 0, rest = part.slots; rest != 0; ++i, ++ahead, rest >>= 1) {
+      if (i == kBlockSlots - kLookAhead) ahead = roster_.blocks[next]->rooms.data();
+      if ((rest & 1) == 0) continue;
+      Prefetch(*ahead, moves);
+      const Time elapsed = now - block.reached[i];
+      if (block.due[i] <= now || elapsed == Time::zero()) [[unlikely]] {
         coasted ^= uint64_t{1} << i;
         continue;
       }
+      block.reached[i] = now;
       AgentData& agent = block.rooms[i].cell.data;
-      agent.now += now - std::exchange(block.reached[i], now);
-      agent.runtime = &runtime_;
-      const uint32_t unit = part.block * kBlockSlots + i;
+      const auto unit = static_cast<uint32_t>(part.block * uint64_t{kBlockSlots} + i);
+      agent.now += elapsed;
+      agent.runtime = &runtime;
       worker_.held_back.BeginTurn(unit, now - agent.now);
-      if (UpdateQuietly(agent)) continue;
-      changed |= uint64_t{1} << i;
+      if (UpdateQuietly(agent)) [[likely]] {
+        continue;
+      }
+      quiet ^= uint64_t{1} << i;
       Finish(unit, rules);
     }
-    runtime_.timers_pending = false;
-    Requeue({part.block, coasted & ~changed});
+    runtime.timers_pending = false;
+    Requeue({part.block, coasted & quiet});
     return coasted;
   }
 
@@ -116,8 +133,7 @@ class Turns {
   bool UpdateQuietly(AgentData& agent) {
     Pursuit& pursuit = agent.pursuit;
     Runner& runner = pursuit.runner;
-    if (pursuit.behavior == nullptr || !runner.lifecycle.running() ||
-        std::holds_alternative<Entity>(pursuit.target)) {
+    if (!IsPlain(pursuit)) {
       const Time wake = runner.wake;
       UpdateStep(agent, pursuit);
       return !runtime_.eventful && runner.each_frame && runner.wake == wake;

@@ -12,6 +12,8 @@ namespace {
 constexpr size_t kJobsPerThread = 8;
 // Fewer turns than this are not worth a job of their own.
 constexpr int64_t kTurnsPerJob = 32;
+// Fewer moves than this are merged sooner than another thread wakes.
+constexpr int64_t kMovesWorthThreads = 2048;
 
 size_t JobCount(const CrowdData& crowd, int64_t units) {
   const ParallelFor* parallel = crowd.options.parallel;
@@ -84,7 +86,7 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   };
   crowd.in_wave = true;
   jobs > 1 ? crowd.options.parallel->Run(jobs, run_job) : run_job(0);
-  if (jobs > 1 && crowd.options.parallel_moves) {
+  if (jobs > 1 && crowd.options.parallel_moves && units >= kMovesWorthThreads) {
     crowd.options.parallel->Run(jobs,
                                 [&](size_t job) { crowd.workers[job]->held_back.FlushPoses(); });
   }

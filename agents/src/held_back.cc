@@ -48,9 +48,15 @@ void HeldBack::Flush() {
   bytes_.clear();
 }
 
-void HeldBack::AddPose(const Pose& pose) {
+void HeldBack::AddPose(Entity entity, glm::vec3 value, bool facing) {
   if (pose_count_ == poses_.size()) poses_.resize(2 * pose_count_ + 1);
-  poses_[pose_count_++] = pose;
+  // Field by field, because copying a struct that was just put together stalls the processor.
+  Pose& pose = poses_[pose_count_++];
+  pose.entity = entity;
+  pose.value.x = value.x;
+  pose.value.y = value.y;
+  pose.value.z = value.z;
+  pose.facing = facing;
 }
 
 const HeldBack::Pose* HeldBack::FindPose(Entity entity, bool facing) const {
@@ -79,11 +85,11 @@ std::optional<glm::vec3> HeldBack::SpawnPoint(Entity entity) const {
 Axes HeldBack::axes() const { return world_->axes(); }
 
 void HeldBack::SetPosition(Entity entity, glm::vec3 position) {
-  AddPose({entity, position, /*facing=*/false});
+  AddPose(entity, position, /*facing=*/false);
 }
 
 void HeldBack::SetFacing(Entity entity, glm::vec3 direction) {
-  AddPose({entity, direction, /*facing=*/true});
+  AddPose(entity, direction, /*facing=*/true);
 }
 
 void HeldBack::Play(Entity entity, std::string_view activity) {

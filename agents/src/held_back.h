@@ -48,6 +48,8 @@ class HeldBack final : public World, public DebugDraw {
   const std::vector<Change>& changes() const { return changes_; }
   void Apply(const Change& change, Courier& courier) const;
 
+  bool has_poses() const { return pose_count_ > 0; }
+
   // Each hands its part to the game. `Flush` also forgets the changes.
   void FlushPoses();
   void Flush();
@@ -85,7 +87,7 @@ class HeldBack final : public World, public DebugDraw {
     size_t text_size = 0;
   };
 
-  void AddPose(const Pose& pose);
+  void AddPose(Entity entity, glm::vec3 value, bool facing);
   const Pose* FindPose(Entity entity, bool facing) const;
 
   World* world_;

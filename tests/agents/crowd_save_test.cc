@@ -91,6 +91,20 @@ TEST(CrowdSave, CatchesUpAsEachAgentWouldWhateverTheBudget) {
   }
 }
 
+TEST(CrowdSave, AskingWithoutEndIsALoop) {
+  struct Oracle {
+    void Apply(int /*question*/, const Writer& /*writer*/, Courier& /*courier*/) {}
+  } oracle;
+  const BehaviorPtr pester = MakeBehavior([&](Context& context) {
+    context.Ask(oracle, 0);
+    return Progress::RunningUntil(context.now());
+  });
+  Town town(kOneJob, 1, {.root = pester});
+  EXPECT_EQ(town.crowd.Update(1s).status, AdvanceStatus::kUnfinished);
+  std::vector<Summary> summaries;
+  EXPECT_EQ(town.crowd.CatchUp(1s, summaries), AdvanceStatus::kLoop);
+}
+
 TEST(CrowdSave, FrameCompletesAnUnfinishedCatchUp) {
   Scene alone(kLumber);
   alone.Away(5min);

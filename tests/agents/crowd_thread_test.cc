@@ -43,7 +43,7 @@ class Backward final : public ParallelFor {
 
 // Agents chase their moving neighbors, quarrel over one prize and refuse each other's steps, under
 // budgets and levels.
-uint64_t HashOfABusyTown(ParallelFor* parallel, bool parallel_moves = false) {
+uint64_t HashOfABusyTown(ParallelFor* parallel) {
   constexpr uint64_t kAgents = 300;
   Witness witness;
   Prize prize;
@@ -62,7 +62,6 @@ uint64_t HashOfABusyTown(ParallelFor* parallel, bool parallel_moves = false) {
              .faculties = {std::make_shared<Claimer>(prize)}},
             {.runtime = {.debug_draw = &witness},
              .parallel = parallel,
-             .parallel_moves = parallel_moves,
              .budget = {.agents = 250, .expansions = 9000},
              .levels = {{.distance = 150}, {.distance = 250, .period = 200ms}, {.offline = true}}});
   const glm::vec3 viewer = {0, 0, 0};
@@ -84,11 +83,24 @@ TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
   constexpr uint64_t kGolden = 7'563'394'602'246'558'618;
   EXPECT_EQ(HashOfABusyTown(nullptr), kGolden);
   Backward backward;
-  EXPECT_EQ(HashOfABusyTown(&backward, /*parallel_moves=*/true), kGolden);
+  EXPECT_EQ(HashOfABusyTown(&backward), kGolden);
   for (const size_t threads : {2, 5}) {
     ThreadPool pool(threads);
     EXPECT_EQ(HashOfABusyTown(&pool), kGolden) << threads << " threads";
   }
+}
+
+TEST(CrowdThreads, MovesCanBeMergedOnAllThreads) {
+  ThreadPool pool(3);
+  const BehaviorPtr climb = MakeBehavior([](Context& context) {
+    context.world()->SetPosition(context.self(),
+                                 *context.Locate(context.self()) + glm::vec3(0, 1, 0));
+    return Progress::Running();
+  });
+  Town town(kOneJob, 2500, {.actions = {{"work", {.behavior = climb}}}},
+            {.parallel = &pool, .parallel_moves = true});
+  town.Frames(3);
+  for (const auto& [entity, position] : town.world.positions) ASSERT_EQ(position.y, 4);
 }
 
 TEST(CrowdThreads, TurnSeesItsOwnMoveAndNobodyElses) {
