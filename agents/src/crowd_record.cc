@@ -79,6 +79,7 @@ class RosterReader {
     roster_->free = ReadHandles(archive_, "free");
     std::vector<Archive> units = Items(archive_, "units");
     std::vector<std::vector<AgentId>> ids;
+    ids.reserve(units.size());
     for (Archive& unit : units) ids.push_back(ReadIds(unit));
     CheckSlots();
     for (size_t i = 0; i < units.size() && status_.ok(); ++i) {

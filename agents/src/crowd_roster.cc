@@ -153,6 +153,7 @@ void GrantPetitions(CrowdData& crowd) {
   // The game's code runs in here, and may add to the lists.
   while (!petitions.arrivals.empty() || !petitions.hurried.empty() ||
          !petitions.departures.empty()) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow meanwhile.
     for (size_t i = 0; i < petitions.arrivals.size(); ++i) {
       Welcome(crowd, Petitions::Arrival(petitions.arrivals[i]));
     }

@@ -49,7 +49,7 @@ TEST(CrowdLevels, AgentOnABorderDoesNotFlicker) {
 }
 
 TEST(CrowdLevels, LevelKeepsItsRateAndSpreadsItsTurns) {
-  std::vector<Time> worked(64 * 20);
+  std::vector<Time> worked(size_t{64} * 20);
   Town town(kOneJob, 64 * 20, {.actions = {{"work", {.behavior = Toil(worked)}}}},
             {.levels = {{.period = 500ms}}});
   int64_t turns = 0;

@@ -130,11 +130,11 @@ class Agent {
 
   template <typename T>
   const T* Read(const FacultyWith<T>& faculty) const {
-    return static_cast<const T*>(static_cast<const void*>(ReadBytes(faculty)));
+    return reinterpret_cast<const T*>(ReadBytes(faculty));
   }
   template <typename T>
   T* Edit(const FacultyWith<T>& faculty) {
-    return static_cast<T*>(static_cast<void*>(EditBytes(faculty)));
+    return reinterpret_cast<T*>(EditBytes(faculty));
   }
   const std::byte* ReadBytes(const Faculty& faculty) const;
   std::byte* EditBytes(const Faculty& faculty);
