@@ -1,0 +1,96 @@
+// What the server answers. tools/server writes it.
+
+export interface Parameter {
+  name: string;
+  /** As a file names it, such as "real" or "list of points". */
+  type: string;
+  accepts: "constant" | "anything" | "variable";
+  /** Left out if the parameter must be given. */
+  default?: string;
+  note: string;
+}
+
+export interface Kind {
+  name: string;
+  builtIn: boolean;
+  children: "none" | "one" | "some";
+  category: string;
+  sentence: string;
+  note: string;
+  parameters: Parameter[];
+}
+
+export interface Session {
+  name: string;
+  hasFile: boolean;
+  hasTrace: boolean;
+  kinds: Kind[];
+}
+
+export interface Diagnostic {
+  line: number;
+  column: number;
+  message: string;
+}
+
+export interface Report {
+  errors: Diagnostic[];
+  warnings: Diagnostic[];
+}
+
+export interface Fact {
+  name: string;
+  type: "flag" | "number" | "choice";
+  start: string;
+  options: string[];
+}
+
+export interface Variable {
+  name: string;
+  type: string;
+  channel: boolean;
+}
+
+/** A condition or an effect, and a fact that it is about. */
+export interface Link {
+  fact: string;
+  text: string;
+}
+
+export interface Domain {
+  facts: Fact[];
+  variables: Variable[];
+  actions: { name: string; cost: string; reads: Link[]; writes: Link[] }[];
+  goals: { name: string; priority: string; reads: Link[]; when: Link[] }[];
+}
+
+export interface Step {
+  action: string;
+  times: number;
+}
+
+export interface Verdict {
+  goal: string;
+  priority: number | null;
+  verdict: string;
+  condition?: string;
+}
+
+export interface Question {
+  goal?: string;
+  set: Record<string, string>;
+  disable: string[];
+}
+
+export interface Plan {
+  status: "found" | "unreachable" | "limit_reached";
+  goal: string | null;
+  cost: number | null;
+  optimal: boolean;
+  expanded: number;
+  steps: Step[];
+  /** For each step, the facts that it changes. */
+  changes: Record<string, string>[];
+  goals: Verdict[];
+  obstacles: { goal: string; text: string }[];
+}

@@ -1,0 +1,137 @@
+// Reads the format of docs/traces.md. Times are microseconds.
+
+import type { Step, Verdict } from "../api/types";
+import { parse } from "../yaml/parse";
+import { map, type Value } from "../yaml/value";
+import { Series } from "./series";
+
+const FORMAT = 1;
+
+export type Vector = [number, number, number];
+
+export type Shape = { color: string } & (
+  | { line: Vector; to: Vector }
+  | { circle: Vector; radius: number; axes: string }
+  | { point: Vector; label: string }
+);
+
+export interface Happening {
+  time: number;
+  kind: string;
+  text: string;
+}
+
+interface Frame {
+  agent: string;
+  time: number;
+  whole?: boolean;
+  library?: object;
+  goals?: Verdict[];
+  action?: string | null;
+  plan?: Step[];
+  running?: string[];
+  facts?: Record<string, string>;
+  variables?: Record<string, string>;
+  events?: Happening[];
+  omitted?: number;
+  position?: Vector | null;
+  drawing?: Shape[];
+}
+
+/** All that a trace says of one agent. */
+export class Story {
+  end: number;
+  library: Value = map();
+  readonly goals = new Series<Verdict[]>();
+  readonly action = new Series<string | null>();
+  readonly plan = new Series<Step[]>();
+  readonly running = new Series<string[]>();
+  readonly position = new Series<Vector | null>();
+  readonly drawing = new Series<Shape[]>();
+  /** By the time of the frame that has them. */
+  readonly events = new Series<Happening>();
+  /** The times of the frames in which it did or decided something. */
+  readonly turns = new Series<null>();
+  readonly facts = new Map<string, Series<string>>();
+  readonly variables = new Map<string, Series<string>>();
+
+  constructor(readonly start: number) {
+    this.end = start;
+  }
+
+  add(frame: Frame): void {
+    const { time } = frame;
+    const note = <T>(series: Series<T>, value: T | undefined) =>
+      value !== undefined && series.push(time, value);
+    this.end = time;
+    if (frame.library) this.library = parse(JSON.stringify(frame.library)).root;
+    note(this.goals, frame.goals);
+    note(this.action, frame.action);
+    note(this.plan, frame.plan);
+    note(this.running, frame.running);
+    note(this.position, frame.position);
+    note(this.drawing, frame.drawing);
+    if (frame.events || frame.running) note(this.turns, null);
+    if (frame.omitted)
+      note(this.events, { time, kind: "omitted", text: `${frame.omitted} events left out` });
+    for (const event of frame.events ?? []) note(this.events, event);
+    for (const key of ["facts", "variables"] as const) {
+      for (const [name, value] of Object.entries(frame[key] ?? {})) {
+        const series = this[key].get(name) ?? new Series();
+        this[key].set(name, series);
+        if (series.values.at(-1) !== value) note(series, value);
+      }
+    }
+  }
+}
+
+export class Trace {
+  axes = "xz";
+  /** Whether the beginning has been dropped to keep the trace within its bound. */
+  truncated = false;
+  readonly stories = new Map<string, Story>();
+  private lines = 0;
+
+  /** Takes whole lines. Throws at one that is damaged, and keeps all before it. */
+  read(text: string): void {
+    for (const line of text.split("\n")) {
+      if (line.trim() === "") continue;
+      if (this.lines++ === 0) this.readHeader(line);
+      else this.readFrame(line);
+    }
+  }
+
+  private readHeader(line: string): void {
+    const header = /^\ufeff?\{\s*"trace"/.test(line) ? JSON.parse(line.trim()) : undefined;
+    if (typeof header?.trace !== "number") throw new Error("This file is not a trace.");
+    if (header.trace > FORMAT) {
+      throw new Error(
+        `This trace is of format ${header.trace}, and this studio reads ${FORMAT}. Update goap.`,
+      );
+    }
+    this.axes = String(header.axes);
+    this.truncated = header.dropped > 0;
+  }
+
+  private readFrame(line: string): void {
+    try {
+      const frame: Frame = JSON.parse(line);
+      if (typeof frame.agent !== "string" || typeof frame.time !== "number") throw new Error();
+      const known = this.stories.get(frame.agent);
+      const story = known && frame.time >= known.end ? known : new Story(frame.time);
+      story.add(frame);
+      this.stories.set(frame.agent, story);
+    } catch {
+      throw new Error(`Line ${this.lines} of the trace is damaged.`);
+    }
+  }
+}
+
+export function formatTime(time: number): string {
+  const hundredths = Math.round(time / 1e4);
+  const [hours, minutes] = [Math.floor(hundredths / 360_000), Math.floor(hundredths / 6000) % 60];
+  const seconds = ((hundredths % 6000) / 100).toFixed(2).padStart(5, "0");
+  return hours > 0
+    ? `${hours}:${String(minutes).padStart(2, "0")}:${seconds}`
+    : `${minutes}:${seconds}`;
+}

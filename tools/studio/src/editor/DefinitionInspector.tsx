@@ -1,0 +1,90 @@
+import { stateNames } from "../model/machine";
+import { definitionPath, type Place } from "../model/place";
+import { renameDefinition, renameParameter } from "../model/rename";
+import { parametersOf, variablesOf } from "../model/variables";
+import { problemsUnder } from "../store/analysis";
+import { edit } from "../store/history";
+import { open, useFile, useStore } from "../store/store";
+import { Field, TextInput } from "../ui/fields";
+import { KeyField } from "../ui/KeyField";
+import { Panel, Tool } from "../ui/Panel";
+import * as y from "../yaml/value";
+import { Declarations } from "./Declarations";
+
+const GESTURES = [
+  ["Right-click", "Add a node or a note"],
+  ["Drag a port", "Connect, or add a child"],
+  ["Shift+drag", "Select several"],
+  ["Double-click", "Fold a branch, or open a subtree or a state"],
+  ["Delete", "Remove nodes and edges"],
+  ["PgUp, PgDn", "Change the order"],
+];
+
+/** Shown while nothing is selected. */
+export function DefinitionInspector({ place }: { place: Place }) {
+  const file = useFile();
+  const kinds = useStore((state) => state.kinds);
+  const path = definitionPath(place);
+  const definition = y.get(file, ...path);
+  const problems = problemsUnder(
+    useStore((state) => state.problems),
+    path,
+  );
+  const isTree = place.section === "trees";
+  const texts = variablesOf(file).filter((it) => it.type === "text" && !it.channel);
+
+  const rename = (name: string) => {
+    if (edit((now) => renameDefinition(now, kinds, place, name))) open({ ...place, name });
+  };
+  const remove = () => edit((now) => y.prune(y.set(now, path, undefined), [place.section]));
+  const tools = (
+    <Tool label={`Delete ${place.name}`} onClick={remove}>
+      delete
+    </Tool>
+  );
+  return (
+    <>
+      <Panel title={isTree ? "Tree" : "Machine"} tools={tools}>
+        <Field name="name" problems={problems.filter((it) => it.path.length === path.length)}>
+          <TextInput label="name" className="code" value={place.name} onCommit={rename} />
+        </Field>
+        <KeyField path={path} name="description" input="prose" otherwise="What it is for" />
+        {!isTree && (
+          <KeyField
+            path={path}
+            name="start"
+            input={stateNames(definition)}
+            otherwise="the first state"
+          />
+        )}
+        {!isTree && (
+          <KeyField
+            path={path}
+            name="variable"
+            input={texts.map(({ name }) => name)}
+            otherwise="none"
+            note="Has the name of the state."
+          />
+        )}
+      </Panel>
+      <Declarations
+        title="Parameters"
+        noun="parameter"
+        path={[...path, "parameters"]}
+        valueKey="default"
+        taken={parametersOf(definition).map(({ name }) => name)}
+        rename={(now, from, to) => renameParameter(now, kinds, place, from, to)}
+      />
+      <Panel title="How to" grow>
+        <dl className="gestures">
+          {GESTURES.map(([gesture, effect]) => (
+            <div key={gesture}>
+              <dt>{gesture}</dt>
+              <dd>{effect}</dd>
+            </div>
+          ))}
+        </dl>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+const NAME = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
+
+/** Throws unless a new name can be found again in expressions, and is free. */
+export function requireName(name: string, taken: readonly string[]): void {
+  if (!NAME.test(name)) throw new Error("A name has letters, digits and _, and no digit first.");
+  if (taken.includes(name)) throw new Error(`"${name}" is taken.`);
+}
+
+export function freshName(stem: string, taken: readonly string[]): string {
+  let name = stem;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}_${number}`;
+  return name;
+}

@@ -1,0 +1,108 @@
+import { useMemo, useState } from "react";
+import type { Domain } from "../api/types";
+import { Canvas } from "../canvas/Canvas";
+import { useFile, useStore } from "../store/store";
+import { declarationPath } from "./declarations";
+import { around, arranged, idOf, inSequence, planIds, splitId, wholeGraph } from "./domain-graph";
+import { useFactValues } from "./facts";
+import { setFact, useExplorer } from "./what-if";
+
+const SCOPES = { whole: "Whole domain", plan: "This plan", selected: "Around selection" };
+// More lines than this are hard to follow, and have no room for their labels.
+const FEW_LINES = 24;
+
+type Scope = keyof typeof SCOPES;
+
+export function DomainCanvas({ domain }: { domain: Domain }) {
+  const file = useFile();
+  const problems = useStore((state) => state.problems);
+  const { plan, selected, disabled, facts, step } = useExplorer();
+  const values = useFactValues(domain);
+  const whole = useMemo(() => wholeGraph(domain), [domain]);
+  const [scope, setScope] = useState<Scope>(whole.lines.length > FEW_LINES ? "plan" : "whole");
+
+  // While there is no plan, the last one's picture stays.
+  const [core, setCore] = useState<string[]>([]);
+  const wanted = scope === "selected" && selected ? [selected] : planIds(plan);
+  if (wanted.length > 0 && wanted.join() !== core.join()) setCore(wanted);
+
+  const graph = useMemo(() => {
+    const part = scope === "whole" || core.length === 0 ? whole : around(whole, core);
+    const isPlan = scope === "plan" && part !== whole;
+    const { boxes, lines } = isPlan
+      ? inSequence(part, core)
+      : arranged(part, selected ? [selected] : []);
+    const places = new Map(
+      plan?.steps
+        .map(({ action }, i) => [idOf("actions", action), String(i + 1)] as const)
+        .reverse(),
+    );
+    const shown = boxes.map((box) => {
+      const value = box.look === "fact" ? values.get(box.title) : undefined;
+      return { ...box, badge: places.get(box.id), text: value ?? box.text };
+    });
+    return { boxes: shown, lines };
+  }, [whole, scope, core, selected, plan, values]);
+
+  const marks = useMemo(() => {
+    const current = plan?.steps[step ?? -1];
+    const lit = new Set(current ? [idOf("actions", current.action)] : planIds(plan));
+    const all = new Map<string, string>();
+    for (const { id, from, to } of graph.lines) {
+      if (lit.has(from) || lit.has(to)) all.set(id, "lit");
+      const near = (end: string) => end === selected || (current && lit.has(end));
+      if (near(from) || near(to)) all.set(id, "near");
+    }
+    for (const id of lit) all.set(id, "lit");
+    for (const name of facts.keys()) all.set(idOf("facts", name), "tried");
+    for (const name of disabled) all.set(idOf("actions", name), "disabled");
+    for (const { id } of problems.length > 0 ? graph.boxes : []) {
+      const [section, key] = declarationPath(file, id) ?? [];
+      const found = problems.find(({ path }) => path[0] === section && path[1] === key);
+      if (found) all.set(id, `${all.get(id) ?? ""} ${found.severity}`);
+    }
+    return all;
+  }, [graph, plan, step, selected, facts, disabled, problems, file]);
+
+  const toggle = (id: string) => {
+    const [sort, name] = splitId(id);
+    const fact =
+      sort === "facts" && domain.facts.find((it) => it.name === name && it.type === "flag");
+    if (fact) setFact(fact, String((facts.get(name) ?? fact.start) !== "true"));
+  };
+  const selection = useMemo(() => new Set(selected ? [selected] : []), [selected]);
+  return (
+    <div className={graph.lines.length > FEW_LINES ? "stage domain crowded" : "stage domain"}>
+      <div className="toolbar">
+        <nav className="choices">
+          {Object.entries(SCOPES).map(([key, label]) => (
+            <button
+              type="button"
+              key={key}
+              aria-current={key === scope}
+              onClick={() => setScope(key as Scope)}
+            >
+              {label}
+            </button>
+          ))}
+        </nav>
+        {["goal", "action", "fact"].map((look) => (
+          <span key={look} className={`tag ${look}`}>
+            {look}
+          </span>
+        ))}
+      </div>
+      <Canvas
+        graph={graph}
+        subject={scope === "whole" ? scope : core}
+        marks={marks}
+        focus={selected}
+        selection={selection}
+        onSelect={(ids) =>
+          useExplorer.setState({ selected: [...ids].findLast((id) => !id.includes(":")) })
+        }
+        onOpen={toggle}
+      />
+    </div>
+  );
+}

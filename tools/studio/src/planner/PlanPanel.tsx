@@ -1,0 +1,79 @@
+import type { Domain, Plan } from "../api/types";
+import { Field, Select } from "../ui/fields";
+import { Panel } from "../ui/Panel";
+import { Verdicts } from "../ui/Verdicts";
+import { useExplorer } from "./what-if";
+
+const MAX_STEPS = 500;
+
+function headline({ status, goal, steps, cost, optimal, expanded }: Plan): string {
+  if (status === "limit_reached") return `The search gave up after ${expanded} states.`;
+  if (goal === null) return "There is no goal to take up.";
+  if (status === "unreachable") return `There is no plan for ${goal}.`;
+  if (steps.length === 0) return `${goal} holds already.`;
+  return `${goal} costs ${cost}, ${optimal ? "proven cheapest" : "perhaps not the cheapest"}.`;
+}
+
+function describeChange([fact, value]: [string, string]): string {
+  return value === "true" ? fact : value === "false" ? `not ${fact}` : `${fact} = ${value}`;
+}
+
+function Steps({ plan }: { plan: Plan }) {
+  const shown = useExplorer((state) => state.step);
+  const steps = plan.steps.slice(0, MAX_STEPS).map((step, index) => ({ ...step, index }));
+  return (
+    <ol className="steps" aria-label="Steps">
+      {steps.map(({ action, times, index }) => (
+        <li key={index}>
+          <button
+            type="button"
+            title="Show all facts after this step"
+            aria-current={index === shown}
+            onClick={() => useExplorer.setState({ step: index === shown ? undefined : index })}
+          >
+            <b>{times > 1 ? `${action} ×${times}` : action}</b>
+            <span className="code">
+              {Object.entries(plan.changes[index] ?? {})
+                .map(describeChange)
+                .join(", ")}
+            </span>
+          </button>
+        </li>
+      ))}
+      {plan.steps.length > MAX_STEPS && <li>and {plan.steps.length - MAX_STEPS} more</li>}
+    </ol>
+  );
+}
+
+export function PlanPanel({ domain }: { domain: Domain }) {
+  const { goal, plan, failure, planning } = useExplorer();
+  return (
+    <Panel title="Plan" grow tools={planning && <span className="hint">planning…</span>}>
+      <Field name="goal">
+        <Select
+          label="Goal"
+          value={goal}
+          options={domain.goals.map(({ name }) => name)}
+          none="the one that an agent would choose"
+          onCommit={(name) => useExplorer.setState({ goal: name })}
+        />
+      </Field>
+      {failure && <p className="problem error">{failure}</p>}
+      {plan && (
+        <div className={planning ? "answer stale" : "answer"}>
+          <p className={plan.status === "found" ? "sentence" : "sentence warning"}>
+            {headline(plan)}
+          </p>
+          <Steps plan={plan} />
+          <Verdicts verdicts={plan.goals} />
+          {plan.obstacles.map((it) => (
+            <div key={it.goal}>
+              <h3>Why {it.goal} has no plan</h3>
+              <pre>{it.text}</pre>
+            </div>
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}

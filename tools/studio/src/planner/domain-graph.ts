@@ -1,0 +1,141 @@
+import type { Domain, Link, Plan } from "../api/types";
+import type { Box, Graph, Line } from "../canvas/graph";
+import { layout, ORIGIN } from "../canvas/layout";
+import type { Point } from "../model/node";
+
+export type Sort = "facts" | "actions" | "goals";
+
+export const idOf = (sort: Sort, name: string) => `${sort}/${name}`;
+
+export function splitId(id: string | undefined): [Sort | undefined, string] {
+  const [sort, name = ""] = id?.split("/") ?? [];
+  return [sort as Sort | undefined, name];
+}
+
+// More than this make a tangle, and are set out in plain rows.
+const MAX_LAID_OUT = 120;
+const FEW_BOXES = 16;
+const HEIGHT = 48;
+
+function box(sort: Sort, name: string, text: string): Box {
+  const width = Math.min(280, Math.max(112, (sort === "actions" ? 64 : 36) + 8.2 * name.length));
+  return {
+    id: idOf(sort, name),
+    look: sort.slice(0, -1),
+    title: name,
+    text,
+    width,
+    height: HEIGHT,
+    position: ORIGIN,
+  };
+}
+
+/** One line for each fact, whatever the number of conditions on it. */
+function linesOf(id: string, links: Link[], look: "needs" | "gives" | "when"): Line[] {
+  const texts = new Map<string, string[]>();
+  for (const { fact, text } of links) texts.set(fact, [...(texts.get(fact) ?? []), text]);
+  return [...texts].map(([fact, all]) => {
+    const ends = [idOf("facts", fact), id] as const;
+    const [from, to] = look === "gives" ? [ends[1], ends[0]] : ends;
+    // The fact's name is at one end already.
+    const label = all
+      .map((text) => text.replace(`${fact} `, "").replace(fact, "").trim())
+      .join(", ");
+    return { id: `${look}:${from}:${to}`, from, to, look, label, bend: look === "when" ? 90 : 12 };
+  });
+}
+
+/** All of the domain, not yet laid out. */
+export function wholeGraph({ facts, actions, goals }: Domain): Graph {
+  return {
+    boxes: [
+      ...goals.map(({ name, priority }) => box("goals", name, `priority ${priority}`)),
+      ...actions.map(({ name, cost }) => box("actions", name, `cost ${cost}`)),
+      ...facts.map(({ name, start }) => box("facts", name, start)),
+    ],
+    lines: [
+      ...actions.flatMap(({ name, reads, writes }) => [
+        ...linesOf(idOf("actions", name), reads, "needs"),
+        ...linesOf(idOf("actions", name), writes, "gives"),
+      ]),
+      ...goals.flatMap(({ name, reads, when }) => [
+        ...linesOf(idOf("goals", name), reads, "needs"),
+        ...linesOf(idOf("goals", name), when, "when"),
+      ]),
+    ],
+  };
+}
+
+/** The steps, and then the goal. */
+export function planIds(plan: Plan | undefined): string[] {
+  const steps = plan?.steps.map(({ action }) => idOf("actions", action)) ?? [];
+  return plan?.goal ? [...steps, idOf("goals", plan.goal)] : steps;
+}
+
+/** Those boxes, and all that they have a line with. */
+export function around(whole: Graph, ids: readonly string[]): Graph {
+  const core = new Set(ids);
+  const lines = whole.lines.filter(({ from, to }) => core.has(from) || core.has(to));
+  const shown = new Set([...ids, ...lines.flatMap(({ from, to }) => [from, to])]);
+  return { boxes: whole.boxes.filter(({ id }) => shown.has(id)), lines };
+}
+
+function inRows(boxes: Box[]): Box[] {
+  const columns = Math.ceil(Math.sqrt(boxes.length) / 1.6);
+  let cell = 0;
+  return boxes.map((it, i) => {
+    // Each sort starts after an empty row.
+    if (i > 0 && it.look !== boxes[i - 1]?.look) cell = (Math.ceil(cell / columns) + 1) * columns;
+    const position = { x: (cell % columns) * 250, y: Math.floor(cell / columns) * 72 };
+    cell++;
+    return { ...it, width: 226, position };
+  });
+}
+
+/** A large graph keeps only the lines of the boxes in `lit`. */
+export function arranged(graph: Graph, lit: readonly string[]): Graph {
+  if (graph.boxes.length > MAX_LAID_OUT) {
+    return { boxes: inRows(graph.boxes), lines: around(graph, lit).lines };
+  }
+  // An action that changes what it needs has two lines, of which one is enough to place it.
+  const gives = new Set(
+    graph.lines.flatMap((it) => (it.look === "gives" ? [`${it.to} ${it.from}`] : [])),
+  );
+  const lines = graph.lines.filter(({ from, to }) => !gives.has(`${from} ${to}`));
+  const positions = layout(graph.boxes, lines, {
+    gaps: [72, 24],
+    downward: graph.boxes.length <= FEW_BOXES,
+  });
+  return {
+    ...graph,
+    boxes: graph.boxes.map((it) => ({ ...it, position: positions.get(it.id) ?? ORIGIN })),
+  };
+}
+
+/** The steps from the top down. A fact stands to the right of the step that first changes it, and
+ * one that is only read to the left of the first that reads it. */
+export function inSequence(graph: Graph, order: readonly string[]): Graph {
+  const [across, down] = [440, HEIGHT + 14];
+  const written = new Set(graph.lines.flatMap((it) => (it.look === "gives" ? [it.to] : [])));
+  const centers = new Map<string, Point>();
+  let row = 0;
+  for (const id of new Set(order)) {
+    const fresh = (ids: string[]) => [...new Set(ids)].filter((it) => !centers.has(it));
+    const left = fresh(
+      graph.lines.flatMap((it) => (it.to === id && !written.has(it.from) ? [it.from] : [])),
+    );
+    const right = fresh(graph.lines.flatMap((it) => (it.from === id ? [it.to] : [])));
+    centers.set(id, { x: 0, y: row * down });
+    for (const [i, fact] of left.entries()) centers.set(fact, { x: -across, y: (row + i) * down });
+    for (const [i, fact] of right.entries()) centers.set(fact, { x: across, y: (row + i) * down });
+    row += Math.max(1, left.length, right.length);
+  }
+  const boxes = graph.boxes.map((it) => {
+    const width = it.look === "fact" ? it.width : 280;
+    const { x, y } = centers.get(it.id) ?? ORIGIN;
+    return { ...it, width, position: { x: x - width / 2, y } };
+  });
+  // The view starts at the first box.
+  boxes.sort((a, b) => a.position.y - b.position.y);
+  return { boxes, lines: graph.lines.map((it) => ({ ...it, bend: 8, sideways: true })) };
+}

@@ -1,0 +1,42 @@
+import { problemsUnder } from "../store/analysis";
+import { edit } from "../store/history";
+import { useFile, useStore } from "../store/store";
+import * as y from "../yaml/value";
+import { Field, ListInput, optional, Select, Switch, TextInput } from "./fields";
+
+interface Props {
+  /** Of the map that has the key. */
+  path: y.Path;
+  name: string;
+  input?: "line" | "prose" | "list" | "flag" | readonly string[];
+  /** What it means if the key is left out. */
+  otherwise?: string;
+  note?: string;
+}
+
+/** Edits one key of the file, and shows the problems that are there. */
+export function KeyField({ path, name, input = "line", otherwise, note }: Props) {
+  const here = [...path, name];
+  const value = y.get(useFile(), ...here);
+  const problems = problemsUnder(
+    useStore((state) => state.problems),
+    here,
+  );
+  const write = (next: y.Value | undefined) => edit((file) => y.set(file, here, next));
+  const text = { label: name, value: y.show(value), onCommit: (it: string) => write(optional(it)) };
+  return (
+    <Field name={name} note={note} problems={problems}>
+      {input === "line" && <TextInput {...text} className="code" placeholder={otherwise} />}
+      {input === "prose" && <TextInput {...text} multiline placeholder={otherwise} />}
+      {input === "list" && <ListInput label={name} value={value} onCommit={write} />}
+      {input === "flag" && (
+        <Switch
+          label={name}
+          on={y.isTrue(value)}
+          onCommit={(on) => write(on ? y.scalar("true") : undefined)}
+        />
+      )}
+      {typeof input !== "string" && <Select {...text} options={input} none={otherwise} />}
+    </Field>
+  );
+}

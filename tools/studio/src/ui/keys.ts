@@ -1,0 +1,32 @@
+import { useEffect } from "react";
+
+const FIELDS = "input:not([type=checkbox], [type=range]), textarea, select";
+
+/** Takes the focus from a field, which commits what was typed there. */
+export function leaveField(): void {
+  const active = document.activeElement;
+  if (active instanceof HTMLElement && active.matches(FIELDS)) active.blur();
+}
+
+/** Binds keys such as "delete" and "mod+shift+z". In a field, only saving is bound. */
+export function useKeys(bindings: Record<string, (() => unknown) | undefined>): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const modifiers = [
+        (event.ctrlKey || event.metaKey) && "mod",
+        event.shiftKey && "shift",
+        event.altKey && "alt",
+      ];
+      const chord = [...modifiers, event.key.toLowerCase()].filter(Boolean).join("+");
+      const action = bindings[chord];
+      const typing = event.target instanceof Element && event.target.matches(FIELDS);
+      if (!action || (typing && chord !== "mod+s") || document.querySelector("dialog[open]"))
+        return;
+      event.preventDefault();
+      leaveField();
+      action();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+}

@@ -1,0 +1,213 @@
+import * as yaml from "yaml";
+import { isJson, mask, unmask } from "./mask";
+import { type Collection, type Entry, map, nothing, type Path, scalar, type Value } from "./value";
+
+export interface Document {
+  readonly text: string;
+  readonly root: Value;
+  /** What stands before and after the root, such as a byte-order mark and comments. */
+  readonly prefix: string;
+  readonly suffix: string;
+  readonly column: number;
+  readonly newline: string;
+  readonly json: boolean;
+}
+
+// As the library's limit. Aliases can make a small file stand for a huge one.
+const MAX_VALUES = 4_000_000;
+const TRIVIA = /(?:\s+|#.*)*/y;
+const REST_OF_LINE = /[ \t]*(?:#.*)?/y;
+const ANCHOR = /[ \t]*&[^\s,[\]{}]+/y;
+
+type Node = yaml.ParsedNode;
+type Container = yaml.YAMLMap.Parsed | yaml.YAMLSeq.Parsed;
+
+interface Read {
+  value: Value;
+  end: number;
+}
+
+const isBlock = (node: Node | null) => yaml.isCollection(node) && !node.flow;
+
+/** Cuts the text along the places that the YAML parser has found. */
+class Reader {
+  private readonly anchors = new Map<string, { value: Value; size: number }>();
+  private count = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly masked: string,
+  ) {}
+
+  /** `from` is where the lead of a block's first entry begins. */
+  read(node: Node, from: number, column: number): Read {
+    const before = this.count++;
+    const read = this.readBare(node, from, column);
+    if (this.count > MAX_VALUES) throw new Error("the file stands for too many values");
+    if (node.anchor)
+      this.anchors.set(node.anchor, { value: read.value, size: this.count - before });
+    return read;
+  }
+
+  columnAt(offset: number): number {
+    const line = this.text.lastIndexOf("\n", offset - 1) + 1;
+    return offset - line - (line === 0 && this.text.startsWith("\ufeff") ? 1 : 0);
+  }
+
+  private readBare(node: Node, from: number, column: number): Read {
+    let end = node.range[1];
+    if (yaml.isCollection(node)) {
+      return node.flow ? this.readFlow(node, column) : this.readBlock(node, from);
+    }
+    if (yaml.isAlias(node)) {
+      const anchor = this.anchors.get(node.source);
+      if (!anchor) throw new Error(`*${node.source} refers to nothing before it`);
+      this.count += anchor.size;
+      return { value: anchor.value, end };
+    }
+    while (end > node.range[0] && /\s/.test(this.text.charAt(end - 1))) end--;
+    const isNull = node.type === "PLAIN" && /^(~|null|Null|NULL)$/.test(node.source);
+    return { value: isNull ? nothing : scalar(unmask(node.source)), end };
+  }
+
+  private readBlock(node: Container, from: number): Read {
+    const entries: Entry[] = [];
+    let end = from;
+    for (const item of node.items) {
+      const start = this.skip(TRIVIA, end);
+      const read = this.readEntry(item, false, end, start, this.columnAt(start), entries.length);
+      entries.push(read.entry);
+      end = read.end;
+    }
+    return { value: { kind: yaml.isMap(node) ? "map" : "list", entries, style: "block" }, end };
+  }
+
+  private readFlow(node: Container, column: number): Read {
+    // A map of one pair needs no braces in a list.
+    const bracketed = yaml.isSeq(node) || this.text[node.range[0]] === "{";
+    const entries: Entry[] = [];
+    let end = node.range[0] + (bracketed ? 1 : 0);
+    for (const item of node.items) {
+      if (entries.length > 0) end = this.skip(TRIVIA, end) + 1;
+      const read = this.readEntry(item, true, end, this.skip(TRIVIA, end), column, entries.length);
+      entries.push(read.entry);
+      end = read.end;
+    }
+    const value: Collection = { kind: yaml.isMap(node) ? "map" : "list", entries, style: "flow" };
+    if (!bracketed) return { value, end };
+
+    const blank = (entry?: Entry) => /(\r?\n)?[ \t]*$/.exec(entry?.source?.lead ?? "")?.[0] ?? "";
+    const open = blank(entries[0]);
+    const between = blank(entries[1]) || open || " ";
+    const last = entries.at(-1)?.source;
+    const close = this.text.slice(last ? last.offset + last.text.length : end, node.range[1] - 1);
+    return { value: { ...value, spacing: { open, between, close, column } }, end: node.range[1] };
+  }
+
+  private readEntry(
+    item: Container["items"][number],
+    flow: boolean,
+    from: number,
+    start: number,
+    column: number,
+    index: number,
+  ): { entry: Entry; end: number } {
+    const pair = yaml.isPair<Node, Node | null>(item) ? item : undefined;
+    const given = pair ? pair.value : (item as Node);
+    const node = given && given.range[1] > given.range[0] ? given : null;
+    let key = "";
+    let headEnd = flow ? start : start + 1;
+    if (pair) {
+      if (!yaml.isScalar(pair.key)) throw new Error("a key must be a name");
+      key = unmask(pair.key.source);
+      const colon = this.skip(TRIVIA, pair.key.range[1]);
+      headEnd = this.text[colon] === ":" ? colon + 1 : pair.key.range[1];
+    }
+    if (given?.anchor) headEnd = this.skip(ANCHOR, headEnd);
+
+    const lineEnd = this.skip(REST_OF_LINE, headEnd);
+    const below = isBlock(node) && /[\r\n]/.test(this.text.charAt(lineEnd));
+    const valueStart = !node ? headEnd : isBlock(node) ? lineEnd : node.range[0];
+    const { value, end: valueEnd } = node
+      ? this.read(node, valueStart, column)
+      : { value: nothing, end: headEnd };
+    const end = isBlock(node)
+      ? valueEnd
+      : flow
+        ? this.flowEnd(valueEnd)
+        : this.skip(REST_OF_LINE, valueEnd);
+    const inner = isBlock(node) && value.kind !== "scalar" ? value.entries[0]?.source : undefined;
+    const source = {
+      key,
+      value,
+      container: pair ? ("map" as const) : ("list" as const),
+      flow,
+      first: index === 0,
+      lead: this.text.slice(from, start),
+      head: this.text.slice(start, headEnd),
+      gap: below ? "" : this.text.slice(headEnd, valueStart),
+      tail: below ? this.text.slice(headEnd, lineEnd) : this.text.slice(valueEnd, end),
+      text: this.text.slice(start, end),
+      offset: start,
+      column,
+      step: inner && inner.column - column,
+    };
+    return { entry: { key, value, source }, end };
+  }
+
+  /** What stands between an entry and its comma is the entry's. */
+  private flowEnd(valueEnd: number): number {
+    const next = this.skip(TRIVIA, valueEnd);
+    return this.text[next] === "," ? next : valueEnd;
+  }
+
+  private skip(pattern: RegExp, from: number): number {
+    pattern.lastIndex = from;
+    return from + (pattern.exec(this.masked)?.[0].length ?? 0);
+  }
+}
+
+/** Throws at a syntax error, with its line in the message. */
+export function parse(text: string): Document {
+  if (/\r(?!\n)/.test(text))
+    throw new Error("a line ends in CR alone; save the file with LF or CRLF");
+  const masked = mask(text);
+  const parsed = yaml.parseDocument(masked, { schema: "failsafe", uniqueKeys: false });
+  const error = parsed.errors[0];
+  if (error) throw new Error(error.message.replace(/:?\n[\s\S]*/, ""));
+
+  const newline = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const top = parsed.contents;
+  if (!top || top.range[0] === top.range[1]) {
+    const prefix = /(^\ufeff?|\n)$/.test(text) ? text : text + newline;
+    return { text, root: map(), prefix, suffix: newline, column: 0, newline, json: false };
+  }
+  if (!yaml.isMap(top)) throw new Error("expected keys such as facts, actions and trees");
+  const reader = new Reader(text, masked);
+  const start = top.range[0];
+  const column = top.flow ? 0 : reader.columnAt(start);
+  const { value: root, end } = reader.read(top, start, column);
+  const [prefix, suffix] = [text.slice(0, start), text.slice(end)];
+  return { text, root, prefix, suffix, column, newline, json: isJson(text) };
+}
+
+/** The innermost entry at a place that the library names. Both count from 1, in characters. */
+export function pathAt(document: Document, line: number, column: number): Path {
+  const { text } = document;
+  let offset = text.startsWith("\ufeff") ? 1 : 0;
+  for (let i = 1; i < line; i++) offset = text.indexOf("\n", offset) + 1;
+  for (let i = 1; i < column; i++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+
+  const path: (string | number)[] = [];
+  for (let value = document.root; line > 0 && value.kind !== "scalar"; ) {
+    const index = value.entries.findIndex(
+      ({ source }) =>
+        source && offset >= source.offset && offset <= source.offset + source.text.length,
+    );
+    const entry = value.entries[index];
+    if (!entry) break;
+    path.push(value.kind === "map" ? entry.key : index);
+    value = entry.value;
+  }
+  return path;
+}
