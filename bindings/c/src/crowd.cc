@@ -127,6 +127,15 @@ void CrowdObject::Forget(absl::FunctionRef<bool(const Member&)> gone) {
   });
 }
 
+FrameReport CrowdObject::Update(Time elapsed) {
+  shapes_.Clear();
+  // A frame completes any catch-up.
+  catching_up_ = false;
+  FrameReport report;
+  instance_.Run(*this, [&] { report = crowd_.Update(elapsed); });
+  return report;
+}
+
 AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
   if (!catching_up_) summaries_.clear();
   AdvanceStatus status = AdvanceStatus::kDone;

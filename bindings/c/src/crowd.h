@@ -58,8 +58,9 @@ class CrowdObject {
   void Remove(goap_handle handle);
   void RemoveAll();
 
-  // Time away
+  // Time
 
+  FrameReport Update(Time elapsed);
   AdvanceStatus CatchUp(Time away, int64_t budget);
   // By type, of the latest catch-up.
   std::span<const Summary> summaries() const { return summaries_; }

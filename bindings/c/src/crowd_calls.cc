@@ -105,12 +105,9 @@ GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, go
 
 GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
                                        goap_frame* frame) {
-  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
     if (frame != nullptr) Sized(frame, "frame");
-    const Time time = TimeToPass(object, elapsed, "elapsed");
-    object.shapes().Clear();
-    FrameReport report;
-    instance.Run(object, [&] { report = object.crowd().Update(time); });
+    const FrameReport report = object.Update(TimeToPass(object, elapsed, "elapsed"));
     if (frame != nullptr) {
       *frame = {.size = sizeof(goap_frame),
                 .event_count = static_cast<uint32_t>(object.events().size()),

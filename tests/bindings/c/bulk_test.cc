@@ -165,7 +165,8 @@ goals: {more: {wants: [wood >= old(wood) + 2]}}
   };
   for (int i = 0; i < 6; ++i) Ok(play());
   const int64_t before = AllocationsSoFar();
-  const goap_status status = play() | play();
+  goap_status status = play();
+  status |= play();
   EXPECT_EQ(AllocationsSoFar(), before);
   Ok(status);
   EXPECT_EQ(Whole(agents.back(), "wood"), 7);

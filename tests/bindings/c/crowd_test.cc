@@ -95,6 +95,9 @@ TEST_F(CCrowd, CatchesUpInSlices) {
   Ok(goap_crowd_tallies(goap, crowd, type, &tally, 1, &count));
   EXPECT_EQ(tally.completed, 28'800);
 
+  // Only the latest counts, also after one that a frame has completed.
+  Ok(goap_crowd_catch_up(goap, crowd, kAway, 1, nullptr));
+  Update(0);
   Ok(goap_crowd_catch_up(goap, crowd, 4 * GOAP_SECOND, 0, nullptr));
   Ok(goap_crowd_tallies(goap, crowd, type, &tally, 1, &count));
   EXPECT_EQ(tally.completed, 4);

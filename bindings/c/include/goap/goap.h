@@ -581,7 +581,8 @@ typedef struct goap_context {
   goap_time elapsed;  /* Since the behavior's last update; 0 in its first. */
   goap_time duration; /* What the step's action declares, less what was spent of it offline. */
   goap_value target;  /* What the step's check chose. */
-  /* These are a behavior's, in the order of declaration. It may write the values of `state`. */
+  /* These are a behavior's, in the order of declaration. It may write the values of `state`. Text
+   * and lists last for the call, unless it sets the variable that they come from. */
   const goap_value* arguments;
   goap_value* state;
 } goap_context;
