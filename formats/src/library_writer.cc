@@ -255,7 +255,7 @@ class DefinitionWriter {
     return id && std::holds_alternative<std::string>(StartOf(schema_, *id));
   }
 
-  const std::string& Visible(const std::string& name) {
+  std::string_view Visible(std::string_view name) {
     if (std::ranges::count(parameters_, name, &Parameter::name) > 0) Hidden(name, "parameter");
     return name;
   }
