@@ -36,6 +36,16 @@ as_root() {
   fi
 }
 
+# from_conda_forge FOLDER PACKAGE... installs them there, in place of what it holds.
+from_conda_forge() {
+  local folder=$1
+  shift
+  echo "Installing $folder from conda-forge" >&2
+  rm -rf "$folder"
+  micromamba create --quiet --yes --prefix "$PWD/$folder" \
+    --override-channels --channel conda-forge "$@" >&2
+}
+
 # Makes sure of ONNX Runtime in build/onnxruntime, and of the Python packages that train its test
 # models. Debian has no runtime, so it comes from conda-forge, where micromamba is present. Later
 # releases there need a newer C++ library than Debian 12's.
@@ -45,10 +55,7 @@ require_onnx() {
       echo "Skipping goap::onnx and its tests: micromamba is needed to get ONNX Runtime." >&2
       return
     fi
-    echo "Installing ONNX Runtime in build/onnxruntime" >&2
-    rm -rf build/onnxruntime
-    micromamba create --quiet --yes --no-deps --prefix "$PWD/build/onnxruntime" \
-      --override-channels --channel conda-forge 'onnxruntime-cpp=1.16.3=*_4_cpu' >&2
+    from_conda_forge build/onnxruntime --no-deps 'onnxruntime-cpp=1.16.3=*_4_cpu'
   fi
   require python3-numpy python3-onnx
 }
