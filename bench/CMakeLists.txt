@@ -3,7 +3,6 @@ find_package(benchmark REQUIRED)
 goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
-    c_bench.cc
     crowd_bench.cc
     learning_bench.cc
     offline_bench.cc
@@ -15,7 +14,7 @@ goap_add_program(goap_bench
     tree_bench.cc
     workload.cc
     ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
-  LIBRARIES goap::agents goap::c goap::formats goap::gameplay goap::learning goap::planner benchmark::benchmark_main)
+  LIBRARIES goap::agents goap::formats goap::gameplay goap::learning goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 include(${PROJECT_SOURCE_DIR}/tests/learning/onnx_models.cmake)
