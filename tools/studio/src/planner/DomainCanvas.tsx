@@ -16,7 +16,7 @@ type Scope = keyof typeof SCOPES;
 export function DomainCanvas({ domain }: { domain: Domain }) {
   const file = useFile();
   const problems = useStore((state) => state.problems);
-  const { plan, selected, disabled, facts, step } = useExplorer();
+  const { plan, selected, disabled, facts, step, planning } = useExplorer();
   const values = useFactValues(domain);
   const whole = useMemo(() => wholeGraph(domain), [domain]);
   const [scope, setScope] = useState<Scope>(whole.lines.length > FEW_LINES ? "plan" : "whole");
@@ -26,7 +26,9 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
   const wanted = scope === "selected" && selected ? [selected] : planIds(plan);
   if (wanted.length > 0 && wanted.join() !== core.join()) setCore(wanted);
 
+  const waiting = scope !== "whole" && core.length === 0 && planning;
   const graph = useMemo(() => {
+    if (waiting) return { boxes: [], lines: [] };
     const part = scope === "whole" || core.length === 0 ? whole : around(whole, core);
     const isPlan = scope === "plan" && part !== whole;
     const { boxes, lines } = isPlan
@@ -42,7 +44,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
       return { ...box, badge: places.get(box.id), text: value ?? box.text };
     });
     return { boxes: shown, lines };
-  }, [whole, scope, core, selected, plan, values]);
+  }, [waiting, whole, scope, core, selected, plan, values]);
 
   const marks = useMemo(() => {
     const current = plan?.steps[step ?? -1];
@@ -94,7 +96,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
       </div>
       <Canvas
         graph={graph}
-        subject={scope === "whole" ? scope : core}
+        subject={scope === "whole" || waiting ? scope : core}
         marks={marks}
         focus={selected}
         selection={selection}
