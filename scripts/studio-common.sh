@@ -3,7 +3,7 @@
 
 in_studio() { (cd tools/studio && "$@"); }
 
-# Makes sure of Node.js, of the page's packages and of the server's.
+# Makes sure of Node.js, and of the server's packages and those that are given.
 require_studio() {
   local packages=(libcli11-dev libbenchmark-dev libcpp-httplib-dev pkg-config)
   command -v npm >/dev/null || packages+=(nodejs npm)
@@ -13,6 +13,9 @@ require_studio() {
     echo "The studio is built with Node.js 18.18 or later, and npm. Nothing else needs them." >&2
     exit 1
   fi
+}
+
+install_page_packages() {
   if [[ ! tools/studio/node_modules/.package-lock.json -nt tools/studio/package-lock.json ]]; then
     in_studio npm ci --no-audit --no-fund --loglevel=error >&2
   fi

@@ -109,17 +109,16 @@ void TraceIntent(const Agent& agent, const Inspection& inspection, TraceFrame& f
 
 void TraceEvents(std::span<const Event> events, const Inspection& inspection, const Domain& domain,
                  TraceFrame& frame) {
+  const auto is_own = [&](const Event& event) {
+    return event.entity == inspection.entity && event.member == inspection.member;
+  };
+  const auto count = static_cast<size_t>(std::ranges::count_if(events, is_own));
+  const size_t omitted = count - std::min(count, kMaxEventsInFrame);
   std::vector<std::string> newest;
-  int64_t omitted = 0;
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    if (event->entity != inspection.entity || event->member != inspection.member) continue;
-    if (newest.size() < kMaxEventsInFrame) {
-      newest.push_back(EventToJson(*event, domain));
-    } else {
-      ++omitted;
-    }
+  size_t seen = 0;
+  for (const Event& event : events) {
+    if (is_own(event) && seen++ >= omitted) newest.push_back(EventToJson(event, domain));
   }
-  std::ranges::reverse(newest);
   if (!newest.empty()) frame.Add("events", JsonList(newest));
   if (omitted > 0) frame.Add("omitted", Cat(omitted));
 }

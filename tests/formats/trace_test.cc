@@ -170,6 +170,15 @@ TEST_F(Tracing, SeesThroughLevelsOfDetail) {
   EXPECT_THAT(Inspect(agent).running, ElementsAre("nap"));
 }
 
+TEST_F(Tracing, KeepsTheNewestEventsOfALongFrame) {
+  Agent agent(Type(), runtime_);
+  for (int i = 0; i < 300; ++i) events_.push_back({.time = Time(i)});
+  TraceRecorder recorder;
+  recorder.Record("ann", agent, events_);
+  EXPECT_THAT(recorder.text(), HasSubstr(R"("events": [{"time": 44,)"));
+  EXPECT_THAT(recorder.text(), HasSubstr(R"("omitted": 44)"));
+}
+
 TEST_F(Tracing, StartsOverWhenTheClockGoesBack) {
   TraceRecorder recorder;
   Agent agent(Type(), runtime_);
