@@ -12,9 +12,8 @@ void Interpreter::ListRunning(const Instruction& node, std::byte* memory, std::s
                               std::vector<std::string>& paths) {
   using enum Opcode;
   if (!path.empty()) paths.push_back(path);
-  for (auto name = node.root_of.rbegin(); name != node.root_of.rend(); ++name) {
-    paths.push_back(path = *name);
-  }
+  paths.insert(paths.end(), node.root_of.rbegin(), node.root_of.rend());
+  if (!node.root_of.empty()) path = node.root_of.front();
   const RunState run(memory + node.offset);
   const auto descend = [&](size_t child) {
     // The children of a subtree node are roots, whose paths start afresh.
