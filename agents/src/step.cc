@@ -41,7 +41,7 @@ void Enter(AgentData& agent, Pursuit& pursuit, Phase phase) {
   pursuit.runner.Await(Progress::RunningUntil(agent.now), agent.now);
 }
 
-void BackOffFrom(AgentData& agent, ActionId action) {
+void BackOffFrom(AgentData& agent, ActionId action, Reason reason) {
   const BackOff& rule = agent.type().options.back_off;
   std::vector<FailingAction>& failing = agent.MakeExtras().failing;
   FailingAction* entry = FindEntry(failing, action, &FailingAction::action);
@@ -49,11 +49,13 @@ void BackOffFrom(AgentData& agent, ActionId action) {
     failing.push_back({.action = action, .until = agent.now});
     return;
   }
-  const Time penalty = Seconds(entry->penalty.At(agent.now, rule.half_life));
+  // Losing a race says nothing about the action, and the loser must not wait longer and longer.
+  const bool lost_race = reason == Reason::kRefused;
+  const Time penalty = lost_race ? Time() : Seconds(entry->penalty.At(agent.now, rule.half_life));
   const Time wait = std::min(std::max(penalty, rule.first), rule.longest);
   entry->until = std::min(agent.now + wait, kNever);
   // Waiting is not what earns forgiveness.
-  entry->penalty = {.value = 2 * ToSeconds(wait), .since = entry->until};
+  if (!lost_race) entry->penalty = {.value = 2 * ToSeconds(wait), .since = entry->until};
   ScheduleRetry(agent);
   Emit(agent, {.kind = EventKind::kBackedOff, .action = action, .value = ToSeconds(wait)});
 }
@@ -61,7 +63,7 @@ void BackOffFrom(AgentData& agent, ActionId action) {
 void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
   Leave(agent, pursuit, reason);
   Report(agent, pursuit, EventKind::kStepFailed, reason);
-  BackOffFrom(agent, pursuit.action());
+  BackOffFrom(agent, pursuit.action(), reason);
   pursuit.plan.Clear();
   pursuit.step_failed = true;
   Stir(agent);

@@ -40,6 +40,16 @@ TEST(SharedWrites, SecondClaimFailsItsStep) {
   EXPECT_EQ(scene.Get("wood"), 1);
 }
 
+TEST(SharedWrites, LostRacesDoNotLengthenTheWait) {
+  Prize prize = {.holder = kOther};
+  Scene scene(kOneTree, Claiming(prize));
+  scene.agent.Advance(100s);
+  EXPECT_THAT(scene.Log(EventKind::kBackedOff), testing::SizeIs(101));
+  prize.holder = Entity::kNone;
+  scene.agent.Advance(1s);
+  EXPECT_EQ(prize.holder, kSelf);
+}
+
 TEST(SharedWrites, TargetIsLetGoHoweverTheStepEnds) {
   const std::function<void(Scene&)> endings[] = {
       [](Scene& scene) { scene.agent.Advance(2s); },

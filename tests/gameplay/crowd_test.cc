@@ -37,7 +37,7 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}})");
       crowd.Remove(context.agent());
       return Progress::Running();
     });
-    AgentTypeOptions options = {.speed = 8, .back_off = {.longest = 1s}};
+    AgentTypeOptions options = {.speed = 8};
     if (quitters) options.actions = {{"chop", {.behavior = quit}}};
     const TargetRule rule = {.action = "chop", .tags = "tree", .reserve = true};
     ASSERT_TRUE(AddTargets(options, domain, {&world.space(), nullptr, &reservations, {rule}}).ok());
