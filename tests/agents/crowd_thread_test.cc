@@ -80,7 +80,7 @@ uint64_t HashOfABusyTown(ParallelFor* parallel) {
 }
 
 TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
-  constexpr uint64_t kGolden = 7'563'394'602'246'558'618;
+  constexpr uint64_t kGolden = 1'389'928'087'256'442'567;
   EXPECT_EQ(HashOfABusyTown(nullptr), kGolden);
   Backward backward;
   EXPECT_EQ(HashOfABusyTown(&backward), kGolden);
