@@ -98,7 +98,8 @@ int Play(bool print_all, const std::string& picture_path) {
     }
     events.clear();
     if (arena.enemy_count() == 0 && cleared < arena.wave()) {
-      if (++cleared > kWavesInDetail && cleared % 10 != 0 && !print_all) continue;
+      ++cleared;
+      if (cleared > kWavesInDetail && cleared % 10 != 0 && !print_all) continue;
       std::printf("%7.1f s  health %3.0f  == wave %d is cleared; retreats so far: %d\n",
                   goap::ToSeconds(fighter.time()), arena.health(), cleared,
                   static_cast<int>(fighter.completed(flee)));
