@@ -5,6 +5,6 @@ target_compile_definitions(c_fighter PRIVATE
 
 if(GOAP_BUILD_TESTS)
   add_test(NAME Example.CFighterDecidesAsInCpp
-    COMMAND ${CMAKE_COMMAND} -DIN_C=$<TARGET_FILE:c_fighter> -DIN_CPP=$<TARGET_FILE:idle_fighter>
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
+    COMMAND ${CMAKE_COMMAND} -DPORT=$<TARGET_FILE:c_fighter> -DCPP=$<TARGET_FILE:idle_fighter>
+      -P ${PROJECT_SOURCE_DIR}/examples/idle_fighter/same_decisions.cmake)
 endif()
