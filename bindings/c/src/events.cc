@@ -69,8 +69,9 @@ void EventQueue::Collect() {
 }
 
 goap_value EventQueue::Keep(Datum& payload) {
-  return ToC(IsPlain(payload) ? payload : waiting_.data.emplace_front(std::move(payload)),
-             waiting_.lists);
+  if (IsPlain(payload)) return ToC(payload, waiting_.lists);
+  waiting_.data.push_front(std::move(payload));
+  return ToC(waiting_.data.front(), waiting_.lists);
 }
 
 void EventQueue::Drain(goap_event* events, uint32_t capacity, uint32_t* count) {
