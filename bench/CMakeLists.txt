@@ -16,6 +16,9 @@ goap_add_program(goap_bench
     ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
   LIBRARIES goap::agents goap::formats goap::gameplay goap::learning goap::planner benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Inlined into its callers, the counter's `delete` looks to GCC like a mismatched `free`.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/tests/learning/onnx_models.cmake)
 if(TARGET onnx_models)
