@@ -14,6 +14,7 @@
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/group.h"
+#include "tests/support/parse.h"
 
 namespace goap {
 
@@ -30,8 +31,6 @@ T OrDie(absl::StatusOr<T> result) {
   std::cerr << result.status() << "\n";
   std::abort();
 }
-
-inline Domain Parse(std::string_view yaml) { return OrDie(ParseDomain(yaml)); }
 
 inline Domain LoadData(const std::string& name) {
   return OrDie(LoadDomainFile(GOAP_SOURCE_DIR "/tests/data/" + name));

@@ -14,7 +14,7 @@
 #include "goap/prepared.h"
 #include "planner/src/influence.h"
 #include "tests/planner/random_economy.h"
-#include "tests/support/domain_of.h"
+#include "tests/support/parse.h"
 
 namespace goap {
 namespace {
@@ -25,7 +25,7 @@ PlanExplanation ExplainFirstGoal(const Domain& domain, const Request& request = 
 
 // The causes as text, after a line break so that a test can lay them out.
 std::string WhyNoPlan(std::string_view text, const Request& request = {}) {
-  const Domain domain = DomainOf(text);
+  const Domain domain = Parse(text);
   std::string causes = "\n";
   for (const Cause& cause : ExplainFirstGoal(domain, request).causes) {
     causes += cause.ToString(domain);
@@ -45,7 +45,7 @@ goals: {win: {wants: [fed, won]}})";
 TEST(WhyNoPlan, TracesBackToWhatNothingGives) {
   std::string text(kDoor);
   text.replace(text.find("[key]"), 5, "[not key]");
-  const Domain domain = DomainOf(text);
+  const Domain domain = Parse(text);
   const PlanExplanation why = ExplainFirstGoal(domain);
   EXPECT_EQ(why.ToString(domain), R"(There is no plan:
   "enter" works toward "won", but needs "open"
@@ -160,14 +160,14 @@ TEST(WhyNoPlan, CutsALongStoryShort) {
   for (int i = 0; i < 200; ++i) {
     text += "  a" + std::to_string(i) + ": {needs: [key], effects: [won]}\n";
   }
-  const PlanExplanation why = ExplainFirstGoal(DomainOf(text));
+  const PlanExplanation why = ExplainFirstGoal(Parse(text));
   EXPECT_TRUE(why.truncated);
   EXPECT_LT(why.causes.size(), 100);
   EXPECT_EQ(why.causes.at(0).causes.at(0).kind, Cause::Kind::kNothingGives);
 }
 
 TEST(WhyNoPlan, ClaimsNothingWhenThereIsAPlanOrTheBudgetRunsOut) {
-  const Domain door = DomainOf(kDoor);
+  const Domain door = Parse(kDoor);
   EXPECT_EQ(ExplainFirstGoal(door).plan.cost, 4);
   EXPECT_TRUE(ExplainFirstGoal(door).causes.empty());
   const PlanExplanation cut = ExplainFirstGoal(door, {.budget = {.expansions = 1}});
@@ -188,7 +188,7 @@ goals:
   odd: {wants: [gold > 0], priority: 1 / none})";
 
 TEST(WhyThisGoal, GivesEachGoalsPriorityAndWhatRuledItOut) {
-  const Domain domain = DomainOf(kDay);
+  const Domain domain = Parse(kDay);
   const GoalExplanation why = ExplainGoals(domain, domain.start());
   EXPECT_EQ(why.plan.ToString(domain), "work x2");
   EXPECT_EQ(why.ToString(domain), R"(The goal is "earn":
@@ -204,7 +204,7 @@ TEST(WhyThisGoal, GivesEachGoalsPriorityAndWhatRuledItOut) {
 }
 
 TEST(WhyThisGoal, GivesATieToTheCurrentGoalAndKeepsItsOldValues) {
-  const Domain domain = DomainOf(kDay);
+  const Domain domain = Parse(kDay);
   State state = domain.start();
   state.Set(*domain.Find<Whole>("wood"), 1);
   state.Set(*domain.Find<Whole>("gold"), 1);
@@ -216,7 +216,7 @@ TEST(WhyThisGoal, GivesATieToTheCurrentGoalAndKeepsItsOldValues) {
 }
 
 TEST(WhyThisGoal, TellsNoGoalFromGivingUp) {
-  const Domain door = DomainOf(kDoor);
+  const Domain door = Parse(kDoor);
   const std::vector<ActionId> disabled = {ActionId{0}};
   const GoalExplanation none = ExplainGoals(door, door.start(), {.disabled = disabled});
   EXPECT_FALSE(none.chosen);
@@ -226,7 +226,7 @@ TEST(WhyThisGoal, TellsNoGoalFromGivingUp) {
 }
 
 TEST(WhyNotThatAction, CoversEveryAnswer) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {there: false, alive: true, horse: false, wings: false, marker: 0}
 actions:
   walk: {cost: 3, needs: [alive], effects: [there]}
@@ -260,7 +260,7 @@ std::string Warnings(const Domain& domain) {
 }
 
 TEST(Warnings, NameIdleActionsHopelessGoalsAndImpossibleConditions) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {gold: 0, hp: {start: 5, max: 10}, key: false, at: {one_of: [home, mine, lake]}}
 actions:
   dig: {needs: [at == mine], effects: [gold += 1]}
@@ -287,7 +287,7 @@ no action helps the goal "escape"; if a timer or the game meets it, give an acti
 }
 
 TEST(Warnings, AllowForIndirectHelpAndForTheGame) {
-  EXPECT_EQ(Warnings(DomainOf(R"(
+  EXPECT_EQ(Warnings(Parse(R"(
 facts: {seen: false, gold: 0, ore: {start: 0, max: 5}, toll: 3, rate: 1, hired: false}
 actions:
   dig: {cost: toll, needs: [seen], effects: [gold += rate, ore += 1]}

@@ -13,7 +13,7 @@
 #include "planner/src/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 #include "tests/support/allocation_counter.h"
-#include "tests/support/domain_of.h"
+#include "tests/support/parse.h"
 
 namespace goap {
 namespace {
@@ -41,7 +41,7 @@ std::string ActionsThatHelp(const Domain& domain) {
 
 class TwoWays : public testing::Test {
  protected:
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {across: false, dry: true, tide: {start: 2, max: 2}}
 actions:
   wade: {cost: 1, effects: [across, not dry]}
@@ -134,7 +134,7 @@ TEST_F(TwoWays, APausedSearchOutlivesItsGoalAndItsRequest) {
 
 TEST(Planner, TellsGivingUpFromHavingNoPlan) {
   // No even number is odd, but only arithmetic could show it.
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {n: 0}
 actions: {add: {effects: [n += 2]}}
 goals: {odd: {wants: [n % 2 == 1]}})");
@@ -163,7 +163,7 @@ TEST(Planner, BestModeSettlesForAnUnprovenPlanWhereOptimalGivesUp) {
 }
 
 TEST(Planner, ProvesARunOfATrillionCheapest) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {gold: 0}
 actions: {work: {cost: 2, effects: [gold += 3]}}
 goals: {rich: {wants: [gold >= 3000000000001]}})");
@@ -171,7 +171,7 @@ goals: {rich: {wants: [gold >= 3000000000001]}})");
 }
 
 TEST(Planner, KnowsThatAThresholdOncePassedIsLost) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {gold: 0}
 actions: {work: {effects: [gold += 2]}}
 goals: {exact: {wants: [gold == old(gold) + 7]}})");
@@ -180,7 +180,7 @@ goals: {exact: {wants: [gold == old(gold) + 7]}})");
 }
 
 TEST(Planner, IgnoresATallyUntilItIsAboutToOverflow) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {logs: {start: 0, max: 2}, swings: 0}
 actions:
   chop: {effects: [logs += 1, swings += 1]}
@@ -227,7 +227,7 @@ TEST(Planner, PlansOverAChoiceOfThousandsOfOptions) {
 }
 
 TEST(Planner, HoldsDistancesTooLongForATable) {
-  const Domain domain = DomainOf(R"(
+  const Domain domain = Parse(R"(
 facts: {n: {start: 0, max: 400}, tick: false}
 actions:
   count: {cost: 500, effects: [n += 1]}
@@ -241,7 +241,7 @@ goals: {done: {wants: [n == 400, tick]}})");
 }
 
 TEST(Relevance, KeepsActionsThatLowerACostOrMakeRoom) {
-  EXPECT_EQ(ActionsThatHelp(DomainOf(R"(
+  EXPECT_EQ(ActionsThatHelp(Parse(R"(
 facts: {done: false, load: {start: 3, max: 3}, slope: {start: 4, max: 9}, hum: false}
 actions:
   haul: {cost: slope, effects: [done, load += 1]}
@@ -254,7 +254,7 @@ goals: {goal: {wants: [done]}})")),
 }
 
 TEST(Relevance, DoesNotSeekATroubleForTheSakeOfItsCure) {
-  EXPECT_EQ(ActionsThatHelp(DomainOf(R"(
+  EXPECT_EQ(ActionsThatHelp(Parse(R"(
 facts: {done: false, tired: true}
 actions:
   work: {needs: [not tired], effects: [done]}
