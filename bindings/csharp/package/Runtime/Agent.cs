@@ -85,11 +85,7 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     public void GetPlan(List<Step> steps)
     {
         steps.Clear();
-        uint count;
-        if (Try(Native.goap_agent_steps(Goap, Handle, null, 0, &count), Status.ShortBuffer))
-        {
-            return;
-        }
+        uint count = Owner.Needed(Native.goap_agent_steps(Goap, Handle, null, 0, &count), &count);
         var raw = (Step*)Reply.Array((int)count, sizeof(Step));
         Check(Native.goap_agent_steps(Goap, Handle, raw, count, &count));
         for (int i = 0; i < count; ++i) steps.Add(raw[i]);

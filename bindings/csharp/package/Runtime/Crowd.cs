@@ -104,7 +104,8 @@ public sealed unsafe class Crowd : InstanceObject
     /// <summary>All agents, in the order in which they take their turns.</summary>
     public AgentList ListAgents()
     {
-        uint count = Needed(Native.goap_crowd_agents(Goap, Handle, null, 0, &count), &count);
+        uint count =
+            Instance.Needed(Native.goap_crowd_agents(Goap, Handle, null, 0, &count), &count);
         var handles = (ulong*)Reply.Array((int)count, sizeof(ulong));
         Check(Native.goap_crowd_agents(Goap, Handle, handles, count, &count));
         var agents = new AgentList(Instance);
@@ -148,8 +149,8 @@ public sealed unsafe class Crowd : InstanceObject
     /// <summary>What the type's agents did in the latest catch-up, by the action's index.</summary>
     public Tally[] GetTallies(AgentType type)
     {
-        uint count =
-            Needed(Native.goap_crowd_tallies(Goap, Handle, type.Handle, null, 0, &count), &count);
+        uint count = Instance.Needed(
+            Native.goap_crowd_tallies(Goap, Handle, type.Handle, null, 0, &count), &count);
         var tallies = new Tally[count];
         fixed(Tally* first = tallies)
         {
@@ -164,7 +165,8 @@ public sealed unsafe class Crowd : InstanceObject
     public void Drain(List<AgentEvent> events)
     {
         events.Clear();
-        uint count = Needed(Native.goap_crowd_drain(Goap, Handle, null, 0, &count), &count);
+        uint count =
+            Instance.Needed(Native.goap_crowd_drain(Goap, Handle, null, 0, &count), &count);
         var raw = (goap_event*)Reply.Array((int)count, sizeof(goap_event));
         Check(Native.goap_crowd_drain(Goap, Handle, raw, count, &count));
         for (int i = 0; i < count; ++i) events.Add(new AgentEvent(Instance, raw + i));
@@ -186,7 +188,8 @@ public sealed unsafe class Crowd : InstanceObject
     public void GetShapes(List<Shape> shapes)
     {
         shapes.Clear();
-        uint count = Needed(Native.goap_crowd_shapes(Goap, Handle, null, 0, &count), &count);
+        uint count =
+            Instance.Needed(Native.goap_crowd_shapes(Goap, Handle, null, 0, &count), &count);
         var raw = (goap_shape*)Reply.Array((int)count, sizeof(goap_shape));
         Check(Native.goap_crowd_shapes(Goap, Handle, raw, count, &count));
         for (int i = 0; i < count; ++i) shapes.Add(Shape.Copy(raw + i));
@@ -216,13 +219,6 @@ public sealed unsafe class Crowd : InstanceObject
         ulong agent;
         Check(Native.goap_agent_create(Goap, Handle, &options, &agent));
         return new Agent(Instance, agent);
-    }
-
-    // The count that a call with no room has reported.
-    uint Needed(Status status, uint* count)
-    {
-        Instance.Try(status, Status.ShortBuffer);
-        return *count;
     }
 }
 

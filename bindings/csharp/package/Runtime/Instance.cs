@@ -66,6 +66,13 @@ public sealed unsafe class Instance : IDisposable
         return status == Status.Ok;
     }
 
+    // The count that a call with no room has reported.
+    internal uint Needed(Status status, uint* count)
+    {
+        Try(status, Status.ShortBuffer);
+        return *count;
+    }
+
     internal void Destroy(ulong handle)
     {
         if (!Handle.IsClosed) Try(Native.goap_destroy(Handle, handle), Status.BadHandle);
