@@ -20,7 +20,7 @@ void Batch(benchmark::State& state, const std::string& set) {
   const Workload workload = LoadWorkload(set);
   std::vector<BatchItem> items;
   for (size_t i = 0; i < kBatchSize; ++i) {
-    const PlanProblem& problem = workload.problems[i % workload.problems.size()];
+    const RequestLine& problem = workload.problems[i % workload.problems.size()];
     items.push_back({.start = &problem.start,
                      .goal = *problem.goal,
                      .request = {.mode = Mode::kOptimal, .disabled = problem.disabled}});

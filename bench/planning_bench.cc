@@ -13,7 +13,7 @@
 namespace goap::bench {
 namespace {
 
-void Find(Planner& planner, const PlanProblem& problem, Mode mode, Plan& plan) {
+void Find(Planner& planner, const RequestLine& problem, Mode mode, Plan& plan) {
   planner.Find(problem.start, *problem.goal, plan, {.mode = mode, .disabled = problem.disabled});
 }
 
@@ -23,7 +23,7 @@ bool AnswersAreProven(Planner& planner, const Workload& workload, const Textbook
   Plan plan;
   std::vector<ActionId> steps;
   for (size_t i = 0; i < workload.problems.size(); ++i) {
-    const PlanProblem& problem = workload.problems[i];
+    const RequestLine& problem = workload.problems[i];
     Find(planner, problem, Mode::kOptimal, plan);
     if (!plan.optimal && plan.status != PlanStatus::kUnreachable) return false;
     if (i >= kCompared) continue;
@@ -64,7 +64,7 @@ void PlanSet(benchmark::State& state, const std::string& set, Mode mode,
   double expanded = 0;
   const double seconds = SecondsFor([&] {
     for ([[maybe_unused]] const auto pass : state) {
-      for (const PlanProblem& problem : workload.problems) {
+      for (const RequestLine& problem : workload.problems) {
         Find(*planner, problem, mode, plan);
         expanded += static_cast<double>(plan.expanded);
       }

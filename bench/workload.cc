@@ -29,7 +29,7 @@ Domain LoadDomain(const std::string& name) {
 
 Workload LoadWorkload(const std::string& set) {
   Domain domain = LoadDomain("game/" + set.substr(0, set.find('-')));
-  std::vector<PlanProblem> problems =
+  std::vector<RequestLine> problems =
       OrExit(LoadRequestFile(DataPath("game/" + set + ".requests.jsonl"), domain));
   return {std::move(domain), std::move(problems)};
 }

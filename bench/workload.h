@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "goap/domain.h"
-#include "goap/plan_json.h"
+#include "goap/request_file.h"
 
 namespace goap::bench {
 
@@ -16,7 +16,7 @@ Domain LoadDomain(const std::string& name);
 // A domain of tests/data/game and requests for it.
 struct Workload {
   Domain domain;
-  std::vector<PlanProblem> problems;
+  std::vector<RequestLine> problems;
 };
 
 // The set "guard-disabled" is the requests of that name on the domain "guard".

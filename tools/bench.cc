@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/solver.h"
+#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {
@@ -81,7 +83,7 @@ Timings Measure(Planner& planner, const std::vector<Job>& jobs) {
 
 ExitStatus RunBench(const Options& options) {
   const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<PlanProblem> problems = ReadProblems(options, domain);
+  const std::vector<RequestLine> problems = ReadProblems(options, domain);
   const Request request = ReadRequest(options);
   const PrepareOptions tables = ReadTables(options).value_or(PrepareOptions());
 
@@ -92,14 +94,16 @@ ExitStatus RunBench(const Options& options) {
   // Choosing a goal is not timed.
   Solver solver(prepared, request);
   std::vector<Job> jobs;
-  for (const PlanProblem& problem : problems) {
+  for (const RequestLine& problem : problems) {
     const std::optional<GoalId> goal = problem.goal ? problem.goal : solver.Solve(problem).goal;
     if (goal) jobs.push_back({&problem.start, &prepared.goal(*goal), solver.RequestFor(problem)});
   }
-  if (jobs.empty()) throw BadInput(*options.batch + ": there is no request with a goal to time");
+  if (jobs.empty())
+    Require(internal::InFile(*options.batch,
+                             internal::Invalid("there is no request with a goal to time")));
   if (jobs.size() < problems.size()) {
-    std::cerr << *options.batch << ": warning: requests left out, with no goal to take up: "
-              << problems.size() - jobs.size() << '\n';
+    Warn(*options.batch, internal::Cat("requests left out, with no goal to take up: ",
+                                       problems.size() - jobs.size()));
   }
 
   Planner planner(prepared);

@@ -7,9 +7,10 @@
 #include <utility>
 
 #include "formats/src/json_writer.h"
+#include "formats/src/node_report.h"
+#include "formats/src/source.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
-#include "goap/node_file.h"
 #include "goap/stock_behaviors.h"
 #include "tools/commands.h"
 #include "tools/input.h"
@@ -22,12 +23,22 @@ std::string Count(size_t count, const char* noun) {
   return internal::Cat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+internal::NodeReport CheckNodes(const Options& options) {
+  internal::NodeReport nodes;
+  if (options.nodes) nodes = internal::CheckNodeFile(*options.nodes);
+  Registry stock;
+  if (options.stock) Require(AddStockBehaviors(stock));
+  for (const auto& [name, kind] : stock.kinds()) {
+    if (!nodes.registry.kinds().contains(name)) Require(nodes.registry.Add(name, kind));
+  }
+  return nodes;
+}
+
 DomainReport Check(const Options& options) {
-  DomainReport report;
-  const absl::StatusOr<std::optional<Registry>> registry =
-      ReadRegistry(options, &report.diagnostics);
-  if (!registry.ok()) return report;
-  return CheckDomainFile(options.file, *registry ? &**registry : nullptr);
+  if (!options.nodes && !options.stock) return CheckDomainFile(options.file);
+  internal::NodeReport nodes = CheckNodes(options);
+  if (!nodes.errors.empty()) return {.diagnostics = std::move(nodes.errors)};
+  return CheckDomainFile(options.file, &nodes.registry);
 }
 
 std::string CountDefinitions(const Library& library) {
@@ -42,45 +53,44 @@ std::string CountDefinitions(const Library& library) {
 
 }  // namespace
 
-absl::StatusOr<std::optional<Registry>> ReadRegistry(const Options& options,
-                                                     std::vector<Diagnostic>* errors) {
-  if (!options.nodes && !options.stock) return std::optional<Registry>();
-  absl::StatusOr<Registry> registry = Registry();
-  if (options.nodes) registry = LoadNodeFile(*options.nodes, errors);
-  if (!registry.ok()) return registry.status();
-  Registry stock;
-  if (options.stock) Require(AddStockBehaviors(stock));
-  for (const auto& [name, kind] : stock.kinds()) {
-    if (!registry->kinds().contains(name)) Require(registry->Add(name, kind));
-  }
-  return std::optional(*std::move(registry));
+std::optional<Registry> ReadRegistry(const Options& options) {
+  if (!options.nodes && !options.stock) return std::nullopt;
+  internal::NodeReport nodes = CheckNodes(options);
+  if (!nodes.errors.empty()) Require(internal::ToStatus(nodes.errors));
+  return std::move(nodes.registry);
 }
 
-std::string ReportToJson(const DomainReport& report) {
+void WriteDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
+                      internal::JsonWriter& json) {
+  json.Key(severity == Severity::kError ? "errors" : "warnings").BeginArray();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity != severity) continue;
+    json.BeginObject().Key("file").String(diagnostic.file);
+    json.Key("line").Whole(diagnostic.line).Key("column").Whole(diagnostic.column);
+    json.Key("message").String(diagnostic.message).EndObject();
+  }
+  json.EndArray();
+}
+
+std::string ReportToJson(const DomainReport& report, bool with_dot) {
   internal::JsonWriter json;
   json.BeginObject().Key("ok").Bool(report.domain.has_value());
-  for (const Severity severity : {Severity::kError, Severity::kWarning}) {
-    json.Key(severity == Severity::kError ? "errors" : "warnings").BeginArray();
-    for (const Diagnostic& diagnostic : report.diagnostics) {
-      if (diagnostic.severity != severity) continue;
-      json.BeginObject().Key("file").String(diagnostic.file);
-      json.Key("line").Whole(diagnostic.line).Key("column").Whole(diagnostic.column);
-      json.Key("message").String(diagnostic.message).EndObject();
-    }
-    json.EndArray();
-  }
+  WriteDiagnostics(report.diagnostics, Severity::kError, json);
+  WriteDiagnostics(report.diagnostics, Severity::kWarning, json);
+  if (with_dot && report.domain) json.Key("dot").String(DomainToDot(*report.domain));
   return json.EndObject().text();
 }
 
 ExitStatus RunCheck(const Options& options) {
   const DomainReport report = Check(options);
   for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
-  if (options.json) std::cout << ReportToJson(report) << '\n';
+  if (options.json) std::cout << ReportToJson(report, options.dot) << '\n';
   if (!report.domain) return ExitStatus::kBadInput;
+  if (options.json) return ExitStatus::kDone;
   const Domain& domain = *report.domain;
   if (options.dot) {
     std::cout << DomainToDot(domain);
-  } else if (!options.json) {
+  } else {
     std::cout << options.file << " is valid: " << Count(domain.schema().size(), "fact") << ", "
               << Count(domain.action_count(), "action") << ", "
               << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")

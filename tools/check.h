@@ -2,22 +2,24 @@
 #define GOAP_TOOLS_CHECK_H_
 
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
-#include "absl/status/statusor.h"
+#include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
 #include "tools/options.h"
 
-// What `goap check` shares with the studio.
+// What `goap check` shares with other commands.
 namespace goap::tool {
 
-// The kinds that --nodes and --stock describe, or nothing without either. A node file's errors are
-// also added to `errors`, unless that is null.
-absl::StatusOr<std::optional<Registry>> ReadRegistry(const Options& options,
-                                                     std::vector<Diagnostic>* errors = nullptr);
+// The kinds that --nodes and --stock describe, or nothing without either. Throws `BadInput`.
+std::optional<Registry> ReadRegistry(const Options& options);
 
-std::string ReportToJson(const DomainReport& report);
+// Writes the key "errors" or "warnings", with the diagnostics of that severity.
+void WriteDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
+                      internal::JsonWriter& json);
+
+std::string ReportToJson(const DomainReport& report, bool with_dot = false);
 
 }  // namespace goap::tool
 

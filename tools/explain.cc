@@ -26,7 +26,7 @@ struct Report {
   std::vector<ActionExplanation> why_not = {};
 };
 
-Report Explain(const Domain& domain, const PlanProblem& problem,
+Report Explain(const Domain& domain, const RequestLine& problem,
                const std::vector<ActionId>& why_not, Solver& solver) {
   Report report = {solver.Solve(problem)};
   const Answer& answer = report.answer;
@@ -81,14 +81,14 @@ std::string ToJson(const Report& report, const Domain& domain) {
 
 ExitStatus RunExplain(const Options& options) {
   const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<PlanProblem> problems = ReadProblems(options, domain);
+  const std::vector<RequestLine> problems = ReadProblems(options, domain);
   std::vector<ActionId> why_not;
   why_not.reserve(options.why_not.size());
   for (const std::string& name : options.why_not) {
     why_not.push_back(ReadAction("--why-not", name, domain));
   }
   Solver solver(domain, options, problems.size());
-  for (const PlanProblem& problem : problems) {
+  for (const RequestLine& problem : problems) {
     const Report report = Explain(domain, problem, why_not, solver);
     std::cout << (options.json ? ToJson(report, domain) : ToText(report, domain));
     if (!options.batch) return report.answer.status();

@@ -88,6 +88,13 @@ Mode ReadMode(std::string_view text) {
 
 }  // namespace
 
+Diagnostic Warn(const std::string& file, std::string message) {
+  Diagnostic warning = {
+      .severity = Severity::kWarning, .file = file, .message = std::move(message)};
+  std::cerr << warning.ToString() + "\n";
+  return warning;
+}
+
 std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain) {
   std::vector<std::pair<FactId, Value>> settings;
   std::set<FactId> seen;
@@ -106,8 +113,8 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
   return settings;
 }
 
-std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& domain) {
-  PlanProblem base = {.start = domain.start()};
+std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain) {
+  RequestLine base = {.start = domain.start()};
   if (options.goal) {
     base.goal = ReadFlag("--goal", *options.goal,
                          [&](std::string_view name) { return internal::GoalNamed(name, domain); });
@@ -117,9 +124,8 @@ std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& doma
     base.disabled.push_back(ReadAction("--disable", name, domain));
   }
   if (!options.batch) return {base};
-  std::vector<PlanProblem> problems = Require(LoadRequestFile(*options.batch, domain, &base));
-  if (problems.empty())
-    std::cerr << *options.batch << ": warning: there is no request in the file\n";
+  std::vector<RequestLine> problems = Require(LoadRequestFile(*options.batch, domain, &base));
+  if (problems.empty()) Warn(*options.batch, "there is no request in the file");
   return problems;
 }
 
@@ -127,15 +133,15 @@ Request ReadRequest(const Options& options, Budget budget) {
   if (options.max_expansions) {
     budget.expansions = ReadFlag("--max-expansions", *options.max_expansions, ReadCount);
   }
-  if (options.max_memory) budget.bytes = ReadFlag("--max-memory", *options.max_memory, ReadSize);
+  if (options.max_bytes) budget.bytes = ReadFlag("--max-bytes", *options.max_bytes, ReadSize);
   return {.mode = ReadFlag("--mode", options.mode, ReadMode), .budget = budget};
 }
 
 std::optional<PrepareOptions> ReadTables(const Options& options) {
-  if (!options.table_memory && !options.table_effort) return std::nullopt;
+  if (!options.table_bytes && !options.table_effort) return std::nullopt;
   PrepareOptions tables;
-  if (options.table_memory) {
-    tables.table_bytes = ReadFlag("--table-memory", *options.table_memory, ReadSize);
+  if (options.table_bytes) {
+    tables.table_bytes = ReadFlag("--table-bytes", *options.table_bytes, ReadSize);
   }
   if (options.table_effort) {
     tables.effort = ReadFlag("--table-effort", *options.table_effort, ReadCount);

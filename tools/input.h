@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "goap/diagnostic.h"
 #include "goap/domain.h"
 #include "goap/game_time.h"
-#include "goap/plan_json.h"
 #include "goap/prepared.h"
 #include "goap/request.h"
+#include "goap/request_file.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 
@@ -31,11 +32,14 @@ T Require(absl::StatusOr<T> result) {
   return std::move(*result);
 }
 
+// Prints a warning about a file as a whole, and returns it.
+Diagnostic Warn(const std::string& file, std::string message);
+
 // --set
 std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain);
 
 // The lines of --batch, or else one problem. Each starts from --goal, --set and --disable.
-std::vector<PlanProblem> ReadProblems(const Options& options, const Domain& domain);
+std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain);
 
 // --mode, and the budget.
 Request ReadRequest(const Options& options, Budget budget = kGenerousBudget);

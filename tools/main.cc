@@ -65,11 +65,12 @@ class Command {
   void AddSearch() {
     Value("--mode", "MODE", options_.mode, "best (the default), optimal or fast");
     Value("--max-expansions", "COUNT", options_.max_expansions, "The states a search may expand");
-    Value("--max-memory", "SIZE", options_.max_memory, "The memory of a search, such as 64MiB");
+    Value("--max-bytes", "SIZE", options_.max_bytes, "The memory of a search, such as 64MiB");
   }
 
   void AddTables() {
-    Value("--table-memory", "SIZE", options_.table_memory, "For prepared tables; 0 for none");
+    Value("--table-bytes", "SIZE", options_.table_bytes,
+          "The memory of prepared tables; 0 for none");
     Value("--table-effort", "COUNT", options_.table_effort,
           "For preparing them, roughly in microseconds; 0 for none");
   }
@@ -81,7 +82,7 @@ class Command {
 
 void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command check(app, "check", "List a file's errors and warnings", RunCheck, options, status);
-  check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz")->excludes("--json");
+  check.Flag("--dot", options.dot, "Print the domain as a graph for Graphviz");
   check.AddNodes();
 
   Command plan(app, "plan", "Find a plan", RunPlan, options, status);
@@ -164,7 +165,7 @@ int main(int argc, char** argv) {
     std::cerr << error.what() << '\n';
     return static_cast<int>(ExitStatus::kBadInput);
   } catch (const std::bad_alloc&) {
-    std::cerr << "goap: out of memory; lower --max-memory\n";
+    std::cerr << "goap: out of memory; lower --max-bytes\n";
     return static_cast<int>(ExitStatus::kGaveUp);
   }
 }

@@ -21,8 +21,8 @@ struct Options {
   // How to search.
   std::string mode = "best";
   std::optional<std::string> max_expansions;
-  std::optional<std::string> max_memory;
-  std::optional<std::string> table_memory;
+  std::optional<std::string> max_bytes;
+  std::optional<std::string> table_bytes;
   std::optional<std::string> table_effort;
 
   // check

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "goap/domain_file.h"
+#include "goap/plan_json.h"
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/solver.h"
@@ -12,9 +13,9 @@ namespace goap::tool {
 
 ExitStatus RunPlan(const Options& options) {
   const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<PlanProblem> problems = ReadProblems(options, domain);
+  const std::vector<RequestLine> problems = ReadProblems(options, domain);
   Solver solver(domain, options, problems.size());
-  for (const PlanProblem& problem : problems) {
+  for (const RequestLine& problem : problems) {
     const Answer answer = solver.Solve(problem);
     std::cout << (options.json ? PlanToJson(answer.plan, domain, answer.goal)
                                : answer.ToString(domain))

@@ -5,16 +5,20 @@
 #include <filesystem>
 #include <iostream>
 #include <optional>
+#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+#include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/source.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/save_file.h"
+#include "goap/svg.h"
+#include "tools/check.h"
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/plot.h"
@@ -67,11 +71,13 @@ AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr roo
                          .jumps = !options.trace}));
 }
 
-RestoreNotes Restore(const std::string& path, Agent& agent) {
-  absl::StatusOr<RestoreNotes> notes = agent.Restore(Require(LoadSaveFile(path)));
-  if (!notes.ok()) throw BadInput(Cat(path, ": ", notes.status().message()));
-  for (const RestoreNote& note : *notes) std::cerr << path << ": warning: " << note.message << '\n';
-  return std::move(*notes);
+// Prints and returns the warnings.
+std::vector<Diagnostic> Restore(const std::string& path, Agent& agent) {
+  const absl::StatusOr<RestoreNotes> notes = agent.Restore(Require(LoadSaveFile(path)));
+  if (!notes.ok()) Require(internal::InFile(path, notes.status()));
+  std::vector<Diagnostic> warnings;
+  for (const RestoreNote& note : *notes) warnings.push_back(Warn(path, note.message));
+  return warnings;
 }
 
 // Stops at each multiple of `step`, and evenly for the samples if there are to be any. Where it
@@ -119,7 +125,8 @@ std::string ToText(const Agent& agent, const Summary& summary) {
              lines.empty() ? "nothing changed\n" : lines);
 }
 
-std::string ToJson(const Agent& agent, const Summary& summary, const RestoreNotes& notes) {
+std::string ToJson(const Agent& agent, const Summary& summary,
+                   std::span<const Diagnostic> warnings) {
   const Domain& domain = agent.domain();
   internal::JsonWriter json;
   json.BeginObject().Key("time").Token(SecondsText(agent.time())).Key("facts").BeginObject();
@@ -140,11 +147,7 @@ std::string ToJson(const Agent& agent, const Summary& summary, const RestoreNote
     for (const ActionId action : summary.loop) json.String(domain.name(action));
     json.EndArray();
   }
-  if (!notes.empty()) {
-    json.Key("warnings").BeginArray();
-    for (const RestoreNote& note : notes) json.String(note.message);
-    json.EndArray();
-  }
+  if (!warnings.empty()) WriteDiagnostics(warnings, Severity::kWarning, json);
   return json.EndObject().text();
 }
 
@@ -177,7 +180,8 @@ ExitStatus RunSimulate(const Options& options) {
   }
   Runtime runtime(tracer ? tracer->runtime_options() : RuntimeOptions());
   Agent agent(MakeType(options, domain, root), runtime);
-  const RestoreNotes notes = options.load ? Restore(*options.load, agent) : RestoreNotes();
+  std::vector<Diagnostic> warnings;
+  if (options.load) warnings = Restore(*options.load, agent);
   if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
   for (const auto& [fact, value] : settings) agent.Set(fact, value);
 
@@ -187,11 +191,11 @@ ExitStatus RunSimulate(const Options& options) {
                          tracer ? &*tracer : nullptr);
   if (options.plot) {
     const std::string title = std::filesystem::path(options.file).filename().string();
-    Require(Plot(domain, samples, title).Save(*options.plot));
+    Require(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
   }
   // Last of all that can fail, so that a failed run never moves a save on.
   if (options.save && done) Require(WriteSaveFile(*options.save, agent.Save()));
-  std::cout << (options.json ? ToJson(agent, summary, notes) + "\n" : ToText(agent, summary));
+  std::cout << (options.json ? ToJson(agent, summary, warnings) + "\n" : ToText(agent, summary));
   if (!done) ReportLoop(agent, summary);
   return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
 }

@@ -1,5 +1,8 @@
 #include "tools/solver.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "formats/src/literal.h"
 #include "tools/input.h"
 #include "worldstate/src/text.h"
@@ -17,7 +20,7 @@ std::string Answer::ToString(const Domain& domain) const {
   const std::string name = goal ? Cat(domain.name(*goal), ": ") : "";
   if (status() == ExitStatus::kGaveUp) {
     return Cat(name, "the budget ran out after ", plan.expanded,
-               " expansions; raise --max-expansions or --max-memory");
+               " expansions; raise --max-expansions or --max-bytes");
   }
   if (!goal) return "there is no goal to take up";
   if (status() == ExitStatus::kNoPlan) return Cat(name, "there is no plan");
@@ -38,13 +41,13 @@ Solver::Solver(const Domain& domain, const Options& options, size_t problem_coun
 Solver::Solver(const PreparedDomain& prepared, const Request& request)
     : domain_(prepared.domain()), request_(request), planner_(prepared) {}
 
-Request Solver::RequestFor(const PlanProblem& problem) const {
+Request Solver::RequestFor(const RequestLine& problem) const {
   Request request = request_;
   request.disabled = problem.disabled;
   return request;
 }
 
-Answer Solver::Solve(const PlanProblem& problem) {
+Answer Solver::Solve(const RequestLine& problem) {
   const Request request = RequestFor(problem);
   Answer answer = {.goal = problem.goal};
   if (!problem.goal) {
@@ -58,10 +61,14 @@ Answer Solver::Solve(const PlanProblem& problem) {
   } else if (problem.goal) {
     FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan, request);
   }
+  const std::vector<GoalVerdict>& tried = answer.choice.goals;
+  const auto starved =
+      std::ranges::find(tried, GoalVerdict::Kind::kLimitReached, &GoalVerdict::kind);
+  if (!answer.goal && starved != tried.end()) answer.goal = starved->goal;
   return answer;
 }
 
-std::map<GoalId, PlanExplanation> Solver::ExplainFailures(const PlanProblem& problem,
+std::map<GoalId, PlanExplanation> Solver::ExplainFailures(const RequestLine& problem,
                                                           const Answer& answer) const {
   std::map<GoalId, PlanExplanation> failures;
   const auto explain = [&](GoalId goal) {

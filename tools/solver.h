@@ -6,15 +6,15 @@
 #include <string>
 
 #include "goap/explain.h"
-#include "goap/plan_json.h"
 #include "goap/planner.h"
+#include "goap/request_file.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 
 namespace goap::tool {
 
 struct Answer {
-  // Empty if the problem named none and there is none to take up.
+  // If the problem named none: the chosen one, else the first whose search ran out of budget.
   std::optional<GoalId> goal = {};
   Plan plan = {};
   // How the goal was chosen, if the problem named none.
@@ -34,11 +34,11 @@ class Solver {
   Solver(const PreparedDomain& prepared, const Request& request);
 
   // It refers to the problem.
-  Request RequestFor(const PlanProblem& problem) const;
+  Request RequestFor(const RequestLine& problem) const;
 
-  Answer Solve(const PlanProblem& problem);
+  Answer Solve(const RequestLine& problem);
   // Why, for each goal that was tried and has no plan.
-  std::map<GoalId, PlanExplanation> ExplainFailures(const PlanProblem& problem,
+  std::map<GoalId, PlanExplanation> ExplainFailures(const RequestLine& problem,
                                                     const Answer& answer) const;
 
  private:

@@ -37,7 +37,7 @@ trees:
       do: {subtree: {tree: make, made: block}}
 
   punish:
-    description: Hits a player who is out of breath.
+    note: Hits a player who is out of breath.
     tags: special
     parameters: {below: {default: 1, range: [1, 3]}}
     root:
@@ -53,7 +53,7 @@ trees:
     root: {guard: stamina >= 3, do: {subtree: {tree: make, made: heavy}}}
 
   parry:
-    description: Blocks, and the more often the wilder the player is.
+    note: Blocks, and the more often the wilder the player is.
     counters: {aggression: 0.8, patience: 0.2}
     parameters: {keenness: {default: 1.0, range: [0, 8], follows: aggression}}
     root:
@@ -64,7 +64,7 @@ trees:
           - subtree: jab
 
   break_through:
-    description: Saves up for blows that no block stops.
+    note: Saves up for blows that no block stops.
     counters: {aggression: 0.25, patience: 0.75}
     parameters: {reserve: {default: 3, range: [5, 3], follows: patience}}
     root:
@@ -73,6 +73,6 @@ trees:
         - subtree: {tree: make, made: rest}
 
   harry:
-    description: Interrupts slow blows, and catches the rests between them.
+    note: Interrupts slow blows, and catches the rests between them.
     counters: {aggression: 0.4, patience: 0.3}
     root: {guard: stamina > 0, do: {subtree: jab}}

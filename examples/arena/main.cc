@@ -10,6 +10,7 @@
 #include "examples/arena/opponents.h"
 #include "examples/arena/trial.h"
 #include "goap/library_file.h"
+#include "goap/svg.h"
 
 namespace arena {
 namespace {
@@ -89,7 +90,8 @@ bool Run(const goap::Content& content, const Program& program) {
     series.push_back({static_cast<int>(series.size()) + 1, rate});
   }
 
-  return Succeeded(DrawCurves(panels, Play(fixed, program.curves).overall).Save("arena.svg")) &&
+  return Succeeded(goap::WriteSvgFile("arena.svg",
+                                      DrawCurves(panels, Play(fixed, program.curves).overall))) &&
          Succeeded(goap::WriteLibraryFile("evolved.yaml", library, content.domain)) && as_claimed;
 }
 

@@ -16,6 +16,7 @@
 #include "goap/crowd.h"
 #include "goap/domain_file.h"
 #include "goap/stock_behaviors.h"
+#include "goap/svg.h"
 #include "goap/targets.h"
 
 namespace colony {
@@ -136,7 +137,7 @@ void Play(const std::string& picture_path) {
   std::printf("%zu agents took %d turns a frame.\n", crowd.size(),
               static_cast<int>(turns / kFrames));
   const View view = {land, crowd, kLevels, workers, birds, position};
-  Require(Draw(view).Save(picture_path));
+  Require(goap::WriteSvgFile(picture_path, Draw(view)));
   Judge(view, refusals);
   std::printf("The colony is drawn in %s.\n", picture_path.c_str());
 }

@@ -12,6 +12,7 @@
 #include "goap/agent.h"
 #include "goap/combat.h"
 #include "goap/domain_file.h"
+#include "goap/svg.h"
 #include "goap/trace.h"
 
 namespace idle_fighter {
@@ -108,7 +109,7 @@ int Play(bool print_all, const std::string& picture_path) {
   if (fighter.completed(flee) < 2) return Fail("The arena is too easy to show retreats.");
 
   if (!recorder.status().ok()) return Fail(std::string(recorder.status().message()));
-  const absl::Status saved = picture.Draw(kWavesInDetail).Save(picture_path);
+  const absl::Status saved = goap::WriteSvgFile(picture_path, picture.Draw(kWavesInDetail));
   if (!saved.ok()) return Fail(std::string(saved.message()));
   std::printf("The fighter lasted all %d waves. Its path is drawn in %s.\n", kWaves,
               picture_path.c_str());

@@ -12,7 +12,7 @@ blackboard:
 
 trees:
   robot:
-    description: Each branch interrupts those below it.
+    note: Each branch interrupts those below it.
     root:
       reactive_selector:
         - guard: sees_enemy

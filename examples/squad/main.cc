@@ -22,6 +22,7 @@
 #include "goap/senses.h"
 #include "goap/squad_member.h"
 #include "goap/stock_behaviors.h"
+#include "goap/svg.h"
 #include "goap/targets.h"
 
 namespace squad {
@@ -152,7 +153,7 @@ int Run(const std::string& picture) {
   if (!type.ok()) return stage::Report(type.status());
 
   Play(game, *type);
-  const absl::Status drawn = Draw(game.tracks).Save(picture);
+  const absl::Status drawn = goap::WriteSvgFile(picture, Draw(game.tracks));
   if (!drawn.ok()) return stage::Report(drawn);
   std::printf("It is drawn in %s.\n", picture.c_str());
 

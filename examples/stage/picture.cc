@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <vector>
 
+#include "goap/svg.h"
+
 namespace stage {
 namespace {
 
@@ -94,7 +96,7 @@ absl::Status DrawStory(const Stage& stage, const Story& story, std::string_view 
   for (const glm::vec3 hit : stage.hits()) DrawHit(svg, kView.ToPixels(hit));
   DrawLegend(svg, story);
 
-  absl::Status saved = svg.Save(path);
+  absl::Status saved = goap::WriteSvgFile(path, svg);
   if (saved.ok()) std::printf("It is drawn in %s.\n", path.c_str());
   return saved;
 }

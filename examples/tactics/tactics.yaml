@@ -41,7 +41,7 @@ goals:
 
 trees:
   soldier:
-    description: Takes up the tactic that scores best, unless its own is nearly as good.
+    note: Takes up the tactic that scores best, unless its own is nearly as good.
     root:
       score_selector: {margin: 0.1}
       do:
@@ -57,7 +57,7 @@ trees:
           do: {subtree: {tree: adopt, chosen: snipe}}
 
   brute:
-    description: Charges from afar, and smashes what it reaches.
+    note: Charges from afar, and smashes what it reaches.
     root:
       repeat:
       do:
@@ -66,7 +66,7 @@ trees:
           - subtree: {tree: make, made: charge, closer: "min(5, distance - 1)"}
 
   archer:
-    description: Keeps from 5 to 15 units away, and shoots from there.
+    note: Keeps from 5 to 15 units away, and shoots from there.
     root:
       repeat:
       do:
@@ -87,7 +87,7 @@ trees:
       sequence: [{set: tactic = chosen}, {repeat: , do: {wait: 1}}]
 
   make:
-    description: One move, which takes a second.
+    note: One move, which takes a second.
     parameters: {made: text, closer: 0.0}
     root:
       sequence: [{set: move = made}, {set: distance -= closer}, {wait: 1}]

@@ -16,7 +16,7 @@ constexpr std::pair<std::string_view, std::string_view> kSynonyms[] = {
     {"post", "effects"},         {"conditions", "wants"},   {"description", "note"},
     {"comment", "note"},         {"options", "one_of"},     {"default", "start"},
     {"value", "start"},          {"period", "every"},       {"interval", "every"},
-    {"version", "format"},       {"start", "default"},      {"note", "description"},
+    {"version", "format"},       {"start", "default"},      {"done", "completed"},
     {"variables", "blackboard"}, {"events", "channels"},    {"event", "on"},
     {"initial", "start"},        {"condition", "when"},
 };

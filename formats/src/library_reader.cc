@@ -27,13 +27,12 @@ Tree ReadTree(const Item& name, const Item& body, LibraryScope& scope) {
   if (body.Find("root") == nullptr) {
     throw Fault{name.offset, "the root is missing", "write root: and under it the top node"};
   }
-  const Fields fields(body,
-                      {"root", "parameters", "description", "tags", "kinds", "min_difficulty",
-                       "counters", "editor"},
-                      Shown(name.text), scope.log);
+  const Fields fields(
+      body, {"root", "parameters", "note", "tags", "kinds", "min_difficulty", "counters", "editor"},
+      Shown(name.text), scope.log);
   Tree tree = {.root = NodeReader(name.text, scope).Read(*body.Find("root")),
                .parameters = scope.definitions.at(name.text),
-               .description = fields.Text("description"),
+               .note = fields.Text("note"),
                .origin = scope.Place(name, body)};
   const Source& source = scope.log.source();
   fields.With("tags", [&](const Item& list) { tree.tags = ReadNames(&list, source); });
@@ -59,7 +58,7 @@ class MachineReader {
 
   Machine Read(const Item& body) && {
     const Fields fields(
-        body, {"states", "transitions", "start", "variable", "parameters", "description", "editor"},
+        body, {"states", "transitions", "start", "variable", "parameters", "note", "editor"},
         context_, scope_.log);
     ForEachNamed(body, "states", kMaxStates, scope_.log,
                  [&](const Item& name, const Item& state) { AddState(name, state); });
@@ -75,7 +74,7 @@ class MachineReader {
       }
     });
     machine_.parameters = scope_.definitions.at(name_.text);
-    machine_.description = fields.Text("description");
+    machine_.note = fields.Text("note");
     machine_.origin = scope_.Place(name_, body);
     return std::move(machine_);
   }

@@ -81,7 +81,7 @@ class DefinitionWriter {
 
   Lines Write(const Tree& tree) {
     Lines lines;
-    AddText("description", tree.description, lines);
+    AddText("note", tree.note, lines);
     if (!tree.tags.empty()) AddField("tags", Constant(tree.tags), lines);
     if (!tree.kinds.empty()) AddField("kinds", Constant(tree.kinds), lines);
     if (tree.min_difficulty != 0) AddField("min_difficulty", Constant(tree.min_difficulty), lines);
@@ -95,7 +95,7 @@ class DefinitionWriter {
 
   Lines Write(const Machine& machine) {
     Lines lines;
-    AddText("description", machine.description, lines);
+    AddText("note", machine.note, lines);
     AddParameters(lines);
     AddText("start", machine.start, lines);
     if (machine.variable) AddField("variable", ArgumentText(*machine.variable), lines);

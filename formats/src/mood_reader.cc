@@ -14,11 +14,12 @@ namespace goap::internal {
 namespace {
 
 constexpr std::string_view kNeutral = "neutral";
-constexpr std::string_view kCauseKeys[] = {"on", "done", "failed", "reached"};  // As in `Kind`.
+constexpr std::string_view kCauseKeys[] = {"on", "completed", "failed",
+                                           "reached"};  // As in `Kind`.
 
 void AddCause(const Item& body, const Schema& schema, const std::string& context, ErrorLog& log,
               Mood& mood, Places& places) {
-  const Fields fields(body, {"on", "done", "failed", "reached", "by"}, context, log);
+  const Fields fields(body, {"on", "completed", "failed", "reached", "by"}, context, log);
   MoodCause cause;
   const Item* named = nullptr;
   for (size_t kind = 0; kind < std::size(kCauseKeys); ++kind) {
@@ -33,7 +34,7 @@ void AddCause(const Item& body, const Schema& schema, const std::string& context
   fields.Get("by", cause.by, [&](std::string_view text) { return ReadExpr(text, schema); });
   if (!fields.sound()) return;
   if (named == nullptr) {
-    throw Fault{body.offset, "this entry has no event", "add on, done, failed or reached"};
+    throw Fault{body.offset, "this entry has no event", "add on, completed, failed or reached"};
   }
   places.Add("raised_by", named->offset);
   places.Add("by", (body.Find("by") != nullptr ? *body.Find("by") : body).offset);

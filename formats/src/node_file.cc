@@ -10,6 +10,7 @@
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/literal.h"
+#include "formats/src/node_report.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -102,34 +103,38 @@ std::string KindToJson(const BehaviorKind& kind) {
   return json.EndObject().text();
 }
 
-}  // namespace
-}  // namespace internal
-
-absl::StatusOr<Registry> LoadNodeFile(const std::string& path, std::vector<Diagnostic>* errors) {
-  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
-  if (text.ok()) return ParseNodes(*text, path, errors);
-  if (errors != nullptr) {
-    errors->push_back({.file = path, .message = std::string(text.status().message())});
-  }
-  return internal::InFile(path, text.status());
+NodeReport CheckNodes(std::string_view text, std::string_view name) {
+  NodeReport report;
+  report.errors = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
+    const Document document = ReadDocument(log.source());
+    const Fields fields(document.root(), {"nodes", "format", "note"}, "", log);
+    ForEachNamed(document.root(), "nodes", kMaxKinds, log, [&](const Item& kind, const Item& body) {
+      AddKind(kind, body, report.registry, log);
+    });
+  });
+  return report;
 }
 
-absl::StatusOr<Registry> ParseNodes(std::string_view text, std::string_view name,
-                                    std::vector<Diagnostic>* errors) {
-  using internal::Item;
-  Registry registry;
-  const std::vector<Diagnostic> found =
-      internal::ReadSource(text, name, internal::kMaxFileBytes, [&](internal::ErrorLog& log) {
-        const internal::Document document = internal::ReadDocument(log.source());
-        const internal::Fields fields(document.root(), {"nodes", "format", "note"}, "", log);
-        internal::ForEachNamed(document.root(), "nodes", internal::kMaxKinds, log,
-                               [&](const Item& kind, const Item& body) {
-                                 internal::AddKind(kind, body, registry, log);
-                               });
-      });
-  if (found.empty()) return registry;
-  if (errors != nullptr) errors->insert(errors->end(), found.begin(), found.end());
-  return internal::ToStatus(found);
+}  // namespace
+
+NodeReport CheckNodeFile(const std::string& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxFileBytes);
+  if (text.ok()) return CheckNodes(*text, path);
+  return {.errors = {{.file = path, .message = std::string(text.status().message())}}};
+}
+
+}  // namespace internal
+
+absl::StatusOr<Registry> LoadNodeFile(const std::string& path) {
+  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
+  if (!text.ok()) return internal::InFile(path, text.status());
+  return ParseNodes(*text, path);
+}
+
+absl::StatusOr<Registry> ParseNodes(std::string_view text, std::string_view name) {
+  internal::NodeReport report = internal::CheckNodes(text, name);
+  if (!report.errors.empty()) return internal::ToStatus(report.errors);
+  return std::move(report.registry);
 }
 
 std::string NodesToJson(const Registry& registry) {

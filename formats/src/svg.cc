@@ -99,8 +99,8 @@ void Svg::Text(SvgPoint at, std::string_view text, const SvgTextStyle& style) {
 
 std::string Svg::ToString() const { return text_ + "</svg>\n"; }
 
-absl::Status Svg::Save(const std::string& path) const {
-  return internal::WriteFile(path, ToString());
+absl::Status WriteSvgFile(const std::string& path, const Svg& svg) {
+  return internal::WriteFile(path, svg.ToString());
 }
 
 }  // namespace goap

@@ -11,8 +11,8 @@
 #include "formats/src/file.h"
 #include "formats/src/literal.h"
 #include "goap/domain_file.h"
-#include "goap/plan_json.h"
 #include "goap/planner.h"
+#include "goap/request_file.h"
 #include "gtest/gtest.h"
 
 namespace goap {
@@ -70,7 +70,7 @@ std::optional<double> Replay(const Domain& domain, Step step, State& state) {
 }
 
 // `within` is by what share a plan that is not proven cheapest may be dearer.
-void Check(const Domain& domain, const PlanProblem& problem, const Plan& plan,
+void Check(const Domain& domain, const RequestLine& problem, const Plan& plan,
            const internal::Item& cheapest, double within) {
   ASSERT_EQ(plan.status, cheapest.empty() ? PlanStatus::kUnreachable : PlanStatus::kFound);
   if (cheapest.empty()) return;
@@ -112,7 +112,7 @@ TEST_P(Corpus, GetsCheapestPlansThatReplay) {
   int64_t expanded = 0;
   for (size_t i = 0; i < costs.size() && expanded < 200'000; ++i) {
     SCOPED_TRACE("line " + std::to_string(i + 1));
-    const PlanProblem& problem = (*problems)[i];
+    const RequestLine& problem = (*problems)[i];
     const Request request = {.mode = within > 0 ? Mode::kBest : Mode::kOptimal,
                              .budget = {.expansions = 50'000'000, .bytes = size_t{2} << 30},
                              .disabled = problem.disabled};

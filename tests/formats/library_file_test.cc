@@ -57,7 +57,7 @@ nodes:
 TEST_F(LibraryFile, WritesWhatItReadLetterForLetter) {
   constexpr std::string_view kText = R"yaml(trees:
   fight:
-    description: "Shoots: then rests"
+    note: "Shoots: then rests"
     tags: [attack, special]
     kinds: [archer]
     min_difficulty: 0.5

@@ -33,7 +33,7 @@ moods:
     raised_by: [{on: insult, by: 0.5}, {failed: dig, by: 0.125}]
   joy:
     half_life: 100
-    raised_by: [{reached: earn, by: 0.25}, {done: dig, by: 0.125}]
+    raised_by: [{reached: earn, by: 0.25}, {completed: dig, by: 0.125}]
 blackboard: {working: false}
 actions:
   dig: {duration: 1, cost: 1 + 9 * degree(mood == anger), effects: gold += 1}
@@ -199,7 +199,7 @@ TEST(MoodDeclaration, PlacesItsErrors) {
       {"moods: {fear: {speed: -1}}", "f:2:23: a factor out of range"},
       {"moods: {fear: {halflife: 1}}", "did you mean \"half_life\""},
       {"moods: {fear: {raised_by: {on: hat}}}", "f:2:32: unknown channel \"hat\""},
-      {"moods: {fear: {raised_by: [{on: hit}, {done: x}]}}", "f:2:46: unknown action \"x\""},
+      {"moods: {fear: {raised_by: [{on: hit}, {completed: x}]}}", "f:2:51: unknown action \"x\""},
       {"moods: {fear: {raised_by: {on: hit, by: hit}}}", "f:2:41: expected a number"},
       {"moods: {fear: {raised_by: {by: 1}}}", "has no event"},
       {"moods: {fear: {raised_by: {on: hit, reached: x}}}", "has two events"},

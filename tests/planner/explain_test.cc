@@ -10,8 +10,8 @@
 
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
-#include "goap/plan_json.h"
 #include "goap/prepared.h"
+#include "goap/request_file.h"
 #include "planner/src/influence.h"
 #include "tests/planner/random_economy.h"
 #include "tests/support/parse.h"
@@ -394,10 +394,10 @@ bool HasRoot(const std::vector<Cause>& causes) {
 TEST(WhyNoPlan, FindsARootForEveryGuardRequestWithoutAPlan) {
   const std::string path = GOAP_SOURCE_DIR "/tests/data/game/guard";
   const Domain domain = *LoadDomainFile(path + ".yaml");
-  const std::vector<PlanProblem> problems =
+  const std::vector<RequestLine> problems =
       *LoadRequestFile(path + "-disabled.requests.jsonl", domain);
   int unreachable = 0;
-  for (const PlanProblem& problem : problems) {
+  for (const RequestLine& problem : problems) {
     const PlanExplanation why = ExplainPlan(domain, problem.start, domain.goal(*problem.goal).wants,
                                             {.mode = Mode::kFast, .disabled = problem.disabled});
     if (why.plan.status == PlanStatus::kFound) continue;

@@ -9,7 +9,7 @@
 
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
-#include "goap/plan_json.h"
+#include "goap/request_file.h"
 #include "planner/src/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 #include "tests/support/allocation_counter.h"
@@ -280,7 +280,7 @@ class GameSet : public testing::TestWithParam<const char*> {
 
   const std::string set = GetParam();
   const Domain domain = LoadGame(set.substr(0, set.find('-')));
-  std::vector<PlanProblem> problems =
+  std::vector<RequestLine> problems =
       LoadRequestFile(GamePath(set + ".requests.jsonl"), domain).value();
 };
 

@@ -93,13 +93,14 @@ TEST_F(Tool, DrawsTheDomain) {
   Expect("check d.yaml --dot", 0, "action0 [label=\"attack\"");
   Expect("check d.yaml --dot", 0, "fact0 -> action0 [label=\"not hurt\\n\"");
   Expect("check d.yaml --dot", 0, "action0 -> fact3 [label=\"enemies -= 1\"");
+  Expect("check d.yaml --dot --json", 0, R"("warnings": [], "dot": "digraph domain {\n)");
 }
 
 TEST_F(Tool, PlansForTheGoalThatAnAgentWouldTakeUp) {
   Expect("plan d.yaml", 0, "clear: attack x3 (cost 6, proven cheapest)\n");
   Expect("plan --set hurt=yes d.yaml", 0, "recover: heal (cost 1");
   Expect("plan d.yaml --set key=True --set 'enemies = 1e1'", 0, "escape: unlock");
-  Expect("plan d.yaml --disable attack --table-memory 0", 0, "clear: bomb (cost 11, proven");
+  Expect("plan d.yaml --disable attack --table-bytes 0", 0, "clear: bomb (cost 11, proven");
   Expect("plan d.yaml --json", 0,
          R"({"status": "found", "goal": "clear", "cost": 6, "optimal": true)");
 }
@@ -112,6 +113,10 @@ TEST_F(Tool, TellsImpossibleFromGaveUp) {
   const std::string starved = " --mode optimal --max-expansions 0 --table-effort 0 --json";
   Expect("plan '" GOAP_SOURCE_DIR "/tests/data/game/smith.yaml' --goal armoury" + starved, 3,
          R"({"status": "limit_reached", "goal": "armoury")");
+  Write("one.yaml", R"(facts: {x: 0, y: 0}
+actions: {a: {effects: [x += 3, y += 1]}, b: {effects: x += 5}}
+goals: {g: {wants: x * y == 91}})");
+  Expect("plan one.yaml" + starved, 3, R"({"status": "limit_reached", "goal": "g")");
 }
 
 TEST_F(Tool, AnswersEachLineOfABatchOnTopOfTheFlags) {
@@ -143,7 +148,7 @@ TEST_F(Tool, RefusesBadUsageWithTheCause) {
   Expect("plan d.yaml --set enemies=1 --set enemies=2", 2, "is set twice");
   Expect("plan d.yaml --mode quick", 2, "the modes are best, optimal and fast");
   Expect("plan d.yaml --max-expansions=-1", 2, "is negative");
-  Expect("plan d.yaml --max-memory 2tons", 2, "write bytes, or KiB, MiB or GiB");
+  Expect("plan d.yaml --max-bytes 2tons", 2, "write bytes, or KiB, MiB or GiB");
   Expect("plan d.yaml >&-", 2, "cannot write to standard output");
   Expect("plan --help", 0, "--batch");
 }
@@ -157,7 +162,7 @@ TEST_F(Tool, TimesABatch) {
   for (const char* key : {"ns_per_plan", "p99_ns", "prepare_ns", "table_bytes"}) {
     EXPECT_GT(internal::ReadReal(result.root().Find(key)->text), 0) << key;
   }
-  Expect("bench d.yaml --batch r.jsonl --json --table-memory 0", 0, R"("table_bytes": 0})");
+  Expect("bench d.yaml --batch r.jsonl --json --table-bytes 0", 0, R"("table_bytes": 0})");
 }
 
 TEST_F(Tool, ExplainsTheGoalAndTracesAMissingPlan) {

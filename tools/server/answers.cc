@@ -44,9 +44,9 @@ void WriteChanges(const Domain& domain, const Plan& plan, State state, internal:
 
 std::string AnswerPlan(std::string_view text, std::string_view question, const Request& request) {
   const Domain domain = Require(ParseDomain(text));
-  const std::vector<PlanProblem> problems = Require(ParseRequests(question, domain));
+  const std::vector<RequestLine> problems = Require(ParseRequests(question, domain));
   if (problems.size() != 1) throw BadInput("expected one request");
-  const PlanProblem& problem = problems.front();
+  const RequestLine& problem = problems.front();
   Solver solver(domain, request);
   const Answer answer = solver.Solve(problem);
 

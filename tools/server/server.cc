@@ -51,7 +51,7 @@ void Refuse(httplib::Response& response, const Refusal& refusal) {
 class Studio {
  public:
   explicit Studio(const Options& options)
-      : registry_(Require(ReadRegistry(options))),
+      : registry_(ReadRegistry(options)),
         request_(ReadRequest(options, kStudioBudget)),
         trace_(options.trace),
         name_(std::filesystem::path(options.file).filename().string()) {

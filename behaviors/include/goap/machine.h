@@ -53,7 +53,7 @@ struct Machine {
   // machine is not running. Code changes the state by setting it.
   std::optional<Argument> variable = {};
   std::vector<Parameter> parameters = {};
-  std::string description = {};
+  std::string note = {};
   uint64_t origin = 0;
 };
 

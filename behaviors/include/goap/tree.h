@@ -33,7 +33,7 @@ struct Tree {
   TreeNode root = {};
   // Each use may give them other arguments: constants, variables or expressions.
   std::vector<Parameter> parameters = {};
-  std::string description = {};
+  std::string note = {};
   uint64_t origin = 0;
 
   // The rest makes it a template, from which goap/templates.h assembles larger trees.

@@ -48,12 +48,13 @@ class Svg {
   void Text(SvgPoint at, std::string_view text, const SvgTextStyle& style = {});
 
   std::string ToString() const;
-  // Replaces the file in one step.
-  absl::Status Save(const std::string& path) const;
 
  private:
   std::string text_;  // All but the closing tag.
 };
+
+// Replaces the file in one step.
+absl::Status WriteSvgFile(const std::string& path, const Svg& svg);
 
 }  // namespace goap
 

@@ -183,7 +183,7 @@ test("names and notes are text, never markup", async () => {
     root: { [markup]: markup, note: markup },
     editor: { notes: [{ text: markup, position: [0, 99] }] },
   };
-  const { studio } = await open(JSON.stringify({ trees: { t: { ...tree, description: markup } } }));
+  const { studio } = await open(JSON.stringify({ trees: { t: { ...tree, note: markup } } }));
   await studio.sees(markup, studio.box("note:0"));
   await studio.box("top").click();
   await studio.sees(markup, studio.panel(markup));

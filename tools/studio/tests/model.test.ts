@@ -130,7 +130,7 @@ describe("renaming", () => {
 
   test("a variable reaches its uses, and no namesake", () => {
     const template = `blackboard: {@: 0.0, doing: text}   # min
-moods: {fear: {raised_by: [{on: @, by: @ / 2}, {done: min}]}}
+moods: {fear: {raised_by: [{on: @, by: @ / 2}, {completed: min}]}}
 goals: {min: {wants: [x], priority: 2 * @, when: [@ > 0], note: min}}
 trees:
   t:

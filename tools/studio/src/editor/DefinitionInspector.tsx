@@ -48,7 +48,7 @@ export function DefinitionInspector({ place }: { place: Place }) {
         <Field name="name" problems={problems.filter((it) => it.path.length === path.length)}>
           <TextInput label="name" className="code" value={place.name} onCommit={rename} />
         </Field>
-        <KeyField path={path} name="description" input="prose" otherwise="What it is for" />
+        <KeyField path={path} name="note" input="prose" otherwise="What it is for" />
         {!isTree && (
           <KeyField
             path={path}

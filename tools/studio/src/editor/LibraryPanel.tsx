@@ -47,7 +47,7 @@ export function LibraryPanel() {
             className={`item dotted ${place.section === "trees" ? "composite" : "state"}`}
             aria-label={place.name}
             aria-current={place.name === current}
-            title={y.textOf(y.get(file, ...definitionPath(place), "description"))}
+            title={y.textOf(y.get(file, ...definitionPath(place), "note"))}
             onClick={() => open(place)}
           >
             <b className={problemsUnder(problems, definitionPath(place))[0]?.severity}>

@@ -69,7 +69,7 @@ function menuOf(file: y.Value, place: Place, kinds: Kinds): MenuItem[] {
     category: "Subtrees",
     name: other.name,
     look: "subtree",
-    text: y.textOf(y.get(file, ...definitionPath(other), "description")),
+    text: y.textOf(y.get(file, ...definitionPath(other), "note")),
     add: adding(y.map([["subtree", y.scalar(other.name)]])),
   }));
   return [...nodes, ...subtrees];

@@ -1,0 +1,23 @@
+#ifndef GOAP_FORMATS_SRC_NODE_REPORT_H_
+#define GOAP_FORMATS_SRC_NODE_REPORT_H_
+
+#include <string>
+#include <vector>
+
+#include "goap/diagnostic.h"
+#include "goap/registry.h"
+
+namespace goap::internal {
+
+// A node file's kinds, which are of no use if it has errors.
+struct NodeReport {
+  Registry registry = {};
+  std::vector<Diagnostic> errors = {};
+};
+
+// `LoadNodeFile`, with the errors as data.
+NodeReport CheckNodeFile(const std::string& path);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_FORMATS_SRC_NODE_REPORT_H_

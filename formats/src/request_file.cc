@@ -1,0 +1,111 @@
+#include "goap/request_file.h"
+
+#include <algorithm>
+
+#include "formats/src/declaration.h"
+#include "formats/src/document.h"
+#include "formats/src/error_log.h"
+#include "formats/src/file.h"
+#include "formats/src/literal.h"
+#include "formats/src/names.h"
+#include "formats/src/source.h"
+#include "formats/src/unicode.h"
+#include "worldstate/src/text.h"
+
+namespace goap {
+namespace internal {
+namespace {
+
+constexpr size_t kMaxRequestBytes = size_t{256} << 20;
+
+// Gives `read` the item's text, and moves its fault to the item's place.
+template <typename Read>
+auto ReadScalar(const Item& item, std::string_view what, Read read) {
+  if (!item.scalar()) throw Fault{item.offset, Cat("expected ", what, ", found ", item.Describe())};
+  try {
+    return read(item.text);
+  } catch (Fault& fault) {
+    fault.offset = item.offset;
+    throw;
+  }
+}
+
+void ReadSet(const Item& set, const Domain& domain, State& start) {
+  if (!set.mapping() && !(set.list() && set.children.empty())) {
+    throw Fault{set.offset, Cat("expected facts and their values, found ", set.Describe()),
+                R"(write "set": {"gold": 5})"};
+  }
+  for (size_t i = 0; i < set.size(); ++i) {
+    const FactId fact = ReadScalar(set.key(i), "a fact",
+                                   [&](std::string_view name) { return FactNamed(name, domain); });
+    start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
+                return ReadValue(text, domain.schema()[fact]);
+              }));
+  }
+}
+
+RequestLine ReadLine(const Item& line, RequestLine request, const Domain& domain, ErrorLog& log) {
+  if (!line.mapping()) {
+    throw Fault{line.offset, Cat("expected a request, found ", line.Describe()),
+                R"(write one {"goal": ..., "set": {...}} to a line)"};
+  }
+  constexpr std::string_view kKeys[] = {"goal", "set", "disable"};
+  CheckKeys(line, kKeys, "", log);
+  if (const Item* goal = line.Find("goal")) {
+    request.goal =
+        ReadScalar(*goal, "a goal", [&](std::string_view name) { return GoalNamed(name, domain); });
+  }
+  if (const Item* set = line.Find("set")) ReadSet(*set, domain, request.start);
+  if (const Item* disable = line.Find("disable")) {
+    for (const Item* action : disable->list() ? disable->children : std::span(&disable, 1)) {
+      request.disabled.push_back(ReadScalar(
+          *action, "an action", [&](std::string_view name) { return ActionNamed(name, domain); }));
+    }
+  }
+  return request;
+}
+
+std::vector<RequestLine> ReadLines(const RequestLine& base, const Domain& domain, ErrorLog& log) {
+  const std::string_view text = log.source().text();
+  if (Trimmed(text).starts_with('[')) {
+    throw Fault{text.find('['), "expected one request to a line, found a list",
+                "remove the brackets and the commas between requests"};
+  }
+  std::vector<RequestLine> requests;
+  for (size_t begin = 0; (begin = SkipWhile(text, begin, IsSpace)) < text.size();) {
+    const size_t end = std::min(text.find('\n', begin), text.size());
+    const bool comment = text[begin] == '#' || text.substr(begin, 2) == "//";
+    log.Try([&] {
+      if (comment) return;
+      requests.push_back(ReadLine(ReadJson(text.substr(0, end), begin).root(), base, domain, log));
+    });
+    begin = end;
+  }
+  return requests;
+}
+
+}  // namespace
+}  // namespace internal
+
+absl::StatusOr<std::vector<RequestLine>> LoadRequestFile(const std::string& path,
+                                                         const Domain& domain,
+                                                         const RequestLine* base) {
+  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxRequestBytes);
+  if (!text.ok()) return internal::InFile(path, text.status());
+  return ParseRequests(*text, domain, base, path);
+}
+
+absl::StatusOr<std::vector<RequestLine>> ParseRequests(std::string_view text, const Domain& domain,
+                                                       const RequestLine* base,
+                                                       std::string_view name) {
+  std::vector<RequestLine> requests;
+  const std::vector<Diagnostic> errors =
+      internal::ReadSource(text, name, internal::kMaxRequestBytes, [&](internal::ErrorLog& log) {
+        requests = internal::ReadLines(
+            base != nullptr ? *base : RequestLine{.start = domain.start()}, domain, log);
+      });
+  if (!errors.empty()) return internal::ToStatus(errors);
+  return requests;
+}
+
+}  // namespace goap
