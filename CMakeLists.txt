@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(goap VERSION 0.1.0 DESCRIPTION "Goal-oriented action planning for games" LANGUAGES CXX)
+project(goap VERSION 1.0.0 DESCRIPTION "Goal-oriented action planning for games" LANGUAGES CXX)
 
 option(GOAP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GOAP_BUILD_TOOLS "Build the goap tool" ${PROJECT_IS_TOP_LEVEL})
@@ -27,10 +27,8 @@ add_subdirectory(agents)
 add_subdirectory(formats)
 add_subdirectory(gameplay)
 add_subdirectory(learning)
+add_subdirectory(all)
 add_subdirectory(bindings/c)
-
-# The usual set.
-goap_add_library(goap PUBLIC goap::formats goap::gameplay goap::learning)
 
 if(NOT TARGET goap::goap AND
     (GOAP_BUILD_EXAMPLES OR GOAP_BUILD_TOOLS OR GOAP_BUILD_BENCH OR GOAP_BUILD_TESTS))

@@ -95,7 +95,7 @@ class Tally final : public BehaviorWith<Time> {
     worked += context.elapsed();
     return worked < kEndOfTime ? Progress::Running() : Progress::Success();
   }
-  void Fields(Archive& archive, Time& worked) const override { archive.Field("worked", worked); }
+  void OnPersist(Archive& archive, Time& worked) const override { archive.Field("worked", worked); }
 };
 
 enum StepKind : uint8_t { kTally, kWalk };
@@ -123,14 +123,14 @@ struct Garrison {
       : world(agents), crowd(*Crowd::Create(InWorld(std::move(options)))) {
     const TypeId guard = *crowd.AddType("guard", type);
     for (int64_t i = 1; i <= agents; ++i) crowd.Add(guard, {.entity = static_cast<Entity>(i)});
-    while (crowd.Update(Time()).status == AdvanceStatus::kUnfinished) continue;
+    while (crowd.Advance(Time()).status == AdvanceStatus::kUnfinished) continue;
     Play();
   }
   CrowdOptions InWorld(CrowdOptions options) {
     options.runtime.world = &world;
     return options;
   }
-  void Play() { crowd.Update(kCrowdFrame); }
+  void Play() { crowd.Advance(kCrowdFrame); }
 
   Meadow world;
   Crowd crowd;
@@ -145,22 +145,22 @@ class BareContext final : public Context {
         facts_(domain.start()),
         board_(domain.schema()) {}
 
-  Entity entity = Entity::kNone;
+  Entity body = Entity::kNone;
 
  private:
-  Time now() const override { return kCrowdFrame; }
+  Time time() const override { return kCrowdFrame; }
   bool offline() const override { return false; }
   const State& facts() const override { return facts_; }
   bool Set(FactId /*fact*/, const Value& /*value*/) override { return false; }
   const Blackboard& blackboard() const override { return board_; }
   bool Set(InputId /*variable*/, const Datum& /*value*/) override { return false; }
   bool Send(InputId /*channel*/, const Datum& /*payload*/) override { return false; }
-  InputId arriving() const override { return kNoInput; }
+  InputId arriving() const override { return InputId::kNone; }
   bool Command(InputId /*channel*/, const Datum& /*payload*/) override { return false; }
   const std::byte* ReadBytes(const Faculty& /*faculty*/) const override { return nullptr; }
   std::byte* EditBytes(const Faculty& /*faculty*/) override { return nullptr; }
   Random& random() override { return random_; }
-  Entity self() const override { return entity; }
+  Entity entity() const override { return body; }
   AgentId agent() const override { return AgentId::kNone; }
   int level() const override { return 0; }
   Time CooldownEnd(uint64_t /*key*/) const override { return {}; }
@@ -203,7 +203,7 @@ void CrowdMidStep(benchmark::State& state) {
     const Behavior* behavior = step.get();
     benchmark::DoNotOptimize(behavior);
     for (size_t i = 0; i < runs.size(); ++i) {
-      context.entity = static_cast<Entity>(i + 1);
+      context.body = static_cast<Entity>(i + 1);
       const RunState run(reinterpret_cast<std::byte*>(&runs[i]));
       if (!behavior->Update(context, run).running()) state.SkipWithError("the step ended");
     }
@@ -228,7 +228,7 @@ void CrowdTwoThreads(benchmark::State& state) {
   const AgentType type = GuardType(StepOf(kWalk));
   ThreadPool pool(2);
   Garrison one(type, agents);
-  Garrison two(type, agents, {.parallel = &pool, .parallel_moves = true});
+  Garrison two(type, agents, {.threads = &pool, .parallel_moves = true});
   for (auto _ : state) {
     const auto [single, both] =
         MedianSeconds(Clock::kWall, agents, [&] { one.Play(); }, [&] { two.Play(); });
@@ -256,7 +256,7 @@ Storm PlayStorm(Garrison& garrison, int frames) {
     storm.seconds.push_back(ThreadSecondsFor([&] { garrison.Play(); }));
     if (planless != ids.end()) ++storm.frames;
     planless = std::find_if(planless, ids.end(), [&](AgentId id) {
-      return garrison.crowd.Find(id)->action() == kNoAction;
+      return garrison.crowd.Find(id)->action() == ActionId::kNone;
     });
   }
   return storm;

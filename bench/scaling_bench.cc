@@ -62,7 +62,7 @@ void Scaling(benchmark::State& state) {
   }
   if (plan.status != PlanStatus::kFound) return state.SkipWithError("no plan was found");
   state.counters["proven"] = plan.optimal ? 1 : 0;
-  state.counters["facts"] = static_cast<double>(domain.schema().size());
+  state.counters["facts"] = static_cast<double>(domain.schema().fact_count());
   state.counters["actions"] = static_cast<double>(domain.action_count());
   state.counters["steps"] = static_cast<double>(plan.steps.size());
   state.counters["expanded"] = static_cast<double>(plan.expanded);

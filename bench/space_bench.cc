@@ -43,7 +43,7 @@ class Drifters {
     for (size_t i = 0; i < positions.size(); ++i) {
       const glm::vec3 at = positions[i] += steps_[i];
       if (at.x < 0 || at.z < 0 || at.x > side_ || at.z > side_) steps_[i] = -steps_[i];
-      index.Move(EntityOf(i), at);
+      index.SetPosition(EntityOf(i), at);
     }
   }
 

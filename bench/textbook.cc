@@ -7,12 +7,14 @@
 #include <utility>
 
 #include "planner/src/rule.h"
+#include "worldstate/src/access.h"
 
 namespace goap::bench {
 
 class TextbookCompiler {
  public:
-  explicit TextbookCompiler(const Domain& domain) : fields_(domain.schema().fields()) {}
+  explicit TextbookCompiler(const Domain& domain)
+      : fields_(internal::Access::Fields(domain.schema())) {}
 
   bool Compile(const internal::Rule& rule, Textbook::Conditions& conditions) const {
     for (const auto& [fact, allowed] : rule.tests) {
@@ -57,7 +59,7 @@ class TextbookCompiler {
 };
 
 std::optional<Textbook> Textbook::Create(const Domain& domain) {
-  if (domain.schema().word_count() != 1) return std::nullopt;
+  if (internal::Access::WordCount(domain.schema()) != 1) return std::nullopt;
   const internal::Rules rules(domain);
   const TextbookCompiler compiler(domain);
   Textbook textbook;
@@ -103,7 +105,7 @@ std::optional<double> Textbook::Find(const State& start, GoalId goal,
   if (!disabled.empty()) enabled.assign(moves_.size(), 1);
   for (const ActionId action : disabled) enabled[Index(action)] = 0;
 
-  const uint64_t first = start.words()[0];
+  const uint64_t first = internal::Access::Words(start)[0];
   std::unordered_map<uint64_t, Visit> visits = {{first, {0, first, {}}}};
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   queue.emplace(0, first);

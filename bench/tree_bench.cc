@@ -37,7 +37,7 @@ class Work final : public BehaviorWith<int> {
     ++updates_;
     return ++frames > kFramesOfWork ? Progress::Success() : Progress::Running();
   }
-  void Fields(Archive& archive, int& frames) const override { archive.Field("frames", frames); }
+  void OnPersist(Archive& archive, int& frames) const override { archive.Field("frames", frames); }
 
   int64_t& updates_;
 };

@@ -41,6 +41,8 @@ function(goap_add_library name)
     goap_compile_library(goap_${name})
   else()
     add_library(goap_${name} INTERFACE)
+    target_include_directories(goap_${name} INTERFACE
+      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     target_link_libraries(goap_${name} INTERFACE ${ARG_PUBLIC})
   endif()
   add_library(goap::${name} ALIAS goap_${name})

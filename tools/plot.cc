@@ -160,7 +160,7 @@ class Chart {
 Svg Plot(const Domain& domain, std::span<const Sample> samples, std::string_view title) {
   std::vector<Lane> lanes = {GoalLane(domain, samples)};
   size_t left_out = 0;
-  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     const auto differs = [&](const Sample& sample) {
       return sample.facts.Get(FactId{i}) != samples.front().facts.Get(FactId{i});
     };

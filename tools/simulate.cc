@@ -130,7 +130,7 @@ std::string ToJson(const Agent& agent, const Summary& summary,
   const Domain& domain = agent.domain();
   internal::JsonWriter json;
   json.BeginObject().Key("time").Token(SecondsText(agent.time())).Key("facts").BeginObject();
-  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     json.Key(domain.name(FactId{i})).FactValue(agent.facts().Get(FactId{i}), domain.schema());
   }
   json.EndObject().Key("completed").BeginObject();
@@ -141,7 +141,7 @@ std::string ToJson(const Agent& agent, const Summary& summary,
   json.EndObject().Key("goal");
   Index(agent.goal()) < domain.goal_count() ? json.String(domain.name(agent.goal())) : json.Null();
   json.Key("action");
-  agent.action() != kNoAction ? json.String(domain.name(agent.action())) : json.Null();
+  agent.action() != ActionId::kNone ? json.String(domain.name(agent.action())) : json.Null();
   if (!summary.loop.empty()) {
     json.Key("loop").BeginArray();
     for (const ActionId action : summary.loop) json.String(domain.name(action));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/src/literal.h"
+#include "planner/src/find_once.h"
 #include "tools/input.h"
 #include "worldstate/src/text.h"
 
@@ -59,7 +60,8 @@ Answer Solver::Solve(const RequestLine& problem) {
   if (answer.goal && planner_) {
     planner_->Find(problem.start, *answer.goal, answer.plan, request);
   } else if (problem.goal) {
-    FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan, request);
+    internal::FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan,
+                       request);
   }
   const std::vector<GoalVerdict>& tried = answer.choice.goals;
   const auto starved =

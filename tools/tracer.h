@@ -22,7 +22,7 @@ class Tracer {
   // As `Agent::CatchUp`. Throws `BadInput` if the trace cannot be written.
   AdvanceStatus CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget);
 
-  std::string text() const { return recorder_.text(); }
+  std::string text() const { return recorder_.ToString(); }
 
  private:
   std::string name_;

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -40,7 +41,7 @@ class Checker {
       return std::nullopt;
     }
     if (!number.Reads().empty() || !number.InputReads().empty()) return std::nullopt;
-    const Scalar value = Evaluate(number.nodes(), nullptr, nullptr, nullptr);
+    const Scalar value = Evaluate(Access::Nodes(number), nullptr, nullptr, nullptr);
     if (value.has_value()) return value.real();
     Report(field, entry, Cat(number.ToString(schema_), " has no finite value"));
     return std::nullopt;

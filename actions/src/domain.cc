@@ -2,8 +2,21 @@
 
 #include "actions/src/checker.h"
 #include "actions/src/domain_data.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
+namespace {
+
+const std::string& NoName() {
+  static const std::string kEmpty;
+  return kEmpty;
+}
+
+const std::string& NameIn(const std::vector<std::string>& names, auto id) {
+  return Index(id) < names.size() ? names[Index(id)] : NoName();
+}
+
+}  // namespace
 
 Domain::Domain(std::shared_ptr<const internal::DomainData> data) : data_(std::move(data)) {}
 
@@ -18,13 +31,19 @@ const Action& Domain::action(ActionId id) const { return data_->actions.items[In
 const Goal& Domain::goal(GoalId id) const { return data_->goals.items[Index(id)]; }
 const Timer& Domain::timer(TimerId id) const { return data_->timers.items[Index(id)]; }
 
-const std::string& Domain::name(FactId id) const { return data_->schema[id].name; }
-const std::string& Domain::name(ActionId id) const { return data_->actions.names[Index(id)]; }
-const std::string& Domain::name(GoalId id) const { return data_->goals.names[Index(id)]; }
-const std::string& Domain::name(TimerId id) const { return data_->timers.names[Index(id)]; }
+std::string_view Domain::name(Option option) const { return schema().OptionName(option); }
+const std::string& Domain::name(FactId id) const {
+  return Index(id) < schema().fact_count() ? schema()[id].name : NoName();
+}
+const std::string& Domain::name(InputId id) const {
+  return Index(id) < schema().input_count() ? schema()[id].name : NoName();
+}
+const std::string& Domain::name(ActionId id) const { return NameIn(data_->actions.names, id); }
+const std::string& Domain::name(GoalId id) const { return NameIn(data_->goals.names, id); }
+const std::string& Domain::name(TimerId id) const { return NameIn(data_->timers.names, id); }
 
 std::optional<FactId> Domain::FindFact(std::string_view name) const {
-  return data_->schema.Find(name);
+  return data_->schema.FindFact(name);
 }
 std::optional<ActionId> Domain::FindAction(std::string_view name) const {
   return data_->actions.Find(name);
@@ -38,14 +57,15 @@ std::optional<TimerId> Domain::FindTimer(std::string_view name) const {
 
 size_t Domain::mood_count() const { return data_->moods.items.size(); }
 const Mood& Domain::mood(MoodId id) const { return data_->moods.items[Index(id)]; }
-const std::string& Domain::name(MoodId id) const { return data_->moods.names[Index(id)]; }
+const std::string& Domain::name(MoodId id) const { return NameIn(data_->moods.names, id); }
 std::optional<MoodId> Domain::FindMood(std::string_view name) const {
   return data_->moods.Find(name);
 }
 
-std::string_view Domain::Renamed(std::string_view former) const {
-  const auto found = data_->renames.find(former);
-  return found == data_->renames.end() ? std::string_view() : found->second;
+std::string_view internal::Renamed(const Domain& domain, std::string_view former) {
+  const auto& renames = Access::Data(domain)->renames;
+  const auto found = renames.find(former);
+  return found == renames.end() ? std::string_view() : found->second;
 }
 
 absl::Status Domain::Check(const Goal& goal) const {
@@ -54,14 +74,17 @@ absl::Status Domain::Check(const Goal& goal) const {
   return internal::ToStatus(errors);
 }
 
-const std::vector<Effect>& Domain::planned_effects(ActionId id) const {
-  return action(id).expects.empty() ? action(id).effects : data_->combined_effects[Index(id)];
+const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, ActionId id) {
+  const Action& action = domain.action(id);
+  return action.expects.empty() ? action.effects
+                                : Access::Data(domain)->combined_effects[Index(id)];
 }
 
 std::optional<double> Domain::Apply(ActionId id, State& state) const {
   if (!AllHold(action(id).needs, state)) return std::nullopt;
   const std::optional<double> cost = action(id).cost.Number(state);
-  if (!cost || *cost < 0 || !ApplyEffects(planned_effects(id), state)) return std::nullopt;
+  if (!cost || *cost < 0 || !ApplyEffects(internal::PlannedEffects(*this, id), state))
+    return std::nullopt;
   return cost;
 }
 

@@ -4,6 +4,8 @@
 
 #include "actions/src/checker.h"
 #include "actions/src/domain_data.h"
+#include "worldstate/src/access.h"
+#include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -25,7 +27,7 @@ Fact NumberFact(std::string_view name, NumberOptions<Number> options) {
 template <typename Id, typename Item>
 Id Declare(std::string_view kind, std::string_view name, Item item, const Schema& schema,
            internal::Catalog<Id, Item>& catalog, std::vector<BuildError>& errors) {
-  if (const absl::Status status = CheckName(name); !status.ok()) {
+  if (const absl::Status status = internal::CheckName(name); !status.ok()) {
     errors.push_back({.message = std::string(status.message())});
   } else if (catalog.Find(name)) {
     errors.push_back({.message = Cat("duplicate ", kind, " ", internal::Quoted(name))});
@@ -66,16 +68,16 @@ Real DomainBuilder::AddReal(std::string_view name, NumberOptions<double> options
 }
 
 FactId DomainBuilder::AddFact(Fact fact) {
-  const absl::StatusOr<FactId> id = data_->schema.Add(std::move(fact));
+  const absl::StatusOr<FactId> id = internal::Access::Declare(data_->schema, std::move(fact));
   if (id.ok()) return *id;
   errors_.push_back({.message = std::string(id.status().message())});
-  return Flag().id();
+  return FactId::kNone;
 }
 
-InputId DomainBuilder::AddInput(Input input) {
-  const absl::StatusOr<InputId> id = data_->schema.Add(std::move(input));
-  if (!id.ok()) errors_.push_back({.message = std::string(id.status().message())});
-  return id.value_or(kNoInput);
+InputId internal::AddInput(DomainBuilder& builder, Input input) {
+  const absl::StatusOr<InputId> id = Access::Declare(builder.data_->schema, std::move(input));
+  if (!id.ok()) builder.errors_.push_back({.message = std::string(id.status().message())});
+  return id.value_or(InputId::kNone);
 }
 
 ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
@@ -104,8 +106,8 @@ MoodId DomainBuilder::AddMood(std::string_view name, Mood mood) {
 }
 
 void DomainBuilder::AddRename(std::string_view former, std::string_view present) {
-  absl::Status status = CheckName(former);
-  status.Update(CheckName(present));
+  absl::Status status = internal::CheckName(former);
+  status.Update(internal::CheckName(present));
   if (status.ok() && !data_->renames.emplace(former, present).second) {
     status = internal::Invalid(internal::Quoted(former), " is renamed twice");
   }

@@ -47,6 +47,12 @@ struct DomainData {
   std::map<std::string, std::string, std::less<>> renames;
 };
 
+// An action's effects followed by those that it expects: all that the planner assumes of it.
+const std::vector<Effect>& PlannedEffects(const Domain& domain, ActionId id);
+
+// What `DomainBuilder::AddRename` says that this name has become; empty if it says nothing.
+std::string_view Renamed(const Domain& domain, std::string_view former);
+
 }  // namespace goap::internal
 
 #endif  // GOAP_ACTIONS_SRC_DOMAIN_DATA_H_

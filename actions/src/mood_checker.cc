@@ -10,7 +10,7 @@ namespace {
 
 // Empty if the mood fact can have that name.
 std::string MoodFactError(const Schema& schema, std::string_view name) {
-  const std::optional<FactId> id = schema.Find(kMoodFact);
+  const std::optional<FactId> id = schema.FindFact(kMoodFact);
   if (!id || std::ranges::count(schema[*id].options, name) == 0) {
     return Cat("the mood ", Quoted(name), " needs a choice fact ", Quoted(kMoodFact),
                " with that option");

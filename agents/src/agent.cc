@@ -13,6 +13,7 @@
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
 #include "behaviors/src/sum.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace internal {
@@ -66,8 +67,27 @@ void SweepOrders(AgentData& agent) {
 using internal::BusyScope;
 using internal::Team;
 
+std::string_view Describe(AdvanceStatus status) {
+  switch (status) {
+    case AdvanceStatus::kDone:
+      return "done";
+    case AdvanceStatus::kUnfinished:
+      return "the budget ran out";
+    case AdvanceStatus::kLoop:
+      return "steps that take no time went on and on";
+    case AdvanceStatus::kInvalidTime:
+      return "the time is negative or passes the end of time";
+    case AdvanceStatus::kPaused:
+      return "the agent is paused";
+    case AdvanceStatus::kRefused:
+      return "it was called from a callback, or on a member of a group or crowd";
+  }
+  return "";
+}
+
 Agent::Agent(AgentType type, Runtime& runtime, const AgentOptions& options)
-    : Agent(std::make_unique<internal::AgentData>(std::move(type), runtime.data(), options)) {}
+    : Agent(std::make_unique<internal::AgentData>(std::move(type), *internal::Access::Data(runtime),
+                                                  options)) {}
 
 Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) {
   data_->runtime->directory.Add(*data_);
@@ -105,7 +125,7 @@ bool Agent::Set(InputId variable, const Datum& value) {
 }
 
 bool Agent::Set(std::string_view variable, const Datum& value) {
-  return Set(domain().schema().FindInput(variable).value_or(kNoInput), value);
+  return Set(domain().schema().FindInput(variable).value_or(InputId::kNone), value);
 }
 
 bool Agent::Send(InputId channel, const Datum& payload) {
@@ -113,7 +133,7 @@ bool Agent::Send(InputId channel, const Datum& payload) {
 }
 
 bool Agent::Send(std::string_view channel, const Datum& payload) {
-  return Send(domain().schema().FindInput(channel).value_or(kNoInput), payload);
+  return Send(domain().schema().FindInput(channel).value_or(InputId::kNone), payload);
 }
 
 const std::byte* Agent::ReadBytes(const Faculty& faculty) const {
@@ -135,6 +155,14 @@ bool Agent::Tap(ActionId action) {
   return true;
 }
 
+bool Agent::CanTap(ActionId action) const {
+  if (Index(action) >= domain().action_count()) return false;
+  const internal::ActionInfo& info = data_->type().action(action);
+  if (!AllHold(info.conditions, data_->facts)) return false;
+  State after = data_->facts;
+  return info.binding.outcome || ApplyEffects(info.landing.effects(/*offline=*/false), after);
+}
+
 absl::StatusOr<GoalId> Agent::Order(Goal goal) {
   internal::SweepOrders(*data_);
   internal::Extras& extras = data_->MakeExtras();
@@ -149,7 +177,7 @@ absl::StatusOr<GoalId> Agent::Order(Goal goal) {
 }
 
 bool Agent::CancelOrder(GoalId order) {
-  internal::GoalInfo* info = FindOrder(*data_, order);
+  internal::GoalInfo* info = internal::FindOrder(*data_, order);
   if (info == nullptr) return false;
   info->over = true;
   internal::SweepOrders(*data_);
@@ -165,6 +193,11 @@ std::vector<GoalId> Agent::orders() const {
     }
   }
   return standing;
+}
+
+const Goal* Agent::FindOrder(GoalId order) const {
+  const internal::GoalInfo* info = internal::FindOrder(*data_, order);
+  return info != nullptr ? &info->goal : nullptr;
 }
 
 bool Agent::SetCheck(ActionId action, const Check& check) {
@@ -208,11 +241,11 @@ const Domain& Agent::domain() const { return data_->type().domain(); }
 Entity Agent::entity() const { return data_->entity; }
 
 GoalId Agent::goal() const {
-  return data_->pursuit.goal != nullptr ? data_->pursuit.goal->id : kNoGoal;
+  return data_->pursuit.goal != nullptr ? data_->pursuit.goal->id : GoalId::kNone;
 }
 
 ActionId Agent::action() const {
-  return data_->pursuit.running() ? data_->pursuit.action() : kNoAction;
+  return data_->pursuit.running() ? data_->pursuit.action() : ActionId::kNone;
 }
 
 std::span<const Step> Agent::plan() const {
@@ -230,6 +263,12 @@ Time Agent::step_elapsed() const { return Worked(*data_, data_->pursuit); }
 
 Time Agent::step_duration() const {
   return data_->pursuit.running() ? data_->pursuit.duration : Time::zero();
+}
+
+double Agent::step_progress() const {
+  const Time duration = step_duration();
+  return duration > Time::zero() ? std::min(ToSeconds(step_elapsed()) / ToSeconds(duration), 1.0)
+                                 : 0;
 }
 
 int64_t Agent::completed(ActionId action) const {

@@ -17,6 +17,7 @@
 #include "goap/behavior.h"
 #include "goap/decaying.h"
 #include "goap/goal_behaviors.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 
@@ -150,7 +151,7 @@ struct PlanlessGoal {
 };
 
 struct Message {
-  InputId channel = kNoInput;
+  InputId channel = InputId::kNone;
   Datum payload = false;
 };
 
@@ -181,7 +182,7 @@ struct AgentData {
   AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
             Time birth = {});
 
-  const AgentTypeData& type() const { return type_handle.data(); }
+  const AgentTypeData& type() const { return *Access::Data(type_handle); }
   Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
 
   // A frame in the middle of a step reads only these, if it moves the agent,
@@ -199,7 +200,7 @@ struct AgentData {
   bool active : 1 = false;
   uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
-  InputId arriving = kNoInput;
+  InputId arriving = InputId::kNone;
   // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
   uint32_t stirs = 0;
   uint32_t member = 0;
@@ -251,7 +252,7 @@ struct GroupData {
 
 inline void CopyShared(const State& from, State& to) {
   const Schema& schema = from.schema();
-  for (uint32_t i = 0; i < schema.size(); ++i) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     if (schema[FactId{i}].shared) to.Set(FactId{i}, from.Get(FactId{i}));
   }
 }

@@ -4,10 +4,12 @@
 #include <cmath>
 #include <set>
 
+#include "actions/src/domain_data.h"
 #include "agents/src/agent_data.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
 #include "goap/registry.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -18,7 +20,7 @@ namespace {
 Digest Reads(std::span<const Expr> exprs) {
   Digest digest = 0;
   for (const Expr& expr : exprs) {
-    for (const Node& node : expr.nodes()) {
+    for (const Node& node : internal::Access::Nodes(expr)) {
       if (node.op == Op::kInput) digest |= DigestOf(static_cast<InputId>(node.bits));
       if (node.op == Op::kFact || node.op == Op::kOld) {
         digest |= DigestOf(static_cast<FactId>(node.bits));
@@ -36,9 +38,11 @@ struct Freshener {
     if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
     return Expr::Fact(static_cast<FactId>(node.bits), node.type);
   }
-  Expr operator()(const Node& node, Expr a) const { return Expr::Apply(node.op, std::move(a)); }
+  Expr operator()(const Node& node, Expr a) const {
+    return internal::Access::Apply(node.op, std::move(a));
+  }
   Expr operator()(const Node& node, Expr a, Expr b) const {
-    return Expr::Apply(node.op, std::move(a), std::move(b));
+    return internal::Access::Apply(node.op, std::move(a), std::move(b));
   }
 };
 
@@ -46,7 +50,7 @@ std::vector<Expr> Fresh(std::span<const Expr> exprs, std::set<FactId>& old_reads
   std::vector<Expr> fresh;
   for (const Expr& expr : exprs) {
     for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
-    fresh.push_back(Fold<Expr>(expr.nodes(), Freshener()));
+    fresh.push_back(Fold<Expr>(internal::Access::Nodes(expr), Freshener()));
   }
   return fresh;
 }
@@ -70,7 +74,7 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
   if (Reads(action.cost) != 0) info.conditions.push_back(action.cost >= 0);
   if (Reads(action.duration) == 0) info.fixed_duration = info.Duration(type.domain().start());
   for (const Expr& condition : info.conditions) info.condition_reads.push_back(Reads(condition));
-  for (const Effect& effect : type.domain().planned_effects(id)) {
+  for (const Effect& effect : internal::PlannedEffects(type.domain(), id)) {
     info.computes |= DigestOf(effect.fact) | Reads(effect.value);
   }
   return info;
@@ -81,7 +85,7 @@ absl::Status CheckOptions(const AgentTypeOptions& options) {
     return Invalid("the speed must be finite and at least 0");
   }
   const BackOff& back_off = options.back_off;
-  for (const Time time : {options.check_retry, back_off.first, back_off.longest}) {
+  for (const Time time : {options.check_retry, back_off.first, back_off.max}) {
     if (time <= Time::zero() || time > kNever) {
       return Invalid("check_retry and the back-off's waits must be from 1 microsecond to kNever");
     }

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -37,8 +39,8 @@ Bounds RangeOf(const Field& field) {
 }
 
 Box::Box(const State& state) {
-  bounds_.reserve(state.schema().size());
-  for (uint32_t i = 0; i < state.schema().size(); ++i) {
+  bounds_.reserve(state.schema().fact_count());
+  for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
     bounds_.push_back(Bounds::Exactly(ValueOf(state, FactId{i})));
   }
 }
@@ -48,12 +50,12 @@ Bounds Box::Enclose(Code code, const Box* old) const {
 }
 
 bool Box::AlwaysHolds(const Expr& condition, const Box* old) const {
-  const Bounds bounds = Enclose(condition.nodes(), old);
+  const Bounds bounds = Enclose(Access::Nodes(condition), old);
   return bounds.is_single() && bounds.low.is_true();
 }
 
 bool Box::NeverHolds(const Expr& condition, const Box* old) const {
-  const Bounds bounds = Enclose(condition.nodes(), old);
+  const Bounds bounds = Enclose(Access::Nodes(condition), old);
   return bounds.is_single() && !bounds.low.is_true();
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "goap/state.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/bounds.h"
 #include "worldstate/src/scalar.h"
 
@@ -19,8 +20,8 @@ inline bool ReadsAny(Code code, const std::vector<bool>& facts) {
 }
 
 inline Scalar ValueOf(const State& state, FactId fact) {
-  const Field& field = state.schema().fields()[Index(fact)];
-  return Decode(field, field.Read(state.words().data()));
+  const Field& field = Access::Fields(state.schema())[Index(fact)];
+  return Decode(field, field.Read(Access::Words(state).data()));
 }
 
 // False if either has no value.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/src/held_back.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
 namespace goap::internal {
@@ -15,7 +16,7 @@ void ReviewAll(AgentData& agent) {
 
 // Writes a value that differs from the present one.
 void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
-  field.Write(agent.facts.words().data(), bits);
+  field.Write(Access::Words(agent.facts).data(), bits);
   ForEachPursuit(agent, [digest = DigestOf(fact)](Pursuit& pursuit) {
     pursuit.changed |= digest;
     pursuit.disturbed |= digest;
@@ -34,8 +35,8 @@ void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
 
 void SetBits(AgentData& agent, FactId fact, uint64_t bits) {
   const Schema& schema = agent.facts.schema();
-  const Field& field = schema.fields()[Index(fact)];
-  if (field.Read(agent.facts.words().data()) == bits) return;
+  const Field& field = Access::Fields(schema)[Index(fact)];
+  if (field.Read(Access::Words(agent.facts).data()) == bits) return;
   if (agent.group == nullptr || !schema[fact].shared) return Write(agent, fact, field, bits);
   Write(agent.group->commons, fact, field, bits);
   for (AgentData* member : agent.group->members) Write(*member, fact, field, bits);
@@ -51,10 +52,10 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
     agent.random = random;
     return false;
   }
-  const std::span<const Field> fields = agent.facts.schema().fields();
+  const std::span<const Field> fields = Access::Fields(agent.facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    const uint64_t bits = fields[i].Read(runtime.draft.words().data());
-    if (bits != fields[i].Read(runtime.before.words().data()) &&
+    const uint64_t bits = fields[i].Read(Access::Words(runtime.draft).data());
+    if (bits != fields[i].Read(Access::Words(runtime.before).data()) &&
         (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
       SetBits(agent, FactId{i}, bits);
     }
@@ -82,10 +83,10 @@ void Wake(AgentData& agent) {
 
 bool SetFact(AgentData& agent, FactId fact, const Value& value) {
   const Schema& schema = agent.facts.schema();
-  if (Index(fact) >= schema.size()) return false;
+  if (Index(fact) >= schema.fact_count()) return false;
   // The state knows what fits. It then gets the old value back, so that `SetBits` sees a change.
-  const Field& field = schema.fields()[Index(fact)];
-  uint64_t* words = agent.facts.words().data();
+  const Field& field = Access::Fields(schema)[Index(fact)];
+  uint64_t* words = Access::Words(agent.facts).data();
   const uint64_t before = field.Read(words);
   if (!agent.facts.Set(fact, value)) return false;
   const uint64_t after = field.Read(words);
@@ -97,17 +98,17 @@ bool SetFact(AgentData& agent, FactId fact, const Value& value) {
 bool Apply(AgentData& agent, std::span<const Effect> effects) {
   State& draft = agent.runtime->draft = agent.facts;
   if (!ApplyEffects(effects, draft)) return false;
-  const std::span<const Field> fields = draft.schema().fields();
+  const std::span<const Field> fields = Access::Fields(draft.schema());
   for (const Effect& effect : effects) {
-    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(draft.words().data()));
+    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(Access::Words(draft).data()));
   }
   return true;
 }
 
 void SetFacts(AgentData& agent, const State& facts) {
-  const std::span<const Field> fields = facts.schema().fields();
+  const std::span<const Field> fields = Access::Fields(facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    SetBits(agent, FactId{i}, fields[i].Read(facts.words().data()));
+    SetBits(agent, FactId{i}, fields[i].Read(Access::Words(facts).data()));
   }
 }
 
@@ -123,11 +124,12 @@ void Emit(AgentData& agent, Event event) {
   RuntimeData& runtime = *agent.runtime;
   runtime.eventful = true;
   const size_t action = Index(event.action);
-  if (event.kind == EventKind::kStepEnded) {
+  if (event.kind == EventKind::kStepCompleted) {
     if (agent.completed) AddToCount(agent.completed[action], event.times);
-    if (runtime.summary != nullptr) AddToCount(runtime.summary->completed[action], event.times);
+    if (runtime.summary != nullptr)
+      AddToCount(Access::Data(runtime.summary->completed)[action], event.times);
   } else if (event.kind == EventKind::kStepFailed && runtime.summary != nullptr) {
-    AddToCount(runtime.summary->failed[action], event.times);
+    AddToCount(Access::Data(runtime.summary->failed)[action], event.times);
   }
   const bool reported = runtime.options.outbox != nullptr && !runtime.quiet;
   const bool observed = (agent.type().observed & MaskOf(event.kind)) != 0;

@@ -50,7 +50,7 @@ class AgentContext final : public Context {
   // From now on facts are read from `draft` and written to it.
   void WorkOn(State& draft) { draft_ = &draft; }
 
-  Time now() const override { return agent_.now; }
+  Time time() const override { return agent_.now; }
   bool offline() const override { return agent_.offline; }
   const State& facts() const override { return draft_ != nullptr ? *draft_ : agent_.facts; }
   bool Set(FactId fact, const Value& value) override {
@@ -74,7 +74,7 @@ class AgentContext final : public Context {
     return FindFacultyState(agent_, faculty, /*edit=*/true);
   }
   Random& random() override { return agent_.random; }
-  Entity self() const override { return agent_.entity; }
+  Entity entity() const override { return agent_.entity; }
   AgentId agent() const override { return agent_.id; }
   int level() const override { return agent_.level; }
 
@@ -98,7 +98,7 @@ class AgentContext final : public Context {
   void StartCooldown(uint64_t key, Time end) override { internal::StartCooldown(agent_, key, end); }
   const Behavior& Pursuer(GoalId goal) const override {
     const std::vector<BehaviorPtr>& pursuers = agent_.type().pursuers;
-    return goal == kNoGoal ? *pursuers.back() : *pursuers[Index(goal)];
+    return goal == GoalId::kNone ? *pursuers.back() : *pursuers[Index(goal)];
   }
 
   AgentData& agent_;

@@ -8,7 +8,7 @@ namespace goap::internal {
 namespace {
 
 InputId InputNamed(const AgentData& agent, std::string_view name) {
-  return agent.blackboard.schema().FindInput(name).value_or(kNoInput);
+  return agent.blackboard.schema().FindInput(name).value_or(InputId::kNone);
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ bool AgentCourier::Refuse(Entity entity, ActionId action) {
   if (agent == nullptr) return false;
   bool found = false;
   ForEachPursuit(*agent, [&](Pursuit& pursuit) {
-    if (!pursuit.running() || (action != kNoAction && action != pursuit.action())) return;
+    if (!pursuit.running() || (action != ActionId::kNone && action != pursuit.action())) return;
     found = pursuit.refused = true;
     pursuit.runner.wake = agent->now;
   });

@@ -6,6 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -24,12 +25,11 @@ absl::Status CheckCrowdOptions(const CrowdOptions& options) {
   if (!(options.hysteresis >= 0) || std::isinf(options.hysteresis)) {
     return Invalid("the hysteresis must be finite and at least 0");
   }
-  if (!IsPeriod(options.review_period))
-    return Invalid("review_period must be from 0 to kEndOfTime");
+  if (!IsPeriod(options.review_every)) return Invalid("review_every must be from 0 to kEndOfTime");
   const std::vector<Level>& levels = options.levels;
   if (levels.size() > kMaxLevels) return Invalid("there can be at most ", kMaxLevels, " levels");
   for (size_t i = 0; i < levels.size(); ++i) {
-    if (!IsPeriod(levels[i].period)) {
+    if (!IsPeriod(levels[i].every)) {
       return Invalid("the period of level ", i, " must be from 0 to kEndOfTime");
     }
     const float inner = i > 0 ? levels[i - 1].distance : 0;
@@ -100,14 +100,17 @@ CrowdData::CrowdData(CrowdOptions crowd_options) : options(std::move(crowd_optio
 }
 
 uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
-  const auto data_of = [](const NamedType& named) { return &named.type.data(); };
+  const auto data_of = [](const NamedType& named) {
+    return internal::Access::Data(named.type).get();
+  };
   return static_cast<uint32_t>(FindEntry(types, &agent.type(), data_of) - types.data());
 }
 
 absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t place) {
   if (crowd.busy()) return absl::FailedPreconditionError("cannot change types from a callback");
   for (size_t i = 0; i < crowd.types.size(); ++i) {
-    if (i != place && &crowd.types[i].type.data() == &type.data()) {
+    if (i != place &&
+        internal::Access::Data(crowd.types[i].type).get() == internal::Access::Data(type).get()) {
       return Invalid("the crowd has this type already, as ", Quoted(crowd.types[i].name));
     }
   }

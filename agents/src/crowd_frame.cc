@@ -156,8 +156,8 @@ void GoAway(CrowdData& crowd, Time away) {
 void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
   summaries.resize(crowd.types.size());
   for (size_t i = 0; i < summaries.size(); ++i) {
-    summaries[i].completed.resize(crowd.types[i].type.domain().action_count());
-    summaries[i].failed.resize(summaries[i].completed.size());
+    Access::Data(summaries[i].completed).resize(crowd.types[i].type.domain().action_count());
+    Access::Data(summaries[i].failed).resize(Access::Data(summaries[i].completed).size());
   }
 }
 
@@ -166,9 +166,9 @@ void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
     for (size_t type = 0; type < worker->summaries.size(); ++type) {
       const Summary& part = worker->summaries[type];
       Summary& sum = summaries[type];
-      for (size_t i = 0; i < part.completed.size(); ++i) {
-        AddToCount(sum.completed[i], part.completed[i]);
-        AddToCount(sum.failed[i], part.failed[i]);
+      for (size_t i = 0; i < Access::Data(part.completed).size(); ++i) {
+        AddToCount(Access::Data(sum.completed)[i], Access::Data(part.completed)[i]);
+        AddToCount(Access::Data(sum.failed)[i], Access::Data(part.failed)[i]);
       }
       sum.work += part.work;
       if (sum.loop.empty()) sum.loop = part.loop;
@@ -221,7 +221,7 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
 }  // namespace
 }  // namespace internal
 
-FrameReport Crowd::Update(Time elapsed) {
+FrameReport Crowd::Advance(Time elapsed) {
   internal::CrowdData& crowd = *data_;
   if (const AdvanceStatus status = internal::AdmitTime(crowd, elapsed);
       status != AdvanceStatus::kDone) {

@@ -118,7 +118,7 @@ void BeginFrame(CrowdData& crowd) {
   const std::vector<Level>& levels = crowd.options.levels;
   const auto blocks = static_cast<uint32_t>(roster.blocks.size());
   if (levels.size() > 1) {
-    const Ticks reviews(crowd.options.review_period, crowd.frame_start, crowd.now);
+    const Ticks reviews(crowd.options.review_every, crowd.frame_start, crowd.now);
     for (uint32_t block = 0; block < blocks; ++block) {
       if (!reviews.Include(block)) continue;
       ForEachSlot({block, roster.units[block]}, [&](uint32_t unit) { ReviewLevel(crowd, unit); });
@@ -128,7 +128,7 @@ void BeginFrame(CrowdData& crowd) {
     if (roster.earliest[block] <= crowd.now) WakeSleepers(crowd, block);
   }
   for (size_t level = 0; level < levels.size(); ++level) {
-    const Ticks ticks(levels[level].period, crowd.frame_start, crowd.now);
+    const Ticks ticks(levels[level].every, crowd.frame_start, crowd.now);
     SlotSet& awaiting = roster.awaiting_tick[level];
     for (uint32_t block = 0; block < blocks; ++block) {
       if (awaiting[block] == 0 || !ticks.Include(block)) continue;

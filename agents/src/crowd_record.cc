@@ -8,6 +8,7 @@
 #include "agents/src/crowd_data.h"
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
+#include "behaviors/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -107,14 +108,14 @@ class RosterReader {
   std::vector<AgentId> ReadHandles(Archive& archive, std::string_view key) {
     std::vector<AgentId> ids;
     for (const Archive& item : Items(archive, key))
-      ids.push_back(ReadHandle(item.in(), archive, key));
+      ids.push_back(ReadHandle(internal::ArchiveAccess::In(item), archive, key));
     return ids;
   }
 
   std::vector<AgentId> ReadIds(Archive& unit) {
     std::vector<AgentId> ids;
     if (unit.Has("members", false)) ids = ReadHandles(unit, "members");
-    ids.insert(ids.begin(), ReadHandle(unit.in()->Find("id"), unit, "id"));
+    ids.insert(ids.begin(), ReadHandle(internal::ArchiveAccess::In(unit)->Find("id"), unit, "id"));
     return ids;
   }
 
@@ -144,14 +145,15 @@ class RosterReader {
     const auto* named = FindEntry(crowd_.types, name, &CrowdData::NamedType::name);
     if (named == nullptr) {
       notes_.push_back({.name = name,
-                        .saved = *save.in(),
+                        .saved = *internal::ArchiveAccess::In(save),
                         .message = Cat("the type ", Quoted(name), " no longer exists"),
                         .agent = ids[0]});
       for (const AgentId id : ids) roster_->Release(id);
       return absl::OkStatus();
     }
     const bool group = item.Has("members", false);
-    absl::StatusOr<Restored> restored = ReadAs(crowd_, named->type, group, *save.in());
+    absl::StatusOr<Restored> restored =
+        ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save));
     if (!restored.ok()) return restored.status();
     if (restored->members.size() != ids.size() - 1) {
       item.Fail("members", "does not match the group's save");
@@ -238,7 +240,7 @@ Record Crowd::Save() const {
   Record record;
   if (crowd.busy()) return record;
   internal::SettlePetitions(crowd);
-  record["version"] = Record(kSnapshotVersion);
+  record["version"] = Record(kSaveVersion);
   record["kind"] = Record(std::string("crowd"));
   Archive archive = Archive::Saving(record);
   archive.Field("time", crowd.now);

@@ -191,7 +191,7 @@ void Rouse(CrowdData& crowd, uint32_t unit) {
   const uint8_t level = roster[unit].data.level;
   roster.asleep.Remove(unit);
   roster.coasting.Remove(unit);
-  const bool ticks = crowd.options.levels[level].period > Time::zero();
+  const bool ticks = crowd.options.levels[level].every > Time::zero();
   (ticks ? roster.awaiting_tick[level] : roster.lanes[kStirredLane]).Add(unit);
 }
 

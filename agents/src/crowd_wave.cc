@@ -16,10 +16,10 @@ constexpr int64_t kTurnsPerJob = 32;
 constexpr int64_t kMovesWorthThreads = 2048;
 
 size_t JobCount(const CrowdData& crowd, int64_t units) {
-  const ParallelFor* parallel = crowd.options.parallel;
-  if (parallel == nullptr || parallel->concurrency() <= 1) return 1;
+  const ParallelFor* threads = crowd.options.threads;
+  if (threads == nullptr || threads->concurrency() <= 1) return 1;
   const auto worthwhile = static_cast<size_t>(std::max<int64_t>(units / kTurnsPerJob, 1));
-  return std::min({parallel->concurrency() * kJobsPerThread, crowd.wave.size(), worthwhile});
+  return std::min({threads->concurrency() * kJobsPerThread, crowd.wave.size(), worthwhile});
 }
 
 void SortKeys(std::vector<MergeKey>& keys) {
@@ -85,10 +85,10 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
     }
   };
   crowd.in_wave = true;
-  jobs > 1 ? crowd.options.parallel->Run(jobs, run_job) : run_job(0);
+  jobs > 1 ? crowd.options.threads->Run(jobs, run_job) : run_job(0);
   if (jobs > 1 && crowd.options.parallel_moves && units >= kMovesWorthThreads) {
-    crowd.options.parallel->Run(jobs,
-                                [&](size_t job) { crowd.workers[job]->held_back.FlushPoses(); });
+    crowd.options.threads->Run(jobs,
+                               [&](size_t job) { crowd.workers[job]->held_back.FlushPoses(); });
   }
   crowd.in_wave = false;
 

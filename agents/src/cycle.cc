@@ -7,6 +7,7 @@
 #include "absl/numeric/int128.h"
 #include "agents/src/box.h"
 #include "agents/src/changes.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -128,7 +129,7 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
   for (const FactId fact : OldReads(agent.pursuit)) {
     if (Gain(*then.old, *agent.pursuit.old, fact) != Gain(then.facts, agent.facts, fact)) return 0;
   }
-  const std::span<const Field> fields = agent.facts.schema().fields();
+  const std::span<const Field> fields = Access::Fields(agent.facts.schema());
   int128 cycles = kMost;
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const int128 gain = Gain(then.facts, agent.facts, FactId{i});
@@ -161,7 +162,7 @@ void CycleFinder::Repeat(Time period, int64_t cycles) {
       pursuit.runner.wake += span;
     }
     State& facts = next.emplace_back(agent.facts);
-    for (uint32_t fact = 0; fact < facts.schema().size(); ++fact) {
+    for (uint32_t fact = 0; fact < facts.schema().fact_count(); ++fact) {
       Extrapolate(then.facts, FactId{fact}, cycles, facts);
     }
     for (const FactId fact : OldReads(pursuit)) Extrapolate(*then.old, fact, cycles, *pursuit.old);
@@ -169,8 +170,8 @@ void CycleFinder::Repeat(Time period, int64_t cycles) {
   }
   for (size_t i = 0; i < marks_.size(); ++i) SetFacts(team_[i], next[i]);
   if (Summary* summary = team_.keeper().runtime->summary) {
-    Extrapolate(marked_summary_.completed, cycles, summary->completed);
-    Extrapolate(marked_summary_.failed, cycles, summary->failed);
+    Extrapolate(Access::Data(marked_summary_.completed), cycles, Access::Data(summary->completed));
+    Extrapolate(Access::Data(marked_summary_.failed), cycles, Access::Data(summary->failed));
   }
 }
 

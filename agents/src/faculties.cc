@@ -7,6 +7,7 @@
 #include "agents/src/changes.h"
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
+#include "behaviors/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -97,7 +98,7 @@ std::byte* FindFacultyState(AgentData& agent, const Faculty& faculty, bool edit)
 
 Time FacultyHorizon(const AgentData& agent, bool steps) {
   const EventMask seen =
-      steps ? MaskOf(EventKind::kStepStarted) | MaskOf(EventKind::kStepEnded) : 0;
+      steps ? MaskOf(EventKind::kStepStarted) | MaskOf(EventKind::kStepCompleted) : 0;
   Time horizon = kNever;
   for (const FacultyInfo& info : agent.type().faculties) {
     if (Rests(agent, info)) continue;
@@ -131,7 +132,7 @@ void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration)
   Archive all = archive.Part("faculties");
   if (!archive.ok()) return;
   const auto name_of = [](const FacultyInfo& info) { return info.faculty->options().name; };
-  for (const auto& [name, saved] : *all.in()->AsMap()) {
+  for (const auto& [name, saved] : *ArchiveAccess::In(all)->AsMap()) {
     const FacultyInfo* info = FindEntry(agent.type().faculties, name, name_of);
     if (info == nullptr) {
       restoration.Note(RestoreNote::Kind::kRemoved, name,
@@ -143,7 +144,7 @@ void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration)
     if (!archive.ok()) return;
     if (Rests(agent, *info)) AlarmOf(agent, *info).Sleep();
     absl::Status status;
-    Archive state = part.ReportingTo(status).Part("state");
+    Archive state = ArchiveAccess::ReportingTo(part, status).Part("state");
     info->faculty->Persist(StateOf(agent, *info), state);
     if (status.ok()) continue;
     restoration.Note(

@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/changes.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
+#include "behaviors/src/sum.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 
@@ -55,7 +58,8 @@ void internal::GroupData::Dismiss(const AgentData& agent) {
 }
 
 Group::Group(AgentType type, Runtime& runtime)
-    : data_(std::make_unique<internal::GroupData>(std::move(type), runtime.data())) {}
+    : data_(std::make_unique<internal::GroupData>(std::move(type),
+                                                  *internal::Access::Data(runtime))) {}
 
 Group::Group(Group&&) noexcept = default;
 Group& Group::operator=(Group&&) noexcept = default;
@@ -82,6 +86,17 @@ Agent& Group::operator[](size_t member) { return *data_->agents[member]; }
 const Agent& Group::operator[](size_t member) const { return *data_->agents[member]; }
 const State& Group::facts() const { return data_->commons.facts; }
 Time Group::time() const { return data_->commons.now; }
+
+bool Group::Set(FactId fact, const Value& value) {
+  const Schema& schema = facts().schema();
+  return Index(fact) < schema.fact_count() && schema[fact].shared &&
+         internal::SetFact(data_->commons, fact, value);
+}
+
+bool Group::Add(FactId fact, const Value& amount) {
+  const std::optional<Value> sum = internal::Sum(facts(), fact, amount);
+  return sum && Set(fact, *sum);
+}
 
 AdvanceStatus Group::Advance(Time elapsed) { return internal::Advance(Team(*data_), elapsed); }
 

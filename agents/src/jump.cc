@@ -11,6 +11,8 @@
 #include "agents/src/outlook.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/step.h"
+#include "behaviors/src/access.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/run.h"
 
 namespace goap::internal {
@@ -137,7 +139,7 @@ class Jumper {
     pursuit_.duration = Time(step_->period);
     pursuit_.spent = Time::zero();
     TimeStep(agent_, pursuit_, start + Time(step_->first + (times - 1) * step_->period));
-    Event event = {.kind = EventKind::kStepEnded,
+    Event event = {.kind = EventKind::kStepCompleted,
                    .goal = pursuit_.goal->id,
                    .action = pursuit_.action(),
                    .times = times};
@@ -151,7 +153,9 @@ class Jumper {
   int64_t Before(Time moment) const { return (moment - agent_.now).count() - 1; }
 
   // No variable changes during a jump.
-  Expr Frozen(const Expr& expr) const { return expr.WithInputs(agent_.blackboard.words()); }
+  Expr Frozen(const Expr& expr) const {
+    return Access::WithInputs(expr, BlackboardAccess::Words(agent_.blackboard));
+  }
 
   Outlook OutlookTo(int64_t limit) const { return {agent_, *drift_, motions_, limit}; }
 

@@ -9,7 +9,7 @@ namespace goap::internal {
 namespace {
 
 // As in `MoodCause::Kind`.
-constexpr EventKind kCauseEvents[] = {EventKind::kMessage, EventKind::kStepEnded,
+constexpr EventKind kCauseEvents[] = {EventKind::kMessage, EventKind::kStepCompleted,
                                       EventKind::kStepFailed, EventKind::kGoalReached};
 
 FacultyOptions MoodOptions(const Domain& domain) {
@@ -78,15 +78,15 @@ void Moods::Observe(Context& context, RunState state, const Event& event) const 
     const Scalar amount = Evaluate(trigger.by, context.facts(), context.blackboard());
     if (!amount.has_value()) continue;
     Decaying& level = LevelsIn(state)[trigger.gauge];
-    const double before = level.At(context.now(), gauges_[trigger.gauge].half_life);
-    level = {std::clamp(before + amount.real(), 0.0, 1.0), context.now()};
+    const double before = level.At(context.time(), gauges_[trigger.gauge].half_life);
+    level = {std::clamp(before + amount.real(), 0.0, 1.0), context.time()};
   }
 }
 
 Progress Moods::Update(Context& context, RunState state) const {
-  const std::optional<size_t> strongest = Strongest(LevelsIn(state), context.now());
+  const std::optional<size_t> strongest = Strongest(LevelsIn(state), context.time());
   context.Set(fact_, strongest ? gauges_[*strongest].option : neutral_);
-  return Progress::RunningUntil(strongest ? NextChange(LevelsIn(state), *strongest, context.now())
+  return Progress::RunningUntil(strongest ? NextChange(LevelsIn(state), *strongest, context.time())
                                           : kNever);
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -54,7 +55,8 @@ Record::Entry SaveNode(const Schema& schema, const Node& node) {
 Record SaveExpr(const Schema& schema, const Expr& expr) {
   Record record;
   Record& nodes = record["postfix"];
-  for (const Node& node : expr.nodes()) nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
+  for (const Node& node : Access::Nodes(expr))
+    nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
   return record;
 }
 
@@ -93,9 +95,9 @@ class OrderReader {
       Expr last = std::move(stack.back());
       stack.pop_back();
       if (Arity(operation->op) == 1) {
-        stack.push_back(Expr::Apply(operation->op, std::move(last)));
+        stack.push_back(Access::Apply(operation->op, std::move(last)));
       } else {
-        stack.back() = Expr::Apply(operation->op, std::move(stack.back()), std::move(last));
+        stack.back() = Access::Apply(operation->op, std::move(stack.back()), std::move(last));
       }
     }
     if (stack.size() == 1) return std::move(stack.back());

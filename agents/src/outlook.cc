@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "actions/src/domain_data.h"
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -11,13 +14,13 @@ namespace {
 // the facts that an action might change.
 bool OutOfReach(const AgentTypeData& type, const GoalInfo& goal, const Box& start,
                 std::vector<bool>& written) {
-  const std::span<const Field> fields = type.domain().schema().fields();
+  const std::span<const Field> fields = Access::Fields(type.domain().schema());
   written.assign(fields.size(), false);
   Box reach = start;
   const auto never = [&](const Expr& condition) { return reach.NeverHolds(condition, &start); };
   const auto never_fits = [&](const Effect& effect) {
     const Field& field = fields[Index(effect.fact)];
-    const Bounds value = reach.Enclose(effect.value.nodes());
+    const Bounds value = reach.Enclose(Access::Nodes(effect.value));
     return !field.clamp && value.known() &&
            (IsLess(value.high, RangeOf(field).low) || IsLess(RangeOf(field).high, value.low));
   };
@@ -25,7 +28,7 @@ bool OutOfReach(const AgentTypeData& type, const GoalInfo& goal, const Box& star
     grew = false;
     for (const ActionId action : goal.prepared.actions()) {
       const ActionInfo& info = type.action(action);
-      const std::vector<Effect>& effects = type.domain().planned_effects(action);
+      const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
       if (!info.action->offline || std::ranges::any_of(info.conditions, never) ||
           std::ranges::any_of(effects, never_fits)) {
         continue;
@@ -33,7 +36,7 @@ bool OutOfReach(const AgentTypeData& type, const GoalInfo& goal, const Box& star
       for (const Effect& effect : effects) {
         written[Index(effect.fact)] = true;
         const Bounds range = RangeOf(fields[Index(effect.fact)]);
-        const Bounds value = reach.Enclose(effect.value.nodes());
+        const Bounds value = reach.Enclose(Access::Nodes(effect.value));
         Bounds& bounds = reach[effect.fact];
         const bool falls = !value.known() || IsLess(value.low, bounds.low);
         const bool rises = !value.known() || IsLess(bounds.high, value.high);
@@ -75,7 +78,7 @@ int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
     if (OutOfReach(agent.type(), goal, Sweep(outlook, time), written)) return true;
     // A want that no action touches stays as it is when the goal is taken up.
     return std::ranges::any_of(goal.fresh_wants, [&](const Expr& want) {
-      if (ReadsAny(want.nodes(), written) || want.Holds(agent.facts)) return false;
+      if (ReadsAny(Access::Nodes(want), written) || want.Holds(agent.facts)) return false;
       Drift drift = outlook.drift;
       drift.Watch(want);
       return drift.horizon() >= time;

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "absl/numeric/int128.h"
+#include "actions/src/domain_data.h"
 #include "agents/src/box.h"
 #include "agents/src/outlook.h"
 #include "agents/src/replay.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -31,7 +33,7 @@ class PlanProof {
   bool HoldsThrough(int64_t landing) {
     nominal_ = first_;
     box_.emplace(first_);
-    loose_.assign(first_.schema().size(), false);
+    loose_.assign(first_.schema().fact_count(), false);
     if (landing > 0 && !Loosen(landing)) return false;
 
     int64_t strides = kMaxExtraStrides;
@@ -69,7 +71,7 @@ class PlanProof {
   }
 
   static std::optional<Sum> AsSum(const Effect& effect, std::span<const Effect> all) {
-    const Code code = effect.value.nodes();
+    const Code code = Access::Nodes(effect.value);
     const Op op = code.back().op;
     if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
     const auto is_fact = [&](Code part) {
@@ -92,7 +94,7 @@ class PlanProof {
 
   // Widens the box so that, moved along the plan, it contains the state after each landing.
   bool Loosen(int64_t landing) {
-    const std::vector<Effect>& planned = type_.domain().planned_effects(pursuit_.action());
+    const std::vector<Effect>& planned = PlannedEffects(type_.domain(), pursuit_.action());
     State foreseen = first_;
     if (!ApplyEffects(planned, foreseen)) return false;
     for (const Motion& motion : outlook_.motions) {
@@ -104,7 +106,7 @@ class PlanProof {
     std::vector<Scalar> amounts(loose_.size(), kZero);
     for (const Effect& effect : planned) {
       if (!loose_[Index(effect.fact)]) {
-        if (ReadsAny(effect.value.nodes(), loose_)) return false;
+        if (ReadsAny(Access::Nodes(effect.value), loose_)) return false;
         continue;
       }
       const std::optional<Sum> sum = AsSum(effect, planned);
@@ -186,7 +188,7 @@ class PlanProof {
   // Encloses a loose fact after `times` applications of its effect, but for its range.
   Bounds Repeat(const Effect& effect, std::span<const Effect> all, const State& before,
                 int64_t times) const {
-    if (times == 1) return box_->Enclose(effect.value.nodes());
+    if (times == 1) return box_->Enclose(Access::Nodes(effect.value));
     const std::optional<Sum> sum = AsSum(effect, all);
     if (!sum) return Bounds::Unknown();
     const Bounds& start = (*box_)[effect.fact];
@@ -209,15 +211,15 @@ class PlanProof {
     const State before = nominal_;
     const int64_t times = Stride(type_, action, limit, nominal_);
     if (times == 0) return 0;
-    const std::vector<Effect>& effects = type_.domain().planned_effects(action);
+    const std::vector<Effect>& effects = PlannedEffects(type_.domain(), action);
     Box during = *box_;
     Box after = *box_;
     std::vector<bool> loose = loose_;
     for (const Effect& effect : effects) {
-      const Field& field = before.schema().fields()[Index(effect.fact)];
+      const Field& field = Access::Fields(before.schema())[Index(effect.fact)];
       Bounds& bounds = after[effect.fact];
-      loose[Index(effect.fact)] =
-          ReadsAny(effect.value.nodes(), loose_) || (times > 1 && loose_[Index(effect.fact)]);
+      loose[Index(effect.fact)] = ReadsAny(Access::Nodes(effect.value), loose_) ||
+                                  (times > 1 && loose_[Index(effect.fact)]);
       if (loose[Index(effect.fact)]) {
         bounds = Fitted(field, Repeat(effect, effects, before, times));
         if (!bounds.known()) return 0;
@@ -228,11 +230,12 @@ class PlanProof {
     }
     for (const Effect& effect : effects) {
       // A fact that has only now come loose is read by the later applications.
-      if (times > 1 && !loose[Index(effect.fact)] && ReadsAny(effect.value.nodes(), loose))
+      if (times > 1 && !loose[Index(effect.fact)] && ReadsAny(Access::Nodes(effect.value), loose))
         return 0;
     }
     for (const Expr& condition : type_.action(action).conditions) {
-      const bool unsure = ReadsAny(condition.nodes(), loose_) || ReadsAny(condition.nodes(), loose);
+      const bool unsure =
+          ReadsAny(Access::Nodes(condition), loose_) || ReadsAny(Access::Nodes(condition), loose);
       if (unsure && !during.AlwaysHolds(condition)) return 0;
     }
     box_ = std::move(after);

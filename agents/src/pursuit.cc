@@ -43,7 +43,7 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
     pursuit.review_all = true;
     Stir(agent);
   }
-  const Step first = plan.steps.empty() ? Step{.action = kNoAction} : plan.steps.front();
+  const Step first = plan.steps.empty() ? Step{.action = ActionId::kNone} : plan.steps.front();
   agent.runtime->longest_run = std::max(agent.runtime->longest_run, first.times);
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,

@@ -11,6 +11,7 @@
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
+#include "behaviors/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -84,7 +85,7 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
 }  // namespace
 
 void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
-  Record& record = *archive.out();
+  Record& record = *ArchiveAccess::Out(archive);
   record["phase"] = Record(std::string(kPhases[Index(pursuit.phase)]));
   if (pursuit.goal != nullptr) {
     SaveGoal(agent, *pursuit.goal, archive);
@@ -112,7 +113,7 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
 
 void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   Restoration& restoration = *agent.runtime->restoration;
-  Archive archive = part.ReportingTo(restoration.status());
+  Archive archive = ArchiveAccess::ReportingTo(part, restoration.status());
   std::string name;
   archive.Field("phase", name);
   const auto place = static_cast<size_t>(std::ranges::find(kPhases, name) - kPhases.begin());

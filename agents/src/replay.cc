@@ -1,5 +1,6 @@
 #include "agents/src/replay.h"
 
+#include "actions/src/domain_data.h"
 #include "worldstate/src/run.h"
 
 namespace goap::internal {
@@ -31,7 +32,7 @@ bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
 
 int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state) {
   const std::vector<Expr>& conditions = type.action(action).conditions;
-  const std::vector<Effect>& effects = type.domain().planned_effects(action);
+  const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
   if (!AllHold(conditions, state)) return 0;
   if (limit < kShortRun) return ApplyEffects(effects, state) ? 1 : 0;
   Run run(state, effects, limit);

@@ -6,8 +6,11 @@
 #include <utility>
 #include <variant>
 
+#include "actions/src/domain_data.h"
 #include "agents/src/changes.h"
 #include "agents/src/pursuit.h"
+#include "behaviors/src/access.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -28,14 +31,14 @@ std::string ValueText(const Schema& schema, const Record& value) {
 // Stores the number in the fact, or else the nearest one that fits. Returns whether it was the
 // same.
 bool StoreNumber(const Record& value, FactId fact, State& state) {
-  Field field = state.schema().fields()[Index(fact)];
+  Field field = Access::Fields(state.schema())[Index(fact)];
   field.clamp = true;
   const std::optional<int64_t> whole = value.AsWhole();
   const bool real = field.type == Type::kReal;
   const Scalar saved = whole && !real ? Scalar::Whole(*whole) : Scalar::Real(*value.AsReal());
   const uint64_t bits =
       *Encode(field, whole || real ? saved : Scalar::Real(std::round(saved.real())));
-  field.Write(state.words().data(), bits);
+  field.Write(Access::Words(state).data(), bits);
   return Compute(Op::kEqual, Decode(field, bits), saved).is_true();
 }
 
@@ -54,7 +57,7 @@ auto Restoration::Follow(std::string_view name, Find find) const {
   auto found = find(name);
   // Renames could go round in a circle.
   for (std::set<std::string_view> seen; !found && seen.insert(name).second;) {
-    name = domain_.Renamed(name);
+    name = Renamed(domain_, name);
     found = find(name);
   }
   return found;
@@ -105,8 +108,8 @@ std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view ke
   Archive part = archive.Part(key);
   std::vector<FactId> facts;
   if (!archive.ok()) return facts;
-  std::vector<bool> seen(domain_.schema().size());
-  for (const Record::Entry& entry : *part.in()->AsMap()) {
+  std::vector<bool> seen(domain_.schema().fact_count());
+  for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
     const std::string text = ValueText(domain_.schema(), entry.value);
     if (text.empty()) {
       part.Fail(entry.key, "is not a value");
@@ -152,7 +155,7 @@ void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& ru
   ForEachPursuit(agent, [&](const Pursuit& pursuit) { held.push_back(&pursuit); });
 
   absl::Status status;
-  Archive lenient = archive.ReportingTo(status);
+  Archive lenient = ArchiveAccess::ReportingTo(archive, status);
   AgentContext context(agent);
   runner.Reserve(behavior);
   runner.lifecycle.Persist(behavior, context, runner.memory(), lenient);
@@ -172,13 +175,13 @@ void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& ru
 
 std::vector<Archive> Items(Archive& archive, std::string_view key) {
   std::vector<Archive> items;
-  const Record* list = archive.in()->Find(key);
+  const Record* list = ArchiveAccess::In(archive)->Find(key);
   if (list == nullptr || list->AsList() == nullptr) {
     archive.Fail(key, list == nullptr ? "is missing" : "is not a list");
     return items;
   }
   for (const Record& item : *list->AsList()) {
-    items.push_back(archive.Nested(item, Cat(key, "[", items.size(), "]")));
+    items.push_back(ArchiveAccess::Nested(archive, item, Cat(key, "[", items.size(), "]")));
   }
   return items;
 }

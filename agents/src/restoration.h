@@ -10,7 +10,7 @@
 #include "absl/status/status.h"
 #include "agents/src/agent_data.h"
 #include "goap/archive.h"
-#include "goap/snapshot.h"
+#include "goap/save.h"
 
 namespace goap::internal {
 

@@ -8,6 +8,7 @@
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
+#include "behaviors/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -17,9 +18,9 @@ absl::Status CheckHeader(const Record& save, std::string_view wanted) {
   if (version == nullptr || version->AsWhole().value_or(0) < 1) {
     return absl::DataLossError("this is not a save: it has no valid \"version\"");
   }
-  if (*version->AsWhole() > kSnapshotVersion) {
+  if (*version->AsWhole() > kSaveVersion) {
     return absl::FailedPreconditionError(Cat("the save is of version ", *version->AsWhole(),
-                                             ", which is newer than version ", kSnapshotVersion,
+                                             ", which is newer than version ", kSaveVersion,
                                              " that this program reads; update the program"));
   }
   const Record* kind = save.Find("kind");
@@ -37,7 +38,7 @@ namespace {
 void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
   Archive part = archive.Part("completed");
   if (!archive.ok()) return;
-  for (const Record::Entry& entry : *part.in()->AsMap()) {
+  for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
     const int64_t count = entry.value.AsWhole().value_or(-1);
     if (count < 0) return part.Fail(entry.key, "is not a count");
     const std::optional<ActionId> action = restoration.FindAction(entry.key, entry.value);
@@ -63,7 +64,8 @@ void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
     } else {
       const std::string name = Cat("order ", number + 1);
       restoration.Note(RestoreNote::Kind::kOrderLost, name,
-                       Cat(name, " no longer fits: ", order.status().message()), *item.in());
+                       Cat(name, " no longer fits: ", order.status().message()),
+                       *ArchiveAccess::In(item));
     }
   }
 }
@@ -71,7 +73,7 @@ void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
 void ReadSetbacks(AgentData& agent, Archive& archive, Restoration& restoration) {
   for (Archive& item : Items(archive, "failing")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
-    FailingAction entry = {.action = action.value_or(kNoAction)};
+    FailingAction entry = {.action = action.value_or(ActionId::kNone)};
     item.Field("until", entry.until);
     item.Field("penalty", entry.penalty);
     if (action) agent.MakeExtras().failing.push_back(entry);

@@ -7,6 +7,7 @@
 #include "agents/src/order_record.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
+#include "behaviors/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -15,7 +16,7 @@ enum class Which : uint8_t { kAll, kShared, kOwn };
 
 Record SaveFacts(const State& state, Which which) {
   Record::Map facts;
-  for (uint32_t i = 0; i < state.schema().size(); ++i) {
+  for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
     if (which == Which::kAll || state.schema()[FactId{i}].shared == (which == Which::kShared)) {
       facts.push_back(SaveFact(state, FactId{i}));
     }
@@ -44,7 +45,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   Record& failing = record["failing"] = Record(Record::List());
   for (FailingAction entry : extras.failing) {
     Archive item = Archive::Saving(failing.Append());
-    (*item.out())["action"] = Record(domain.name(entry.action));
+    (*ArchiveAccess::Out(item))["action"] = Record(domain.name(entry.action));
     item.Field("until", entry.until);
     item.Field("penalty", entry.penalty);
   }
@@ -61,7 +62,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   Record& checks = record["checks"] = Record(Record::List());
   for (auto [action, check] : extras.checks) {
     Archive item = Archive::Saving(checks.Append());
-    (*item.out())["action"] = Record(domain.name(action));
+    (*ArchiveAccess::Out(item))["action"] = Record(domain.name(action));
     // A save holds only finite numbers, and these two say the same.
     check.available = Passes(check);
     if (!std::isfinite(check.extra_cost)) check.extra_cost = 0;
@@ -92,7 +93,7 @@ Record Save(Team team) {
   Record record;
   if (keeper.runtime->busy) return record;
   const BusyScope busy(*keeper.runtime);
-  record["version"] = Record(kSnapshotVersion);
+  record["version"] = Record(kSaveVersion);
   record["kind"] = Record(std::string(team.is_group() ? "group" : "agent"));
   if (!team.is_group()) {
     SaveAgent(keeper, Which::kAll, record);
@@ -169,7 +170,7 @@ void SaveGoal(const AgentData& agent, const GoalInfo& goal, Archive& archive) {
     auto number = static_cast<int64_t>(Index(goal.id) - Index(kFirstOrder));
     archive.Field("order", number);
   } else {
-    (*archive.out())["goal"] = Record(agent.type().domain().name(goal.id));
+    (*ArchiveAccess::Out(archive))["goal"] = Record(agent.type().domain().name(goal.id));
   }
 }
 

@@ -34,7 +34,7 @@ struct PausedSearch {
   Planner planner;
   // The request that it answers. The agent's clock waits at `time`.
   AgentId agent = AgentId::kNone;
-  GoalId goal = kNoGoal;
+  GoalId goal = GoalId::kNone;
   Time time = {};
   State start = {};
   Time retry = kNever;

@@ -10,7 +10,7 @@
 #include "agents/src/timeline.h"
 #include "goap/archive.h"
 #include "goap/record.h"
-#include "goap/snapshot.h"
+#include "goap/save.h"
 
 namespace goap::internal {
 

@@ -52,7 +52,7 @@ void BackOffFrom(AgentData& agent, ActionId action, Reason reason) {
   // Losing a race says nothing about the action, and the loser must not wait longer and longer.
   const bool lost_race = reason == Reason::kRefused;
   const Time penalty = lost_race ? Time() : Seconds(entry->penalty.At(agent.now, rule.half_life));
-  const Time wait = std::min(std::max(penalty, rule.first), rule.longest);
+  const Time wait = std::min(std::max(penalty, rule.first), rule.max);
   entry->until = std::min(agent.now + wait, kNever);
   // Waiting is not what earns forgiveness.
   if (!lost_race) entry->penalty = {.value = 2 * ToSeconds(wait), .since = entry->until};
@@ -80,7 +80,7 @@ void Land(AgentData& agent, Pursuit& pursuit) {
 
   pursuit.disturbed = disturbed;
   Leave(agent, pursuit, result);
-  Report(agent, pursuit, EventKind::kStepEnded);
+  Report(agent, pursuit, EventKind::kStepCompleted);
   pursuit.plan.CountDown(1);
   if (sensed) agent.awaiting_senses = true;
   if (agent.extras) {
@@ -220,7 +220,7 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
 void DropTarget(AgentData& agent, Pursuit& pursuit) {
   if (!HasTarget(pursuit)) return;
   pursuit.target = {};
-  ShowTarget(agent, pursuit.plan.empty() ? kNoAction : pursuit.action(), {});
+  ShowTarget(agent, pursuit.plan.empty() ? ActionId::kNone : pursuit.action(), {});
 }
 
 void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {

@@ -4,8 +4,10 @@
 #include <span>
 #include <utility>
 
+#include "actions/src/domain_data.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/box.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -16,7 +18,7 @@ class TallyFinder {
   explicit TallyFinder(Team team)
       : team_(team),
         type_(team.keeper().type()),
-        fields_(type_.domain().schema().fields()),
+        fields_(Access::Fields(type_.domain().schema())),
         reach_(team.first().facts),
         usable_(type_.actions.size()) {
     tallies_.largest_gain.resize(fields_.size());
@@ -60,7 +62,7 @@ class TallyFinder {
     }
   }
   void StrikeReads(std::span<const Expr> conditions) {
-    for (const Expr& condition : conditions) StrikeReads(condition.nodes());
+    for (const Expr& condition : conditions) StrikeReads(Access::Nodes(condition));
   }
 
   // Accepts `base` and `base + amount`, where the base is the fact as `read` reads it.
@@ -80,9 +82,9 @@ class TallyFinder {
   void ReadEffects(std::span<const Effect> effects) {
     for (const Effect& effect : effects) {
       reach_[effect.fact] = RangeOf(fields_[Index(effect.fact)]);
-      if (ReadGain(effect.value.nodes(), Op::kFact, effect.fact)) continue;
+      if (ReadGain(Access::Nodes(effect.value), Op::kFact, effect.fact)) continue;
       Strike(effect.fact);
-      StrikeReads(effect.value.nodes());
+      StrikeReads(Access::Nodes(effect.value));
     }
   }
 
@@ -100,16 +102,16 @@ class TallyFinder {
     const ActionInfo& info = type_.action(id);
     if (info.binding.outcome) tallies_.calls_game = true;
     StrikeReads(info.action->needs);
-    StrikeReads(info.action->cost.nodes());
-    StrikeReads(info.action->duration.nodes());
-    ReadEffects(type_.domain().planned_effects(id));
+    StrikeReads(Access::Nodes(info.action->cost));
+    StrikeReads(Access::Nodes(info.action->duration));
+    ReadEffects(PlannedEffects(type_.domain(), id));
   }
 
   void ReadGoal(const GoalInfo& info) {
     StrikeReads(info.goal.when);
     StrikeReads(info.goal.keep_while);
-    StrikeReads(info.goal.priority.nodes());
-    for (const Expr& want : info.goal.wants) ReadWant(want.nodes());
+    StrikeReads(Access::Nodes(info.goal.priority));
+    for (const Expr& want : info.goal.wants) ReadWant(Access::Nodes(want));
     const std::span<const ActionId> actions = info.prepared.actions();
     for (const ActionId action : actions) ReadAction(action);
     if (actions.size() <= 1) return;
@@ -117,7 +119,7 @@ class TallyFinder {
     for (const FactId fact : info.prepared.facts()) Strike(fact);
     for (const FactId fact : info.old_reads) Strike(fact);
     for (const ActionId action : actions) {
-      for (const Effect& effect : type_.domain().planned_effects(action)) Strike(effect.fact);
+      for (const Effect& effect : PlannedEffects(type_.domain(), action)) Strike(effect.fact);
     }
   }
 

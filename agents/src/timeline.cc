@@ -85,7 +85,7 @@ class Timeline {
       InTurn(Decide);
       due = false;
       InTurn([&](AgentData& agent) {
-        agent.arriving = kNoInput;
+        agent.arriving = InputId::kNone;
         due = due || NextDue(agent) <= agent.now;
       });
       if (waits()) break;
@@ -297,8 +297,8 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
   AgentData& keeper = team.keeper();
   RuntimeData& runtime = *keeper.runtime;
   const BusyScope busy(runtime);
-  summary.completed.resize(keeper.type().actions.size());
-  summary.failed.resize(keeper.type().actions.size());
+  Access::Data(summary.completed).resize(keeper.type().actions.size());
+  Access::Data(summary.failed).resize(keeper.type().actions.size());
   std::vector<State> before = {team.first().facts};
   for (size_t i = 1; i < team.size(); ++i) before.push_back(team[i].facts);
   const Time start = keeper.now;
@@ -338,7 +338,7 @@ void StopRoot(AgentData& agent) {
 void Reset(AgentData& agent, std::span<const FactId> keep) {
   StopRoot(agent);
   const Schema& schema = agent.facts.schema();
-  for (uint32_t i = 0; i < schema.size(); ++i) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
     if (Keeps(agent, schema[fact].shared) && std::ranges::find(keep, fact) == keep.end()) {
       SetFact(agent, fact, schema[fact].start);

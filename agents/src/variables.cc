@@ -6,6 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/restoration.h"
+#include "behaviors/src/access.h"
 #include "behaviors/src/data.h"
 #include "worldstate/src/text.h"
 
@@ -20,12 +21,13 @@ bool Keeps(const AgentData& agent, const Input& input) {
 }
 
 bool Takes(const AgentData& agent, InputId id, const Datum& value, bool channel) {
-  return agent.blackboard.Fits(id, value) && agent.blackboard.schema()[id].channel == channel;
+  return BlackboardAccess::Fits(agent.blackboard, id, value) &&
+         agent.blackboard.schema()[id].channel == channel;
 }
 
 // Returns whether that changed it.
 bool Write(AgentData& agent, InputId variable, const Datum& value) {
-  if (!agent.blackboard.Store(variable, value)) return false;
+  if (!BlackboardAccess::Store(agent.blackboard, variable, value)) return false;
   ForEachPursuit(agent, [&](Pursuit& pursuit) { pursuit.changed |= DigestOf(variable); });
   Stir(agent);
   return true;
@@ -41,7 +43,7 @@ void Spread(AgentData& agent, InputId variable, const Datum& value) {
 // Reads the value under `key` for the input that was saved as `name`, or notes why it is lost.
 std::optional<Message> ReadValue(const Archive& archive, std::string_view key,
                                  const std::string& name, Restoration& restoration) {
-  const Record& saved = *archive.in()->Find(key);
+  const Record& saved = *ArchiveAccess::In(archive)->Find(key);
   const std::optional<InputId> id = restoration.FindInput(name);
   if (!id) {
     restoration.Note(RestoreNote::Kind::kRemoved, name,
@@ -50,7 +52,7 @@ std::optional<Message> ReadValue(const Archive& archive, std::string_view key,
   }
   Datum value = StartOf(restoration.domain().schema(), *id);
   absl::Status status;
-  archive.ReportingTo(status).Field(key, value);
+  ArchiveAccess::ReportingTo(archive, status).Field(key, value);
   if (status.ok()) return Message{*id, std::move(value)};
   restoration.Note(RestoreNote::Kind::kUnfit, name,
                    Cat("the variable ", Quoted(name), " is now ", DescribeType(value),
@@ -147,7 +149,8 @@ void CopyVariables(const AgentData& from, AgentData& to, bool shared_only) {
   Datum scratch;
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     if (shared_only && !IsCommon(schema[InputId{i}])) continue;
-    to.blackboard.Store(InputId{i}, from.blackboard.Borrow(InputId{i}, scratch));
+    BlackboardAccess::Store(to.blackboard, InputId{i},
+                            BlackboardAccess::Borrow(from.blackboard, InputId{i}, scratch));
   }
 }
 
@@ -172,7 +175,7 @@ void SaveVariables(const AgentData& agent, bool alone, Record& record) {
   if (!agent.extras) return;
   for (Message message : std::span(agent.extras->mail).subspan(agent.extras->delivered)) {
     Archive item = Archive::Saving(record["mail"].Append());
-    (*item.out())["channel"] = Record(schema[message.channel].name);
+    (*ArchiveAccess::Out(item))["channel"] = Record(schema[message.channel].name);
     item.Field("payload", message.payload);
   }
   for (CooldownEntry entry : agent.extras->cooldowns) {
@@ -187,9 +190,9 @@ void ReadVariables(AgentData& agent, Archive& archive, Restoration& restoration)
   if (archive.Has("variables", false)) {
     const Archive part = archive.Part("variables");
     if (!archive.ok()) return;
-    for (const Record::Entry& entry : *part.in()->AsMap()) {
+    for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
       const std::optional<Message> value = ReadValue(part, entry.key, entry.key, restoration);
-      if (value) agent.blackboard.Store(value->channel, value->payload);
+      if (value) BlackboardAccess::Store(agent.blackboard, value->channel, value->payload);
     }
   }
   if (archive.Has("mail", false)) ReadMail(agent, archive, restoration);

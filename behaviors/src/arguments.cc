@@ -8,7 +8,7 @@ Setting<Target>::Setting(const internal::Resolved& resolved) : variable_(resolve
 }
 
 Target Setting<Target>::Get(const Context& context) const {
-  const bool bound = variable_ != kNoInput;
+  const bool bound = variable_ != InputId::kNone;
   const auto* given = std::get_if<Entity>(&value_);
   if (given == nullptr) return bound ? Target(context.Get(Variable<glm::vec3>(variable_))) : value_;
   const Entity entity = bound ? context.Get(Variable<Entity>(variable_)) : *given;

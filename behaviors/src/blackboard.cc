@@ -1,6 +1,7 @@
 #include "goap/blackboard.h"
 
 #include "behaviors/src/data.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -18,7 +19,7 @@ InputId Declare(DomainBuilder& builder, std::string_view name, Datum start, Vari
   if (!input.start && internal::IsFinite(start)) {
     input.rich_start = std::make_shared<internal::RichValue>(internal::RichValue{std::move(start)});
   }
-  return builder.AddInput(std::move(input));
+  return internal::AddInput(builder, std::move(input));
 }
 
 // The bits that a scalar input would have, if the value fits it.
@@ -36,13 +37,13 @@ std::optional<uint64_t> BitsOf(const Datum& value, Type type) {
 
 }  // namespace
 
-InputId DeclareVariable(DomainBuilder& builder, std::string_view name, Datum start,
-                        VariableOptions options) {
+InputId internal::DeclareVariable(DomainBuilder& builder, std::string_view name, Datum start,
+                                  VariableOptions options) {
   return Declare(builder, name, std::move(start), std::move(options), /*channel=*/false);
 }
 
-InputId DeclareChannel(DomainBuilder& builder, std::string_view name, Datum start,
-                       VariableOptions options) {
+InputId internal::DeclareChannel(DomainBuilder& builder, std::string_view name, Datum start,
+                                 VariableOptions options) {
   return Declare(builder, name, std::move(start), std::move(options), /*channel=*/true);
 }
 
@@ -56,7 +57,7 @@ Blackboard::Blackboard(const Schema& schema) : schema_(&schema) {
   words_ = std::make_unique<uint64_t[]>(schema.input_count());
   size_t others = 0;
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
-    words_[i] = schema[InputId{i}].start ? schema.input_starts()[i] : others++;
+    words_[i] = schema[InputId{i}].start ? internal::Access::InputStarts(schema)[i] : others++;
   }
   if (others == 0) return;
   others_ = std::make_unique<Datum[]>(others);

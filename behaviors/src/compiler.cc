@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "behaviors/src/built_in_nodes.h"
 #include "behaviors/src/data.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -177,8 +179,8 @@ void Compiler::Configure(const TreeNode& node, const BuiltInNode& kind, const Si
   if (value.placeholder || !value.constant()) return;
   if (out.op == Opcode::kReach) {
     const auto& goal = std::get<std::string>(value.value);
-    out.goal = domain_.FindGoal(goal).value_or(kNoGoal);
-    if (out.goal == kNoGoal) Report(site, name, Cat("unknown goal ", Quoted(goal)));
+    out.goal = domain_.FindGoal(goal).value_or(GoalId::kNone);
+    if (out.goal == GoalId::kNone) Report(site, name, Cat("unknown goal ", Quoted(goal)));
     return;
   }
   const double number = Scalar::From(*ToValue(value.value)).real();
@@ -204,10 +206,10 @@ void Compiler::ConfigureWrite(const TreeNode& node, const BuiltInNode& kind, con
     parameters.front() = {.name = field};
   }
   out.variable = about.variable;
-  const bool fact = about.expr && about.expr->nodes().back().op == Op::kFact;
-  if (fact) out.fact = static_cast<FactId>(about.expr->nodes().back().bits);
+  const bool fact = about.expr && Access::Nodes(*about.expr).back().op == Op::kFact;
+  if (fact) out.fact = static_cast<FactId>(Access::Nodes(*about.expr).back().bits);
   if (out.op == Opcode::kSet && !about.placeholder && !fact &&
-      (about.variable == kNoInput || domain_.schema()[about.variable].channel)) {
+      (about.variable == InputId::kNone || domain_.schema()[about.variable].channel)) {
     Report(site, field, "only a variable or a fact can be set");
     about.placeholder = true;
   }
@@ -322,7 +324,8 @@ Resolved Compiler::ResolveChannel(const Argument& argument, const Site& site,
                                   std::string_view field) {
   Resolved channel = Resolve(argument, site, field);
   if (channel.placeholder) return channel;
-  if (channel.variable != kNoInput && domain_.schema()[channel.variable].channel) return channel;
+  if (channel.variable != InputId::kNone && domain_.schema()[channel.variable].channel)
+    return channel;
   return Accept(Invalid("the parameter ", Quoted(field), " takes only a channel"), site, field);
 }
 

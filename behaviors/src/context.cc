@@ -9,7 +9,7 @@
 namespace goap {
 
 Time Context::elapsed_online() const {
-  return offline() ? Time::zero() : std::min(elapsed_, now() - host().online_since);
+  return offline() ? Time::zero() : std::min(elapsed_, time() - host().online_since);
 }
 
 std::optional<glm::vec3> Context::Locate(const Target& target) const {
@@ -28,7 +28,7 @@ MoveStatus Context::MoveToward(const Target& target, float range, const MoveOpti
   const Gait gait = links.gait != nullptr ? *links.gait : Gait();
   const float usual = gait.speed > 0 ? gait.speed : links.speed * (gait.running ? 2.0F : 1.0F);
   return mover.Step(*links.world,
-                    {.entity = self(),
+                    {.entity = entity(),
                      .destination = *destination,
                      .range = range,
                      .speed = (options.speed > 0 ? options.speed : usual) * links.pace,
@@ -39,13 +39,13 @@ MoveStatus Context::MoveToward(const Target& target, float range, const MoveOpti
 
 void Context::Halt() {
   const Host links = host();
-  if (links.world != nullptr && links.mover != nullptr) links.mover->Halt(*links.world, self());
+  if (links.world != nullptr && links.mover != nullptr) links.mover->Halt(*links.world, entity());
 }
 
 std::optional<glm::vec3> Context::Reachable(glm::vec3 point) const {
   const Host links = host();
   if (links.world == nullptr) return std::nullopt;
-  return links.mover != nullptr ? links.mover->Reachable(*links.world, self(), point) : point;
+  return links.mover != nullptr ? links.mover->Reachable(*links.world, entity(), point) : point;
 }
 
 bool Context::SetGait(Gait gait) {
@@ -56,16 +56,24 @@ bool Context::SetGait(Gait gait) {
 }
 
 bool Context::Set(std::string_view variable, const Datum& value) {
-  return Set(blackboard().schema().FindInput(variable).value_or(kNoInput), value);
+  return Set(blackboard().schema().FindInput(variable).value_or(InputId::kNone), value);
 }
 
 std::optional<Value> Context::Evaluate(const Expr& expr) const {
   return internal::Evaluate(expr, facts(), blackboard()).As(expr.type());
 }
 
-bool Context::AddTo(FactId fact, const Value& amount) {
+bool Context::Add(FactId fact, const Value& amount) {
   const std::optional<Value> sum = internal::Sum(facts(), fact, amount);
   return sum && Set(fact, *sum);
+}
+
+bool Context::Send(std::string_view channel, const Datum& payload) {
+  return Send(facts().schema().FindInput(channel).value_or(InputId::kNone), payload);
+}
+
+bool Context::Command(std::string_view channel, const Datum& payload) {
+  return Command(facts().schema().FindInput(channel).value_or(InputId::kNone), payload);
 }
 
 }  // namespace goap

@@ -2,10 +2,13 @@
 #define GOAP_BEHAVIORS_SRC_DATA_H_
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include "behaviors/src/access.h"
 #include "goap/blackboard.h"
 #include "goap/datum.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
 // Where data meet the values of facts and expressions.
@@ -26,6 +29,9 @@ std::optional<Value> ToValue(const Datum& datum);
 // The value must not be an option.
 Datum ToDatum(const Value& value);
 
+// For messages, such as "a point" or "a list of entities".
+std::string_view DescribeType(const Datum& datum);
+
 bool IsFinite(const Datum& datum);
 
 // The datum as the type of `model`, if that loses nothing: whole numbers become reals, and an empty
@@ -33,8 +39,9 @@ bool IsFinite(const Datum& datum);
 std::optional<Datum> Convert(const Datum& datum, const Datum& model);
 
 inline Scalar Evaluate(const Expr& expr, const State& facts, const Blackboard& blackboard) {
-  const uint64_t* words = facts.words().data();
-  return Evaluate(expr.nodes(), facts.schema().fields().data(), words, words, blackboard.words());
+  const uint64_t* words = Access::Words(facts).data();
+  return Evaluate(Access::Nodes(expr), Access::Fields(facts.schema()).data(), words, words,
+                  BlackboardAccess::Words(blackboard));
 }
 
 }  // namespace goap::internal

@@ -64,7 +64,7 @@ std::optional<size_t> LengthOf(const Datum& datum) {
 
 }  // namespace
 
-std::string_view DescribeType(const Datum& datum) {
+std::string_view internal::DescribeType(const Datum& datum) {
   constexpr std::array<std::string_view, std::variant_size_v<Datum>> kNames = {
       "a flag",
       "a whole number",

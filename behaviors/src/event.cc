@@ -1,6 +1,6 @@
 #include "goap/event.h"
 
-#include "behaviors/src/goal_name.h"
+#include "actions/src/goal_name.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -32,7 +32,7 @@ std::string Headline(const Event& event, const Domain& domain) {
       return Cat("planned ", goal, " at cost ", event.value, ", starting with ", step);
     case EventKind::kStepStarted:
       return Cat(step, " started");
-    case EventKind::kStepEnded:
+    case EventKind::kStepCompleted:
       return Cat(step, " ended");
     case EventKind::kStepFailed:
       return Cat(step, " failed");

@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "behaviors/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -284,7 +286,7 @@ Progress::Status Interpreter::TickGuarded(const Instruction& node, bool fresh, b
 }
 
 uint16_t Interpreter::Named(const Instruction& node) const {
-  if (node.variable == kNoInput) return kNoChild;
+  if (node.variable == InputId::kNone) return kNoChild;
   const std::string& text = blackboard_.Get(Variable<std::string>(node.variable));
   for (size_t i = 0; i < node.names.size(); ++i) {
     if (std::get<std::string>(node.names[i]) == text) return static_cast<uint16_t>(i);
@@ -344,10 +346,10 @@ Progress::Status Interpreter::Write(const Instruction& node) {
   if (node.expr) {
     const std::optional<Value> computed = Compute(*node.expr).As(node.expr->type());
     if (!computed) return kFailure;
-    if (node.variable == kNoInput) return Result(context_.Set(node.fact, *computed));
+    if (node.variable == InputId::kNone) return Result(context_.Set(node.fact, *computed));
     value = &(scratch = ToDatum(*computed));
-  } else if (node.source != kNoInput) {
-    value = &blackboard_.Borrow(node.source, scratch);
+  } else if (node.source != InputId::kNone) {
+    value = &BlackboardAccess::Borrow(blackboard_, node.source, scratch);
   }
   if (node.op == Opcode::kSet) return Result(context_.Set(node.variable, *value));
   if (node.op == Opcode::kSend) return Result(context_.Send(node.variable, *value));

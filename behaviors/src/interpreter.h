@@ -25,7 +25,7 @@ class Interpreter {
         facts_(context.facts()),
         blackboard_(context.blackboard()),
         stirs_(context.stirs()),
-        now_(context.now()),
+        now_(context.time()),
         run_(run.As<ProgramRun>()),
         memory_(&run.After<ProgramRun>().As<std::byte>()) {}
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "behaviors/src/compiler.h"
+#include "worldstate/src/names.h"
 
 namespace goap {
 
@@ -34,7 +35,7 @@ std::string LibraryError::ToString() const {
 }
 
 absl::Status Library::Add(std::string_view name, Definition definition) {
-  if (absl::Status status = CheckName(name); !status.ok()) return status;
+  if (absl::Status status = internal::CheckName(name); !status.ok()) return status;
   if (definitions_.contains(name)) return Invalid("duplicate tree or machine ", Quoted(name));
   definitions_.emplace(name, std::move(definition));
   return absl::OkStatus();

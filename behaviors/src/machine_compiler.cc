@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "behaviors/src/compiler.h"
+#include "worldstate/src/names.h"
 
 namespace goap::internal {
 
@@ -13,7 +14,7 @@ Instruction Compiler::BuildMachine(const Machine& machine, const Site& site, siz
     const Parameter parameter = {
         .name = "variable", .default_value = std::string(), .accepts = Accepts::kVariable};
     out.variable = Resolve(*machine.variable, site, parameter).variable;
-    const Input* input = out.variable != kNoInput ? &domain_.schema()[out.variable] : nullptr;
+    const Input* input = out.variable != InputId::kNone ? &domain_.schema()[out.variable] : nullptr;
     if (input != nullptr && (input->shared || input->channel)) {
       Report(site, "variable", Cat(Quoted(input->name), " must be a variable of the agent's own"));
     }

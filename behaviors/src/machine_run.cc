@@ -57,7 +57,7 @@ std::optional<uint16_t> Interpreter::NextState(const Instruction& node) {
   if (asked == kNoChild) Announce(node, run.state);
   if (asked != kNoChild && asked != run.state) return asked;
   for (const Edge& edge : node.edges) {
-    const bool listens = edge.channel != kNoInput;
+    const bool listens = edge.channel != InputId::kNone;
     const bool leaves =
         edge.from == kNoChild ? listens || edge.to != run.state : edge.from == run.state;
     if (leaves && HasResult(run, edge.after) && (!listens || edge.channel == context_.arriving()) &&
@@ -89,7 +89,7 @@ void Interpreter::HaltMachine(const Instruction& node, Reason reason) {
 }
 
 void Interpreter::Announce(const Instruction& node, uint16_t state) {
-  if (node.variable == kNoInput) return;
+  if (node.variable == InputId::kNone) return;
   const Datum none = std::string();
   context_.Set(node.variable, state != kNoChild ? node.names[state] : none);
 }

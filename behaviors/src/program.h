@@ -38,7 +38,7 @@ struct Edge {
   uint16_t from = kNoChild;  // Any state.
   uint16_t to = 0;
   After after = After::kNothing;
-  InputId channel = kNoInput;
+  InputId channel = InputId::kNone;
   std::vector<Expr> when = {};
 };
 
@@ -56,12 +56,12 @@ struct Instruction {
   // Its condition, seconds, score, margin, count or scalar value.
   std::optional<Expr> expr = {};
   // Otherwise its value: that of `source` or, without one, the constant.
-  InputId source = kNoInput;
+  InputId source = InputId::kNone;
   Datum constant = false;
   // The variable or channel, or else the fact, that it is about.
-  InputId variable = kNoInput;
+  InputId variable = InputId::kNone;
   FactId fact = {};
-  GoalId goal = kNoGoal;
+  GoalId goal = GoalId::kNone;
   BehaviorPtr behavior = {};
 
   // The texts by which `variable` names the subtrees or the states.

@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "behaviors/src/built_in_nodes.h"
 #include "behaviors/src/scope.h"
 #include "goap/schema.h"
 #include "goap/tree.h"
+#include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -22,9 +24,9 @@ BehaviorKind KindOf(BehaviorPtr behavior) {
 }  // namespace
 
 absl::Status Registry::Add(std::string_view name, BehaviorKind kind) {
-  if (absl::Status status = CheckName(name); !status.ok()) return status;
+  if (absl::Status status = internal::CheckName(name); !status.ok()) return status;
   if (kinds_.contains(name)) return Invalid("the behavior ", Quoted(name), " is registered twice");
-  if (FindBuiltInNode(name) != nullptr) {
+  if (internal::FindBuiltInNode(name) != nullptr) {
     return Invalid(Quoted(name), " is a built-in node; choose another name");
   }
   if (const absl::Status status = internal::CheckParameters(kind.parameters); !status.ok()) {

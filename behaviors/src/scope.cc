@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "behaviors/src/data.h"
+#include "worldstate/src/access.h"
+#include "worldstate/src/names.h"
 
 namespace goap::internal {
 namespace {
@@ -31,7 +33,8 @@ std::string_view TypeName(const Resolved& resolved) {
 std::string_view Refusal(const Resolved& given, Accepts accepts) {
   if (given.placeholder) return {};
   if (accepts == Accepts::kConstant && !given.constant()) return "takes only a constant";
-  if (accepts == Accepts::kVariable && given.variable == kNoInput) return "takes only a variable";
+  if (accepts == Accepts::kVariable && given.variable == InputId::kNone)
+    return "takes only a variable";
   return {};
 }
 
@@ -72,7 +75,7 @@ absl::StatusOr<Resolved> Scope::Look(const Ref& ref) const {
   if (const auto found = parameters_.find(ref.name); found != parameters_.end())
     return found->second;
   if (const std::optional<InputId> variable = schema_.FindInput(ref.name)) return Look(*variable);
-  if (const std::optional<FactId> fact = schema_.Find(ref.name)) {
+  if (const std::optional<FactId> fact = schema_.FindFact(ref.name)) {
     return Look(Expr::Fact(*fact, schema_[*fact].type()));
   }
   std::vector<std::string> names;
@@ -92,7 +95,7 @@ absl::StatusOr<Resolved> Scope::Look(InputId variable) const {
 absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   absl::Status status;
   bool placeholder = false;
-  const Expr expr = given.Replace([&](const Node& node, std::string_view name) {
+  const Expr expr = Access::Replace(given, [&](const Node& node, std::string_view name) {
     const auto found = node.op == Op::kParameter ? parameters_.find(name) : parameters_.end();
     if (found == parameters_.end()) return std::optional<Expr>();
     const Resolved& argument = found->second;
@@ -117,13 +120,13 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   if (placeholder) {
     return Resolved{.value = ModelOf(expr.type()), .expr = expr, .placeholder = true};
   }
-  const Node& last = expr.nodes().back();
+  const Node& last = Access::Nodes(expr).back();
   if (last.op == Op::kInput) return Look(static_cast<InputId>(last.bits));
   if (expr.type() == Type::kChoice || !expr.Reads().empty() || !expr.InputReads().empty()) {
     return Resolved{.value = ModelOf(expr.type()), .expr = expr};
   }
   const std::optional<Value> value =
-      Evaluate(expr.nodes(), nullptr, nullptr, nullptr).As(expr.type());
+      Evaluate(Access::Nodes(expr), nullptr, nullptr, nullptr).As(expr.type());
   if (!value) return Invalid(expr.ToString(schema_), " has no finite value");
   return Resolved{.value = ToDatum(*value)};
 }
@@ -156,7 +159,7 @@ absl::StatusOr<Resolved> Scope::Resolve(const Argument& argument,
     const std::optional<Expr> whole = AsExpr(*given);
     if (!whole || parameter.accepts == Accepts::kVariable) converted.reset();
     if (converted) given->expr = *whole * 1.0;
-    given->variable = kNoInput;
+    given->variable = InputId::kNone;
   }
   if (!converted) return Invalid(name, " is ", DescribeType(model), ", not ", TypeName(*given));
   given->value = given->constant() ? *converted : model;

@@ -4,20 +4,21 @@
 #include <optional>
 
 #include "goap/state.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
 namespace goap::internal {
 
 // What the effect `fact += amount` would store, without the allocation of making that effect.
 inline std::optional<Value> Sum(const State& state, FactId fact, const Value& amount) {
-  if (Index(fact) >= state.schema().size()) return std::nullopt;
-  const Field& field = state.schema().fields()[Index(fact)];
+  if (Index(fact) >= state.schema().fact_count()) return std::nullopt;
+  const Field& field = Access::Fields(state.schema())[Index(fact)];
   const Scalar addend = Scalar::From(amount);
   const bool fits = field.type == Type::kReal
                         ? IsNumber(TypeOf(amount))
                         : field.type == Type::kWhole && TypeOf(amount) == Type::kWhole;
   if (!fits || !addend.has_value()) return std::nullopt;
-  const Scalar before = Decode(field, field.Read(state.words().data()));
+  const Scalar before = Decode(field, field.Read(Access::Words(state).data()));
   const std::optional<uint64_t> bits = Encode(field, Compute(Op::kAdd, before, addend));
   return bits ? Decode(field, *bits).As(field.type) : std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "behaviors/src/built_in_nodes.h"
 #include "behaviors/src/program.h"
 
 namespace goap {
@@ -89,7 +90,7 @@ std::span<const BuiltInNode> BuiltInNodes() {
   return nodes;
 }
 
-const BuiltInNode* FindBuiltInNode(std::string_view name) {
+const BuiltInNode* internal::FindBuiltInNode(std::string_view name) {
   const auto found = std::ranges::find(BuiltInNodes(), name, &BuiltInNode::name);
   return found == BuiltInNodes().end() ? nullptr : &*found;
 }

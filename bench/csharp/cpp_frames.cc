@@ -40,7 +40,7 @@ class Frames {
     for (int end = frame_ + frames; frame_ < end; ++frame_) {
       for (int i = 0; i < std::ssize(writes_); ++i) writes_[i].value = (frame_ + i) / 100 % 2;
       crowd_.Set(writes_);
-      crowd_.Update(std::chrono::milliseconds(20));
+      crowd_.Advance(std::chrono::milliseconds(20));
       for (const Event& event : events_) sum += static_cast<int64_t>(event.entity);
       events_.clear();
       if (!walking_) continue;

@@ -60,9 +60,9 @@ goap::AgentType Learn(const goap::Content& content, uint64_t seed, int duels,
                               .pick_into = "pick",
                               .gain = expr("lead"),
                               .terminal = expr("over"),
-                              .learning_rate = {.start = 0.1, .decay = 0.9999, .least = 0.01},
+                              .learning_rate = {.start = 0.1, .decay = 0.9999, .min = 0.01},
                               .discount = 0.7,
-                              .exploration = {.start = 0.6, .decay = 0.9999, .least = 0.1}})
+                              .exploration = {.start = 0.6, .decay = 0.9999, .min = 0.1}})
           .value();
   goap::Registry registry;
   registry.Add("pick", learner.behavior()).IgnoreError();
@@ -126,7 +126,7 @@ goap::TreeNode Evolve(const goap::Content& content, uint64_t seed, int generatio
 }
 
 goap::TreeNode AdaptingTree(const goap::Content& content) {
-  return goap::GenerateCounters({.usual = FixedTree(content), .least_fit = 0.85, .margin = 0.02},
+  return goap::GenerateCounters({.usual = FixedTree(content), .min_fit = 0.85, .margin = 0.02},
                                 content.library, content.domain)
       .value();
 }

@@ -17,16 +17,18 @@ class Chopping final : public goap::BehaviorWith<goap::Time> {
 
  private:
   void OnStart(goap::Context& context, goap::Time& end) const override {
-    end = context.now() + kChopTime;
+    end = context.time() + kChopTime;
     Swing(context, /*raised=*/true);
   }
   goap::Progress OnUpdate(goap::Context& context, goap::Time& end) const override {
-    return context.now() < end ? goap::Progress::RunningUntil(end) : goap::Progress::Success();
+    return context.time() < end ? goap::Progress::RunningUntil(end) : goap::Progress::Success();
   }
   void OnStop(goap::Context& context, goap::Time& /*end*/, goap::Reason /*reason*/) const override {
     Swing(context, /*raised=*/false);
   }
-  void Fields(goap::Archive& archive, goap::Time& end) const override { archive.Field("end", end); }
+  void OnPersist(goap::Archive& archive, goap::Time& end) const override {
+    archive.Field("end", end);
+  }
 
   // This may run on any thread, so it leaves changing the forest to the crowd.
   void Swing(goap::Context& context, bool raised) const {

@@ -30,7 +30,7 @@ constexpr int kFrames = 150;
 constexpr goap::Time kFrame = 100ms;
 constexpr goap::FrameBudget kBudget = {.agents = 2'000, .expansions = 20'000};
 constexpr std::array<goap::Level, 3> kLevels = {
-    {{.distance = 45}, {.distance = 90, .period = 500ms}, {.period = 3000ms, .offline = true}}};
+    {{.distance = 45}, {.distance = 90, .every = 500ms}, {.every = 3000ms, .offline = true}}};
 
 void Require(bool holds, const std::string& complaint) {
   if (holds) return;
@@ -104,7 +104,7 @@ void Play(const std::string& picture_path) {
   std::vector<goap::Event> events;
   goap::Crowd crowd =
       Require(goap::Crowd::Create({.runtime = {.world = &land.world, .outbox = &events},
-                                   .parallel = &pool,
+                                   .threads = &pool,
                                    .budget = kBudget,
                                    .levels = {kLevels.begin(), kLevels.end()}}));
   glm::vec3 position = {kSide / 2 - 25, kSide / 2, 0};
@@ -129,7 +129,7 @@ void Play(const std::string& picture_path) {
     position.x += 0.3F;
     land.world.SetPosition(viewer, position);
     crowd.SetViewers({&position, 1});
-    turns += crowd.Update(kFrame).turns;
+    turns += crowd.Advance(kFrame).turns;
     refusals += std::ranges::count(events, goap::Reason::kRefused, &goap::Event::reason);
     events.clear();
   }

@@ -11,7 +11,7 @@ int main() {
   const goap::Whole gold = builder.AddWhole("gold");
   builder.AddAction("chop", {.duration = 4, .effects = {wood.Add(1)}});
   builder.AddAction(
-      "sell", {.duration = 5, .needs = {wood >= 10}, .effects = {wood.Add(-10), gold.Add(25)}});
+      "sell", {.duration = 5, .needs = {wood >= 10}, .effects = {wood.Subtract(10), gold.Add(25)}});
   const goap::GoalId earn = builder.AddGoal("earn", {.wants = {gold >= Old(gold) + 25}});
   const absl::StatusOr<goap::Domain> domain = builder.Build();
   if (!domain.ok()) {

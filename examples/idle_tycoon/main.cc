@@ -47,7 +47,7 @@ void PrintFarm(const goap::Group& farm) {
   for (size_t i = 0; i < farm.size(); ++i) {
     const goap::ActionId action = farm[i].action();
     std::cout << " | " << show(farm[i].facts(), "at") << ": "
-              << (action == goap::kNoAction ? "idle" : domain.name(action));
+              << (action == goap::ActionId::kNone ? "idle" : domain.name(action));
   }
   std::cout << '\n';
 }

@@ -49,11 +49,11 @@ absl::StatusOr<goap::AgentType> MakeType(Stage& stage, const PlayOptions& option
   return goap::AgentType::Create(content->domain, {.registry = &registry,
                                                    .library = &content->library,
                                                    .root = *root,
-                                                   .faculties = {*sight, *memory}});
+                                                   .faculties = {*sight, memory->faculty()}});
 }
 
 std::string Doing(const goap::Agent& agent) {
-  if (agent.action() != goap::kNoAction) return agent.domain().name(agent.action());
+  if (agent.action() != goap::ActionId::kNone) return agent.domain().name(agent.action());
   const auto doing = goap::FindVariable<std::string>(agent.domain(), "doing");
   return doing ? agent.Get(*doing) : "idle";
 }

@@ -10,6 +10,7 @@
 #include "formats/src/fields.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -21,7 +22,7 @@ bool IsWord(std::string_view text) {
 
 // A plain number is a constant, as it is in C++.
 Argument Simplest(Expr expr) {
-  const Node& last = expr.nodes().back();
+  const Node& last = Access::Nodes(expr).back();
   if (last.op != Op::kConstant || !IsNumber(last.type)) return expr;
   return ToDatum(*ConstantOf(last).As(last.type));
 }
@@ -104,7 +105,7 @@ Ref ArgumentReader::NameFromText(std::string_view text, std::string_view what) c
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     if (!channel || schema[InputId{i}].channel) suggester.Consider(schema[InputId{i}].name);
   }
-  for (uint32_t i = 0; !channel && i < schema.size(); ++i) {
+  for (uint32_t i = 0; !channel && i < schema.fact_count(); ++i) {
     suggester.Consider(schema[FactId{i}].name);
   }
   throw Fault{0, Cat("unknown ", what, " ", Shown(name)),
@@ -156,7 +157,7 @@ std::optional<Parameter> ArgumentReader::Find(std::string_view name) const {
     found.default_value = parameter->default_value;
   } else if (const std::optional<InputId> input = schema.FindInput(name)) {
     found.default_value = StartOf(schema, *input);
-  } else if (const std::optional<FactId> fact = schema.Find(name)) {
+  } else if (const std::optional<FactId> fact = schema.FindFact(name)) {
     const bool choice = schema[*fact].type() == Type::kChoice;
     found.default_value = choice ? Datum(int64_t{0}) : ToDatum(schema[*fact].start);
   } else {

@@ -126,7 +126,7 @@ class DomainReader {
 
   void AddFact(Declaration& in) {
     ReadFact(in, builder_);
-    if (!builder_.schema().Find(in.name())) log_.Excuse(in.name());
+    if (!builder_.schema().FindFact(in.name())) log_.Excuse(in.name());
   }
 
   void AddAction(Declaration& in) {

@@ -65,7 +65,7 @@ class Graph {
 
 std::string DomainToDot(const Domain& domain) {
   Graph graph(domain.schema());
-  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     graph.Node("fact", i, domain.name(FactId{i}), "shape=ellipse, fillcolor=\"#f2f2f2\"");
   }
   for (uint32_t i = 0; i < domain.action_count(); ++i) {

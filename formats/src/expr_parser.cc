@@ -263,7 +263,7 @@ class Parser {
   std::optional<FactId> FindFact(const Token& token) const {
     if (token.kind != Token::Kind::kName && token.kind != Token::Kind::kNumber) return std::nullopt;
     if (std::ranges::count(parameters_, token.text, &Parameter::name) > 0) return std::nullopt;
-    return schema_.Find(token.text);
+    return schema_.FindFact(token.text);
   }
 
   // A parameter or a variable. Throws if it is of a type that expressions cannot read.
@@ -290,7 +290,7 @@ class Parser {
   Fault UnknownName(const Token& name) const {
     Suggester suggester(name.text);
     for (const Parameter& parameter : parameters_) suggester.Consider(parameter.name);
-    for (uint32_t i = 0; i < schema_.size(); ++i) suggester.Consider(schema_[FactId{i}].name);
+    for (uint32_t i = 0; i < schema_.fact_count(); ++i) suggester.Consider(schema_[FactId{i}].name);
     for (uint32_t i = 0; i < schema_.input_count(); ++i)
       suggester.Consider(schema_[InputId{i}].name);
     suggester.Consider("not");

@@ -9,6 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "behaviors/src/built_in_nodes.h"
 #include "behaviors/src/data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/json_writer.h"

@@ -10,6 +10,7 @@
 #include "absl/strings/charconv.h"
 #include "formats/src/fault.h"
 #include "formats/src/unicode.h"
+#include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {

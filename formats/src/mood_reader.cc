@@ -73,7 +73,7 @@ void DeclareMoodFact(const Item& root, DomainBuilder& builder, ErrorLog& log) {
   ForEachNamed(root, "moods", kMaxMoods, log, [&](const Item& name, const Item& /*body*/) {
     if (name.text != kNeutral) options.one_of.emplace_back(name.text);
   });
-  if (options.one_of.size() == 1 || builder.schema().Find(kMoodFact)) return;
+  if (options.one_of.size() == 1 || builder.schema().FindFact(kMoodFact)) return;
   const size_t known_errors = builder.errors().size();
   builder.AddChoice(kMoodFact, std::move(options));
   for (const BuildError& error : builder.errors().subspan(known_errors)) {

@@ -23,7 +23,7 @@ Id Known(std::optional<Id> id, std::string_view kind, std::string_view name, siz
 }  // namespace
 
 FactId FactNamed(std::string_view name, const Domain& domain) {
-  return Known(domain.FindFact(name), "fact", name, domain.schema().size(), domain);
+  return Known(domain.FindFact(name), "fact", name, domain.schema().fact_count(), domain);
 }
 
 ActionId ActionNamed(std::string_view name, const Domain& domain) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "behaviors/src/built_in_nodes.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "behaviors/src/goal_name.h"
+#include "actions/src/goal_name.h"
 
 namespace goap::internal {
 namespace {

@@ -81,7 +81,7 @@ namespace {
 void TraceValues(const Agent& agent, TraceTrack& track, TraceFrame& frame) {
   const Schema& schema = track.domain.schema();
   TraceFrame facts(track.facts);
-  for (uint32_t i = 0; i < schema.size(); ++i) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     facts.Change(schema[FactId{i}].name, JsonString(schema.ToString(agent.facts().Get(FactId{i}))));
   }
   frame.Add("facts", facts);
@@ -96,8 +96,9 @@ void TraceValues(const Agent& agent, TraceTrack& track, TraceFrame& frame) {
 void TraceIntent(const Agent& agent, const Inspection& inspection, TraceFrame& frame) {
   const Domain& domain = agent.domain();
   frame.Change("goals", VerdictsToJson(inspection.goals, domain));
-  frame.Change("action",
-               agent.action() == kNoAction ? "null" : JsonString(domain.name(agent.action())));
+  frame.Change("action", agent.action() == ActionId::kNone
+                             ? "null"
+                             : JsonString(domain.name(agent.action())));
   JsonWriter plan;
   WriteSteps(agent.plan().first(std::min(agent.plan().size(), kMaxStepsInFrame)), domain, plan);
   frame.Change("plan", plan.text());
@@ -154,7 +155,7 @@ struct TraceRecorder::Data {
 
     track.time = agent.time();
     if (frame.text().empty() && track.time < track.next_sample) return {};
-    track.next_sample = track.time + std::clamp(options.interval, Time(1), kEndOfTime);
+    track.next_sample = track.time + std::clamp(options.every, Time(1), kEndOfTime);
     const std::optional<glm::vec3> position =
         options.world != nullptr && inspection.entity != Entity::kNone
             ? options.world->Position(inspection.entity)
@@ -209,7 +210,7 @@ void TraceRecorder::Record(std::string_view name, const Agent& agent,
 
 const absl::Status& TraceRecorder::status() const { return data_->file.status(); }
 
-std::string TraceRecorder::text() const { return data_->file.text(); }
+std::string TraceRecorder::ToString() const { return data_->file.text(); }
 
 void TraceRecorder::Line(glm::vec3 from, glm::vec3 to, Color color) {
   if (DebugDraw* next = data_->options.debug_draw) next->Line(from, to, color);

@@ -20,7 +20,7 @@ std::string_view EventName(EventKind kind) {
     case kNoPlan:      return "no_plan";
     case kPlanMade:    return "plan_made";
     case kStepStarted: return "step_started";
-    case kStepEnded:   return "step_ended";
+    case kStepCompleted:   return "step_completed";
     case kStepFailed:  return "step_failed";
     case kStepStopped: return "step_stopped";
     case kBackedOff:   return "backed_off";
@@ -104,8 +104,8 @@ class OutlineWriter {
     const auto known = [](const auto& sorted, size_t count) {
       return sorted.empty() || Index(sorted.back()) < count;
     };
-    const bool fits = known(expr.Reads(), schema_.size()) &&
-                      known(expr.OldReads(), schema_.size()) &&
+    const bool fits = known(expr.Reads(), schema_.fact_count()) &&
+                      known(expr.OldReads(), schema_.fact_count()) &&
                       known(expr.InputReads(), schema_.input_count());
     return fits ? expr.ToString(schema_) : "?";
   }

@@ -21,8 +21,8 @@ void Conduct::Halt(Context& context) {
 }
 
 void Conduct::EndActivity(Context& context) {
-  if (std::exchange(playing, false) && context.Locate(context.self())) {
-    context.world()->Play(context.self(), {});
+  if (std::exchange(playing, false) && context.Locate(context.entity())) {
+    context.world()->Play(context.entity(), {});
   }
 }
 
@@ -47,7 +47,7 @@ Time Actor::ReadTime(const Amount& seconds) const {
   return std::max(Seconds(seconds.Get(context_)), Time::zero());
 }
 
-Time Actor::After(Time span) const { return std::min(now() + span, kNever); }
+Time Actor::After(Time span) const { return std::min(time() + span, kNever); }
 
 Target Actor::Aim(const Setting<Target>& target) const {
   return target.given() ? target.Get(context_) : context_.target();
@@ -55,7 +55,7 @@ Target Actor::Aim(const Setting<Target>& target) const {
 
 std::optional<glm::vec3> Actor::Home(const Setting<Target>& home) const {
   if (home.given()) return Find(context_, home.Get(context_));
-  const std::optional<glm::vec3> spawn = world_.SpawnPoint(context_.self());
+  const std::optional<glm::vec3> spawn = world_.SpawnPoint(context_.entity());
   return spawn ? Find(context_, *spawn) : std::nullopt;
 }
 
@@ -73,7 +73,7 @@ MoveStatus Actor::Go(glm::vec3 destination, float range, float speed) {
   // A journey that is blocked is given up, so the mover is still owed a halt.
   conduct_.moving = status != MoveStatus::kArrived;
   if (status == MoveStatus::kBlocked) conduct_.Halt(context_);
-  here_ = Find(context_, context_.self()).value_or(here_);
+  here_ = Find(context_, context_.entity()).value_or(here_);
   return status;
 }
 
@@ -81,19 +81,19 @@ bool Actor::Face(glm::vec3 point, float degrees_per_second) {
   const std::optional<glm::dvec3> wanted = Direction(here_, point, axes_);
   if (!wanted) return true;
   const std::optional<glm::dvec3> facing =
-      Direction({0, 0, 0}, world_.Facing(context_.self()).value_or(glm::vec3(0)), axes_);
+      Direction({0, 0, 0}, world_.Facing(context_.entity()).value_or(glm::vec3(0)), axes_);
   const glm::dvec3 turned =
       facing && degrees_per_second > 0
           ? TurnToward(*facing, *wanted, degrees_per_second * ToSeconds(elapsed_), axes_)
           : *wanted;
-  if (has_time() || turned == *wanted) world_.SetFacing(context_.self(), glm::vec3(turned));
+  if (has_time() || turned == *wanted) world_.SetFacing(context_.entity(), glm::vec3(turned));
   return turned == *wanted;
 }
 
 void Actor::Play(std::string_view activity) {
   conduct_.EndActivity(context_);
   conduct_.playing = !activity.empty();
-  if (conduct_.playing) world_.Play(context_.self(), activity);
+  if (conduct_.playing) world_.Play(context_.entity(), activity);
 }
 
 void Actor::DrawLine(glm::vec3 from, glm::vec3 to) const {

@@ -49,7 +49,7 @@ class Actor {
         Color color);
 
   Context& context() const { return context_; }
-  Time now() const { return context_.now(); }
+  Time time() const { return context_.time(); }
   // As of the latest move.
   glm::vec3 here() const { return here_; }
   Axes axes() const { return axes_; }
@@ -121,7 +121,7 @@ class Acting : public BehaviorWith<ActingRun<Run>> {
  private:
   Progress OnUpdate(Context& context, ActingRun<Run>& run) const final {
     if (context.offline()) return Progress::Running();
-    const std::optional<glm::vec3> here = Find(context, context.self());
+    const std::optional<glm::vec3> here = Find(context, context.entity());
     if (!here) return Progress::Failure();
     Actor actor(context, run.conduct, locomotion_, *here, color_);
     if (!std::exchange(run.conduct.begun, true) && !Begin(actor, run.own)) {
@@ -137,7 +137,7 @@ class Acting : public BehaviorWith<ActingRun<Run>> {
     run.conduct.EndActivity(context);
   }
 
-  void Fields(Archive& archive, ActingRun<Run>& run) const final {
+  void OnPersist(Archive& archive, ActingRun<Run>& run) const final {
     run.conduct.Fields(archive);
     run.own.Fields(archive);
   }

@@ -72,11 +72,11 @@ class Attack final : public Acting<AttackRun> {
 
     if (run.target == Entity::kNone) {
       const Time ready = context.CooldownEnd(weapon_);
-      if (ready > actor.now()) return until(timed ? ready : kNever);
+      if (ready > actor.time()) return until(timed ? ready : kNever);
       run.target = enemy;
       run.lands = actor.After(swing);
     }
-    if (run.lands > actor.now()) return until(run.lands);
+    if (run.lands > actor.time()) return until(run.lands);
 
     run.target = Entity::kNone;
     if (const Time rest = timed ? cooldown : Time(1); rest > Time::zero()) {
@@ -84,11 +84,11 @@ class Attack final : public Acting<AttackRun> {
     }
     const int64_t most = tuning_.blows.Get(context);
     const bool last = tuning_.strike(
-        {context.self(), enemy, std::max(0.0, tuning_.damage.Get(context)), &context});
+        {context.entity(), enemy, std::max(0.0, tuning_.damage.Get(context)), &context});
     ++run.blows;
     if (last || (most > 0 && std::cmp_greater_equal(run.blows, most))) return Progress::Success();
     // The blow may have moved the target, so the next one starts with a fresh look.
-    return until(actor.now());
+    return until(actor.time());
   }
 
   AttackTuning tuning_;

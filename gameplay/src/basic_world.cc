@@ -106,11 +106,11 @@ bool BasicWorld::Remove(Entity entity) {
 bool BasicWorld::SetTags(Entity entity, Tags tags) { return data_->index.SetTags(entity, tags); }
 
 std::optional<glm::vec3> BasicWorld::Position(Entity entity) const {
-  return data_->index.position(entity);
+  return data_->index.Position(entity);
 }
 
 void BasicWorld::SetPosition(Entity entity, glm::vec3 position) {
-  data_->index.Move(entity, position);
+  data_->index.SetPosition(entity, position);
 }
 
 Axes BasicWorld::axes() const { return data_->index.options().axes; }

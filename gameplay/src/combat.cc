@@ -11,10 +11,10 @@ namespace goap {
 Binding AttackNearestEnemy(AttackOptions options) {
   const Space* space = options.strike ? options.space : nullptr;
   const auto check = [space, enemies = options.enemies](const Context& context) {
-    const std::optional<glm::vec3> here = context.Locate(context.self());
+    const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (space == nullptr || !here) return Check{.available = false};
     const std::optional<Neighbor> enemy =
-        space->Nearest({.center = *here, .tags = enemies, .except = context.self()});
+        space->Nearest({.center = *here, .tags = enemies, .except = context.entity()});
     return enemy ? Check{.target = enemy->entity} : Check{.available = false};
   };
   return {.check = check,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "behaviors/src/data.h"
 #include "goap/random.h"
 #include "worldstate/src/text.h"
 
@@ -19,7 +20,7 @@ bool TakesLike(const Fact& fact, const Datum& model) {
 }  // namespace
 
 void Feed::Write(Context& context, const Datum& value) const {
-  if (variable != kNoInput) context.Set(variable, value);
+  if (variable != InputId::kNone) context.Set(variable, value);
   if (!fact) return;
   const Fact& declared = context.facts().schema()[*fact];
   std::visit(
@@ -35,9 +36,9 @@ void Feed::Write(Context& context, const Datum& value) const {
 Feed Wiring::FeedFor(std::string_view option, const std::string& name, const Datum& model) {
   if (name.empty()) return {};
   const Schema& schema = domain_.schema();
-  const Feed feed = {schema.Find(name), schema.FindInput(name).value_or(kNoInput)};
+  const Feed feed = {schema.FindFact(name), schema.FindInput(name).value_or(InputId::kNone)};
   const bool fits = feed.fact ? TakesLike(schema[*feed.fact], model)
-                              : feed.variable != kNoInput && !schema[feed.variable].channel &&
+                              : feed.variable != InputId::kNone && !schema[feed.variable].channel &&
                                     StartOf(schema, feed.variable).index() == model.index();
   Require(fits, option,
           Cat("is ", Quoted(name), ", but no fact or variable of that name holds ",
@@ -46,10 +47,10 @@ Feed Wiring::FeedFor(std::string_view option, const std::string& name, const Dat
 }
 
 InputId Wiring::ChannelFor(std::string_view option, const std::string& name, const Datum& model) {
-  if (name.empty()) return kNoInput;
+  if (name.empty()) return InputId::kNone;
   const Schema& schema = domain_.schema();
-  const InputId channel = schema.FindInput(name).value_or(kNoInput);
-  Require(channel != kNoInput && schema[channel].channel &&
+  const InputId channel = schema.FindInput(name).value_or(InputId::kNone);
+  Require(channel != InputId::kNone && schema[channel].channel &&
               StartOf(schema, channel).index() == model.index(),
           option,
           Cat("is ", Quoted(name), ", but no channel of that name carries ", DescribeType(model)));
@@ -70,8 +71,8 @@ bool IsGone(const Context& context, Entity entity) {
 }
 
 Time NextBeat(const Context& context, Time period) {
-  const Time phase(Random(static_cast<uint64_t>(context.self())).Next() % period.count());
-  return std::min(context.now() + period - (context.now() + phase) % period, kNever);
+  const Time phase(Random(static_cast<uint64_t>(context.entity())).Next() % period.count());
+  return std::min(context.time() + period - (context.time() + phase) % period, kNever);
 }
 
 }  // namespace goap::internal

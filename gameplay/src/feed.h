@@ -21,7 +21,7 @@ struct Feed {
   void Write(Context& context, const Datum& value) const;
 
   std::optional<FactId> fact = {};
-  InputId variable = kNoInput;
+  InputId variable = InputId::kNone;
 };
 
 // Checks a faculty's options one after another, and keeps the first fault.

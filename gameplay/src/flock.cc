@@ -51,7 +51,7 @@ class Flock final : public Acting<FlockRun> {
 
     Context& context = actor.context();
     std::array<Boid, kMostMates> room;
-    run.velocity = Steer({context.self(), actor.here(), run.velocity},
+    run.velocity = Steer({context.entity(), actor.here(), run.velocity},
                          Mates(actor, options.top_speed, room), options, context.elapsed_online());
     if (!Drift(actor, run.velocity)) run.velocity = {0, 0, 0};
     return Progress::Running();

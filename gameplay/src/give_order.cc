@@ -18,7 +18,7 @@ constexpr int64_t kLastRank = std::numeric_limits<uint32_t>::max();
 
 class GiveOrder final : public Acting<> {
  public:
-  GiveOrder(const Settings& settings, Squads& squads, OrderKind kind)
+  GiveOrder(const Settings& settings, Squads& squads, SquadOrderKind kind)
       : Acting({}, Color()),
         squads_(squads),
         kind_(kind),
@@ -31,12 +31,12 @@ class GiveOrder final : public Acting<> {
     Context& context = actor.context();
     const std::optional<glm::vec3> position =
         position_.given() ? Find(context, position_.Get(context)) : actor.here();
-    if (!position || squads_.leader(squads_.squad_of(context.self())) != context.self()) {
+    if (!position || squads_.leader(squads_.squad_of(context.entity())) != context.entity()) {
       return Progress::Failure();
     }
     const glm::dvec3 heading =
         Direction(actor.here(), *position, actor.axes())
-            .value_or(context.world()->Facing(context.self()).value_or(glm::vec3(0)));
+            .value_or(context.world()->Facing(context.entity()).value_or(glm::vec3(0)));
     const int64_t first = std::clamp<int64_t>(first_.Get(context), 0, kLastRank);
     const int64_t count = std::min(count_.Get(context), kLastRank);
     const int64_t last = count > 0 ? std::min(first + count - 1, kLastRank) : kLastRank;
@@ -50,7 +50,7 @@ class GiveOrder final : public Acting<> {
   }
 
   Squads& squads_;
-  OrderKind kind_;
+  SquadOrderKind kind_;
   Setting<Target> position_;
   Setting<int64_t> first_;
   Setting<int64_t> count_;
@@ -73,7 +73,7 @@ BehaviorKind GiveOrderKind(const StockOptions& options) {
   kind.create = [=,
                  squads = options.squads](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
     const auto& name = settings.Get<std::string>("order");
-    const std::optional<OrderKind> order = FindOrderKind(name);
+    const std::optional<SquadOrderKind> order = FindSquadOrderKind(name);
     if (!order) return Invalid("\"order\" is ", Quoted(name), "; use ", kKinds);
     return std::make_shared<GiveOrder>(settings, *squads, *order);
   };

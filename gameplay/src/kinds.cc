@@ -65,7 +65,7 @@ BehaviorKind ActingKind(BehaviorKind kind,
 
 Area Lookup::Around(const Actor& actor) const {
   const float limit = actor.Read(radius);
-  return {actor.here(), limit > 0 ? limit : kAnyDistance, tags, actor.context().self()};
+  return {actor.here(), limit > 0 ? limit : kAnyDistance, tags, actor.context().entity()};
 }
 
 BehaviorKind LookupKind(

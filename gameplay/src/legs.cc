@@ -44,7 +44,7 @@ void Legs::SetOff(Actor& actor, Leg& leg, glm::vec3 stop) {
 
 Progress Legs::Follow(Actor& actor, Leg& leg) const {
   actor.DrawPoint(leg.stop);
-  if (leg.waiting) return actor.now() >= leg.until ? Progress::Success() : Waiting(leg);
+  if (leg.waiting) return actor.time() >= leg.until ? Progress::Success() : Waiting(leg);
   if (actor.has_time()) leg.instant = false;
   const MoveStatus status = actor.Go(leg.stop, actor.Read(arrival_));
   actor.DrawLine(actor.here(), leg.stop);

@@ -49,7 +49,7 @@ class Stay final : public Acting<StayRun> {
 
   Progress Act(Actor& actor, StayRun& run) const override {
     actor.DrawPoint(actor.here(), activity_.Get(actor.context()));
-    return actor.now() >= run.until ? Progress::Success() : Progress::RunningUntil(run.until);
+    return actor.time() >= run.until ? Progress::Success() : Progress::RunningUntil(run.until);
   }
 
   Setting<std::string> activity_;

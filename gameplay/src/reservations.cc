@@ -33,11 +33,11 @@ bool Reservations::Reserve(Entity target, Entity holder) {
          data_->holders.try_emplace(target, holder).first->second == holder;
 }
 
-bool Reservations::Free(Entity target, Entity holder) {
+bool Reservations::Release(Entity target, Entity holder) {
   return this->holder(target) == holder && data_->holders.erase(target) > 0;
 }
 
-void Reservations::FreeAll(Entity holder) {
+void Reservations::ReleaseAll(Entity holder) {
   absl::erase_if(data_->holders, [&](const auto& entry) { return entry.second == holder; });
 }
 
@@ -66,14 +66,14 @@ absl::Status Reservations::Restore(const Record& save) {
   return status;
 }
 
-void Reservations::Apply(const Claim& claim, const Writer& writer, Courier& courier) {
-  if (!Reserve(claim.target, writer.entity) && claim.action != kNoAction) {
-    courier.Refuse(writer.entity, claim.action);
+void Reservations::Apply(const ReserveChange& change, const Writer& writer, Courier& courier) {
+  if (!Reserve(change.target, writer.entity) && change.action != ActionId::kNone) {
+    courier.Refuse(writer.entity, change.action);
   }
 }
 
-void Reservations::Apply(const Release& release, const Writer& writer, Courier& /*courier*/) {
-  Free(release.target, writer.entity);
+void Reservations::Apply(const ReleaseChange& change, const Writer& writer, Courier& /*courier*/) {
+  Release(change.target, writer.entity);
 }
 
 }  // namespace goap

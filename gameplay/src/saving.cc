@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "goap/snapshot.h"
+#include "behaviors/src/access.h"
+#include "goap/save.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -11,7 +12,7 @@ namespace goap::internal {
 Record SaveFields(FieldsOf fields) {
   Record record;
   Archive archive = Archive::Saving(record);
-  int64_t version = kSnapshotVersion;
+  int64_t version = kSaveVersion;
   archive.Field("version", version);
   fields(archive);
   return record;
@@ -22,9 +23,9 @@ absl::Status RestoreFields(const Record& save, std::string_view what, FieldsOf f
   Archive archive = Archive::Restoring(save, status);
   int64_t version = 0;
   archive.Field("version", version);
-  if (version > kSnapshotVersion) {
+  if (version > kSaveVersion) {
     return absl::FailedPreconditionError(Cat("the save of ", what, " has version ", version,
-                                             ", and this library reads up to ", kSnapshotVersion));
+                                             ", and this library reads up to ", kSaveVersion));
   }
   fields(archive);
   if (status.ok()) return status;
@@ -39,14 +40,14 @@ void ListField(Archive& archive, std::string_view key, size_t count,
       Archive part = Archive::Saving(list[i]);
       item(part, i);
     }
-    (*archive.out())[key] = Record(std::move(list));
+    (*ArchiveAccess::Out(archive))[key] = Record(std::move(list));
     return;
   }
-  const Record* field = archive.in()->Find(key);
+  const Record* field = ArchiveAccess::In(archive)->Find(key);
   const Record::List* list = field != nullptr ? field->AsList() : nullptr;
   if (list == nullptr) return archive.Fail(key, "is not a list");
   for (size_t i = 0; i < list->size() && archive.ok(); ++i) {
-    Archive part = archive.Nested((*list)[i], Cat(key, "[", i, "]"));
+    Archive part = ArchiveAccess::Nested(archive, (*list)[i], Cat(key, "[", i, "]"));
     item(part, i);
   }
 }

@@ -72,10 +72,10 @@ class Seek final : public Acting<SeekRun> {
   bool StillSuspects(const Actor& actor, SeekRun& run) const {
     Context& context = actor.context();
     if (const double given = suspicion_.Get(context); given != run.known) {
-      run.suspicion = {.value = given, .since = actor.now()};
+      run.suspicion = {.value = given, .since = actor.time()};
       run.known = given;
     }
-    const double left = run.suspicion.At(actor.now(), actor.ReadTime(half_life_));
+    const double left = run.suspicion.At(actor.time(), actor.ReadTime(half_life_));
     const bool suspects = left > 0 && left >= threshold_.Get(context);
     const double shown = suspects ? left : 0;
     if (suspicion_.Set(context, shown)) run.known = shown;

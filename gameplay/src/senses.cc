@@ -30,13 +30,13 @@ class Sensor final : public FacultyWith<Time> {
 
  private:
   Progress OnUpdate(Context& context, Time& due) const override {
-    if (context.now() >= due) {
+    if (context.time() >= due) {
       due = internal::NextBeat(context, every_);
       sense_(context);
     }
     return Progress::RunningUntil(due);
   }
-  void Fields(Archive& archive, Time& due) const override { archive.Field("due", due); }
+  void OnPersist(Archive& archive, Time& due) const override { archive.Field("due", due); }
 
   Time every_;
   std::function<void(Context&)> sense_;
@@ -56,7 +56,7 @@ class Eyes {
 
   void operator()(Context& context) const {
     std::array<Neighbor, kMostInSight> room;
-    const std::span<const Neighbor> seen = Look(context, std::span(room).first(options_.most));
+    const std::span<const Neighbor> seen = Look(context, std::span(room).first(options_.max_count));
     sees_.Write(context, !seen.empty());
     count_.Write(context, static_cast<int64_t>(seen.size()));
     entity_.Write(context, seen.empty() ? Entity::kNone : seen.front().entity);
@@ -66,24 +66,24 @@ class Eyes {
     for (const Neighbor& one : seen) {
       if (options_.memory) options_.memory->Note(context, one.entity, one.position);
       if (options_.squads == nullptr) continue;
-      context.Write(*options_.squads, Sighting{one.entity, one.position, {1, context.now()}});
+      context.Write(*options_.squads, Sighting{one.entity, one.position, {1, context.time()}});
     }
   }
 
  private:
   std::span<Neighbor> Look(const Context& context, std::span<Neighbor> room) const {
-    const std::optional<glm::vec3> here = internal::Find(context, context.self());
+    const std::optional<glm::vec3> here = internal::Find(context, context.entity());
     if (!here) return {};
     const Axes axes = options_.space->options().axes;
     const std::optional<glm::dvec3> facing = internal::Direction(
-        {0, 0, 0}, context.world()->Facing(context.self()).value_or(glm::vec3(0)), axes);
+        {0, 0, 0}, context.world()->Facing(context.entity()).value_or(glm::vec3(0)), axes);
     const Terrain& terrain = internal::OrOpenGround(options_.terrain);
     const auto visible = [&](const Neighbor& other) {
       const glm::dvec3 offset = Offset(*here, other.position, axes);
       return (!facing || glm::dot(*facing, offset) >= least_cosine_ * other.distance) &&
              terrain.Sees(*here, other.position);
     };
-    return options_.space->Nearest({*here, options_.range, tags_, context.self()}, room, visible);
+    return options_.space->Nearest({*here, options_.range, tags_, context.entity()}, room, visible);
   }
 
   SightOptions options_;
@@ -112,7 +112,8 @@ absl::StatusOr<FacultyPtr> MakeSight(const Domain& domain, const SightOptions& o
   wiring.Require(options.range >= 0, "range", "must be 0 or more");
   wiring.Require(options.field_of_view >= 0 && options.field_of_view <= 360, "field_of_view",
                  "must be from 0 to 360 degrees");
-  wiring.Require(options.most >= 1 && options.most <= kMostInSight, "most", "must be from 1 to 64");
+  wiring.Require(options.max_count >= 1 && options.max_count <= kMostInSight, "max_count",
+                 "must be from 1 to 64");
   wiring.RequirePeriod("every", options.every);
   if (!wiring.status().ok()) return wiring.status();
   const absl::StatusOr<Tags> tags = options.space->FindTags(options.tags);

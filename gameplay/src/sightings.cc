@@ -15,7 +15,7 @@ constexpr int kMostSightings = 64;
 const Sighting* Surest(const Context& context, std::span<const Sighting> slots, Time now,
                        const Retention& retention) {
   const World* world = context.world();
-  const std::optional<glm::vec3> here = Find(context, context.self());
+  const std::optional<glm::vec3> here = Find(context, context.entity());
   const Sighting* surest = nullptr;
   std::tuple<double, double, Entity> best;
   for (const Sighting& sighting : slots) {
@@ -108,7 +108,7 @@ SightingFeeds::SightingFeeds(Wiring& wiring, const MemoryFeeds& names)
 
 Time SightingFeeds::Write(Context& context, std::span<const Sighting> slots,
                           const Retention& retention, Time ahead, Time beat) const {
-  const Time now = context.now() + ahead;
+  const Time now = context.time() + ahead;
   const Sighting* surest = Surest(context, slots, now, retention);
   remembers_.Write(context, surest != nullptr);
   entity_.Write(context, surest != nullptr ? surest->entity : Entity::kNone);

@@ -33,7 +33,7 @@ bool SpatialIndex::Add(Entity entity, glm::vec3 position, Tags tags) {
   return added;
 }
 
-bool SpatialIndex::Move(Entity entity, glm::vec3 position) {
+bool SpatialIndex::SetPosition(Entity entity, glm::vec3 position) {
   const auto* slot = data_->Find(entity);
   if (slot == nullptr || !internal::IsFinite(position)) return false;
   data_->tree.Move(*slot, position);
@@ -52,7 +52,7 @@ bool SpatialIndex::Remove(Entity entity) {
   return data_->slots.erase(entity) > 0;
 }
 
-std::optional<glm::vec3> SpatialIndex::position(Entity entity) const {
+std::optional<glm::vec3> SpatialIndex::Position(Entity entity) const {
   const auto* slot = data_->Find(entity);
   if (slot == nullptr) return std::nullopt;
   return data_->tree.position(*slot);

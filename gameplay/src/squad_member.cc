@@ -14,6 +14,7 @@
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -33,7 +34,7 @@ std::optional<double> NumberOf(const Value& value) {
 
 // What reads the flag or number of that name, if the domain has one.
 std::optional<Expr> GaugeNamed(const Schema& schema, const std::string& name) {
-  if (const std::optional<FactId> fact = schema.Find(name)) {
+  if (const std::optional<FactId> fact = schema.FindFact(name)) {
     return Expr::Fact(*fact, schema[*fact].type());
   }
   const std::optional<InputId> input = schema.FindInput(name);
@@ -55,8 +56,8 @@ struct FigureOutlets {
   size_t figure = 0;
   Feed sum;
   Feed mean;
-  Feed least;
-  Feed most;
+  Feed min;
+  Feed max;
 };
 
 // Its state is the number of the last order that it passed on.
@@ -83,23 +84,23 @@ class SquadMember final : public FacultyWith<uint64_t> {
                      Cat("has ", Quoted(feeds.figure), ", which is not one of the squads'"));
       figures_.push_back(
           {figure, wiring.FeedFor("sum", feeds.sum, 0.0), wiring.FeedFor("mean", feeds.mean, 0.0),
-           wiring.FeedFor("least", feeds.least, 0.0), wiring.FeedFor("most", feeds.most, 0.0)});
+           wiring.FeedFor("min", feeds.min, 0.0), wiring.FeedFor("max", feeds.max, 0.0)});
     }
     if (options.order.empty()) return;
     wiring.Require(order_ && std::ranges::count(domain.schema()[order_->id()].options, "none") > 0,
                    "order",
                    Cat("is ", Quoted(options.order), ", not a choice with the option none"));
-    wiring.Require(orders_ != kNoInput, "order", "needs a channel in \"orders\"");
+    wiring.Require(orders_ != InputId::kNone, "order", "needs a channel in \"orders\"");
   }
 
  private:
   Progress OnUpdate(Context& context, uint64_t& heard) const override {
     ReportLosses(context);
     ReportFigures(context);
-    const MemberData* member = squads_.Find(context.self());
+    const MemberData* member = squads_.Find(context.entity());
     const SquadData alone;
     const SquadData& squad = member != nullptr ? *squads_.Find(member->squad) : alone;
-    const size_t rank = std::ranges::find(squad.members, context.self()) - squad.members.begin();
+    const size_t rank = std::ranges::find(squad.members, context.entity()) - squad.members.begin();
     size_.Write(context, static_cast<int64_t>(squad.members.size()));
     rank_.Write(context, static_cast<int64_t>(rank));
     leads_.Write(context, member != nullptr && rank == 0);
@@ -107,8 +108,8 @@ class SquadMember final : public FacultyWith<uint64_t> {
       const Figure figure = squads_.FigureOf(squad, feeds.figure);
       feeds.sum.Write(context, figure.sum);
       feeds.mean.Write(context, figure.mean);
-      feeds.least.Write(context, figure.least);
-      feeds.most.Write(context, figure.most);
+      feeds.min.Write(context, figure.min);
+      feeds.max.Write(context, figure.max);
     }
     if (member != nullptr && member->serial != 0 &&
         std::exchange(heard, member->serial) != member->serial) {
@@ -120,27 +121,29 @@ class SquadMember final : public FacultyWith<uint64_t> {
     return Progress::Watching(std::min(beat, lapse));
   }
 
-  void OnEvent(Context& context, uint64_t& /*heard*/, const Event& event) const override {
+  void OnObserve(Context& context, uint64_t& /*heard*/, const Event& event) const override {
     if (!order_ || event.channel != orders_) return;
     if (!context.Set(*order_, Option(std::get<std::string>(event.payload)))) {
       context.Set(*order_, kNoOrder);
     }
   }
 
-  void Fields(Archive& archive, uint64_t& heard) const override { archive.Field("heard", heard); }
+  void OnPersist(Archive& archive, uint64_t& heard) const override {
+    archive.Field("heard", heard);
+  }
 
   // Each member looks after the next in rank, and the last after the leader.
   void ReportLosses(Context& context) const {
-    const MemberData* member = squads_.Find(context.self());
+    const MemberData* member = squads_.Find(context.entity());
     if (member == nullptr) return;
     const std::vector<Entity>& ranks = squads_.Find(member->squad)->members;
-    const auto next = std::ranges::find(ranks, context.self()) + 1;
+    const auto next = std::ranges::find(ranks, context.entity()) + 1;
     const Entity ward = next != ranks.end() ? *next : ranks.front();
     if (IsGone(context, ward)) context.Write(squads_, SquadsData::Loss{ward});
   }
 
   void ReportFigures(Context& context) const {
-    const MemberData* member = squads_.Find(context.self());
+    const MemberData* member = squads_.Find(context.entity());
     for (size_t i = 0; member != nullptr && i < gauges_.size(); ++i) {
       const std::optional<Value> value = gauges_[i] ? context.Evaluate(*gauges_[i]) : std::nullopt;
       const std::optional<double> number = value ? NumberOf(*value) : std::nullopt;
@@ -152,7 +155,7 @@ class SquadMember final : public FacultyWith<uint64_t> {
 
   void PassOn(Context& context, const SquadOrder& order, size_t rank) const {
     glm::vec3 position = order.position;
-    if (order.kind == OrderKind::kFormUp && context.world() != nullptr) {
+    if (order.kind == SquadOrderKind::kFormUp && context.world() != nullptr) {
       const glm::vec3 place = PlaceInWedge(order, rank, spacing_, Ground(context.world()->axes()));
       position = context.Reachable(place).value_or(position);
     }
@@ -187,7 +190,8 @@ absl::StatusOr<FacultyPtr> MakeSquadMember(const Domain& domain, Squads& squads,
   wiring.RequirePeriod("every", options.every);
   wiring.Require(options.spacing >= 0 && std::isfinite(options.spacing), "spacing",
                  "must be finite, and 0 or more");
-  auto faculty = std::make_shared<internal::SquadMember>(domain, squads.data(), options, wiring);
+  auto faculty = std::make_shared<internal::SquadMember>(domain, *internal::Access::Data(squads),
+                                                         options, wiring);
   if (!wiring.status().ok()) return wiring.status();
   return faculty;
 }

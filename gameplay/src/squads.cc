@@ -8,6 +8,7 @@
 #include "gameplay/src/saving.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -26,7 +27,7 @@ void WakeAll(const SquadData& squad, Courier& courier) {
 void OrderFields(Archive archive, SquadOrder& order) {
   std::string name(NameOf(order.kind));
   archive.Field("kind", name);
-  const std::optional<OrderKind> kind = FindOrderKind(name);
+  const std::optional<SquadOrderKind> kind = FindSquadOrderKind(name);
   if (!kind) return archive.Fail("kind", "is not an order");
   order.kind = *kind;
   archive.Field("position", order.position);
@@ -48,7 +49,7 @@ void MemberFields(Archive& archive, const std::vector<std::string>& figures, Mem
 
 // When restoring, `squads` starts empty and this adds the one squad.
 void SquadFields(Archive& archive, Squads& squads, SquadId id) {
-  internal::SquadsData& data = squads.data();
+  internal::SquadsData& data = *internal::Access::Data(squads);
   auto number = static_cast<uint64_t>(id);
   archive.Field("id", number);
   id = SquadId{number};
@@ -86,13 +87,12 @@ Figure SquadsData::FigureOf(const SquadData& squad, size_t figure) {
     if (!value) continue;
     const bool first = result.count++ == 0;
     result.sum += *value;
-    result.least = first ? *value : std::min(result.least, *value);
-    result.most = first ? *value : std::max(result.most, *value);
+    result.min = first ? *value : std::min(result.min, *value);
+    result.max = first ? *value : std::max(result.max, *value);
   }
   if (result.count == 0) return result;
   // The sum may have overflowed.
-  result.mean =
-      std::clamp(result.sum / static_cast<double>(result.count), result.least, result.most);
+  result.mean = std::clamp(result.sum / static_cast<double>(result.count), result.min, result.max);
   return result;
 }
 
@@ -119,15 +119,15 @@ void SquadsData::Apply(const Loss& loss, const Writer& /*writer*/, Courier& cour
 
 }  // namespace internal
 
-std::string_view NameOf(OrderKind kind) {
+std::string_view NameOf(SquadOrderKind kind) {
   const auto index = static_cast<size_t>(kind);
   return index < std::size(kOrderNames) ? kOrderNames[index] : std::string_view();
 }
 
-std::optional<OrderKind> FindOrderKind(std::string_view name) {
+std::optional<SquadOrderKind> FindSquadOrderKind(std::string_view name) {
   const auto* found = std::ranges::find(kOrderNames, name);
   if (found == std::end(kOrderNames)) return std::nullopt;
-  return static_cast<OrderKind>(found - kOrderNames);
+  return static_cast<SquadOrderKind>(found - kOrderNames);
 }
 
 absl::StatusOr<Squads> Squads::Create(SquadsOptions options) {

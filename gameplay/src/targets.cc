@@ -24,7 +24,7 @@ using internal::Quoted;
 struct TargetFinder {
   Check operator()(const Context& context) const {
     Check check = given ? given(context) : Check();
-    const std::optional<glm::vec3> here = internal::Find(context, context.self());
+    const std::optional<glm::vec3> here = internal::Find(context, context.entity());
     if (!check.available || !here) return {.available = false};
     if (variable.given()) check.target = variable.Get(context);
     const std::optional<double> length = space != nullptr ? Choose(context, *here, check.target)
@@ -35,13 +35,13 @@ struct TargetFinder {
   }
 
   bool IsOpen(const Context& context, Entity target) const {
-    return reservations == nullptr || reservations->IsOpenTo(target, context.self());
+    return reservations == nullptr || reservations->IsOpenTo(target, context.entity());
   }
 
   // Both give the length of the path.
   std::optional<double> Choose(const Context& context, glm::vec3 here, Target& target) const {
     const std::optional<Neighbor> found =
-        NearestByPath(*space, *terrain, {here, radius, tags, context.self()}, {.range = range},
+        NearestByPath(*space, *terrain, {here, radius, tags, context.entity()}, {.range = range},
                       [&](const Neighbor& candidate) { return IsOpen(context, candidate.entity); });
     if (!found) return std::nullopt;
     target = found->entity;
@@ -89,27 +89,28 @@ class Reserver final : public Faculty {
   void Aim(Context& context, RunState state, ActionId action) const override {
     const std::span<Grip> grips = state.AsArray<Grip>(actions_.size());
     for (Grip& grip : grips) {
-      if (grip.action != action && grip.action != kNoAction && action != kNoAction) continue;
+      if (grip.action != action && grip.action != ActionId::kNone && action != ActionId::kNone)
+        continue;
       const Entity held = std::exchange(grip, {}).target;
       if (held != Entity::kNone && std::ranges::count(grips, held, &Grip::target) == 0) {
-        context.Write(reservations_, Reservations::Release{held});
+        context.Write(reservations_, Reservations::ReleaseChange{held});
       }
     }
     const auto* target = std::get_if<Entity>(&context.target());
     const auto vacant = std::ranges::find(grips, Entity::kNone, &Grip::target);
     if (target == nullptr || !Reserves(action) || vacant == grips.end()) return;
     *vacant = {*target, action};
-    context.Ask(reservations_, Reservations::Claim{*target, action});
+    context.Ask(reservations_, Reservations::ReserveChange{*target, action});
   }
 
   void Persist(RunState state, Archive& archive) const override {
     const std::span<Grip> grips = state.AsArray<Grip>(actions_.size());
     internal::ListField(archive, "grips", grips.size(), [&](Archive& part, size_t i) {
       if (i >= grips.size()) return;
-      std::string name = grips[i].action != kNoAction ? domain_.name(grips[i].action) : "";
+      std::string name = grips[i].action != ActionId::kNone ? domain_.name(grips[i].action) : "";
       part.Field("action", name);
       part.Field("target", grips[i].target);
-      grips[i].action = domain_.FindAction(name).value_or(kNoAction);
+      grips[i].action = domain_.FindAction(name).value_or(ActionId::kNone);
     });
   }
 
@@ -117,7 +118,7 @@ class Reserver final : public Faculty {
   // One whose action is no longer known is let go when the agent next aims.
   struct Grip {
     Entity target = Entity::kNone;
-    ActionId action = kNoAction;
+    ActionId action = ActionId::kNone;
   };
 
   bool Reserves(ActionId action) const { return std::ranges::count(actions_, action) > 0; }
@@ -133,8 +134,8 @@ absl::StatusOr<TargetFinder> MakeFinder(const TargetRule& rule, const Domain& do
   if (std::ranges::count(options.rules, rule.action, &TargetRule::action) > 1) {
     return Invalid("the action has two rules");
   }
-  if (!(rule.range >= 0 && rule.radius >= 0 && rule.cost >= 0) ||
-      !std::isfinite(rule.range + rule.cost)) {
+  if (!(rule.range >= 0 && rule.radius >= 0 && rule.path_cost >= 0) ||
+      !std::isfinite(rule.range + rule.path_cost)) {
     return Invalid("its range, radius and cost must be 0 or more, and only the radius infinite");
   }
   if (rule.reserve && options.reservations == nullptr) {
@@ -144,7 +145,7 @@ absl::StatusOr<TargetFinder> MakeFinder(const TargetRule& rule, const Domain& do
                          .terrain = &internal::OrOpenGround(options.terrain),
                          .range = rule.range,
                          .radius = rule.radius,
-                         .cost = rule.cost};
+                         .cost = rule.path_cost};
   if (!rule.tags.empty()) {
     if (!rule.variable.empty()) return Invalid("it has both tags and a variable; use one");
     if (options.space == nullptr) return Invalid("it has tags, but the options have no space");

@@ -16,8 +16,8 @@ class LearnedCosts::Learner final : public Faculty {
  public:
   Learner(Domain domain, LearnedCostsOptions settings, std::vector<ActionId> actions)
       : Faculty({.name = "learned_costs",
-                 .events = {EventKind::kStepStarted, EventKind::kStepEnded, EventKind::kStepFailed,
-                            EventKind::kStepStopped},
+                 .events = {EventKind::kStepStarted, EventKind::kStepCompleted,
+                            EventKind::kStepFailed, EventKind::kStepStopped},
                  .costs = true}),
         domain_(std::move(domain)),
         settings_(std::move(settings)),
@@ -50,7 +50,7 @@ class LearnedCosts::Learner final : public Faculty {
     const std::optional<size_t> place = PlaceOf(context.facts(), event.action);
     if (!place) return;
     Lesson& lesson = Lessons(state)[*place];
-    const Time now = context.now();
+    const Time now = context.time();
     if (event.kind == EventKind::kStepStarted) {
       const double seconds =
           domain_.action(event.action).duration.Number(context.facts()).value_or(0);
@@ -62,14 +62,14 @@ class LearnedCosts::Learner final : public Faculty {
     double extra = lesson.extra.At(now, settings_.half_life);
     extra += settings_.overrun_cost * ToSeconds(overrun);
     if (event.kind == EventKind::kStepFailed) extra += settings_.failure_cost;
-    if (event.kind == EventKind::kStepEnded && overrun == Time::zero()) {
+    if (event.kind == EventKind::kStepCompleted && overrun == Time::zero()) {
       extra *= 1 - settings_.forgiveness;
     }
-    lesson.extra = {std::min(extra, settings_.most), now};
+    lesson.extra = {std::min(extra, settings_.max_cost), now};
   }
 
   double ExtraCost(const Context& context, RunState state, ActionId action) const override {
-    return Extra(context.facts(), context.now(), state, action);
+    return Extra(context.facts(), context.time(), state, action);
   }
 
   double Extra(const State& facts, Time now, RunState state, ActionId action) const {
@@ -107,7 +107,7 @@ class LearnedCosts::Learner final : public Faculty {
 absl::StatusOr<LearnedCosts> LearnedCosts::Create(const Domain& domain,
                                                   const LearnedCostsOptions& options) {
   for (const double amount :
-       {options.failure_cost, options.overrun_cost, options.tolerance, options.most}) {
+       {options.failure_cost, options.overrun_cost, options.tolerance, options.max_cost}) {
     if (!(amount >= 0 && amount <= 1e15)) {
       return internal::Invalid("the costs and the tolerance must be from 0 to 1e15");
     }

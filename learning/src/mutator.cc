@@ -7,8 +7,10 @@
 #include <string_view>
 #include <utility>
 
+#include "behaviors/src/built_in_nodes.h"
 #include "behaviors/src/data.h"
 #include "learning/src/numbers.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -50,7 +52,7 @@ std::vector<Value> NumbersIn(const Argument& argument) {
     const std::optional<Value> value = ToValue(*constant);
     if (value && IsNumber(TypeOf(*value))) numbers.push_back(*value);
   } else if (const auto* expr = std::get_if<Expr>(&argument.data())) {
-    for (const Node& node : expr->nodes()) {
+    for (const Node& node : Access::Nodes(*expr)) {
       if (IsNumberLeaf(node)) numbers.push_back(*ConstantOf(node).As(node.type));
     }
   }
@@ -118,7 +120,7 @@ bool Mutator::TuneArgument(TreeNode& node, const Parameter& parameter) {
     argument = ToDatum(after);
   } else {
     // Equal numbers move together, since a curve's code has each corner twice.
-    argument = expr->Replace([&](const Node& leaf, std::string_view /*name*/) {
+    argument = Access::Replace(*expr, [&](const Node& leaf, std::string_view /*name*/) {
       const bool moves = IsNumberLeaf(leaf) && ConstantOf(leaf).As(leaf.type) == before;
       return moves ? std::optional<Expr>(after) : std::nullopt;
     });

@@ -154,7 +154,7 @@ absl::Status CheckPorts(const Port& input, const Port& output) {
 
 }  // namespace
 
-struct OnnxRuntime::Data {
+struct internal::OnnxRuntimeData {
   const OrtApi& api;
   Owned<OrtEnv> environment;
   Owned<OrtMemoryInfo> memory;
@@ -164,8 +164,8 @@ namespace {
 
 class OnnxModel final : public Model {
  public:
-  OnnxModel(std::shared_ptr<const OnnxRuntime::Data> runtime, Owned<OrtSession> session, Port input,
-            Port output, std::string_view name)
+  OnnxModel(std::shared_ptr<const internal::OnnxRuntimeData> runtime, Owned<OrtSession> session,
+            Port input, Port output, std::string_view name)
       : runtime_(std::move(runtime)),
         session_(std::move(session)),
         input_(std::move(input)),
@@ -222,7 +222,7 @@ class OnnxModel final : public Model {
     return absl::OkStatus();
   }
 
-  std::shared_ptr<const OnnxRuntime::Data> runtime_;
+  std::shared_ptr<const internal::OnnxRuntimeData> runtime_;
   Owned<OrtSession> session_;
   Port input_;
   Port output_;
@@ -231,7 +231,8 @@ class OnnxModel final : public Model {
 
 }  // namespace
 
-OnnxRuntime::OnnxRuntime(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+OnnxRuntime::OnnxRuntime(std::shared_ptr<const internal::OnnxRuntimeData> data)
+    : data_(std::move(data)) {}
 
 absl::StatusOr<OnnxRuntime> OnnxRuntime::Load(const std::string& library) {
   const absl::StatusOr<const OrtApiBase*> base = OpenLibrary(library);
@@ -247,7 +248,8 @@ absl::StatusOr<OnnxRuntime> OnnxRuntime::Load(const std::string& library) {
   Owned<OrtMemoryInfo> memory = call.Make(api->ReleaseMemoryInfo, api->CreateCpuMemoryInfo,
                                           OrtDeviceAllocator, OrtMemTypeDefault);
   if (!call.status().ok()) return Invalid("ONNX Runtime did not start: ", call.status().message());
-  return OnnxRuntime(std::make_shared<Data>(Data{*api, std::move(environment), std::move(memory)}));
+  return OnnxRuntime(std::make_shared<internal::OnnxRuntimeData>(
+      internal::OnnxRuntimeData{*api, std::move(environment), std::move(memory)}));
 }
 
 absl::StatusOr<std::shared_ptr<const Model>> OnnxRuntime::LoadModel(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "behaviors/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -10,7 +11,7 @@ namespace {
 template <typename T>
 InputId FindWritable(const Domain& domain, std::string_view name) {
   const std::optional<Variable<T>> found = FindVariable<T>(domain, name);
-  return found && !domain.schema()[found->id()].channel ? found->id() : kNoInput;
+  return found && !domain.schema()[found->id()].channel ? found->id() : InputId::kNone;
 }
 
 }  // namespace
@@ -20,7 +21,7 @@ absl::StatusOr<ScoreOutlet> ScoreOutlet::Find(const Domain& domain, std::string_
   outlet.variable_ = FindWritable<double>(domain, name);
   const std::optional<Real> fact = domain.Find<Real>(name);
   if (fact && domain.schema()[fact->id()].clamp) outlet.fact_ = fact->id();
-  if (name.empty() || outlet.fact_ || outlet.variable_ != kNoInput) return outlet;
+  if (name.empty() || outlet.fact_ || outlet.variable_ != InputId::kNone) return outlet;
   return Invalid(Quoted(name), " cannot take a score; make it a real variable, or a real fact ",
                  "that clamps");
 }
@@ -30,7 +31,7 @@ absl::StatusOr<ChoiceOutlet> ChoiceOutlet::Find(const Domain& domain, std::strin
   ChoiceOutlet outlet;
   outlet.variable_ = FindWritable<std::string>(domain, name);
   if (const std::optional<Choice> fact = domain.Find<Choice>(name)) outlet.fact_ = fact->id();
-  if (!name.empty() && !outlet.fact_ && outlet.variable_ == kNoInput) {
+  if (!name.empty() && !outlet.fact_ && outlet.variable_ == InputId::kNone) {
     return Invalid(Quoted(name), " is neither a choice fact nor a text variable");
   }
   for (const std::string& alternative : alternatives) {
@@ -51,9 +52,10 @@ std::optional<size_t> ChoiceOutlet::Read(const State& facts, const Blackboard& b
   size_t found = options_.size();
   if (fact_) {
     found = std::ranges::find(options_, facts.Get(*fact_)) - options_.begin();
-  } else if (variable_ != kNoInput) {
+  } else if (variable_ != InputId::kNone) {
     Datum scratch;
-    found = std::ranges::find(texts_, blackboard.Borrow(variable_, scratch)) - texts_.begin();
+    found = std::ranges::find(texts_, BlackboardAccess::Borrow(blackboard, variable_, scratch)) -
+            texts_.begin();
   }
   return found < options_.size() ? std::optional(found) : std::nullopt;
 }

@@ -25,12 +25,12 @@ class ScoreOutlet {
   template <typename Holder>
   void Write(Holder& holder, double score) const {
     if (fact_) holder.Set(*fact_, score);
-    if (variable_ != kNoInput) holder.Set(variable_, score);
+    if (variable_ != InputId::kNone) holder.Set(variable_, score);
   }
 
  private:
   std::optional<FactId> fact_;
-  InputId variable_ = kNoInput;
+  InputId variable_ = InputId::kNone;
 };
 
 // A choice fact or a text variable, which names one of several alternatives.
@@ -46,12 +46,12 @@ class ChoiceOutlet {
   template <typename Holder>
   void Write(Holder& holder, size_t alternative) const {
     if (fact_) holder.Set(*fact_, options_[alternative]);
-    if (variable_ != kNoInput) holder.Set(variable_, texts_[alternative]);
+    if (variable_ != InputId::kNone) holder.Set(variable_, texts_[alternative]);
   }
 
  private:
   std::optional<FactId> fact_;
-  InputId variable_ = kNoInput;
+  InputId variable_ = InputId::kNone;
   std::vector<Value> options_;
   std::vector<Datum> texts_;
 };

@@ -6,6 +6,7 @@
 #include "goap/agent.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
+#include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -24,7 +25,7 @@ absl::StatusOr<PlayerStyle> PlayerStyle::Create(const PlayerStyleOptions& option
   style.half_life_ = options.half_life;
   style.prior_weight_ = options.prior_weight;
   for (const std::string& name : options.traits) {
-    if (absl::Status status = CheckName(name); !status.ok()) return status;
+    if (absl::Status status = internal::CheckName(name); !status.ok()) return status;
     if (style.Get(name, {})) return internal::Invalid("duplicate trait ", internal::Quoted(name));
     style.traits_.push_back({.name = name});
   }

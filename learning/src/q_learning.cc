@@ -7,6 +7,7 @@
 #include "goap/agent.h"
 #include "learning/src/numbers.h"
 #include "learning/src/q_table.h"
+#include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -43,7 +44,7 @@ class QFaculty final : public FacultyWith<OpenPick> {
       context.Write(*table_, Experience{last.state, last.pick, gain - last.gain, state, allowed});
     }
     if (allowed == 0) return false;
-    last = {true, state, table_->Pick(state, allowed, context.random()), gain, context.now()};
+    last = {true, state, table_->Pick(state, allowed, context.random()), gain, context.time()};
     table_->outlet().Write(context, last.pick);
     return true;
   }
@@ -90,18 +91,18 @@ class QFaculty final : public FacultyWith<OpenPick> {
 
   Progress OnUpdate(Context& context, OpenPick& last) const override {
     if (!Suits(context)) return Progress::Failure();
-    if (last.open ? Due(last) <= context.now() || IsOver(context) : spontaneous_) {
+    if (last.open ? Due(last) <= context.time() || IsOver(context) : spontaneous_) {
       Decide(context, last);
     }
     const bool awaits_alternative = spontaneous_ && conditional_ && !last.open;
     return {.watch = watches_ || awaits_alternative, .wake = Due(last)};
   }
 
-  void OnEvent(Context& context, OpenPick& last, const Event& /*goal_reached*/) const override {
+  void OnObserve(Context& context, OpenPick& last, const Event& /*goal_reached*/) const override {
     Decide(context, last);
   }
 
-  void Fields(Archive& archive, OpenPick& last) const override {
+  void OnPersist(Archive& archive, OpenPick& last) const override {
     if (archive.Has("gain", last.gain != 0)) archive.Field("gain", last.gain);
     last.open = archive.Has("pick", last.open);
     if (!last.open) return;
@@ -129,7 +130,7 @@ namespace {
 
 absl::Status CheckRates(const QLearningOptions& options) {
   for (const Schedule& rate : {options.learning_rate, options.exploration}) {
-    if (!IsShare(rate.start) || !IsShare(rate.decay) || !IsShare(rate.least)) {
+    if (!IsShare(rate.start) || !IsShare(rate.decay) || !IsShare(rate.min)) {
       return Invalid("the learning rate, the exploration and their decays must be from 0 to 1");
     }
   }
@@ -155,7 +156,7 @@ absl::StatusOr<QLearner> QLearner::Create(const Domain& domain, QLearningOptions
   status.Update(CheckReadable(domain, options.terminal, Wanted::kCondition, "terminal"));
   std::vector<std::string> names;
   for (const Alternative& alternative : options.alternatives) {
-    status.Update(CheckName(alternative.name));
+    status.Update(internal::CheckName(alternative.name));
     status.Update(CheckReadable(domain, alternative.when, Wanted::kCondition, alternative.name));
     names.push_back(alternative.name);
   }

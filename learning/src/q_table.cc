@@ -13,7 +13,7 @@ namespace goap::internal {
 namespace {
 
 double Decayed(double rate, const Schedule& schedule) {
-  return std::max(rate * schedule.decay, std::min(rate, schedule.least));
+  return std::max(rate * schedule.decay, std::min(rate, schedule.min));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "agents/src/order_record.h"
 #include "agents/src/restoration.h"
+#include "behaviors/src/data.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {

@@ -6,6 +6,7 @@
 
 #include "behaviors/src/data.h"
 #include "learning/src/outlets.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -31,7 +32,7 @@ absl::StatusOr<StateIndex> StateIndex::Create(const Domain& domain,
   for (const Observation& observation : observations) {
     const auto& [value, cuts] = observation;
     const std::string what = Cat("observation ", index.digits_.size() + 1);
-    const Node& last = value.nodes().back();
+    const Node& last = Access::Nodes(value).back();
     const bool fact = last.op == Op::kFact && last.type != Type::kReal && cuts.empty();
     // A choice can be read only in a comparison.
     absl::Status status = CheckReadable(domain, fact ? value == Expr(value) : value,
@@ -44,7 +45,7 @@ absl::StatusOr<StateIndex> StateIndex::Create(const Domain& domain,
         std::ranges::adjacent_find(cuts, std::greater_equal()) != cuts.end()) {
       return Invalid(what, ": the cuts must be finite and rise");
     }
-    const Field* field = fact ? &domain.schema().fields()[last.bits] : nullptr;
+    const Field* field = fact ? &Access::Fields(domain.schema())[last.bits] : nullptr;
     const uint64_t top = fact ? Top(*field) : std::max<size_t>(cuts.size(), 1);
     if (top >= limit / index.size_) {
       return Invalid(what, ": the table would have more than ", limit,
@@ -62,7 +63,7 @@ uint32_t StateIndex::Of(const State& facts, const Blackboard& blackboard) const 
   for (const auto& [observation, base, field] : digits_) {
     index *= base;
     if (field != nullptr) {
-      index += field->Read(facts.words().data());
+      index += field->Read(Access::Words(facts).data());
     } else if (const Scalar value = Evaluate(observation.value, facts, blackboard);
                value.has_value()) {
       const std::vector<double>& cuts = observation.cuts;

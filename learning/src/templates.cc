@@ -133,7 +133,7 @@ absl::StatusOr<TreeNode> GenerateTree(const Recipe& recipe, const Library& libra
 absl::StatusOr<TreeNode> GenerateCounters(const CounterOptions& options, const Library& library,
                                           const Domain& domain, const Registry& registry) {
   if (options.usual.kind.empty()) return Invalid("there is no usual tree");
-  if (!IsShare(options.least_fit) || !IsShare(options.margin)) {
+  if (!IsShare(options.min_fit) || !IsShare(options.margin)) {
     return Invalid("the least fit and the margin must be from 0 to 1");
   }
   const absl::StatusOr<std::vector<Template>> suitable =
@@ -141,7 +141,7 @@ absl::StatusOr<TreeNode> GenerateCounters(const CounterOptions& options, const L
   if (!suitable.ok()) return suitable.status();
 
   // A branch that ended would be chosen afresh, without the margin.
-  std::vector<TreeNode> branches = {nodes::Scored(options.least_fit, Endless(options.usual))};
+  std::vector<TreeNode> branches = {nodes::Scored(options.min_fit, Endless(options.usual))};
   Random unused;
   for (const Template& counter : *suitable) {
     if (counter.tree->counters.empty()) continue;

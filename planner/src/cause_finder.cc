@@ -4,9 +4,12 @@
 #include <numeric>
 
 #include "absl/strings/str_join.h"
+#include "actions/src/domain_data.h"
 #include "goap/planner.h"
+#include "planner/src/find_once.h"
 #include "planner/src/query.h"
 #include "planner/src/steps.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/run.h"
 
 namespace goap::internal {
@@ -109,14 +112,19 @@ std::vector<Cause> CauseFinder::ExplainMinimal(const std::vector<Expr>& conditio
     others.erase(others.begin() + static_cast<ptrdiff_t>(i));
     bool has_helper = false;
     for (uint32_t action = 0; action < domain_.action_count() && !truncated_; ++action) {
-      if (!influence_.MayHelp(domain_.planned_effects(ActionId{action}), conditions[i])) continue;
+      if (!influence_.MayHelp(PlannedEffects(domain_, ActionId{action}), conditions[i])) continue;
       has_helper = true;
       truncated_ = causes_left_-- <= 0;
       if (!truncated_)
         causes.push_back(ExplainHelper(ActionId{action}, conditions[i], others, from));
     }
     if (!has_helper && !truncated_) {
-      causes.push_back({.kind = Kind::kNothingGives, .conditions = {conditions[i]}});
+      Cause& cause = causes.emplace_back(Cause{.conditions = {conditions[i]}});
+      for (uint32_t timer = 0; timer < domain_.timer_count() && !cause.timer; ++timer) {
+        if (influence_.MayHelp(domain_.timer(TimerId{timer}).effects, conditions[i])) {
+          cause.timer = TimerId{timer};
+        }
+      }
     }
   }
   entry->second = false;
@@ -129,7 +137,7 @@ Cause CauseFinder::ExplainHelper(ActionId action, const Expr& condition,
                                  std::span<const Expr> others, const State& from) {
   Cause cause = {.kind = Kind::kDisabled, .conditions = {condition}, .action = action};
   if (IsDisabled(action)) return cause;
-  const std::span<const Effect> effects = domain_.planned_effects(action);
+  const std::span<const Effect> effects = PlannedEffects(domain_, action);
   std::vector<Expr> untouched;
   for (const Expr& other : others) {
     if (influence_.MayHelp(effects, other)) continue;
@@ -161,10 +169,11 @@ bool CauseFinder::FindObstacle(std::span<const Expr> others, const State& from, 
       continue;
     }
     // An overflow is a value past the maximum, but a division by zero is none at all.
-    const Code value = Left(requirement.condition.nodes());
-    const uint64_t* words = from.words().data();
-    const bool undefined = Evaluate(value, domain_.schema().fields().data(), words, words).kind ==
-                           Scalar::Kind::kUndefined;
+    const Code value = Left(Access::Nodes(requirement.condition));
+    const uint64_t* words = Access::Words(from).data();
+    const bool undefined =
+        Evaluate(value, Access::Fields(domain_.schema()).data(), words, words).kind ==
+        Scalar::Kind::kUndefined;
     cause.kind = undefined && requirement.fact ? Kind::kNoValue : requirement.kind;
     cause.fact = requirement.fact;
     cause.obstacles.clear();
@@ -211,7 +220,7 @@ std::vector<CauseFinder::Requirement> CauseFinder::RequirementsOf(ActionId actio
   for (Expr& need : SplitConditions(domain_.action(action).needs)) {
     requirements.push_back({.condition = std::move(need)});
   }
-  for (const Effect& effect : domain_.planned_effects(action)) {
+  for (const Effect& effect : PlannedEffects(domain_, action)) {
     for (Influence::Bound& bound : influence_.BoundsAtRisk(effect)) {
       requirements.push_back({std::move(bound.condition),
                               bound.is_max ? Kind::kAboveMax : Kind::kBelowMin, effect.fact});
@@ -239,7 +248,7 @@ int64_t CauseFinder::Repeat(ActionId id, int64_t limit, int64_t max_jumps, State
   for (int64_t jump = 0; jump < max_jumps && done < limit; ++jump) {
     State next = state;
     if (!domain_.Apply(id, next) || next == state) break;
-    Run run(state, domain_.planned_effects(id), limit - done);
+    Run run(state, PlannedEffects(domain_, id), limit - done);
     run.Watch(action.needs);
     run.Watch(action.cost);
     done += run.times();

@@ -7,6 +7,7 @@
 #include "goap/domain_builder.h"
 #include "goap/planner.h"
 #include "planner/src/cause_finder.h"
+#include "planner/src/find_once.h"
 #include "planner/src/influence.h"
 
 namespace goap {
@@ -53,7 +54,7 @@ NumberOptions<Number> OptionsOf(const Fact& fact) {
 // The domain's facts and actions under the same ids, and a last flag that only `marked` sets.
 absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
   DomainBuilder builder;
-  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     const Fact& fact = domain.schema()[FactId{i}];
     if (fact.type() == Type::kFlag) builder.AddFlag(fact.name);
     if (fact.type() == Type::kChoice) builder.AddChoice(fact.name, {.one_of = fact.options});
@@ -77,7 +78,7 @@ PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
   const absl::StatusOr<Domain> marked = WithMarker(domain, action);
   // It fails only if the domain has no room for one more fact.
   if (!marked.ok()) return plan.status = PlanStatus::kLimitReached;
-  const auto fact_count = static_cast<uint32_t>(domain.schema().size());
+  const auto fact_count = static_cast<uint32_t>(domain.schema().fact_count());
   const auto convert = [&](const State& state) {
     State converted = marked->start();
     for (uint32_t i = 0; i < fact_count; ++i) converted.Set(FactId{i}, state.Get(FactId{i}));
@@ -87,7 +88,7 @@ PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
   request.old = &old;
   std::vector<Expr> all_wants(wants.begin(), wants.end());
   all_wants.push_back(Flag(FactId{fact_count}));
-  return FindOnce(*marked, convert(start), all_wants, plan, request);
+  return internal::FindOnce(*marked, convert(start), all_wants, plan, request);
 }
 
 }  // namespace
@@ -96,7 +97,8 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<
                             const Request& request) {
   PlanExplanation explanation;
   Plan& plan = explanation.plan;
-  if (FindOnce(domain, start, wants, plan, request) == PlanStatus::kFound) return explanation;
+  if (internal::FindOnce(domain, start, wants, plan, request) == PlanStatus::kFound)
+    return explanation;
   std::vector<Expr> conditions = internal::SplitConditions(wants);
   const bool is_proven = plan.status == PlanStatus::kUnreachable;
   internal::CauseFinder finder(domain, start, request, is_proven ? plan.expanded : 0);
@@ -131,7 +133,7 @@ GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Req
     Request own = request;
     own.old = old_for(verdict.goal);
     const PlanStatus status =
-        FindOnce(domain, state, domain.goal(verdict.goal).wants, explanation.plan, own);
+        internal::FindOnce(domain, state, domain.goal(verdict.goal).wants, explanation.plan, own);
     if (status == PlanStatus::kFound) {
       verdict.kind = Kind::kChosen;
       explanation.chosen = verdict.goal;
@@ -150,7 +152,7 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
   using Kind = ActionExplanation::Kind;
   ActionExplanation explanation = {.action = action};
   const Plan& plan = explanation.plan;
-  FindOnce(domain, start, wants, explanation.plan, request);
+  internal::FindOnce(domain, start, wants, explanation.plan, request);
   if (std::ranges::find(plan.steps, action, &Step::action) != plan.steps.end()) {
     explanation.kind = Kind::kUsed;
     explanation.with_action = plan;

@@ -1,8 +1,11 @@
+#include "planner/src/explain_text.h"
+
 #include <algorithm>
 #include <cmath>
 #include <string>
 
 #include "absl/strings/str_format.h"
+#include "actions/src/goal_name.h"
 #include "goap/explain.h"
 #include "worldstate/src/text.h"
 
@@ -59,7 +62,9 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
   const bool several = cause.conditions.size() > 1;
   switch (cause.kind) {
     case Cause::Kind::kNothingGives:
-      return Cat("nothing gives ", conditions);
+      if (!cause.timer) return Cat("nothing gives ", conditions);
+      return Cat("no action gives ", conditions, ", but the timer ",
+                 Quoted(domain.name(*cause.timer)), " works toward it");
     case Cause::Kind::kNeverHolds:
       return Cat(conditions, several ? " contradict each other"
                                      : " can never hold within the ranges of its facts");
@@ -74,7 +79,7 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
   const std::string action = Quoted(domain.name(*cause.action));
   if (cause.conditions.empty()) return Cat(action, " ", Trouble(cause, domain));
   const std::string after =
-      cause.after.empty() ? "" : Cat("after ", Plan{.steps = cause.after}.ToString(domain), " it ");
+      cause.after.empty() ? "" : Cat("after ", ToString(cause.after, domain), " it ");
   return Cat(action, " works toward ", conditions, ", but ", after, Trouble(cause, domain));
 }
 
@@ -83,16 +88,18 @@ void Write(const Cause& cause, const Domain& domain, size_t depth, std::string& 
   for (const Cause& behind : cause.causes) Write(behind, domain, depth + 1, text);
 }
 
-std::string Outcome(const GoalVerdict& verdict, const GoalExplanation& all, const Domain& domain) {
+std::string Outcome(const GoalVerdict& verdict, std::span<const GoalVerdict> all,
+                    const Domain& domain) {
   const auto condition = [&] { return Quoted(verdict.condition->ToString(domain.schema())); };
   switch (verdict.kind) {
     case GoalVerdict::Kind::kChosen:
       return "chosen";
     case GoalVerdict::Kind::kOutranked: {
-      const auto chosen = std::ranges::find(all.goals, all.chosen, &GoalVerdict::goal);
+      const auto chosen = std::ranges::find(all, GoalVerdict::Kind::kChosen, &GoalVerdict::kind);
+      if (chosen == all.end() || chosen->priority < verdict.priority) return "is not taken up yet";
       return Cat(
           chosen->priority == verdict.priority ? "loses the tie to " : "is less urgent than ",
-          Quoted(domain.name(chosen->goal)));
+          internal::QuotedGoal(domain, chosen->goal));
     }
     case GoalVerdict::Kind::kWhenFails:
       return Cat("is taken up only when ", condition());
@@ -111,6 +118,21 @@ std::string Outcome(const GoalVerdict& verdict, const GoalExplanation& all, cons
 
 }  // namespace
 
+std::string internal::VerdictLine(const GoalVerdict& verdict, std::span<const GoalVerdict> all,
+                                  const Domain& domain) {
+  const std::string priority =
+      verdict.priority ? Cat(" (priority ", Number(*verdict.priority), ")") : "";
+  return Cat("  ", QuotedGoal(domain, verdict.goal), priority, ": ", Outcome(verdict, all, domain),
+             "\n");
+}
+
+std::string internal::CauseLines(std::span<const Cause> causes, size_t depth,
+                                 const Domain& domain) {
+  std::string text;
+  for (const Cause& cause : causes) Write(cause, domain, depth, text);
+  return text;
+}
+
 std::string Cause::ToString(const Domain& domain) const {
   std::string text;
   Write(*this, domain, 0, text);
@@ -125,8 +147,7 @@ std::string PlanExplanation::ToString(const Domain& domain) const {
   if (plan.status != PlanStatus::kUnreachable) {
     return "The budget ran out before a plan was found or ruled out.\n";
   }
-  std::string text = "There is no plan:\n";
-  for (const Cause& cause : causes) Write(cause, domain, 1, text);
+  std::string text = Cat("There is no plan:\n", internal::CauseLines(causes, 1, domain));
   if (truncated) text += "  (further causes are left out)\n";
   return text;
 }
@@ -134,12 +155,7 @@ std::string PlanExplanation::ToString(const Domain& domain) const {
 std::string GoalExplanation::ToString(const Domain& domain) const {
   std::string text = chosen ? Cat("The goal is ", Quoted(domain.name(*chosen)), ":\n")
                             : Cat("There is no goal to take up", goals.empty() ? ".\n" : ":\n");
-  for (const GoalVerdict& verdict : goals) {
-    const std::string priority =
-        verdict.priority ? Cat(" (priority ", Number(*verdict.priority), ")") : "";
-    text += Cat("  ", Quoted(domain.name(verdict.goal)), priority, ": ",
-                Outcome(verdict, *this, domain), "\n");
-  }
+  for (const GoalVerdict& verdict : goals) text += internal::VerdictLine(verdict, goals, domain);
   return text;
 }
 

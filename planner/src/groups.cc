@@ -22,7 +22,7 @@ bool Needs(const Rule& rule, FactId flag, bool value) {
 class GroupFinder {
  public:
   GroupFinder(const Task& task, const State& start)
-      : start_(start), writers_(task.schema().size()), free_(task.schema().size()) {
+      : start_(start), writers_(task.schema().fact_count()), free_(task.schema().fact_count()) {
     for (const FactId fact : task.relevance().facts) {
       free_[Index(fact)] = task.field(fact).type == Type::kFlag;
     }

@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -33,10 +35,10 @@ struct Rebuilder {
     return node.op == Op::kOld ? Old(fact) : fact;
   }
   Expr operator()(const Node& node, Expr operand) const {
-    return Expr::Apply(node.op, std::move(operand));
+    return Access::Apply(node.op, std::move(operand));
   }
   Expr operator()(const Node& node, Expr left, Expr right) const {
-    return Expr::Apply(node.op, std::move(left), std::move(right));
+    return Access::Apply(node.op, std::move(left), std::move(right));
   }
 };
 
@@ -59,7 +61,7 @@ std::vector<Code> SplitAnd(Code condition) {
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   std::vector<Expr> conjuncts;
   for (const Expr& condition : conditions) {
-    for (const Code part : SplitAnd(condition.nodes())) {
+    for (const Code part : SplitAnd(Access::Nodes(condition))) {
       conjuncts.push_back(Fold<Expr>(part, Rebuilder{}));
     }
   }
@@ -67,10 +69,10 @@ std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
 }
 
 Influence::Influence(const Schema& schema)
-    : schema_(schema), ranges_(DeclaredRanges(schema)), quantity_count_(schema.size()) {
-  for (size_t fact = 0; fact < schema.size(); ++fact) {
+    : schema_(schema), ranges_(DeclaredRanges(schema)), quantity_count_(schema.fact_count()) {
+  for (size_t fact = 0; fact < schema.fact_count(); ++fact) {
     first_quantity_.push_back(quantity_count_);
-    const Field& field = schema.fields()[fact];
+    const Field& field = Access::Fields(schema)[fact];
     if (field.type != Type::kChoice) continue;
     const size_t options = field.max + 1;
     quantity_count_ += 1 + DigitCount(field) + options;
@@ -80,7 +82,7 @@ Influence::Influence(const Schema& schema)
 
 std::vector<Influence::Push> Influence::Pushes(const Effect& effect) const {
   const size_t fact = Index(effect.fact);
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   const Op op = code.back().op;
   if (effect.value.type() == Type::kChoice) {
     const std::optional<Place> place = PlaceOf(fact, code.back());
@@ -105,7 +107,7 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
   std::vector<Push> drivers;
   // Any change might give a value to an expression that has none.
   if (MayBeUndefined(expr)) directions = kEither;
-  std::vector<std::pair<Code, uint8_t>> rest = {{expr.nodes(), directions}};
+  std::vector<std::pair<Code, uint8_t>> rest = {{Access::Nodes(expr), directions}};
   while (!rest.empty()) {
     const auto [code, way] = rest.back();
     rest.pop_back();
@@ -177,11 +179,12 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
       const Interval range = ranges_[fact];
       after.ranges[fact] = {std::clamp(result.low, range.low, range.high),
                             std::clamp(result.high, range.low, range.high)};
-    } else if (const std::optional<Place> place = PlaceOf(fact, effect.value.nodes().back())) {
+    } else if (const std::optional<Place> place =
+                   PlaceOf(fact, Access::Nodes(effect.value).back())) {
       after.chosen.insert(*place);
     }
   }
-  return MayHold(condition.nodes(), after);
+  return MayHold(Access::Nodes(condition), after);
 }
 
 std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditions) const {
@@ -189,7 +192,7 @@ std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditi
   Premises premises = {ranges_};
   for (size_t i = 0; i < conditions.size(); ++i) {
     const bool reads_old = !conditions[i].OldReads().empty();
-    for (const Code part : SplitAnd(conditions[i].nodes())) {
+    for (const Code part : SplitAnd(Access::Nodes(conditions[i]))) {
       if (!(reads_old ? MayHold(part, {ranges_}) : MayHold(part, premises))) return i;
       Narrow(part, premises);
     }
@@ -217,13 +220,13 @@ std::optional<Influence::Place> Influence::OptionCompared(Code code) const {
 
 Influence::Push Influence::Entering(Place place) const {
   const auto [fact, position] = place;
-  return {AnyOption(fact) + 1 + DigitCount(schema_.fields()[fact]) + position, kUp};
+  return {AnyOption(fact) + 1 + DigitCount(Access::Fields(schema_)[fact]) + position, kUp};
 }
 
 // Up for each 1 in the option's position and down for each 0, or the other way round.
 void Influence::AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const {
   const auto [fact, position] = place;
-  for (size_t digit = 0; digit < DigitCount(schema_.fields()[fact]); ++digit) {
+  for (size_t digit = 0; digit < DigitCount(Access::Fields(schema_)[fact]); ++digit) {
     const bool is_one = (position >> digit & 1U) != 0;
     pushes.push_back({AnyOption(fact) + 1 + digit, is_one != flipped ? kUp : kDown});
   }
@@ -250,7 +253,7 @@ bool Influence::MayHold(Code condition, const Premises& premises) const {
 
 // Whether it may divide by zero or take the root of a negative number.
 bool Influence::MayBeUndefined(const Expr& expr) const {
-  const Code code = expr.nodes();
+  const Code code = Access::Nodes(expr);
   for (size_t i = 0; i < code.size(); ++i) {
     const Op op = code[i].op;
     if (op != Op::kDivide && op != Op::kModulo && op != Op::kSqrt) continue;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "goap/domain.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/interval.h"
 
 namespace goap::internal {
@@ -46,7 +47,7 @@ class Influence {
   explicit Influence(const Schema& schema);
 
   size_t quantity_count() const { return quantity_count_; }
-  Interval RangeOf(const Expr& expr) const { return Enclose(expr.nodes(), ranges_); }
+  Interval RangeOf(const Expr& expr) const { return Enclose(Access::Nodes(expr), ranges_); }
 
   // The changes that the effect may make.
   std::vector<Push> Pushes(const Effect& effect) const;

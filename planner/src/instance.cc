@@ -1,5 +1,7 @@
 #include "planner/src/instance.h"
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 
 void Instance::Customize(const State& start, const Request& request) {
@@ -28,12 +30,13 @@ void Instance::Disable(uint32_t op) {
 
 double Instance::ExtraCost(uint32_t op, const uint64_t* words) {
   double extra = extra_costs_[op];
-  const std::span<const Field> fields = task().schema().fields();
+  const std::span<const Field> fields = Access::Fields(task().schema());
   for (const CostCallback& callback : callbacks_) {
     if (callback.action != task().action(op) || !callback.cost) continue;
     for (const FactId fact : callback.reads) {
       if (Index(fact) >= fields.size()) continue;
-      fields[Index(fact)].Write(callback_state_.words().data(), task().field(fact).Read(words));
+      fields[Index(fact)].Write(Access::Words(callback_state_).data(),
+                                task().field(fact).Read(words));
     }
     extra += Sanitized(callback.cost(callback_state_));
   }

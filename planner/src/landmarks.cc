@@ -56,8 +56,8 @@ Relaxation::Relaxation(const Task& task) {
   };
   Nested needs_of(count + 1);
   // By fact. Tests of a single value are apart, since a choice can have thousands of them.
-  Nested atoms_of(task.schema().size());
-  Nested points_of(task.schema().size());
+  Nested atoms_of(task.schema().fact_count());
+  Nested points_of(task.schema().fact_count());
   std::map<std::pair<FactId, ValueSet>, uint32_t> known;
   for (uint32_t op = 0; op <= count; ++op) {
     for (const Test& test : rule(op).tests) {

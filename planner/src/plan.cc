@@ -4,7 +4,21 @@
 
 namespace goap {
 
-std::string Plan::ToString(const Domain& domain) const {
+std::string_view Describe(PlanStatus status) {
+  switch (status) {
+    case PlanStatus::kFound:
+      return "a plan was found";
+    case PlanStatus::kUnreachable:
+      return "there is no plan";
+    case PlanStatus::kLimitReached:
+      return "the budget ran out";
+    case PlanStatus::kSearching:
+      return "the search is paused";
+  }
+  return "";
+}
+
+std::string ToString(std::span<const Step> steps, const Domain& domain) {
   std::string text;
   for (const Step& step : steps) {
     text += internal::Cat(text.empty() ? "" : ", ", domain.name(step.action));

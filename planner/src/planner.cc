@@ -4,8 +4,10 @@
 #include <limits>
 #include <utility>
 
+#include "planner/src/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/search.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -35,7 +37,7 @@ Planner::~Planner() = default;
 
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
-  if (FollowRoute(goal.data()->problem, start, request, plan)) {
+  if (FollowRoute(internal::Access::Data(goal)->problem, start, request, plan)) {
     search_->Abandon();
     plan.optimal = true;
     return plan.status = PlanStatus::kFound;
@@ -55,8 +57,8 @@ PlanStatus Planner::Resume(int64_t expansions, Plan& plan) {
 
 // Searches for a while, and if that is not enough, spends about as long again on better tables and
 // starts over. Since each round is several times the last, little is wasted either way.
-PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
-                    Plan& plan, const Request& request) {
+PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
+                              Plan& plan, const Request& request) {
   constexpr int64_t kFirstExpansions = 255;
   constexpr int64_t kFirstEffort = 1000;
   constexpr int64_t kMostEffort = 1'000'000;
@@ -71,7 +73,7 @@ PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Ex
   const auto data = std::make_shared<internal::PreparedGoalData>(
       std::make_shared<const internal::Rules>(domain), std::vector(wants.begin(), wants.end()),
       cost_reads);
-  const PreparedGoal goal(data);
+  const auto goal = internal::Access::Wrap<PreparedGoal>(data);
   const auto search = std::make_unique<internal::Search>();
 
   Request rest = request;

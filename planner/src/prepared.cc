@@ -6,6 +6,7 @@
 
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/run_search.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace internal {
@@ -120,7 +121,7 @@ PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
     auto data = std::make_shared<PreparedGoalData>(rules, domain_.goal(GoalId{i}).wants,
                                                    options.cost_reads);
     unprepared.push_back(data.get());
-    goals->emplace_back(std::move(data));
+    goals->push_back(internal::Access::Wrap<PreparedGoal>(std::move(data)));
   }
   Prepare(unprepared, options);
   goals_ = std::move(goals);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <queue>
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -62,12 +64,12 @@ class Marker {
   bool Flips(const Rule& rule, const Test& test) const {
     const Change* change = rule.FindChange(test.fact);
     return change != nullptr && change->kind == Change::Kind::kSet &&
-           Top(rules_.domain().schema().fields()[Index(test.fact)]) == 1 &&
+           Top(Access::Fields(rules_.domain().schema())[Index(test.fact)]) == 1 &&
            !test.allowed.Contains(change->bits);
   }
 
   void MarkTest(const Test& test) {
-    const Field& field = rules_.domain().schema().fields()[Index(test.fact)];
+    const Field& field = Access::Fields(rules_.domain().schema())[Index(test.fact)];
     const std::span<const Range> ranges = test.allowed.ranges();
     Mark(test.fact, kRead);
     if (ranges.empty()) return;
@@ -107,7 +109,7 @@ class Marker {
 
 Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
                      Counters counters)
-    : interests(rules.domain().schema().size()) {
+    : interests(rules.domain().schema().fact_count()) {
   Marker marker(rules, counters, *this);
   marker.MarkNeeds(goal);
   for (const FactId fact : cost_reads) {

@@ -3,6 +3,9 @@
 #include <limits>
 #include <utility>
 
+#include "actions/src/domain_data.h"
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -88,7 +91,7 @@ struct Increment {
   bool negated;
 };
 std::optional<Increment> AsIncrement(const Effect& effect) {
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   const Op op = code.back().op;
   if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
   if (IsFact(Left(code), effect.fact)) return Increment{Right(code), op == Op::kSubtract};
@@ -153,7 +156,7 @@ std::optional<Comparison> AsComparison(Code condition) {
 std::vector<Code> Conjuncts(std::span<const Expr> conditions) {
   std::vector<Code> conjuncts;
   conjuncts.reserve(conditions.size());
-  for (const Expr& condition : conditions) conjuncts.push_back(condition.nodes());
+  for (const Expr& condition : conditions) conjuncts.push_back(Access::Nodes(condition));
   for (size_t i = 0; i < conjuncts.size(); ++i) {
     while (conjuncts[i].back().op == Op::kAnd) {
       conjuncts.push_back(Right(conjuncts[i]));
@@ -167,13 +170,13 @@ Rules::Rules(Domain domain)
     : domain_(std::move(domain)),
       ranges_(DeclaredRanges(domain_.schema())),
       rules_(domain_.action_count()),
-      writers_(domain_.schema().size()) {
+      writers_(domain_.schema().fact_count()) {
   for (uint32_t i = 0; i < rules_.size(); ++i) {
     const ActionId id{i};
     Rule& rule = rules_[i];
     for (const Code need : Conjuncts(domain_.action(id).needs)) AddCondition(need, rule);
-    for (const Effect& effect : domain_.planned_effects(id)) AddEffect(effect, rule);
-    const Code cost = domain_.action(id).cost.nodes();
+    for (const Effect& effect : PlannedEffects(domain_, id)) AddEffect(effect, rule);
+    const Code cost = Access::Nodes(domain_.action(id).cost);
     if (IsConstant(cost)) {
       rule.cost = EvaluateConstant(cost).real();
     } else {
@@ -202,7 +205,7 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
     return;
   }
   if (const std::optional<FactId> fact = SoleFact(condition)) {
-    const Field& field = domain_.schema().fields()[Index(*fact)];
+    const Field& field = Access::Fields(domain_.schema())[Index(*fact)];
     const std::optional<Comparison> comparison = AsComparison(condition);
     if (field.type == Type::kWhole && comparison && IsConstant(comparison->other)) {
       rule.Require(*fact, Solve(field, comparison->op, EvaluateConstant(comparison->other)));
@@ -226,9 +229,9 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
 }
 
 void Rules::AddEffect(const Effect& effect, Rule& rule) const {
-  const Field& field = domain_.schema().fields()[Index(effect.fact)];
+  const Field& field = Access::Fields(domain_.schema())[Index(effect.fact)];
   const Interval range = ranges_[Index(effect.fact)];
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   const Interval value = Enclose(code, ranges_);
   const std::optional<Increment> increment = AsIncrement(effect);
 
@@ -268,7 +271,7 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
 
 void Rules::FindCounters() {
   constexpr double kModestGain = 0.5 * static_cast<double>(kCounterHeadroom) / kMostExpansions;
-  for (const Field& field : domain_.schema().fields()) {
+  for (const Field& field : Access::Fields(domain_.schema())) {
     counters_.push_back(field.type == Type::kWhole && Top(field) >= 2 * kCounterHeadroom);
   }
   for (const Rule& rule : rules_) {

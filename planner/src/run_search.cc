@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "actions/src/domain_data.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/run.h"
 
 namespace goap::internal {
@@ -36,7 +38,7 @@ constexpr double kNotable = 0.9995;
 
 // Whether a fact's range has room for a long run of the effect.
 bool CanRunLong(const Effect& effect, const Fact& fact) {
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   if (!IsNumber(fact.type()) || !Reads(code, effect.fact)) return false;
   const double range = Scalar::From(fact.max).real() - Scalar::From(fact.min).real();
   const bool adds_constant = (code.back().op == Op::kAdd || code.back().op == Op::kSubtract) &&
@@ -55,7 +57,7 @@ bool RunSearch::Suits(const Domain& domain, std::span<const ActionId> actions,
                       std::span<const Expr> wants) {
   if (wants.empty() || actions.size() > kMaxActionsSuited) return false;
   return std::ranges::any_of(actions, [&](ActionId id) {
-    return std::ranges::any_of(domain.planned_effects(id), [&](const Effect& effect) {
+    return std::ranges::any_of(PlannedEffects(domain, id), [&](const Effect& effect) {
       return CanRunLong(effect, domain.schema()[effect.fact]);
     });
   });
@@ -70,8 +72,8 @@ void RunSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
   appraisal_.Reset(query_, economy_);
   errand_.Reset(query_, economy_);
   state_ = *query.start;
-  level_mask_.assign(state_.words().size(), ~uint64_t{0});
-  const std::span<const Field> fields = query.domain->schema().fields();
+  level_mask_.assign(Access::Words(state_).size(), ~uint64_t{0});
+  const std::span<const Field> fields = Access::Fields(query.domain->schema());
   for (uint32_t fact = 0; fact < fields.size(); ++fact) {
     if (economy_.stock_bit(FactId{fact}) != 0) fields[fact].Write(level_mask_.data(), 0);
   }
@@ -340,14 +342,14 @@ bool RunSearch::Later(const Entry& a, const Entry& b) {
 }
 
 uint32_t RunSearch::Store(const State& state) {
-  const size_t size = state.words().size();
+  const size_t size = Access::Words(state).size();
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<uint32_t>(words_.size() / size));
     words_.resize(words_.size() + size);
   }
   const uint32_t slot = free_slots_.back();
   free_slots_.pop_back();
-  std::ranges::copy(state.words(), &words_[slot * size]);
+  std::ranges::copy(Access::Words(state), &words_[slot * size]);
   return slot;
 }
 
@@ -361,7 +363,7 @@ RunSearch::Entry RunSearch::Pop() {
   std::ranges::pop_heap(queue_, Later);
   const Entry entry = queue_.back();
   queue_.pop_back();
-  const std::span<uint64_t> words = state_.words();
+  const std::span<uint64_t> words = Access::Words(state_);
   std::copy_n(&words_[entry.slot * words.size()], words.size(), words.begin());
   free_slots_.push_back(entry.slot);
   return entry;
@@ -371,7 +373,7 @@ RunSearch::Entry RunSearch::Pop() {
 uint64_t RunSearch::HashLevels(const State& state) const {
   uint64_t hash = 0;
   for (size_t i = 0; i < level_mask_.size(); ++i) {
-    hash ^= state.words()[i] & level_mask_[i];
+    hash ^= Access::Words(state)[i] & level_mask_[i];
     for (int round = 0; round < 2; ++round) {
       hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr size_t kMostSpecialProblems = 16;
 }  // namespace
 
 void Search::Start(const PreparedGoal& goal, const State& start, const Request& request) {
-  goal_ = goal.data().get();
+  goal_ = Access::Data(goal).get();
   mode_ = request.mode;
   budget_ = {std::clamp<int64_t>(request.budget.expansions, 0, kMostExpansions),
              request.budget.bytes};
@@ -60,7 +62,7 @@ const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
     special_problems_.erase(special_problems_.begin());
   }
   special_problems_.push_back(
-      {goal.data(), cost_reads_,
+      {Access::Data(goal), cost_reads_,
        std::make_unique<const Problem>(*goal_->rules, goal_->wants, cost_reads_,
                                        Counters::kMayOverflow)});
   return *special_problems_.back().problem;

@@ -12,6 +12,7 @@
 #include "planner/src/descent.h"
 #include "planner/src/instance.h"
 #include "planner/src/run_search.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 
@@ -26,7 +27,7 @@ class Search {
   void Abandon() { stage_ = Stage::kDone; }
 
   // Keeps the goal of a paused search alive.
-  void Retain(const PreparedGoal& goal) { retained_ = goal.data(); }
+  void Retain(const PreparedGoal& goal) { retained_ = Access::Data(goal); }
 
  private:
   enum class Stage : uint8_t {

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "planner/src/groups.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -132,16 +133,16 @@ void Disturb(const Space& space, std::span<const uint64_t> reaches, Engine& engi
 
 Space::Space(const Task& task, std::span<const Quota> quotas, const State& start_state) {
   const auto bits = [&](FactId fact) {
-    return task.schema().fields()[Index(fact)].Read(start_state.words().data());
+    return Access::Fields(task.schema())[Index(fact)].Read(Access::Words(start_state).data());
   };
-  std::vector<uint32_t> axis_of(task.schema().size(), kNoAxis);
+  std::vector<uint32_t> axis_of(task.schema().fact_count(), kNoAxis);
   for (FlagGroup& group : FindFlagGroups(task, start_state)) {
     for (const FactId flag : group.flags) axis_of[Index(flag)] = static_cast<uint32_t>(axes.size());
     start.push_back(std::ranges::find_if(group.flags, bits) - group.flags.begin());
     const uint64_t top = group.flags.size() - (group.may_be_empty ? 0 : 1);
     axes.push_back({std::move(group.flags), top});
   }
-  std::vector<bool> dependent(task.schema().size());
+  std::vector<bool> dependent(task.schema().fact_count());
   for (const Rule& rule : task.rules()) {
     for (const Change& change : rule.changes) {
       if (change.kind == Change::Kind::kGeneral) dependent[Index(change.fact)] = true;

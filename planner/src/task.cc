@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "planner/src/sequels.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 namespace {
@@ -31,7 +32,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
       goal_(goal),
       operator_of_(rules.domain().action_count(), kNoOperator),
       all_operators_((relevance_.actions.size() + 63) / 64) {
-  std::vector<bool> assumed(schema_->size());
+  std::vector<bool> assumed(schema_->fact_count());
   for (const ActionId action : relevance_.actions) {
     const auto op = static_cast<uint32_t>(rules_.size());
     operator_of_[Index(action)] = op;
@@ -42,7 +43,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
         rule.Require(test.fact, test.allowed);
       } else if (!assumed[Index(test.fact)]) {
         assumed[Index(test.fact)] = true;
-        assumed_counters_.push_back(schema_->fields()[Index(test.fact)]);
+        assumed_counters_.push_back(Access::Fields(*schema_)[Index(test.fact)]);
       }
     }
     std::erase_if(rule.changes, [this](const Change& change) {
@@ -57,14 +58,14 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
                 return op.kind == Operator::kPatches;
               });
   CompileGoal();
-  sequels_ = FindSequels(rules_, relevance_, schema_->fields());
+  sequels_ = FindSequels(rules_, relevance_, Access::Fields(*schema_));
 }
 
 void Task::LayOut() {
-  fields_.assign(schema_->fields().begin(), schema_->fields().end());
+  fields_.assign(Access::Fields(*schema_).begin(), Access::Fields(*schema_).end());
   std::vector<int> bits_used = {0};
   for (const FactId fact : relevance_.facts) {
-    const Field& source = schema_->fields()[Index(fact)];
+    const Field& source = Access::Fields(*schema_)[Index(fact)];
     Field& field = fields_[Index(fact)];
     Place(field, bits_used);
     Move* const last = moves_.empty() ? nullptr : &moves_.back();
@@ -95,11 +96,11 @@ void Task::LayOut() {
 }
 
 std::vector<bool> Task::BuildFilters() {
-  std::vector<std::vector<std::pair<uint32_t, const Test*>>> tests_of(schema_->size());
+  std::vector<std::vector<std::pair<uint32_t, const Test*>>> tests_of(schema_->fact_count());
   for (uint32_t op = 0; op < rules_.size(); ++op) {
     for (const Test& test : rules_[op].tests) tests_of[Index(test.fact)].emplace_back(op, &test);
   }
-  std::vector<bool> filtered(schema_->size());
+  std::vector<bool> filtered(schema_->fact_count());
   std::vector<uint64_t> passed;
   size_t bytes = 0;
   for (const Chunk& chunk : chunks_) {

@@ -8,6 +8,7 @@
 
 #include "planner/src/relevance.h"
 #include "planner/src/rule.h"
+#include "worldstate/src/access.h"
 
 namespace goap::internal {
 
@@ -54,7 +55,7 @@ class Task {
   // Whether the task is right for this start: no counter that it ignores is near overflowing.
   bool Admits(const State& start) const {
     for (const Field& counter : assumed_counters_) {
-      if (counter.Read(start.words().data()) >= kCounterHeadroom) return false;
+      if (counter.Read(Access::Words(start).data()) >= kCounterHeadroom) return false;
     }
     return true;
   }
@@ -62,7 +63,7 @@ class Task {
   // Packs the facts that matter of a state of the domain.
   template <bool kOneWord>
   void Pack(const State& state, uint64_t* words) const {
-    const uint64_t* from = state.words().data();
+    const uint64_t* from = Access::Words(state).data();
     if (kOneWord || word_count_ == 1) {
       uint64_t word = 0;
       for (const Move& move : moves_) word |= move.source.Read(from) << move.shift;

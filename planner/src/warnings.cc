@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "actions/src/domain_data.h"
 #include "goap/explain.h"
 #include "planner/src/influence.h"
 #include "worldstate/src/text.h"
@@ -57,7 +58,7 @@ class Usefulness {
   }
   std::span<const Effect> EffectsOf(size_t source) const {
     if (IsTimer(source)) return TimerOf(source).effects;
-    return domain_.planned_effects(static_cast<ActionId>(source));
+    return internal::PlannedEffects(domain_, static_cast<ActionId>(source));
   }
 
   void Want(const Expr& expr, uint8_t directions) {
@@ -110,7 +111,7 @@ class Reviewer {
     for (uint32_t i = 0; i < domain_.action_count(); ++i) {
       const ActionId id{i};
       CheckList(id, "needs", domain_.action(id).needs);
-      for (const Effect& effect : domain_.planned_effects(id)) {
+      for (const Effect& effect : internal::PlannedEffects(domain_, id)) {
         for (const auto& push : influence_.Pushes(effect)) pushed[push.quantity] |= push.directions;
       }
       // A domain without goals gets them at run time.

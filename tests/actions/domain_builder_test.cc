@@ -74,7 +74,7 @@ the period of "tick" must be positive: from a microsecond to 9e12 seconds)");
 TEST_F(Builder, StartsAfreshAfterBuilding) {
   const Domain first = builder.Build().value();
   builder.AddFlag("hurt");
-  EXPECT_EQ(builder.Build().value().schema().size(), 1);
+  EXPECT_EQ(builder.Build().value().schema().fact_count(), 1);
   EXPECT_EQ(first.start().Get(gold), 5);
 }
 

@@ -1,6 +1,7 @@
 goap_add_test(agents_test
   SOURCES
     agent_test.cc
+    display_test.cc
     exactness_test.cc
     faculty_test.cc
     game_time_test.cc

@@ -111,7 +111,7 @@ TEST(Goals, KeepWhileDropsTheGoalAtOnceButWhenDoesNot) {
   scene.agent.Advance(1s);
   scene.agent.Set(scene.whole("energy"), 0);
   scene.agent.Advance(0s);
-  EXPECT_EQ(scene.agent.goal(), kNoGoal);
+  EXPECT_EQ(scene.agent.goal(), GoalId::kNone);
   scene.agent.Set(scene.flag("danger"), true);
   scene.agent.Advance(500ms);
   scene.agent.Set(scene.flag("danger"), false);
@@ -157,7 +157,7 @@ TEST(Steps, StopsOldStepBeforeStartingNext) {
 TEST(Steps, BehaviorIsUpdatedOnlyWhenItAsks) {
   std::vector<Time> updates;
   Scene scene(kVillager, Chopping({.behavior = MakeBehavior([&](Context& context) {
-                                     updates.push_back(context.now());
+                                     updates.push_back(context.time());
                                      return updates.size() == 1 ? Progress::RunningUntil(250ms)
                                                                 : Progress::Watching();
                                    })}));
@@ -181,7 +181,7 @@ TEST(Steps, BackOffDoublesUpToTheLongestAndASuccessEndsIt) {
               {.actions = {{"try", {.behavior = MakeBehavior([&](Context&) {
                                       return works ? Progress::Success() : Progress::Failure();
                                     })}}},
-               .back_off = {.longest = 5s}});
+               .back_off = {.max = 5s}});
   const auto failures = [&](Time time) {
     scene.events.clear();
     scene.agent.Advance(time);
@@ -236,7 +236,7 @@ goals: {errand: {wants: [done]}})";
 TEST(Checks, ThatFailedAreTriedAgainWhenDueOrWhenTheGameSaysSo) {
   std::vector<Time> calls;
   const auto check = [&](const Context& context) {
-    calls.push_back(context.now());
+    calls.push_back(context.time());
     return Check{.available = false};
   };
   Scene scene(kErrand, {.actions = {{"visit", {.check = check}}}, .check_retry = 2s});
@@ -296,7 +296,7 @@ TEST(Moving, TargetThatVanishesOnTheWayOrAtWorkFailsTheStep) {
     scene.world.positions.erase(kOther);
     scene.Frames(1);
     EXPECT_THAT(scene.Log(EventKind::kStepFailed), ElementsAre("visit failed: its target is gone"));
-    EXPECT_EQ(scene.agent.goal(), kNoGoal);
+    EXPECT_EQ(scene.agent.goal(), GoalId::kNone);
   }
 }
 
@@ -435,7 +435,7 @@ TEST(Game, CallbackMayChangeFactsAndOrdersButNotRunTheAgent) {
 
 TEST(Game, BehaviorThatNeverLetsTimePassIsALoop) {
   Scene scene(kErrand, {.root = MakeBehavior([](Context& context) {
-                          return Progress::RunningUntil(context.now());
+                          return Progress::RunningUntil(context.time());
                         })});
   EXPECT_EQ(scene.agent.Advance(1s), AdvanceStatus::kLoop);
 }

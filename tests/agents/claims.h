@@ -11,7 +11,7 @@ namespace goap {
 // The one thing that all agents want, and who has it.
 struct Prize {
   struct Claim {
-    ActionId action = kNoAction;
+    ActionId action = ActionId::kNone;
     bool release = false;
   };
 
@@ -41,7 +41,7 @@ class Claimer : public FacultyWith<bool> {
       context.Ask(prize_, Prize::Claim{.action = action});
     }
   }
-  void Fields(Archive& /*archive*/, bool& /*unused*/) const override {}
+  void OnPersist(Archive& /*archive*/, bool& /*unused*/) const override {}
 
  private:
   Prize& prize_;

@@ -36,7 +36,7 @@ TEST(CrowdBudget, SkippedAgentsTakeTurnsAndLoseNoTime) {
             {.budget = {.agents = 7}});
   town.Frames(40);
   for (int frame = 0; frame < 50; ++frame) {
-    const FrameReport report = town.crowd.Update(100ms);
+    const FrameReport report = town.crowd.Advance(100ms);
     EXPECT_EQ(report.turns, 7);
     EXPECT_EQ(report.waiting, 93);
     EXPECT_GE(std::ranges::min(worked), town.crowd.time() - 15 * 100ms);
@@ -82,7 +82,7 @@ TEST(CrowdBudget, HardSearchIsSpreadOverFramesWhileItsClockWaits) {
   int frames = 0;
   for (; town.events.empty(); ++frames) {
     EXPECT_EQ(town.crowd.Find(town.ids[0])->time(), 0s);
-    const FrameReport report = town.crowd.Update(1s);
+    const FrameReport report = town.crowd.Advance(1s);
     if (town.events.empty()) {
       EXPECT_LE(report.expansions, 21);
     }

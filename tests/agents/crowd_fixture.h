@@ -57,19 +57,19 @@ struct Town {
   }
   std::string Doing(size_t place) const {
     const Agent& agent = *crowd.Find(ids[place]);
-    return agent.action() == kNoAction ? "" : agent.domain().name(agent.action());
+    return agent.action() == ActionId::kNone ? "" : agent.domain().name(agent.action());
   }
   int64_t Count(EventKind kind) const { return std::ranges::count(events, kind, &Event::kind); }
 
   // Returns the turns taken.
   int64_t Frames(int count, Time each = 100ms) {
     int64_t turns = 0;
-    for (int i = 0; i < count; ++i) turns += crowd.Update(each).turns;
+    for (int i = 0; i < count; ++i) turns += crowd.Advance(each).turns;
     return turns;
   }
   // Updates without time until nobody is waiting.
   void Drain() {
-    for (int frames = 0; crowd.Update(0s).status == AdvanceStatus::kUnfinished; ++frames) {
+    for (int frames = 0; crowd.Advance(0s).status == AdvanceStatus::kUnfinished; ++frames) {
       ASSERT_LT(frames, 100'000);
     }
   }
@@ -93,7 +93,7 @@ struct Town {
 // Works in every frame and never ends, and adds the time that it is given to its entity's entry.
 inline BehaviorPtr Toil(std::vector<Time>& worked) {
   return MakeBehavior([&worked](Context& context) {
-    worked[Index(context.self()) - 1] += context.elapsed();
+    worked[Index(context.entity()) - 1] += context.elapsed();
     return Progress::Running();
   });
 }

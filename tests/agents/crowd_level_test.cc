@@ -12,9 +12,9 @@ namespace {
 
 CrowdOptions ThreeLevels() {
   return {.levels = {{.distance = 10},
-                     {.distance = 100, .period = 500ms},
-                     {.period = 2s, .offline = true}},
-          .review_period = 0s};
+                     {.distance = 100, .every = 500ms},
+                     {.every = 2s, .offline = true}},
+          .review_every = 0s};
 }
 
 void LookFrom(Town& town, float x) {
@@ -51,7 +51,7 @@ TEST(CrowdLevels, AgentOnABorderDoesNotFlicker) {
 TEST(CrowdLevels, LevelKeepsItsRateAndSpreadsItsTurns) {
   std::vector<Time> worked(size_t{64} * 20);
   Town town(kOneJob, 64 * 20, {.actions = {{"work", {.behavior = Toil(worked)}}}},
-            {.levels = {{.period = 500ms}}});
+            {.levels = {{.every = 500ms}}});
   int64_t turns = 0;
   for (int frame = 0; frame < 20; ++frame) {
     const int64_t now = town.Frames(1);

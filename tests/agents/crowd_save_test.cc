@@ -12,7 +12,7 @@ namespace goap {
 namespace {
 
 TEST(CrowdSave, GoesOnAsIfNeverSavedWithTheSameHandles) {
-  const CrowdOptions options = {.levels = {{.distance = 20}, {.period = 700ms}}};
+  const CrowdOptions options = {.levels = {{.distance = 20}, {.every = 700ms}}};
   const glm::vec3 viewer = {0, 0, 0};
   Town town(kLumber, 70, {}, options);
   town.crowd.SetViewers({&viewer, 1});
@@ -85,7 +85,7 @@ TEST(CrowdSave, CatchesUpAsEachAgentWouldWhateverTheBudget) {
     }
     EXPECT_EQ(calls > 1, budget != kNoBudget);
     EXPECT_EQ(town.Get(4, "gold"), alone.Get("gold"));
-    EXPECT_EQ(summaries.at(0).completed[0], 5 * expected.completed[0]);
+    EXPECT_EQ(summaries.at(0).completed[ActionId{0}], 5 * expected.completed[ActionId{0}]);
     EXPECT_EQ(summaries[0].elapsed, 5min);
     EXPECT_EQ(town.crowd.time(), 5min + 300ms);
   }
@@ -97,10 +97,10 @@ TEST(CrowdSave, AskingWithoutEndIsALoop) {
   } oracle;
   const BehaviorPtr pester = MakeBehavior([&](Context& context) {
     context.Ask(oracle, 0);
-    return Progress::RunningUntil(context.now());
+    return Progress::RunningUntil(context.time());
   });
   Town town(kOneJob, 1, {.root = pester});
-  EXPECT_EQ(town.crowd.Update(1s).status, AdvanceStatus::kUnfinished);
+  EXPECT_EQ(town.crowd.Advance(1s).status, AdvanceStatus::kUnfinished);
   std::vector<Summary> summaries;
   EXPECT_EQ(town.crowd.CatchUp(1s, summaries), AdvanceStatus::kLoop);
 }
@@ -111,7 +111,7 @@ TEST(CrowdSave, FrameCompletesAnUnfinishedCatchUp) {
   Town town(kLumber, 3, {}, {.budget = {.agents = 1}});
   std::vector<Summary> summaries;
   ASSERT_EQ(town.crowd.CatchUp(5min, summaries, 10), AdvanceStatus::kUnfinished);
-  town.crowd.Update(0s);
+  town.crowd.Advance(0s);
   EXPECT_EQ(town.Get(2, "gold"), alone.Get("gold"));
 }
 

@@ -29,7 +29,7 @@ TEST(Crowd, AgentsDoWhatTheyWouldAlone) {
       alone.agent.Set(alone.fact("alarm"), true);
     }
     const Time elapsed = random.Between(1, 300) * 1ms;
-    town.crowd.Update(elapsed);
+    town.crowd.Advance(elapsed);
     alone.agent.Advance(elapsed);
   }
   EXPECT_GT(alone.Done("hide"), 0);
@@ -40,7 +40,7 @@ TEST(Crowd, AgentsDoWhatTheyWouldAlone) {
 TEST(Crowd, EventsComeByTimeAndThenByAgent) {
   Town town(kLumber, 130);
   town.crowd.Hurry(town.ids[100]);
-  town.crowd.Update(10s);
+  town.crowd.Advance(10s);
   EXPECT_GT(town.events.size(), 1000);
   EXPECT_TRUE(std::ranges::is_sorted(
       town.events, {}, [](const Event& event) { return std::pair(event.time, event.agent); }));
@@ -134,12 +134,12 @@ TEST(Crowd, AgentCanReplaceItselfFromItsCallback) {
     EXPECT_TRUE(crowd.Remove(context.agent()));
     EXPECT_TRUE(crowd.Remove(crowd.Add(home->type)));
     EXPECT_NE(crowd.Add(home->type), AgentId::kNone);
-    EXPECT_EQ(crowd.Update(1s).status, AdvanceStatus::kRefused);
+    EXPECT_EQ(crowd.Advance(1s).status, AdvanceStatus::kRefused);
     EXPECT_EQ(crowd.Edit(context.agent()), nullptr);
     EXPECT_EQ(crowd.Edit(context)->action(), ActionId{0});
     return Progress::Running();
   });
-  Town town(kOneJob, 200, {.actions = {{"work", {.behavior = breed}}}}, {.parallel = &pool});
+  Town town(kOneJob, 200, {.actions = {{"work", {.behavior = breed}}}}, {.threads = &pool});
   home = &town;
   town.Frames(3);
   EXPECT_EQ(town.crowd.size(), 200);
@@ -223,11 +223,11 @@ TEST(Crowd, RefusesBadOptionsAndTimes) {
   EXPECT_THAT(error({.hysteresis = -1}), testing::HasSubstr("hysteresis"));
   EXPECT_EQ(error({.levels = {{.distance = 9}, {.distance = 5}, {}}}),
             "the distance of level 1 must be finite and above 9");
-  EXPECT_THAT(error({.levels = {{.period = -1s}}}), testing::HasSubstr("period of level 0"));
+  EXPECT_THAT(error({.levels = {{.every = -1s}}}), testing::HasSubstr("period of level 0"));
 
   Town town(kOneJob, 1);
-  EXPECT_EQ(town.crowd.Update(-1s).status, AdvanceStatus::kInvalidTime);
-  EXPECT_EQ(town.crowd.Update(kNever).status, AdvanceStatus::kInvalidTime);
+  EXPECT_EQ(town.crowd.Advance(-1s).status, AdvanceStatus::kInvalidTime);
+  EXPECT_EQ(town.crowd.Advance(kNever).status, AdvanceStatus::kInvalidTime);
   EXPECT_FALSE(town.crowd.SetBudget({.expansions = 0}));
   EXPECT_FALSE(town.crowd.AddType("worker", TypeOf(town.domain)).ok());
 }
@@ -235,13 +235,13 @@ TEST(Crowd, RefusesBadOptionsAndTimes) {
 TEST(Crowd, SteadyFrameAllocatesNothing) {
   Town town(kLumber, 100, {},
             {.budget = {.agents = 60, .expansions = 900},
-             .levels = {{.distance = 30}, {.distance = 60, .period = 300ms}, {.offline = true}}});
+             .levels = {{.distance = 30}, {.distance = 60, .every = 300ms}, {.offline = true}}});
   const glm::vec3 viewer = {0, 0, 0};
   town.crowd.SetViewers({&viewer, 1});
   int64_t allocations = 0;
   for (int frame = 0; frame < 800; ++frame) {
     const int64_t before = AllocationsSoFar();
-    town.crowd.Update(100ms);
+    town.crowd.Advance(100ms);
     if (frame >= 600) allocations += AllocationsSoFar() - before;
     town.events.clear();
   }

@@ -7,6 +7,7 @@
 #include "goap/debug_draw.h"
 #include "tests/agents/claims.h"
 #include "tests/agents/crowd_fixture.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -20,7 +21,7 @@ class Witness final : public DebugDraw {
   }
   void Apply(int64_t roll, const Writer& writer, Courier& courier) {
     Add(roll + Index(writer.entity) + writer.time.count());
-    if (roll % 16 == 0) courier.Refuse(Entity{static_cast<uint64_t>(roll % 300)}, kNoAction);
+    if (roll % 16 == 0) courier.Refuse(Entity{static_cast<uint64_t>(roll % 300)}, ActionId::kNone);
   }
 
   void Line(glm::vec3 /*from*/, glm::vec3 to, Color /*color*/) override { Add(to); }
@@ -43,14 +44,14 @@ class Backward final : public ParallelFor {
 
 // Agents chase their moving neighbors, quarrel over one prize and refuse each other's steps, under
 // budgets and levels.
-uint64_t HashOfABusyTown(ParallelFor* parallel) {
+uint64_t HashOfABusyTown(ParallelFor* threads) {
   constexpr uint64_t kAgents = 300;
   Witness witness;
   Prize prize;
   const BehaviorPtr chase = MakeBehavior([&](Context& context) {
-    const Entity neighbor{Index(context.self()) * 7 % kAgents + 1};
+    const Entity neighbor{Index(context.entity()) * 7 % kAgents + 1};
     context.MoveToward(neighbor, 0.5F);
-    context.debug_draw()->Line({}, *context.Locate(context.self()), {});
+    context.debug_draw()->Line({}, *context.Locate(context.entity()), {});
     context.debug_draw()->Point({}, context.level() == 0 ? "near" : "far", {});
     context.Write(witness, context.random().Between(0, 9999));
     return context.random().Chance(0.3) ? Progress::Success() : Progress::Running();
@@ -61,9 +62,9 @@ uint64_t HashOfABusyTown(ParallelFor* parallel) {
              .speed = 9,
              .faculties = {std::make_shared<Claimer>(prize)}},
             {.runtime = {.debug_draw = &witness},
-             .parallel = parallel,
+             .threads = threads,
              .budget = {.agents = 250, .expansions = 9000},
-             .levels = {{.distance = 150}, {.distance = 250, .period = 200ms}, {.offline = true}}});
+             .levels = {{.distance = 150}, {.distance = 250, .every = 200ms}, {.offline = true}}});
   const glm::vec3 viewer = {0, 0, 0};
   town.crowd.SetViewers({&viewer, 1});
   town.Frames(40);
@@ -75,7 +76,7 @@ uint64_t HashOfABusyTown(ParallelFor* parallel) {
     witness.Add(Index(event.agent) + event.time.count() * 32 + Index(event.kind));
   }
   for (const auto& [entity, position] : town.world.positions) witness.Add(position);
-  for (const int64_t count : summaries[0].completed) witness.Add(count);
+  for (const int64_t count : internal::Access::Data(summaries[0].completed)) witness.Add(count);
   return witness.hash;
 }
 
@@ -93,12 +94,12 @@ TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
 TEST(CrowdThreads, MovesCanBeMergedOnAllThreads) {
   ThreadPool pool(3);
   const BehaviorPtr climb = MakeBehavior([](Context& context) {
-    context.world()->SetPosition(context.self(),
-                                 *context.Locate(context.self()) + glm::vec3(0, 1, 0));
+    context.world()->SetPosition(context.entity(),
+                                 *context.Locate(context.entity()) + glm::vec3(0, 1, 0));
     return Progress::Running();
   });
   Town town(kOneJob, 2500, {.actions = {{"work", {.behavior = climb}}}},
-            {.parallel = &pool, .parallel_moves = true});
+            {.threads = &pool, .parallel_moves = true});
   town.Frames(3);
   for (const auto& [entity, position] : town.world.positions) ASSERT_EQ(position.y, 4);
 }
@@ -106,7 +107,7 @@ TEST(CrowdThreads, MovesCanBeMergedOnAllThreads) {
 TEST(CrowdThreads, TurnSeesItsOwnMoveAndNobodyElses) {
   std::vector<float> seen;
   const BehaviorPtr hop = MakeBehavior([&](Context& context) {
-    context.world()->SetPosition(context.self(), {50, 0, 0});
+    context.world()->SetPosition(context.entity(), {50, 0, 0});
     for (const Entity entity : {kSelf, kOther}) seen.push_back(context.Locate(entity)->x);
     return Progress::RunningUntil(kNever);
   });

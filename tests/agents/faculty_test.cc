@@ -34,19 +34,20 @@ class Notetaker : public FacultyWith<Notebook> {
 
  protected:
   Progress OnUpdate(Context& context, Notebook& notes) const override {
-    if (context.now() >= notes.next) {
-      notes.next = context.now() + 700s;
+    if (context.time() >= notes.next) {
+      notes.next = context.time() + 700s;
       context.Set(FactId{1}, ++notes.ticks + 1);
     }
     return Progress::RunningUntil(notes.next);
   }
-  void OnEvent(Context& /*context*/, Notebook& notes, const Event& /*event*/) const override {
+  void OnObserve(Context& /*context*/, Notebook& notes, const Event& /*event*/) const override {
     ++notes.events;
   }
-  double CostOf(const Context& /*context*/, const Notebook& notes, ActionId action) const override {
+  double OnExtraCost(const Context& /*context*/, const Notebook& notes,
+                     ActionId action) const override {
     return action == ActionId{0} ? notes.cost : 0;
   }
-  void Fields(Archive& archive, Notebook& notes) const override {
+  void OnPersist(Archive& archive, Notebook& notes) const override {
     archive.Field("ticks", notes.ticks);
     archive.Field("events", notes.events);
     archive.Field("next", notes.next);
@@ -62,7 +63,7 @@ TEST(Faculty, IsWokenAtItsOwnTimesWhateverTheFramesAndJumps) {
   std::vector<int64_t> work;
   for (const bool observes : {false, true}) {
     const auto notes = MakeNotetaker(
-        {.offline = true, .events = std::vector(observes ? 1 : 0, EventKind::kStepEnded)});
+        {.offline = true, .events = std::vector(observes ? 1 : 0, EventKind::kStepCompleted)});
     Scene frames(kQuarry, {.faculties = {notes}});
     Scene away(kQuarry, {.faculties = {notes}});
     frames.Frames(1000, 3300ms);
@@ -76,7 +77,7 @@ TEST(Faculty, IsWokenAtItsOwnTimesWhateverTheFramesAndJumps) {
 }
 
 TEST(Faculty, RestsOfflineAndIsUpdatedOnReturn) {
-  const auto notes = MakeNotetaker({.events = {EventKind::kStepEnded}});
+  const auto notes = MakeNotetaker({.events = {EventKind::kStepCompleted}});
   Scene scene(kQuarry, {.faculties = {notes}});
   scene.Away(1h);
   EXPECT_EQ(scene.agent.Read(*notes)->ticks, 0);

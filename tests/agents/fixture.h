@@ -82,7 +82,7 @@ struct Scene {
   int64_t Get(std::string_view name) const { return WholeOf(agent, name); }
   int64_t Done(std::string_view name) const { return Completed(agent, name); }
   std::string Doing() const {
-    return agent.action() == kNoAction ? "" : domain.name(agent.action());
+    return agent.action() == ActionId::kNone ? "" : domain.name(agent.action());
   }
 
   void Frames(int count, Time each = 100ms) {
@@ -128,7 +128,7 @@ class Chore : public BehaviorWith<int> {
   void OnStop(Context& /*context*/, int& /*frames*/, Reason reason) const override {
     log_.push_back("stop " + name_ + ": " + std::string(Describe(reason)));
   }
-  void Fields(Archive& archive, int& frames) const override { archive.Field("frames", frames); }
+  void OnPersist(Archive& archive, int& frames) const override { archive.Field("frames", frames); }
 
  private:
   std::string name_;

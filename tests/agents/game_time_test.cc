@@ -335,7 +335,7 @@ timers: {gift: {every: 10, effects: [gems += 1]}})");
   scene.agent.Advance(19s);
   const FactId keep[] = {scene.fact("gems")};
   EXPECT_TRUE(scene.agent.Reset(keep));
-  EXPECT_EQ(scene.agent.goal(), kNoGoal);
+  EXPECT_EQ(scene.agent.goal(), GoalId::kNone);
   EXPECT_THAT(scene.agent.plan(), IsEmpty());
   scene.agent.Advance(9s);
   EXPECT_EQ(scene.Get("gold"), 2);
@@ -404,7 +404,7 @@ TEST(Loot, OutcomeThatFailsIsUndone) {
                                        return false;
                                      }}}}});
   const Record random = scene.agent.Save()["random"];
-  EXPECT_THAT(scene.Away(3s).failed, ElementsAre(1));
+  EXPECT_EQ(scene.Away(3s).failed[ActionId{0}], 1);
   EXPECT_EQ(scene.Get("gold"), 0);
   EXPECT_EQ(scene.agent.Save()["random"], random);
 }
@@ -424,7 +424,7 @@ goals: {earn: {wants: [gold >= 100]}})");
 TEST(Offline, BehaviorRestsAndComesBackWithWhatIsLeftOfTheDuration) {
   std::vector<Time> durations;
   const BehaviorPtr behavior = MakeBehavior([&](Context& context) {
-    if (context.elapsed() == Time::zero()) durations.push_back(context.duration());
+    if (context.elapsed() == Time::zero()) durations.push_back(context.step_duration());
     return Progress::Running();
   });
   Scene scene(kChests, {.actions = {{"open", {.behavior = behavior}}}});

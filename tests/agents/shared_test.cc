@@ -70,7 +70,7 @@ TEST(SharedWrites, TargetIsLetGoHoweverTheStepEnds) {
 TEST(SharedWrites, RefusalOutlastsASave) {
   Scene scene(kOneTree);
   scene.agent.Advance(1s);
-  ASSERT_TRUE(scene.runtime.courier().Refuse(kSelf, kNoAction));
+  ASSERT_TRUE(scene.runtime.courier().Refuse(kSelf, ActionId::kNone));
   Scene loaded(kOneTree);
   ASSERT_TRUE(loaded.agent.Restore(scene.agent.Save()).ok());
   loaded.agent.Advance(0s);
@@ -86,7 +86,7 @@ TEST(Courier, ReachesLivingAgentsByEntity) {
   EXPECT_TRUE(courier.Send(kSelf, "alarm", int64_t{3}));
   EXPECT_TRUE(courier.Set(kSelf, "fear", 0.5));
   EXPECT_FALSE(courier.Send(kSelf, "unknown", true));
-  EXPECT_FALSE(courier.Refuse(kSelf, kNoAction));
+  EXPECT_FALSE(courier.Refuse(kSelf, ActionId::kNone));
   scene.agent.Advance(0s);
   EXPECT_EQ(scene.agent.Get(alarm), 3);
   EXPECT_EQ(scene.agent.Get(fear), 0.5);

@@ -105,7 +105,7 @@ TEST(Snapshots, RemovedRunningActionOrGoalLeadsToANewPlanAtOnce) {
 TEST(Snapshots, GoalThatHadNoPlanGetsOneFromNewContent) {
   Scene stuck(FarmWith({{"grain >= 9", "grain >= 99"}}));
   stuck.agent.Advance(1s);
-  ASSERT_EQ(stuck.agent.goal(), kNoGoal);
+  ASSERT_EQ(stuck.agent.goal(), GoalId::kNone);
   Scene scene(kFarm);
   OrDie(scene.agent.Restore(stuck.agent.Save()));
   scene.agent.Advance(0s);

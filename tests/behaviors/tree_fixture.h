@@ -23,17 +23,17 @@ class Job final : public BehaviorWith<Time> {
 
  private:
   void OnStart(Context& context, Time& end) const override {
-    end = context.now() + Seconds(seconds_.Get(context));
+    end = context.time() + Seconds(seconds_.Get(context));
     log_.push_back("+" + name_);
   }
   Progress OnUpdate(Context& context, Time& end) const override {
-    if (context.now() < end) return Progress::RunningUntil(end);
+    if (context.time() < end) return Progress::RunningUntil(end);
     return succeeds_ ? Progress::Success() : Progress::Failure();
   }
   void OnStop(Context& /*context*/, Time& /*end*/, Reason reason) const override {
     log_.push_back((reason == Reason::kSucceeded || reason == Reason::kFailed ? "-" : "!") + name_);
   }
-  void Fields(Archive& archive, Time& end) const override { archive.Field("end", end); }
+  void OnPersist(Archive& archive, Time& end) const override { archive.Field("end", end); }
 
   std::string name_;
   Setting<double> seconds_;

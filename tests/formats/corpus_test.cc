@@ -14,6 +14,7 @@
 #include "goap/planner.h"
 #include "goap/request_file.h"
 #include "gtest/gtest.h"
+#include "planner/src/find_once.h"
 
 namespace goap {
 namespace {
@@ -36,7 +37,7 @@ std::vector<std::string> Sets() {
 // The state after `times` changes like the one from `before` to `after`.
 std::optional<State> Extrapolate(const State& before, const State& after, int64_t times) {
   State state = before;
-  for (uint32_t i = 0; i < state.schema().size(); ++i) {
+  for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
     const Value from = before.Get(FactId{i});
     const Value to = after.Get(FactId{i});
     if (from == to) continue;
@@ -120,7 +121,7 @@ TEST_P(Corpus, GetsCheapestPlansThatReplay) {
     Check(*domain, problem, plan, *costs[i], within);
     expanded += plan.expanded;
     if (i > 0) continue;
-    FindOnce(*domain, problem.start, domain->goal(*problem.goal).wants, plan, request);
+    internal::FindOnce(*domain, problem.start, domain->goal(*problem.goal).wants, plan, request);
     Check(*domain, problem, plan, *costs[i], within);
   }
 }

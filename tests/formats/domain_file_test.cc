@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "actions/src/domain_data.h"
 #include "formats/src/file.h"
 #include "goap/parse.h"
 #include "gtest/gtest.h"
@@ -31,7 +32,7 @@ std::string Read(std::string_view text, std::string_view name = "f") {
   if (!domain.ok()) return std::string(domain.status().message());
   const Schema& schema = domain->schema();
   std::string lines;
-  for (uint32_t i = 0; i < schema.size(); ++i) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     lines += Cat(schema[FactId{i}].name, "=", schema.ToString(schema[FactId{i}].start), "\n");
   }
   for (uint32_t i = 0; i < domain->action_count(); ++i) {
@@ -107,7 +108,7 @@ renames:
   EXPECT_EQ(Join(tire.when, schema), "[at == forest]");
   EXPECT_EQ(Join(tire.effects, schema), "[stock += 1]");
   EXPECT_TRUE(tire.shared);
-  EXPECT_EQ(domain->Renamed("coins"), "gold");
+  EXPECT_EQ(internal::Renamed(*domain, "coins"), "gold");
 }
 
 TEST(DomainFile, ReadsStartsAsPeopleWriteThem) {

@@ -64,7 +64,7 @@ class Tracing : public ProgramTest {
   }
 
   static std::vector<std::string> Lines(const TraceRecorder& recorder) {
-    return absl::StrSplit(recorder.text(), '\n', absl::SkipEmpty());
+    return absl::StrSplit(recorder.ToString(), '\n', absl::SkipEmpty());
   }
 
   Content content_ = *ParseContent(kTracedFile);
@@ -120,8 +120,8 @@ TEST_F(Tracing, WritesAWholeFrameAndThenOnlyChanges) {
   EXPECT_EQ(lines[2], R"({"agent": "ann", "time": 100000})");
   EXPECT_THAT(lines[3], HasSubstr(R"("facts": {"gold": "1"})"));
   EXPECT_THAT(lines[3],
-              HasSubstr(R"({"time": 1000000, "kind": "step_ended", "text": "mine ended)"));
-  EXPECT_EQ(Read("a.trace"), recorder.text());
+              HasSubstr(R"({"time": 1000000, "kind": "step_completed", "text": "mine ended)"));
+  EXPECT_EQ(Read("a.trace"), recorder.ToString());
 }
 
 TEST_F(Tracing, KeepsTheNewestWithinItsBound) {
@@ -130,13 +130,13 @@ TEST_F(Tracing, KeepsTheNewestWithinItsBound) {
   Agent agent(Type(), runtime_);
   for (int i = 0; i < 60; ++i) {
     Play(agent, recorder, seconds(1));
-    ASSERT_LE(recorder.text().size(), kBound);
-    ASSERT_EQ(Read("a.trace"), recorder.text());
+    ASSERT_LE(recorder.ToString().size(), kBound);
+    ASSERT_EQ(Read("a.trace"), recorder.ToString());
     ASSERT_THAT(Lines(recorder)[1], HasSubstr(R"("whole": true)"));
   }
-  EXPECT_THAT(recorder.text(), Not(HasSubstr(R"("dropped": 0)")));
+  EXPECT_THAT(recorder.ToString(), Not(HasSubstr(R"("dropped": 0)")));
   EXPECT_THAT(Lines(recorder).back(), HasSubstr(R"("gold": "60")"));
-  EXPECT_GT(recorder.text().size(), kBound / 3);
+  EXPECT_GT(recorder.ToString().size(), kBound / 3);
 }
 
 TEST_F(Tracing, ChangesNothingThatTheAgentDoes) {
@@ -156,11 +156,11 @@ TEST_F(Tracing, FollowsOneAgentOfACrowd) {
   crowd.Add(type, {.entity = Entity{1}});
   const AgentId chosen = crowd.Add(type, {.entity = Entity{2}});
   crowd.Edit(chosen)->Set(*content_.domain.FindFact("hurt"), true);
-  crowd.Update(milliseconds(10));
+  crowd.Advance(milliseconds(10));
   TraceRecorder recorder;
   recorder.Record("chosen", *crowd.Find(chosen), events_);
-  EXPECT_THAT(recorder.text(), HasSubstr("heal started"));
-  EXPECT_THAT(recorder.text(), Not(HasSubstr("mine started")));
+  EXPECT_THAT(recorder.ToString(), HasSubstr("heal started"));
+  EXPECT_THAT(recorder.ToString(), Not(HasSubstr("mine started")));
 }
 
 TEST_F(Tracing, SeesThroughLevelsOfDetail) {
@@ -175,8 +175,8 @@ TEST_F(Tracing, KeepsTheNewestEventsOfALongFrame) {
   for (int i = 0; i < 300; ++i) events_.push_back({.time = Time(i)});
   TraceRecorder recorder;
   recorder.Record("ann", agent, events_);
-  EXPECT_THAT(recorder.text(), HasSubstr(R"("events": [{"time": 44,)"));
-  EXPECT_THAT(recorder.text(), HasSubstr(R"("omitted": 44)"));
+  EXPECT_THAT(recorder.ToString(), HasSubstr(R"("events": [{"time": 44,)"));
+  EXPECT_THAT(recorder.ToString(), HasSubstr(R"("omitted": 44)"));
 }
 
 TEST_F(Tracing, StartsOverWhenTheClockGoesBack) {

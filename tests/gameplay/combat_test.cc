@@ -30,7 +30,7 @@ class Combat : public testing::Test {
   AgentTypeOptions Options() {
     const auto strike = [this](const Blow& blow) {
       const Entity enemy = blow.target;
-      EXPECT_EQ(blow.context->self(), kSelf);
+      EXPECT_EQ(blow.context->entity(), kSelf);
       blows_.push_back(enemy);
       if (std::ranges::count(blows_, enemy) < 2) return false;
       Remove(enemy);
@@ -65,7 +65,7 @@ TEST_F(Combat, AttacksTheNearestFirstOnOnePlan) {
   scene_.Frames(150);
   EXPECT_THAT(blows_, ElementsAre(kNear, kNear, kFar, kFar));
   EXPECT_EQ(scene_.Log(EventKind::kPlanMade).size(), 1);
-  EXPECT_EQ(scene_.agent.goal(), kNoGoal);
+  EXPECT_EQ(scene_.agent.goal(), GoalId::kNone);
 }
 
 TEST_F(Combat, FollowsAnEnemyThatGetsAwayAndSwingsAnew) {
@@ -126,7 +126,7 @@ timers: {wave: {every: 60, effects: [enemy_count += 3]}})")) {}
 TEST_F(TimedCombat, FightsWavesOfflineAndReturnsToTheWorldAsItIs) {
   scene_.agent.Advance(0s);
   const Summary summary = scene_.Away(1h + 6s);
-  EXPECT_EQ(summary.completed[Index(scene_.action("attack_nearest_enemy"))], 2 + 59 * 3 + 1);
+  EXPECT_EQ(summary.completed[scene_.action("attack_nearest_enemy")], 2 + 59 * 3 + 1);
   EXPECT_EQ(scene_.Get("gold"), 3 * 180);
   EXPECT_EQ(scene_.Get("enemy_count"), 2);
   scene_.Frames(150);

@@ -17,7 +17,7 @@ struct Settlement {
   explicit Settlement(size_t threads, FrameBudget budget = {})
       : pool(threads),
         crowd(OrDie(Crowd::Create({.runtime = {.world = &world, .outbox = &events},
-                                   .parallel = &pool,
+                                   .threads = &pool,
                                    .budget = budget}))) {}
 
   glm::vec3 Anywhere() { return {40 * random.Fraction(), 0, 40 * random.Fraction()}; }
@@ -53,14 +53,14 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}})");
   }
 
   void Frames(int count) {
-    for (int i = 0; i < count; ++i) crowd.Update(100ms);
+    for (int i = 0; i < count; ++i) crowd.Advance(100ms);
   }
 
   // The entities whose agents are in a step, and those that hold a tree.
   std::multiset<Entity> Busy() const {
     std::multiset<Entity> busy;
     for (const AgentId id : crowd.agents()) {
-      if (crowd.Find(id)->action() != kNoAction) busy.insert(crowd.Find(id)->entity());
+      if (crowd.Find(id)->action() != ActionId::kNone) busy.insert(crowd.Find(id)->entity());
     }
     return busy;
   }
@@ -93,7 +93,7 @@ TEST(CrowdInAWorld, EachWorkerHasATreeOfItsOwnOnAnyNumberOfThreads) {
       settlement->Frames(1);
       // The first that is at work goes, in the middle of its step.
       for (const AgentId id : settlement->crowd.agents()) {
-        if (settlement->crowd.Find(id)->action() != kNoAction && settlement->crowd.Remove(id))
+        if (settlement->crowd.Find(id)->action() != ActionId::kNone && settlement->crowd.Remove(id))
           break;
       }
       ASSERT_EQ(settlement->Holders(), settlement->Busy()) << frame;
@@ -102,7 +102,7 @@ TEST(CrowdInAWorld, EachWorkerHasATreeOfItsOwnOnAnyNumberOfThreads) {
   EXPECT_EQ(one.crowd.size(), 360);
   EXPECT_GT(one.reservations.size(), 100);
   EXPECT_GT(std::ranges::count(one.events, Reason::kRefused, &Event::reason), 50);
-  EXPECT_GT(std::ranges::count(one.events, EventKind::kStepEnded, &Event::kind), 300);
+  EXPECT_GT(std::ranges::count(one.events, EventKind::kStepCompleted, &Event::kind), 300);
   EXPECT_TRUE(four.events == one.events);
   EXPECT_EQ(four.Shared(), one.Shared());
 }

@@ -201,11 +201,11 @@ TEST(NavMeshMover, MovesACrowdAlikeOnAnyNumberOfThreads) {
     Yard yard(&Mesh());
     ThreadPool pool(threads);
     Crowd crowd = OrDie(
-        Crowd::Create({.runtime = {.world = &yard.world, .mover = &mover}, .parallel = &pool}));
+        Crowd::Create({.runtime = {.world = &yard.world, .mover = &mover}, .threads = &pool}));
     const TypeId type =
         OrDie(crowd.AddType("wanderer", OrDie(yard.Running("{wander: {radius: 25, wait: 0}}"))));
     for (uint64_t i = 0; i < 300; ++i) crowd.Add(type, {yard.world.Add({kWest}), i});
-    for (int frame = 0; frame < 40; ++frame) crowd.Update(200ms);
+    for (int frame = 0; frame < 40; ++frame) crowd.Advance(200ms);
     EXPECT_LT(yard.world.space().Nearest({kEast})->distance, 5);
     return Record::List{yard.world.Save(), mover.Save()};
   };

@@ -20,7 +20,7 @@ facts:
   leads: false
   briefed: false
 blackboard:
-  {rank: 0, size: 0, post: point, last_seen: point, age: 0.0, total: 0.0, mean: 0.0, least: 0.0}
+  {rank: 0, size: 0, post: point, last_seen: point, age: 0.0, total: 0.0, mean: 0.0, lowest: 0.0}
 channels: {orders: text}
 actions:
   brief: {effects: [briefed], behavior: briefing}
@@ -53,7 +53,7 @@ inline AgentType SoldierType(const Space& space, Squads& squads) {
       .rank = "rank",
       .leads = "leads",
       .memory = {.remembers = "alert", .position = "last_seen", .age = "age"},
-      .figures = {{"health", "total", "mean", "least"}},
+      .figures = {{"health", "total", "mean", "lowest"}},
       .order_position = "post",
       .orders = "orders",
       .order = "order",

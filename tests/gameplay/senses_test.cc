@@ -35,14 +35,14 @@ struct Watch : Yard {
                                                       .every = 100ms,
                                                       .feeds = {"sees", "foes", "foe", "away"},
                                                       .memory = memory}));
-    Add(TypeOf(domain, {.faculties = {memory, sight}}), {.facing = {2, 0, 0}});
+    Add(TypeOf(domain, {.faculties = {memory.faculty(), sight}}), {.facing = {2, 0, 0}});
   }
 
   bool Is(std::string_view flag) const { return agents[0].facts().Get(*domain.Find<Flag>(flag)); }
   double sure() const { return agents[0].facts().Get(*domain.Find<Real>("sure")); }
 
   Domain domain = Parse(kLookout);
-  std::shared_ptr<const Memory> memory = OrDie(
+  Memory memory = OrDie(
       Memory::Create(domain, {.retention = {.capacity = 2, .half_life = 2s, .threshold = 0.25},
                               .feeds = {"remembers", "known", "last_seen", "sure", "age"},
                               .hears = "noise"}));
@@ -94,7 +94,7 @@ TEST(Sight, FeedsTheNearestAndACountThatFitsItsFact) {
 TEST(Sensor, KeepsItsOwnRateWhateverTheFramesAndSpreadsACrowd) {
   const auto moments = [](uint64_t entity, int frames) {
     std::vector<Time> seen;
-    const auto sense = [&](Context& context) { seen.push_back(context.now()); };
+    const auto sense = [&](Context& context) { seen.push_back(context.time()); };
     const FacultyPtr sensor = OrDie(MakeSensor({.every = 300ms, .sense = sense}));
     Runtime runtime;
     Agent agent(TypeOf(Parse("facts: {a: 0}"), {.faculties = {sensor}}), runtime, {Entity{entity}});
@@ -119,7 +119,7 @@ TEST(Memory, DecaysByTimeAndForgetsAtAnExactMoment) {
     watch.Frames(1, 0s);
     watch.world.SetPosition(foe, {-5, 0, 0});
     watch.Frames(static_cast<int>(2s / frame), frame);
-    EXPECT_EQ(watch.memory->Recall(watch.agents[0], foe), (Sighting{foe, {3, 0, 1}, {1, 0s}}));
+    EXPECT_EQ(watch.memory.Recall(watch.agents[0], foe), (Sighting{foe, {3, 0, 1}, {1, 0s}}));
     EXPECT_EQ(watch.Get<glm::vec3>("last_seen"), glm::vec3(3, 0, 1));
     EXPECT_NEAR(watch.sure(), std::exp2(-watch.Get<double>("age") / 2), 1e-12);
     EXPECT_NEAR(watch.sure(), 0.52, 0.03);
@@ -130,7 +130,7 @@ TEST(Memory, DecaysByTimeAndForgetsAtAnExactMoment) {
     EXPECT_TRUE(watch.Is("remembers"));
     watch.Frames(1, Time(1));
     EXPECT_FALSE(watch.Is("remembers"));
-    EXPECT_FALSE(watch.memory->Recall(watch.agents[0], foe));
+    EXPECT_FALSE(watch.memory.Recall(watch.agents[0], foe));
     EXPECT_EQ(watch.Doing(), "");
   }
   EXPECT_THAT(saves, testing::Each(saves[0]));
@@ -139,7 +139,7 @@ TEST(Memory, DecaysByTimeAndForgetsAtAnExactMoment) {
 TEST(Memory, KeepsTheSurestAndForgetsWhatIsGone) {
   Watch watch;
   Agent& agent = watch.agents[0];
-  const Memory& memory = *watch.memory;
+  const Memory& memory = watch.memory;
   const Entity things[] = {watch.world.Add({}), watch.world.Add({}), watch.world.Add({})};
   ASSERT_TRUE(memory.Note(agent, things[0], {1, 0, 0}, 0.6));
   ASSERT_TRUE(memory.Note(agent, things[1], {2, 0, 0}, 0.9));
@@ -150,7 +150,7 @@ TEST(Memory, KeepsTheSurestAndForgetsWhatIsGone) {
   EXPECT_FALSE(memory.Recall(agent, things[0]));
   EXPECT_FALSE(memory.Note(agent, things[0], {kNan, 0, 0}));
   EXPECT_FALSE(memory.Note(agent, things[0], {0, 0, 0}, kNan));
-  EXPECT_FALSE(Watch().memory->Note(agent, things[0], {0, 0, 0}));
+  EXPECT_FALSE(Watch().memory.Note(agent, things[0], {0, 0, 0}));
   watch.Frames(1);
   EXPECT_EQ(watch.Get<glm::vec3>("last_seen"), glm::vec3(2, 0, 0));
 

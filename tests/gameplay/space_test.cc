@@ -90,7 +90,7 @@ TEST(SpatialIndex, AgreesWithBruteForce) {
       } else {
         glm::vec3& position = listed.bodies[entity].position;
         position = random.Chance(0.5) ? point : position + AnyPoint(random, 0) / 4.0F;
-        ASSERT_TRUE(index.Move(entity, position));
+        ASSERT_TRUE(index.SetPosition(entity, position));
       }
       ASSERT_EQ(index.size(), listed.bodies.size());
       if (step % 16 != 0) continue;
@@ -110,11 +110,11 @@ TEST(SpatialIndex, RefusesWhatIsNotFiniteOrNotKnown) {
   ASSERT_TRUE(index.Add(kSelf, {1, 2, 3}, kTree));
   EXPECT_FALSE(index.Add(kSelf, {0, 0, 0}));
   EXPECT_FALSE(index.Add(Entity::kNone, {0, 0, 0}));
-  EXPECT_FALSE(index.Move(kOther, {0, 0, 0}));
+  EXPECT_FALSE(index.SetPosition(kOther, {0, 0, 0}));
   EXPECT_FALSE(index.SetTags(kOther, kTree));
   for (const float bad : {kNan, kAnyDistance, -kAnyDistance}) {
     EXPECT_FALSE(index.Add(kOther, {0, bad, 0}));
-    EXPECT_FALSE(index.Move(kSelf, {bad, 0, 0}));
+    EXPECT_FALSE(index.SetPosition(kSelf, {bad, 0, 0}));
     EXPECT_FALSE(index.Nearest({.center = {0, 0, bad}}));
   }
   EXPECT_FALSE(index.Nearest({.center = {1, 2, 3}, .radius = kNan}));
@@ -145,12 +145,12 @@ TEST(SpatialIndex, AllocatesNothingOnceWarmAndServesManyThreads) {
     Random random(seed);
     for (uint64_t i = 1; i <= kCount; ++i) {
       const glm::vec3 point = AnyPoint(random, 1);
-      if (!index.Move(Entity{i}, point)) index.Add(Entity{i}, point);
+      if (!index.SetPosition(Entity{i}, point)) index.Add(Entity{i}, point);
     }
   };
   const auto fifth = [&](size_t i) {
     std::array<Neighbor, 5> room;
-    return index.Nearest({*index.position(Entity{i + 1})}, room).back();
+    return index.Nearest({*index.Position(Entity{i + 1})}, room).back();
   };
   for (const uint64_t seed : {1, 2, 1, 2}) scatter(seed);
   std::vector<Neighbor> alone(kCount);

@@ -58,10 +58,10 @@ TEST(Squad, HasFiguresOverItsMembers) {
   platoon.Frames(6);
   const Figure health = platoon.squads.figure(kRed, "health");
   EXPECT_EQ(health.count, 4);
-  EXPECT_EQ(health.most, 10);
+  EXPECT_EQ(health.max, 10);
   EXPECT_EQ(platoon.Get<double>("total"), 32);
   EXPECT_EQ(platoon.Get<double>("mean"), 8);
-  EXPECT_EQ(platoon.Get<double>("least"), 2);
+  EXPECT_EQ(platoon.Get<double>("lowest"), 2);
   EXPECT_EQ(platoon.Get<double>("total", 4), 10);
   EXPECT_EQ(platoon.squads.figure(kRed, "ammo").count, 0);
 
@@ -90,20 +90,21 @@ TEST(Squad, ALeadersOrdersBecomeGoals) {
 
 TEST(Squad, ANewOrderReplacesTheOld) {
   Platoon platoon;
-  ASSERT_TRUE(platoon.Order({OrderKind::kHold, {100, 0, 10}}));
+  ASSERT_TRUE(platoon.Order({SquadOrderKind::kHold, {100, 0, 10}}));
   platoon.Frames(5);
-  ASSERT_TRUE(platoon.Order({OrderKind::kHold, {-100, 0, 10}}));
+  ASSERT_TRUE(platoon.Order({SquadOrderKind::kHold, {-100, 0, 10}}));
   platoon.Frames(10);
   EXPECT_THAT(platoon.at(kOther), IsNear(glm::vec3(-2, 0, 10), 1e-3));
   // The domain has no option for this one.
-  ASSERT_TRUE(platoon.Order({OrderKind::kRetreat}));
+  ASSERT_TRUE(platoon.Order({SquadOrderKind::kRetreat}));
   platoon.Frames(1);
   EXPECT_EQ(platoon.Doing(1), "");
   EXPECT_EQ(platoon.Get<std::string>("orders", 1), "retreat");
-  EXPECT_FALSE(platoon.Order({OrderKind::kHold, {kNan, 0, 0}}));
-  EXPECT_FALSE(platoon.Order({static_cast<OrderKind>(99)}));
-  platoon.squads.Apply(SquadOrder{OrderKind::kHold}, {.entity = kOther}, platoon.runtime.courier());
-  EXPECT_EQ(platoon.squads.order(Entity{3}).kind, OrderKind::kRetreat);
+  EXPECT_FALSE(platoon.Order({SquadOrderKind::kHold, {kNan, 0, 0}}));
+  EXPECT_FALSE(platoon.Order({static_cast<SquadOrderKind>(99)}));
+  platoon.squads.Apply(SquadOrder{SquadOrderKind::kHold}, {.entity = kOther},
+                       platoon.runtime.courier());
+  EXPECT_EQ(platoon.squads.order(Entity{3}).kind, SquadOrderKind::kRetreat);
 }
 
 TEST(Squad, TheNextInRankTakesOverFromThoseWhoAreGone) {

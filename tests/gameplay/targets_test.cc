@@ -173,10 +173,10 @@ TEST(Reservations, TakeTheGamesOwnSay) {
   EXPECT_FALSE(reservations.Reserve(kOak, Entity::kNone));
   EXPECT_TRUE(reservations.Reserve(kOak, kSelf));
   EXPECT_FALSE(reservations.Reserve(kOak, kOther));
-  EXPECT_FALSE(reservations.Free(kOak, kOther));
-  reservations.FreeAll(kOther);
+  EXPECT_FALSE(reservations.Release(kOak, kOther));
+  reservations.ReleaseAll(kOther);
   EXPECT_FALSE(reservations.IsOpenTo(kOak, kOther));
-  reservations.FreeAll(kSelf);
+  reservations.ReleaseAll(kSelf);
   EXPECT_TRUE(reservations.IsOpenTo(kOak, kOther));
 }
 
@@ -188,7 +188,7 @@ TEST(Targets, SayWhatIsWrongWithARule) {
   EXPECT_THAT(why({.action = "chop", .tags = "elm"}), HasSubstr("unknown tag \"elm\""));
   EXPECT_THAT(why({.action = "chop", .variable = "wood"}), HasSubstr("not a variable"));
   EXPECT_THAT(why({.action = "chop", .tags = "tree", .variable = "post"}), HasSubstr("use one"));
-  EXPECT_THAT(why({.action = "chop", .cost = kNan}), HasSubstr("0 or more"));
+  EXPECT_THAT(why({.action = "chop", .path_cost = kNan}), HasSubstr("0 or more"));
 }
 
 }  // namespace

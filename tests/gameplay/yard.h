@@ -109,7 +109,7 @@ struct Yard {
 
   std::string Doing(size_t agent = 0) const {
     const ActionId action = agents[agent].action();
-    return action == kNoAction ? "" : agents[agent].domain().name(action);
+    return action == ActionId::kNone ? "" : agents[agent].domain().name(action);
   }
   template <typename T>
   T Get(std::string_view variable, size_t agent = 0) const {

@@ -39,7 +39,7 @@ goals:
         .value();
   }
 
-  Crowd Play(const QLearner& learner, ParallelFor* parallel) const {
+  Crowd Play(const QLearner& learner, ParallelFor* threads) const {
     const BehaviorPtr aim = MakeBehavior([](Context& context) {
       return context.random().Chance(0.5) ? Progress::Success() : Progress::Failure();
     });
@@ -48,10 +48,10 @@ goals:
             domain_, {.actions = {{"spear", {.behavior = aim}}},
                       .faculties = {learner.faculty(), LearnedCosts::Create(domain_)->faculty()}})
             .value();
-    Crowd crowd = Crowd::Create({.parallel = parallel}).value();
+    Crowd crowd = Crowd::Create({.threads = threads}).value();
     const TypeId id = crowd.AddType("forager", type).value();
     for (uint64_t seed = 0; seed < 300; ++seed) crowd.Add(id, {.seed = seed});
-    for (int frame = 0; frame < 20; ++frame) crowd.Update(milliseconds(500));
+    for (int frame = 0; frame < 20; ++frame) crowd.Advance(milliseconds(500));
     return crowd;
   }
 };

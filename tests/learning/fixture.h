@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "behaviors/src/access.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/parse.h"
 #include "goap/save_file.h"
 #include "gtest/gtest.h"
 #include "tests/support/program_test.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 
@@ -24,7 +26,9 @@ class WithContent : public testing::Test {
 
   Expr Formula(std::string_view text) const { return ParseExpr(text, domain_.schema()).value(); }
   bool Holds(const Agent& agent, std::string_view condition) const {
-    return Formula(condition).WithInputs(agent.blackboard().words()).Holds(agent.facts());
+    return internal::Access::WithInputs(Formula(condition),
+                                        internal::BlackboardAccess::Words(agent.blackboard()))
+        .Holds(agent.facts());
   }
   static double RealOf(const Agent& agent, std::string_view variable) {
     return std::get<double>(agent.blackboard().Get(variable).value());

@@ -24,7 +24,7 @@ goals:
   Agent Traveler(const LearnedCostsOptions& options, BehaviorPtr root = {}) {
     costs_ = LearnedCosts::Create(domain_, options).value();
     const BehaviorPtr wade = MakeBehavior([this](Context& context) {
-      if (context.elapsed() == Time()) return Progress::RunningUntil(context.now() + takes_);
+      if (context.elapsed() == Time()) return Progress::RunningUntil(context.time() + takes_);
       return flooded_ ? Progress::Failure() : Progress::Success();
     });
     return {AgentType::Create(domain_, {.actions = {{"ford", {.behavior = wade}}},
@@ -76,7 +76,7 @@ TEST_F(CostLearning, ChargesForOverrunsAndForgivesSuccess) {
 
 TEST_F(CostLearning, KeepsToItsLimitAndItsActions) {
   flooded_ = true;
-  Agent capped = Traveler({.most = 2.5});
+  Agent capped = Traveler({.max_cost = 2.5});
   capped.Advance(seconds(40));
   EXPECT_EQ(costs_->Of(capped, ford_), 2.5);
   Agent narrow = Traveler({.actions = {"bridge"}});

@@ -89,14 +89,14 @@ channels: {turn: })") {}
                                .terminal = Formula("cell == 0 or cell == 5"),
                                .learning_rate = {.start = 0.5},
                                .discount = kDiscount,
-                               .exploration = {.start = 1, .decay = 0.999, .least = 0.6}};
+                               .exploration = {.start = 1, .decay = 0.999, .min = 0.6}};
   Random dice_{7};
 };
 
 TEST_F(Corridor, ConvergesToTheValuesOfValueIteration) { ExpectConvergence(3000, 0, 1e-9); }
 
 TEST_F(Corridor, ConvergesWhenMovesSlip) {
-  options_.learning_rate = {.start = 0.2, .decay = 0.9998, .least = 0.001};
+  options_.learning_rate = {.start = 0.2, .decay = 0.9998, .min = 0.001};
   ExpectConvergence(40'000, 0.2, 0.15);
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "actions/src/domain_data.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/prepared.h"
@@ -361,7 +362,8 @@ TEST(Influence, NeverDeniesWhatARandomWalkShows) {
         holding.push_back(condition);
         if (condition.Holds(before)) continue;
         ++flips;
-        ASSERT_TRUE(influence.MayHelp(domain.planned_effects(action), condition)) << trial;
+        ASSERT_TRUE(influence.MayHelp(internal::PlannedEffects(domain, action), condition))
+            << trial;
       }
       ASSERT_FALSE(influence.FindContradiction(holding)) << trial;
     }

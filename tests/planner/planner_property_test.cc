@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "goap/planner.h"
+#include "planner/src/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -80,9 +82,9 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
 // How often each mechanism was at work, so that the test cannot pass by avoiding them.
 struct Coverage {
   void Note(const PreparedGoal& goal) {
-    const internal::Problem& problem = goal.data()->problem;
+    const internal::Problem& problem = internal::Access::Data(goal)->problem;
     dropped_actions += problem.task.operator_count() < goal.domain().action_count();
-    dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().size();
+    dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
     several_tables += problem.tables.tables.size() > 1;
     routes += !problem.routes.empty();
     groups += !problem.tables.groups.empty();
@@ -93,7 +95,7 @@ struct Coverage {
   }
   void Note(const PreparedGoal& goal, const RandomProblem& problem, const Plan& plan,
             bool compared) {
-    near_overflow += !goal.data()->problem.task.Admits(problem.start);
+    near_overflow += !internal::Access::Data(goal)->problem.task.Admits(problem.start);
     plans += compared && !plan.steps.empty();
     unreachable += compared && plan.status == PlanStatus::kUnreachable;
     for (const Step& step : plan.steps)
@@ -127,8 +129,9 @@ Coverage CheckRandomDomains(DomainKind kind) {
       SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
       const RandomProblem problem(domain, seed * kProblemsPerDomain + round);
       const std::optional<double> cheapest = problem.CheapestCost();
-      if (cheapest && !goal.data()->problem.task.goal().impossible) {
-        EXPECT_LE(HighestEstimate(goal.data()->problem, problem), *cheapest + Tolerance(*cheapest));
+      if (cheapest && !internal::Access::Data(goal)->problem.task.goal().impossible) {
+        EXPECT_LE(HighestEstimate(internal::Access::Data(goal)->problem, problem),
+                  *cheapest + Tolerance(*cheapest));
       }
 
       const auto mode = static_cast<Mode>(round % 3);
@@ -137,7 +140,7 @@ Coverage CheckRandomDomains(DomainKind kind) {
       Plan plan;
       unprepared.Find(problem.start, kGoal, plan, request);
       ExpectRight(problem, plan, mode, cheapest);
-      FindOnce(domain, problem.start, goal.wants(), plan, request);
+      internal::FindOnce(domain, problem.start, goal.wants(), plan, request);
       ExpectRight(problem, plan, mode, cheapest);
       prepared.Find(problem.start, kGoal, plan, request);
       ExpectRight(problem, plan, mode, cheapest);

@@ -9,6 +9,7 @@
 
 #include "goap/domain_builder.h"
 #include "goap/fuzzy.h"
+#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -127,7 +128,9 @@ class Generator {
     return dice_.Between(1, 6);
   }
 
-  Expr Join(Op op, std::vector<Expr> operands) { return Expr::Apply(op, operands[0], operands[1]); }
+  Expr Join(Op op, std::vector<Expr> operands) {
+    return internal::Access::Apply(op, operands[0], operands[1]);
+  }
   Op AnyOp(Op first, Op last) {
     return static_cast<Op>(dice_.Between(static_cast<int>(first), static_cast<int>(last)));
   }
@@ -140,7 +143,7 @@ class Generator {
     if (roll < 5) return dice_.Between(1, 6) / 2.0;
     if (roll > 8) return dice_.Between(1, 6) * Curve(depth - 1);
     const Op op = roll == 5 ? AnyOp(Op::kNegate, Op::kSqrt) : AnyOp(Op::kAdd, Op::kMax);
-    if (roll == 5) return Expr::Apply(op, Number(depth - 1));
+    if (roll == 5) return internal::Access::Apply(op, Number(depth - 1));
     return Join(op, {Number(depth - 1), Number(depth - 1)});
   }
 
@@ -252,7 +255,7 @@ class Generator {
 
 State RandomState(const Domain& domain, Dice& dice) {
   State state = domain.start();
-  for (uint32_t i = 0; i < domain.schema().size(); ++i) {
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     const FactId id{i};
     if (!dice.OneIn(4)) continue;
     // Values that do not fit the fact are refused.
@@ -276,7 +279,7 @@ RandomProblem::RandomProblem(const Domain& problem_domain, uint64_t seed) : doma
   while (dice.OneIn(3)) disabled.push_back(action());
   while (dice.OneIn(3)) extra_costs.push_back({action(), dice.Between(0, 12) / 2.0});
   while (dice.OneIn(5)) {
-    const auto fact = static_cast<FactId>(dice.Below(domain.schema().size()));
+    const auto fact = static_cast<FactId>(dice.Below(domain.schema().fact_count()));
     const Value dear = start.Get(fact);
     callbacks.push_back({action(), {fact}, [fact, dear](const State& state) {
                            return state.Get(fact) == dear ? 9.0 : 0.0;
@@ -316,8 +319,8 @@ std::optional<double> RandomProblem::CheapestCost() const {
       const std::optional<double> step = Apply(ActionId{i}, next);
       if (!step) continue;
       const double cost = entry.key() + *step;
-      const std::string key(reinterpret_cast<const char*>(next.words().data()),
-                            next.words().size_bytes());
+      const std::string key(reinterpret_cast<const char*>(internal::Access::Words(next).data()),
+                            internal::Access::Words(next).size_bytes());
       const auto [known, added] = best.try_emplace(key, cost);
       if (!added && known->second <= cost) continue;
       known->second = cost;

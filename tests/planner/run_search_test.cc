@@ -10,11 +10,14 @@
 #include <string>
 #include <vector>
 
+#include "actions/src/domain_data.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
+#include "planner/src/find_once.h"
 #include "tests/planner/random_economy.h"
 #include "tests/support/allocation_counter.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/run.h"
 
 namespace goap {
@@ -60,7 +63,7 @@ struct Problem {
         ASSERT_TRUE(each) << domain.name(step.action);
         int64_t times = 1;
         if (step.times > single_steps) {
-          internal::Run run(state, domain.planned_effects(step.action), left);
+          internal::Run run(state, internal::PlannedEffects(domain, step.action), left);
           run.Watch(domain.action(step.action).needs);
           run.Watch(domain.action(step.action).cost);
           times = run.times();
@@ -113,7 +116,10 @@ double CheapestByOrder(const Problem& problem) {
     const int64_t cost = node.key().first;
     const int64_t held = -node.key().second;
     const State& state = node.mapped();
-    if (!closed.emplace(state.words().begin(), state.words().end()).second) continue;
+    if (!closed
+             .emplace(internal::Access::Words(state).begin(), internal::Access::Words(state).end())
+             .second)
+      continue;
     State worked = state;
     domain.Apply(ActionId{0}, worked);
     const int64_t income = worked.Get(gold);
@@ -193,7 +199,7 @@ TEST_P(Economies, ArePlannedWellWithinTheDefaultBudget) {
   const auto [file, goal, target, ceiling] = GetParam();
   const Problem problem = Load(std::string("planner/economies/") + file, target, goal);
   Plan plan;
-  FindOnce(problem.domain, problem.start, problem.wants, plan, {.mode = Mode::kFast});
+  internal::FindOnce(problem.domain, problem.start, problem.wants, plan, {.mode = Mode::kFast});
   problem.ExpectValid(plan);
   EXPECT_LE(plan.cost, ceiling);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "goap/domain_builder.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/bounds.h"
 #include "worldstate/src/curves.h"
 #include "worldstate/src/interval.h"
@@ -75,7 +76,7 @@ TEST_F(Fuzzy, IntervalsEncloseEveryValue) {
     for (int low = -2; low < 10; ++low) {
       std::vector<internal::Interval> ranges = internal::DeclaredRanges(domain.schema());
       ranges[Index(x.id())] = {low + 0.0, low + 1.5};
-      const internal::Interval interval = internal::Enclose(curve.nodes(), ranges);
+      const internal::Interval interval = internal::Enclose(internal::Access::Nodes(curve), ranges);
       EXPECT_TRUE(interval.low >= 0 && interval.high <= 1 && !interval.may_fail);
       for (int corner = 0; corner <= 10; ++corner) {
         state.Set(limit, corner);

@@ -7,7 +7,9 @@
 
 #include "goap/domain_builder.h"
 #include "tests/support/allocation_counter.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/interval.h"
+#include "worldstate/src/names.h"
 
 namespace goap {
 namespace {
@@ -158,15 +160,15 @@ TEST_F(World, IntervalsEncloseEveryValue) {
     using enum internal::Op;
     Expr expr = leaves[engine() % leaves.size()];
     for (uint64_t depth = engine() % 3; depth > 0; --depth) {
-      if (engine() % 3 == 0) expr = Expr::Apply(op(kNegate, kSqrt), expr);
+      if (engine() % 3 == 0) expr = internal::Access::Apply(op(kNegate, kSqrt), expr);
       const Expr& leaf = leaves[engine() % leaves.size()];
       const bool on_left = engine() % 2 == 0;
-      expr = Expr::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax), on_left ? leaf : expr,
-                         on_left ? expr : leaf);
+      expr = internal::Access::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax),
+                                     on_left ? leaf : expr, on_left ? expr : leaf);
     }
     for (const Whole fact : {gold, mood, score}) state.Set(fact, wholes[engine() % wholes.size()]);
     state.Set(health, static_cast<double>(engine() % 9) / 4 - 1);
-    const internal::Interval interval = internal::Enclose(expr.nodes(), ranges);
+    const internal::Interval interval = internal::Enclose(internal::Access::Nodes(expr), ranges);
     const std::optional<double> value = expr.Number(state);
     ASSERT_TRUE(value ? interval.low <= *value && *value <= interval.high : interval.may_fail)
         << expr.ToString(domain.schema());
@@ -176,23 +178,23 @@ TEST_F(World, IntervalsEncloseEveryValue) {
 TEST(Schema, PacksFactsIntoAsFewWordsAsTheyNeed) {
   Schema schema;
   const auto add = [&](Fact fact) {
-    fact.name = "f" + std::to_string(schema.size());
-    return schema.Add(std::move(fact)).status();
+    fact.name = "f" + std::to_string(schema.fact_count());
+    return internal::Access::Declare(schema, std::move(fact)).status();
   };
   ASSERT_TRUE(add({.start = 0, .min = 0, .max = kLargest}).ok());
   ASSERT_TRUE(add({.start = 1000, .min = 1000, .max = 1001}).ok());
-  EXPECT_EQ(schema.word_count(), 1);
-  while (schema.size() < kMaxFacts) ASSERT_TRUE(add({}).ok());
-  EXPECT_EQ(schema.word_count(), 65);
+  EXPECT_EQ(internal::Access::WordCount(schema), 1);
+  while (schema.fact_count() < kMaxFacts) ASSERT_TRUE(add({}).ok());
+  EXPECT_EQ(internal::Access::WordCount(schema), 65);
   EXPECT_EQ(add({}).message(), "more than 4096 facts, which is the limit");
 }
 
 TEST(Names, AreLettersOfAnyScriptDigitsAndUnderscores) {
   for (const char* name : {"at_2", "énergie", "체력", "金貨", "2nd"}) {
-    EXPECT_TRUE(CheckName(name).ok()) << name;
+    EXPECT_TRUE(internal::CheckName(name).ok()) << name;
   }
   for (const char* name : {"", "a b", "a-b", "“a”", "a\u00a0", "\xff", "\xc0\xaf", "a\xe2\x82"}) {
-    EXPECT_FALSE(CheckName(name).ok()) << name;
+    EXPECT_FALSE(internal::CheckName(name).ok()) << name;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "actions/src/domain_data.h"
 #include "formats/src/plan_writer.h"
 #include "formats/src/source.h"
 #include "goap/domain_file.h"
@@ -15,7 +16,7 @@ namespace {
 
 void ApplyStep(const Domain& domain, const Step& step, State& state) {
   for (int64_t left = step.times; left > 0;) {
-    const internal::Run run(state, domain.planned_effects(step.action), left);
+    const internal::Run run(state, internal::PlannedEffects(domain, step.action), left);
     const int64_t times = run.times();
     if (times == 0) return;
     run.Apply(times, state);
@@ -30,7 +31,7 @@ void WriteChanges(const Domain& domain, const Plan& plan, State state, internal:
     const State before = state;
     ApplyStep(domain, step, state);
     json.BeginObject();
-    for (uint32_t i = 0; i < schema.size(); ++i) {
+    for (uint32_t i = 0; i < schema.fact_count(); ++i) {
       const FactId fact{i};
       if (state.Get(fact) == before.Get(fact)) continue;
       json.Key(domain.name(fact)).String(schema.ToString(state.Get(fact)));

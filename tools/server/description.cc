@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "actions/src/domain_data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/json_writer.h"
 #include "goap/tree.h"
@@ -30,7 +31,7 @@ void DescribeParameters(std::span<const Parameter> parameters, JsonWriter& json)
 
 void DescribeFacts(const Schema& schema, JsonWriter& json) {
   json.Key("facts").BeginArray();
-  for (uint32_t i = 0; i < schema.size(); ++i) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const Fact& fact = schema[FactId{i}];
     json.BeginObject().Key("name").String(fact.name).Key("type");
     json.String(fact.type() == Type::kFlag ? "flag" : fact.options.empty() ? "number" : "choice");
@@ -59,7 +60,7 @@ void DescribeActions(const Domain& domain, JsonWriter& json) {
     json.Key("cost").String(domain.action(id).cost.ToString(domain.schema()));
     DescribeReads(domain.action(id).needs, domain, json.Key("reads").BeginArray());
     json.EndArray().Key("writes").BeginArray();
-    for (const Effect& effect : domain.planned_effects(id)) {
+    for (const Effect& effect : internal::PlannedEffects(domain, id)) {
       json.BeginObject().Key("fact").String(domain.name(effect.fact));
       json.Key("text").String(effect.ToString(domain.schema())).EndObject();
     }

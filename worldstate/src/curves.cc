@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "goap/fuzzy.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -60,25 +61,26 @@ Expr CheckedCurve(std::string_view name, std::initializer_list<const Expr*> numb
                   std::initializer_list<const Expr*> corners, Expr curve) {
   for (const auto& arguments : {numbers, corners}) {
     for (const Expr* argument : arguments) {
-      if (!argument->error().empty()) return Expr::Faulty(argument->error());
+      if (!argument->error().empty()) return internal::Access::Faulty(argument->error());
       if (IsNumber(argument->type())) continue;
-      return Expr::Faulty(Cat(Quoted(name), " takes a number, not ", Describe(argument->type())));
+      return internal::Access::Faulty(
+          Cat(Quoted(name), " takes a number, not ", Describe(argument->type())));
     }
   }
   const auto descends = [](const Expr* a, const Expr* b) {
-    return Descends(a->nodes(), b->nodes());
+    return Descends(internal::Access::Nodes(*a), internal::Access::Nodes(*b));
   };
   if (std::ranges::adjacent_find(corners, descends) == corners.end()) return curve;
-  return Expr::Faulty(
+  return internal::Access::Faulty(
       Cat("the corners of ", Quoted(name), " are out of order; list them from the least up"));
 }
 
 Expr RampUp(const Expr& x, const Expr& from, const Expr& to) {
-  return Expr::Apply(Op::kRamp, x - from, to - from);
+  return internal::Access::Apply(Op::kRamp, x - from, to - from);
 }
 
 Expr RampDown(const Expr& x, const Expr& from, const Expr& to) {
-  return Expr::Apply(Op::kRamp, to - x, to - from);
+  return internal::Access::Apply(Op::kRamp, to - x, to - from);
 }
 
 }  // namespace
@@ -142,10 +144,10 @@ Expr Trapezoid(const Expr& x, const Expr& from, const Expr& top_from, const Expr
 
 Expr Logistic(const Expr& x, const Expr& midpoint, const Expr& steepness) {
   return CheckedCurve("logistic", {&x, &midpoint, &steepness}, {},
-                      Expr::Apply(internal::Op::kLogistic, (x - midpoint) * steepness));
+                      internal::Access::Apply(internal::Op::kLogistic, (x - midpoint) * steepness));
 }
 
-Expr Degree(Expr a) { return Expr::Apply(internal::Op::kDegree, std::move(a)); }
+Expr Degree(Expr a) { return internal::Access::Apply(internal::Op::kDegree, std::move(a)); }
 Expr FuzzyAnd(Expr a, Expr b) { return Min(Degree(std::move(a)), Degree(std::move(b))); }
 Expr FuzzyOr(Expr a, Expr b) { return Max(Degree(std::move(a)), Degree(std::move(b))); }
 Expr FuzzyNot(Expr a) { return 1 - Degree(std::move(a)); }

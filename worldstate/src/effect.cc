@@ -3,6 +3,7 @@
 #include "absl/container/inlined_vector.h"
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -12,7 +13,7 @@ using internal::Invalid;
 using internal::Quoted;
 
 absl::Status Effect::Check(const Schema& schema) const {
-  if (Index(fact) >= schema.size()) return Invalid("a fact handle is not of this domain");
+  if (Index(fact) >= schema.fact_count()) return Invalid("a fact handle is not of this domain");
   if (absl::Status status = value.Check(schema); !status.ok()) return status;
   const Type type = schema[fact].type();
   if (type == Type::kWhole && value.type() == Type::kReal) {
@@ -29,12 +30,13 @@ absl::Status Effect::Check(const Schema& schema) const {
 }
 
 bool ApplyEffects(std::span<const Effect> effects, State& state) {
-  const internal::Field* fields = state.schema().fields().data();
-  uint64_t* words = state.words().data();
+  const internal::Field* fields = internal::Access::Fields(state.schema()).data();
+  uint64_t* words = internal::Access::Words(state).data();
   absl::InlinedVector<uint64_t, 64> results;
   for (const Effect& effect : effects) {
     const std::optional<uint64_t> bits = internal::Encode(
-        fields[Index(effect.fact)], internal::Evaluate(effect.value.nodes(), fields, words, words));
+        fields[Index(effect.fact)],
+        internal::Evaluate(internal::Access::Nodes(effect.value), fields, words, words));
     if (!bits) return false;
     results.push_back(*bits);
   }

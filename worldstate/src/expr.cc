@@ -4,6 +4,7 @@
 
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
@@ -47,9 +48,11 @@ std::string TypeError(Op op, Type left, Type right) {
 }
 
 Scalar Run(const Expr& expr, const State& state, const State* old) {
-  return internal::Evaluate(expr.nodes(), state.schema().fields().data(), state.words().data(),
-                            (old != nullptr ? *old : state).words().data(),
-                            state.schema().input_starts());
+  return internal::Evaluate(internal::Access::Nodes(expr),
+                            internal::Access::Fields(state.schema()).data(),
+                            internal::Access::Words(state).data(),
+                            internal::Access::Words((old != nullptr ? *old : state)).data(),
+                            internal::Access::InputStarts(state.schema()));
 }
 
 template <typename Id>
@@ -178,7 +181,8 @@ absl::Status Expr::Check(const Schema& schema) const {
       return internal::Invalid("a variable handle is not of this domain");
     }
     if (node.op != Op::kFact && node.op != Op::kOld) continue;
-    if (node.bits >= schema.size() || schema.fields()[node.bits].type != node.type) {
+    if (node.bits >= schema.fact_count() ||
+        internal::Access::Fields(schema)[node.bits].type != node.type) {
       return internal::Invalid("a fact handle is not of this domain");
     }
   }
@@ -189,7 +193,9 @@ absl::Status Expr::Check(const Schema& schema) const {
     if (!internal::IsComparison(nodes_[i].op) || option->type != Type::kChoice) continue;
     if (fact->op == Op::kConstant) std::swap(fact, option);
     if (fact->op == Op::kConstant || option->op != Op::kConstant) continue;
-    if (internal::Encode(schema.fields()[fact->bits], internal::ConstantOf(*option))) continue;
+    if (internal::Encode(internal::Access::Fields(schema)[fact->bits],
+                         internal::ConstantOf(*option)))
+      continue;
     std::string name(NameOf(option->bits));
     if (name.empty()) name = schema.ToString(Option::FromId(option->bits));
     return internal::Invalid(Quoted(name), " is not an option of ",
@@ -227,29 +233,53 @@ Expr Old(Expr expr) {
   return expr;
 }
 
-Expr operator!(Expr a) { return Expr::Apply(Op::kNot, std::move(a)); }
-Expr operator-(Expr a) { return Expr::Apply(Op::kNegate, std::move(a)); }
-Expr Floor(Expr a) { return Expr::Apply(Op::kFloor, std::move(a)); }
-Expr Ceil(Expr a) { return Expr::Apply(Op::kCeil, std::move(a)); }
-Expr Abs(Expr a) { return Expr::Apply(Op::kAbs, std::move(a)); }
-Expr Sqrt(Expr a) { return Expr::Apply(Op::kSqrt, std::move(a)); }
+Expr operator!(Expr a) { return internal::Access::Apply(Op::kNot, std::move(a)); }
+Expr operator-(Expr a) { return internal::Access::Apply(Op::kNegate, std::move(a)); }
+Expr Floor(Expr a) { return internal::Access::Apply(Op::kFloor, std::move(a)); }
+Expr Ceil(Expr a) { return internal::Access::Apply(Op::kCeil, std::move(a)); }
+Expr Abs(Expr a) { return internal::Access::Apply(Op::kAbs, std::move(a)); }
+Expr Sqrt(Expr a) { return internal::Access::Apply(Op::kSqrt, std::move(a)); }
 
-Expr operator+(Expr a, Expr b) { return Expr::Apply(Op::kAdd, std::move(a), std::move(b)); }
-Expr operator-(Expr a, Expr b) { return Expr::Apply(Op::kSubtract, std::move(a), std::move(b)); }
-Expr operator*(Expr a, Expr b) { return Expr::Apply(Op::kMultiply, std::move(a), std::move(b)); }
-Expr operator/(Expr a, Expr b) { return Expr::Apply(Op::kDivide, std::move(a), std::move(b)); }
-Expr operator%(Expr a, Expr b) { return Expr::Apply(Op::kModulo, std::move(a), std::move(b)); }
-Expr operator==(Expr a, Expr b) { return Expr::Apply(Op::kEqual, std::move(a), std::move(b)); }
-Expr operator!=(Expr a, Expr b) { return Expr::Apply(Op::kNotEqual, std::move(a), std::move(b)); }
-Expr operator<(Expr a, Expr b) { return Expr::Apply(Op::kLess, std::move(a), std::move(b)); }
-Expr operator<=(Expr a, Expr b) { return Expr::Apply(Op::kLessEqual, std::move(a), std::move(b)); }
-Expr operator>(Expr a, Expr b) { return Expr::Apply(Op::kGreater, std::move(a), std::move(b)); }
-Expr operator>=(Expr a, Expr b) {
-  return Expr::Apply(Op::kGreaterEqual, std::move(a), std::move(b));
+Expr operator+(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kAdd, std::move(a), std::move(b));
 }
-Expr operator&&(Expr a, Expr b) { return Expr::Apply(Op::kAnd, std::move(a), std::move(b)); }
-Expr operator||(Expr a, Expr b) { return Expr::Apply(Op::kOr, std::move(a), std::move(b)); }
-Expr Min(Expr a, Expr b) { return Expr::Apply(Op::kMin, std::move(a), std::move(b)); }
-Expr Max(Expr a, Expr b) { return Expr::Apply(Op::kMax, std::move(a), std::move(b)); }
+Expr operator-(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kSubtract, std::move(a), std::move(b));
+}
+Expr operator*(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kMultiply, std::move(a), std::move(b));
+}
+Expr operator/(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kDivide, std::move(a), std::move(b));
+}
+Expr operator%(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kModulo, std::move(a), std::move(b));
+}
+Expr operator==(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kEqual, std::move(a), std::move(b));
+}
+Expr operator!=(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kNotEqual, std::move(a), std::move(b));
+}
+Expr operator<(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kLess, std::move(a), std::move(b));
+}
+Expr operator<=(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kLessEqual, std::move(a), std::move(b));
+}
+Expr operator>(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kGreater, std::move(a), std::move(b));
+}
+Expr operator>=(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kGreaterEqual, std::move(a), std::move(b));
+}
+Expr operator&&(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kAnd, std::move(a), std::move(b));
+}
+Expr operator||(Expr a, Expr b) {
+  return internal::Access::Apply(Op::kOr, std::move(a), std::move(b));
+}
+Expr Min(Expr a, Expr b) { return internal::Access::Apply(Op::kMin, std::move(a), std::move(b)); }
+Expr Max(Expr a, Expr b) { return internal::Access::Apply(Op::kMax, std::move(a), std::move(b)); }
 
 }  // namespace goap

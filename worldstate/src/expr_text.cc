@@ -7,6 +7,7 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
@@ -131,7 +132,7 @@ std::string Expr::ToString(const Schema& schema) const { return Write(nodes_, sc
 
 std::string Effect::ToString(const Schema& schema) const {
   const std::string& name = schema[fact].name;
-  const Code code = value.nodes();
+  const Code code = internal::Access::Nodes(value);
   const Node& root = code.back();
   if (root.op == Op::kConstant && root.type == Type::kFlag) {
     return root.bits != 0 ? name : Cat("not ", name);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
 
 namespace goap::internal {
@@ -122,8 +123,8 @@ struct Encloser {
 
 std::vector<Interval> DeclaredRanges(const Schema& schema) {
   std::vector<Interval> ranges;
-  ranges.reserve(schema.size());
-  for (const Field& field : schema.fields()) {
+  ranges.reserve(schema.fact_count());
+  for (const Field& field : Access::Fields(schema)) {
     const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
     ranges.push_back(Between({field.min, kind}, {field.max, kind}, field.type));
   }

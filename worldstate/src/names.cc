@@ -1,12 +1,13 @@
+#include "worldstate/src/names.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>
 
-#include "goap/schema.h"
 #include "worldstate/src/text.h"
 
-namespace goap {
+namespace goap::internal {
 namespace {
 
 constexpr char32_t kMalformed = 0xffffffff;
@@ -44,16 +45,15 @@ bool IsNameCharacter(char32_t code) {
 }  // namespace
 
 absl::Status CheckName(std::string_view name) {
-  if (name.empty()) return internal::Invalid("a name cannot be empty");
+  if (name.empty()) return Invalid("a name cannot be empty");
   for (std::string_view rest = name; !rest.empty();) {
     const char32_t code = TakeCharacter(rest);
-    if (code == kMalformed) return internal::Invalid("a name is not valid UTF-8");
+    if (code == kMalformed) return Invalid("a name is not valid UTF-8");
     if (!IsNameCharacter(code)) {
-      return internal::Invalid(internal::Quoted(name),
-                               " is not a name; use only letters, digits and _");
+      return Invalid(Quoted(name), " is not a name; use only letters, digits and _");
     }
   }
   return absl::OkStatus();
 }
 
-}  // namespace goap
+}  // namespace goap::internal

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "worldstate/src/access.h"
+
 namespace goap::internal {
 namespace {
 
@@ -51,8 +53,8 @@ bool InRange(const Field& field, Scalar value) {
 
 template <size_t kMaxPulses>
 BasicDrift<kMaxPulses>::BasicDrift(const State& state, std::span<const Pulse> pulses, int64_t limit)
-    : fields_(state.schema().fields().data()),
-      words_(state.words().data()),
+    : fields_(Access::Fields(state.schema()).data()),
+      words_(Access::Words(state).data()),
       old_words_(words_),
       pulses_(pulses.first(std::min(pulses.size(), kMaxPulses))),
       horizon_(limit),
@@ -78,7 +80,7 @@ BasicDrift<kMaxPulses>::BasicDrift(const State& state, std::span<const Pulse> pu
 
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::Watch(Code code, const State* old) {
-  old_words_ = old != nullptr ? old->words().data() : words_;
+  old_words_ = old != nullptr ? Access::Words(*old).data() : words_;
   Hold(code);
 }
 
@@ -96,11 +98,11 @@ template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::Advance(int64_t time, State& state) const {
   for (const Mover& mover : std::span(movers_).first(mover_count_)) {
     const Field& field = fields_[mover.fact];
-    auto bits = static_cast<int64_t>(field.Read(state.words().data()));
+    auto bits = static_cast<int64_t>(field.Read(Access::Words(state).data()));
     for (size_t i = 0; i < pulses_.size(); ++i) {
       bits = Extrapolate(bits, mover.slopes[i], pulses_[i].CountBy(time));
     }
-    field.Write(state.words().data(), static_cast<uint64_t>(bits));
+    field.Write(Access::Words(state).data(), static_cast<uint64_t>(bits));
   }
 }
 
@@ -111,7 +113,7 @@ void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = fields_[fact];
-    const std::optional<uint64_t> bits = Encode(field, Now(effect.value.nodes()));
+    const std::optional<uint64_t> bits = Encode(field, Now(Access::Nodes(effect.value)));
     if (!bits) {
       skipped_ |= uint64_t{1} << pulse;
       for (size_t i = 0; i < mover_count_; ++i) movers_[i].slopes[pulse] = 0;
@@ -159,7 +161,7 @@ void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
 // Keeps the effect adding what `Measure` saw it add.
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   const Field& field = fields_[Index(effect.fact)];
   const Mover* mover = FindMover(Index(effect.fact));
   const bool clamped = field.clamp && !InRange(field, Now(code));
@@ -178,7 +180,7 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effect,
                                                 const Mover& mover) {
-  const Code code = effect.value.nodes();
+  const Code code = Access::Nodes(effect.value);
   const Op op = code.back().op;
   const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), effect.fact);
   if (!leads && !(op == Op::kAdd && IsFact(Right(code), effect.fact))) {
@@ -201,8 +203,8 @@ template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepSkipped(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const Field& field = fields_[Index(effect.fact)];
-    if (!Encode(field, Now(effect.value.nodes()))) {
-      KeepOutOfRange(effect.value.nodes(), field);
+    if (!Encode(field, Now(Access::Nodes(effect.value)))) {
+      KeepOutOfRange(Access::Nodes(effect.value), field);
       return;
     }
   }

@@ -11,6 +11,7 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/state.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/bounds.h"
 #include "worldstate/src/scalar.h"
 
@@ -57,7 +58,7 @@ class BasicDrift {
   // Shortens the horizon so that expressions keep their present value, or lack of one. `Old` reads
   // `old`, or the present state if that is null.
   void Watch(Code code, const State* old = nullptr);
-  void Watch(const Expr& expr, const State* old = nullptr) { Watch(expr.nodes(), old); }
+  void Watch(const Expr& expr, const State* old = nullptr) { Watch(Access::Nodes(expr), old); }
   void Watch(std::span<const Expr> exprs, const State* old = nullptr);
   // The same for the value of a fact.
   void Watch(FactId fact);

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <set>
 
+#include "worldstate/src/names.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
 
@@ -19,7 +20,7 @@ using internal::Scalar;
 
 // Facts and options appear in expressions, where they must not read as something else.
 absl::Status CheckOperandName(std::string_view name) {
-  if (absl::Status status = CheckName(name); !status.ok()) return status;
+  if (absl::Status status = internal::CheckName(name); !status.ok()) return status;
   for (const std::string_view word : {"and", "or", "not", "true", "false"}) {
     if (name == word) return Invalid(Quoted(name), " is a reserved word; choose another name");
   }
@@ -78,9 +79,10 @@ std::string_view Describe(Type type) {
 }
 
 absl::StatusOr<FactId> Schema::Add(Fact fact) {
-  if (size() == kMaxFacts) return Invalid("more than ", kMaxFacts, " facts, which is the limit");
+  if (fact_count() == kMaxFacts)
+    return Invalid("more than ", kMaxFacts, " facts, which is the limit");
   absl::Status status = CheckOperandName(fact.name);
-  if (Find(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
+  if (FindFact(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
   if (FindInput(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already a variable"));
   for (const std::string& option : fact.options) {
     if (FindInput(option)) status.Update(Invalid(Quoted(option), " is already a variable"));
@@ -107,14 +109,14 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
   if (fact.type() != Type::kReal) field.mask >>= std::countl_zero(internal::Top(field) | 1);
   internal::Place(field, bits_used_);
 
-  const auto id = static_cast<FactId>(size());
+  const auto id = static_cast<FactId>(fact_count());
   ids_.emplace(fact.name, id);
   facts_.push_back(std::move(fact));
   fields_.push_back(field);
   return id;
 }
 
-std::optional<FactId> Schema::Find(std::string_view name) const {
+std::optional<FactId> Schema::FindFact(std::string_view name) const {
   const auto found = ids_.find(name);
   if (found == ids_.end()) return std::nullopt;
   return found->second;
@@ -124,7 +126,7 @@ absl::StatusOr<InputId> Schema::Add(Input input) {
   const std::string name = Quoted(input.name);
   if (absl::Status status = CheckOperandName(input.name); !status.ok()) return status;
   if (FindInput(input.name)) return Invalid("duplicate variable ", name);
-  if (Find(input.name)) return Invalid(name, " is already a fact");
+  if (FindFact(input.name)) return Invalid(name, " is already a fact");
   if (!OptionName(Option(input.name)).empty()) return Invalid(name, " is already an option");
   const Scalar start = Scalar::From(input.start.value_or(false));
   if (input.start ? !start.has_value() || TypeOf(*input.start) == Type::kChoice

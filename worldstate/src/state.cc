@@ -1,21 +1,23 @@
 #include "goap/state.h"
 
+#include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
 namespace goap {
 
-State::State(const Schema& schema) : schema_(&schema), words_(schema.word_count(), 0) {
-  for (uint32_t i = 0; i < schema.size(); ++i) Set(FactId{i}, schema[FactId{i}].start);
+State::State(const Schema& schema)
+    : schema_(&schema), words_(internal::Access::WordCount(schema), 0) {
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) Set(FactId{i}, schema[FactId{i}].start);
 }
 
 Value State::Get(FactId fact) const {
-  const internal::Field& field = schema_->fields()[Index(fact)];
+  const internal::Field& field = internal::Access::Fields(*schema_)[Index(fact)];
   return *internal::Decode(field, field.Read(words_.data())).As(field.type);
 }
 
 bool State::Set(FactId fact, const Value& value) {
-  if (schema_ == nullptr || Index(fact) >= schema_->size()) return false;
-  const internal::Field& field = schema_->fields()[Index(fact)];
+  if (schema_ == nullptr || Index(fact) >= schema_->fact_count()) return false;
+  const internal::Field& field = internal::Access::Fields(*schema_)[Index(fact)];
   const Type type = TypeOf(value);
   if (type != field.type && !(type == Type::kWhole && field.type == Type::kReal)) return false;
   const internal::Scalar scalar = internal::Scalar::From(value);

@@ -21,9 +21,14 @@ namespace goap {
 
 inline constexpr size_t kMaxActions = 65535;
 
-enum class ActionId : uint32_t {};
-enum class GoalId : uint32_t {};
+enum class ActionId : uint32_t { kNone = ~0U };
+enum class GoalId : uint32_t { kNone = ~0U };
 enum class TimerId : uint32_t {};
+
+// An agent's orders are goals numbered from here on. No number is used twice.
+inline constexpr GoalId kFirstOrder{1U << 31};
+
+constexpr bool IsOrder(GoalId goal) { return goal >= kFirstOrder && goal != GoalId::kNone; }
 
 struct Action {
   // Where it is negative or has no value, the action does not apply.
@@ -85,7 +90,10 @@ class Domain {
   const Timer& timer(TimerId id) const;
   const Mood& mood(MoodId id) const;
 
+  // Each is empty for what the domain does not have, such as `kNone` or an agent's order.
+  std::string_view name(Option option) const;
   const std::string& name(FactId id) const;
+  const std::string& name(InputId id) const;
   const std::string& name(ActionId id) const;
   const std::string& name(GoalId id) const;
   const std::string& name(TimerId id) const;
@@ -105,14 +113,8 @@ class Domain {
     return Handle(*id);
   }
 
-  // What `DomainBuilder::AddRename` says that this name has become; empty if it says nothing.
-  std::string_view Renamed(std::string_view former) const;
-
   // Checks a goal made at run time as the builder checks the domain's own.
   absl::Status Check(const Goal& goal) const;
-
-  // An action's effects followed by those that it expects: all that the planner assumes of it.
-  const std::vector<Effect>& planned_effects(ActionId id) const;
 
   // Applies an action once as the planner sees it, and returns its cost. Returns nothing and
   // changes nothing if the action does not apply.
@@ -120,6 +122,7 @@ class Domain {
 
  private:
   friend class DomainBuilder;
+  friend struct internal::Access;
   explicit Domain(std::shared_ptr<const internal::DomainData> data);
 
   std::shared_ptr<const internal::DomainData> data_;

@@ -34,7 +34,7 @@ template <typename Number>
 struct NumberOptions {
   Number start = 0;
   Number min = 0;
-  Number max = std::numeric_limits<Number>::max();
+  Number max = (std::numeric_limits<Number>::max)();
   // Whether an effect stops at the bound. Otherwise an action that would pass it does not apply.
   bool clamp = false;
   bool shared = false;
@@ -50,6 +50,13 @@ struct BuildError {
   std::string message = {};
 };
 
+class DomainBuilder;
+
+namespace internal {
+// Behind `AddVariable` and `AddChannel`, which come with the blackboard.
+InputId AddInput(DomainBuilder& builder, Input input);
+}  // namespace internal
+
 // Collects declarations, checking each as it comes. A faulty one does not stop the others:
 // `Build` reports them all.
 class DomainBuilder {
@@ -63,9 +70,6 @@ class DomainBuilder {
   Choice AddChoice(std::string_view name, ChoiceOptions options);
   Whole AddWhole(std::string_view name, NumberOptions<int64_t> options = {});
   Real AddReal(std::string_view name, NumberOptions<double> options = {});
-
-  // Games use `AddVariable` and `AddChannel`, which come with the blackboard.
-  InputId AddInput(Input input);
 
   ActionId AddAction(std::string_view name, Action action);
   GoalId AddGoal(std::string_view name, Goal goal);
@@ -86,6 +90,8 @@ class DomainBuilder {
   absl::StatusOr<Domain> Build();
 
  private:
+  friend InputId internal::AddInput(DomainBuilder& builder, Input input);
+
   FactId AddFact(Fact fact);
 
   std::unique_ptr<internal::DomainData> data_;

@@ -22,7 +22,7 @@ enum class MoodId : uint32_t {};
 // An event that raises a mood.
 struct MoodCause {
   // A message arrives on a channel, a step of an action succeeds or fails, or a goal is reached.
-  enum class Kind : uint8_t { kMessage, kDone, kFailed, kReached };
+  enum class Kind : uint8_t { kMessage, kCompleted, kFailed, kReached };
 
   Kind kind = Kind::kMessage;
   // Of the channel, the action or the goal.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <span>
@@ -18,14 +19,14 @@
 #include "goap/plan.h"
 #include "goap/record.h"
 #include "goap/runtime.h"
-#include "goap/snapshot.h"
+#include "goap/save.h"
 #include "goap/summary.h"
 
 namespace goap {
 
 // More steps than this by one agent at one instant are a loop.
 inline constexpr int64_t kMaxStepsAtOnce = 100'000;
-inline constexpr int64_t kNoBudget = std::numeric_limits<int64_t>::max();
+inline constexpr int64_t kNoBudget = (std::numeric_limits<int64_t>::max)();
 
 enum class AdvanceStatus : uint8_t {
   kDone,
@@ -36,14 +37,15 @@ enum class AdvanceStatus : uint8_t {
   kRefused,      // Called from a callback, or on a member of a group or crowd. Nothing changed.
 };
 
+// For messages, such as "the agent is paused".
+std::string_view Describe(AdvanceStatus status);
+
 struct AgentOptions {
   // The agent's body in the game's world.
   Entity entity = Entity::kNone;
   // For its random stream. Members of a group get different streams from one seed.
   uint64_t seed = 0;
 };
-
-struct Inspection;
 
 namespace internal {
 struct AgentData;
@@ -93,6 +95,10 @@ class Agent {
   // Facts
 
   const State& facts() const;
+  template <Type kType>
+  auto Get(FactHandle<kType> fact) const {
+    return facts().Get(fact);
+  }
   // As `State::Set`. A shared fact changes for the whole group.
   bool Set(FactId fact, const Value& value);
   // Returns false and changes nothing if the sum does not fit.
@@ -147,6 +153,8 @@ class Agent {
   // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns
   // false and changes nothing if its needs do not hold or its effects cannot apply.
   bool Tap(ActionId action);
+  // Whether it would, as for a button. An outcome callback is not asked, and may still refuse.
+  bool CanTap(ActionId action) const;
 
   // Gives the agent a goal that competes with the domain's by its priority. It stands until it is
   // met or canceled. Fails if it does not fit the domain.
@@ -154,6 +162,8 @@ class Agent {
   // Returns false if the order no longer stands.
   bool CancelOrder(GoalId order);
   std::vector<GoalId> orders() const;
+  // Null unless the order stands. Valid until the agent next changes.
+  const Goal* FindOrder(GoalId order) const;
 
   // Gives the result of an action's check, for a game that has no callback for it. It holds until
   // it is set again. Returns false if there is no such action or it has a callback.
@@ -171,20 +181,23 @@ class Agent {
   // over too. Its clock, counts, orders and random stream go on. A member leaves its group's shared
   // facts and timers alone.
   bool Reset(std::span<const FactId> keep = {});
+  bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
 
   // What it is doing
 
   const Domain& domain() const;
   Entity entity() const;
-  // `kNoGoal`, a goal of the domain, or an order.
+  // `GoalId::kNone`, a goal of the domain, or an order.
   GoalId goal() const;
-  // The action of the running step, or `kNoAction`.
+  // The action of the running step, or `ActionId::kNone`.
   ActionId action() const;
   // What is left of the plan, the running step included. Valid until the agent next changes.
   std::span<const Step> plan() const;
   // How long the running step has been at work, and the duration that it read when it started.
   Time step_elapsed() const;
   Time step_duration() const;
+  // The one over the other, from 0 to 1, for a progress bar. 0 without a step or a duration.
+  double step_progress() const;
   // The steps of that action that have succeeded since the agent's birth. Taps are not steps.
   int64_t completed(ActionId action) const;
 
@@ -200,7 +213,7 @@ class Agent {
  private:
   friend class Group;
   friend struct internal::Cell;
-  friend Inspection Inspect(const Agent& agent);
+  friend struct internal::Access;
   explicit Agent(internal::AgentData& in_crowd);
   explicit Agent(std::unique_ptr<internal::AgentData> data);
 

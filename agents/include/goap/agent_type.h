@@ -48,7 +48,7 @@ struct Binding {
 struct BackOff {
   // The wait after the second failure in a row. It then doubles with each.
   Time first = std::chrono::seconds(1);
-  Time longest = std::chrono::seconds(60);
+  Time max = std::chrono::seconds(60);
   // How fast failures are forgiven. A success forgives them all.
   Time half_life = std::chrono::seconds(120);
 };
@@ -105,10 +105,9 @@ class AgentType {
 
   const Domain& domain() const;
 
-  // For the library's own use.
-  const internal::AgentTypeData& data() const { return *data_; }
-
  private:
+  friend struct internal::Access;
+
   explicit AgentType(std::shared_ptr<const internal::AgentTypeData> data);
 
   std::shared_ptr<const internal::AgentTypeData> data_;

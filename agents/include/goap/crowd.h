@@ -36,7 +36,7 @@ struct Level {
   // How far from the nearest viewer it reaches, in world units. The last level has no end.
   float distance = std::numeric_limits<float>::infinity();
   // Its agents have a turn at most this often; with 0, in every frame.
-  Time period = {};
+  Time every = {};
   // Whether its agents run on durations and effects alone, as they do offline.
   bool offline = false;
 };
@@ -46,7 +46,7 @@ inline constexpr size_t kMaxLevels = 16;
 struct CrowdOptions {
   RuntimeOptions runtime = {};
   // The game's threads, which must outlive the crowd. Without it, all runs on the calling thread.
-  ParallelFor* parallel = nullptr;
+  ParallelFor* threads = nullptr;
   // Whether `World::SetPosition` and `SetFacing` may run on those threads too, for different
   // entities at once. No two agents may then move one entity.
   bool parallel_moves = false;
@@ -60,7 +60,7 @@ struct CrowdOptions {
   // An agent leaves a level only when it is this much of the level's distance beyond it.
   float hysteresis = 0.1F;
   // How often each agent's level is reviewed. With 0, in every frame.
-  Time review_period = std::chrono::milliseconds(250);
+  Time review_every = std::chrono::milliseconds(250);
   // Replaces the distance from the agent to the nearest viewer. NaN leaves its level as it is.
   std::function<float(AgentId, Entity)> distance = {};
 };
@@ -85,7 +85,7 @@ struct FactWrite {
 // Sets a variable, or sends on a channel.
 struct InputWrite {
   AgentId agent = AgentId::kNone;
-  InputId input = kNoInput;
+  InputId input = InputId::kNone;
   Datum value = false;
 };
 struct CheckWrite {
@@ -165,7 +165,7 @@ class Crowd {
   // Plays one frame. An agent that has to wait loses no time: it gets all of it in its next turn.
   // Events reach the outbox by time, then by agent, then in the order in which they happened. An
   // unfinished catch-up is completed first.
-  FrameReport Update(Time elapsed);
+  FrameReport Advance(Time elapsed);
 
   // As an agent's, for all of them. `summaries` has one for each type, without `changes`.
   AdvanceStatus CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget = kNoBudget);

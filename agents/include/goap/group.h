@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <span>
 
@@ -20,6 +21,23 @@ struct GroupData;
 // each in the order of joining. A shared timer fires once, in the first member's turn.
 class Group {
  public:
+  // For `for (Agent& member : group)`.
+  template <typename Owner>
+  class Iterator {
+   public:
+    Iterator(Owner& group, size_t member) : group_(&group), member_(member) {}
+    auto& operator*() const { return (*group_)[member_]; }
+    Iterator& operator++() {
+      ++member_;
+      return *this;
+    }
+    friend bool operator==(Iterator, Iterator) = default;
+
+   private:
+    Owner* group_;
+    size_t member_;
+  };
+
   Group(AgentType type, Runtime& runtime);
   Group(Group&&) noexcept;
   Group& operator=(Group&&) noexcept;
@@ -35,9 +53,27 @@ class Group {
   size_t size() const;
   Agent& operator[](size_t member);
   const Agent& operator[](size_t member) const;
+  Iterator<Group> begin() { return {*this, 0}; }
+  Iterator<Group> end() { return {*this, size()}; }
+  Iterator<const Group> begin() const { return {*this, 0}; }
+  Iterator<const Group> end() const { return {*this, size()}; }
 
   // The shared facts. The others have their start values here.
   const State& facts() const;
+  template <Type kType>
+  auto Get(FactHandle<kType> fact) const {
+    return facts().Get(fact);
+  }
+  // As an agent's, but they also return false for a fact that is not shared.
+  bool Set(FactId fact, const Value& value);
+  bool Add(FactId fact, const Value& amount);
+  template <Type kType>
+  bool Set(FactHandle<kType> fact, const Value& value) {
+    return Set(fact.id(), value);
+  }
+  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+
   Time time() const;
 
   // As an agent's. Paused members stand still while the others and the shared timers go on.
@@ -46,6 +82,7 @@ class Group {
 
   // Prestige for every member, and for the shared facts and timers.
   bool Reset(std::span<const FactId> keep = {});
+  bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
 
   // As an agent's. Restoring gives the group as many members as were saved: the first ones are the
   // same objects and keep their entities, and any that it adds get the saved entities.

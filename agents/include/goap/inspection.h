@@ -30,6 +30,11 @@ struct Inspection {
 // between advances.
 Inspection Inspect(const Agent& agent);
 
+// Answers "why is it doing that, or nothing?" in lines of text: where each goal and order stands,
+// and why there is no plan for those that the agent found to have none. It searches for the causes,
+// but otherwise is as `Inspect`.
+std::string ExplainAgent(const Agent& agent);
+
 }  // namespace goap
 
 #endif  // GOAP_INSPECTION_H_

@@ -42,10 +42,9 @@ class Runtime {
   // Reaches the runtime's agents by their entities.
   Courier& courier();
 
-  // For the library's own use.
-  internal::RuntimeData& data() { return *data_; }
-
  private:
+  friend struct internal::Access;
+
   std::unique_ptr<internal::RuntimeData> data_;
 };
 

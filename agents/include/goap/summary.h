@@ -20,14 +20,29 @@ struct FactChange {
   friend bool operator==(const FactChange&, const FactChange&) = default;
 };
 
+// A number for each action.
+class ActionCounts {
+ public:
+  int64_t operator[](ActionId action) const {
+    return Index(action) < data_.size() ? data_[Index(action)] : 0;
+  }
+
+  friend bool operator==(const ActionCounts&, const ActionCounts&) = default;
+
+ private:
+  friend struct internal::Access;
+
+  std::vector<int64_t> data_;
+};
+
 // What happened while the player was away. Each catch-up that is given it adds to it.
 struct Summary {
   Time elapsed = {};
   // What is still to be caught up on; after a loop, what was given up.
   Time remaining = {};
-  // Steps, indexed by action, of all of a group's members together.
-  std::vector<int64_t> completed = {};
-  std::vector<int64_t> failed = {};
+  // Steps, of all of a group's members together.
+  ActionCounts completed = {};
+  ActionCounts failed = {};
   // The facts that differ from what they were, by member and then by fact.
   std::vector<FactChange> changes = {};
   // The actions of the loop that stopped the catch-up, if one did.
@@ -35,6 +50,10 @@ struct Summary {
   // The budget used. Unlike the rest, it depends on how the time was split.
   int64_t work = 0;
 
+  // By how much the fact rose, or if negative fell, over all members. It stops at the type's
+  // limits.
+  int64_t Gain(Whole fact) const;
+  double Gain(Real fact) const;
   // From 0 to 1, for a progress bar.
   double progress() const;
 

@@ -17,6 +17,10 @@
 
 namespace goap {
 
+namespace internal {
+struct ArchiveAccess;
+}  // namespace internal
+
 // Copies named fields into a record when saving and out of it when restoring, so that one function
 // describes both directions:
 //
@@ -60,16 +64,15 @@ class Archive {
   // When restoring, records that the field `key` has a problem, such as "is negative".
   void Fail(std::string_view key, std::string_view problem);
 
-  // For the library's own use. The record being written, or being read; the other is null.
-  Record* out() const { return out_; }
-  const Record* in() const { return in_; }
+ private:
+  friend struct internal::ArchiveAccess;
+
+  Archive() = default;
+
   // Reads another record, found under `label`, with the same status.
   Archive Nested(const Record& record, std::string_view label) const;
   // Reads the same record with another status.
   Archive ReportingTo(absl::Status& status) const;
-
- private:
-  Archive() = default;
 
   template <typename T, typename Read>
   void Copy(std::string_view key, T& value, std::string_view expected, Read read);

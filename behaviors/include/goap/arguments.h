@@ -90,12 +90,12 @@ namespace internal {
 struct Resolved {
   // The constant. Otherwise a value of the right type, which stands in if the expression has none.
   Datum value = false;
-  InputId variable = kNoInput;
+  InputId variable = InputId::kNone;
   std::optional<Expr> expr = {};
   // Stands for whatever a use will give, while a tree is checked on its own.
   bool placeholder = false;
 
-  bool constant() const { return variable == kNoInput && !expr; }
+  bool constant() const { return variable == InputId::kNone && !expr; }
 };
 
 }  // namespace internal
@@ -115,7 +115,7 @@ class Setting {
 
   // An expression that has no value gives the parameter's default.
   View<T> Get(const Context& context) const {
-    if (variable_ != kNoInput) return context.Get(Variable<T>(variable_));
+    if (variable_ != InputId::kNone) return context.Get(Variable<T>(variable_));
     if constexpr (ScalarType<T>) {
       const std::optional<Value> value = expr_ ? context.Evaluate(*expr_) : std::nullopt;
       if (value) return std::get<T>(*value);
@@ -123,7 +123,7 @@ class Setting {
     return constant_;
   }
 
-  // The variable or channel that it is bound to, or `kNoInput`.
+  // The variable or channel that it is bound to, or `InputId::kNone`.
   InputId variable() const { return variable_; }
   // Writes the variable. Returns false if it is bound to none.
   bool Set(Context& context, T value) const {
@@ -132,7 +132,7 @@ class Setting {
 
  private:
   T constant_ = {};
-  InputId variable_ = kNoInput;
+  InputId variable_ = InputId::kNone;
   std::optional<Expr> expr_;
 };
 
@@ -150,12 +150,12 @@ class Setting<Target> {
   Target Get(const Context& context) const;
   // Whether it is bound to a variable or is a constant target.
   bool given() const {
-    return variable_ != kNoInput || (value_ != Target() && value_ != Target(Entity::kNone));
+    return variable_ != InputId::kNone || (value_ != Target() && value_ != Target(Entity::kNone));
   }
 
  private:
   Target value_;
-  InputId variable_ = kNoInput;
+  InputId variable_ = InputId::kNone;
 };
 
 // What a factory is given: every parameter of its kind, checked. Asking for another name or type is

@@ -118,7 +118,7 @@ class BehaviorWith : public Behavior {
   virtual Progress OnUpdate(Context& context, Run& run) const = 0;
   virtual void OnStop(Context& /*context*/, Run& /*run*/, Reason /*reason*/) const {}
   // Names every field of the run, for saves.
-  virtual void Fields(Archive& archive, Run& run) const = 0;
+  virtual void OnPersist(Archive& archive, Run& run) const = 0;
 
  public:
   size_t run_size() const final { return RunState::kSizeOf<Run>; }
@@ -130,7 +130,7 @@ class BehaviorWith : public Behavior {
     OnStop(context, run.As<Run>(), reason);
   }
   void Persist(Context& /*context*/, RunState run, Archive& archive) const final {
-    Fields(archive, archive.saving() ? run.As<Run>() : run.Create<Run>());
+    OnPersist(archive, archive.saving() ? run.As<Run>() : run.Create<Run>());
   }
 };
 

@@ -44,7 +44,7 @@ class Variable {
   }
 
  private:
-  InputId id_ = kNoInput;
+  InputId id_ = InputId::kNone;
 };
 
 // A typed handle to an event channel. Read as a variable, it is the last payload delivered.
@@ -60,22 +60,29 @@ struct VariableOptions {
   std::string note = {};
 };
 
-// These declare a variable or a channel of the type of `start`. `DomainBuilder::Build` reports a
-// name that is unfit or taken, and a number that is not finite.
+namespace internal {
+
+struct BlackboardAccess;
+
+// These declare one of the type of `start`.
 InputId DeclareVariable(DomainBuilder& builder, std::string_view name, Datum start,
                         VariableOptions options = {});
 InputId DeclareChannel(DomainBuilder& builder, std::string_view name, Datum start,
                        VariableOptions options = {});
 
-// The same with typed handles: `AddVariable<double>(builder, "suspicion")`.
+}  // namespace internal
+
+// These declare a variable or a channel: `AddVariable<double>(builder, "suspicion")`.
+// `DomainBuilder::Build` reports a name that is unfit or taken, and a number that is not finite.
 template <typename T>
 Variable<T> AddVariable(DomainBuilder& builder, std::string_view name,
                         std::type_identity_t<T> start = {}, VariableOptions options = {}) {
-  return Variable<T>(DeclareVariable(builder, name, std::move(start), std::move(options)));
+  return Variable<T>(
+      internal::DeclareVariable(builder, name, std::move(start), std::move(options)));
 }
 template <typename T = bool>
 Channel<T> AddChannel(DomainBuilder& builder, std::string_view name, VariableOptions options = {}) {
-  return Channel<T>(DeclareChannel(builder, name, T{}, std::move(options)));
+  return Channel<T>(internal::DeclareChannel(builder, name, T{}, std::move(options)));
 }
 
 // The declared start value, which also gives the type. The input must be one of the schema's.
@@ -120,15 +127,15 @@ class Blackboard {
   // Nothing if there is no such variable.
   std::optional<Datum> Get(std::string_view name) const;
 
-  // For the library's own use.
+ private:
+  friend struct internal::BlackboardAccess;
+
   bool Fits(InputId variable, const Datum& value) const;
   // The value must fit. Returns whether it differs from the one before.
   bool Store(InputId variable, const Datum& value);
   // Does not copy text or a list; `scratch` holds a scalar.
   const Datum& Borrow(InputId variable, Datum& scratch) const;
-  const uint64_t* words() const { return words_.get(); }
 
- private:
   const Schema* schema_;
   // By input: a scalar's bits, or else its place in `others_`.
   std::unique_ptr<uint64_t[]> words_;

@@ -45,17 +45,21 @@ class Context {
   Context& operator=(const Context&) = delete;
 
   // The agent's clock.
-  virtual Time now() const = 0;
+  virtual Time time() const = 0;
   // The time since this behavior was last updated; 0 in its first update.
   Time elapsed() const { return elapsed_; }
   // The part of that time in which the game's world went on: since the agent was last offline.
   Time elapsed_online() const;
   // The duration that the step's action declares, less what was spent of it offline.
-  Time duration() const { return duration_; }
+  Time step_duration() const { return duration_; }
   // Whether the agent is catching up, with the game's world at rest.
   virtual bool offline() const = 0;
 
   virtual const State& facts() const = 0;
+  template <Type kType>
+  auto Get(FactHandle<kType> fact) const {
+    return facts().Get(fact);
+  }
   // As `State::Set`. The agent reconsiders its goals when the callback has returned.
   virtual bool Set(FactId fact, const Value& value) = 0;
   template <Type kType>
@@ -63,8 +67,9 @@ class Context {
     return Set(fact.id(), value);
   }
   // Returns false and changes nothing if the sum does not fit.
-  bool Add(Whole fact, int64_t amount) { return AddTo(fact.id(), amount); }
-  bool Add(Real fact, double amount) { return AddTo(fact.id(), amount); }
+  bool Add(FactId fact, const Value& amount);
+  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
   virtual const Blackboard& blackboard() const = 0;
   template <typename T>
@@ -86,15 +91,23 @@ class Context {
   // Posts a message, which arrives later in this instant, when nothing else is left to do. Returns
   // false if there is no such channel or the payload does not fit it.
   virtual bool Send(InputId channel, const Datum& payload) = 0;
+  bool Send(std::string_view channel, const Datum& payload = true);
+  bool Send(Channel<> channel) { return Send(channel, true); }
   template <typename T>
   bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
     return Send(channel.id(), Datum(std::move(payload)));
   }
-  // The channel on which a message is arriving, or `kNoInput`. Behaviors that are `Watching` get
-  // one update for each message. It is not meant for one that starts in that update.
+  // The channel on which a message is arriving, or `InputId::kNone`. Behaviors that are `Watching`
+  // get one update for each message. It is not meant for one that starts in that update.
   virtual InputId arriving() const = 0;
   // As `Send`, but the message goes only to the game, as an event in the outbox.
   virtual bool Command(InputId channel, const Datum& payload) = 0;
+  bool Command(std::string_view channel, const Datum& payload = true);
+  bool Command(Channel<> channel) { return Command(channel, true); }
+  template <typename T>
+  bool Command(Channel<T> channel, std::type_identity_t<T> payload) {
+    return Command(channel.id(), Datum(std::move(payload)));
+  }
 
   // The agent's state of a faculty, or null if its type does not have it. After an edit the faculty
   // is updated, later in this instant. For any faculty there are the bytes, for a `RunState`.
@@ -118,7 +131,7 @@ class Context {
   }
   // The same, but no behavior of the agent is updated a further time, and its clock stands still,
   // until the change is applied. A step can so be refused before it has done anything, and a
-  // behavior that returns `RunningUntil(now())` finds the answer in the object.
+  // behavior that returns `RunningUntil(time())` finds the answer in the object.
   template <typename Change, TakesChange<Change> Shared>
   void Ask(Shared& shared, const Change& change) {
     Submit(internal::SharedWrite::Of(shared, change), /*wait=*/true);
@@ -127,7 +140,7 @@ class Context {
   // The agent's own stream, which is saved with it.
   virtual Random& random() = 0;
 
-  virtual Entity self() const = 0;
+  virtual Entity entity() const = 0;
   // Its handle and level of detail in a crowd; else `kNone` and 0.
   virtual AgentId agent() const = 0;
   virtual int level() const = 0;
@@ -176,13 +189,11 @@ class Context {
   friend class internal::Interpreter;
 
   // What trees need of their agent: a count that goes up whenever watchers are woken, and the
-  // behavior that reaches a goal, or for `kNoGoal` chooses one.
+  // behavior that reaches a goal, or for `GoalId::kNone` chooses one.
   virtual const uint32_t& stirs() const = 0;
   virtual const Behavior& Pursuer(GoalId goal) const = 0;
 
   virtual void Submit(const internal::SharedWrite& write, bool wait) = 0;
-
-  bool AddTo(FactId fact, const Value& amount);
 
   Time elapsed_;
   Time duration_;

@@ -18,9 +18,6 @@ using Datum = std::variant<bool, int64_t, double, std::string, glm::vec3, Entity
                            std::vector<int64_t>, std::vector<double>, std::vector<std::string>,
                            std::vector<glm::vec3>, std::vector<Entity>>;
 
-// For messages, such as "a point" or "a list of entities".
-std::string_view DescribeType(const Datum& datum);
-
 // For logs, such as `[(1, 0, 2), (3, 0, 4)]`. Different values of one type give different text.
 std::string ToString(const Datum& datum);
 

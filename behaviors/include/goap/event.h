@@ -12,13 +12,6 @@
 
 namespace goap {
 
-inline constexpr ActionId kNoAction{~0U};
-inline constexpr GoalId kNoGoal{~0U};
-// An agent's orders are goals numbered from here on. No number is used twice.
-inline constexpr GoalId kFirstOrder{1U << 31};
-
-constexpr bool IsOrder(GoalId goal) { return goal >= kFirstOrder && goal != kNoGoal; }
-
 // An agent in a crowd. It carries a generation, so one that was removed is never taken for another.
 enum class AgentId : uint64_t { kNone = 0 };
 
@@ -53,10 +46,10 @@ enum class EventKind : uint8_t {
   kGoalChosen,  // `value` is its priority.
   kGoalReached,
   kGoalDropped,
-  kNoPlan,       // Once, until the goal has had a plan again.
-  kPlanMade,     // `action` and `times` are its first step, and `value` is its cost.
-  kStepStarted,  // Each repeat starts and ends, but for those that catching up jumps over.
-  kStepEnded,    // It succeeded `times` times.
+  kNoPlan,         // Once, until the goal has had a plan again.
+  kPlanMade,       // `action` and `times` are its first step, and `value` is its cost.
+  kStepStarted,    // Each repeat starts and ends, but for those that catching up jumps over.
+  kStepCompleted,  // It succeeded `times` times.
   kStepFailed,
   kStepStopped,  // It was cut short through no fault of its own, and no effect landed.
   kBackedOff,    // The action keeps failing, and is left out of plans for `value` seconds.
@@ -71,8 +64,8 @@ enum class EventKind : uint8_t {
 struct Event {
   EventKind kind = EventKind::kIdle;
   Reason reason = Reason::kNone;
-  GoalId goal = kNoGoal;
-  ActionId action = kNoAction;
+  GoalId goal = GoalId::kNone;
+  ActionId action = ActionId::kNone;
   // The agent's place in its group, and its entity.
   uint32_t member = 0;
   Entity entity = Entity::kNone;
@@ -80,7 +73,7 @@ struct Event {
   Time time = {};
   int64_t times = 1;
   double value = 0;
-  InputId channel = kNoInput;
+  InputId channel = InputId::kNone;
   Datum payload = false;
   // If the agent is in a crowd.
   AgentId agent = AgentId::kNone;

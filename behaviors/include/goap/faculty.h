@@ -72,31 +72,32 @@ class FacultyWith : public Faculty {
   virtual Progress OnUpdate(Context& /*context*/, T& /*state*/) const {
     return Progress::RunningUntil(kNever);
   }
-  virtual void OnEvent(Context& /*context*/, T& /*state*/, const Event& /*event*/) const {}
+  virtual void OnObserve(Context& /*context*/, T& /*state*/, const Event& /*event*/) const {}
   virtual void OnAim(Context& /*context*/, T& /*state*/, ActionId /*action*/) const {}
-  virtual double CostOf(const Context& /*context*/, const T& /*state*/, ActionId /*action*/) const {
+  virtual double OnExtraCost(const Context& /*context*/, const T& /*state*/,
+                             ActionId /*action*/) const {
     return 0;
   }
   // Names every field of the state, for saves.
-  virtual void Fields(Archive& archive, T& state) const = 0;
+  virtual void OnPersist(Archive& archive, T& state) const = 0;
 
  public:
   using Faculty::Faculty;
 
   size_t state_size() const final { return RunState::kSizeOf<T>; }
   void Create(RunState state) const final { state.Create<T>(); }
-  void Persist(RunState state, Archive& archive) const final { Fields(archive, state.As<T>()); }
+  void Persist(RunState state, Archive& archive) const final { OnPersist(archive, state.As<T>()); }
   Progress Update(Context& context, RunState state) const final {
     return OnUpdate(context, state.As<T>());
   }
   void Observe(Context& context, RunState state, const Event& event) const final {
-    OnEvent(context, state.As<T>(), event);
+    OnObserve(context, state.As<T>(), event);
   }
   void Aim(Context& context, RunState state, ActionId action) const final {
     OnAim(context, state.As<T>(), action);
   }
   double ExtraCost(const Context& context, RunState state, ActionId action) const final {
-    return CostOf(context, state.As<T>(), action);
+    return OnExtraCost(context, state.As<T>(), action);
   }
 };
 

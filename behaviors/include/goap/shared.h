@@ -25,8 +25,8 @@ class Courier {
   virtual bool Set(Entity of, std::string_view variable, const Datum& value) = 0;
   // As `Agent::Wake`. Faculties and behaviors that are `Watching` get an update.
   virtual bool Wake(Entity entity) = 0;
-  // Fails the running step of that action, or of any for `kNoAction`, with `Reason::kRefused`.
-  // Returns false if there is no such step.
+  // Fails the running step of that action, or of any for `ActionId::kNone`, with
+  // `Reason::kRefused`. Returns false if there is no such step.
   virtual bool Refuse(Entity entity, ActionId action) = 0;
 
  protected:

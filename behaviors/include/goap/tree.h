@@ -61,8 +61,6 @@ struct BuiltInNode {
 };
 
 std::span<const BuiltInNode> BuiltInNodes();
-// Null if there is none of that name.
-const BuiltInNode* FindBuiltInNode(std::string_view name);
 
 namespace nodes {
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "behaviors/src/access.h"
 #include "behaviors/src/data.h"
 #include "behaviors/src/sum.h"
 #include "bindings/c/src/crowd.h"
@@ -56,8 +57,8 @@ goap_value GetValue(Instance& instance, const Access& agent, goap_id id) {
   switch (GOAP_ID_KIND(id)) {
     case GOAP_VARIABLE: {
       Datum scratch;
-      const Datum& datum =
-          agent.Read().blackboard().Borrow(InputId{IndexOf(domain, id, GOAP_VARIABLE)}, scratch);
+      const Datum& datum = internal::BlackboardAccess::Borrow(
+          agent.Read().blackboard(), InputId{IndexOf(domain, id, GOAP_VARIABLE)}, scratch);
       const bool as_it_lies = IsPlain(datum) || std::holds_alternative<std::string>(datum);
       return as_it_lies ? ToC(datum, unused) : instance.replies().Keep(datum);
     }

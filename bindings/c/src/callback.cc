@@ -14,10 +14,10 @@ Callback::Callback(Member& member, const Context& context, Context* changeable)
              .arriving = ToC(context.arriving()),
              .offline = context.offline() ? 1U : 0U,
              .agent = member.handle,
-             .entity = ToC(context.self()),
-             .now = context.now().count(),
+             .entity = ToC(context.entity()),
+             .now = context.time().count(),
              .elapsed = context.elapsed().count(),
-             .duration = context.duration().count(),
+             .duration = context.step_duration().count(),
              .target = ToC(context.target())} {
   member.callback = this;
   if (changeable != nullptr) member.crowd->set_open_to_changes(true);

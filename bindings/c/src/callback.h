@@ -17,7 +17,7 @@ class Callback;
 
 // A step that the host is performing.
 struct Performance {
-  ActionId action = kNoAction;
+  ActionId action = ActionId::kNone;
   // Nothing until the host has reported.
   std::optional<bool> succeeded = {};
   // The event that asks for it, until that has been made.

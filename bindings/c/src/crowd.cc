@@ -26,12 +26,12 @@ CrowdOptions CrowdObject::OptionsOf(const goap_crowd_options& options) {
                                     .outbox = events_.outbox(),
                                     .offline_events = (flags & GOAP_OFFLINE_EVENTS) != 0,
                                     .debug_draw = (flags & GOAP_DRAWS) != 0 ? &shapes_ : nullptr},
-                        .parallel = threads_.get()};
+                        .threads = threads_.get()};
   crowd.hysteresis = Amount(options.hysteresis, crowd.hysteresis, "hysteresis");
-  crowd.review_period = Span(options.review_period, crowd.review_period, "review_period");
+  crowd.review_every = Span(options.review_period, crowd.review_every, "review_period");
   for (const goap_level& level : Items(options.levels, options.level_count, "levels")) {
     crowd.levels.push_back({.distance = level.distance,
-                            .period = Time(level.period),
+                            .every = Time(level.period),
                             .offline = Flags(level.flags, GOAP_OFFLINE, "a level's flags") != 0});
   }
   if (options.distance != nullptr) {
@@ -132,7 +132,7 @@ FrameReport CrowdObject::Update(Time elapsed) {
   // A frame completes any catch-up.
   catching_up_ = false;
   FrameReport report;
-  instance_.Run(*this, [&] { report = crowd_.Update(elapsed); });
+  instance_.Run(*this, [&] { report = crowd_.Advance(elapsed); });
   return report;
 }
 

@@ -148,8 +148,8 @@ GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, g
     std::ranges::fill(room, goap_tally());
     if (Index(*id) >= object.summaries().size()) return;
     const Summary& summary = object.summaries()[Index(*id)];
-    for (size_t i = 0; i < summary.completed.size(); ++i) {
-      room[i] = {summary.completed[i], summary.failed[i]};
+    for (uint32_t i = 0; i < room.size(); ++i) {
+      room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
     }
   });
 }

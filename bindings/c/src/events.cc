@@ -44,17 +44,18 @@ void EventQueue::Collect() {
   for (Event& event : outbox_) {
     if (!Keeps(static_cast<uint32_t>(event.kind))) continue;
     if (std::exchange(last, event.agent) != event.agent) handle = crowd_.MemberOf(last).handle;
-    events_.push_back({.kind = static_cast<uint32_t>(event.kind),
-                       .reason = static_cast<uint32_t>(event.reason),
-                       .goal = ToC(event.goal),
-                       .action = ToC(event.action),
-                       .channel = ToC(event.channel),
-                       .agent = handle,
-                       .entity = ToC(event.entity),
-                       .time = event.time.count(),
-                       .times = event.times,
-                       .value = event.value,
-                       .payload = event.channel != kNoInput ? Keep(event.payload) : goap_value()});
+    events_.push_back(
+        {.kind = static_cast<uint32_t>(event.kind),
+         .reason = static_cast<uint32_t>(event.reason),
+         .goal = ToC(event.goal),
+         .action = ToC(event.action),
+         .channel = ToC(event.channel),
+         .agent = handle,
+         .entity = ToC(event.entity),
+         .time = event.time.count(),
+         .times = event.times,
+         .value = event.value,
+         .payload = event.channel != InputId::kNone ? Keep(event.payload) : goap_value()});
   }
   outbox_.clear();
 

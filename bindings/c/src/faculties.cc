@@ -60,7 +60,7 @@ FacultyPtr SensorOf(Instance& instance, const goap_sensor& given) {
   return Take(MakeSensor(std::move(sensor)), GOAP_BAD_ARGUMENT);
 }
 
-std::shared_ptr<const Memory> MemoryOf(const goap_memory& given, const Domain& domain) {
+std::optional<Memory> MemoryOf(const goap_memory& given, const Domain& domain) {
   MemoryOptions memory = {.retention = RetentionOf(given),
                           .hears = std::string(Text(given.hears, "hears"))};
   memory.every = Span(given.every, memory.every, "every");
@@ -75,7 +75,7 @@ FacultyPtr SightOf(const goap_sight& given, const Domain& domain, SightOptions s
   sight.tags = Text(given.tags, "tags");
   sight.range = Amount(given.range, sight.range, "range");
   sight.field_of_view = Amount(given.field_of_view, sight.field_of_view, "field_of_view");
-  sight.most = Amount(Count(given.most), sight.most, "most");
+  sight.max_count = Amount(Count(given.most), sight.max_count, "most");
   sight.every = Span(given.every, sight.every, "every");
   SightFeeds& feeds = sight.feeds;
   FeedReader()
@@ -105,8 +105,8 @@ FacultyPtr SquadMemberOf(const goap_squad_member& given, const Domain& domain, W
   for (FigureFeeds& feeds : member.figures) {
     reader.Offer({{feeds.figure + ".sum", &feeds.sum},
                   {feeds.figure + ".mean", &feeds.mean},
-                  {feeds.figure + ".least", &feeds.least},
-                  {feeds.figure + ".most", &feeds.most}});
+                  {feeds.figure + ".least", &feeds.min},
+                  {feeds.figure + ".most", &feeds.max}});
   }
   reader.Read(given.feeds);
   return Take(MakeSquadMember(domain, world.squads(), member), GOAP_BAD_ARGUMENT);
@@ -120,8 +120,8 @@ std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_type_options&
   for (const goap_sensor& sensor : Items(options.sensors, options.sensor_count, "sensors")) {
     faculties.push_back(SensorOf(instance, sensor));
   }
-  const std::shared_ptr<const Memory> memory =
-      options.memory != nullptr ? MemoryOf(Sized(options.memory, "memory"), domain) : nullptr;
+  const std::optional<Memory> memory =
+      options.memory != nullptr ? MemoryOf(Sized(options.memory, "memory"), domain) : std::nullopt;
   for (const goap_sight& sight : Items(options.sights, options.sight_count, "sights")) {
     WorldObject& seen = NeededWorld(world, "sights");
     faculties.push_back(
@@ -131,7 +131,7 @@ std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_type_options&
                  .memory = memory,
                  .squads = options.squad_member != nullptr ? &seen.squads() : nullptr}));
   }
-  if (memory != nullptr) faculties.push_back(memory);
+  if (memory) faculties.push_back(memory->faculty());
   if (options.squad_member != nullptr) {
     faculties.push_back(SquadMemberOf(Sized(options.squad_member, "squad_member"), domain,
                                       NeededWorld(world, "squad_member")));

@@ -39,7 +39,7 @@ static_assert([] {
                          GOAP_PLAN_SEARCHING);
 }());
 static_assert([] {
-  using enum OrderKind;
+  using enum SquadOrderKind;
   return AreNumberedFrom(GOAP_ORDER_NONE,
                          {kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp},
                          GOAP_ORDER_FORM_UP);
@@ -57,7 +57,7 @@ static_assert([] {
   using enum EventKind;
   return AreNumberedFrom(
       GOAP_EVENT_GOAL_CHOSEN,
-      {kGoalChosen, kGoalReached, kGoalDropped, kNoPlan, kPlanMade, kStepStarted, kStepEnded,
+      {kGoalChosen, kGoalReached, kGoalDropped, kNoPlan, kPlanMade, kStepStarted, kStepCompleted,
        kStepFailed, kStepStopped, kBackedOff, kTapped, kIdle, kLoop, kMessage, kCommand},
       GOAP_EVENT_COMMAND);
 }());

@@ -79,7 +79,7 @@ class HostBehavior final : public Behavior {
     if (condition()) return Progress::Failure();
     // A moment that has passed would have it called without end, at one instant.
     const Time moment(std::min(wake, GOAP_NEVER));
-    const bool passed = moment <= context.now();
+    const bool passed = moment <= context.time();
     switch (result) {
       case GOAP_RUNNING:
         return Progress::Running();

@@ -38,16 +38,16 @@ class ReportedStep final : public BehaviorWith<ReportedRun> {
                   [&](const Performance& performance) { return performance.action == action_; });
   }
 
-  void Fields(Archive& /*archive*/, ReportedRun& /*run*/) const override {}
+  void OnPersist(Archive& /*archive*/, ReportedRun& /*run*/) const override {}
 
   goap_event Request(const Context& context, const Member& member) const {
     return {.kind = GOAP_EVENT_PERFORM,
             .action = ToC(action_),
             .agent = member.handle,
-            .entity = ToC(context.self()),
-            .time = context.now().count(),
+            .entity = ToC(context.entity()),
+            .time = context.time().count(),
             .times = 1,
-            .value = ToSeconds(context.duration()),
+            .value = ToSeconds(context.step_duration()),
             .payload = ToC(context.target())};
   }
 

@@ -31,7 +31,7 @@ GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uin
         constexpr uint32_t kLastRank = std::numeric_limits<uint32_t>::max();
         const uint32_t first = Sized(order, "order").first;
         const SquadOrder given = {
-            .kind = EnumOf(order->kind, OrderKind::kFormUp, "the order's kind"),
+            .kind = EnumOf(order->kind, SquadOrderKind::kFormUp, "the order's kind"),
             .position = FromC(order->position),
             .heading = FromC(order->heading),
             .first = first,
@@ -79,7 +79,7 @@ GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, ui
           Fail(GOAP_NOT_FOUND, "the world has no figure ", Quoted(name));
         }
         const Figure found = squads.figure(SquadId{squad}, name);
-        result = {found.count, found.sum, found.mean, found.least, found.most};
+        result = {found.count, found.sum, found.mean, found.min, found.max};
       });
 }
 

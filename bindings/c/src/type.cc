@@ -85,7 +85,7 @@ Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* w
     binding.range = given.range;
   }
   // An unknown action is reported when the type is made.
-  const ActionId action = domain.domain().FindAction(given.action).value_or(kNoAction);
+  const ActionId action = domain.domain().FindAction(given.action).value_or(ActionId::kNone);
   if (reported) binding.behavior = MakeReportedStep(instance, action);
   if (given.behavior != nullptr)
     binding.behavior = BehaviorNamed(domain, given.behavior, "behavior");
@@ -109,7 +109,7 @@ void Bind(Instance& instance, const DomainObject& domain, WorldObject* world,
                                .variable = std::string(Text(given.variable, "variable")),
                                .range = given.range,
                                .radius = Amount(given.radius, kAnyDistance, "radius"),
-                               .cost = given.path_cost,
+                               .path_cost = given.path_cost,
                                .reserve = reserves});
     } catch (const Error& error) {
       Fail(error.status, "the binding of ", Quoted(action), ": ", error.message);
@@ -161,7 +161,7 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_type_options
   type.check_retry = Span(options.check_retry, type.check_retry, "check_retry");
   BackOff& wait = type.back_off;
   wait = {Span(options.back_off_first, wait.first, "back_off_first"),
-          Span(options.back_off_longest, wait.longest, "back_off_longest"),
+          Span(options.back_off_longest, wait.max, "back_off_longest"),
           Span(options.back_off_half_life, wait.half_life, "back_off_half_life")};
   const auto bindings = Items(options.bindings, options.binding_count, "bindings");
   Bind(instance, *domain, world.get(), bindings, type);

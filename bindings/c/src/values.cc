@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "behaviors/src/data.h"
 #include "goap/event.h"
 
 namespace goap::c {
@@ -124,8 +125,8 @@ std::string Shown(const goap_value& value) {
   if (value.type == GOAP_NONE) return "no value";
   if (value.type == GOAP_CHOICE) return Cat("option number ", value.as.choice);
   const Datum datum = DatumOf(value, "the value");
-  if ((value.type & GOAP_LIST) != 0) return std::string(DescribeType(datum));
-  return Cat(DescribeType(datum), " (", ToString(datum), ")");
+  if ((value.type & GOAP_LIST) != 0) return std::string(internal::DescribeType(datum));
+  return Cat(internal::DescribeType(datum), " (", ToString(datum), ")");
 }
 
 std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
@@ -139,7 +140,7 @@ std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
   } else {
     const InputId input{GOAP_ID_INDEX(id)};
     holder = Cat(Quoted(schema[input].name), schema[input].channel ? " carries " : " is ",
-                 DescribeType(StartOf(schema, input)));
+                 internal::DescribeType(StartOf(schema, input)));
   }
   return Cat(holder, ", and cannot take ", Shown(value));
 }
@@ -162,19 +163,21 @@ void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, 
   });
 }
 
-goap_id ToC(ActionId action) { return action == kNoAction ? 0 : GOAP_ID(GOAP_ACTION, action); }
+goap_id ToC(ActionId action) {
+  return action == ActionId::kNone ? 0 : GOAP_ID(GOAP_ACTION, action);
+}
 goap_id ToC(InputId variable) {
-  return variable == kNoInput ? 0 : GOAP_ID(GOAP_VARIABLE, variable);
+  return variable == InputId::kNone ? 0 : GOAP_ID(GOAP_VARIABLE, variable);
 }
 goap_id ToC(GoalId goal) {
-  if (goal == kNoGoal) return 0;
+  if (goal == GoalId::kNone) return 0;
   return IsOrder(goal) ? static_cast<goap_id>(goal) : GOAP_ID(GOAP_GOAL, goal);
 }
 
 size_t CountOf(const Domain& domain, uint32_t kind) {
   switch (kind) {
     case GOAP_FACT:
-      return domain.schema().size();
+      return domain.schema().fact_count();
     case GOAP_VARIABLE:
       return domain.schema().input_count();
     case GOAP_ACTION:

@@ -26,7 +26,7 @@ struct TraceOptions {
   // A trace that would outgrow this loses its older half. It bounds the memory too.
   size_t max_bytes = size_t{8} << 20;
   // How often positions and drawings are sampled. Every other change is recorded when it is seen.
-  Time interval = std::chrono::milliseconds(100);
+  Time every = std::chrono::milliseconds(100);
   // Gives the agents' positions.
   const World* world = nullptr;
   // The trees and machines that the agents run, so that a debugger can draw them.
@@ -57,7 +57,7 @@ class TraceRecorder final : public DebugDraw {
   // The first failure, such as a full disk. From then on nothing is recorded.
   const absl::Status& status() const;
   // The whole trace, as the file has it.
-  std::string text() const;
+  std::string ToString() const;
 
   void Line(glm::vec3 from, glm::vec3 to, Color color) override;
   void Circle(glm::vec3 center, float radius, Axes axes, Color color) override;

@@ -57,13 +57,15 @@ struct MemoryOptions {
 };
 
 // An agent's short-term memory. Confidence is computed from the time when it is read, so no frame
-// rate changes it. An entity that has left the world is forgotten.
-class Memory final : public Faculty {
+// rate changes it. An entity that has left the world is forgotten. A copy is a cheap reference to
+// the same one.
+class Memory {
  public:
   // Fails on an option that is out of range, or a name that does not fit the domain.
-  static absl::StatusOr<std::shared_ptr<const Memory>> Create(const Domain& domain,
-                                                              const MemoryOptions& options);
-  ~Memory() override;
+  static absl::StatusOr<Memory> Create(const Domain& domain, const MemoryOptions& options);
+
+  // For `AgentTypeOptions::faculties`.
+  FacultyPtr faculty() const;
 
   // Notes that the entity is there now. Returns false if the agent's type does not have this
   // memory, the position is not finite, or the confidence is not above 0 and at most 1.
@@ -77,16 +79,11 @@ class Memory final : public Faculty {
   std::optional<Sighting> Recall(const Agent& agent, Entity entity) const;
 
  private:
-  struct Data;
-  Memory(FacultyOptions options, std::unique_ptr<const Data> data);
+  class Keeper;
 
-  size_t state_size() const override;
-  void Create(RunState state) const override;
-  void Persist(RunState state, Archive& archive) const override;
-  Progress Update(Context& context, RunState state) const override;
-  void Observe(Context& context, RunState state, const Event& event) const override;
+  explicit Memory(std::shared_ptr<const Keeper> keeper);
 
-  std::unique_ptr<const Data> data_;
+  std::shared_ptr<const Keeper> keeper_;
 };
 
 }  // namespace goap

@@ -13,15 +13,15 @@
 namespace goap {
 
 // Who has which target. `AddTargets` has steps reserve and release theirs. Callbacks may read it,
-// and change it by writing a `Claim` or a `Release`.
+// and change it by writing a `ReserveChange` or a `ReleaseChange`.
 class Reservations {
  public:
-  struct Claim {
+  struct ReserveChange {
     Entity target = Entity::kNone;
-    // The step that fails if another holds the target. With `kNoAction` none does.
-    ActionId action = kNoAction;
+    // The step that fails if another holds the target. With `ActionId::kNone` none does.
+    ActionId action = ActionId::kNone;
   };
-  struct Release {
+  struct ReleaseChange {
     Entity target = Entity::kNone;
   };
 
@@ -39,16 +39,16 @@ class Reservations {
   // The game's own say, between frames. Each returns false and changes nothing if another holds the
   // target, or if either is `kNone`.
   bool Reserve(Entity target, Entity holder);
-  bool Free(Entity target, Entity holder);
+  bool Release(Entity target, Entity holder);
   // For an agent that is destroyed without being stopped. It looks through all reservations.
-  void FreeAll(Entity holder);
+  void ReleaseAll(Entity holder);
 
   // A damaged save is refused, and the reservations stay as they were.
   Record Save() const;
   absl::Status Restore(const Record& save);
 
-  void Apply(const Claim& claim, const Writer& writer, Courier& courier);
-  void Apply(const Release& release, const Writer& writer, Courier& courier);
+  void Apply(const ReserveChange& change, const Writer& writer, Courier& courier);
+  void Apply(const ReleaseChange& change, const Writer& writer, Courier& courier);
 
  private:
   struct Data;

@@ -3,7 +3,7 @@
 
 #include <chrono>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -34,7 +34,7 @@ absl::StatusOr<FacultyPtr> MakeSensor(SensorOptions options);
 // The facts or variables that say what is in sight. Any may be left out.
 struct SightFeeds {
   std::string sees = {};    // A flag.
-  std::string count = {};   // A whole number, up to `most`.
+  std::string count = {};   // A whole number, up to `max_count`.
   std::string entity = {};  // The nearest, or none.
   // Reals and points, of the nearest. They stay as they were while there is none.
   std::string distance = {};
@@ -53,12 +53,12 @@ struct SightOptions {
   float range = 10;
   float field_of_view = 360;
   // How many of the nearest it takes in, up to 64.
-  int most = 4;
+  int max_count = 4;
   Time every = std::chrono::milliseconds(250);
 
   SightFeeds feeds = {};
   // Where sightings go. The memory has to be among the type's faculties too.
-  std::shared_ptr<const Memory> memory = {};
+  std::optional<Memory> memory = {};
   Squads* squads = nullptr;
 };
 

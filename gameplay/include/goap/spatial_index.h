@@ -22,12 +22,12 @@ class SpatialIndex final : public Space {
   // All four return false and change nothing if a position is not finite or the entity is unknown,
   // or for `Add` if it is known or `kNone`.
   bool Add(Entity entity, glm::vec3 position, Tags tags = 0);
-  bool Move(Entity entity, glm::vec3 position);
+  bool SetPosition(Entity entity, glm::vec3 position);
   bool SetTags(Entity entity, Tags tags);
   bool Remove(Entity entity);
 
   // Nothing, or 0, for an unknown entity.
-  std::optional<glm::vec3> position(Entity entity) const;
+  std::optional<glm::vec3> Position(Entity entity) const;
   Tags tags(Entity entity) const;
   size_t size() const;
 

@@ -18,8 +18,8 @@ struct FigureFeeds {
   std::string figure = {};
   std::string sum = {};
   std::string mean = {};
-  std::string least = {};
-  std::string most = {};
+  std::string min = {};
+  std::string max = {};
 };
 
 // The facts, variables and channel through which an agent knows its squad. Any may be left out.

@@ -21,21 +21,21 @@ namespace goap {
 // The game's own number for a squad, which exists while it has members.
 enum class SquadId : uint64_t { kNone = 0 };
 
-enum class OrderKind : uint8_t { kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp };
+enum class SquadOrderKind : uint8_t { kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp };
 
 // As data has them: "none", "attack", "flank", "support", "hold", "retreat" and "form_up".
-std::string_view NameOf(OrderKind kind);
-std::optional<OrderKind> FindOrderKind(std::string_view name);
+std::string_view NameOf(SquadOrderKind kind);
+std::optional<SquadOrderKind> FindSquadOrderKind(std::string_view name);
 
 struct SquadOrder {
   // `kNone` takes back the order that a member has.
-  OrderKind kind = OrderKind::kNone;
+  SquadOrderKind kind = SquadOrderKind::kNone;
   glm::vec3 position = {0, 0, 0};
   // The way that a formation faces. Along the x axis, if it has no length on the ground.
   glm::vec3 heading = {0, 0, 0};
   // The ranks that it is for, both included. The leader's is 0.
   uint32_t first = 1;
-  uint32_t last = std::numeric_limits<uint32_t>::max();
+  uint32_t last = (std::numeric_limits<uint32_t>::max)();
 
   friend bool operator==(const SquadOrder&, const SquadOrder&) = default;
 };
@@ -45,8 +45,8 @@ struct Figure {
   size_t count = 0;
   double sum = 0;
   double mean = 0;
-  double least = 0;
-  double most = 0;
+  double min = 0;
+  double max = 0;
 };
 
 struct SquadsOptions {
@@ -103,10 +103,9 @@ class Squads {
   void Apply(const Sighting& sighting, const Writer& writer, Courier& courier);
   void Apply(const SquadOrder& order, const Writer& writer, Courier& courier);
 
-  // For the library's own use.
-  internal::SquadsData& data() { return *data_; }
-
  private:
+  friend struct internal::Access;
+
   explicit Squads(SquadsOptions options);
 
   std::unique_ptr<internal::SquadsData> data_;

@@ -26,7 +26,7 @@ struct TargetRule {
   // Targets that are further away than this, in a straight line, do not count.
   float radius = kAnyDistance;
   // Added to the action's cost in a plan, for each world unit of the path.
-  double cost = 1;
+  double path_cost = 1;
   // Whether a step keeps its target, if that is an entity, from all other steps that reserve.
   bool reserve = false;
 };

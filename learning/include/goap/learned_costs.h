@@ -26,9 +26,9 @@ struct LearnedCostsOptions {
   double tolerance = 0.25;
   // The share of the extra cost that a step takes away by succeeding in time.
   double forgiveness = 0.5;
-  // The extra cost halves in this time, and never exceeds `most`.
+  // The extra cost halves in this time, and never exceeds `max_cost`.
   Time half_life = std::chrono::seconds(60);
-  double most = 100;
+  double max_cost = 100;
 };
 
 // Makes an action that keeps failing or overrunning dearer in the agent's later plans. Each agent

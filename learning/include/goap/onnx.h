@@ -12,6 +12,10 @@
 
 namespace goap {
 
+namespace internal {
+struct OnnxRuntimeData;
+}  // namespace internal
+
 struct OnnxModelOptions {
   // The name of the output that has the scores. The model's first, if empty.
   std::string output = {};
@@ -35,13 +39,10 @@ class OnnxRuntime {
                                                           const OnnxModelOptions& options = {},
                                                           std::string_view name = "model") const;
 
-  // For the library's own use.
-  struct Data;
-
  private:
-  explicit OnnxRuntime(std::shared_ptr<const Data> data);
+  explicit OnnxRuntime(std::shared_ptr<const internal::OnnxRuntimeData> data);
 
-  std::shared_ptr<const Data> data_;
+  std::shared_ptr<const internal::OnnxRuntimeData> data_;
 };
 
 }  // namespace goap

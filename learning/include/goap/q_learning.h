@@ -40,11 +40,11 @@ struct Alternative {
   Expr when = true;
 };
 
-// A rate from 0 to 1 that is multiplied by `decay` with every lesson, until it is down to `least`.
+// A rate from 0 to 1 that is multiplied by `decay` with every lesson, until it is down to `min`.
 struct Schedule {
   double start = 0;
   double decay = 1;
-  double least = 0;
+  double min = 0;
 };
 
 struct QLearningOptions {
@@ -62,7 +62,7 @@ struct QLearningOptions {
   // What a reward is worth if it comes one pick later, from 0 to 1.
   double discount = 0.9;
   // How likely a pick is to be random.
-  Schedule exploration = {.start = 0.5, .decay = 0.999, .least = 0.02};
+  Schedule exploration = {.start = 0.5, .decay = 0.999, .min = 0.02};
 
   // Besides when `QLearner::behavior` runs, it picks this long after its last pick, and whenever
   // the agent reaches a goal. With either, it also picks as an episode begins.

@@ -49,7 +49,7 @@ struct CounterOptions {
   double difficulty = 0.5;
   // A counter's fit is 1 less the mean distance of the player's traits from its `counters`. It is
   // taken up when it fits better than this, and than any other.
-  double least_fit = 0.7;
+  double min_fit = 0.7;
   // By how much better it must fit to take over.
   double margin = 0.05;
 };

@@ -23,7 +23,7 @@ namespace goap {
 struct Cause {
   enum class Kind : uint8_t {
     // About the `conditions`:
-    kNothingGives,  // No action works toward it.
+    kNothingGives,  // No action works toward it, though the `timer` may.
     kNeverHolds,    // No values within the facts' ranges satisfy them.
     kConflict,      // They cannot be made to hold together.
     kCircular,      // They are needed to reach themselves.
@@ -48,6 +48,7 @@ struct Cause {
   std::vector<Step> after = {};
   // What lies behind this. Empty at the root of the trouble, or if it was traced earlier.
   std::vector<Cause> causes = {};
+  std::optional<TimerId> timer = {};
 
   // This cause on one line, and those behind it indented below.
   std::string ToString(const Domain& domain) const;

@@ -2,7 +2,9 @@
 #define GOAP_PLAN_H_
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "goap/domain.h"
@@ -16,6 +18,9 @@ enum class PlanStatus : uint8_t {
   kSearching,     // The search is paused.
 };
 
+// For messages, such as "there is no plan".
+std::string_view Describe(PlanStatus status);
+
 // Exactly `times` single applications of one action.
 struct Step {
   ActionId action = {};
@@ -23,6 +28,9 @@ struct Step {
 
   friend bool operator==(const Step&, const Step&) = default;
 };
+
+// Such as "draw, attack x3".
+std::string ToString(std::span<const Step> steps, const Domain& domain);
 
 // The result of a search. Pass the same one again, and its storage is reused.
 struct Plan {
@@ -36,8 +44,7 @@ struct Plan {
   // The states that the search expanded.
   int64_t expanded = 0;
 
-  // The steps as text, such as "draw, attack x3".
-  std::string ToString(const Domain& domain) const;
+  std::string ToString(const Domain& domain) const { return goap::ToString(steps, domain); }
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };

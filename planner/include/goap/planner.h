@@ -56,11 +56,6 @@ class Planner {
   std::unique_ptr<internal::Search> search_;
 };
 
-// Plans once, for tools and rare goals. It prepares only as much as the search turns out to need,
-// and keeps nothing. `wants` must be a goal's, or have passed `Domain::Check`.
-PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
-                    Plan& plan, const Request& request = {});
-
 }  // namespace goap
 
 #endif  // GOAP_PLANNER_H_

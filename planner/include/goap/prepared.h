@@ -43,11 +43,11 @@ class PreparedGoal {
   std::span<const FactId> facts() const;
   size_t table_bytes() const;
 
-  // For the library's own use.
-  explicit PreparedGoal(std::shared_ptr<const internal::PreparedGoalData> data);
-  const std::shared_ptr<const internal::PreparedGoalData>& data() const { return data_; }
-
  private:
+  friend struct internal::Access;
+
+  explicit PreparedGoal(std::shared_ptr<const internal::PreparedGoalData> data);
+
   std::shared_ptr<const internal::PreparedGoalData> data_;
 };
 

@@ -21,6 +21,8 @@ class State;
 
 namespace internal {
 
+struct Access;
+
 // Ordered by the number of operands: none, one from `kNot`, two from `kAdd`.
 // clang-format off
 enum class Op : uint8_t {
@@ -95,7 +97,10 @@ class Expr {
   // The expression as a domain file writes it.
   std::string ToString(const Schema& schema) const;
 
-  // For the library's own use.
+ private:
+  friend struct internal::Access;
+  friend Expr Old(Expr expr);
+
   static Expr Apply(internal::Op op, Expr operand);
   static Expr Apply(internal::Op op, Expr left, Expr right);
   // A number with that `error()`.
@@ -105,11 +110,6 @@ class Expr {
   Expr Replace(const Replacer& replace) const;
   // A copy with each input replaced by its value in `inputs`.
   Expr WithInputs(const uint64_t* inputs) const;
-  std::span<const internal::Node> nodes() const { return nodes_; }
-
- private:
-  friend Expr Old(Expr expr);
-
   // The name of the option or parameter with that hash, or empty.
   std::string_view NameOf(uint64_t hash) const;
 

@@ -52,7 +52,7 @@ class FactHandle {
   }
 
  private:
-  FactId id_{~0U};
+  FactId id_ = FactId::kNone;
 };
 
 using Flag = FactHandle<Type::kFlag>;

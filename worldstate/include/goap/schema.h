@@ -39,10 +39,11 @@ struct Fact {
 };
 
 namespace internal {
+struct Access;
 struct RichValue;
 }  // namespace internal
 
-// The declaration of one input, which `DeclareVariable` and `DeclareChannel` make. Priorities,
+// The declaration of one input, which `AddVariable` and `AddChannel` make. Priorities,
 // `when` and the conditions of trees and machines may read those that are scalars. The planner
 // reads none.
 struct Input {
@@ -52,7 +53,7 @@ struct Input {
   bool shared = false;
   bool channel = false;
   std::string note = {};
-  // For the library's own use: the start of any other type.
+  // The start of any other type, which `StartOf` reads.
   std::shared_ptr<const internal::RichValue> rich_start = {};
 };
 
@@ -85,15 +86,11 @@ class Schema {
   Schema(const Schema&) = delete;
   Schema& operator=(const Schema&) = delete;
 
-  // Declares a fact, or says why it cannot be declared and changes nothing.
-  absl::StatusOr<FactId> Add(Fact fact);
-
-  size_t size() const { return facts_.size(); }
+  size_t fact_count() const { return facts_.size(); }
   const Fact& operator[](FactId id) const { return facts_[Index(id)]; }
-  std::optional<FactId> Find(std::string_view name) const;
+  std::optional<FactId> FindFact(std::string_view name) const;
 
-  // The same for inputs, which share one set of names with facts and options.
-  absl::StatusOr<InputId> Add(Input input);
+  // Inputs share one set of names with facts and options.
   size_t input_count() const { return inputs_.size(); }
   const Input& operator[](InputId id) const { return inputs_[Index(id)]; }
   std::optional<InputId> FindInput(std::string_view name) const;
@@ -104,12 +101,13 @@ class Schema {
   // The value as a domain file writes it. Reals are written so that they read back exactly.
   std::string ToString(const Value& value) const;
 
-  // For the library's own use.
-  std::span<const internal::Field> fields() const { return fields_; }
-  size_t word_count() const { return bits_used_.size(); }
-  const uint64_t* input_starts() const { return input_starts_.data(); }
-
  private:
+  friend struct internal::Access;
+
+  // These declare a fact or an input, or say why it cannot be declared and change nothing.
+  absl::StatusOr<FactId> Add(Fact fact);
+  absl::StatusOr<InputId> Add(Input input);
+
   std::vector<Fact> facts_;
   std::vector<internal::Field> fields_;
   std::vector<std::vector<uint64_t>> option_ids_;
@@ -120,10 +118,6 @@ class Schema {
   std::vector<uint64_t> input_starts_;
   std::map<std::string, InputId, std::less<>> input_ids_;
 };
-
-// Whether `name` may name a fact, option, action, goal or timer: letters of any script, digits
-// and `_`.
-absl::Status CheckName(std::string_view name);
 
 }  // namespace goap
 

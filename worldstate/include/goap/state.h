@@ -41,11 +41,9 @@ class State {
 
   friend bool operator==(const State&, const State&) = default;
 
-  // For the library's own use.
-  std::span<const uint64_t> words() const { return {words_.data(), words_.size()}; }
-  std::span<uint64_t> words() { return {words_.data(), words_.size()}; }
-
  private:
+  friend struct internal::Access;
+
   const Schema* schema_ = nullptr;
   absl::InlinedVector<uint64_t, 8> words_;
 };

@@ -11,12 +11,17 @@
 namespace goap {
 
 // One option of a choice, such as `Option("forest")`. It is a hash of the name, so choices that
-// share an option's name share the option. `Schema::OptionName` gives the name back.
+// share an option's name share the option. `Domain::name` gives the name back.
 class Option {
  public:
   constexpr explicit Option(std::string_view name) {
     for (const char c : name) id_ = (id_ ^ static_cast<unsigned char>(c)) * 0x100000001b3;
   }
+
+  // So that `agent.Set(at, "forest")` and `agent.Get(at) == "forest"` need no more.
+  template <size_t kSize>
+  constexpr Option(const char (&name)[kSize])  // NOLINT(*-explicit-constructor, *-c-arrays)
+      : Option(std::string_view(name)) {}
 
   static constexpr Option FromId(uint64_t id) {
     Option option("");
@@ -45,11 +50,10 @@ constexpr bool IsNumber(Type type) { return type == Type::kWhole || type == Type
 std::string_view Describe(Type type);
 
 // Facts, actions, goals and timers are each numbered from 0, in the order of their declaration.
-enum class FactId : uint32_t {};
+enum class FactId : uint32_t { kNone = ~0U };
 
 // An input is what an agent knows besides its facts, such as a blackboard variable.
-enum class InputId : uint32_t {};
-inline constexpr InputId kNoInput{~0U};
+enum class InputId : uint32_t { kNone = ~0U };
 
 template <typename Id>
   requires std::is_enum_v<Id>

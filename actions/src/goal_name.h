@@ -1,9 +1,9 @@
-#ifndef GOAP_BEHAVIORS_SRC_GOAL_NAME_H_
-#define GOAP_BEHAVIORS_SRC_GOAL_NAME_H_
+#ifndef GOAP_ACTIONS_SRC_GOAL_NAME_H_
+#define GOAP_ACTIONS_SRC_GOAL_NAME_H_
 
 #include <string>
 
-#include "goap/event.h"
+#include "goap/domain.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -14,6 +14,10 @@ inline std::string GoalName(const Domain& domain, GoalId goal) {
   return Index(goal) < domain.goal_count() ? domain.name(goal) : "no goal";
 }
 
+inline std::string QuotedGoal(const Domain& domain, GoalId goal) {
+  return IsOrder(goal) ? GoalName(domain, goal) : Quoted(GoalName(domain, goal));
+}
+
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_GOAL_NAME_H_
+#endif  // GOAP_ACTIONS_SRC_GOAL_NAME_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_SNAPSHOT_H_
-#define GOAP_SNAPSHOT_H_
+#ifndef GOAP_SAVE_H_
+#define GOAP_SAVE_H_
 
 #include <cstdint>
 #include <string>
@@ -11,7 +11,7 @@
 namespace goap {
 
 // Saves have this under the key "version". A higher one is refused.
-inline constexpr int64_t kSnapshotVersion = 1;
+inline constexpr int64_t kSaveVersion = 1;
 
 // Something in a save that the content, as it is now, has no place for.
 struct RestoreNote {
@@ -38,4 +38,4 @@ using RestoreNotes = std::vector<RestoreNote>;
 
 }  // namespace goap
 
-#endif  // GOAP_SNAPSHOT_H_
+#endif  // GOAP_SAVE_H_

@@ -1,0 +1,15 @@
+#ifndef GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_
+#define GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_
+
+#include <string_view>
+
+#include "goap/tree.h"
+
+namespace goap::internal {
+
+// Null if there is none of that name.
+const BuiltInNode* FindBuiltInNode(std::string_view name);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_

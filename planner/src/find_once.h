@@ -1,0 +1,19 @@
+#ifndef GOAP_PLANNER_SRC_FIND_ONCE_H_
+#define GOAP_PLANNER_SRC_FIND_ONCE_H_
+
+#include <span>
+
+#include "goap/domain.h"
+#include "goap/plan.h"
+#include "goap/request.h"
+
+namespace goap::internal {
+
+// Plans once, for tools and explanations. It prepares only as much as the search turns out to need,
+// and keeps nothing. `wants` must be a goal's, or have passed `Domain::Check`.
+PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
+                    Plan& plan, const Request& request = {});
+
+}  // namespace goap::internal
+
+#endif  // GOAP_PLANNER_SRC_FIND_ONCE_H_

@@ -1,0 +1,3 @@
+goap_add_test(golden_test
+  SOURCES plans_test.cc simulations_test.cc
+  LIBRARIES goap::goap)

@@ -1,0 +1,52 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "goap/all.h"
+#include "tests/golden/hash.h"
+
+namespace goap {
+namespace {
+
+// Plans the first requests of a set in tests/data, in two modes. How many states were expanded
+// counts too, since it changes with any entry of a table that a search reads.
+void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64_t golden) {
+  const std::string path = GOAP_SOURCE_DIR "/tests/data/" + set;
+  const Domain domain = LoadDomainFile(path + ".yaml").value();
+  auto lines = LoadRequestFile(path + ".requests.jsonl", domain).value();
+  lines.resize(std::min(lines.size(), requests));
+  std::vector<BatchItem> items;
+  for (const Mode mode : {Mode::kBest, Mode::kFast}) {
+    for (const auto& line : lines) {
+      items.push_back({&line.start,
+                       line.goal.value_or(GoalId{0}),
+                       {.mode = mode, .budget = {.expansions = 2000}, .disabled = line.disabled}});
+    }
+  }
+
+  const PreparedDomain prepared(domain, {.effort = effort});
+  for (const size_t threads : {1, 3}) {
+    ThreadPool pool(threads);
+    std::vector<Plan> plans;
+    BatchPlanner(prepared, &pool).Find(items, plans);
+    GoldenHash hash;
+    hash.Add(prepared.table_bytes());
+    for (const Plan& plan : plans) {
+      hash.Add(plan.status, plan.cost, plan.optimal, plan.expanded, plan.ToString(domain));
+    }
+    EXPECT_EQ(hash.value(), golden) << threads << " threads";
+  }
+}
+
+TEST(GoldenPlans, OfFlags) { ExpectPlans("game/guard", 200, 10'000, 1U); }
+TEST(GoldenPlans, OfFlagsWithoutTables) { ExpectPlans("game/guard", 20, 0, 2U); }
+TEST(GoldenPlans, OfChoicesAndNumbers) { ExpectPlans("game/village", 20, 10'000, 3U); }
+TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 4U); }
+TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 5U); }
+TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 6U); }
+
+}  // namespace
+}  // namespace goap

@@ -1,0 +1,16 @@
+#ifndef GOAP_WORLDSTATE_SRC_NAMES_H_
+#define GOAP_WORLDSTATE_SRC_NAMES_H_
+
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace goap::internal {
+
+// Whether `name` may name a fact, option, action, goal or timer: letters of any script, digits
+// and `_`.
+absl::Status CheckName(std::string_view name);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_WORLDSTATE_SRC_NAMES_H_
