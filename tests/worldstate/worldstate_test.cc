@@ -137,6 +137,10 @@ TEST_F(World, WritesExpressionsWithJustTheBracketsNeeded) {
             "not (hurt or at == camp) and (gold - (mood - 1)) * 2 >= max(old(gold), -health)");
   EXPECT_EQ(gold.Subtract(mood + 1).ToString(schema), "gold -= mood + 1");
   EXPECT_EQ(hurt.Clear().ToString(schema), "not hurt");
+  EXPECT_EQ((!!hurt).ToString(schema), "not not hurt");
+  EXPECT_EQ((-(-gold)).ToString(schema), "--gold");
+  // "-5" would be read as one number.
+  EXPECT_EQ((-Expr(5) + -Expr(-5)).ToString(schema), "-(5) + --5");
 }
 
 TEST_F(World, ALongSumIsFineButDeepNestingIsRefused) {

@@ -72,7 +72,10 @@ struct Writer {
 
   Text operator()(const Node& node, Text operand) const {
     const auto [spelling, binding] = kNotations[Index(node.op)];
-    const bool bracket = binding == Binding::kAtom || operand.binding != Binding::kAtom;
+    // A sign in front of a number would be read as a part of it.
+    const bool joins = node.op == Op::kNegate && operand.text[0] >= '0' && operand.text[0] <= '9';
+    const bool bracket = binding == Binding::kAtom || joins ||
+                         (operand.binding != Binding::kAtom && operand.binding != binding);
     return {Cat(spelling, node.op == Op::kNot ? " " : "", Bracketed(std::move(operand), bracket)),
             binding};
   }
