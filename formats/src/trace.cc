@@ -220,9 +220,10 @@ void TraceRecorder::Line(glm::vec3 from, glm::vec3 to, Color color) {
 
 void TraceRecorder::Circle(glm::vec3 center, float radius, Axes axes, Color color) {
   if (DebugDraw* next = data_->options.debug_draw) next->Circle(center, radius, axes, color);
-  data_->Draw({center, glm::vec3(radius)}, color,
-              Cat("\"circle\": ", PointToJson(center), ", \"radius\": ",
-                  absl::StrFormat("%g", radius), ", \"axes\": \"", internal::AxesName(axes), "\""));
+  data_->Draw(
+      {center, glm::vec3(radius)}, color,
+      Cat("\"circle\": ", PointToJson(center), ", \"radius\": ", internal::LengthToJson(radius),
+          ", \"axes\": \"", internal::AxesName(axes), "\""));
 }
 
 void TraceRecorder::Point(glm::vec3 at, std::string_view label, Color color) {

@@ -10,7 +10,7 @@
 namespace goap::internal {
 namespace {
 
-constexpr int kTraceFormat = 1;
+constexpr int kTraceVersion = 1;
 
 absl::Status TraceHasNoRoom() {
   return absl::ResourceExhaustedError("the trace has no room for one frame; raise max_bytes");
@@ -51,7 +51,8 @@ void TraceFile::TurnOver(std::string_view lines) {
 }
 
 std::string TraceFile::FirstLine() const {
-  return Cat("{\"trace\": ", kTraceFormat, ", \"dropped\": ", dropped_, ", ", header_, "}\n");
+  return Cat(R"({"format": "goap trace", "version": )", kTraceVersion, ", \"dropped\": ", dropped_,
+             ", ", header_, "}\n");
 }
 
 void TraceFile::Rewrite() {

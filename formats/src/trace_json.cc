@@ -144,12 +144,16 @@ std::string VerdictsToJson(std::span<const GoalVerdict> verdicts, const Domain& 
   return json.EndArray().text();
 }
 
+std::string LengthToJson(double length) {
+  return JsonWriter().Number(std::round(length * 1000) / 1000).text();
+}
+
 std::string PointToJson(glm::vec3 point) {
   JsonWriter json;
   json.BeginArray();
   for (const double axis : {point.x, point.y, point.z}) {
     if (!std::isfinite(axis)) return "null";
-    json.Number(std::round(axis * 1000) / 1000);
+    json.Token(LengthToJson(axis));
   }
   return json.EndArray().text();
 }

@@ -14,7 +14,8 @@ namespace goap::internal {
 
 std::string EventToJson(const Event& event, const Domain& domain);
 std::string VerdictsToJson(std::span<const GoalVerdict> verdicts, const Domain& domain);
-// Null if it is not finite.
+// Both are to a thousandth of a unit, or null if not finite.
+std::string LengthToJson(double length);
 std::string PointToJson(glm::vec3 point);
 // Its `trees` and `machines`, as a domain file has them, with what a picture of them shows.
 std::string OutlineToJson(const Library& library, const Schema& schema);

@@ -112,7 +112,7 @@ TEST_F(Tracing, WritesAWholeFrameAndThenOnlyChanges) {
   for (const int frame : {0, 10, 90, 900}) Play(agent, recorder, milliseconds(frame));
   const std::vector<std::string> lines = Lines(recorder);
   ASSERT_EQ(lines.size(), 4);
-  EXPECT_EQ(lines[0], R"({"trace": 1, "dropped": 0, "axes": "xz"})");
+  EXPECT_EQ(lines[0], R"({"format": "goap trace", "version": 1, "dropped": 0, "axes": "xz"})");
   EXPECT_THAT(lines[1], HasSubstr(R"("nap": {"root": {"wait": {"seconds": "5"}}})"));
   EXPECT_THAT(lines[1],
               HasSubstr(R"("facts": {"hurt": "false", "gold": "0", "has_key": "false"})"));

@@ -36,7 +36,7 @@ class Simulate : public ProgramTest {
 TEST_F(Simulate, WritesATraceAndGivesTheSameResult) {
   EXPECT_EQ(Json("homestead.yaml --for 1h --trace a.trace"), Json("homestead.yaml --for 1h"));
   const std::string trace = Read("a.trace");
-  EXPECT_TRUE(trace.starts_with(R"({"trace": 1,)"));
+  EXPECT_TRUE(trace.starts_with(R"({"format": "goap trace",)"));
   EXPECT_TRUE(Contains(trace, R"({"agent": "homestead", "time": 0, "whole": true,)"));
   EXPECT_TRUE(Contains(trace, R"({"agent": "homestead", "time": 3600000000)"));
   EXPECT_TRUE(Contains(trace, R"("kind": "goal_reached")"));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { formatTime, Trace } from "../src/debugger/trace";
 
-const HEADER = '{"trace": 1, "dropped": 0, "axes": "xz"}\n';
+const HEADER = '{"format": "goap trace", "version": 1, "dropped": 0, "axes": "xz"}\n';
 const frame = (time: number, gold: string) =>
   `${JSON.stringify({ agent: "a", time, facts: { gold } })}\n`;
 
@@ -33,8 +33,63 @@ test("a story starts over when its clock goes back", () => {
 
 test("what is no trace, a newer one and a damaged one are each named", () => {
   expect(() => read("facts:\n")).toThrow("not a trace");
-  expect(() => read('{"trace": 2}\n')).toThrow("format 2");
+  expect(() => read('{"format": "goap save", "version": 1}\n')).toThrow("not a trace");
+  expect(() => read(HEADER.replace("1", "2"))).toThrow("version 2");
   expect(() => read(`${HEADER}${frame(1, "1")}{"agent": "a", "ti\n`)).toThrow("Line 3");
+});
+
+test("an editor's byte-order mark and line ends change nothing", () => {
+  const text = HEADER + frame(10, "1") + frame(20, "2");
+  expect(read(`\ufeff${text.replaceAll("\n", " \r\n")}`)).toEqual(read(text));
+});
+
+const FULL = {
+  agent: "a",
+  time: 20,
+  whole: true,
+  goals: [{ goal: "earn", priority: 1, verdict: "chosen", condition: "gold > 1" }],
+  action: "dig",
+  plan: [{ action: "dig", times: 2 }],
+  running: ["miner/1"],
+  facts: { gold: "2" },
+  variables: { post: "(0, 0, 0)" },
+  events: [{ time: 15, kind: "idle", text: "idle" }],
+  omitted: 3,
+  position: [1, 2, 3],
+  drawing: [
+    { color: "#ff0000", line: [0, 0, 0], to: [1, 1, 1] },
+    { color: "#ff0000", circle: [0, 0, 0], radius: 2, axes: "xz" },
+    { color: "#ff0000", point: [0, 0, 0], label: "here" },
+  ],
+};
+
+/** Every copy of the value in which one part has another type. */
+function* damaged(value: unknown): Generator<unknown> {
+  for (const junk of [7, "x", true, [[]], { x: [] }]) {
+    if (junk.constructor !== value?.constructor) yield junk;
+  }
+  if (typeof value !== "object" || value === null) return;
+  for (const [key, part] of Object.entries(value)) {
+    for (const other of damaged(part)) {
+      yield Object.assign(structuredClone(value), { [key]: other });
+    }
+  }
+}
+
+test("a value of the wrong type anywhere in a frame is refused, and what came before is kept", () => {
+  const before = HEADER + frame(10, "1");
+  const sound = JSON.stringify({ ...FULL, newer: [{}] });
+  expect(read(before + sound).stories.get("a")?.end).toBe(20);
+  for (const line of [...damaged(FULL)].map((value) => JSON.stringify(value))) {
+    const trace = read(before);
+    expect(() => trace.read(line), line).toThrow("Line 3");
+    expect(trace.stories).toEqual(read(before).stories);
+  }
+});
+
+test("a library that is nested without end is refused", () => {
+  const library = `{"trees": ${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  expect(() => read(`${HEADER}{"agent": "a", "time": 1, "library": ${library}}`)).toThrow("Line 2");
 });
 
 test("times round up into the next minute", () => {

@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import type { Point } from "../model/node";
-import type { Shape, Story, Trace, Vector } from "./trace";
+import type { Shape, Vector } from "./frame";
+import type { Story, Trace } from "./trace";
 
 const TRAIL_LENGTH = 150;
 const GRID_LINES = 12;

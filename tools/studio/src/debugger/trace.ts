@@ -3,40 +3,10 @@
 import type { Step, Verdict } from "../api/types";
 import { parse } from "../yaml/parse";
 import { map, type Value } from "../yaml/value";
+import { type Frame, type Happening, isFrame, type Shape, type Vector } from "./frame";
 import { Series } from "./series";
 
-const FORMAT = 1;
-
-export type Vector = [number, number, number];
-
-export type Shape = { color: string } & (
-  | { line: Vector; to: Vector }
-  | { circle: Vector; radius: number; axes: string }
-  | { point: Vector; label: string }
-);
-
-export interface Happening {
-  time: number;
-  kind: string;
-  text: string;
-}
-
-interface Frame {
-  agent: string;
-  time: number;
-  whole?: boolean;
-  library?: object;
-  goals?: Verdict[];
-  action?: string | null;
-  plan?: Step[];
-  running?: string[];
-  facts?: Record<string, string>;
-  variables?: Record<string, string>;
-  events?: Happening[];
-  omitted?: number;
-  position?: Vector | null;
-  drawing?: Shape[];
-}
+const VERSION = 1;
 
 /** All that a trace says of one agent. */
 export class Story {
@@ -63,8 +33,9 @@ export class Story {
     const { time } = frame;
     const note = <T>(series: Series<T>, value: T | undefined) =>
       value !== undefined && series.push(time, value);
-    this.end = time;
+    // First, because it alone can throw.
     if (frame.library) this.library = parse(JSON.stringify(frame.library)).root;
+    this.end = time;
     note(this.goals, frame.goals);
     note(this.action, frame.action);
     note(this.plan, frame.plan);
@@ -85,6 +56,15 @@ export class Story {
   }
 }
 
+/** Nothing unless it is JSON. Trimming takes off a byte-order mark too. */
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line.trim());
+  } catch {
+    return undefined;
+  }
+}
+
 export class Trace {
   axes = "xz";
   /** Whether the beginning has been dropped to keep the trace within its bound. */
@@ -102,21 +82,23 @@ export class Trace {
   }
 
   private readHeader(line: string): void {
-    const header = /^\ufeff?\{\s*"trace"/.test(line) ? JSON.parse(line.trim()) : undefined;
-    if (typeof header?.trace !== "number") throw new Error("This file is not a trace.");
-    if (header.trace > FORMAT) {
+    const header = parseLine(line) as Record<string, unknown> | null | undefined;
+    if (header?.format !== "goap trace" || typeof header.version !== "number") {
+      throw new Error("This file is not a trace.");
+    }
+    if (header.version > VERSION) {
       throw new Error(
-        `This trace is of format ${header.trace}, and this studio reads ${FORMAT}. Update goap.`,
+        `This trace has version ${header.version}, and this studio reads ${VERSION}. Update goap.`,
       );
     }
-    this.axes = String(header.axes);
-    this.truncated = header.dropped > 0;
+    if (header.axes === "xy" || header.axes === "xyz") this.axes = header.axes;
+    this.truncated = typeof header.dropped === "number" && header.dropped > 0;
   }
 
   private readFrame(line: string): void {
     try {
-      const frame: Frame = JSON.parse(line);
-      if (typeof frame.agent !== "string" || typeof frame.time !== "number") throw new Error();
+      const frame = parseLine(line);
+      if (!isFrame(frame)) throw new Error();
       const known = this.stories.get(frame.agent);
       const story = known && frame.time >= known.end ? known : new Story(frame.time);
       story.add(frame);
