@@ -7,6 +7,7 @@ option(GOAP_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GOAP_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(GOAP_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GOAP_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(GOAP_FUZZ "Build the fuzzers with the tests, which takes Clang" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
