@@ -26,6 +26,7 @@ goap_add_library(formats EXCEPTIONS
     src/parse.cc
     src/plan_json.cc
     src/plan_writer.cc
+    src/record_json.cc
     src/request_file.cc
     src/save_file.cc
     src/source.cc

@@ -6,6 +6,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "gtest/gtest.h"
 
@@ -86,17 +87,55 @@ TEST(SaveFile, IsNeverMisreadAfterAFlippedBit) {
 
 TEST(SaveFile, NamesTheCauseOfARefusal) {
   const std::string text = *SaveToJson(Sample());
-  EXPECT_EQ(Refusal(Replaced(text, "-7", "-8")),
-            "save:1:51: the save is corrupt; its data does not match its checksum");
+  EXPECT_EQ(
+      Refusal(Replaced(text, "-7", "-8")),
+      "save:1:39: the save is corrupt; its data does not match its checksum, which an edit by "
+      "hand must remove");
   EXPECT_EQ(Refusal(Replaced(text, "\"version\": 1", "\"version\": 2")),
-            "save:1:36: the save has version 2, which is newer than the 1 that this program reads; "
+            "save:1:25: the save has version 2, which is newer than the 1 that this program reads; "
             "update the program");
   EXPECT_EQ(Refusal("{}"), "save:1:1: this is not a save of goap, or it is corrupt");
 }
 
+TEST(SaveFile, OpensHoweverAnEditorSavedIt) {
+  const std::string text = *SaveToJson(Record(Record::Map{{"gold", Record(int64_t{5})}}));
+  const std::string lines = Replaced(text, "\"data\"", " \r\n\t\"data\"") + "\r\n";
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : lines) utf16 += {c, '\0'};
+  for (const std::string& saved : {lines, "\xEF\xBB\xBF" + lines, utf16}) {
+    const absl::StatusOr<Record> save = ParseSave(saved);
+    ASSERT_TRUE(save.ok()) << save.status();
+    EXPECT_EQ(save->Find("gold")->AsWhole(), 5);
+  }
+}
+
+TEST(SaveFile, KeepsKeysAndTextByteForByte) {
+  // YAML's merge key, a name that is not composed, and what ends a line or starts a comment.
+  const Record text(std::string("e\xCC\x81\r\n\x1B // /* \xEF\xBB\xBF"));
+  const Record save(Record::Map{{"<<", Record(Record::Map{{"", text}})}, {*text.AsText(), text}});
+  EXPECT_EQ(ParseSave(*SaveToJson(save)).value_or(Record()), save);
+}
+
+TEST(SaveFile, IsRefusedAtItsFirstLevelTooManyOrAtARepeatedKey) {
+  EXPECT_EQ(Refusal(std::string(100'000, '[')),
+            "save:1:65: more than the limit of 64 levels of nesting");
+  EXPECT_EQ(Refusal(R"({"data": {"a": 1, "b": 2, "a": 3}})"),
+            "save:1:33: the save is corrupt; the map that ends here has the key \"a\" twice");
+}
+
 TEST(SaveFile, IsNotWrittenIfItCouldNotBeRead) {
-  EXPECT_FALSE(SaveToJson(Record(std::numeric_limits<double>::infinity())).ok());
-  EXPECT_FALSE(SaveToJson(Record(std::string("\xFF"))).ok());
+  const auto failure = [](Record value) {
+    Record save;
+    save["units"].Append();
+    save["units"].Append()["luck"] = std::move(value);
+    return std::string(SaveToJson(save).status().message());
+  };
+  EXPECT_EQ(failure(Record(std::numeric_limits<double>::infinity())),
+            "cannot save the record: \"units[1].luck\" is not finite");
+  EXPECT_EQ(failure(Record(std::string("\xFF"))),
+            "cannot save the record: \"units[1].luck\" is not UTF-8");
+  EXPECT_EQ(failure(Record(Record::Map{{"a", Record()}, {"a", Record()}})),
+            "cannot save the record: \"units[1].luck\" has the key \"a\" twice");
   Record nested;
   Record* innermost = &nested;
   for (int depth = 0; depth < 63; ++depth) innermost = &innermost->Append();
