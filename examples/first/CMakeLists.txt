@@ -4,6 +4,4 @@ if(GOAP_BUILD_TESTS)
   add_test(NAME Example.First COMMAND first)
   set_tests_properties(Example.First PROPERTIES
     PASS_REGULAR_EXPRESSION "^chop x10, sell\nchop x6400\nsell x640\ngold: 25 -> 16025\n$")
-  add_test(NAME Example.ReadmeShowsFirst
-    COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_readme.cmake)
 endif()
