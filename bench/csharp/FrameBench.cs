@@ -67,7 +67,7 @@ goals:
         {
             for (int i = 0; i < threats.Length; ++i) threats[i] = (frame + i) / 100 % 2;
             agents.Set(threat, threats);
-            crowd.Update(0.02);
+            crowd.Advance(0.02);
             crowd.Drain(events);
             foreach (AgentEvent happened in events) sum += (long)happened.Entity;
             if (!walking) continue;
@@ -119,6 +119,6 @@ goals:
     static void Main()
     {
         Compare("All walk, and their positions are read", walking: true);
-        Compare("Most wait for a step to end", walking: false);
+        Compare("MaxCount wait for a step to end", walking: false);
     }
 }

@@ -96,17 +96,17 @@ static void MakeFighter(Game* game) {
        .action = "flee",
        .range = 0.5F,
        .safe_zone = {.type = GOAP_POINT, .as.point = game->arena.safe_zone}}};
-  const goap_type_options type = {.size = sizeof type,
-                                  .domain = game->domain,
-                                  .world = game->world,
-                                  .bindings = bindings,
-                                  .binding_count = 2,
-                                  .sensed = "health_low, at_safe_zone, enemy_count",
-                                  .speed = 4,
-                                  .user = game,
-                                  .sense = Sense};
+  const goap_agent_type_options type = {.size = sizeof type,
+                                        .domain = game->domain,
+                                        .world = game->world,
+                                        .actions = bindings,
+                                        .action_count = 2,
+                                        .sensed = "health_low, at_safe_zone, enemy_count",
+                                        .speed = 4,
+                                        .user = game,
+                                        .sense = Sense};
   goap_agent_options fighter = {.size = sizeof fighter, .entity = kFighter};
-  Check(game, goap_type_create(goap, &type, &fighter.type));
+  Check(game, goap_agent_type_create(goap, &type, &fighter.type));
 
   const goap_crowd_options crowd = {.size = sizeof crowd, .world = game->world};
   Check(game, goap_crowd_create(goap, &crowd, &game->crowd));
@@ -123,8 +123,8 @@ static goap_time PlayFrame(Game* game) {
   }
   Check(game, goap_world_set(goap, game->world, arena->entities, arena->enemy_count, GOAP_POSITION,
                              arena->positions));
-  goap_frame frame = {.size = sizeof frame};
-  Check(game, goap_crowd_update(goap, game->crowd, kFrame, &frame));
+  goap_frame_report frame = {.size = sizeof frame};
+  Check(game, goap_crowd_advance(goap, game->crowd, kFrame, &frame));
   const goap_entity fighter = kFighter;
   Check(game, goap_world_get(goap, game->world, &fighter, 1, GOAP_POSITION, &arena->fighter));
   return frame.time;

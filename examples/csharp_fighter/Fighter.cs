@@ -12,7 +12,7 @@ sealed class Attack : AttackNearestEnemy
         Cost = 2;
         Needs.Add("not health_low");
         Effects.Add("enemy_count -= 1");
-        EnemyTags.Add("enemy");
+        Enemies.Add("enemy");
         Range = 1.2f;
         Swing = 0.6;
     }

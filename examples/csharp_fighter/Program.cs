@@ -35,11 +35,11 @@ static class Program
         {
             arena.Update(Frame);
             if (arena.Health <= 0) return Fail("The fighter fell.");
-            double now = crowd.Update(Frame).Time;
+            double now = crowd.Advance(Frame).Time;
             if (now > TimeLimit) return Fail("The fighter is stuck.");
 
             crowd.Drain(events);
-            foreach (AgentEvent e in events) Print(e.Time, arena, type.Domain.Describe(e));
+            foreach (AgentEvent e in events) Print(e.Time, arena, e.ToString(type.Domain));
             if (arena.EnemyCount == 0 && cleared < arena.Wave)
             {
                 Print(now, arena,

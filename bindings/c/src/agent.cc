@@ -1,5 +1,6 @@
 #include "bindings/c/src/agent.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "behaviors/src/data.h"
 #include "behaviors/src/sum.h"
 #include "bindings/c/src/crowd.h"
+#include "goap/inspection.h"
 
 namespace goap::c {
 namespace {
@@ -91,7 +93,7 @@ void SendValue(const Access& agent, goap_id channel, const goap_value* payload) 
 
 extern "C" {
 
-GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_type type,
+GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                        goap_group* group) {
   return Call(goap, __func__, [&](Instance& instance) {
     goap_group& made = Out(group, "group");
@@ -110,21 +112,21 @@ GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_crowd crowd,
     goap_agent& made = Out(agent, "agent");
     instance.RequireOpen();
     CrowdObject& object = instance.Get<CrowdObject>(crowd);
-    Flags(Sized(options, "options").flags, 0, "flags");
+    const goap_agent_options given = Sized(options, "options");
+    Flags(given.flags, 0, "flags");
     Place group;
-    if (options->group != 0) {
-      group = instance.PlaceOf(options->group, Kind::kGroup);
-      if (options->type != 0) Fail(GOAP_BAD_ARGUMENT, "give either a type or a group");
+    if (given.group != 0) {
+      group = instance.PlaceOf(given.group, Kind::kGroup);
+      if (given.type != 0) Fail(GOAP_BAD_ARGUMENT, "give either a type or a group");
       if (group.crowd != &object) Fail(GOAP_BAD_ARGUMENT, "the group is in another crowd");
     }
-    const TypeId type = options->group != 0 ? group.member->type : object.Admit(options->type);
-    const AgentOptions body = {.entity = Entity{options->entity}, .seed = options->seed};
+    const TypeId type = given.group != 0 ? group.member->type : object.Admit(given.type);
+    const AgentOptions body = {.entity = Entity{given.entity}, .seed = given.seed};
     instance.Run(object, [&] {
-      const AgentId id = options->group != 0
-                             ? object.crowd().Add(static_cast<GroupId>(group.id), body)
-                             : object.crowd().Add(type, body);
+      const AgentId id = given.group != 0 ? object.crowd().Add(static_cast<GroupId>(group.id), body)
+                                          : object.crowd().Add(type, body);
       if (id == AgentId::kNone) Fail(GOAP_BUSY, "a callback has just destroyed the group");
-      made = object.Enroll(Kind::kAgent, id, type, options->group);
+      made = object.Enroll(Kind::kAgent, id, type, given.group);
     });
   });
 }
@@ -176,10 +178,27 @@ GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
   });
 }
 
-GOAP_API goap_status goap_agent_steps(goap_instance* goap, goap_agent agent, goap_step* steps,
-                                      uint32_t capacity, uint32_t* count) {
+GOAP_API goap_status goap_agent_plan(goap_instance* goap, goap_agent agent, goap_step* steps,
+                                     uint32_t capacity, uint32_t* count) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
     CopySteps(access.Read().plan(), steps, capacity, count);
+  });
+}
+
+GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap_agent agent, const char** text) {
+  return WithAgent(goap, __func__, agent, [&](Instance& instance, const Access& access) {
+    const char*& result = Out(text, "text");
+    instance.RequireIdle();
+    result = instance.replies().Keep(ExplainAgent(access.ReadNow()));
+  });
+}
+
+GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent, goap_id action,
+                                        uint32_t* can) {
+  return WithAgent(goap, __func__, agent, [&](Instance& instance, const Access& access) {
+    uint32_t& result = Out(can, "can");
+    instance.RequireIdle();
+    result = access.Read().CanTap(ActionId{IndexOf(access.domain(), action, GOAP_ACTION)}) ? 1 : 0;
   });
 }
 
@@ -212,6 +231,15 @@ GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent age
     ChangeAgent(instance, access,
                 [&](Agent& edited) { stood = edited.CancelOrder(GoalId{order}); });
     if (!stood) Fail(GOAP_NOT_FOUND, "the agent has no such order, or no longer has it");
+  });
+}
+
+GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, goap_id* orders,
+                                       uint32_t capacity, uint32_t* count) {
+  return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
+    const std::vector<GoalId> standing = access.Read().orders();
+    std::ranges::transform(standing, Room(orders, capacity, count, standing.size()).begin(),
+                           [](GoalId order) { return ToC(order); });
   });
 }
 
@@ -266,8 +294,9 @@ GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent, in
   });
 }
 
-GOAP_API goap_status goap_agent_move(goap_instance* goap, goap_agent agent,
-                                     const goap_value* target, float range, uint32_t* status) {
+GOAP_API goap_status goap_agent_move_toward(goap_instance* goap, goap_agent agent,
+                                            const goap_value* target, float range,
+                                            uint32_t* status) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
     uint32_t& result = Deref(status, "status") = GOAP_BLOCKED;
     const std::optional<Target> where = TargetOf(Deref(target, "target"));

@@ -145,7 +145,8 @@ goap_status Add(goap_instance* goap, const char* function, goap_builder builder,
   return Call(goap, function, [&](Instance& instance) {
     instance.RequireIdle();
     BuilderObject& object = instance.Get<BuilderObject>(builder);
-    declare(object, Name(Sized(options, "options").name, "name"));
+    const Options given = Sized(options, "options");
+    declare(object, Name(given.name, "name"), given);
   });
 }
 
@@ -161,21 +162,20 @@ GOAP_API goap_status goap_builder_create(goap_instance* goap, goap_builder* buil
 
 GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder builder,
                                            const goap_fact_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    const uint32_t flags = Flags(options->flags, GOAP_SHARED | GOAP_CLAMP, "flags");
-    const std::vector<std::string> one_of = List(options->one_of, "one_of");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    const uint32_t flags = Flags(given.flags, GOAP_SHARED | GOAP_CLAMP, "flags");
+    const std::vector<std::string> one_of = List(given.one_of, "one_of");
     Mapping body;
-    if (options->start.type == GOAP_CHOICE && !one_of.empty()) {
+    if (given.start.type == GOAP_CHOICE && !one_of.empty()) {
       const auto last = static_cast<uint32_t>(one_of.size() - 1);
-      body.Put("start", one_of[AtMost(options->start.as.choice, last, "start")]);
+      body.Put("start", one_of[AtMost(given.start.as.choice, last, "start")]);
     } else if (!one_of.empty()) {
-      body.Value("start", options->start);
+      body.Value("start", given.start);
     } else {
-      const Datum start =
-          options->start.type == GOAP_NONE ? false : DatumOf(options->start, "start");
+      const Datum start = given.start.type == GOAP_NONE ? false : DatumOf(given.start, "start");
       body.Type(start).Put("start", start);
     }
-    body.Entries("one_of", options->one_of).Value("min", options->min).Value("max", options->max);
+    body.Entries("one_of", given.one_of).Value("min", given.min).Value("max", given.max);
     body.Flag("clamp", flags & GOAP_CLAMP).Flag("shared", flags & GOAP_SHARED);
     object.Declare(BuilderObject::kFacts, name, body.End());
   });
@@ -183,9 +183,9 @@ GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder bui
 
 GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder builder,
                                                const goap_variable_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    const uint32_t flags = Flags(options->flags, GOAP_SHARED | GOAP_CHANNEL, "flags");
-    const Datum start = options->start.type == GOAP_NONE ? false : DatumOf(options->start, "start");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    const uint32_t flags = Flags(given.flags, GOAP_SHARED | GOAP_CHANNEL, "flags");
+    const Datum start = given.start.type == GOAP_NONE ? false : DatumOf(given.start, "start");
     object.Declare(
         (flags & GOAP_CHANNEL) != 0 ? BuilderObject::kChannels : BuilderObject::kBlackboard, name,
         Mapping().Type(start).Put("start", start).Flag("shared", flags & GOAP_SHARED).End());
@@ -194,12 +194,12 @@ GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder
 
 GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder builder,
                                              const goap_action_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    const uint32_t flags = Flags(options->flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY, "flags");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    const uint32_t flags = Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY, "flags");
     Mapping body;
-    body.Words("cost", options->cost).Words("duration", options->duration);
-    body.Entries("needs", options->needs).Entries("effects", options->effects);
-    body.Entries("expects", options->expects).Words("behavior", options->behavior);
+    body.Words("cost", given.cost).Words("duration", given.duration);
+    body.Entries("needs", given.needs).Entries("effects", given.effects);
+    body.Entries("expects", given.expects).Words("behavior", given.behavior);
     body.Flag("committed", flags & GOAP_COMMITTED);
     if ((flags & GOAP_ONLINE_ONLY) != 0) body.Put("offline", false);
     object.Declare(BuilderObject::kActions, name, body.End());
@@ -208,35 +208,36 @@ GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder b
 
 GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder builder,
                                            const goap_goal_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    Flags(options->flags, 0, "flags");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    Flags(given.flags, 0, "flags");
     Mapping body;
-    body.Entries("when", options->when).Entries("keep_while", options->keep_while);
-    body.Entries("wants", options->wants).Words("priority", options->priority);
+    body.Entries("when", given.when).Entries("keep_while", given.keep_while);
+    body.Entries("wants", given.wants).Words("priority", given.priority);
     object.Declare(BuilderObject::kGoals, name, body.End());
   });
 }
 
 GOAP_API goap_status goap_builder_add_timer(goap_instance* goap, goap_builder builder,
                                             const goap_timer_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     Mapping body;
-    body.Put("every", ToSeconds(Time(options->every)));
-    body.Entries("when", options->when).Entries("effects", options->effects);
-    body.Flag("shared", Flags(options->flags, GOAP_SHARED, "flags"));
+    body.Put("every", ToSeconds(Time(given.every)));
+    body.Entries("when", given.when).Entries("effects", given.effects);
+    body.Flag("shared", Flags(given.flags, GOAP_SHARED, "flags"));
     object.Declare(BuilderObject::kTimers, name, body.End());
   });
 }
 
 GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder builder,
                                            const goap_mood_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    Flags(options->flags, 0, "flags");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    Flags(given.flags, 0, "flags");
     Mapping body;
-    if (options->half_life != 0) body.Put("half_life", ToSeconds(Time(options->half_life)));
-    if (options->threshold != 0) body.Put("threshold", options->threshold);
-    if (options->speed != 0) body.Put("speed", options->speed);
-    body.Json("raised_by", CausesToJson(options->raised_by));
+    const Mood usual;
+    body.Put("half_life", ToSeconds(Span(given.half_life, Seconds(usual.half_life), "half_life")));
+    body.Put("threshold", Amount(given.threshold, usual.threshold, "threshold"));
+    body.Put("speed", Amount(given.speed, usual.speed, "speed"));
+    body.Json("raised_by", CausesToJson(given.raised_by));
     object.Declare(BuilderObject::kMoods, name, body.End());
   });
 }
@@ -269,22 +270,23 @@ GOAP_API goap_status goap_builder_add_node(goap_instance* goap, goap_builder bui
 
 GOAP_API goap_status goap_builder_add_tree(goap_instance* goap, goap_builder builder,
                                            const goap_tree_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
-    Flags(options->flags, 0, "flags");
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    Flags(given.flags, 0, "flags");
     Mapping body;
     LongMapping parts(object);
-    body.Parameters(options->parameters, options->parameter_count);
-    parts.Node(body, "root", options->root);
+    body.Parameters(given.parameters, given.parameter_count);
+    parts.Node(body, "root", given.root);
     object.Declare(BuilderObject::kTrees, name, body.End(), parts.places());
   });
 }
 
 GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder builder,
                                               const goap_machine_options* options) {
-  return Add(goap, __func__, builder, options, [&](BuilderObject& object, std::string_view name) {
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     LongMapping parts(object);
     std::string states;
-    for (const goap_state& state : Items(options->states, options->state_count, "states")) {
+    for (const goap_machine_state& state : SizedItems(given.states, given.state_count, "states")) {
+      RequireUnused(state.reserved, "a state");
       const std::string_view state_name = Name(state.name, "a state's name");
       states += Cat(states.empty() ? "" : ",", parts.Line(Cat("the state ", Quoted(state_name))));
       Mapping body;
@@ -297,14 +299,14 @@ GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder 
     std::string transitions;
     int number = 0;
     for (const goap_transition& transition :
-         Items(options->transitions, options->transition_count, "transitions")) {
+         SizedItems(given.transitions, given.transition_count, "transitions")) {
       transitions += Cat(number == 0 ? "" : ",", parts.Line(Cat("transition ", number)));
       transitions += TransitionToJson(transition);
       ++number;
     }
     Mapping body;
-    body.Words("start", options->start).Words("variable", options->variable);
-    body.Parameters(options->parameters, options->parameter_count);
+    body.Words("start", given.start).Words("variable", given.variable);
+    body.Parameters(given.parameters, given.parameter_count);
     body.Json("states", Cat("{", states, "}")).Json("transitions", Cat("[", transitions, "]"));
     object.Declare(BuilderObject::kMachines, name, body.End(), parts.places());
   });

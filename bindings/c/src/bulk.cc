@@ -135,7 +135,12 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
     ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
       void* const entry = static_cast<std::byte*>(values) + i * stride;
       std::memset(entry, 0, stride);
-      goap_value value = GetValue(instance, Access(instance, agents[i]), id);
+      const Access agent(instance, agents[i]);
+      goap_value value = GetValue(instance, agent, id);
+      if (value.type == GOAP_CHOICE && type == GOAP_TEXT) {
+        const Fact& fact = agent.domain().schema()[FactId{GOAP_ID_INDEX(id)}];
+        value = {.type = GOAP_TEXT, .as = {.text = fact.options[value.as.choice].c_str()}};
+      }
       if (value.type == GOAP_WHOLE && type == GOAP_REAL) {
         value = {.type = GOAP_REAL, .as = {.real = static_cast<double>(value.as.whole)}};
       }
@@ -160,6 +165,7 @@ GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agen
     ForEachEntry(Items(agents, count, "agents").size(), quick, [&](size_t i) {
       const Domain& domain = Access(instance, agents[i]).domain();
       const ActionId id{IndexOf(domain, action, GOAP_ACTION)};
+      RequireUnused(checks[i].reserved, "a check");
       if (!CheckOf(checks[i]))
         Fail(GOAP_BAD_ARGUMENT, "a target must be a point, an entity or none");
       Fail(GOAP_REFUSED, "the binding of ", Quoted(domain.name(id)), " has a check of its own");
@@ -179,9 +185,12 @@ GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* 
 GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
                                           uint32_t count, goap_agent_info* infos) {
   return Call(goap, __func__, [&](Instance& instance) {
-    std::ranges::fill(Items(infos, count, "infos"), goap_agent_info());
-    ForEachEntry(Items(agents, count, "agents").size(),
-                 [&](size_t i) { infos[i] = InfoOf(Access(instance, agents[i])); });
+    if (count == 0) return;
+    const SizedOut results(infos, "infos");
+    ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
+      results.Write({}, i);
+      results.Write(InfoOf(Access(instance, agents[i])), i);
+    });
   });
 }
 

@@ -15,9 +15,9 @@ Callback::Callback(Member& member, const Context& context, Context* changeable)
              .offline = context.offline() ? 1U : 0U,
              .agent = member.handle,
              .entity = ToC(context.entity()),
-             .now = context.time().count(),
+             .time = context.time().count(),
              .elapsed = context.elapsed().count(),
-             .duration = context.step_duration().count(),
+             .step_duration = context.step_duration().count(),
              .target = ToC(context.target())} {
   member.callback = this;
   if (changeable != nullptr) member.crowd->set_open_to_changes(true);
@@ -99,7 +99,7 @@ std::function<bool(const Blow&)> StrikeOf(Instance& instance, goap_strike strike
 
 std::optional<Check> CheckOf(const goap_check& check) {
   const std::optional<Target> target = TargetOf(check.target);
-  if (!target) return std::nullopt;
+  if (!target || check.reserved != 0) return std::nullopt;
   return Check{
       .available = check.available != 0, .target = *target, .extra_cost = check.extra_cost};
 }

@@ -96,7 +96,7 @@ std::function<void(Context&)> SenseOf(Instance& instance, decltype(goap_sensor::
 // Empty if `strike` is null.
 std::function<bool(const Blow&)> StrikeOf(Instance& instance, goap_strike strike, void* user);
 
-// Nothing if its target is neither an entity, a point nor none.
+// Nothing if its target is neither an entity, a point nor none, or `reserved` is set.
 std::optional<Check> CheckOf(const goap_check& check);
 
 }  // namespace goap::c

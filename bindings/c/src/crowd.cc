@@ -1,6 +1,7 @@
 #include "bindings/c/src/crowd.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "bindings/c/src/threads.h"
@@ -28,10 +29,11 @@ CrowdOptions CrowdObject::OptionsOf(const goap_crowd_options& options) {
                                     .debug_draw = (flags & GOAP_DRAWS) != 0 ? &shapes_ : nullptr},
                         .threads = threads_.get()};
   crowd.hysteresis = Amount(options.hysteresis, crowd.hysteresis, "hysteresis");
-  crowd.review_every = Span(options.review_period, crowd.review_every, "review_period");
-  for (const goap_level& level : Items(options.levels, options.level_count, "levels")) {
+  crowd.review_every = Span(options.review_every, crowd.review_every, "review_every");
+  for (const goap_level& level : SizedItems(options.levels, options.level_count, "levels")) {
+    RequireUnused(level.reserved, "a level");
     crowd.levels.push_back({.distance = level.distance,
-                            .every = Time(level.period),
+                            .every = Time(level.every),
                             .offline = Flags(level.flags, GOAP_OFFLINE, "a level's flags") != 0});
   }
   if (options.distance != nullptr) {
@@ -49,36 +51,41 @@ std::optional<TypeId> CrowdObject::TypeNamed(std::string_view name) const {
   return std::nullopt;
 }
 
-std::optional<TypeId> CrowdObject::FindType(goap_type type) {
-  const std::optional<TypeId> id = TypeNamed(instance_.Get<TypeObject>(type).name);
-  return id && handle_of(*id) == type ? id : std::nullopt;
+std::optional<TypeId> CrowdObject::FindType(goap_agent_type type) const {
+  const auto known = std::ranges::find(types_, type, &KnownType::handle);
+  if (known == types_.end()) return std::nullopt;
+  return static_cast<TypeId>(known - types_.begin());
 }
 
-TypeId CrowdObject::Admit(goap_type type) {
-  if (const std::optional<TypeId> known = FindType(type)) return *known;
-  const std::string& name = instance_.Get<TypeObject>(type).name;
-  if (TypeNamed(name)) {
-    Fail(GOAP_REFUSED, "the crowd has another type named ", Quoted(name),
-         "; give each its own name, or replace that one with goap_crowd_set_type");
-  }
-  if (instance_.busy()) {
-    Fail(GOAP_BUSY, "a callback cannot give a crowd a new type; call goap_crowd_set_type first");
-  }
-  SetType(type);
-  return *FindType(type);
-}
-
-RestoreNotes CrowdObject::SetType(goap_type type) {
-  const std::shared_ptr<const TypeObject> object = instance_.Share<TypeObject>(type);
+std::shared_ptr<const TypeObject> CrowdObject::FitType(goap_agent_type type) const {
+  std::shared_ptr<const TypeObject> object = instance_.Share<TypeObject>(type);
   if (object->world != nullptr && object->world != world_) {
     Fail(GOAP_BAD_ARGUMENT, "the type has a world, and the crowd does not have that one");
   }
-  const std::optional<TypeId> id = TypeNamed(object->name);
-  if (!id) {
-    Take(crowd_.AddType(object->name, object->type));
-    types_.push_back({type, object});
-    return {};
+  return object;
+}
+
+TypeId CrowdObject::Admit(goap_agent_type type) {
+  const std::shared_ptr<const TypeObject> object = FitType(type);
+  if (const std::optional<TypeId> known = FindType(type)) return *known;
+  if (TypeNamed(object->name)) {
+    Fail(GOAP_REFUSED, "the crowd has another type named ", Quoted(object->name),
+         "; give each its own name, or reload the crowd with this one");
   }
+  if (instance_.busy()) {
+    Fail(GOAP_BUSY, "a callback cannot give a crowd a new type; add the type beforehand");
+  }
+  const TypeId id = Take(crowd_.AddType(object->name, object->type));
+  types_.push_back({type, object});
+  return id;
+}
+
+RestoreNotes CrowdObject::Reload(goap_agent_type type) {
+  const std::shared_ptr<const TypeObject> object = FitType(type);
+  if (FindType(type)) return {};
+  const std::optional<TypeId> id = TypeNamed(object->name);
+  if (!id)
+    Fail(GOAP_NOT_FOUND, "the crowd has no type named ", Quoted(object->name), " to replace");
   RestoreNotes notes;
   instance_.Run(*this, [&] { notes = Take(crowd_.Reload(*id, object->type)); });
   types_[Index(*id)] = {type, object};
@@ -127,7 +134,7 @@ void CrowdObject::Forget(absl::FunctionRef<bool(const Member&)> gone) {
   });
 }
 
-FrameReport CrowdObject::Update(Time elapsed) {
+FrameReport CrowdObject::Advance(Time elapsed) {
   shapes_.Clear();
   // A frame completes any catch-up.
   catching_up_ = false;
@@ -145,24 +152,45 @@ AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
 }
 
 RestoreNotes CrowdObject::Restore(const Record& save) {
+  // The crowd would take the types for removed content, and leave out every agent.
+  const Record* units = save.Find("units");
+  if (types_.empty() && units != nullptr && units->AsList() && !units->AsList()->empty()) {
+    Fail(GOAP_REFUSED, "the crowd has no agent types; add each type before restoring its agents");
+  }
+  std::unordered_map<AgentId, Entity> entities;
+  for (const AgentId agent : crowd_.agents()) entities[agent] = crowd_.Find(agent)->entity();
   RestoreNotes notes;
   instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
-  Forget([](const Member&) { return true; });
   catching_up_ = false;
+  EnrollRestored(save, entities);
+  for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
+  return notes;
+}
+
+void CrowdObject::EnrollRestored(const Record& save,
+                                 const std::unordered_map<AgentId, Entity>& entities) {
+  std::unordered_set<goap_handle> restored;
+  const auto enroll = [&](Kind kind, AgentId id, TypeId type, goap_group group) {
+    const Member& former = members_[id];
+    const bool same = KindOf(former.handle) == kind && former.type == type &&
+                      former.group == group &&
+                      (kind == Kind::kGroup || entities.at(id) == crowd_.Find(id)->entity());
+    if (!same && former.handle != 0) instance_.places().Remove(former.handle);
+    return *restored.insert(same ? former.handle : Enroll(kind, id, type, group)).first;
+  };
   // The save has been accepted, so it has all that is read here.
   for (const Record& unit : *save.Find("units")->AsList()) {
     const std::optional<TypeId> type = TypeNamed(*unit.Find("type")->AsText());
     if (!type) continue;
     const Record* members = unit.Find("members");
-    const goap_handle handle = Enroll(members != nullptr ? Kind::kGroup : Kind::kAgent,
+    const goap_handle handle = enroll(members != nullptr ? Kind::kGroup : Kind::kAgent,
                                       SavedId(*unit.Find("id")), *type, 0);
     if (members == nullptr) continue;
     for (const Record& member : *members->AsList()) {
-      Enroll(Kind::kAgent, SavedId(member), *type, handle);
+      enroll(Kind::kAgent, SavedId(member), *type, handle);
     }
   }
-  for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
-  return notes;
+  Forget([&](const Member& member) { return !restored.contains(member.handle); });
 }
 
 void CrowdObject::RenewRequests(AgentId id) {

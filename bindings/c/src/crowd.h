@@ -39,13 +39,14 @@ class CrowdObject {
 
   // Types
 
-  // Nothing unless the crowd has that very type.
-  std::optional<TypeId> FindType(goap_type type);
+  // Nothing unless the crowd has that very type, whose handle may have ended since.
+  std::optional<TypeId> FindType(goap_agent_type type) const;
   // Adds the type, unless the crowd has it. Fails if another has its name.
-  TypeId Admit(goap_type type);
-  // Adds the type, or puts it in the place of the one that has its name.
-  RestoreNotes SetType(goap_type type);
-  goap_type handle_of(TypeId type) const { return types_[Index(type)].handle; }
+  TypeId Admit(goap_agent_type type);
+  // Puts it in the place of the one that has its name.
+  RestoreNotes Reload(goap_agent_type type);
+  goap_agent_type handle_of(TypeId type) const { return types_[Index(type)].handle; }
+  const Domain& domain_of(TypeId type) const { return types_[Index(type)].object->type.domain(); }
 
   // Agents and groups. A group's `GroupId` is kept as an `AgentId`.
 
@@ -60,7 +61,7 @@ class CrowdObject {
 
   // Time
 
-  FrameReport Update(Time elapsed);
+  FrameReport Advance(Time elapsed);
   AdvanceStatus CatchUp(Time away, int64_t budget);
   // By type, of the latest catch-up.
   std::span<const Summary> summaries() const { return summaries_; }
@@ -73,12 +74,17 @@ class CrowdObject {
 
  private:
   struct KnownType {
-    goap_type handle;
+    goap_agent_type handle;
     std::shared_ptr<const TypeObject> object;
   };
 
   CrowdOptions OptionsOf(const goap_crowd_options& options);
+  // Fails if the type has another world.
+  std::shared_ptr<const TypeObject> FitType(goap_agent_type type) const;
   std::optional<TypeId> TypeNamed(std::string_view name) const;
+  // Gives handles to the units of a save that has just been restored, and ends all others.
+  // `entities` are those that the agents had before.
+  void EnrollRestored(const Record& save, const std::unordered_map<AgentId, Entity>& entities);
   // Ends the handles of those for which `gone` holds.
   void Forget(absl::FunctionRef<bool(const Member&)> gone);
 

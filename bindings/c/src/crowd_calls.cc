@@ -26,7 +26,7 @@ Time TimeToPass(CrowdObject& object, goap_time time, std::string_view name) {
 void RefuseLoop(AdvanceStatus status) {
   if (status != AdvanceStatus::kLoop) return;
   Fail(GOAP_LOOP, "an agent took more than ", kMaxStepsAtOnce,
-       " steps at one instant; the events of kind GOAP_EVENT_LOOP name it and the actions");
+       " steps at one instant; the loop events name it and the actions");
 }
 
 void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {
@@ -71,18 +71,24 @@ GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_opt
   });
 }
 
-GOAP_API goap_status goap_crowd_set_type(goap_instance* goap, goap_crowd crowd, goap_type type,
-                                         const char** notes) {
+GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
+                                         goap_agent_type type) {
+  return WithCrowd(goap, __func__, crowd,
+                   [&](Instance&, CrowdObject& object) { object.Admit(type); });
+}
+
+GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                       const char** notes) {
   return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
-    GiveNotes(instance, object.FindType(type) ? RestoreNotes() : object.SetType(type), notes);
+    GiveNotes(instance, object.Reload(type), notes);
   });
 }
 
 GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
                                            int64_t expansions) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    object.crowd().SetBudget({.agents = Amount(agents, kNoBudget, "agents"),
-                              .expansions = Amount(expansions, kNoBudget, "expansions")});
+    object.crowd().SetBudget(
+        {.agents = Limit(agents, "agents"), .expansions = Limit(expansions, "expansions")});
   });
 }
 
@@ -103,19 +109,16 @@ GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, go
   });
 }
 
-GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
-                                       goap_frame* frame) {
+GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
+                                        goap_frame_report* frame) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    if (frame != nullptr) Sized(frame, "frame");
-    const FrameReport report = object.Update(TimeToPass(object, elapsed, "elapsed"));
-    if (frame != nullptr) {
-      *frame = {.size = sizeof(goap_frame),
-                .event_count = static_cast<uint32_t>(object.events().size()),
-                .time = object.crowd().time().count(),
-                .turns = report.turns,
-                .expansions = report.expansions,
-                .waiting = report.waiting};
-    }
+    const auto result = SizedOut<goap_frame_report>::IfGiven(frame, "frame");
+    const FrameReport report = object.Advance(TimeToPass(object, elapsed, "elapsed"));
+    result.Write({.event_count = static_cast<uint32_t>(object.events().size()),
+                  .time = object.crowd().time().count(),
+                  .turns = report.turns,
+                  .expansions = report.expansions,
+                  .waiting = report.waiting});
     RefuseLoop(report.status);
   });
 }
@@ -123,27 +126,24 @@ GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, go
 GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
                                          int64_t budget, goap_summary* summary) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    if (summary != nullptr) Sized(summary, "summary");
+    const auto result = SizedOut<goap_summary>::IfGiven(summary, "summary");
     const AdvanceStatus status =
-        object.CatchUp(TimeToPass(object, away, "away"), Amount(budget, kNoBudget, "budget"));
-    if (summary != nullptr) {
-      // The summaries of all types have the same times.
-      const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
-      *summary = {.size = sizeof(goap_summary),
-                  .finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
+        object.CatchUp(TimeToPass(object, away, "away"), Limit(budget, "budget"));
+    // The summaries of all types have the same times.
+    const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
+    result.Write({.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
                   .elapsed = first != nullptr ? first->elapsed.count() : away,
-                  .remaining = first != nullptr ? first->remaining.count() : 0};
-    }
+                  .remaining = first != nullptr ? first->remaining.count() : 0});
     RefuseLoop(status);
   });
 }
 
-GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_type type,
+GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count) {
-  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
     const std::optional<TypeId> id = object.FindType(type);
     if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
-    const size_t actions = instance.Get<TypeObject>(type).type.domain().action_count();
+    const size_t actions = object.domain_of(*id).action_count();
     const std::span<goap_tally> room = Room(tallies, capacity, count, actions);
     std::ranges::fill(room, goap_tally());
     if (Index(*id) >= object.summaries().size()) return;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "actions/src/goal_name.h"
 #include "bindings/c/src/builder.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"
@@ -56,8 +57,8 @@ PrepareOptions PrepareOptionsOf(const goap_domain_options& options) {
   PrepareOptions prepare;
   prepare.effort = Amount(options.effort, prepare.effort, "effort");
   prepare.table_bytes = static_cast<size_t>(std::min<uint64_t>(
-      Amount(options.table_bytes, prepare.table_bytes, "table_bytes"), SIZE_MAX));
-  if (Flags(options.flags, GOAP_NO_TABLES, "flags") != 0) prepare.effort = 0;
+      Amount(options.table_bytes, static_cast<int64_t>(prepare.table_bytes), "table_bytes"),
+      SIZE_MAX));
   return prepare;
 }
 
@@ -108,6 +109,36 @@ void DescribeFact(const Fact& fact, goap_info& info, Replies& replies) {
   info.max = ToC(fact.max, fact);
 }
 
+goap_info InfoOf(const Domain& in, goap_id id, Replies& replies) {
+  if (id == 0) return {.name = "", .note = ""};
+  if (GOAP_ID_IS_ORDER(id) != 0) {
+    return {.name = replies.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
+  }
+  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_MOOD);
+  const uint32_t index = IndexOf(in, id, kind);
+  goap_info info = {.name = NameOf(in, kind, index).c_str()};
+  if (kind == GOAP_FACT) {
+    DescribeFact(in.schema()[FactId{index}], info, replies);
+  } else if (kind == GOAP_VARIABLE) {
+    const Input& input = in.schema()[InputId{index}];
+    info.flags = BitIf(input.shared, GOAP_SHARED) | BitIf(input.channel, GOAP_CHANNEL);
+    info.start = replies.Keep(StartOf(in.schema(), InputId{index}));
+    info.note = input.note.c_str();
+  } else if (kind == GOAP_ACTION) {
+    const Action& action = in.action(ActionId{index});
+    info.flags = BitIf(action.committed, GOAP_COMMITTED) | BitIf(!action.offline, GOAP_ONLINE_ONLY);
+    info.note = action.note.c_str();
+  } else if (kind == GOAP_GOAL) {
+    info.note = in.goal(GoalId{index}).note.c_str();
+  } else if (kind == GOAP_MOOD) {
+    info.note = in.mood(MoodId{index}).note.c_str();
+  } else {
+    info.flags = BitIf(in.timer(TimerId{index}).shared, GOAP_SHARED);
+    info.note = in.timer(TimerId{index}).note.c_str();
+  }
+  return info;
+}
+
 }  // namespace
 
 Expr ExprOf(std::string_view text, const Domain& domain, std::string_view name) {
@@ -129,9 +160,11 @@ GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_o
                                         goap_domain* domain) {
   return Call(goap, __func__, [&](Instance& instance) {
     instance.Create(domain, "domain", [&] {
-      const PrepareOptions prepare = PrepareOptionsOf(Sized(options, "options"));
-      const auto registry = instance.ShareIf<RegistryObject>(options->registry);
-      const DomainText text = ReadDomainText(instance, *options);
+      const goap_domain_options given = Sized(options, "options");
+      Flags(given.flags, 0, "flags");
+      const PrepareOptions prepare = PrepareOptionsOf(given);
+      const auto registry = instance.ShareIf<RegistryObject>(given.registry);
+      const DomainText text = ReadDomainText(instance, given);
       DomainReport report =
           CheckDomain(text.contents.json, text.name, registry ? &registry->registry : nullptr);
       if (!report.domain) Fail(GOAP_BAD_CONTENT, text.Describe(report.diagnostics));
@@ -174,29 +207,8 @@ GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domai
                                           goap_info* info) {
   return Call(goap, __func__, [&](Instance& instance) {
     const Domain& in = instance.Get<DomainObject>(domain).domain();
-    const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_MOOD);
-    const uint32_t index = IndexOf(in, id, kind);
-    Sized(info, "info") = {.size = sizeof(goap_info), .name = NameOf(in, kind, index).c_str()};
-    if (kind == GOAP_FACT) {
-      DescribeFact(in.schema()[FactId{index}], *info, instance.replies());
-    } else if (kind == GOAP_VARIABLE) {
-      const Input& input = in.schema()[InputId{index}];
-      info->flags = BitIf(input.shared, GOAP_SHARED) | BitIf(input.channel, GOAP_CHANNEL);
-      info->start = instance.replies().Keep(StartOf(in.schema(), InputId{index}));
-      info->note = input.note.c_str();
-    } else if (kind == GOAP_ACTION) {
-      const Action& action = in.action(ActionId{index});
-      info->flags =
-          BitIf(action.committed, GOAP_COMMITTED) | BitIf(!action.offline, GOAP_ONLINE_ONLY);
-      info->note = action.note.c_str();
-    } else if (kind == GOAP_GOAL) {
-      info->note = in.goal(GoalId{index}).note.c_str();
-    } else if (kind == GOAP_MOOD) {
-      info->note = in.mood(MoodId{index}).note.c_str();
-    } else {
-      info->flags = BitIf(in.timer(TimerId{index}).shared, GOAP_SHARED);
-      info->note = in.timer(TimerId{index}).note.c_str();
-    }
+    const SizedOut result(info, "info");
+    result.Write(InfoOf(in, id, instance.replies()));
   });
 }
 

@@ -17,12 +17,6 @@ void RequirePointer(bool present, std::string_view name) {
   if (!present) Fail(GOAP_BAD_ARGUMENT, name, " is null");
 }
 
-void RequireSize(uint32_t given, size_t known, std::string_view name) {
-  if (given == known) return;
-  Fail(GOAP_BAD_ARGUMENT, "the size of ", name, " is ", given, ", not ", known, "; ",
-       given > known ? "use a library as new as the header" : "set it to the struct's sizeof");
-}
-
 uint32_t AtMost(uint32_t value, uint32_t last, std::string_view name) {
   if (value > last) Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be from 0 to ", last);
   return value;
@@ -36,12 +30,22 @@ uint32_t Flags(uint32_t value, uint32_t known, std::string_view name) {
   return value;
 }
 
+void RequireUnused(uint32_t reserved, std::string_view name) {
+  if (reserved != 0) Fail(GOAP_BAD_ARGUMENT, "the field reserved of ", name, " must be 0");
+}
+
 void RequireAmount(double value, std::string_view name) {
   if (value >= 0 && std::isfinite(value)) return;
   Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be finite and at least 0");
 }
 
+int64_t Limit(int64_t value, std::string_view name) {
+  RequireAmount(static_cast<double>(value), name);
+  return value == 0 ? INT64_MAX : value;
+}
+
 Time Span(goap_time value, Time usual, std::string_view name) {
+  if (value == GOAP_ZERO) return Time::zero();
   if (value >= 0 && value <= GOAP_NEVER) return value == 0 ? usual : Time(value);
   Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be from 0 to GOAP_NEVER");
 }

@@ -1,7 +1,6 @@
 #ifndef GOAP_BINDINGS_C_SRC_ERROR_H_
 #define GOAP_BINDINGS_C_SRC_ERROR_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -49,6 +48,7 @@ void RequirePointer(bool present, std::string_view name);
 
 template <typename T>
 T& Deref(T* pointer, std::string_view name) {
+  static_assert(!requires { pointer->size; }, "The host's may be shorter. See sized.h.");
   RequirePointer(pointer != nullptr, name);
   return *pointer;
 }
@@ -59,24 +59,11 @@ T& Out(T* pointer, std::string_view name) {
   return Deref(pointer, name) = T();
 }
 
-void RequireSize(uint32_t given, size_t known, std::string_view name);
-
-// A struct that begins with its size.
-template <typename T>
-T& Sized(T* pointer, std::string_view name) {
-  RequireSize(Deref(pointer, name).size, sizeof(T), name);
-  return *pointer;
-}
-
 // An array, which may be null if it is empty.
 template <typename T>
 std::span<T> Items(T* items, uint32_t count, std::string_view name) {
   if (count == 0) return {};
-  const std::span<T> all(&Deref(items, name), count);
-  if constexpr (requires { items->size; }) {
-    for (T& item : all) Sized(&item, name);
-  }
-  return all;
+  return {&Deref(items, name), count};
 }
 
 // The part of the host's buffer that `needed` entries fill. Sets `*count` even if they do not fit.
@@ -93,6 +80,9 @@ std::span<T> Room(T* buffer, uint32_t capacity, uint32_t* count, size_t needed) 
 uint32_t AtMost(uint32_t value, uint32_t last, std::string_view name);
 uint32_t Flags(uint32_t value, uint32_t known, std::string_view name);
 
+// So that a later release can give the field a meaning.
+void RequireUnused(uint32_t reserved, std::string_view name);
+
 // The C++ enumerator that has the same number, up to `last`.
 template <typename Enum>
 Enum EnumOf(uint32_t value, Enum last, std::string_view name) {
@@ -101,15 +91,16 @@ Enum EnumOf(uint32_t value, Enum last, std::string_view name) {
 
 void RequireAmount(double value, std::string_view name);
 
-// A finite number that is not negative, where 0 stands for `usual`.
+// A finite number that is not negative, where 0 stands for `usual` and `GOAP_ZERO` for 0.
 template <typename T>
 T Amount(T value, std::type_identity_t<T> usual, std::string_view name) {
+  if (value == static_cast<T>(GOAP_ZERO)) return 0;
   RequireAmount(static_cast<double>(value), name);
   return value == 0 ? usual : value;
 }
 
-// For C++ options that are `int`, whose own limits are far lower.
-inline int Count(uint32_t value) { return static_cast<int>(std::min<uint32_t>(value, INT32_MAX)); }
+// The most work that a call may do, where 0 is no limit.
+int64_t Limit(int64_t value, std::string_view name);
 
 // As `Amount`, for a span of time.
 Time Span(goap_time value, Time usual, std::string_view name);

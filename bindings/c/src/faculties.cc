@@ -75,7 +75,7 @@ FacultyPtr SightOf(const goap_sight& given, const Domain& domain, SightOptions s
   sight.tags = Text(given.tags, "tags");
   sight.range = Amount(given.range, sight.range, "range");
   sight.field_of_view = Amount(given.field_of_view, sight.field_of_view, "field_of_view");
-  sight.max_count = Amount(Count(given.most), sight.max_count, "most");
+  sight.max_count = Amount(given.max_count, sight.max_count, "max_count");
   sight.every = Span(given.every, sight.every, "every");
   SightFeeds& feeds = sight.feeds;
   FeedReader()
@@ -105,8 +105,8 @@ FacultyPtr SquadMemberOf(const goap_squad_member& given, const Domain& domain, W
   for (FigureFeeds& feeds : member.figures) {
     reader.Offer({{feeds.figure + ".sum", &feeds.sum},
                   {feeds.figure + ".mean", &feeds.mean},
-                  {feeds.figure + ".least", &feeds.min},
-                  {feeds.figure + ".most", &feeds.max}});
+                  {feeds.figure + ".min", &feeds.min},
+                  {feeds.figure + ".max", &feeds.max}});
   }
   reader.Read(given.feeds);
   return Take(MakeSquadMember(domain, world.squads(), member), GOAP_BAD_ARGUMENT);
@@ -114,15 +114,15 @@ FacultyPtr SquadMemberOf(const goap_squad_member& given, const Domain& domain, W
 
 }  // namespace
 
-std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_type_options& options,
+std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_agent_type_options& options,
                                     const Domain& domain, WorldObject* world) {
   std::vector<FacultyPtr> faculties;
-  for (const goap_sensor& sensor : Items(options.sensors, options.sensor_count, "sensors")) {
+  for (const goap_sensor& sensor : SizedItems(options.sensors, options.sensor_count, "sensors")) {
     faculties.push_back(SensorOf(instance, sensor));
   }
   const std::optional<Memory> memory =
       options.memory != nullptr ? MemoryOf(Sized(options.memory, "memory"), domain) : std::nullopt;
-  for (const goap_sight& sight : Items(options.sights, options.sight_count, "sights")) {
+  for (const goap_sight& sight : SizedItems(options.sights, options.sight_count, "sights")) {
     WorldObject& seen = NeededWorld(world, "sights");
     faculties.push_back(
         SightOf(sight, domain,

@@ -64,7 +64,9 @@ std::string Instance::Complaint(goap_handle handle, Kind kind) const {
   const std::string expected = Cat("expected ", NounOf(kind).empty() ? "a handle" : NounOf(kind));
   if (handle == 0) return Cat(expected, ", found the null handle");
   if (given.empty()) return Cat(expected, ", found a number that is no handle");
-  if (TagOf(handle) != tag_) return Cat(expected, ", found a handle of another instance");
+  if (GenerationOf(handle, first_stamp_) > kLastGeneration) {
+    return Cat(expected, ", found a handle of another instance");
+  }
   if (KindOf(handle) != kind) return Cat(expected, ", found ", given);
   return Cat(expected, ", found one that has been destroyed");
 }
@@ -154,7 +156,7 @@ goap_status Instance::Perform(const char* function,
 
 extern "C" {
 
-GOAP_API uint32_t goap_version() { return GOAP_API_VERSION; }
+GOAP_API uint32_t goap_version() { return GOAP_VERSION; }
 
 GOAP_API goap_status goap_open(goap_instance* goap) {
   if (goap == nullptr) return GOAP_BAD_HANDLE;
@@ -162,9 +164,9 @@ GOAP_API goap_status goap_open(goap_instance* goap) {
     return Call(goap, __func__,
                 [](Instance&) { Fail(GOAP_REFUSED, "the instance is open already"); });
   }
-  // The tag tells its handles from those of other instances, and of its own earlier lives.
-  const uint64_t tag = (Mixed(goap) >> kTagShift) + ++goap->opaque[kOpenings];
-  auto* const instance = new (std::nothrow) Instance(tag & kTagMask);
+  // Tells its handles from those of other instances, and of its own earlier lives.
+  const uint64_t scattered = Mixed(goap) + ++goap->opaque[kOpenings] * 0xBF58476D1CE4E5B9;
+  auto* const instance = new (std::nothrow) Instance(scattered >> (64 - kStampBits));
   if (instance == nullptr) return GOAP_BROKEN;
   goap->opaque[kAddress] = reinterpret_cast<uintptr_t>(instance);
   goap->opaque[kSeal] = goap->opaque[kAddress] ^ Mixed(goap);

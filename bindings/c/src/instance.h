@@ -48,7 +48,8 @@ class Instance {
   // Null unless `goap` is open.
   static Instance* Of(const goap_instance* goap);
 
-  explicit Instance(uint32_t tag) : tag_(tag), objects_(tag), places_(tag) {}
+  explicit Instance(uint64_t first_stamp)
+      : first_stamp_(first_stamp), objects_(first_stamp), places_(first_stamp) {}
 
   // Objects
 
@@ -112,7 +113,7 @@ class Instance {
   const std::shared_ptr<void>& Find(goap_handle handle, Kind kind);
   void DestroyCondemned();
 
-  uint32_t tag_;
+  uint64_t first_stamp_;
   Table<std::shared_ptr<void>> objects_;
   Table<Place> places_;
   CrowdObject* running_ = nullptr;

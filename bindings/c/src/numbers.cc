@@ -40,9 +40,9 @@ static_assert([] {
 }());
 static_assert([] {
   using enum SquadOrderKind;
-  return AreNumberedFrom(GOAP_ORDER_NONE,
+  return AreNumberedFrom(GOAP_SQUAD_ORDER_NONE,
                          {kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp},
-                         GOAP_ORDER_FORM_UP);
+                         GOAP_SQUAD_ORDER_FORM_UP);
 }());
 static_assert([] {
   using enum Reason;

@@ -1,6 +1,5 @@
 #include "goap/planner.h"
 
-#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -57,6 +56,7 @@ class Problem {
 
  private:
   void Apply(const Domain& domain, const goap_setting& setting) {
+    RequireUnused(setting.reserved, "a setting");
     const goap_value& given = setting.value;
     if (GOAP_ID_KIND(setting.id) != GOAP_ACTION) {
       const FactId fact{IndexOf(domain, setting.id, GOAP_FACT)};
@@ -115,8 +115,8 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     PlannerObject& object = instance.Get<PlannerObject>(planner);
-    Sized(plan, "plan");
-    const int64_t expansions = Amount(slice, std::numeric_limits<int64_t>::max(), "slice");
+    const SizedOut result(plan, "plan");
+    const int64_t expansions = Limit(slice, "slice");
     if (request != nullptr) {
       Problem& problem = object.problem;
       problem.Read(instance, *object.domain, Sized(request, "request"));
@@ -126,12 +126,11 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
     }
     object.plan.status = object.planner.Resume(expansions, object.plan);
     if (object.plan.status != PlanStatus::kFound) object.plan.steps.clear();
-    *plan = {.size = sizeof(goap_plan),
-             .status = static_cast<uint32_t>(object.plan.status),
-             .optimal = object.plan.optimal ? 1U : 0U,
-             .step_count = static_cast<uint32_t>(object.plan.steps.size()),
-             .cost = object.plan.cost,
-             .expanded = object.plan.expanded};
+    result.Write({.status = static_cast<uint32_t>(object.plan.status),
+                  .optimal = object.plan.optimal ? 1U : 0U,
+                  .step_count = static_cast<uint32_t>(object.plan.steps.size()),
+                  .cost = object.plan.cost,
+                  .expanded = object.plan.expanded});
   });
 }
 

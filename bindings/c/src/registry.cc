@@ -191,10 +191,11 @@ GOAP_API goap_status goap_registry_create(goap_instance* goap, const goap_regist
   return Call(goap, __func__, [&](Instance& instance) {
     instance.Create(registry, "registry", [&] {
       auto object = std::make_shared<RegistryObject>();
-      object->world = instance.ShareIf<WorldObject>(Sized(options, "options").world);
-      if (Flags(options->flags, GOAP_STOCK, "flags") != 0) {
+      const goap_registry_options given = Sized(options, "options");
+      object->world = instance.ShareIf<WorldObject>(given.world);
+      if (Flags(given.flags, GOAP_STOCK, "flags") != 0) {
         Require(AddStockBehaviors(object->registry,
-                                  StockOptionsOf(instance, *options, object->world.get())));
+                                  StockOptionsOf(instance, given, object->world.get())));
       }
       return object;
     });
@@ -206,21 +207,21 @@ GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry regist
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     Registry& to = instance.Get<RegistryObject>(registry).registry;
-    const bool condition = Flags(Sized(options, "options").flags, GOAP_CONDITION, "flags") != 0;
-    RequirePointer(options->update != nullptr, "update");
-    if (condition &&
-        (options->start != nullptr || options->stop != nullptr || options->state_count != 0)) {
+    const goap_behavior_options given = Sized(options, "options");
+    const bool condition = Flags(given.flags, GOAP_CONDITION, "flags") != 0;
+    RequirePointer(given.update != nullptr, "update");
+    if (condition && (given.start != nullptr || given.stop != nullptr || given.state_count != 0)) {
       Fail(GOAP_BAD_ARGUMENT, "a condition has no start, no stop and no state");
     }
     const auto kind = std::make_shared<const HostKind>(
         HostKind{.instance = instance,
-                 .options = *options,
-                 .parameters = ParametersOf(options->parameters, options->parameter_count),
-                 .state = FieldsOf(*options)});
+                 .options = given,
+                 .parameters = ParametersOf(given.parameters, given.parameter_count),
+                 .state = FieldsOf(given)});
     const auto create = [kind](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
       return std::make_shared<HostBehavior>(kind, settings);
     };
-    Require(to.Add(Name(options->name, "name"),
+    Require(to.Add(Name(given.name, "name"),
                    {.parameters = kind->parameters, .create = create, .condition = condition}),
             GOAP_BAD_ARGUMENT);
   });

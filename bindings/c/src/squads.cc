@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 #include <optional>
 
 #include "bindings/c/src/crowd.h"
@@ -19,27 +18,28 @@ goap_status WithSquad(goap_instance* goap, const char* function, goap_crowd crow
   });
 }
 
+SquadOrder SquadOrderOf(const goap_squad_order_options& given) {
+  SquadOrder order = {.kind = EnumOf(given.kind, SquadOrderKind::kFormUp, "the order's kind"),
+                      .position = FromC(given.position),
+                      .heading = FromC(given.heading)};
+  order.first = static_cast<uint32_t>(Amount<int64_t>(given.first, order.first, "first"));
+  order.last = static_cast<uint32_t>(Amount<int64_t>(given.last, order.last, "last"));
+  return order;
+}
+
 }  // namespace
 
 extern "C" {
 
 GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                      const goap_order* order) {
-  return WithSquad(
-      goap, __func__, crowd, squad, [&](Instance& instance, CrowdObject& object, Squads& squads) {
-        instance.RequireIdle();
-        constexpr uint32_t kLastRank = std::numeric_limits<uint32_t>::max();
-        const uint32_t first = Sized(order, "order").first;
-        const SquadOrder given = {
-            .kind = EnumOf(order->kind, SquadOrderKind::kFormUp, "the order's kind"),
-            .position = FromC(order->position),
-            .heading = FromC(order->heading),
-            .first = first,
-            .last =
-                first + std::min(Amount(order->count, kLastRank, "count") - 1, kLastRank - first)};
-        if (squads.Order(SquadId{squad}, given, object.crowd().courier())) return;
-        Fail(GOAP_REFUSED, "the order's position or heading is not finite");
-      });
+                                      const goap_squad_order_options* order) {
+  return WithSquad(goap, __func__, crowd, squad,
+                   [&](Instance& instance, CrowdObject& object, Squads& squads) {
+                     instance.RequireIdle();
+                     const SquadOrder given = SquadOrderOf(Sized(order, "order"));
+                     if (squads.Order(SquadId{squad}, given, object.crowd().courier())) return;
+                     Fail(GOAP_REFUSED, "the order's position or heading is not finite");
+                   });
 }
 
 GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, uint64_t squad,

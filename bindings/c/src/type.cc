@@ -36,7 +36,7 @@ Binding AttackOf(Instance& instance, const WorldObject& world, const goap_bindin
   return AttackNearestEnemy({.space = world.space(),
                              .enemies = enemies,
                              .strike = StrikeOf(instance, given.strike, given.user),
-                             .range = given.range,
+                             .range = Amount(given.range, AttackOptions().range, "range"),
                              .swing = Span(given.swing, AttackOptions().swing, "swing")});
 }
 
@@ -65,10 +65,9 @@ void AddCallbacks(Instance& instance, const goap_binding& given, Binding& bindin
 
 Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* world,
                   const goap_binding& given) {
-  const uint32_t flags = Flags(given.flags, GOAP_TRAVELS | GOAP_REPORTED | GOAP_RESERVES, "flags");
+  const uint32_t flags = Flags(given.flags, GOAP_REPORTED | GOAP_RESERVE, "flags");
   const bool flees = given.safe_zone.type != GOAP_NONE;
   const bool reported = (flags & GOAP_REPORTED) != 0;
-  RequireAmount(given.range, "range");
   RequireAtMostOne(
       {flees, given.tags != nullptr, given.variable != nullptr, given.enemies != nullptr},
       "safe_zone, tags, variable and enemies");
@@ -80,9 +79,10 @@ Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* w
   } else if (flees) {
     const std::optional<Target> zone = TargetOf(given.safe_zone);
     if (!zone) Fail(GOAP_BAD_ARGUMENT, "safe_zone must be a point or an entity");
-    binding = FleeToSafeZone({.safe_zone = *zone, .range = given.range});
-  } else if ((flags & GOAP_TRAVELS) != 0) {
-    binding.range = given.range;
+    binding = FleeToSafeZone(
+        {.safe_zone = *zone, .range = Amount(given.range, FleeOptions().range, "range")});
+  } else if (given.range != 0) {
+    binding.range = Amount(given.range, 0, "range");
   }
   // An unknown action is reported when the type is made.
   const ActionId action = domain.domain().FindAction(given.action).value_or(ActionId::kNone);
@@ -95,21 +95,21 @@ Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* w
 
 void Bind(Instance& instance, const DomainObject& domain, WorldObject* world,
           std::span<const goap_binding> bindings, AgentTypeOptions& type) {
+  const TargetRule usual;
   TargetOptions targets;
   for (const goap_binding& given : bindings) {
     const std::string action(Name(given.action, "a binding's action"));
     try {
       type.actions.emplace_back(action, BindingOf(instance, domain, world, given));
-      const bool reserves = (given.flags & GOAP_RESERVES) != 0;
+      const bool reserves = (given.flags & GOAP_RESERVE) != 0;
       if (given.tags == nullptr && given.variable == nullptr && !reserves) continue;
-      if (given.tags != nullptr || reserves)
-        NeededWorld(world, reserves ? "GOAP_RESERVES" : "tags");
+      if (given.tags != nullptr || reserves) NeededWorld(world, reserves ? "GOAP_RESERVE" : "tags");
       targets.rules.push_back({.action = action,
                                .tags = std::string(Text(given.tags, "tags")),
                                .variable = std::string(Text(given.variable, "variable")),
-                               .range = given.range,
-                               .radius = Amount(given.radius, kAnyDistance, "radius"),
-                               .path_cost = given.path_cost,
+                               .range = Amount(given.range, usual.range, "range"),
+                               .radius = Amount(given.radius, usual.radius, "radius"),
+                               .path_cost = Amount(given.path_cost, usual.path_cost, "path_cost"),
                                .reserve = reserves});
     } catch (const Error& error) {
       Fail(error.status, "the binding of ", Quoted(action), ": ", error.message);
@@ -124,7 +124,7 @@ void Bind(Instance& instance, const DomainObject& domain, WorldObject* world,
   Require(AddTargets(type, domain.domain(), targets), GOAP_BAD_ARGUMENT);
 }
 
-BehaviorPtr RootOf(const DomainObject& domain, const goap_type_options& options) {
+BehaviorPtr RootOf(const DomainObject& domain, const goap_agent_type_options& options) {
   if (options.root == nullptr) {
     return ChooseGoal({.idle = BehaviorNamed(domain, options.idle, "idle"),
                        .margin = Amount(options.margin, 0, "margin")});
@@ -140,7 +140,7 @@ BehaviorPtr RootOf(const DomainObject& domain, const goap_type_options& options)
   return roots.size() == 1 ? roots.front() : ByLevel(std::move(roots));
 }
 
-std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_type_options& options) {
+std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_options& options) {
   const std::shared_ptr<const DomainObject> domain = instance.Share<DomainObject>(options.domain);
   std::shared_ptr<WorldObject> world = instance.ShareIf<WorldObject>(options.world);
   if (world == nullptr) world = domain->registry->world;
@@ -161,9 +161,9 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_type_options
   type.check_retry = Span(options.check_retry, type.check_retry, "check_retry");
   BackOff& wait = type.back_off;
   wait = {Span(options.back_off_first, wait.first, "back_off_first"),
-          Span(options.back_off_longest, wait.max, "back_off_longest"),
+          Span(options.back_off_max, wait.max, "back_off_max"),
           Span(options.back_off_half_life, wait.half_life, "back_off_half_life")};
-  const auto bindings = Items(options.bindings, options.binding_count, "bindings");
+  const auto bindings = SizedItems(options.actions, options.action_count, "actions");
   Bind(instance, *domain, world.get(), bindings, type);
 
   return std::make_shared<TypeObject>(TypeObject{
@@ -183,9 +183,9 @@ WorldObject& NeededWorld(WorldObject* world, std::string_view name) {
   return *world;
 }
 
-extern "C" GOAP_API goap_status goap_type_create(goap_instance* goap,
-                                                 const goap_type_options* options,
-                                                 goap_type* type) {
+extern "C" GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
+                                                       const goap_agent_type_options* options,
+                                                       goap_agent_type* type) {
   return Call(goap, __func__, [&](Instance& instance) {
     instance.Create(type, "type", [&] { return MakeType(instance, Sized(options, "options")); });
   });

@@ -31,7 +31,7 @@ struct TypeObject {
 WorldObject& NeededWorld(WorldObject* world, std::string_view name);
 
 // Its sensors, sights, memory and part in a squad.
-std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_type_options& options,
+std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_agent_type_options& options,
                                     const Domain& domain, WorldObject* world);
 
 }  // namespace goap::c

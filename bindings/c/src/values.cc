@@ -147,7 +147,7 @@ std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
 
 std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count) {
   std::vector<Parameter> all;
-  for (const goap_parameter& given : Items(parameters, count, "parameters")) {
+  for (const goap_parameter& given : SizedItems(parameters, count, "parameters")) {
     const uint32_t flags = Flags(given.flags, GOAP_REQUIRED | GOAP_TARGET, "a parameter's flags");
     all.push_back({.name = std::string(Name(given.name, "a parameter's name")),
                    .default_value = DatumOf(given.default_value, "a parameter's default_value"),
@@ -198,7 +198,7 @@ uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind) {
     return GOAP_ID_INDEX(id);
   }
   Fail(GOAP_BAD_ARGUMENT, "the id 0x", absl::Hex(id), " is no ", NounOf(kind),
-       " of the domain; get it from goap_domain_find");
+       " of the domain; look it up there by its name");
 }
 
 std::string_view NounOf(uint32_t kind) {

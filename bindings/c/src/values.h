@@ -15,6 +15,7 @@
 
 #include "behaviors/src/data.h"
 #include "bindings/c/src/error.h"
+#include "bindings/c/src/sized.h"
 #include "goap/arguments.h"
 #include "goap/datum.h"
 #include "goap/domain.h"

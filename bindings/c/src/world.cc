@@ -137,7 +137,7 @@ void GetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
 
 Retention RetentionOf(const goap_memory& memory) {
   const Retention usual;
-  return {.capacity = Amount(Count(memory.capacity), usual.capacity, "capacity"),
+  return {.capacity = Amount(memory.capacity, usual.capacity, "capacity"),
           .half_life = Span(memory.half_life, usual.half_life, "half_life"),
           .threshold = Amount(memory.threshold, usual.threshold, "threshold")};
 }

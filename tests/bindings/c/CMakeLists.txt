@@ -1,5 +1,6 @@
 include(declarations.cmake)
-goap_list_declarations(${PROJECT_SOURCE_DIR}/bindings/c/include/goap/goap.h ${CMAKE_CURRENT_BINARY_DIR})
+set(header ${PROJECT_SOURCE_DIR}/bindings/c/include/goap/goap.h)
+goap_list_declarations(${header} ${CMAKE_CURRENT_BINARY_DIR})
 
 goap_add_test(c_test
   SOURCES
@@ -10,16 +11,23 @@ goap_add_test(c_test
     callback_test.cc
     crowd_test.cc
     misuse_test.cc
+    options_test.cc
     planner_test.cc
     world_test.cc
   LIBRARIES goap::c goap_allocation_counter)
 target_include_directories(c_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(c_test PRIVATE GOAP_PROJECT_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(c_test PRIVATE -Wno-missing-field-initializers)
 endif()
 
+goap_add_program(c_manual SOURCES manual.c LIBRARIES goap::c)
+set_target_properties(c_manual PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_include_directories(c_manual PRIVATE ${GOAP_MANUAL_BLOCKS})
+add_test(NAME Manual.CExamplesRun COMMAND c_manual)
+
 if(CMAKE_NM AND NOT APPLE AND NOT WIN32)
-  add_test(NAME CInterface.ExportsExactlyThePinnedFunctions
-    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:goap_c>
+  add_test(NAME CInterface.ExportsExactlyTheHeadersFunctions
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:goap_c> -DHEADER=${header}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
 endif()

@@ -75,12 +75,12 @@ TEST_F(CAgent, EvaluatesScores) {
 TEST_F(CAgent, KeepsPayloadsUntilTheNextDrain) {
   const goap_agent agent = (Load(kNotebook), Spawn(MakeType({.root = "echo"})));
   const char* const words = "a text that is too long to lie within its string";
-  Update(0);
+  Advance(0);
   Ok(goap_agent_send(goap, agent, Variable("word"), Ptr(TextOf(words))));
-  Update(1);
+  Advance(1);
   const std::vector<goap_event> events = Drain();
   Ok(goap_agent_send(goap, agent, Variable("word"), Ptr(TextOf("more"))));
-  Update(1);
+  Advance(1);
   ASSERT_EQ(events.size(), 2U);
   EXPECT_EQ(events[0].kind, GOAP_EVENT_MESSAGE);
   EXPECT_EQ(events[1].kind, GOAP_EVENT_COMMAND);
@@ -90,9 +90,9 @@ TEST_F(CAgent, KeepsPayloadsUntilTheNextDrain) {
 }
 
 TEST_F(CAgent, ShowsWhatItIsDoingWhileItSleeps) {
-  const goap_type type = (Load(kWoodcutter), MakeType());
+  const goap_agent_type type = (Load(kWoodcutter), MakeType());
   const goap_agent agent = Spawn(type, 9);
-  Update(0.25, 7);
+  Advance(0.25, 7);
   const goap_agent_info info = Describe(agent);
   EXPECT_EQ(info.goal, Id(GOAP_GOAL, "stock"));
   EXPECT_EQ(info.action, Action("chop"));
@@ -103,7 +103,7 @@ TEST_F(CAgent, ShowsWhatItIsDoingWhileItSleeps) {
   EXPECT_EQ(Get(agent, Action("chop")).as.whole, 1);
   goap_step step = {};
   uint32_t count = 0;
-  Ok(goap_agent_steps(goap, agent, &step, 1, &count));
+  Ok(goap_agent_plan(goap, agent, &step, 1, &count));
   EXPECT_EQ(step.times, 2);
 }
 
@@ -118,12 +118,12 @@ TEST_F(CAgent, TakesTapsOrdersPausesAndResets) {
   Ok(goap_agent_order(goap, agent,
                       Ptr(WithSize(goap_goal_options{.wants = "wood >= 50", .priority = "2"})),
                       &order));
-  Update(4);
+  Advance(4);
   EXPECT_EQ(Describe(agent).goal, order);
   Ok(goap_agent_pause(goap, agent));
-  Update(10);
+  Advance(10);
   Ok(goap_agent_resume(goap, agent));
-  Update(1);
+  Advance(1);
   EXPECT_EQ(Whole(agent, "wood"), 6);
   Ok(goap_agent_cancel_order(goap, agent, order));
   EXPECT_TRUE(Fails(goap_agent_cancel_order(goap, agent, order), GOAP_NOT_FOUND, "no such order"));
@@ -132,14 +132,14 @@ TEST_F(CAgent, TakesTapsOrdersPausesAndResets) {
   Ok(goap_agent_reset(goap, agent, Ptr(Fact("tired")), 1));
   EXPECT_EQ(Whole(agent, "wood"), 0);
   EXPECT_EQ(Get(agent, Fact("tired")).as.flag, 1);
-  Update(1);
+  Advance(1);
   Ok(goap_agent_stop(goap, agent));
   EXPECT_THAT(Log(), Contains("rest stopped: the game canceled it"));
 }
 
 TEST_F(CAgent, NamesWhatIsWrongWithAType) {
   Load(kWoodcutter);
-  goap_type type = 0;
+  goap_agent_type type = 0;
   EXPECT_TRUE(Fails(TryType({}, {{.action = "chip"}}, &type), GOAP_BAD_CONTENT, "\"chip\""));
   EXPECT_TRUE(Fails(TryType({}, {{.action = "chop", .behavior = "swing"}}, &type), GOAP_BAD_CONTENT,
                     "the binding of \"chop\": behavior: "));
@@ -149,6 +149,33 @@ TEST_F(CAgent, NamesWhatIsWrongWithAType) {
       Fails(TryType({}, {{.flags = GOAP_REPORTED, .action = "chop", .behavior = "x"}}, &type),
             GOAP_BAD_ARGUMENT, "at most one"));
   EXPECT_TRUE(Fails(TryType({.speed = -1}, {}, &type), GOAP_BAD_ARGUMENT, "speed is -1"));
+}
+
+TEST_F(CAgent, ListsItsOrdersAndNamesWhateverItIsDoing) {
+  const goap_agent agent =
+      Spawn((Load("facts: {at: {one_of: [camp, café], start: café}}"), MakeType()));
+  const auto name = [&](goap_id id) {
+    goap_info info = {.size = sizeof(info)};
+    Ok(goap_domain_describe(goap, domain, id, &info));
+    return std::string(info.name);
+  };
+  goap_id given[3] = {};
+  for (goap_id& order : given) {
+    Ok(goap_agent_order(goap, agent, Ptr(WithSize(goap_goal_options{.wants = "at == camp"})),
+                        &order));
+  }
+  Ok(goap_agent_cancel_order(goap, agent, given[1]));
+  Ok(goap_restore(goap, agent, Save(agent).c_str(), nullptr));
+  goap_id standing[2] = {};
+  uint32_t count = 0;
+  Ok(goap_agent_orders(goap, agent, standing, 2, &count));
+  EXPECT_THAT(standing, ElementsAre(given[0], given[2]));
+  EXPECT_EQ(name(given[2]), "order 3");
+  EXPECT_EQ(name(Describe(agent).action), "");
+
+  const char* option = nullptr;
+  Ok(goap_agents_get(goap, &agent, 1, Fact("at"), GOAP_TEXT, static_cast<void*>(&option)));
+  EXPECT_STREQ(option, "café");
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST_F(CBuilder, TakesDeclarationsInAnyOrder) {
   EXPECT_EQ(InfoOf(Action("dig")).flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY);
 
   const goap_agent agent = Spawn(MakeType());
-  Update(4);
+  Advance(4);
   EXPECT_THAT(Log(), Contains("planned rich at cost 5, starting with dig x2: the goal is new"));
   EXPECT_EQ(Whole(agent, "gold"), 10);
   EXPECT_EQ(Whole(agent, "silver"), 2);
@@ -122,7 +122,7 @@ TEST_F(CBuilder, BuildsTheDeepestTreeThatItTakes) {
   const uint32_t leaf = Node(last, "choose");
   EXPECT_TRUE(Fails(goap_builder_add_node(goap, builder, leaf, "choose", nullptr, 0, nullptr),
                     GOAP_BAD_ARGUMENT, "at most 28 levels"));
-  const goap_state state = WithSize(goap_state{.update = root, .name = "deep"});
+  const goap_machine_state state = WithSize(goap_machine_state{.update = root, .name = "deep"});
   Add(goap_builder_add_machine, {.state_count = 1, .states = &state, .name = "machine"});
   Ok(TryBuild());
 }
@@ -140,8 +140,9 @@ TEST_F(CBuilder, BuildsTreesAndMachinesNodeByNode) {
 
   const uint32_t loop = Node(0, "repeat");
   Node(loop, "subtree", {{TextOf("tick"), "tree"}, {WholeOf(10), "by"}});
-  const goap_state states[] = {WithSize(goap_state{.update = loop, .name = "counting"}),
-                               WithSize(goap_state{.name = "halted"})};
+  const goap_machine_state states[] = {
+      WithSize(goap_machine_state{.update = loop, .name = "counting"}),
+      WithSize(goap_machine_state{.name = "halted"})};
   const goap_transition halt = WithSize(
       goap_transition{.from = "counting", .to = "halted", .when = "count > 0", .on = "halt"});
   Add(goap_builder_add_machine, {.state_count = 2,
@@ -153,10 +154,10 @@ TEST_F(CBuilder, BuildsTreesAndMachinesNodeByNode) {
   Create({.builder = builder});
 
   const goap_agent agent = Spawn(MakeType({.root = "counter"}));
-  Update(2.5);
+  Advance(2.5);
   EXPECT_STREQ(Get(agent, Variable("state")).as.text, "counting");
   Ok(goap_agent_send(goap, agent, Variable("halt"), nullptr));
-  Update(5);
+  Advance(5);
   EXPECT_STREQ(Get(agent, Variable("state")).as.text, "halted");
   EXPECT_EQ(Whole(agent, "count"), 20);
 }
@@ -168,7 +169,7 @@ TEST_F(CBuilder, BuildsMoods) {
   Create({.builder = builder});
   const goap_agent agent = Spawn(MakeType());
   Ok(goap_agent_send(goap, agent, Variable("alarm"), nullptr));
-  Update(0.5, 2);
+  Advance(0.5, 2);
   EXPECT_NEAR(Get(agent, Id(GOAP_MOOD, "fear")).as.real, 0.4, 1e-6);
   EXPECT_EQ(Get(agent, Fact("mood")).as.choice, 1U);
   EXPECT_TRUE(Fails(

@@ -25,13 +25,13 @@ facts: {flag: false, choice: {one_of: [a, b]}, whole: 0, real: 0.0}
 blackboard: {spot: point, name: text}
 channels: {hit: entity}
 )");
-  const goap_type type = MakeType();
+  const goap_agent_type type = MakeType();
   const goap_agent agents[] = {Spawn(type), Spawn(type)};
   const auto round_trip = [&]<typename T>(goap_id id, uint32_t kind, T first, T second) {
     const T written[] = {first, second};
     T read[2] = {};
     Ok(goap_agents_set(goap, agents, 2, id, kind, static_cast<const void*>(written)));
-    Update(0);
+    Advance(0);
     Ok(goap_agents_get(goap, agents, 2, id, kind, static_cast<void*>(read)));
     return read[1];
   };
@@ -45,7 +45,7 @@ channels: {hit: entity}
 }
 
 TEST_F(CBulk, SkipsEntriesThatFailAndDoesTheRest) {
-  const goap_type type = (Load(kWoodcutter), MakeType());
+  const goap_agent_type type = (Load(kWoodcutter), MakeType());
   const goap_agent agents[] = {Spawn(type), Spawn(type), Spawn(type), Spawn(type)};
   Ok(goap_destroy(goap, agents[2]));
   int64_t wood[] = {1, -2, 3, 4};
@@ -60,8 +60,8 @@ TEST_F(CBulk, SkipsEntriesThatFailAndDoesTheRest) {
 
 TEST_F(CBulk, KeepsEventsWhenTheBufferIsShort) {
   Spawn((Load(kWoodcutter), MakeType()));
-  goap_frame frame = {.size = sizeof(goap_frame)};
-  Ok(goap_crowd_update(goap, crowd, 0, &frame));
+  goap_frame_report frame = {.size = sizeof(goap_frame_report)};
+  Ok(goap_crowd_advance(goap, crowd, 0, &frame));
   EXPECT_EQ(frame.event_count, 3U);
   goap_event events[2];
   uint32_t count = 0;
@@ -77,16 +77,14 @@ TEST_F(CBulk, LetsAHostWithoutCallbacksPerformSteps) {
   Place(1, {0, 0, 0});
   Place(50, {5, 0, 0});
   const goap_agent agent =
-      Spawn(MakeType({.speed = 2},
-                     {{.flags = GOAP_TRAVELS | GOAP_REPORTED, .range = 1, .action = "chop"}}),
-            1);
+      Spawn(MakeType({.speed = 2}, {{.flags = GOAP_REPORTED, .range = 1, .action = "chop"}}), 1);
   Ok(goap_agents_set_checks(goap, &agent, 1, Action("chop"),
                             Ptr(goap_check{.target = EntityOf(50), .available = 1})));
-  Update(1);
+  Advance(1);
   EXPECT_THAT(Requests(), IsEmpty());
   EXPECT_TRUE(Fails(Report(agent, true), GOAP_REFUSED, "not waiting for the end of \"chop\""));
 
-  Update(1, 5);
+  Advance(1, 5);
   const std::vector<goap_event> requests = Requests();
   ASSERT_EQ(requests.size(), 1U);
   EXPECT_EQ(requests[0].agent, agent);
@@ -98,29 +96,29 @@ TEST_F(CBulk, LetsAHostWithoutCallbacksPerformSteps) {
 
   Ok(Report(agent, true));
   EXPECT_EQ(Report(agent, true), GOAP_REFUSED);
-  Update(1);
+  Advance(1);
   EXPECT_THAT(Log(), ElementsAre("chop ended", "chop started", "asked the game to chop"));
   Ok(Report(agent, false));
-  Update(1);
+  Advance(1);
   EXPECT_THAT(Log(), Contains("chop failed: the game says that it failed"));
   EXPECT_EQ(Whole(agent, "wood"), 1);
 
   Set(agent, Fact("tired"), FlagOf(true));
-  Update(1);
+  Advance(1);
   EXPECT_THAT(Log(), Contains("chop stopped: something more urgent came up"));
   EXPECT_EQ(Report(agent, true), GOAP_REFUSED);
 }
 
 TEST_F(CBulk, AsksAgainForAStepThatIsRestored) {
   Spawn((Load(kWoodcutter), MakeType({}, {{.flags = GOAP_REPORTED, .action = "chop"}})));
-  Update(1);
+  Advance(1);
   EXPECT_EQ(Requests().size(), 1U);
   Ok(goap_restore(goap, crowd, Save(crowd).c_str(), nullptr));
-  Update(1);
+  Advance(1);
   const std::vector<goap_event> requests = Requests();
   ASSERT_EQ(requests.size(), 1U);
   Ok(Report(requests[0].agent, true));
-  Update(0);
+  Advance(0);
   EXPECT_EQ(Whole(Agents()[0], "wood"), 1);
 }
 
@@ -132,7 +130,7 @@ facts: {wood: 0, luck: 0.0}
 actions: {chop: {effects: [wood += 1]}}
 goals: {more: {wants: [wood >= old(wood) + 2]}}
 )");
-  const goap_type type = MakeType({}, {{.flags = GOAP_REPORTED, .action = "chop"}});
+  const goap_agent_type type = MakeType({}, {{.flags = GOAP_REPORTED, .action = "chop"}});
   std::vector<goap_agent> agents;
   std::vector<goap_entity> entities;
   for (goap_entity entity = 1; entity <= kCount; ++entity) {
@@ -155,7 +153,7 @@ goals: {more: {wants: [wood >= old(wood) + 2]}}
     status |= goap_agents_set_checks(goap, agents.data(), kCount, chop, checks.data());
     status |= goap_world_set(goap, world, entities.data(), kCount, GOAP_POSITION, positions.data());
     status |= goap_agents_report(goap, reports.data(), std::exchange(performed, 0));
-    status |= goap_crowd_update(goap, crowd, 1000, nullptr);
+    status |= goap_crowd_advance(goap, crowd, 1000, nullptr);
     status |= goap_crowd_drain(goap, crowd, events.data(), kCount * 8, &count);
     status |= goap_world_get(goap, world, entities.data(), kCount, GOAP_POSITION, positions.data());
     for (uint32_t i = 0; i < count; ++i) {

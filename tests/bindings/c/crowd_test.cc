@@ -15,14 +15,14 @@ goals: {more: {wants: [gold >= old(gold) + 1]}}
 )";
 
 TEST_F(CCrowd, GivesTheSameEventsOnTheHostsThreads) {
-  const goap_type type =
+  const goap_agent_type type =
       (Load(kWoodcutter), MakeType({}, {{.flags = GOAP_REPORTED, .action = "rest"}}));
   const auto play = [&](const goap_crowd_options& options) {
     MakeCrowd(options);
     for (goap_entity entity = 1; entity <= 300; ++entity) {
       Set(Spawn(type, entity), Fact("tired"), FlagOf(entity % 3 == 0));
     }
-    Update(0.75, 5);
+    Advance(0.75, 5);
     std::vector<std::tuple<goap_time, goap_entity, uint32_t>> events;
     for (const goap_event& event : Drain())
       events.emplace_back(event.time, event.entity, event.kind);
@@ -42,14 +42,14 @@ TEST_F(CCrowd, GivesTheSameEventsOnTheHostsThreads) {
 }
 
 TEST_F(CCrowd, KeepsToItsBudgetAndIgnoresEvents) {
-  const goap_type type = (Load(kWoodcutter), MakeType());
+  const goap_agent_type type = (Load(kWoodcutter), MakeType());
   MakeCrowd({.ignored_events = ~(1U << GOAP_EVENT_STEP_STARTED)});
   goap_agent last = 0;
   for (int i = 0; i < 10; ++i) last = Spawn(type);
   Ok(goap_crowd_set_budget(goap, crowd, 4, 0));
   Ok(goap_agent_hurry(goap, last));
-  goap_frame frame = {.size = sizeof(goap_frame)};
-  Ok(goap_crowd_update(goap, crowd, 10, &frame));
+  goap_frame_report frame = {.size = sizeof(goap_frame_report)};
+  Ok(goap_crowd_advance(goap, crowd, 10, &frame));
   EXPECT_EQ(frame.turns, 4);
   EXPECT_EQ(frame.waiting, 6);
   EXPECT_EQ(frame.time, 10);
@@ -66,20 +66,20 @@ trees:
   far: {root: {sequence: [{set: detail = coarse}, {wait: 99}]}}
 )");
   const goap_level levels[] = {WithSize(goap_level{.distance = 10}),
-                               WithSize(goap_level{.period = GOAP_SECOND})};
+                               WithSize(goap_level{.every = GOAP_SECOND})};
   MakeCrowd({.level_count = 2, .levels = levels});
   Place(1, {0, 0, 0});
   const goap_agent agent = Spawn(MakeType({.root = "near, far"}), 1);
-  Update(1);
+  Advance(1);
   EXPECT_STREQ(Get(agent, Variable("detail")).as.text, "fine");
   Ok(goap_crowd_set_viewers(goap, crowd, Ptr(goap_vec3{50, 0, 0}), 1));
-  Update(1, 2);
+  Advance(1, 2);
   EXPECT_EQ(Describe(agent).level, 1U);
   EXPECT_STREQ(Get(agent, Variable("detail")).as.text, "coarse");
 }
 
 TEST_F(CCrowd, CatchesUpInSlices) {
-  const goap_type type = (Load(kMiners), MakeType());
+  const goap_agent_type type = (Load(kMiners), MakeType());
   const goap_agent agent = Spawn(type);
   Spawn(type);
   goap_summary summary = {.size = sizeof(goap_summary)};
@@ -97,7 +97,7 @@ TEST_F(CCrowd, CatchesUpInSlices) {
 
   // Only the latest counts, also after one that a frame has completed.
   Ok(goap_crowd_catch_up(goap, crowd, kAway, 1, nullptr));
-  Update(0);
+  Advance(0);
   Ok(goap_crowd_catch_up(goap, crowd, 4 * GOAP_SECOND, 0, nullptr));
   Ok(goap_crowd_tallies(goap, crowd, type, &tally, 1, &count));
   EXPECT_EQ(tally.completed, 4);
@@ -107,12 +107,12 @@ TEST_F(CCrowd, ReportsALoop) {
   Load("{facts: {n: 0}, actions: {spin: {effects: [n += 1]}}, goals: {g: {wants: [n > old(n)]}}}");
   MakeCrowd({.ignored_events = ~(1U << GOAP_EVENT_LOOP)});
   Spawn(MakeType());
-  EXPECT_TRUE(Fails(goap_crowd_update(goap, crowd, 1, nullptr), GOAP_LOOP, "at one instant"));
+  EXPECT_TRUE(Fails(goap_crowd_advance(goap, crowd, 1, nullptr), GOAP_LOOP, "at one instant"));
   EXPECT_THAT(Log(), ElementsAre("spin is in a loop that takes no time"));
 }
 
-TEST_F(CCrowd, RestoresAgentsAndGroupsWithNewHandles) {
-  const goap_type type = (Load(kMiners), MakeType());
+TEST_F(CCrowd, RestoresAgentsAndGroupsIntoACrowdThatHasOnlyTheirType) {
+  const goap_agent_type type = (Load(kMiners), MakeType());
   const goap_agent loner = Spawn(type, 1);
   goap_group group = 0;
   Ok(goap_group_create(goap, crowd, type, &group));
@@ -121,16 +121,18 @@ TEST_F(CCrowd, RestoresAgentsAndGroupsWithNewHandles) {
     Ok(goap_agent_create(
         goap, crowd, Ptr(WithSize(goap_agent_options{.group = group, .entity = entity})), &member));
   }
-  Update(5);
+  Advance(5);
   const std::string save = Save(crowd);
   EXPECT_TRUE(Fails(goap_restore(goap, crowd, save.substr(0, 50).c_str(), nullptr),
                     GOAP_BAD_CONTENT, "save"));
   EXPECT_EQ(Whole(loner, "hoard"), 2);
 
+  MakeCrowd();
+  EXPECT_TRUE(
+      Fails(goap_restore(goap, crowd, save.c_str(), nullptr), GOAP_REFUSED, "no agent types"));
+  Ok(goap_crowd_add_type(goap, crowd, type));
   Ok(goap_restore(goap, crowd, save.c_str(), nullptr));
-  EXPECT_EQ(goap_agent_wake(goap, loner), GOAP_BAD_HANDLE);
-  EXPECT_EQ(goap_destroy(goap, group), GOAP_BAD_HANDLE);
-  Update(1);
+  Advance(1);
   const std::vector<goap_agent> agents = Agents();
   ASSERT_EQ(agents.size(), 3U);
   EXPECT_EQ(Whole(agents[0], "hoard"), 3);
@@ -141,22 +143,56 @@ TEST_F(CCrowd, RestoresAgentsAndGroupsWithNewHandles) {
   EXPECT_EQ(goap_agent_wake(goap, agents[1]), GOAP_BAD_HANDLE);
 
   MakeCrowd();
+  Spawn(MakeType({.name = "other"}));
   const char* notes = nullptr;
   Ok(goap_restore(goap, crowd, save.c_str(), &notes));
   EXPECT_THAT(notes, HasSubstr("the type \"agent\" no longer exists"));
   EXPECT_THAT(Agents(), IsEmpty());
 }
 
+TEST_F(CCrowd, KeepsTheHandlesOfThoseThatTheSaveHas) {
+  const goap_agent_type type = (Load(kMiners), MakeType());
+  goap_group group = 0;
+  const auto populate = [&](goap_entity second) {
+    MakeCrowd();
+    Spawn(type, 1);
+    Spawn(type, second);
+    Ok(goap_group_create(goap, crowd, type, &group));
+    goap_agent member = 0;
+    Ok(goap_agent_create(goap, crowd, Ptr(WithSize(goap_agent_options{.group = group})), &member));
+    return Agents();
+  };
+  const std::vector<goap_agent> saved = populate(2);
+  Advance(4);
+  const std::string save = Save(crowd);
+  const goap_agent latecomer = Spawn(type, 9);
+  Advance(4);
+  Ok(goap_restore(goap, crowd, save.c_str(), nullptr));
+  EXPECT_EQ(Agents(), saved);
+  EXPECT_EQ(Whole(saved[0], "gold"), 2);
+  EXPECT_EQ(goap_agent_wake(goap, latecomer), GOAP_BAD_HANDLE);
+
+  const std::vector<goap_agent> fresh = populate(7);
+  Ok(goap_restore(goap, crowd, save.c_str(), nullptr));
+  EXPECT_THAT(Agents(), ElementsAre(fresh[0], Not(fresh[1]), fresh[2]));
+  EXPECT_EQ(goap_agent_wake(goap, fresh[1]), GOAP_BAD_HANDLE);
+  EXPECT_EQ(Describe(Agents()[1]).entity, 2U);
+  EXPECT_EQ(Describe(fresh[2]).group, group);
+  EXPECT_EQ(Whole(fresh[2], "hoard"), 2);
+}
+
 TEST_F(CCrowd, ReplacesATypeWhileTheGameRuns) {
   const goap_agent agent = Spawn((Load(kMiners), MakeType()));
-  Update(5);
-  const goap_type changed = (Load("{facts: {coins: 0}, renames: {gold: coins}}"), MakeType());
+  Advance(5);
+  const goap_agent_type changed = (Load("{facts: {coins: 0}, renames: {gold: coins}}"), MakeType());
   goap_agent second = 0;
   EXPECT_TRUE(Fails(
       goap_agent_create(goap, crowd, Ptr(WithSize(goap_agent_options{.type = changed})), &second),
       GOAP_REFUSED, "another type named \"agent\""));
   const char* notes = nullptr;
-  Ok(goap_crowd_set_type(goap, crowd, changed, &notes));
+  EXPECT_TRUE(Fails(goap_crowd_reload(goap, crowd, MakeType({.name = "other"}), &notes),
+                    GOAP_NOT_FOUND, "no type named \"other\""));
+  Ok(goap_crowd_reload(goap, crowd, changed, &notes));
   EXPECT_THAT(notes, HasSubstr("hoard"));
   EXPECT_EQ(Whole(agent, "coins"), 2);
   EXPECT_EQ(Describe(agent).type, changed);

@@ -119,18 +119,18 @@ class Host : public ::testing::Test {
     return position;
   }
 
-  goap_status TryType(goap_type_options options, std::vector<goap_binding> bindings,
-                      goap_type* type) const {
+  goap_status TryType(goap_agent_type_options options, std::vector<goap_binding> bindings,
+                      goap_agent_type* type) const {
     for (goap_binding& binding : bindings) binding = WithSize(binding);
     options.domain = domain;
     options.world = world;
-    options.bindings = bindings.data();
-    options.binding_count = static_cast<uint32_t>(bindings.size());
-    return goap_type_create(goap, Ptr(WithSize(options)), type);
+    options.actions = bindings.data();
+    options.action_count = static_cast<uint32_t>(bindings.size());
+    return goap_agent_type_create(goap, Ptr(WithSize(options)), type);
   }
-  goap_type MakeType(const goap_type_options& options = {},
-                     const std::vector<goap_binding>& bindings = {}) const {
-    goap_type type = 0;
+  goap_agent_type MakeType(const goap_agent_type_options& options = {},
+                           const std::vector<goap_binding>& bindings = {}) const {
+    goap_agent_type type = 0;
     Ok(TryType(options, bindings, &type));
     return type;
   }
@@ -139,7 +139,7 @@ class Host : public ::testing::Test {
     Ok(goap_crowd_create(goap, Ptr(WithSize(options)), &crowd));
     return crowd;
   }
-  goap_agent Spawn(goap_type type, goap_entity entity = 0) {
+  goap_agent Spawn(goap_agent_type type, goap_entity entity = 0) {
     if (crowd == 0) MakeCrowd();
     goap_agent agent = 0;
     const goap_agent_options options = {.type = type, .entity = entity, .seed = entity};
@@ -147,9 +147,9 @@ class Host : public ::testing::Test {
     return agent;
   }
 
-  void Update(double seconds, int frames = 1) const {
+  void Advance(double seconds, int frames = 1) const {
     for (int i = 0; i < frames; ++i) {
-      Ok(goap_crowd_update(goap, crowd, static_cast<goap_time>(seconds * GOAP_SECOND), nullptr));
+      Ok(goap_crowd_advance(goap, crowd, static_cast<goap_time>(seconds * GOAP_SECOND), nullptr));
     }
   }
   std::vector<goap_event> Drain() const {
@@ -181,7 +181,7 @@ class Host : public ::testing::Test {
     Ok(goap_agent_set(goap, agent, id, &value));
   }
   goap_agent_info Describe(goap_agent agent) const {
-    goap_agent_info info = {};
+    goap_agent_info info = {.size = sizeof(info)};
     Ok(goap_agents_describe(goap, &agent, 1, &info));
     return info;
   }

@@ -19,7 +19,7 @@ class Muddler {
 
   // Calls every function that returns a status, but for those that end things.
   void CallAll(goap_instance* goap, const std::function<void(const char*, goap_status)>& check) {
-#define FUNCTION(name, text) Call(#name, name, goap, check);
+#define FUNCTION(name) Call(#name, name, goap, check);
 #include "functions.inc"
 #undef FUNCTION
   }
@@ -97,7 +97,7 @@ TEST_F(CMisuse, AnswersAnyArgumentsWithAStatusAndAMessageAlsoInCallbacks) {
              return GOAP_RUNNING;
            }});
   Load(kWoodcutter);
-  const goap_type type = MakeType({.root = "muddle"});
+  const goap_agent_type type = MakeType({.root = "muddle"});
   const goap_agent agent = Spawn(type);
   const goap_agent stale = Spawn(type);
   Ok(goap_destroy(goap, stale));
@@ -124,14 +124,14 @@ TEST_F(CMisuse, AnswersAnyArgumentsWithAStatusAndAMessageAlsoInCallbacks) {
   call_all(300);
   muddle = [&] { call_all(150); };
   Ok(goap_agent_resume(goap, agent));
-  Update(1);
+  Advance(1);
   EXPECT_THAT(statuses,
               ::testing::IsSupersetOf({GOAP_OK, GOAP_BAD_HANDLE, GOAP_BAD_ARGUMENT, GOAP_BUSY}));
   EXPECT_THAT(statuses, Not(Contains(GOAP_BROKEN)));
 }
 
 TEST_F(CMisuse, SaysWhatIsWrongWithAHandle) {
-  const goap_type type = (Load(kWoodcutter), MakeType());
+  const goap_agent_type type = (Load(kWoodcutter), MakeType());
   const goap_agent gone = Spawn(type);
   Ok(goap_destroy(goap, gone));
   const goap_agent successor = Spawn(type);
@@ -158,6 +158,44 @@ TEST_F(CMisuse, RefusesTheHandlesOfAnEarlierOpening) {
   EXPECT_EQ(planner, 0U);
 }
 
+TEST_F(CMisuse, RefusesTheHandlesOfAnyOfManyOtherInstances) {
+  goap_builder own = 0;
+  Ok(goap_builder_create(goap, &own));
+  std::vector<goap_instance> others(20'000);
+  for (goap_instance& other : others) {
+    goap_builder foreign = 0;
+    Ok(goap_open(&other));
+    Ok(goap_builder_create(&other, &foreign));
+    ASSERT_NE(foreign, own);
+    Ok(goap_close(&other));
+  }
+}
+
+TEST_F(CMisuse, RefusesReservedFieldsThatAreSet) {
+  const goap_agent agent = Spawn((Load(kWoodcutter), MakeType()));
+  const auto refused = [&](goap_status status) {
+    return Fails(status, GOAP_BAD_ARGUMENT, "reserved");
+  };
+  const goap_check check = {.available = 1, .reserved = 1};
+  EXPECT_TRUE(refused(goap_agents_set_checks(goap, &agent, 1, Action("chop"), &check)));
+
+  const goap_setting setting = {.value = WholeOf(1), .id = Fact("wood"), .reserved = 1};
+  const auto request = WithSize(goap_request{.setting_count = 1, .settings = &setting});
+  const char* text = nullptr;
+  EXPECT_TRUE(refused(goap_domain_explain(goap, domain, &request, 0, &text)));
+
+  const auto level = WithSize(goap_level{.reserved = 1});
+  const auto options = WithSize(goap_crowd_options{.level_count = 1, .levels = &level});
+  EXPECT_TRUE(refused(goap_crowd_create(goap, &options, &crowd)));
+
+  goap_builder builder = 0;
+  Ok(goap_builder_create(goap, &builder));
+  const auto state = WithSize(goap_machine_state{.reserved = 1, .name = "rest"});
+  const auto machine =
+      WithSize(goap_machine_options{.state_count = 1, .states = &state, .name = "day"});
+  EXPECT_TRUE(refused(goap_builder_add_machine(goap, builder, &machine)));
+}
+
 TEST_F(CMisuse, RefusesStructsOfAnotherSizeAndNumbersThatMeanNothing) {
   goap_crowd_options options = {};
   EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "sizeof"));
@@ -171,9 +209,9 @@ TEST_F(CMisuse, RefusesStructsOfAnotherSizeAndNumbersThatMeanNothing) {
                     GOAP_BAD_ARGUMENT, "axes is 3"));
 
   MakeCrowd();
-  EXPECT_TRUE(Fails(goap_crowd_update(goap, crowd, -1, nullptr), GOAP_BAD_ARGUMENT, "at least 0"));
+  EXPECT_TRUE(Fails(goap_crowd_advance(goap, crowd, -1, nullptr), GOAP_BAD_ARGUMENT, "at least 0"));
   EXPECT_TRUE(
-      Fails(goap_crowd_update(goap, crowd, INT64_MAX, nullptr), GOAP_BAD_ARGUMENT, "GOAP_NEVER"));
+      Fails(goap_crowd_advance(goap, crowd, INT64_MAX, nullptr), GOAP_BAD_ARGUMENT, "GOAP_NEVER"));
 }
 
 TEST_F(CMisuse, LetsObjectsBeDestroyedWhileOthersUseThem) {
@@ -181,11 +219,11 @@ TEST_F(CMisuse, LetsObjectsBeDestroyedWhileOthersUseThem) {
   MakeRegistry({.flags = GOAP_STOCK});
   Load("{blackboard: {to: '(5, 0, 0)'}, trees: {go: {root: {move_to: to}}}}");
   Place(1, {0, 0, 0});
-  const goap_type type = MakeType({.root = "go"});
+  const goap_agent_type type = MakeType({.root = "go"});
   const goap_agent agent = Spawn(type, 1);
   const goap_id to = Variable("to");
   for (const goap_handle handle : {registry, domain, type, world}) Ok(goap_destroy(goap, handle));
-  Update(1, 3);
+  Advance(1, 3);
   EXPECT_EQ(Get(agent, to).as.point.x, 5);
 }
 

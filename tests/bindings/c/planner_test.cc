@@ -6,7 +6,7 @@ namespace {
 class CPlanner : public Host {
  public:
   CPlanner() {
-    Create({.flags = GOAP_NO_TABLES, .text = R"(
+    Create({.effort = GOAP_ZERO, .text = R"(
 facts: {gold: {start: 0, max: 100}, axe: false, wood: 0}
 actions:
   beg: {cost: 1, effects: [gold += 1]}

@@ -64,13 +64,13 @@ trees:
   Place(2, {4, 0, 0});
   MakeCrowd({.flags = GOAP_DRAWS});
   Spawn(MakeType({.root = "hunt"}), 1);
-  Update(1);
+  Advance(1);
   goap_shape shapes[32];
   uint32_t count = 0;
   Ok(goap_crowd_shapes(goap, crowd, shapes, 32, &count));
   EXPECT_THAT(std::vector(shapes, shapes + count),
               Contains(::testing::Field(&goap_shape::kind, GOAP_SHAPE_CIRCLE)));
-  Update(1, 4);
+  Advance(1, 4);
   const char* activity = nullptr;
   Ok(goap_world_get(goap, world, Ptr(goap_entity{1}), 1, GOAP_ACTIVITY,
                     static_cast<void*>(&activity)));
@@ -87,7 +87,7 @@ TEST_F(CWorld, TravelsByTheHostsMoverAndDrawsTheHostsShapes) {
              .halt = [](void* user, goap_entity) { ++*static_cast<int*>(user); }});
   uint32_t status = GOAP_MOVING;
   Register({.name = "climb"}, {.update = [&](const goap_context& context, goap_time&) {
-             Ok(goap_agent_move(goap, context.agent, Ptr(PointOf({9, 0, 0})), 1, &status));
+             Ok(goap_agent_move_toward(goap, context.agent, Ptr(PointOf({9, 0, 0})), 1, &status));
              if (status == GOAP_BLOCKED) Ok(goap_agent_halt(goap, context.agent));
              Ok(goap_agent_draw(goap, context.agent,
                                 Ptr(goap_shape{.kind = GOAP_SHAPE_POINT, .label = "here"})));
@@ -97,7 +97,7 @@ TEST_F(CWorld, TravelsByTheHostsMoverAndDrawsTheHostsShapes) {
   Place(1, {0, 0, 0});
   MakeCrowd({.flags = GOAP_DRAWS});
   Spawn(MakeType({.speed = 2, .root = "climb"}), 1);
-  Update(1, 2);
+  Advance(1, 2);
   EXPECT_EQ(PositionOf(1).y, 2);
   EXPECT_EQ(status, GOAP_BLOCKED);
   EXPECT_EQ(halts, 1);
@@ -133,13 +133,13 @@ TEST_F(CWorld, SeesByTheHostsQueryAndLineOfSight) {
                                            .sights = &sight,
                                            .memory = &memory}),
                                  1);
-  Update(3);
+  Advance(3);
   EXPECT_EQ(Get(agent, Variable("foe")).as.entity, 3U);
   EXPECT_GT(Get(agent, Variable("sure")).as.real, 0.9);
   EXPECT_EQ(Whole(agent, "ticks"), 4);
   EXPECT_TRUE(Fails(goap_world_add(goap, world, nullptr, 0), GOAP_BAD_ARGUMENT, "the host keeps"));
 
-  goap_type type = 0;
+  goap_agent_type type = 0;
   const goap_sight misspelled = WithSize(goap_sight{.feeds = "entty: foe"});
   EXPECT_TRUE(Fails(TryType({.sight_count = 1, .sights = &misspelled}, {}, &type),
                     GOAP_BAD_ARGUMENT, "count, distance, entity, position, sees"));
@@ -148,15 +148,15 @@ TEST_F(CWorld, SeesByTheHostsQueryAndLineOfSight) {
 TEST_F(CWorld, ReservesTargets) {
   MakeWorld({.tags = "rock, tree"});
   Load(kWoodcutter);
-  const goap_type type =
-      MakeType({}, {{.flags = GOAP_RESERVES, .range = 1, .tags = "tree", .action = "chop"}});
+  const goap_agent_type type =
+      MakeType({}, {{.flags = GOAP_RESERVE, .range = 1, .tags = "tree", .action = "chop"}});
   Place(10, {5, 0, 0}, 2);
   Place(11, {8, 0, 0}, 2);
   Place(1, {0, 0, 0});
   Place(2, {0, 0, 0});
   const goap_agent first = Spawn(type, 1);
   Spawn(type, 2);
-  Update(0.5, 2);
+  Advance(0.5, 2);
   const goap_entity trees[] = {10, 11};
   goap_entity holders[2];
   Ok(goap_world_get(goap, world, trees, 2, GOAP_HOLDER, holders));
@@ -177,7 +177,7 @@ channels: {orders: text}
   const goap_squad_member member = WithSize(goap_squad_member{
       .feeds =
           "orders: orders, order: order, order_position: spot, health.mean: team, entity: foe"});
-  const goap_type type = MakeType({.squad_member = &member});
+  const goap_agent_type type = MakeType({.squad_member = &member});
   const goap_entity entities[] = {1, 2};
   const uint64_t squads[] = {7, 7};
   for (const goap_entity entity : {1, 2, 9}) Place(entity, {0, 0, 0});
@@ -190,11 +190,11 @@ channels: {orders: text}
   const goap_agent leader = Spawn(type, 2);
   Set(leader, Fact("health"), WholeOf(20));
 
-  Ok(goap_squad_order(
-      goap, crowd, 7,
-      Ptr(WithSize(goap_order{.kind = GOAP_ORDER_FLANK, .position = {3, 0, 0}, .first = 1}))));
+  Ok(goap_squad_order(goap, crowd, 7,
+                      Ptr(WithSize(goap_squad_order_options{
+                          .kind = GOAP_SQUAD_ORDER_FLANK, .position = {3, 0, 0}, .first = 1}))));
   Ok(goap_squad_report(goap, crowd, 7, Ptr(goap_sighting{9, {5, 0, 0}, 1})));
-  Update(0.25, 4);
+  Advance(0.25, 4);
   EXPECT_EQ(Get(follower, Fact("order")).as.choice, 1U);
   EXPECT_EQ(Get(leader, Fact("order")).as.choice, 0U);
   EXPECT_EQ(Get(follower, Variable("spot")).as.point.x, 3);

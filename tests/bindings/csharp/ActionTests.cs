@@ -39,7 +39,7 @@ public class ActionTests : Fixture
     {
         public readonly List<double> Starts = new List<double>();
         public Announced() : base("chop") { }
-        protected override void OnStart(Context context) => Starts.Add(context.Now);
+        protected override void OnStart(Context context) => Starts.Add(context.Time);
     }
 
     [Test]
@@ -72,7 +72,8 @@ public class ActionTests : Fixture
 
         Id sell = domain.Action("sell");
         Assert.AreEqual(Wood(online), Wood(offline));
-        Assert.AreEqual((long)online[sell], away.GetTallies(type)[sell.Index].Completed);
+        Assert.AreEqual(
+            (long)online[sell], summary.Tallies.Single(t => t.Action == sell).Completed);
         Assert.Greater((long)online[sell], 600 / 45);
     }
 
@@ -123,6 +124,7 @@ trees:
     public void TheGameTapsOrdersAndResets()
     {
         Agent agent = crowd.Add(new AgentType(domain));
+        Assert.AreEqual(new[] { true, false }, domain.All(IdKind.Action).Select(agent.CanTap));
         Assert.IsTrue(agent.Tap(domain.Action("chop")));
         Assert.IsFalse(agent.Tap(domain.Action("sell")));
         Id order = agent.Order(new Goal { Wants = { "wood >= 4" }, Priority = 5 });
@@ -132,6 +134,7 @@ trees:
         Assert.AreEqual(3, steps.Single().Times);
         Assert.AreEqual(order, agent.Info.Goal);
         Assert.AreEqual(1, agent.Info.StepElapsed);
+        StringAssert.Contains("order 1", agent.Explain());
         Assert.IsTrue(agent.CancelOrder(order));
         Assert.IsFalse(agent.CancelOrder(order));
 

@@ -5,17 +5,30 @@ if(NOT GOAP_NUNIT OR NOT GOAP_NUNIT_FRAMEWORK)
   return()
 endif()
 
+# C# has no #include.
+file(READ ManualTests.cs.in manual)
+string(CONFIGURE "${manual}" manual @ONLY)
+while(manual MATCHES "#include \"([^\"]+)\"")
+  file(READ ${GOAP_MANUAL_BLOCKS}/${CMAKE_MATCH_1} block)
+  string(REPLACE "${CMAKE_MATCH_0}" "${block}#line default" manual "${manual}")
+endwhile()
+goap_update_file(${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs "${manual}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ManualTests.cs.in)
+
 # The package is compiled in, as Unity would compile it, against a stand-in for the engine.
 file(GLOB_RECURSE package CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/csharp/package/Runtime/*.cs)
 goap_add_assembly(GoapTests.dll
   SOURCES
     ${package}
+    ${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs
     ActionTests.cs
     CrowdTests.cs
+    CultureTests.cs
     Fixture.cs
     HeaderTests.cs
     PlanningTests.cs
     SafetyTests.cs
+    SurfaceTests.cs
     UnityStandIn.cs
     WorldTests.cs
   OPTIONS -define:UNITY_5_3_OR_NEWER -reference:${GOAP_NUNIT_FRAMEWORK})

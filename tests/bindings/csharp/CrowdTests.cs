@@ -63,7 +63,7 @@ public class CrowdTests : Fixture
             {
                 agents.Get(wood, values);
                 agents.Set(wood, values);
-                crowd.Update(1);
+                crowd.Advance(1);
                 crowd.Drain(events);
                 foreach (AgentEvent e in events) seen += (long)e.Agent[gold] + e.Times;
                 agents.GetInfo(infos);
@@ -89,31 +89,85 @@ public class CrowdTests : Fixture
         AddMany(type, 3);
         Play(10);
         var later = new Crowd(goap);
-        later.SetType(type);
+        later.AddType(type);
         Assert.IsEmpty(later.Restore(crowd.Save()));
         AssertRefused(Status.BadContent, () => later.Restore(crowd.Save().Substring(0, 50)));
-        later.Update(2);
-        AgentList agents = later.ListAgents();
+        later.Advance(2);
+        AgentList agents = later.GetAgents();
         Assert.AreEqual(3, agents.Count);
         Assert.AreEqual(3, Wood(agents[2]));
 
         domain = Domain.Parse(goap, Woodcutter.Replace("wood += 1", "wood += 2"));
-        later.SetType(new AgentType(domain));
-        later.Update(4);
+        later.Reload(new AgentType(domain));
+        later.Advance(4);
         Assert.AreEqual(5, Wood(agents[2]));
+    }
+
+    [Test]
+    public void AnAgentSaysWhatItIsDoingWhateverThatIs()
+    {
+        domain = Domain.Parse(goap, @"
+facts: {at: {one_of: [camp, café]}, home: {one_of: [café, camp]}}
+actions: {walk: {duration: 4, effects: [at = café]}}
+");
+        Agent agent = crowd.Add(new AgentType(domain));
+        Id at = domain.Fact("at"), home = domain.Fact("home");
+        Func<string> line = () =>
+            $"{domain.NameOf(agent.Info.Goal)}/{domain.NameOf(agent.Info.Action)} {agent.Info.StepProgress * 100} {agent[at]}";
+        Assert.AreEqual("/ 0 camp", line());
+        agent.Order(new Goal { Wants = { "at == café" } });
+        Play(1);
+        Assert.AreEqual("order 1/walk 25 camp", line());
+        agent.Set(home, agent[at]);
+        Assert.AreEqual("camp", (string)agent[home]);
+        Play(4);
+        Assert.AreEqual("/ 0 café", line());
+        Assert.IsNull(agent.Group);
+    }
+
+    [Test]
+    public void ASummaryCountsTheStepsOfEachTypeThatTheCrowdStillHas()
+    {
+        crowd.Add(new AgentType(domain));
+        crowd.Reload(new AgentType(domain));
+        var other = new AgentType(domain, new AgentTypeOptions { Name = "other" });
+        crowd.Add(crowd.AddGroup(other));
+        other.Dispose();
+        Summary summary = crowd.CatchUp(45);
+        Assert.AreEqual("chop x10\nsell x1\nchop x10\nsell x1\n", summary.ToString());
+        Assert.AreSame(other, summary.Tallies[3].Type);
+    }
+
+    [Test]
+    public void AnOptionThatIsZeroIsZero()
+    {
+        float distance = 0;
+        crowd = new Crowd(goap, new CrowdOptions {
+            Levels = { new Level { Distance = 10 }, new Level() },
+            Distance = entity => distance,
+            Hysteresis = 0,
+            ReviewEvery = 0,
+        });
+        Agent agent = crowd.Add(new AgentType(domain));
+        Play(1);
+        distance = 10.5f;
+        Play(1, elapsed: 1e-6);
+        Assert.AreEqual(1, agent.Info.Level);
+        Assert.Throws<GoapException>(
+            () => new AgentType(domain, new AgentTypeOptions { CheckRetry = 0 }));
     }
 
     [Test]
     public void BudgetsAndLevelsHoldAgentsBack()
     {
         crowd = new Crowd(goap, new CrowdOptions {
-            Levels = { new Level { Distance = 2.5f }, new Level { Period = 1 } },
+            Levels = { new Level { Distance = 2.5f }, new Level { Every = 1 } },
             Distance = entity => (float)entity,
             IgnoredEvents = { EventKind.GoalChosen },
         });
         AgentList agents = AddMany(new AgentType(domain), 5);
         crowd.SetBudget(agents: 1, expansions: 0);
-        FrameReport frame = crowd.Update(0.1);
+        FrameReport frame = crowd.Advance(0.1);
         Assert.AreEqual(1, frame.Turns);
         Assert.Greater(frame.Waiting, 0);
         Play(10);
@@ -131,7 +185,7 @@ public class CrowdTests : Fixture
         builder.AddChannel("alarm");
         builder.AddMood("fear", raisedBy: "on alarm", halfLife: 5);
         domain = builder.Build();
-        var group = new Group(crowd, new AgentType(domain));
+        Group group = crowd.AddGroup(new AgentType(domain));
         Agent first = crowd.Add(group), second = crowd.Add(group);
         first.Add(domain.Fact("wood"), 10);
         first.Send(domain.Channel("alarm"));

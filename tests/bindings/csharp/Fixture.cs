@@ -45,7 +45,7 @@ goals:
 
     protected void Play(int frames, double elapsed = 1)
     {
-        for (int i = 0; i < frames; ++i) crowd.Update(elapsed);
+        for (int i = 0; i < frames; ++i) crowd.Advance(elapsed);
     }
 
     protected static string AssertRefused(Status status, TestDelegate call)

@@ -18,7 +18,7 @@ public class HeaderTests
     static readonly Type[] publicStructs = {
         typeof(Vec3),
         typeof(Step),
-        typeof(Tally),
+
         typeof(Area),
         typeof(Neighbor),
         typeof(Body),
@@ -51,7 +51,7 @@ public class HeaderTests
         [typeof(Reason)] = "REASON_",
         [typeof(EventKind)] = "EVENT_",
         [typeof(ShapeKind)] = "SHAPE_",
-        [typeof(OrderKind)] = "ORDER_",
+        [typeof(SquadOrderKind)] = "SQUAD_ORDER_",
     };
 
     static string Snake(

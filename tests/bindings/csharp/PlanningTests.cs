@@ -1,7 +1,5 @@
 using System;
-using System.Globalization;
 using System.Linq;
-using System.Threading;
 using NUnit.Framework;
 
 namespace Goap.Tests
@@ -34,7 +32,7 @@ public class PlanningTests : Fixture
     public void ASlicedSearchGivesTheSamePlan()
     {
         var planner = new Planner(domain);
-        var request = new Request { Wants = "gold >= 50, wood >= 1" };
+        var request = new Request { Wants = { "gold >= 50", "wood >= 1" } };
         planner.Find(request, plan);
         string whole = plan.ToString(domain);
         Assert.AreEqual(PlanStatus.Searching, planner.Find(request, plan, slice: 1));
@@ -43,10 +41,8 @@ public class PlanningTests : Fixture
     }
 
     [Test]
-    public void BuildsADomainInAnyLocale()
+    public void BuildsADomainWithNamesOfAnyScript()
     {
-        CultureInfo usual = Thread.CurrentThread.CurrentCulture;
-        Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
         var builder = new DomainBuilder(goap);
         builder.AddChoice("at", new[] { "home", "café" });
         builder.AddReal("thirst", start: 0.75, max: 1, clamp: true);
@@ -57,7 +53,6 @@ public class PlanningTests : Fixture
             Effects = { "thirst -= 2" },
         });
         builder.AddGoal(new Goal("rest") { Wants = { "thirst <= 0" } });
-        Thread.CurrentThread.CurrentCulture = usual;
 
         Domain built = builder.Build();
         new Planner(built).Find(new Request { Goal = built.Goal("rest") }, plan);

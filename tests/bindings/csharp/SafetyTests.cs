@@ -76,23 +76,128 @@ public class SafetyTests : Fixture
         AssertRefused(Status.BadHandle, () => default(Agent).Wake());
         agent.Dispose();
         goap.Dispose();
-        Assert.Throws<ObjectDisposedException>(() => crowd.Update(1));
+        Assert.Throws<ObjectDisposedException>(() => crowd.Advance(1));
         crowd.Dispose();
     }
 
     [Test]
-    public void ACallbackMayDisposeTheInstance()
+    public void AnObjectOfADisposedInstanceIsNoObjectOfTheNext()
     {
-        crowd.Add(TypeWith(new Chop { Hook = what => goap.Dispose() }));
+        var type = new AgentType(domain);
+        Close();
+        Open();
+        new AgentType(domain);
+        AssertRefused(Status.BadHandle, () => crowd.Add(type));
+    }
+
+    [Test]
+    public void AnInstanceThatACallbackDisposesLastsUntilTheFrameEnds()
+    {
+        var calls = new List<string>();
+        Action<string> hook = what =>
+        {
+            goap.Dispose();
+            calls.Add(domain.NameOf(domain.Action("chop")) + " " + what);
+        };
+        crowd.Add(TypeWith(new Chop { Hook = hook }));
         Play(1);
+        Assert.Contains("chop update", calls);
         Assert.Throws<ObjectDisposedException>(() => Play(1));
     }
 
     [Test]
-    public void ACallbackMayNotUpdateItsCrowd()
+    public void ACatchUpMayDisposeItsCrowdOrItsInstance([Values(false, true)] bool instance)
     {
-        crowd.Add(TypeWith(new Chop { Hook = what => crowd.Update(1) }));
-        AssertRefused(Status.Busy, () => Play(1, elapsed: 0.1));
+        IDisposable doomed = instance ? (IDisposable)goap : crowd;
+        Action<string> hook = what =>
+        {
+            if (what == "stop Offline") doomed.Dispose();
+        };
+        crowd.Add(TypeWith(new Chop { Hook = hook }));
+        Play(1);
+        Assert.IsEmpty(crowd.CatchUp(100).Tallies);
+        Assert.Catch(() => Play(1));
+    }
+
+    [Test]
+    public void AnAgentThatACallbackDisposesIsStoppedOnce()
+    {
+        var calls = new List<string>();
+        Agent agent = default;
+        Action<string> hook = what =>
+        {
+            calls.Add(what);
+            if (what == "start") agent.Dispose();
+        };
+        agent = crowd.Add(TypeWith(new Chop { Hook = hook }));
+        Play(3);
+        Assert.AreEqual(new[] { "stop Canceled" }, calls.Where(call => call.StartsWith("stop")));
+        AssertRefused(Status.BadHandle, agent.Wake);
+    }
+
+    [Test]
+    public void ACallbackMayNotAdvanceSaveStopOrTap()
+    {
+        Agent agent = default;
+        TestDelegate[] calls = { () => crowd.Advance(1), () => crowd.CatchUp(1), () => crowd.Save(),
+            () => agent.Stop(), () => agent.Reset(), () => agent.Tap(domain.Action("chop")) };
+        int refusals = 0;
+        Action<string> hook = what =>
+        {
+            if (what != "start") return;
+            refusals = calls.Select(call => AssertRefused(Status.Busy, call)).Count();
+        };
+        agent = crowd.Add(TypeWith(new Chop { Hook = hook }));
+        Play(2);
+        Assert.AreEqual(calls.Length, refusals);
+        Assert.AreEqual(1, Wood(agent));
+    }
+
+    class Priced : GoapAction
+    {
+        public double Extra;
+        public Priced() : base("chop") { }
+        protected override Check OnCheck(Context context) => Check.At(default, Extra);
+    }
+
+    [TestCase(-5, Result = 11)]
+    [TestCase(double.NaN, Result = 0)]
+    [TestCase(double.PositiveInfinity, Result = 0)]
+    public double ANegativeCostCountsAsZeroAndOneThatIsNoNumberRulesTheActionOut(double cost)
+    {
+        crowd.Add(TypeWith(new Priced { Extra = cost }));
+        Play(1);
+        return Drain(EventKind.PlanMade).Sum(made => made.Value);
+    }
+
+    class Cursed : GoapAction
+    {
+        public Id Wood;
+        public Cursed() : base("chop") { }
+
+        protected override bool OnOutcome(Context context)
+        {
+            context[Wood] = 5;
+            throw new InvalidOperationException();
+        }
+    }
+
+    [Test]
+    public void AnExceptionInAnOutcomeUndoesItAndComesOutOfTheCatchUp()
+    {
+        Agent agent = crowd.Add(TypeWith(new Cursed { Wood = domain.Fact("wood") }));
+        Assert.Throws<InvalidOperationException>(() => crowd.CatchUp(5));
+        Assert.AreEqual(0, Wood(agent));
+        Assert.AreEqual(5, agent.Info.Time);
+    }
+
+    [Test]
+    public void AnExceptionInAStopComesOutOfTheCallThatStoppedIt()
+    {
+        Agent agent = crowd.Add(TypeWith(ThrowingOnceIn("stop Canceled", new List<string>())));
+        Play(1);
+        Assert.Throws<InvalidOperationException>(agent.Dispose);
+        Assert.IsEmpty(crowd.GetAgents());
     }
 
     [TestCase(-1)]
@@ -100,8 +205,8 @@ public class SafetyTests : Fixture
     [TestCase(double.PositiveInfinity)]
     public void TimeThatMakesNoSenseIsRefused(double elapsed)
     {
-        AssertRefused(Status.BadArgument, () => crowd.Update(elapsed));
-        Assert.AreEqual(1, crowd.Update(1).Time);
+        AssertRefused(Status.BadArgument, () => crowd.Advance(elapsed));
+        Assert.AreEqual(1, crowd.Advance(1).Time);
     }
 
     [Test]

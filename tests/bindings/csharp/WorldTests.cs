@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using NUnit.Framework;
@@ -21,8 +22,7 @@ public class WorldTests : Fixture
 
     static AgentTypeOptions Lumberjack(World world) => new AgentTypeOptions {
         World = world,
-        Actions = { new GoapAction(
-            "chop") { TargetTags = { "tree" }, Range = 1, Reserves = true } },
+        Actions = { new GoapAction("chop") { Tags = { "tree" }, Range = 1, Reserve = true } },
     };
 
     [Test]
@@ -41,7 +41,7 @@ public class WorldTests : Fixture
 
         var found = new Neighbor[2];
         Assert.AreEqual(
-            2, world.FindNearest(new Area { Center = new Vec3(9, 0, 0), Radius = 99 }, found));
+            2, world.Nearest(new Area { Center = new Vec3(9, 0, 0), Radius = 99 }, found));
         Assert.AreEqual(new[] { Tree, First }, found.Select(neighbor => neighbor.Entity));
     }
 
@@ -69,6 +69,24 @@ public class WorldTests : Fixture
         Assert.AreEqual(new Vec3(5, 0, 0), world.GetPosition(First));
     }
 
+    class Stuck : Mover
+    {
+        public override MoveStatus Step(Move move, ref Vec3 position)
+        {
+            throw new TimeoutException();
+        }
+    }
+
+    [Test]
+    public void AMoverThatThrowsIsBlocked()
+    {
+        World world = Plant(new WorldOptions { Mover = new Stuck() });
+        crowd.Add(new AgentType(domain, Lumberjack(world)), First);
+        var thrown = Assert.Throws<AggregateException>(() => Play(1, elapsed: 0.1));
+        Assert.IsInstanceOf<TimeoutException>(thrown.InnerException);
+        Assert.AreEqual(Reason.Blocked, Drain(EventKind.StepFailed)[0].Reason);
+    }
+
     [Test]
     public void SensesAndSquadsFeedFacts()
     {
@@ -79,8 +97,7 @@ public class WorldTests : Fixture
         Id health = domain.Fact("health");
         var type = new AgentType(domain, new AgentTypeOptions {
             World = world,
-            Sensors = { new Sensor(
-                "pulse", 0.5, context => context[health] = (long)context.Entity) },
+            Sensors = { new Sensor { Sense = context => context[health] = (long)context.Entity } },
             Sights = { new Sight { Tags = { "tree" }, Feeds = { ["sees"] = "sees" } } },
             Memory = new Memory { Feeds = { ["remembers"] = "remembers" } },
             SquadMember = new SquadMember { Feeds = { ["leads"] = "leads" } },

@@ -4,7 +4,10 @@
  * These rules hold throughout:
  * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed.
  * - A struct that begins with `size` is zeroed and then given its `sizeof` there. Zero or null is
- *   the default of every other field.
+ *   the default of every other field. Where that default is a number other than 0, `GOAP_ZERO`
+ *   stands for 0 itself.
+ * - Such a struct may grow at its end. All others stay as they are, and `reserved` is always 0.
+ * - A later library may give statuses, reasons, and kinds of event and shape that are not here.
  * - Text is UTF-8 and ends with a zero byte. Conditions, effects and expressions are written as in
  *   a domain file, and a list of them or of names has commas: "not hurt, enemies > 0".
  * - What the host passes is copied, but for callbacks and their `user`. Text and lists that the
@@ -37,8 +40,11 @@ extern "C" {
 
 /* ---- Instances, statuses and handles --------------------------------------------------------- */
 
-/* Goes up whenever this header gains something. */
-#define GOAP_API_VERSION 1
+/* The release, as 10,000 * major + 100 * minor + patch. */
+#define GOAP_VERSION 10000
+
+/* Serves in fields of any signed or floating type. */
+#define GOAP_ZERO (-0x40000000)
 
 typedef uint32_t goap_status;
 enum {
@@ -67,16 +73,18 @@ typedef goap_handle goap_registry;
 typedef goap_handle goap_domain;
 typedef goap_handle goap_planner;
 typedef goap_handle goap_world;
-typedef goap_handle goap_type;
+typedef goap_handle goap_agent_type;
 typedef goap_handle goap_crowd;
 typedef goap_handle goap_group;
 typedef goap_handle goap_agent;
 
-/* The `GOAP_API_VERSION` of the library. It must be at least that of the header. */
+/* The `GOAP_VERSION` of the library. It serves a program whose header has the same major
+ * version, and the same minor version or an earlier one. */
 GOAP_API uint32_t goap_version(void);
 
 GOAP_API goap_status goap_open(goap_instance* goap);
-/* Frees all of its objects, and calls no callback. It can then be opened again. */
+/* Frees all of its objects, and calls no callback. It can then be opened again, as it is: zeroed
+ * anew, it would give out the same handles again. */
 GOAP_API goap_status goap_close(goap_instance* goap);
 
 /* Why the last call that failed on this thread did so. Never null, whatever `goap` is. It lasts
@@ -123,15 +131,15 @@ typedef struct goap_value {
   uint32_t type;
   uint32_t count; /* The entries of a list. */
   union {
-    uint8_t flag;    /* 0 or 1. */
-    uint32_t choice; /* The option's place in `one_of`, from 0. */
+    uint64_t bits[2]; /* It comes first, so that zeroing the union zeroes all of it. */
+    uint8_t flag;     /* 0 or 1. */
+    uint32_t choice;  /* The option's place in `one_of`, from 0. */
     int64_t whole;
     double real;
     const char* text;
     goap_vec3 point;
     goap_entity entity;
     const void* list; /* An array of one of the members above. */
-    uint64_t bits[2];
   } as;
 } goap_value;
 
@@ -146,23 +154,21 @@ enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MO
 
 /* The bits of every field called `flags`. Each field lists those that it takes. */
 enum {
-  GOAP_SHARED = 1 << 0,      /* A whole group has one of it. */
-  GOAP_CLAMP = 1 << 1,       /* A number stops at its bounds, instead of being refused. */
-  GOAP_CHANNEL = 1 << 2,     /* It carries messages, and as a variable is its last payload. */
-  GOAP_COMMITTED = 1 << 3,   /* No other goal interrupts a step of the action. */
-  GOAP_ONLINE_ONLY = 1 << 4, /* The action is not used while catching up. */
-  GOAP_REQUIRED = 1 << 5,    /* The parameter must be given. */
-  GOAP_TARGET = 1 << 6,      /* The parameter takes a point or an entity alike. */
-  GOAP_FINAL = 1 << 7,       /* The machine ends with this state's result. */
-  GOAP_CONDITION = 1 << 8,   /* The behavior only answers a question, and changes nothing. */
-  GOAP_STOCK = 1 << 9,       /* The registry starts with the stock behaviors. */
-  GOAP_NO_TABLES = 1 << 10,  /* Goals are not prepared. Loading is faster, and planning slower. */
-  GOAP_TRAVELS = 1 << 11,    /* A step first moves to within `range` of its target. */
-  GOAP_REPORTED = 1 << 12,   /* The host performs the step, and reports its end. */
-  GOAP_RESERVES = 1 << 13,   /* A step keeps its target from all other steps that reserve. */
-  GOAP_DRAWS = 1 << 14,      /* The crowd keeps what its behaviors draw. */
-  GOAP_OFFLINE = 1 << 15,    /* The level's agents run on durations and effects alone. */
-  GOAP_OFFLINE_EVENTS = 1 << 16 /* Catching up makes events too. There can be millions. */
+  GOAP_SHARED = 1 << 0,         /* A whole group has one of it. */
+  GOAP_CLAMP = 1 << 1,          /* A number stops at its bounds, instead of being refused. */
+  GOAP_CHANNEL = 1 << 2,        /* It carries messages, and as a variable is its last payload. */
+  GOAP_COMMITTED = 1 << 3,      /* No other goal interrupts a step of the action. */
+  GOAP_ONLINE_ONLY = 1 << 4,    /* The action is not used while catching up. */
+  GOAP_REQUIRED = 1 << 5,       /* The parameter must be given. */
+  GOAP_TARGET = 1 << 6,         /* The parameter takes a point or an entity alike. */
+  GOAP_FINAL = 1 << 7,          /* The machine ends with this state's result. */
+  GOAP_CONDITION = 1 << 8,      /* The behavior only answers a question, and changes nothing. */
+  GOAP_STOCK = 1 << 9,          /* The registry starts with the stock behaviors. */
+  GOAP_REPORTED = 1 << 10,      /* The host performs the step, and reports its end. */
+  GOAP_RESERVE = 1 << 11,       /* A step keeps its target from all other steps that reserve. */
+  GOAP_DRAWS = 1 << 12,         /* The crowd keeps what its behaviors draw. */
+  GOAP_OFFLINE = 1 << 13,       /* The level's agents run on durations and effects alone. */
+  GOAP_OFFLINE_EVENTS = 1 << 14 /* Catching up makes events too. There can be millions. */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -241,8 +247,8 @@ typedef struct goap_mood_options {
   double threshold;    /* By default 0.3. */
   double speed;        /* Multiplies the speed of travel while it is the mood. By default 1. */
   const char* name;
-  /* Each entry is `on` a channel, `done` or `failed` of an action, or `reached` of a goal, and
-   * raises it by 1 unless it says otherwise: "on alarm, failed attack by 0.25". */
+  /* Each entry is `on` a channel, `completed` or `failed` of an action, or `reached` of a goal,
+   * and raises it by 1 unless it says otherwise: "on alarm, failed attack by 0.25". */
   const char* raised_by;
 } goap_mood_options;
 
@@ -279,7 +285,7 @@ typedef struct goap_tree_options {
   const char* name;
 } goap_tree_options;
 
-typedef struct goap_state {
+typedef struct goap_machine_state {
   uint32_t size;
   uint32_t flags; /* GOAP_FINAL. */
   uint32_t enter; /* Each of these three is a node, as a tree's root is, or 0. */
@@ -287,7 +293,7 @@ typedef struct goap_state {
   uint32_t exit;
   uint32_t reserved;
   const char* name;
-} goap_state;
+} goap_machine_state;
 
 /* The result of its state that a transition waits for. */
 enum { GOAP_AFTER_NOTHING, GOAP_AFTER_SUCCESS, GOAP_AFTER_FAILURE, GOAP_AFTER_EITHER };
@@ -306,7 +312,7 @@ typedef struct goap_machine_options {
   uint32_t state_count;
   uint32_t transition_count;
   uint32_t parameter_count;
-  const goap_state* states;
+  const goap_machine_state* states;
   const goap_transition* transitions; /* Of those that apply, the first is taken. */
   const goap_parameter* parameters;
   const char* name;
@@ -324,16 +330,17 @@ GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder 
 /* Exactly one of `builder`, `path` and `text` is given. */
 typedef struct goap_domain_options {
   uint32_t size;
-  uint32_t flags;       /* GOAP_NO_TABLES. */
+  uint32_t flags;       /* None so far. */
   goap_builder builder; /* It stays as it is, and can be used again. */
   /* Has the behaviors that trees, machines and agent types name. Without it, a domain that names
    * any serves only for planning. */
   goap_registry registry;
-  uint64_t table_bytes; /* For the tables of all goals. By default 4 MiB. */
-  int64_t effort;       /* For making them, in units of about a microsecond. By default 50,000. */
-  const char* path;     /* Of a domain file. */
-  const char* text;     /* The contents of one, in YAML or JSON. */
-  const char* name;     /* What messages call `text`. By default "domain". */
+  /* With `GOAP_ZERO` in either of these, loading is faster and planning slower. */
+  int64_t table_bytes; /* For the tables of all goals. By default 4 MiB. */
+  int64_t effort;      /* For making them, in units of about a microsecond. By default 50,000. */
+  const char* path;    /* Of a domain file. */
+  const char* text;    /* The contents of one, in YAML or JSON. */
+  const char* name;    /* What messages call `text`. By default "domain". */
 } goap_domain_options;
 
 /* Checks the domain and prepares its goals. */
@@ -357,7 +364,8 @@ typedef struct goap_info {
   const char* note;
 } goap_info;
 
-/* The host sets `info->size`, and the library the rest. */
+/* The host sets `info->size`, and the library the rest. It takes whatever an agent may be doing: an
+ * order has only a name, such as "order 1", and the id 0 only an empty one. */
 GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domain, goap_id id,
                                           goap_info* info);
 /* What is probably a mistake, one to a line. Empty if there is nothing. */
@@ -498,7 +506,8 @@ typedef struct goap_world_options {
 
   /* The host's own terrain; by default open ground. */
   uint32_t (*sees)(void* user, const goap_vec3* from, const goap_vec3* to);
-  /* Of the way that ends within `range` of `to`. Infinite if there is none. */
+  /* Of the way that ends within `range` of `to`. Infinite or NaN if there is none. Less than
+   * the straight way counts as that. */
   double (*path_length)(void* user, const goap_vec3* from, const goap_vec3* to, float range);
 } goap_world_options;
 
@@ -577,10 +586,10 @@ typedef struct goap_context {
   uint32_t offline; /* 1 while the agent catches up. */
   goap_agent agent;
   goap_entity entity;
-  goap_time now;      /* The agent's clock. */
-  goap_time elapsed;  /* Since the behavior's last update; 0 in its first. */
-  goap_time duration; /* What the step's action declares, less what was spent of it offline. */
-  goap_value target;  /* What the step's check chose. */
+  goap_time time;          /* The agent's clock. */
+  goap_time elapsed;       /* Since the behavior's last update; 0 in its first. */
+  goap_time step_duration; /* What the step's action declares, less what was spent of it offline. */
+  goap_value target;       /* What the step's check chose. */
   /* These are a behavior's, in the order of declaration. It may write the values of `state`. Text
    * and lists last for the call, unless it sets the variable that they come from. */
   const goap_value* arguments;
@@ -639,7 +648,9 @@ GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry regist
 /* The result of a procedural check: what the world says about an action right now. */
 typedef struct goap_check {
   goap_value target;
-  double extra_cost; /* Added to the action's cost in a plan. */
+  /* Added to the action's cost in a plan. Negative counts as 0. Infinity or NaN leaves the action
+   * out of the plan. */
+  double extra_cost;
   uint32_t available;
   uint32_t reserved;
 } goap_check;
@@ -647,10 +658,12 @@ typedef struct goap_check {
 /* What the game attaches to one action. Offline, only `outcome` is used. */
 typedef struct goap_binding {
   uint32_t size;
-  uint32_t flags; /* GOAP_TRAVELS, GOAP_REPORTED, GOAP_RESERVES. */
-  float range;    /* How near a step goes to its target. */
-  float radius;   /* For `tags`: entities that are further do not count. By default all do. */
-  /* For `tags`, `variable` and GOAP_RESERVES: added to the cost for each unit of the way. */
+  uint32_t flags; /* GOAP_REPORTED, GOAP_RESERVE. */
+  /* A step first moves to within this distance of its target. By default 0.5 for `safe_zone`, 1.2
+   * for `enemies`, 1 for `tags`, `variable` and GOAP_RESERVE, and otherwise it does not move. */
+  float range;
+  float radius; /* For `tags`: entities that are further do not count. By default all do. */
+  /* For `tags`, `variable` and GOAP_RESERVE: the cost of each unit of the way. By default 1. */
   double path_cost;
   goap_time swing; /* For `enemies`: the time that a blow takes. By default a second. */
 
@@ -692,7 +705,7 @@ typedef struct goap_sensor {
 /* What it sees goes into the type's memory and its squad's, if it has them. */
 typedef struct goap_sight {
   uint32_t size;
-  uint32_t most;       /* How many of the nearest it takes in, up to 64. By default 4. */
+  int32_t max_count;   /* How many of the nearest it takes in, up to 64. By default 4. */
   float range;         /* By default 10. */
   float field_of_view; /* In degrees from edge to edge. By default 360. */
   goap_time every;     /* By default a quarter of a second. */
@@ -704,7 +717,7 @@ typedef struct goap_sight {
 /* Where entities were last seen, with a confidence that decays from 1. */
 typedef struct goap_memory {
   uint32_t size;
-  uint32_t capacity;   /* Sightings, up to 64. By default 4. */
+  int32_t capacity;    /* Sightings, up to 64. By default 4. */
   goap_time half_life; /* By default 5 seconds. */
   double threshold;    /* The confidence below which it forgets. By default 0.1. */
   double noise;        /* The confidence in what it hears. By default 0.5. */
@@ -719,27 +732,27 @@ typedef struct goap_squad_member {
   float spacing;   /* Between places in a formation. By default 1.5. */
   goap_time every; /* How often the feeds are renewed. By default a quarter of a second. */
   /* size, rank, leads, order, order_position, and the channel orders; a memory's, for the squad's;
-   * and for each figure FIGURE.sum, FIGURE.mean, FIGURE.least and FIGURE.most. */
+   * and for each figure FIGURE.sum, FIGURE.mean, FIGURE.min and FIGURE.max. */
   const char* feeds;
 } goap_squad_member;
 
 /* What all agents of one kind have in common: a domain, and the game's code for it. */
-typedef struct goap_type_options {
+typedef struct goap_agent_type_options {
   uint32_t size;
   uint32_t mode;      /* For every search. */
   goap_domain domain; /* Required. */
-  goap_world world;   /* Needed by sights, squads, `tags`, `enemies` and GOAP_RESERVES. */
+  goap_world world;   /* Needed by sights, squads, `tags`, `enemies` and GOAP_RESERVE. */
   int64_t expansions; /* The budget of one search. By default 1,000,000. */
   double margin;      /* By how much a priority must exceed the current goal's to interrupt it. */
   goap_time check_retry;        /* How soon a check that failed is due again. By default 1 s. */
   goap_time back_off_first;     /* The wait after an action's second failure. By default 1 s. */
-  goap_time back_off_longest;   /* It doubles up to this. By default 60 s. */
+  goap_time back_off_max;       /* It doubles up to this. By default 60 s. */
   goap_time back_off_half_life; /* How fast failures are forgiven. By default 120 s. */
   float speed;                  /* World units a second. By default 1. */
-  uint32_t binding_count;
+  uint32_t action_count;
   uint32_t sensor_count;
   uint32_t sight_count;
-  const goap_binding* bindings;
+  const goap_binding* actions;
   const goap_sensor* sensors;
   const goap_sight* sights;
   const goap_memory* memory;
@@ -753,19 +766,20 @@ typedef struct goap_type_options {
   void* user;
   /* Runs at the start of each of the agent's frames. */
   void (*sense)(void* user, const goap_context* context);
-} goap_type_options;
+} goap_agent_type_options;
 
-GOAP_API goap_status goap_type_create(goap_instance* goap, const goap_type_options* options,
-                                      goap_type* type);
+GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
+                                            const goap_agent_type_options* options,
+                                            goap_agent_type* type);
 
 /* ---- Crowds ---------------------------------------------------------------------------------- */
 
 /* One level of detail. */
 typedef struct goap_level {
   uint32_t size;
-  uint32_t flags;   /* GOAP_OFFLINE. */
-  goap_time period; /* Its agents have a turn at most this often. By default in every frame. */
-  float distance;   /* How far from the nearest viewer it reaches. The last level has no end. */
+  uint32_t flags;  /* GOAP_OFFLINE. */
+  goap_time every; /* Its agents have a turn at most this often. By default in every frame. */
+  float distance;  /* How far from the nearest viewer it reaches. The last level has no end. */
   uint32_t reserved;
 } goap_level;
 
@@ -776,8 +790,8 @@ typedef struct goap_crowd_options {
   uint32_t size;
   uint32_t flags;          /* GOAP_DRAWS, GOAP_OFFLINE_EVENTS. */
   goap_world world;        /* Needed for travel, and for entities as targets. */
-  goap_time review_period; /* How often levels are reviewed. By default a quarter of a second. */
-  float hysteresis;        /* How far past a level's edge it is left, as a part of it: 0.1. */
+  goap_time review_every;  /* How often levels are reviewed. By default a quarter of a second. */
+  float hysteresis;        /* A level is left this part of its distance past it. By default 0.1. */
   uint32_t ignored_events; /* The bit `1 << kind` of each kind of event that is not kept. */
   uint32_t threads;        /* How many jobs run at once, the caller's included. By default 1. */
   uint32_t level_count;
@@ -793,11 +807,14 @@ typedef struct goap_crowd_options {
 
 GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_options* options,
                                        goap_crowd* crowd);
-/* A crowd has a type once it has had an agent of it, and needs it before restoring any. If it has
- * another of that name, this one takes over its agents, as if they had been saved and restored.
- * `notes` is as in `goap_restore`. */
-GOAP_API goap_status goap_crowd_set_type(goap_instance* goap, goap_crowd crowd, goap_type type,
-                                         const char** notes);
+/* A crowd needs a type before it can restore agents of it. Creating an agent or a group adds its
+ * type too. It is refused if the crowd has another type of that name. */
+GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
+                                         goap_agent_type type);
+/* Puts the type in the place of the crowd's type of that name, whose agents go on as if they had
+ * been saved and restored. `notes` is as in `goap_restore`. */
+GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                       const char** notes);
 /* The most turns of agents, and states expanded, in one frame. 0 is no limit, as at first. */
 GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
                                            int64_t expansions);
@@ -807,18 +824,18 @@ GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crow
 GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
                                        uint32_t capacity, uint32_t* count);
 
-typedef struct goap_frame {
+typedef struct goap_frame_report {
   uint32_t size;
   uint32_t event_count; /* Those that have yet to be drained. */
   goap_time time;       /* The crowd's clock. */
   int64_t turns;
   int64_t expansions; /* Those charged to the budget, if there is one. */
   int64_t waiting;    /* The agents that are due, but get their turn and their time later. */
-} goap_frame;
+} goap_frame_report;
 
 /* Plays one frame, of any length. `frame` may be null; otherwise the host sets its `size`. */
-GOAP_API goap_status goap_crowd_update(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
-                                       goap_frame* frame);
+GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
+                                        goap_frame_report* frame);
 
 /* What happened while the player was away. */
 typedef struct goap_summary {
@@ -839,7 +856,7 @@ typedef struct goap_tally {
 } goap_tally;
 
 /* The steps of all agents of the type in the latest catch-up, by the action's index. */
-GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_type type,
+GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count);
 
 /* ---- Events and drawing ---------------------------------------------------------------------- */
@@ -851,7 +868,7 @@ enum {
   GOAP_EVENT_NO_PLAN,   /* Once, until the goal has had a plan again. */
   GOAP_EVENT_PLAN_MADE, /* `action` and `times` are its first step, and `value` is its cost. */
   GOAP_EVENT_STEP_STARTED,
-  GOAP_EVENT_STEP_ENDED, /* It succeeded `times` times. */
+  GOAP_EVENT_STEP_COMPLETED, /* It succeeded `times` times. */
   GOAP_EVENT_STEP_FAILED,
   GOAP_EVENT_STEP_STOPPED, /* It was cut short through no fault of its own. */
   GOAP_EVENT_BACKED_OFF,   /* The action is left out of plans for `value` seconds. */
@@ -907,14 +924,14 @@ GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, go
 /* ---- Agents ---------------------------------------------------------------------------------- */
 
 /* Agents of one type that have one value of each shared fact and variable. */
-GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_type type,
+GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                        goap_group* group);
 
 typedef struct goap_agent_options {
   uint32_t size;
-  uint32_t flags;   /* None so far. */
-  goap_type type;   /* Either this, */
-  goap_group group; /* or the group that it joins. */
+  uint32_t flags;       /* None so far. */
+  goap_agent_type type; /* Either this, */
+  goap_group group;     /* or the group that it joins. */
   goap_entity entity;
   uint64_t seed; /* For its random stream. */
 } goap_agent_options;
@@ -936,19 +953,29 @@ GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_
 GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent, goap_id channel,
                                      const goap_value* payload);
 /* The value of a condition or a score, such as "falling(health, 20, 50)", over the agent's facts
- * and variables. It is none after a division by zero. The text is read anew in every call. */
+ * and variables. A choice is given as text, and a division by zero as none. The expression is read
+ * anew in every call. */
 GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
                                          const char* expression, goap_value* value);
 /* What is left of its plan, the running step included. */
-GOAP_API goap_status goap_agent_steps(goap_instance* goap, goap_agent agent, goap_step* steps,
-                                      uint32_t capacity, uint32_t* count);
+GOAP_API goap_status goap_agent_plan(goap_instance* goap, goap_agent agent, goap_step* steps,
+                                     uint32_t capacity, uint32_t* count);
+/* Says in lines of text where each goal and order stands, and why there is no plan for those that
+ * have none. It searches, so it is not for every frame. */
+GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap_agent agent, const char** text);
 
 /* Applies an action at once, beside whatever the agent is doing. */
 GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent, goap_id action);
+/* Whether it would, as for a button: 1 or 0. An `outcome` is not asked, and may still refuse. */
+GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent, goap_id action,
+                                        uint32_t* can);
 /* Adds a goal that stands until it is met or canceled. `order` may be null. */
 GOAP_API goap_status goap_agent_order(goap_instance* goap, goap_agent agent,
                                       const goap_goal_options* goal, goap_id* order);
 GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent agent, goap_id order);
+/* The orders that stand, oldest first. Their ids outlast a save. */
+GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, goap_id* orders,
+                                       uint32_t capacity, uint32_t* count);
 /* Says that the world has changed: goals without a plan are tried again. */
 GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent);
 /* Puts its next turn ahead of all others, whatever its level. */
@@ -968,8 +995,9 @@ GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent, con
 GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent, int64_t low,
                                        int64_t high, int64_t* number);
 /* Travels for the time since the last update. `status` is as a mover's. */
-GOAP_API goap_status goap_agent_move(goap_instance* goap, goap_agent agent,
-                                     const goap_value* target, float range, uint32_t* status);
+GOAP_API goap_status goap_agent_move_toward(goap_instance* goap, goap_agent agent,
+                                            const goap_value* target, float range,
+                                            uint32_t* status);
 /* Tells the mover that the journey is given up. */
 GOAP_API goap_status goap_agent_halt(goap_instance* goap, goap_agent agent);
 /* As `goap_agent_send`, but the message goes only to the game, as an event. */
@@ -985,7 +1013,8 @@ GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_agent agent,
  * agent no turn. */
 
 /* `values` is an array of the member of `goap_value.as` that `type` names, such as `uint8_t` for
- * `GOAP_FLAG`. Setting a channel sends on it. Getting takes what `goap_agent_get` does. */
+ * `GOAP_FLAG`. Setting a channel sends on it. Getting takes what `goap_agent_get` does, and for
+ * `GOAP_TEXT` gives a choice by its option's name. */
 GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents, uint32_t count,
                                      goap_id id, uint32_t type, const void* values);
 GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agents, uint32_t count,
@@ -1007,18 +1036,21 @@ GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* 
 
 /* What an agent is doing. */
 typedef struct goap_agent_info {
+  uint32_t size;
+  uint32_t reserved;
   goap_id goal;   /* A goal, an order or 0. */
   goap_id action; /* That of the running step, or 0. */
   uint32_t level;
   uint32_t paused;
   goap_entity entity;
-  goap_type type; /* It may have been destroyed since. */
+  goap_agent_type type; /* It may have been destroyed since. */
   goap_group group;
   goap_time time; /* Its clock. */
   goap_time step_elapsed;
   goap_time step_duration;
 } goap_agent_info;
 
+/* The host sets the `size` of the first entry, and the library the rest. */
 GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
                                           uint32_t count, goap_agent_info* infos);
 
@@ -1027,23 +1059,24 @@ GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent*
 /* Entities join one by their property `GOAP_SQUAD`, in the crowd's world. */
 
 enum {
-  GOAP_ORDER_NONE, /* Takes back the order that a member has. */
-  GOAP_ORDER_ATTACK,
-  GOAP_ORDER_FLANK,
-  GOAP_ORDER_SUPPORT,
-  GOAP_ORDER_HOLD,
-  GOAP_ORDER_RETREAT,
-  GOAP_ORDER_FORM_UP
+  GOAP_SQUAD_ORDER_NONE, /* Takes back the order that a member has. */
+  GOAP_SQUAD_ORDER_ATTACK,
+  GOAP_SQUAD_ORDER_FLANK,
+  GOAP_SQUAD_ORDER_SUPPORT,
+  GOAP_SQUAD_ORDER_HOLD,
+  GOAP_SQUAD_ORDER_RETREAT,
+  GOAP_SQUAD_ORDER_FORM_UP
 };
 
-typedef struct goap_order {
+typedef struct goap_squad_order_options {
   uint32_t size;
   uint32_t kind;
   goap_vec3 position;
   goap_vec3 heading; /* The way that a formation faces. By default along the x axis. */
-  uint32_t first;    /* The first rank that it is for. By default the leader's, which is 0. */
-  uint32_t count;    /* How many ranks. By default all from there on. */
-} goap_order;
+  /* The ranks that it is for, both included. The leader's is 0. By default from 1 to the last. */
+  int32_t first;
+  int32_t last;
+} goap_squad_order_options;
 
 /* Where something was last known to be. */
 typedef struct goap_sighting {
@@ -1057,12 +1090,12 @@ typedef struct goap_figure {
   uint64_t count;
   double sum;
   double mean;
-  double least;
-  double most;
+  double min;
+  double max;
 } goap_figure;
 
 GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                      const goap_order* order);
+                                      const goap_squad_order_options* order);
 /* These two write and read the squad's shared memory. */
 GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, uint64_t squad,
                                        const goap_sighting* sighting);
@@ -1076,9 +1109,11 @@ GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, ui
 /* All of the state of an agent, a crowd or a world, as JSON. A world has its reservations, its
  * squads and the entities that it keeps. */
 GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json);
-/* Continues from a save, without starting or stopping any behavior. A crowd's agents and groups are
- * replaced by new ones, with new handles. `notes`, which may be null, gets a line for each thing in
- * the save that the content no longer has a place for. */
+/* Continues from a save, without starting or stopping any behavior. `notes`, which may be null,
+ * gets a line for each thing in the save that the content no longer has a place for.
+ *
+ * A crowd then has just the saved agents and groups. One that it had already keeps its handle, and
+ * so does one that was created in the same order as the saved one, with its type and entity. */
 GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const char* json,
                                   const char** notes);
 

@@ -27,7 +27,11 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         {
             goap_value value;
             Check(Native.goap_agent_get(Goap, Handle, id, &value));
-            return Value.Copy(value);
+            if ((ValueKind)value.type != ValueKind.Choice) return Value.Copy(value);
+            ulong handle = Handle;
+            byte* option;
+            Check(Native.goap_agents_get(Goap, &handle, 1, id, (uint)ValueKind.Text, &option));
+            return new Value(value, instance.Read(option));
         }
     }
 
@@ -75,9 +79,20 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     {
         get {
             ulong handle = Handle;
-            AgentInfo info;
-            Check(Native.goap_agents_describe(Goap, &handle, 1, (goap_agent_info*)&info));
+            var info = new AgentInfo { Raw = { size = (uint)sizeof(goap_agent_info) } };
+            Check(Native.goap_agents_describe(Goap, &handle, 1, &info.Raw));
             return info;
+        }
+    }
+
+    public AgentType Type => Owner.Types[Info.Raw.type];
+
+    /// <summary>Null unless it is in one.</summary>
+    public Group? Group
+    {
+        get {
+            ulong group = Info.Raw.group;
+            return group != 0 ? new Group(instance, group) : default(Group?);
         }
     }
 
@@ -85,10 +100,26 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     public void GetPlan(List<Step> steps)
     {
         steps.Clear();
-        uint count = Owner.Needed(Native.goap_agent_steps(Goap, Handle, null, 0, &count), &count);
+        uint count = Owner.Needed(Native.goap_agent_plan(Goap, Handle, null, 0, &count), &count);
         var raw = (Step*)Reply.Array((int)count, sizeof(Step));
-        Check(Native.goap_agent_steps(Goap, Handle, raw, count, &count));
+        Check(Native.goap_agent_plan(Goap, Handle, raw, count, &count));
         for (int i = 0; i < count; ++i) steps.Add(raw[i]);
+    }
+
+    /// <summary>Says why it is doing what it does, or nothing. It is slow.</summary>
+    public string Explain()
+    {
+        byte* text;
+        Check(Native.goap_agent_explain(Goap, Handle, &text));
+        return instance.Read(text);
+    }
+
+    /// <summary>Whether `Tap` would apply it. `OnOutcome` is not asked, and may refuse.</summary>
+    public bool CanTap(Id action)
+    {
+        uint can;
+        Check(Native.goap_agent_can_tap(Goap, Handle, action, &can));
+        return can != 0;
     }
 
     /// <summary>Applies an action at once. Returns false if its needs do not hold.</summary>
@@ -109,6 +140,16 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     /// <summary>Returns false if the order no longer stands.</summary>
     public bool CancelOrder(Id order) => Try(
         Native.goap_agent_cancel_order(Goap, Handle, order), Status.NotFound);
+
+    /// <summary>Fills the list with the orders that stand, oldest first.</summary>
+    public void GetOrders(List<Id> orders)
+    {
+        orders.Clear();
+        uint count = Owner.Needed(Native.goap_agent_orders(Goap, Handle, null, 0, &count), &count);
+        var raw = (Id*)Reply.Array((int)count, sizeof(Id));
+        Check(Native.goap_agent_orders(Goap, Handle, raw, count, &count));
+        for (int i = 0; i < count; ++i) orders.Add(raw[i]);
+    }
 
     /// <summary>Gives the result of a check that the action does not override.</summary>
     public void SetCheck(Id action, Check check)
@@ -164,24 +205,26 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     bool Try(Status status, Status refusal = Status.Refused) => instance.Try(status, refusal);
 }
 
-#pragma warning disable 649 // The native side writes it.
 /// <summary>What an agent is doing. Times are seconds.</summary>
 public struct AgentInfo
 {
-    readonly goap_agent_info raw;
+    internal goap_agent_info Raw;
 
     /// <summary>A goal, an order or none.</summary>
-    public Id Goal => raw.goal;
+    public Id Goal => Raw.goal;
     /// <summary>That of the running step, or none.</summary>
-    public Id Action => raw.action;
+    public Id Action => Raw.action;
     /// <summary>Its level of detail.</summary>
-    public int Level => (int)raw.level;
-    public bool Paused => raw.paused != 0;
-    public Entity Entity => raw.entity;
+    public int Level => (int)Raw.level;
+    public bool Paused => Raw.paused != 0;
+    public Entity Entity => Raw.entity;
     /// <summary>Its clock.</summary>
-    public double Time => Native.Seconds(raw.time);
-    public double StepElapsed => Native.Seconds(raw.step_elapsed);
-    public double StepDuration => Native.Seconds(raw.step_duration);
+    public double Time => Native.Seconds(Raw.time);
+    /// <summary>How long the running step has been at work.</summary>
+    public double StepElapsed => Native.Seconds(Raw.step_elapsed);
+    public double StepDuration => Native.Seconds(Raw.step_duration);
+    /// <summary>From 0 to 1, for a progress bar. It is 0 without a step or a duration.</summary>
+    public double StepProgress => Raw.step_duration >
+                                  0? Math.Min(1, StepElapsed / StepDuration) : 0;
 }
-#pragma warning restore 649
 }

@@ -1,4 +1,6 @@
 using System;
+using System.Collections;
+using System.Collections.Generic;
 
 namespace Goap
 {
@@ -6,7 +8,7 @@ namespace Goap
 /// Agents that are read and written together, in one native call each time. Entry `i` of an array
 /// is agent `i`'s. An entry that fails is skipped, and the call throws after doing the rest.
 /// </summary>
-public sealed unsafe class AgentList
+public sealed class AgentList : IReadOnlyList<Agent>
 {
     readonly Instance instance;
     ulong[] handles = new ulong[16];
@@ -29,72 +31,80 @@ public sealed unsafe class AgentList
 
     public void Clear() => Count = 0;
 
+    /// <summary>Unlike the indexer, it makes garbage.</summary>
+    public IEnumerator<Agent> GetEnumerator()
+    {
+        for (int i = 0; i < Count; ++i) yield return this[i];
+    }
+
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
     // These set a fact or a variable, or send on a channel. Choices are `uint`.
 
-    public void Set(Id id, bool[] values)
+    public unsafe void Set(Id id, bool[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Flag, values, first);
     }
 
-    public void Set(Id id, uint[] values)
+    public unsafe void Set(Id id, uint[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Choice, values, first);
     }
 
-    public void Set(Id id, long[] values)
+    public unsafe void Set(Id id, long[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Whole, values, first);
     }
 
-    public void Set(Id id, double[] values)
+    public unsafe void Set(Id id, double[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Real, values, first);
     }
 
-    public void Set(Id id, Vec3[] values)
+    public unsafe void Set(Id id, Vec3[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Point, values, first);
     }
 
-    public void Set(Id id, Entity[] values)
+    public unsafe void Set(Id id, Entity[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Entity, values, first);
     }
 
     // These read what an agent's indexer does.
 
-    public void Get(Id id, bool[] values)
+    public unsafe void Get(Id id, bool[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Flag, values, first);
     }
 
-    public void Get(Id id, uint[] values)
+    public unsafe void Get(Id id, uint[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Choice, values, first);
     }
 
-    public void Get(Id id, long[] values)
+    public unsafe void Get(Id id, long[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Whole, values, first);
     }
 
-    public void Get(Id id, double[] values)
+    public unsafe void Get(Id id, double[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Real, values, first);
     }
 
-    public void Get(Id id, Vec3[] values)
+    public unsafe void Get(Id id, Vec3[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Point, values, first);
     }
 
-    public void Get(Id id, Entity[] values)
+    public unsafe void Get(Id id, Entity[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Entity, values, first);
     }
 
     /// <summary>Gives the results of a check that the action does not override.</summary>
-    public void SetChecks(Id action, Check[] checks)
+    public unsafe void SetChecks(Id action, Check[] checks)
     {
         fixed(ulong* agents = handles) fixed(void* first = checks)
         {
@@ -103,16 +113,18 @@ public sealed unsafe class AgentList
         }
     }
 
-    public void GetInfo(AgentInfo[] infos)
+    public unsafe void GetInfo(AgentInfo[] infos)
     {
+        uint count = Native.Count(infos, Count, nameof(infos));
+        if (count > 0) infos[0].Raw.size = (uint)sizeof(goap_agent_info);
         fixed(ulong* agents = handles) fixed(void* first = infos)
         {
-            instance.Check(Native.goap_agents_describe(instance.Handle, agents,
-                Native.Count(infos, Count, nameof(infos)), (goap_agent_info*)first));
+            instance.Check(Native.goap_agents_describe(
+                instance.Handle, agents, count, (goap_agent_info*)first));
         }
     }
 
-    void Set(Id id, ValueKind kind, Array values, void* first)
+    unsafe void Set(Id id, ValueKind kind, Array values, void* first)
     {
         fixed(ulong* agents = handles)
         {
@@ -121,7 +133,7 @@ public sealed unsafe class AgentList
         }
     }
 
-    void Get(Id id, ValueKind kind, Array values, void* first)
+    unsafe void Get(Id id, ValueKind kind, Array values, void* first)
     {
         fixed(ulong* agents = handles)
         {

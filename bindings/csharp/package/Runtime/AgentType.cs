@@ -20,7 +20,7 @@ public sealed class AgentTypeOptions
     public List<Sight> Sights { get; } = new List<Sight>();
     public Memory Memory { get; set; }
     public SquadMember SquadMember { get; set; }
-    /// <summary>Needed by sights, squads, `TargetTags` and reservations.</summary>
+    /// <summary>Needed by sights, squads, an action's `Tags` and reservations.</summary>
     public World World { get; set; }
     /// <summary>
     /// The tree, machine or registered behavior that an agent runs, or one for each level of
@@ -40,7 +40,7 @@ public sealed class AgentTypeOptions
     public double CheckRetry { get; set; } = 1;
     /// <summary>An action's wait after its second failure in a row. It then doubles.</summary>
     public double BackOffFirst { get; set; } = 1;
-    public double BackOffLongest { get; set; } = 60;
+    public double BackOffMax { get; set; } = 60;
     /// <summary>How fast failures are forgiven.</summary>
     public double BackOffHalfLife { get; set; } = 120;
 }
@@ -61,19 +61,19 @@ public sealed unsafe class AgentType : InstanceObject
 
         using (Loan loan = Loan.Take())
         {
-            var raw = new goap_type_options {
-                size = (uint)sizeof(goap_type_options),
+            var raw = new goap_agent_type_options {
+                size = (uint)sizeof(goap_agent_type_options),
                 mode = (uint)options.Mode,
                 domain = domain.Handle,
                 world = options.World?.Handle ?? 0,
-                expansions = options.Expansions,
+                expansions = Native.Exact(options.Expansions),
                 margin = options.Margin,
-                check_retry = Native.Time(options.CheckRetry),
-                back_off_first = Native.Time(options.BackOffFirst),
-                back_off_longest = Native.Time(options.BackOffLongest),
-                back_off_half_life = Native.Time(options.BackOffHalfLife),
-                speed = options.Speed,
-                bindings = (goap_binding*)loan.Array(actions.Count, sizeof(goap_binding)),
+                check_retry = Native.ExactTime(options.CheckRetry),
+                back_off_first = Native.ExactTime(options.BackOffFirst),
+                back_off_max = Native.ExactTime(options.BackOffMax),
+                back_off_half_life = Native.ExactTime(options.BackOffHalfLife),
+                speed = Native.Exact(options.Speed),
+                actions = (goap_binding*)loan.Array(actions.Count, sizeof(goap_binding)),
                 sensors = (goap_sensor*)loan.Array(options.Sensors.Count, sizeof(goap_sensor)),
                 sights = (goap_sight*)loan.Array(options.Sights.Count, sizeof(goap_sight)),
                 memory = options.Memory != null ? options.Memory.Lend(loan) : null,
@@ -87,7 +87,7 @@ public sealed unsafe class AgentType : InstanceObject
             };
             foreach (GoapAction action in actions)
             {
-                raw.bindings[raw.binding_count++] = action.Bind(domain.Registry, loan);
+                raw.actions[raw.action_count++] = action.Bind(domain.Registry, loan);
             }
             foreach (Sensor sensor in options.Sensors)
             {
@@ -95,8 +95,9 @@ public sealed unsafe class AgentType : InstanceObject
             }
             foreach (Sight sight in options.Sights)
                 raw.sights[raw.sight_count++] = sight.Lend(loan);
-            fixed(ulong* handle = &Handle) Check(Native.goap_type_create(Goap, &raw, handle));
+            fixed(ulong* handle = &Handle) Check(Native.goap_agent_type_create(Goap, &raw, handle));
         }
+        Instance.Types.Add(Handle, this);
     }
 
     public Domain Domain { get; }

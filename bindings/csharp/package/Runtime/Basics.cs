@@ -69,8 +69,12 @@ public struct Expr
     Expr(string text) => this.text = text;
 
     public static implicit operator Expr(string text) => new Expr(text);
-    public static implicit operator Expr(double number) => new Expr(
-        number.ToString("R", CultureInfo.InvariantCulture));
+    public static implicit operator Expr(double number)
+    {
+        string text = number.ToString("R", CultureInfo.InvariantCulture);
+        // Without a point, 1E+20 would be a whole number, and too large for one.
+        return new Expr(text.IndexOf('.') < 0 ? text.Replace("E", ".0E") : text);
+    }
 
     internal string Text => text;
     public override string ToString() => text ?? "";

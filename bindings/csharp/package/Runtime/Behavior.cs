@@ -53,8 +53,8 @@ public abstract unsafe class Behavior
     /// <summary>By default it succeeds when the step's duration has passed.</summary>
     protected virtual Progress OnUpdate(Context context)
     {
-        long end = (long)context[Started] + context.Raw->duration;
-        return context.Raw->now >= end ? Progress.Success : Progress.Until(end);
+        long end = (long)context[Started] + context.Raw->step_duration;
+        return context.Raw->time >= end ? Progress.Success : Progress.Until(end);
     }
 
     protected virtual void OnStop(Context context, Reason reason) { }
@@ -68,7 +68,7 @@ public abstract unsafe class Behavior
     {
         if ((long)context[Started] < 0)
         {
-            context[Started] = context.Raw->now;
+            context[Started] = context.Raw->time;
             OnStart(context);
         }
         return OnUpdate(context);

@@ -25,11 +25,11 @@ public readonly unsafe ref struct Context
     public Agent Agent => new Agent(callee.Instance, Raw->agent);
     public Entity Entity => Raw->entity;
     /// <summary>The agent's clock.</summary>
-    public double Now => Native.Seconds(Raw->now);
+    public double Time => Native.Seconds(Raw->time);
     /// <summary>Since the behavior's last update; 0 in its first.</summary>
     public double Elapsed => Native.Seconds(Raw->elapsed);
     /// <summary>What the step's action declares, less what was spent of it offline.</summary>
-    public double Duration => Native.Seconds(Raw->duration);
+    public double StepDuration => Native.Seconds(Raw->step_duration);
     public bool Offline => Raw->offline != 0;
     /// <summary>What the step's check chose: an entity, a point or none.</summary>
     public Value Target => Value.Copy(Raw->target);
@@ -64,7 +64,7 @@ public readonly unsafe ref struct Context
     {
         goap_value raw = target.Plain;
         uint status;
-        Check(Native.goap_agent_move(Goap, Raw->agent, &raw, range, &status));
+        Check(Native.goap_agent_move_toward(Goap, Raw->agent, &raw, range, &status));
         return (MoveStatus)status;
     }
 

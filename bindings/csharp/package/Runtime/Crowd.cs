@@ -9,7 +9,7 @@ public sealed class Level
     /// <summary>How far from the nearest viewer it reaches. The last level has no end.</summary>
     public float Distance { get; set; }
     /// <summary>Its agents have a turn at most this often, in seconds.</summary>
-    public double Period { get; set; }
+    public double Every { get; set; }
     /// <summary>Its agents run on durations and effects alone.</summary>
     public bool Offline { get; set; }
 }
@@ -27,8 +27,8 @@ public sealed class CrowdOptions
     public List<Level> Levels { get; } = new List<Level>();
     /// <summary>How far past a level's edge it is left, as a part of its distance.</summary>
     public float Hysteresis { get; set; } = 0.1f;
-    /// <summary>How often levels are reviewed, in seconds.</summary>
-    public double ReviewPeriod { get; set; } = 0.25;
+    /// <summary>How often levels are reviewed, in seconds. With 0, in every frame.</summary>
+    public double ReviewEvery { get; set; } = 0.25;
     /// <summary>Replaces the distance to the nearest viewer.</summary>
     public Func<Entity, float> Distance { get; set; }
     /// <summary>Events are kept until they are drained, but for these kinds.</summary>
@@ -45,8 +45,8 @@ public sealed class CrowdOptions
             flags = Native.When(Draws, Native.GOAP_DRAWS) |
                     Native.When(OfflineEvents, Native.GOAP_OFFLINE_EVENTS),
             world = World?.Handle ?? 0,
-            review_period = Native.Time(ReviewPeriod),
-            hysteresis = Hysteresis,
+            review_every = Native.ExactTime(ReviewEvery),
+            hysteresis = Native.Exact(Hysteresis),
             threads = checked((uint)Threads),
             levels = (goap_level*)loan.Array(Levels.Count, sizeof(goap_level)),
             user = Distance != null ? instance.User(Distance) : default,
@@ -58,7 +58,7 @@ public sealed class CrowdOptions
             raw.levels[raw.level_count++] = new goap_level {
                 size = (uint)sizeof(goap_level),
                 flags = Native.When(level.Offline, Native.GOAP_OFFLINE),
-                period = Native.Time(level.Period),
+                every = Native.Time(level.Every),
                 distance = level.Distance,
             };
         }
@@ -72,6 +72,9 @@ public sealed class CrowdOptions
 /// </summary>
 public sealed unsafe class Crowd : InstanceObject
 {
+    // Those that it has or has had, in the order in which they came.
+    readonly List<AgentType> types = new List<AgentType>();
+
     public Crowd(Instance instance, CrowdOptions options = null) : base(instance)
     {
         using (Loan loan = Loan.Take())
@@ -83,26 +86,48 @@ public sealed unsafe class Crowd : InstanceObject
 
     /// <param name="entity">Its body in the game's world.</param>
     /// <param name="seed">For its random stream.</param>
-    public Agent Add(AgentType type, Entity entity = Entity.None, ulong seed = 0) => Add(
-        Native.Required(type, nameof(type)).Handle, 0, entity, seed);
+    public Agent Add(AgentType type, Entity entity = Entity.None, ulong seed = 0)
+    {
+        Agent agent = Add(Native.Required(type, nameof(type)).Handle, 0, entity, seed);
+        Remember(type);
+        return agent;
+    }
 
     public Agent Add(Group group, Entity entity = Entity.None, ulong seed = 0) => Add(
-        0, Native.Required(group, nameof(group)).Handle, entity, seed);
+        0, group.Handle, entity, seed);
+
+    /// <summary>Makes a group without members.</summary>
+    public Group AddGroup(AgentType type)
+    {
+        ulong group;
+        Check(Native.goap_group_create(
+            Goap, Handle, Native.Required(type, nameof(type)).Handle, &group));
+        Remember(type);
+        return new Group(Instance, group);
+    }
+
+    /// <summary>`Restore` needs the types. Adding an agent or a group adds its type too.</summary>
+    public void AddType(AgentType type)
+    {
+        Check(Native.goap_crowd_add_type(Goap, Handle, Native.Required(type, nameof(type)).Handle));
+        Remember(type);
+    }
 
     /// <summary>
-    /// Makes a type known, as restoring needs. It takes over the agents of an earlier type of the
-    /// same name, as if they had been saved and restored, and returns what no longer fits.
+    /// Replaces the type of the same name, whose agents go on as if they had been saved and
+    /// restored. Returns a line for each thing that no longer fits.
     /// </summary>
-    public string[] SetType(AgentType type)
+    public string[] Reload(AgentType type)
     {
         byte* notes;
-        Check(Native.goap_crowd_set_type(
+        Check(Native.goap_crowd_reload(
             Goap, Handle, Native.Required(type, nameof(type)).Handle, &notes));
+        Remember(type);
         return Instance.ReadLines(notes);
     }
 
     /// <summary>All agents, in the order in which they take their turns.</summary>
-    public AgentList ListAgents()
+    public AgentList GetAgents()
     {
         uint count =
             Instance.Needed(Native.goap_crowd_agents(Goap, Handle, null, 0, &count), &count);
@@ -130,10 +155,10 @@ public sealed unsafe class Crowd : InstanceObject
     /// Plays one frame. If the game's code throws, its step fails, the frame is played to its
     /// end, and the exception then comes out here.
     /// </summary>
-    public FrameReport Update(double elapsed)
+    public FrameReport Advance(double elapsed)
     {
-        var frame = new FrameReport { Raw = { size = (uint)sizeof(goap_frame) } };
-        Check(Native.goap_crowd_update(Goap, Handle, Native.Time(elapsed), &frame.Raw));
+        var frame = new FrameReport { Raw = { size = (uint)sizeof(goap_frame_report) } };
+        Check(Native.goap_crowd_advance(Goap, Handle, Native.Time(elapsed), &frame.Raw));
         return frame;
     }
 
@@ -141,22 +166,12 @@ public sealed unsafe class Crowd : InstanceObject
     /// <param name="budget">In events, jumps and expanded states. 0 is no limit.</param>
     public Summary CatchUp(double away, long budget = 0)
     {
-        var summary = new Summary { Raw = { size = (uint)sizeof(goap_summary) } };
-        Check(Native.goap_crowd_catch_up(Goap, Handle, Native.Time(away), budget, &summary.Raw));
-        return summary;
-    }
-
-    /// <summary>What the type's agents did in the latest catch-up, by the action's index.</summary>
-    public Tally[] GetTallies(AgentType type)
-    {
-        uint count = Instance.Needed(
-            Native.goap_crowd_tallies(Goap, Handle, type.Handle, null, 0, &count), &count);
-        var tallies = new Tally[count];
-        fixed(Tally* first = tallies)
-        {
-            Check(Native.goap_crowd_tallies(Goap, Handle, type.Handle, first, count, &count));
-        }
-        return tallies;
+        var summary = new goap_summary { size = (uint)sizeof(goap_summary) };
+        Check(Native.goap_crowd_catch_up(Goap, Handle, Native.Time(away), budget, &summary));
+        var tallies = new List<Tally>();
+        // A callback may have disposed the instance.
+        if (!Goap.IsClosed) types.ForEach(type => AddTallies(type, tallies));
+        return new Summary(summary, tallies);
     }
 
     /// <summary>
@@ -202,10 +217,32 @@ public sealed unsafe class Crowd : InstanceObject
     public string Save() => Instance.Save(Handle);
 
     /// <summary>
-    /// Replaces all agents with new ones, which `ListAgents` gives. Returns a line for each thing
-    /// in the save that no longer fits the content.
+    /// Afterwards it has just the saved agents and groups. An `Agent` or a `Group` stays valid if
+    /// it is the saved one, or was added in the same order with the same type and entity; the rest
+    /// come from `GetAgents`. Returns a line for each thing that no longer fits the content.
     /// </summary>
     public string[] Restore(string json) => Instance.Restore(Handle, json);
+
+    void Remember(AgentType type)
+    {
+        if (!types.Contains(type)) types.Add(type);
+    }
+
+    void AddTallies(AgentType type, List<Tally> tallies)
+    {
+        uint count = 0;
+        Status status = Native.goap_crowd_tallies(Goap, Handle, type.Handle, null, 0, &count);
+        // The type has been replaced, or a callback has disposed the crowd.
+        if (status == Status.NotFound || status == Status.BadHandle) return;
+        var raw =
+            (goap_tally*)Reply.Array((int)Instance.Needed(status, &count), sizeof(goap_tally));
+        Check(Native.goap_crowd_tallies(Goap, Handle, type.Handle, raw, count, &count));
+        for (int i = 0; i < count; ++i)
+        {
+            if (raw[i].completed == 0 && raw[i].failed == 0) continue;
+            tallies.Add(new Tally(type, new Id(IdKind.Action, i), raw[i]));
+        }
+    }
 
     Agent Add(ulong type, ulong group, Entity entity, ulong seed)
     {
@@ -219,22 +256,6 @@ public sealed unsafe class Crowd : InstanceObject
         ulong agent;
         Check(Native.goap_agent_create(Goap, Handle, &options, &agent));
         return new Agent(Instance, agent);
-    }
-}
-
-/// <summary>
-/// Agents that have one value of each shared fact and variable. Disposing it takes its members
-/// with it.
-/// </summary>
-public sealed unsafe class Group : InstanceObject
-{
-    public Group(Crowd crowd, AgentType type) : base(Native.Required(crowd, nameof(crowd)).Instance)
-    {
-        fixed(ulong* handle = &Handle)
-        {
-            Check(Native.goap_group_create(
-                Goap, crowd.Handle, Native.Required(type, nameof(type)).Handle, handle));
-        }
     }
 }
 }

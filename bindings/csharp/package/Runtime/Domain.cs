@@ -31,11 +31,9 @@ public sealed unsafe class Domain : InstanceObject
         ownsRegistry = options.Registry == null;
         Registry = options.Registry ?? new Registry(instance);
         source.size = (uint)sizeof(goap_domain_options);
-        source.flags =
-            Native.When(options.Effort == 0 || options.TableBytes == 0, Native.GOAP_NO_TABLES);
         source.registry = Registry.Handle;
-        source.table_bytes = checked((ulong)options.TableBytes);
-        source.effort = options.Effort;
+        source.table_bytes = Native.Exact(options.TableBytes);
+        source.effort = Native.Exact(options.Effort);
         try
         {
             fixed(ulong* handle = &Handle) Check(Native.goap_domain_create(Goap, &source, handle));
@@ -87,13 +85,14 @@ public sealed unsafe class Domain : InstanceObject
         return ids;
     }
 
+    /// <summary>An order has a name such as "order 1", and `Id.None` an empty one.</summary>
     public string NameOf(Id id) => Instance.Read(Describe(id).name);
 
     /// <summary>The options of a choice.</summary>
     public string[] OptionsOf(Id fact) => Value.Copy(Describe(fact).one_of).ToArray<string>();
 
     /// <summary>What is probably a mistake.</summary>
-    public string[] FindWarnings()
+    public string[] GetWarnings()
     {
         byte* text;
         Check(Native.goap_domain_warnings(Goap, Handle, &text));
@@ -115,21 +114,9 @@ public sealed unsafe class Domain : InstanceObject
         }
     }
 
-    /// <summary>A line for a log, such as "attack failed: its target is gone".</summary>
-    public string Describe(AgentEvent agentEvent)
+    internal override void Destroy()
     {
-        using (Loan loan = Loan.Take())
-        {
-            goap_event raw = agentEvent.Lend(loan);
-            byte* text;
-            Check(Native.goap_domain_event_text(Goap, Handle, &raw, &text));
-            return Instance.Read(text);
-        }
-    }
-
-    public override void Dispose()
-    {
-        base.Dispose();
+        base.Destroy();
         if (ownsRegistry) Registry.Dispose();
     }
 

@@ -74,7 +74,7 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 size = (uint)sizeof(goap_action_options),
                 name = loan.Text(Native.Required(action, nameof(action)).Name),
                 flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
-                        Native.When(action.OnlineOnly, Native.GOAP_ONLINE_ONLY),
+                        Native.When(!action.Offline, Native.GOAP_ONLINE_ONLY),
                 cost = loan.Text(action.Cost.Text),
                 duration = loan.Text(action.Duration.Text),
                 needs = loan.List(action.Needs),
@@ -122,9 +122,9 @@ public sealed unsafe class DomainBuilder : InstanceObject
         {
             var options = new goap_mood_options {
                 size = (uint)sizeof(goap_mood_options),
-                half_life = Native.Time(halfLife),
-                threshold = threshold,
-                speed = speed,
+                half_life = Native.ExactTime(halfLife),
+                threshold = Native.Exact(threshold),
+                speed = Native.Exact(speed),
                 name = loan.Text(name),
                 raised_by = loan.Text(raisedBy),
             };

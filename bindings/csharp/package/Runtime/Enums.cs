@@ -10,9 +10,8 @@ public enum Status : uint
     /// <summary>A domain, an expression or a save has errors, one to a line.</summary>
     BadContent,
     NotFound,
-    ShortBuffer,
     /// <summary>The call is sound, but the value does not fit.</summary>
-    Refused,
+    Refused = 6,
     /// <summary>It cannot be done from this callback.</summary>
     Busy,
     /// <summary>Steps that take no time went on and on. The rest of the call was done.</summary>
@@ -111,7 +110,7 @@ public enum EventKind : uint
     NoPlan,
     PlanMade,
     StepStarted,
-    StepEnded,
+    StepCompleted,
     StepFailed,
     StepStopped,
     BackedOff,
@@ -131,7 +130,7 @@ public enum ShapeKind : uint
     Point
 }
 
-public enum OrderKind : uint
+public enum SquadOrderKind : uint
 {
     None,
     Attack,

@@ -24,27 +24,30 @@ public unsafe class GoapAction : Behavior
     public List<string> Expects { get; } = new List<string>();
     /// <summary>No other goal interrupts a step of it.</summary>
     public bool Committed { get; set; }
-    /// <summary>It is not used while catching up.</summary>
-    public bool OnlineOnly { get; set; }
+    /// <summary>An agent may use it while catching up.</summary>
+    public bool Offline { get; set; } = true;
 
     // How an agent type carries it out.
 
-    /// <summary>A step first moves to within this distance of its target.</summary>
+    /// <summary>
+    /// A step first moves to within this distance of its target. By default that is 1 with `Tags`,
+    /// `Variable` or `Reserve`, 1.2 for `AttackNearestEnemy`, and otherwise it does not move.
+    /// </summary>
     public float? Range { get; set; }
     /// <summary>The target is the nearest free entity that has one of these tags.</summary>
-    public List<string> TargetTags { get; } = new List<string>();
-    /// <summary>Entities further away than this do not count for `TargetTags`.</summary>
-    public float? SearchRadius { get; set; }
+    public List<string> Tags { get; } = new List<string>();
+    /// <summary>Entities further away than this do not count for `Tags`.</summary>
+    public float? Radius { get; set; }
     /// <summary>The target is the point or entity that this variable holds.</summary>
-    public string TargetVariable { get; set; }
+    public string Variable { get; set; }
     /// <summary>Added to the cost for each unit of the way to such a target.</summary>
-    public double PathCost { get; set; }
+    public double PathCost { get; set; } = 1;
     /// <summary>A step keeps its target from all other steps that reserve.</summary>
-    public bool Reserves { get; set; }
+    public bool Reserve { get; set; }
     /// <summary>The game performs a step on the event `Perform`, and reports its end.</summary>
     public bool Reported { get; set; }
     /// <summary>The tree, machine or registered behavior that performs a step instead.</summary>
-    public string PerformedBy { get; set; }
+    public string Behavior { get; set; }
 
     /// <summary>
     /// What the world says about the action now. It runs once for each plan that could use the
@@ -63,16 +66,15 @@ public unsafe class GoapAction : Behavior
 
     internal virtual goap_binding Bind(Registry registry, Loan loan) => new goap_binding {
         size = (uint)sizeof(goap_binding),
-        flags = Native.When(Range.HasValue, Native.GOAP_TRAVELS) |
-                Native.When(Reserves, Native.GOAP_RESERVES) |
+        flags = Native.When(Reserve, Native.GOAP_RESERVE) |
                 Native.When(Reported, Native.GOAP_REPORTED),
-        range = Range ?? 0,
-        radius = SearchRadius ?? 0,
-        path_cost = PathCost,
-        tags = loan.List(TargetTags),
-        variable = loan.Text(TargetVariable),
+        range = Native.Exact(Range),
+        radius = Native.Exact(Radius),
+        path_cost = Native.Exact(PathCost),
+        tags = loan.List(Tags),
+        variable = loan.Text(Variable),
         action = loan.Text(Name),
-        behavior = loan.Text(PerformedBy ?? (Performs ? registry.AddPerformer(this) : null)),
+        behavior = loan.Text(Behavior ?? (Performs ? registry.AddPerformer(this) : null)),
         user = registry.Instance.User(this),
         check = Overrides((Checker)OnCheck) ? AgentCallbacks.Check : default,
         outcome = Overrides((Condition)OnOutcome) ? AgentCallbacks.Outcome : default,
@@ -90,6 +92,7 @@ public struct Check
     public static Check Available => At(default);
 
     /// <summary>Available, with an entity or a point as its target, or none.</summary>
+    /// <param name="extraCost">Negative counts as 0. Infinity or NaN keeps it out of plans.</param>
     public static Check At(Value target, double extraCost = 0) => new Check {
         Raw = { target = target.Plain, extra_cost = extraCost, available = 1 },
     };
@@ -105,20 +108,20 @@ public interface IStriker
 /// <summary>Follows the nearest enemy, and strikes until it is defeated.</summary>
 public abstract unsafe class AttackNearestEnemy : GoapAction, IStriker
 {
-    protected AttackNearestEnemy(string name) : base(name) => Range = 1;
+    protected AttackNearestEnemy(string name) : base(name) { }
 
     /// <summary>The seconds that a blow takes.</summary>
     public double Swing { get; set; } = 1;
     /// <summary>An enemy is an entity that has one of these.</summary>
-    public List<string> EnemyTags { get; } = new List<string>();
+    public List<string> Enemies { get; } = new List<string>();
 
     public abstract bool Strike(Context attacker, Entity target, double damage);
 
     internal override goap_binding Bind(Registry registry, Loan loan)
     {
         goap_binding binding = base.Bind(registry, loan);
-        binding.swing = Native.Time(Swing);
-        binding.enemies = loan.Text(Native.Join(EnemyTags));
+        binding.swing = Native.ExactTime(Swing);
+        binding.enemies = loan.Text(Native.Join(Enemies));
         binding.strike = AgentCallbacks.Strike;
         return binding;
     }

@@ -20,7 +20,7 @@ public abstract class Entities
     public virtual void Play(Entity entity, string activity) { }
     /// <summary>
     /// Adds the entities that have one of the area's tags to the list, in any order. It may add
-    /// some that are too far. Sights and `TargetTags` need it.
+    /// some that are too far. Sights and an action's `Tags` need it.
     /// </summary>
     public virtual void Query(Area area, List<Neighbor> found) { }
 

@@ -12,6 +12,7 @@ namespace Goap
 public sealed unsafe class Instance : IDisposable
 {
     internal readonly InstanceHandle Handle;
+    internal readonly Dictionary<ulong, AgentType> Types = new Dictionary<ulong, AgentType>();
     // Native objects keep what they need of each other, so these last as long as the instance.
     readonly List<Callee> callees = new List<Callee>();
     readonly List<Exception> thrown = new List<Exception>();
@@ -21,16 +22,19 @@ public sealed unsafe class Instance : IDisposable
     public Instance()
     {
         uint version = Native.goap_version();
-        if (version < Native.GOAP_API_VERSION)
+        uint needed = Native.GOAP_VERSION;
+        if (version / 10000 != needed / 10000 || version / 100 < needed / 100)
         {
-            throw new NotSupportedException(
-                $"The native library has version {version} of the " +
-                $"interface, and this package needs {Native.GOAP_API_VERSION}.");
+            throw new NotSupportedException($"The native library is version {Dotted(version)}, " +
+                                            $"and this package needs {Dotted(needed)}.");
         }
         Handle = new InstanceHandle();
     }
 
-    /// <summary>Runs no callback. Dispose agents first if their steps must clean up.</summary>
+    /// <summary>
+    /// Runs no callback, so dispose agents first if their steps must clean up. From a callback, it
+    /// takes effect when the call that the callback came from returns.
+    /// </summary>
     public void Dispose() => Handle.Dispose();
 
     internal IntPtr User(object target)
@@ -69,7 +73,7 @@ public sealed unsafe class Instance : IDisposable
     // The count that a call with no room has reported.
     internal uint Needed(Status status, uint* count)
     {
-        Try(status, Status.ShortBuffer);
+        Try(status, (Status)Native.GOAP_SHORT_BUFFER);
         return *count;
     }
 
@@ -95,9 +99,11 @@ public sealed unsafe class Instance : IDisposable
         }
     }
 
-    // The text is the instance's, which must not be collected before it is read.
+    // The text is the instance's, which must not be collected before it is read. A callback may
+    // have disposed it.
     internal string Read(byte* text)
     {
+        if (Handle.IsClosed) throw new ObjectDisposedException(nameof(Instance));
         string copy = Native.Text(text);
         GC.KeepAlive(this);
         return copy;
@@ -106,9 +112,13 @@ public sealed unsafe class Instance : IDisposable
     internal string[] ReadLines(byte* text) => Read(text).Split(
         new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
 
+    static string Dotted(
+        uint version) => $"{version / 10000}.{version / 100 % 100}.{version % 100}";
+
     // The message starts with the C function's name, for which C# has the stack trace.
     Exception Failure(Status status)
     {
+        if (Handle.IsClosed) return new ObjectDisposedException(nameof(Instance));
         string message = Read(Native.goap_message(Handle));
         int end = message.StartsWith("goap_", StringComparison.Ordinal) ? message.IndexOf(' ') : -1;
         return new GoapException(status, message.Substring(end + 1));
@@ -139,7 +149,9 @@ public abstract class InstanceObject : IDisposable
     internal ulong Handle;
     internal InstanceHandle Goap => Instance.Handle;
 
-    public virtual void Dispose() => Instance.Destroy(Handle);
+    public void Dispose() => Destroy();
+
+    internal virtual void Destroy() => Instance.Destroy(Handle);
 
     internal void Check(Status status) => Instance.Check(status);
 }

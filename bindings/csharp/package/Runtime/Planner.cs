@@ -10,10 +10,10 @@ public sealed unsafe class Request
     readonly List<Value> values = new List<Value>();
 
     public Id Goal { get; set; }
-    /// <summary>A goal made on the spot, in place of `Goal`: "gold >= 100, not hurt".</summary>
-    public string Wants { get; set; }
+    /// <summary>A goal made on the spot, in place of `Goal`: "gold >= 100".</summary>
+    public List<string> Wants { get; } = new List<string>();
     /// <summary>The agent whose facts are the start. By default the domain's start.</summary>
-    public Agent From { get; set; }
+    public Agent Agent { get; set; }
     public Mode Mode { get; set; }
     /// <summary>The search's whole budget of states.</summary>
     public long Expansions { get; set; } = 1000000;
@@ -54,10 +54,10 @@ public sealed unsafe class Request
             mode = (uint)Mode,
             goal = Goal,
             setting_count = (uint)ids.Count,
-            agent = From.Handle,
-            expansions = Expansions,
+            agent = Agent.Handle,
+            expansions = Native.Exact(Expansions),
             settings = settings,
-            wants = loan.Text(Wants),
+            wants = loan.List(Wants),
         };
     }
 }

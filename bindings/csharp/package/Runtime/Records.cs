@@ -33,11 +33,18 @@ public struct AgentEvent
     /// <summary>That of a message or a command, or the target of a step to perform.</summary>
     public Value Payload => new Value(raw.payload, held);
 
-    internal goap_event Lend(Loan loan)
+    /// <summary>A line for a log, such as "attack failed: its target is gone".</summary>
+    public unsafe string ToString(Domain domain)
     {
-        goap_event lent = raw;
-        lent.payload = Payload.Lend(loan);
-        return lent;
+        Native.Required(domain, nameof(domain));
+        using (Loan loan = Loan.Take())
+        {
+            goap_event lent = raw;
+            lent.payload = Payload.Lend(loan);
+            byte* text;
+            domain.Check(Native.goap_domain_event_text(domain.Goap, domain.Handle, &lent, &text));
+            return domain.Instance.Read(text);
+        }
     }
 }
 
@@ -56,10 +63,10 @@ public struct Report
     }
 }
 
-/// <summary>What one update did.</summary>
+/// <summary>What one frame did.</summary>
 public struct FrameReport
 {
-    internal goap_frame Raw;
+    internal goap_frame_report Raw;
 
     /// <summary>The crowd's clock.</summary>
     public double Time => Native.Seconds(Raw.time);
@@ -69,25 +76,6 @@ public struct FrameReport
     /// <summary>The agents that are due, but get their turn and their time later.</summary>
     public long Waiting => Raw.waiting;
 }
-
-/// <summary>How far a catch-up has come.</summary>
-public struct Summary
-{
-    internal goap_summary Raw;
-
-    /// <summary>If not, catch up again with no further time.</summary>
-    public bool Finished => Raw.finished != 0;
-    public double Elapsed => Native.Seconds(Raw.elapsed);
-    public double Remaining => Native.Seconds(Raw.remaining);
-}
-
-#pragma warning disable 649 // The native side writes the fields.
-/// <summary>The steps of one action in a catch-up.</summary>
-public struct Tally
-{
-    public readonly long Completed, Failed;
-}
-#pragma warning restore 649
 
 /// <summary>A range, a path or a target that a behavior has drawn.</summary>
 public unsafe struct Shape

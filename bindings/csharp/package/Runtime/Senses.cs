@@ -8,23 +8,17 @@ namespace Goap
 /// <summary>The game's own sense, at its own rate.</summary>
 public sealed unsafe class Sensor
 {
-    readonly string name;
-    readonly double every;
-    readonly Sense sense;
-
-    /// <param name="name">Its key in saves.</param>
-    public Sensor(string name, double every, Sense sense)
-    {
-        this.name = name;
-        this.every = every;
-        this.sense = Native.Required(sense, nameof(sense));
-    }
+    /// <summary>Its key in saves.</summary>
+    public string Name { get; set; } = "sensor";
+    public double Every { get; set; } = 0.25;
+    /// <summary>Required.</summary>
+    public Sense Sense { get; set; }
 
     internal goap_sensor Lend(Instance instance, Loan loan) => new goap_sensor {
         size = (uint)sizeof(goap_sensor),
-        every = Native.Time(every),
-        name = loan.Text(name),
-        user = instance.User(sense),
+        every = Native.ExactTime(Every),
+        name = loan.Text(Name),
+        user = instance.User(Native.Required(Sense, nameof(Sense))),
         sense = AgentCallbacks.Sense,
     };
 }
@@ -58,16 +52,16 @@ public sealed unsafe class Sight : Faculty
     /// <summary>In degrees, from edge to edge.</summary>
     public float FieldOfView { get; set; } = 360;
     /// <summary>How many of the nearest it takes in, up to 64.</summary>
-    public int Most { get; set; } = 4;
+    public int MaxCount { get; set; } = 4;
     /// <summary>What it looks for. By default every other entity.</summary>
     public List<string> Tags { get; } = new List<string>();
 
     internal goap_sight Lend(Loan loan) => new goap_sight {
         size = (uint)sizeof(goap_sight),
-        most = (uint)Most,
-        range = Range,
-        field_of_view = FieldOfView,
-        every = Native.Time(Every),
+        max_count = Native.Exact(MaxCount),
+        range = Native.Exact(Range),
+        field_of_view = Native.Exact(FieldOfView),
+        every = Native.ExactTime(Every),
         name = loan.Text(Name),
         tags = loan.List(Tags),
         feeds = LendFeeds(loan),
@@ -95,11 +89,11 @@ public sealed unsafe class Memory : Faculty
         var memory = (goap_memory*)loan.Array(1, sizeof(goap_memory));
         *memory = new goap_memory {
             size = (uint)sizeof(goap_memory),
-            capacity = (uint)Capacity,
-            half_life = Native.Time(HalfLife),
-            threshold = Threshold,
-            noise = Noise,
-            every = Native.Time(Every),
+            capacity = Native.Exact(Capacity),
+            half_life = Native.ExactTime(HalfLife),
+            threshold = Native.Exact(Threshold),
+            noise = Native.Exact(Noise),
+            every = Native.ExactTime(Every),
             hears = loan.Text(Hears),
             feeds = LendFeeds(loan),
         };
@@ -109,7 +103,7 @@ public sealed unsafe class Memory : Faculty
 
 /// <summary>
 /// Lets an agent take part in its entity's squad. It feeds size, rank, leads, order,
-/// order_position and the channel orders; a memory's feeds; and FIGURE.sum, .mean, .least, .most.
+/// order_position and the channel orders; a memory's feeds; and FIGURE.sum, .mean, .min, .max.
 /// </summary>
 public sealed unsafe class SquadMember : Faculty
 {
@@ -121,8 +115,8 @@ public sealed unsafe class SquadMember : Faculty
         var member = (goap_squad_member*)loan.Array(1, sizeof(goap_squad_member));
         *member = new goap_squad_member {
             size = (uint)sizeof(goap_squad_member),
-            spacing = Spacing,
-            every = Native.Time(Every),
+            spacing = Native.Exact(Spacing),
+            every = Native.ExactTime(Every),
             feeds = LendFeeds(loan),
         };
         return member;

@@ -14,17 +14,17 @@ public unsafe struct Squad
 
     /// <param name="heading">The way that a formation faces. By default along the x axis.</param>
     /// <param name="first">The first rank that it is for. The leader's is 0.</param>
-    /// <param name="count">How many ranks. With 0, all from there on.</param>
-    public void Order(
-        OrderKind kind, Vec3 position, Vec3 heading = default, int first = 0, int count = 0)
+    /// <param name="last">The last rank that it is for.</param>
+    public void Order(SquadOrderKind kind, Vec3 position, Vec3 heading = default, int first = 1,
+        int last = int.MaxValue)
     {
-        var order = new goap_order {
-            size = (uint)sizeof(goap_order),
+        var order = new goap_squad_order_options {
+            size = (uint)sizeof(goap_squad_order_options),
             kind = (uint)kind,
             position = position,
             heading = heading,
-            first = checked((uint)first),
-            count = checked((uint)count),
+            first = Native.Exact(first),
+            last = Native.Exact(last),
         };
         crowd.Check(Native.goap_squad_order(crowd.Goap, crowd.Handle, number, &order));
     }
@@ -70,7 +70,7 @@ public struct Sighting
 public struct Figure
 {
     public readonly long Count;
-    public readonly double Sum, Mean, Least, Most;
+    public readonly double Sum, Mean, Min, Max;
 }
 #pragma warning restore 649
 }

@@ -10,7 +10,7 @@ namespace Goap
 public unsafe struct Value
 {
     readonly goap_value raw;
-    // A string, or an array.
+    // Text, an option's name or an array.
     readonly object held;
 
     internal Value(goap_value raw, object held)
@@ -61,6 +61,7 @@ public unsafe struct Value
     public static explicit operator float(Value value) => (float)(double)value;
     public static explicit operator Vec3(Value value) => value.As(ValueKind.Point).point;
     public static explicit operator Entity(Value value) => value.As(ValueKind.Entity).entity;
+    /// <summary>Of a choice that an agent has, it gives the option's name.</summary>
     public static explicit operator string(
         Value value) => value.held as string ?? throw value.IsNot(ValueKind.Text.ToString());
 
@@ -73,7 +74,7 @@ public unsafe struct Value
         {
         case ValueKind.None: return "none";
         case ValueKind.Flag: return raw.flag != 0 ? "true" : "false";
-        case ValueKind.Choice: return "option " + raw.choice;
+        case ValueKind.Choice: return held as string ?? "option " + raw.choice;
         case ValueKind.Whole: return raw.whole.ToString(CultureInfo.InvariantCulture);
         case ValueKind.Real: return raw.real.ToString("R", CultureInfo.InvariantCulture);
         case ValueKind.Text: return (string)held;
@@ -90,7 +91,11 @@ public unsafe struct Value
     internal goap_value Lend(Loan loan)
     {
         goap_value lent = raw;
-        if (held is string) lent.text = (IntPtr)loan.Text((string)held);
+        if (held is string)
+        {
+            lent.type = (uint)ValueKind.Text;
+            lent.text = (IntPtr)loan.Text((string)held);
+        }
         if (held is Array)
         {
             lent.count = (uint)((Array)held).Length;

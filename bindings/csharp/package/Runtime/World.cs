@@ -100,10 +100,8 @@ public sealed unsafe class World : InstanceObject
         return Instance.Read(activity);
     }
 
-    // These are for any entities.
-
     /// <summary>Gives as many of the nearest as fit, nearest first, and returns how many.</summary>
-    public int FindNearest(Area area, Neighbor[] neighbors)
+    public int Nearest(Area area, Neighbor[] neighbors)
     {
         uint count;
         fixed(Neighbor* first = neighbors)
@@ -113,6 +111,8 @@ public sealed unsafe class World : InstanceObject
         }
         return (int)count;
     }
+
+    // These are for any entities.
 
     /// <summary>Who has reserved it, or none.</summary>
     public Entity GetHolder(Entity entity)

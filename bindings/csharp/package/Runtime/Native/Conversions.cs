@@ -37,6 +37,14 @@ internal static unsafe partial class Native
         return (long)Math.Round(time, MidpointRounding.AwayFromZero);
     }
 
+    // For the options in which C takes 0 for the default.
+    public static int Exact(int number) => number == 0 ? GOAP_ZERO : number;
+    public static long Exact(long number) => number == 0 ? GOAP_ZERO : number;
+    public static float Exact(float number) => number == 0 ? GOAP_ZERO : number;
+    public static double Exact(double number) => number == 0 ? GOAP_ZERO : number;
+    public static float Exact(float? number) => number.HasValue ? Exact(number.Value) : 0;
+    public static long ExactTime(double seconds) => Exact(Time(seconds));
+
     public static uint When(bool condition, uint bits = 1) => condition ? bits : 0;
 
     public static T Required<T>(T argument, string name)
@@ -50,7 +58,8 @@ internal static unsafe partial class Native
     public static uint Count(Array array, int count, string name)
     {
         if (count >= 0 && Required(array, name).Length >= count) return (uint)count;
-        throw new ArgumentException($"It has {array?.Length} entries, not {count}.", name);
+        throw new ArgumentException(
+            FormattableString.Invariant($"It has {array?.Length} entries, not {count}."), name);
     }
 
     public static string Join(IEnumerable<string> list) => list == null ? null

@@ -108,13 +108,15 @@ internal static unsafe partial class Native
     public static extern Status goap_registry_add(
         InstanceHandle goap, ulong registry, goap_behavior_options* options);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_type_create(
-        InstanceHandle goap, goap_type_options* options, ulong* type);
+    public static extern Status goap_agent_type_create(
+        InstanceHandle goap, goap_agent_type_options* options, ulong* type);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_crowd_create(
         InstanceHandle goap, goap_crowd_options* options, ulong* crowd);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_crowd_set_type(
+    public static extern Status goap_crowd_add_type(InstanceHandle goap, ulong crowd, ulong type);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_crowd_reload(
         InstanceHandle goap, ulong crowd, ulong type, byte** notes);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_crowd_set_budget(
@@ -126,14 +128,14 @@ internal static unsafe partial class Native
     public static extern Status goap_crowd_agents(
         InstanceHandle goap, ulong crowd, ulong* agents, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_crowd_update(
-        InstanceHandle goap, ulong crowd, long elapsed, goap_frame* frame);
+    public static extern Status goap_crowd_advance(
+        InstanceHandle goap, ulong crowd, long elapsed, goap_frame_report* frame);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_crowd_catch_up(
         InstanceHandle goap, ulong crowd, long away, long budget, goap_summary* summary);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_crowd_tallies(
-        InstanceHandle goap, ulong crowd, ulong type, Tally* tallies, uint capacity, uint* count);
+    public static extern Status goap_crowd_tallies(InstanceHandle goap, ulong crowd, ulong type,
+        goap_tally* tallies, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_crowd_drain(
         InstanceHandle goap, ulong crowd, goap_event* events, uint capacity, uint* count);
@@ -165,8 +167,13 @@ internal static unsafe partial class Native
     public static extern Status goap_agent_evaluate(
         InstanceHandle goap, ulong agent, byte* expression, goap_value* value);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_agent_steps(
+    public static extern Status goap_agent_plan(
         InstanceHandle goap, ulong agent, Step* steps, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_agent_explain(InstanceHandle goap, ulong agent, byte** text);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_agent_can_tap(
+        InstanceHandle goap, ulong agent, Id action, uint* can);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_agent_tap(InstanceHandle goap, ulong agent, Id action);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -174,6 +181,9 @@ internal static unsafe partial class Native
         InstanceHandle goap, ulong agent, goap_goal_options* goal, Id* order);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_agent_cancel_order(InstanceHandle goap, ulong agent, Id order);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_agent_orders(
+        InstanceHandle goap, ulong agent, Id* orders, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_agent_wake(InstanceHandle goap, ulong agent);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -191,7 +201,7 @@ internal static unsafe partial class Native
     public static extern Status goap_agent_random(
         InstanceHandle goap, ulong agent, long low, long high, long* number);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status goap_agent_move(
+    public static extern Status goap_agent_move_toward(
         InstanceHandle goap, ulong agent, goap_value* target, float range, uint* status);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_agent_halt(InstanceHandle goap, ulong agent);
@@ -218,7 +228,7 @@ internal static unsafe partial class Native
         InstanceHandle goap, ulong* agents, uint count, goap_agent_info* infos);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_squad_order(
-        InstanceHandle goap, ulong crowd, ulong squad, goap_order* order);
+        InstanceHandle goap, ulong crowd, ulong squad, goap_squad_order_options* order);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_squad_report(
         InstanceHandle goap, ulong crowd, ulong squad, Sighting* sighting);

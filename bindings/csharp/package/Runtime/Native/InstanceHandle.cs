@@ -8,12 +8,14 @@ namespace Goap
 internal sealed unsafe class InstanceHandle : SafeHandle
 {
     public const int Words = 3;
+    // The structs of closed instances. Opened again as they are, they give out other handles, so an
+    // object that has outlived its instance is never taken for one of the next.
+    static readonly Stack<IntPtr> closed = new Stack<IntPtr>();
     readonly List<GCHandle> users = new List<GCHandle>();
 
     public InstanceHandle() : base(IntPtr.Zero, true)
     {
-        SetHandle(Marshal.AllocHGlobal(Words * sizeof(ulong)));
-        for (int i = 0; i < Words; ++i) ((ulong*)handle)[i] = 0;
+        SetHandle(TakeStruct());
         Status status = Native.goap_open(handle);
         if (status != Status.Ok) throw new GoapException(status, "An instance cannot be opened.");
     }
@@ -30,10 +32,21 @@ internal sealed unsafe class InstanceHandle : SafeHandle
 
     protected override bool ReleaseHandle()
     {
-        bool closed = Native.goap_close(handle) == Status.Ok;
+        bool released = Native.goap_close(handle) == Status.Ok;
         foreach (GCHandle user in users) user.Free();
-        Marshal.FreeHGlobal(handle);
-        return closed;
+        if (released) lock (closed) closed.Push(handle);
+        return released;
+    }
+
+    static IntPtr TakeStruct()
+    {
+        lock (closed)
+        {
+            if (closed.Count > 0) return closed.Pop();
+        }
+        IntPtr fresh = Marshal.AllocHGlobal(Words * sizeof(ulong));
+        for (int i = 0; i < Words; ++i) ((ulong*)fresh)[i] = 0;
+        return fresh;
     }
 }
 }

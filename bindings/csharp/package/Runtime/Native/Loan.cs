@@ -51,10 +51,6 @@ internal sealed unsafe class Loan : IDisposable
     }
 
     // An empty list is left out, which gives it its default.
-    public byte* List(IEnumerable<string> list)
-    {
-        string text = Native.Join(list);
-        return text == "" ? null : Text(text);
-    }
+    public byte* List(List<string> list) => list.Count == 0 ? null : Text(Native.Join(list));
 }
 }

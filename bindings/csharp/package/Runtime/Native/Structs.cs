@@ -94,7 +94,7 @@ internal unsafe struct goap_tree_options
     public byte* name;
 }
 
-internal unsafe struct goap_state
+internal unsafe struct goap_machine_state
 {
     public uint size, flags, enter, update, exit, reserved;
     public byte* name;
@@ -109,7 +109,7 @@ internal unsafe struct goap_transition
 internal unsafe struct goap_machine_options
 {
     public uint size, state_count, transition_count, parameter_count;
-    public goap_state* states;
+    public goap_machine_state* states;
     public goap_transition* transitions;
     public goap_parameter* parameters;
     public byte *name, start, variable;
@@ -118,8 +118,8 @@ internal unsafe struct goap_machine_options
 internal unsafe struct goap_domain_options
 {
     public uint size, flags;
-    public ulong builder, registry, table_bytes;
-    public long effort;
+    public ulong builder, registry;
+    public long table_bytes, effort;
     public byte *path, text, name;
 }
 
@@ -181,7 +181,7 @@ internal unsafe struct goap_context
     public uint offline;
     public ulong agent;
     public Entity entity;
-    public long now, elapsed, duration;
+    public long time, elapsed, step_duration;
     public goap_value target;
     public goap_value *arguments, state;
 }
@@ -232,7 +232,8 @@ internal unsafe struct goap_sensor
 
 internal unsafe struct goap_sight
 {
-    public uint size, most;
+    public uint size;
+    public int max_count;
     public float range, field_of_view;
     public long every;
     public byte *name, tags, feeds;
@@ -240,7 +241,8 @@ internal unsafe struct goap_sight
 
 internal unsafe struct goap_memory
 {
-    public uint size, capacity;
+    public uint size;
+    public int capacity;
     public long half_life;
     public double threshold, noise;
     public long every;
@@ -255,16 +257,16 @@ internal unsafe struct goap_squad_member
     public byte* feeds;
 }
 
-internal unsafe struct goap_type_options
+internal unsafe struct goap_agent_type_options
 {
     public uint size, mode;
     public ulong domain, world;
     public long expansions;
     public double margin;
-    public long check_retry, back_off_first, back_off_longest, back_off_half_life;
+    public long check_retry, back_off_first, back_off_max, back_off_half_life;
     public float speed;
-    public uint binding_count, sensor_count, sight_count;
-    public goap_binding* bindings;
+    public uint action_count, sensor_count, sight_count;
+    public goap_binding* actions;
     public goap_sensor* sensors;
     public goap_sight* sights;
     public goap_memory* memory;
@@ -276,7 +278,7 @@ internal unsafe struct goap_type_options
 internal struct goap_level
 {
     public uint size, flags;
-    public long period;
+    public long every;
     public float distance;
     public uint reserved;
 }
@@ -285,14 +287,14 @@ internal unsafe struct goap_crowd_options
 {
     public uint size, flags;
     public ulong world;
-    public long review_period;
+    public long review_every;
     public float hysteresis;
     public uint ignored_events, threads, level_count;
     public goap_level* levels;
     public IntPtr user, parallel_for, distance;
 }
 
-internal struct goap_frame
+internal struct goap_frame_report
 {
     public uint size, event_count;
     public long time, turns, expansions, waiting;
@@ -302,6 +304,11 @@ internal struct goap_summary
 {
     public uint size, finished;
     public long elapsed, remaining;
+}
+
+internal struct goap_tally
+{
+    public long completed, failed;
 }
 
 internal struct goap_event
@@ -341,6 +348,7 @@ internal struct goap_report
 
 internal struct goap_agent_info
 {
+    public uint size, reserved;
     public Id goal, action;
     public uint level, paused;
     public Entity entity;
@@ -348,10 +356,10 @@ internal struct goap_agent_info
     public long time, step_elapsed, step_duration;
 }
 
-internal struct goap_order
+internal struct goap_squad_order_options
 {
     public uint size, kind;
     public Vec3 position, heading;
-    public uint first, count;
+    public int first, last;
 }
 }

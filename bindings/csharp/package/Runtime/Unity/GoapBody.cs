@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Goap
 {
 /// <summary>Lets agents see and target this object while it is enabled.</summary>
-public class GoapBody : MonoBehaviour, IBody
+public class GoapBody : MonoBehaviour
 {
     [Tooltip("By default that of a parent.")]
     public GoapCrowd crowd;
@@ -14,23 +14,12 @@ public class GoapBody : MonoBehaviour, IBody
     public Stage Stage { get; private set; }
     public Entity Entity { get; private set; }
 
-    Vec3 IBody.Position
-    {
-        get => transform.position;
-        set => transform.position = value;
-    }
-    Vec3 IBody.Facing
-    {
-        get => transform.forward;
-        set => transform.forward = value;
-    }
-
     protected virtual void OnEnable()
     {
         if (crowd == null) crowd = GetComponentInParent<GoapCrowd>();
         if (crowd == null) throw new MissingComponentException($"{name} needs a GoapCrowd.");
         Stage = crowd.Stage;
-        Entity = Stage.Add(this, tags);
+        Entity = Stage.Add(this);
     }
 
     protected virtual void OnDisable() => Stage?.Remove(Entity);

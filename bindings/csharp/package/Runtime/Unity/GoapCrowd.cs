@@ -23,7 +23,7 @@ public class GoapCrowd : MonoBehaviour
     /// <summary>Override it for a mover, a terrain or levels of detail.</summary>
     protected virtual void Configure(WorldOptions world, CrowdOptions crowd) { }
 
-    protected virtual void Update() => Stage.Update(Time.deltaTime);
+    protected virtual void Update() => Stage.Advance(Time.deltaTime);
 
     protected virtual void OnDestroy() => stage?.Dispose();
 

@@ -1,20 +1,11 @@
+#if UNITY_5_3_OR_NEWER
 using System;
 using System.Collections.Generic;
 
 namespace Goap
 {
-/// <summary>One of the game's objects, as a stage sees it.</summary>
-public interface IBody
-{
-    Vec3 Position { get; set; }
-    Vec3 Facing { get; set; }
-}
-
-/// <summary>
-/// An instance, a world and a crowd, tied to the game's own objects. The Unity components only
-/// pass their calls on to it.
-/// </summary>
-public sealed class Stage : IDisposable
+/// <summary>The instance, the world and the crowd of a `GoapCrowd`, tied to its bodies.</summary>
+public sealed class Stage
 {
     readonly Cast cast = new Cast();
     readonly Dictionary<object, AgentType> types = new Dictionary<object, AgentType>();
@@ -22,11 +13,9 @@ public sealed class Stage : IDisposable
     readonly List<string> tagNames;
     Entity last;
 
-    /// <summary>It fills in the world's `Entities` and the crowd's `World`.</summary>
-    public Stage(WorldOptions world = null, CrowdOptions crowd = null)
+    // Fills in the world's `Entities` and the crowd's `World`.
+    internal Stage(WorldOptions world, CrowdOptions crowd)
     {
-        world = world ?? new WorldOptions();
-        crowd = crowd ?? new CrowdOptions();
         tagNames = new List<string>(world.Tags);
         world.Entities = cast;
         crowd.World = World = new World(Instance, world);
@@ -40,11 +29,34 @@ public sealed class Stage : IDisposable
     /// <summary>Raised after each frame for each of its events, in order.</summary>
     public event Action<AgentEvent> Happened;
 
-    /// <summary>Lets agents see and target the object. No entity's number is used twice.</summary>
-    public Entity Add(IBody body, params string[] tags)
+    /// <summary>Plays one frame. `GoapCrowd.Update` calls it with `Time.deltaTime`.</summary>
+    public void Advance(double elapsed)
     {
-        var role = new Role { Body = body, Spawn = Native.Required(body, nameof(body)).Position };
-        foreach (string tag in tags)
+        try
+        {
+            Crowd.Advance(elapsed);
+        }
+        finally
+        {
+            events.Clear();
+            // A callback may have destroyed the scene.
+            if (!Instance.Handle.IsClosed) Crowd.Drain(events);
+            foreach (AgentEvent happened in events) Happened?.Invoke(happened);
+        }
+    }
+
+    /// <summary>The entity's component, or null if it is gone or of another class.</summary>
+    public T Find<T>(Entity entity)
+        where T : class
+    {
+        return cast.Roles.TryGetValue(entity, out Role role) ? role.Body as T : null;
+    }
+
+    // No entity's number is used twice.
+    internal Entity Add(GoapBody body)
+    {
+        var role = new Role { Body = body, Spawn = body.transform.position };
+        foreach (string tag in body.tags)
         {
             int bit = tagNames.IndexOf(tag);
             if (bit < 0) throw new ArgumentException($"The world has no tag \"{tag}\".");
@@ -54,8 +66,8 @@ public sealed class Stage : IDisposable
         return last;
     }
 
-    /// <summary>Gives the entity an agent. A type is made once for each `kind`.</summary>
-    public Agent Animate(Entity entity, object kind, Func<Stage, AgentType> createType)
+    // Gives the entity an agent. A type is made once for each `kind`.
+    internal Agent Animate(Entity entity, object kind, Func<Stage, AgentType> createType)
     {
         Role role = cast.Roles[entity];
         if (!types.TryGetValue(kind, out AgentType type)) types[kind] = type = createType(this);
@@ -63,8 +75,8 @@ public sealed class Stage : IDisposable
         return role.Agent = Crowd.Add(type, entity, (ulong)entity);
     }
 
-    /// <summary>Stops and removes its agent too. An unknown entity is ignored.</summary>
-    public void Remove(Entity entity)
+    // Stops and removes its agent too. An unknown entity is ignored.
+    internal void Remove(Entity entity)
     {
         if (!cast.Roles.TryGetValue(entity, out Role role)) return;
         try
@@ -77,25 +89,8 @@ public sealed class Stage : IDisposable
         }
     }
 
-    /// <summary>The game's object, or null if it is gone or of another class.</summary>
-    public T Find<T>(Entity entity)
-        where T : class => cast.Roles.TryGetValue(entity, out Role role) ? role.Body as T : null;
-
-                  public void Update(double elapsed)
-    {
-        try
-        {
-            Crowd.Update(elapsed);
-        }
-        finally
-        {
-            Crowd.Drain(events);
-            foreach (AgentEvent happened in events) Happened?.Invoke(happened);
-        }
-    }
-
-    /// <summary>Stops every agent first.</summary>
-    public void Dispose()
+    // Stops every agent first.
+    internal void Dispose()
     {
         try
         {
@@ -109,7 +104,7 @@ public sealed class Stage : IDisposable
 
     sealed class Role
     {
-        public IBody Body;
+        public GoapBody Body;
         public ulong Tags;
         public Vec3 Spawn;
         public Agent Agent;
@@ -121,13 +116,15 @@ public sealed class Stage : IDisposable
 
         public override bool TryGetPosition(Entity entity, out Vec3 position)
         {
-            position = Roles.TryGetValue(entity, out Role role) ? role.Body.Position : default;
+            position = Roles.TryGetValue(entity, out Role role) ? (Vec3)role.Body.transform.position
+                                                                : default;
             return role != null;
         }
 
         public override bool TryGetFacing(Entity entity, out Vec3 direction)
         {
-            direction = Roles.TryGetValue(entity, out Role role) ? role.Body.Facing : default;
+            direction = Roles.TryGetValue(entity, out Role role) ? (Vec3)role.Body.transform.forward
+                                                                 : default;
             return role != null;
         }
 
@@ -139,12 +136,12 @@ public sealed class Stage : IDisposable
 
         public override void SetPosition(Entity entity, Vec3 position)
         {
-            if (Roles.TryGetValue(entity, out Role role)) role.Body.Position = position;
+            if (Roles.TryGetValue(entity, out Role role)) role.Body.transform.position = position;
         }
 
         public override void SetFacing(Entity entity, Vec3 direction)
         {
-            if (Roles.TryGetValue(entity, out Role role)) role.Body.Facing = direction;
+            if (Roles.TryGetValue(entity, out Role role)) role.Body.transform.forward = direction;
         }
 
         public override void Query(Area area, List<Neighbor> found)
@@ -152,10 +149,11 @@ public sealed class Stage : IDisposable
             foreach (KeyValuePair<Entity, Role> entry in Roles)
             {
                 if (area.Tags != 0 && (area.Tags & entry.Value.Tags) == 0) continue;
-                found.Add(
-                    new Neighbor { Entity = entry.Key, Position = entry.Value.Body.Position });
+                found.Add(new Neighbor { Entity = entry.Key,
+                    Position = entry.Value.Body.transform.position });
             }
         }
     }
 }
 }
+#endif
