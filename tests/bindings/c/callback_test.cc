@@ -199,6 +199,18 @@ TEST_F(CCallback, OfAWorldMayAnswerWithNumbersThatMeanNothing) {
   EXPECT_THAT(first_log({.move = vanish}), Contains(HasSubstr("blocked")));
 }
 
+TEST_F(CCallback, ThatPutsAnEntityNowhereLosesItAsATarget) {
+  MakeWorld({.position = [](void*, goap_entity entity, goap_vec3* position) {
+    position->x = entity == 2 ? NAN : 0;
+    return 1U;
+  }});
+  Load(kWoodcutter);
+  Spawn(MakeType({}, {{.safe_zone = EntityOf(2), .action = "chop"}}), 1);
+  Advance(0.5, 4);
+  EXPECT_THAT(Log(), Contains(::testing::AnyOf(HasSubstr("no plan"), HasSubstr("chop failed"))));
+  EXPECT_EQ(Whole(Agents()[0], "wood"), 0);
+}
+
 TEST_F(CCallback, RefusesWhatCannotBeDoneInTheMiddleOfAFrame) {
   goap_agent other = 0;
   int visits = 0;

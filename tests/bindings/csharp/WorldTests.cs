@@ -87,6 +87,48 @@ public class WorldTests : Fixture
         Assert.AreEqual(Reason.Blocked, Drain(EventKind.StepFailed)[0].Reason);
     }
 
+    class Fog : Entities, ITerrain
+    {
+        public string Throws;
+
+        public override bool TryGetPosition(Entity entity, out Vec3 position)
+        {
+            position = default;
+            return Pass("position");
+        }
+
+        public override void Query(Area area, List<Neighbor> found)
+        {
+            if (Pass("query")) found.Add(new Neighbor { Entity = Tree });
+        }
+
+        public override void SetPosition(Entity entity, Vec3 position) { }
+        public bool Sees(Vec3 from, Vec3 to) => true;
+        public double PathLength(Vec3 from, Vec3 to, float range) => Pass("path") ? 0 : 1;
+
+        bool Pass(string call)
+        {
+            if (call == Throws) throw new TimeoutException();
+            return true;
+        }
+    }
+
+    [Test]
+    public void AWorldThatThrowsHasNoTarget([Values("position", "query", "path")] string call)
+    {
+        var fog = new Fog { Throws = call };
+        var world =
+            new World(goap, new WorldOptions { Tags = { "tree" }, Entities = fog, Terrain = fog });
+        crowd = new Crowd(goap, new CrowdOptions { World = world });
+        Agent agent = crowd.Add(new AgentType(domain, Lumberjack(world)), First);
+        Exception thrown = Assert.Catch(() => Play(1, elapsed: 0.1));
+        Assert.IsInstanceOf<TimeoutException>(thrown.InnerException ?? thrown);
+        Assert.AreEqual(1, Drain(EventKind.NoPlan).Count);
+        fog.Throws = null;
+        Play(6);
+        Assert.AreEqual(1, Wood(agent));
+    }
+
     [Test]
     public void SensesAndSquadsFeedFacts()
     {
