@@ -76,6 +76,7 @@ install(FILES
   DESTINATION ${goap_package_dir})
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(FILES schema/domain.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/goap)
 if(GOAP_BUILD_TOOLS)
   install(TARGETS goap)
   goap_set_runpath(goap ${CMAKE_INSTALL_FULL_BINDIR})

@@ -18,6 +18,7 @@ goap_add_library(formats EXCEPTIONS
     src/library_file.cc
     src/library_reader.cc
     src/library_writer.cc
+    src/limits.cc
     src/literal.cc
     src/mood_reader.cc
     src/names.cc

@@ -91,8 +91,9 @@ ExitStatus RunCheck(const Options& options) {
   if (options.dot) {
     std::cout << DomainToDot(domain);
   } else {
-    std::cout << options.file << " is valid: " << Count(domain.schema().fact_count(), "fact")
-              << ", " << Count(domain.action_count(), "action") << ", "
+    std::cout << internal::Printable(options.file)
+              << " is valid: " << Count(domain.schema().fact_count(), "fact") << ", "
+              << Count(domain.action_count(), "action") << ", "
               << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")
               << CountDefinitions(report.library) << '\n';
   }

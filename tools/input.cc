@@ -26,7 +26,8 @@ using internal::Trimmed;
 template <typename Read>
 auto ReadFlag(std::string_view flag, std::string_view text, Read read) {
   try {
-    return read(Trimmed(text));
+    // The shell of Windows passes single quotes on.
+    return read(internal::Unquoted(text));
   } catch (const Fault& fault) {
     throw BadInput(Cat("goap: ", flag, ": ", fault.Message()));
   }
@@ -86,6 +87,17 @@ Mode ReadMode(std::string_view text) {
   throw Fault{0, Cat("unknown mode ", Shown(text)), "the modes are best, optimal and fast"};
 }
 
+// The fact and the value of "fact=value", "flag", "!flag" or "not flag".
+std::pair<std::string_view, std::string_view> SplitSetting(std::string_view text) {
+  if (const size_t equals = text.find('='); equals != std::string_view::npos) {
+    return {text.substr(0, equals), text.substr(equals + 1)};
+  }
+  for (const std::string_view negation : {"!", "not "}) {
+    if (text.starts_with(negation)) return {text.substr(negation.size()), "false"};
+  }
+  return {text, "true"};
+}
+
 }  // namespace
 
 Diagnostic Warn(const std::string& file, std::string message) {
@@ -100,14 +112,13 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
   std::set<FactId> seen;
   for (const std::string& setting : options.set) {
     ReadFlag("--set", setting, [&](std::string_view text) {
-      const size_t equals = text.find('=');
-      if (equals == std::string_view::npos) {
+      const auto [name, value] = SplitSetting(text);
+      const FactId fact = internal::FactNamed(Trimmed(name), domain);
+      if (text.find('=') == text.npos && domain.schema()[fact].type() != Type::kFlag) {
         throw Fault{0, Cat("expected FACT=VALUE, found ", Shown(text))};
       }
-      const FactId fact = internal::FactNamed(Trimmed(text.substr(0, equals)), domain);
       if (!seen.insert(fact).second) throw Fault{0, Cat(Shown(domain.name(fact)), " is set twice")};
-      settings.emplace_back(fact,
-                            internal::ReadValue(text.substr(equals + 1), domain.schema()[fact]));
+      settings.emplace_back(fact, internal::ReadValue(value, domain.schema()[fact]));
     });
   }
   return settings;

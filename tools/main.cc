@@ -9,9 +9,11 @@
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "absl/strings/str_split.h"
 #include "formats/src/fault.h"
 #include "tools/commands.h"
 #include "tools/options.h"
+#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {
@@ -148,7 +150,10 @@ ExitStatus Run(int argc, char** argv) {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw BadInput(app.help());
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::kDone : ExitStatus::kBadInput;
+    if (error.get_exit_code() != 0) {
+      throw BadInput("goap: " + internal::Printable(error.what()) + "; see --help");
+    }
+    app.exit(error);  // Prints the help or the version.
   }
   if (!std::cout.flush()) throw BadInput("goap: cannot write to standard output");
   return status;
@@ -162,7 +167,9 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(goap::tool::Run(argc, argv));
   } catch (const goap::tool::BadInput& error) {
-    std::cerr << error.what() << '\n';
+    for (const absl::string_view line : absl::StrSplit(error.what(), '\n')) {
+      std::cerr << goap::internal::Printable({line.data(), line.size()}) + "\n";
+    }
     return static_cast<int>(ExitStatus::kBadInput);
   } catch (const std::bad_alloc&) {
     std::cerr << "goap: out of memory; lower --max-bytes\n";

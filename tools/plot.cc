@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_format.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
 
@@ -15,6 +14,7 @@ namespace goap::tool {
 namespace {
 
 using internal::Cat;
+using internal::Shortened;
 
 // In pixels.
 constexpr double kLeft = 170;
@@ -70,13 +70,7 @@ Lane FactLane(const Domain& domain, FactId fact, std::span<const Sample> samples
   return lane;
 }
 
-std::string Shortened(std::string_view text, int characters) {
-  size_t end = 0;
-  for (int i = 0; i < characters && end < text.size(); ++i) internal::NextCharacter(text, end);
-  return Cat(text.substr(0, end), end < text.size() ? "…" : "");
-}
-
-std::string Label(double number) { return absl::StrFormat("%.7g", number); }
+std::string Label(double number) { return internal::Significant(number, 7); }
 
 class Chart {
  public:

@@ -11,5 +11,7 @@ goap_add_library(worldstate
     src/scalar.cc
     src/schema.cc
     src/state.cc
+    src/text.cc
+    src/unicode.cc
   PUBLIC absl::inlined_vector absl::status absl::statusor
   PRIVATE absl::strings)

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "goap/domain.h"
+#include "worldstate/src/unicode.h"
 
 namespace goap::internal {
 
@@ -20,12 +21,12 @@ struct Catalog {
     const auto id = static_cast<Id>(items.size());
     items.push_back(std::move(item));
     names.emplace_back(name);
-    ids.emplace(name, id);
+    ids.emplace(Composed(name), id);
     return id;
   }
 
   std::optional<Id> Find(std::string_view name) const {
-    const auto found = ids.find(name);
+    const auto found = FindName(ids, name);
     if (found == ids.end()) return std::nullopt;
     return found->second;
   }

@@ -51,6 +51,12 @@ const Argument* Find(const Arguments& arguments, std::string_view name) {
 
 }  // namespace
 
+void ErrorList::Add(LibraryError error) {
+  if (seen_.insert(Cat(error.origin, " ", error.field, " ", error.ToString())).second) {
+    errors_.push_back(std::move(error));
+  }
+}
+
 Compiler::Site Compiler::Site::Inside(std::string_view step, uint64_t inner_origin) const {
   return {definition, scope, Cat(path, path.empty() ? "" : "/", step), inner_origin, depth + 1};
 }
@@ -77,6 +83,16 @@ void Compiler::Check(std::string_view name, const Library::Definition& definitio
       {.definition = name, .scope = &outside, .origin = OriginOf(definition)}, 0);
 }
 
+bool Compiler::Stopped() {
+  if (bulk_ > kMaxBulk) Stop(Cat(kMaxBulk >> 20, " MiB with its subtrees written out"));
+  return stopped_;
+}
+
+void Compiler::Stop(std::string_view excess) {
+  if (std::exchange(stopped_, true)) return;
+  Report({.definition = uses_.front()}, "", Cat("more than ", excess, ", which is the limit"));
+}
+
 Instruction Compiler::Use(std::string_view name, const Library::Definition& definition,
                           const Arguments& arguments, const Site& caller, size_t offset) {
   if (const auto first = std::ranges::find(uses_, name); first != uses_.end()) {
@@ -87,6 +103,10 @@ Instruction Compiler::Use(std::string_view name, const Library::Definition& defi
   }
   Site site = {.definition = name, .origin = OriginOf(definition), .depth = caller.depth};
   std::vector<Parameter> parameters = ParametersOf(definition);
+  for (const Parameter& parameter : parameters) {
+    bulk_ +=
+        parameter.name.size() + parameter.note.size() + ToString(parameter.default_value).size();
+  }
   absl::Status status = CheckParameters(parameters);
   if (Declares(definition, "tree") || Declares(definition, "one_of")) {
     status.Update(
@@ -120,14 +140,9 @@ Instruction Compiler::Open(Opcode op, size_t offset, size_t size) {
 }
 
 Instruction Compiler::Build(const TreeNode& node, const Site& site, size_t offset) {
-  if (count_ >= kMaxTreeNodes || site.depth > kMaxTreeDepth) {
-    Report({.definition = uses_.front()}, "",
-           count_ >= kMaxTreeNodes
-               ? Cat("more than ", kMaxTreeNodes, " nodes, which is the limit")
-               : Cat("more than ", kMaxTreeDepth, " levels, which is the limit"));
-    count_ = kMaxTreeNodes;
-    return {};
-  }
+  if (count_ >= kMaxTreeNodes) Stop(Cat(kMaxTreeNodes, " nodes"));
+  if (site.depth > kMaxTreeDepth) Stop(Cat(kMaxTreeDepth, " levels"));
+  if (Stopped()) return {};
   Mix(Cat(node.kind, "/", node.children.size()));
   const BuiltInNode* kind = FindBuiltInNode(node.kind);
   if (kind == nullptr && !registry_.kinds().contains(node.kind)) {
@@ -163,7 +178,7 @@ void Compiler::BuildChildren(const TreeNode& node, const Site& site, Instruction
     const Instruction& built = parent.children.emplace_back(
         Build(child, inside, parent.op == Opcode::kParallel ? parent.end : parent.inner));
     parent.end = std::max(parent.end, built.end);
-    if (count_ >= kMaxTreeNodes && built.number == 0) return;
+    if (Stopped()) return;
     if (parent.op == Opcode::kScoreSelector && built.op != Opcode::kScored) {
       Report(inside, "", "a child of a score selector has no score; put it in a scored node");
     }
@@ -279,6 +294,7 @@ Instruction Compiler::BuildSubtree(const TreeNode& node, const Site& site, size_
   out.variable = which.variable;
   Arguments unused = passed;
   for (const std::string& name : names) {
+    if (Stopped()) return out;
     const auto found = library_.definitions().find(name);
     if (found == library_.definitions().end()) {
       Report(
@@ -288,10 +304,12 @@ Instruction Compiler::BuildSubtree(const TreeNode& node, const Site& site, size_
       continue;
     }
     // Of several trees, each takes the arguments that it knows.
-    Arguments taken = passed;
-    std::erase_if(
-        taken, [&](const auto& entry) { return !fixed && !Declares(found->second, entry.first); });
-    std::erase_if(unused, [&](const auto& entry) { return taken.contains(entry.first); });
+    Arguments taken = fixed ? passed : Arguments();
+    for (const Parameter& parameter : ParametersOf(found->second)) {
+      const Argument* given = Find(passed, parameter.name);
+      if (given != nullptr) taken.try_emplace(parameter.name, *given);
+    }
+    for (const auto& entry : taken) unused.erase(entry.first);
     out.names.emplace_back(name);
     out.end = std::max(
         out.end,
@@ -340,17 +358,22 @@ Settings::Values Compiler::Bind(std::string_view owner, std::span<const Paramete
 }
 
 void Compiler::Report(const Site& site, std::string_view field, std::string message) {
-  LibraryError error = {std::string(site.definition), site.origin, site.path, std::string(field),
-                        std::move(message)};
-  if (std::ranges::find(errors_, error) == errors_.end()) errors_.push_back(std::move(error));
+  bulk_ += site.path.size() + message.size();
+  errors_.Add({std::string(site.definition), site.origin, site.path, std::string(field),
+               std::move(message)});
 }
 
 void Compiler::Mix(std::string_view text) {
+  constexpr size_t kPunctuation = 8;
+  bulk_ += text.size() + kPunctuation;
   fingerprint_ = Option(Cat(fingerprint_, " ", text)).id();
 }
 
 void Compiler::Mix(const Resolved& resolved) {
-  if (resolved.placeholder) return;
+  if (resolved.placeholder) {
+    bulk_ += resolved.expr ? Access::Nodes(*resolved.expr).size() : 1;
+    return;
+  }
   const Schema& schema = domain_.schema();
   Mix(resolved.expr         ? resolved.expr->ToString(schema)
       : resolved.constant() ? ToString(resolved.value)

@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "behaviors/src/program.h"
@@ -13,13 +16,27 @@
 
 namespace goap::internal {
 
+// Errors in the order in which they were found, each once.
+class ErrorList {
+ public:
+  void Add(LibraryError error);
+  std::vector<LibraryError> Take() && { return std::move(errors_); }
+
+ private:
+  std::vector<LibraryError> errors_;
+  std::set<std::string> seen_;
+};
+
 // Checks one tree or machine, with all that it uses, and turns it into a program. It goes on after
 // an error so as to find the others, and the program is then of no use.
 class Compiler {
  public:
-  // The arguments must outlive it. It adds each error that `errors` does not have yet.
+  // A tree with its subtrees and arguments written out, in bytes of text.
+  static constexpr size_t kMaxBulk = size_t{16} << 20;
+
+  // The arguments must outlive it.
   Compiler(const Domain& domain, const Registry& registry, const Library& library,
-           std::vector<LibraryError>& errors)
+           ErrorList& errors)
       : domain_(domain), registry_(registry), library_(library), errors_(errors) {}
 
   Program Compile(std::string_view name, const Library::Definition& definition,
@@ -29,6 +46,7 @@ class Compiler {
 
   // How many nodes it has written out.
   uint32_t node_count() const { return count_; }
+  size_t bulk() const { return bulk_; }
 
  private:
   // Where in which use of which definition it is.
@@ -41,6 +59,12 @@ class Compiler {
     uint64_t origin = 0;
     size_t depth = 0;
   };
+
+  using StateNumbers = std::map<std::string_view, uint16_t>;
+
+  // Whether a limit has been passed, after which nothing more is written out.
+  bool Stopped();
+  void Stop(std::string_view excess);
 
   // Each of these puts the run state at `offset`.
   Instruction Use(std::string_view name, const Library::Definition& definition,
@@ -59,9 +83,9 @@ class Compiler {
   void Configure(const TreeNode& node, const BuiltInNode& kind, const Site& site, Instruction& out);
   void ConfigureWrite(const TreeNode& node, const BuiltInNode& kind, const Site& site,
                       Instruction& out);
-  void BuildEdge(const Machine& machine, const Transition& transition, const Site& site,
+  void BuildEdge(const StateNumbers& states, const Transition& transition, const Site& site,
                  Instruction& out);
-  uint16_t StateNamed(const Machine& machine, std::string_view name, const Site& site,
+  uint16_t StateNamed(const StateNumbers& states, std::string_view name, const Site& site,
                       std::string_view field);
 
   // These give a placeholder after an error.
@@ -73,18 +97,20 @@ class Compiler {
                         const Arguments& arguments, const Site& site);
 
   void Report(const Site& site, std::string_view field, std::string message);
-  // Adds to the fingerprint.
+  // Adds to the fingerprint, and so to the bulk.
   void Mix(std::string_view text);
   void Mix(const Resolved& resolved);
 
   const Domain& domain_;
   const Registry& registry_;
   const Library& library_;
-  std::vector<LibraryError>& errors_;
+  ErrorList& errors_;
   bool checking_ = false;
   // The definitions that are being written out, outermost first.
   std::vector<std::string_view> uses_;
   uint32_t count_ = 0;
+  size_t bulk_ = 0;
+  bool stopped_ = false;
   uint64_t fingerprint_ = 0;
 };
 

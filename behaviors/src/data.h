@@ -15,6 +15,9 @@
 
 namespace goap::internal {
 
+// The operands and operators of one expression in a file, or with a tree's arguments filled in.
+inline constexpr size_t kMaxTerms = 65535;
+
 struct RichValue {
   Datum datum;
 };
@@ -31,6 +34,11 @@ Datum ToDatum(const Value& value);
 
 // For messages, such as "a point" or "a list of entities".
 std::string_view DescribeType(const Datum& datum);
+
+// The empty or zero value of the same type, which is cheap to copy.
+Datum ModelOf(const Datum& datum);
+// The variable's start if it is a flag or a number, and otherwise the model of that.
+Datum ModelOf(const Schema& schema, InputId variable);
 
 bool IsFinite(const Datum& datum);
 

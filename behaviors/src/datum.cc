@@ -100,6 +100,15 @@ Datum ToDatum(const Value& value) {
   return std::get<bool>(value);
 }
 
+Datum ModelOf(const Datum& datum) {
+  return std::visit([]<typename T>(const T&) { return Datum(T{}); }, datum);
+}
+
+Datum ModelOf(const Schema& schema, InputId variable) {
+  const Input& input = schema[variable];
+  return input.start ? ToDatum(*input.start) : ModelOf(input.rich_start->datum);
+}
+
 bool IsFinite(const Datum& datum) {
   return std::visit([](const auto& value) { return Finite(value); }, datum);
 }
@@ -114,7 +123,7 @@ std::optional<Datum> Convert(const Datum& datum, const Datum& model) {
     return std::vector<double>(wholes->begin(), wholes->end());
   }
   if (LengthOf(datum) != 0U || !LengthOf(model)) return std::nullopt;
-  return std::visit([]<typename T>(const T&) { return Datum(T{}); }, model);
+  return ModelOf(model);
 }
 
 }  // namespace internal

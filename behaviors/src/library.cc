@@ -17,9 +17,10 @@ absl::StatusOr<BehaviorPtr> CompileDefinition(std::string_view name,
                                               const Library::Definition& definition,
                                               const Arguments& arguments, const Domain& domain,
                                               const Registry& registry, const Library& library) {
-  std::vector<LibraryError> errors;
+  internal::ErrorList found;
   internal::Program program =
-      internal::Compiler(domain, registry, library, errors).Compile(name, definition, arguments);
+      internal::Compiler(domain, registry, library, found).Compile(name, definition, arguments);
+  const std::vector<LibraryError> errors = std::move(found).Take();
   if (errors.empty()) return internal::MakeRunnable(std::move(program));
   std::string lines;
   for (const LibraryError& error : errors)
@@ -31,7 +32,7 @@ absl::StatusOr<BehaviorPtr> CompileDefinition(std::string_view name,
 
 std::string LibraryError::ToString() const {
   const std::string place = Cat(definition, definition.empty() || path.empty() ? "" : "/", path);
-  return place.empty() ? message : Cat(place, ": ", message);
+  return place.empty() ? message : Cat(internal::Printable(place), ": ", message);
 }
 
 absl::Status Library::Add(std::string_view name, Definition definition) {
@@ -42,23 +43,27 @@ absl::Status Library::Add(std::string_view name, Definition definition) {
 }
 
 std::vector<LibraryError> Library::Check(const Domain& domain, const Registry& registry) const {
-  std::vector<LibraryError> errors;
+  internal::ErrorList errors;
   // A few lines of subtrees can multiply out to the limit of one tree, and do so in every tree.
   constexpr size_t kMostNodes = 16 * kMaxTreeNodes;
+  constexpr size_t kMostBulk = 2 * internal::Compiler::kMaxBulk;
   size_t nodes = 0;
+  size_t bulk = 0;
   for (const auto& [name, definition] : definitions_) {
     internal::Compiler compiler(domain, registry, *this, errors);
     compiler.Check(name, definition);
     nodes += compiler.node_count();
-    if (nodes <= kMostNodes) continue;
-    errors.push_back(
+    bulk += compiler.bulk();
+    if (nodes <= kMostNodes && bulk <= kMostBulk) continue;
+    const std::string excess =
+        nodes > kMostNodes ? Cat(kMostNodes, " nodes") : Cat(kMostBulk >> 20, " MiB");
+    errors.Add(
         {.definition = name,
          .origin = std::visit([](const auto& whole) { return whole.origin; }, definition),
-         .message = internal::Cat("more than ", kMostNodes,
-                                  " nodes in all the trees together, which is the limit")});
+         .message = Cat("more than ", excess, " in all the trees together, which is the limit")});
     break;
   }
-  return errors;
+  return std::move(errors).Take();
 }
 
 absl::StatusOr<BehaviorPtr> Library::Compile(std::string_view name, const Domain& domain,

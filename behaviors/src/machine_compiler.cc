@@ -20,12 +20,13 @@ Instruction Compiler::BuildMachine(const Machine& machine, const Site& site, siz
     }
   }
 
+  StateNumbers states;
   const TreeNode nothing = nodes::Condition(true);
   for (const MachineState& state : machine.states) {
     const Site inside = site.Inside(state.name, state.origin);
     if (const absl::Status status = CheckName(state.name); !status.ok()) {
       Report(inside, "name", std::string(status.message()));
-    } else if (std::ranges::count(out.names, Datum(state.name)) > 0) {
+    } else if (!states.emplace(state.name, static_cast<uint16_t>(out.names.size())).second) {
       Report(inside, "name", Cat("duplicate state ", Quoted(state.name)));
     }
     Mix(Cat(state.name, state.final ? "." : ","));
@@ -38,39 +39,38 @@ Instruction Compiler::BuildMachine(const Machine& machine, const Site& site, siz
           Build(node, inside.Inside(Cat(label, "/", node.kind), node.origin), out.inner));
       out.end = std::max(out.end, out.children.back().end);
     }
-    if (count_ >= kMaxTreeNodes && out.children.back().number == 0) return out;
+    if (Stopped()) return out;
   }
 
-  if (!machine.start.empty()) out.start = StateNamed(machine, machine.start, site, "start");
+  if (!machine.start.empty()) out.start = StateNamed(states, machine.start, site, "start");
   for (const Transition& transition : machine.transitions) {
     const Site inside = site.Inside(Cat("transition ", out.edges.size() + 1), transition.origin);
-    BuildEdge(machine, transition, inside, out);
+    BuildEdge(states, transition, inside, out);
+    if (Stopped()) break;
   }
   return out;
 }
 
-void Compiler::BuildEdge(const Machine& machine, const Transition& transition, const Site& site,
+void Compiler::BuildEdge(const StateNumbers& states, const Transition& transition, const Site& site,
                          Instruction& out) {
   Edge& edge = out.edges.emplace_back();
-  if (!transition.from.empty()) edge.from = StateNamed(machine, transition.from, site, "from");
-  edge.to = StateNamed(machine, transition.to, site, "to");
+  if (!transition.from.empty()) edge.from = StateNamed(states, transition.from, site, "from");
+  edge.to = StateNamed(states, transition.to, site, "to");
   edge.after = transition.after;
   Mix(Cat(edge.from, " ", Index(edge.after), " ", transition.when.size()));
   if (transition.on) edge.channel = ResolveChannel(*transition.on, site, "on").variable;
   for (const Expr& condition : transition.when) {
+    if (Stopped()) return;
     const Parameter parameter = {.name = "when", .accepts = Accepts::kAnything};
     edge.when.push_back(*AsExpr(Resolve(condition, site, parameter)));
   }
 }
 
-uint16_t Compiler::StateNamed(const Machine& machine, std::string_view name, const Site& site,
+uint16_t Compiler::StateNamed(const StateNumbers& states, std::string_view name, const Site& site,
                               std::string_view field) {
   Mix(name);
-  const auto found = std::ranges::find(machine.states, name, &MachineState::name);
-  if (found != machine.states.end()) return static_cast<uint16_t>(found - machine.states.begin());
-  Report(site, field,
-         Cat("unknown state ", Quoted(name),
-             "; the states are: ", Listed(machine.states, &MachineState::name)));
+  if (const auto found = states.find(name); found != states.end()) return found->second;
+  Report(site, field, Cat("unknown state ", Quoted(name), "; the states are: ", Keys(states)));
   return 0;
 }
 

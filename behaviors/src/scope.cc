@@ -20,7 +20,7 @@ bool IsChoice(const Resolved& resolved) {
   return resolved.expr && resolved.expr->type() == Type::kChoice;
 }
 
-Datum ModelOf(Type type) {
+Datum ZeroOf(Type type) {
   if (type == Type::kFlag) return false;
   return type == Type::kReal ? Datum(0.0) : Datum(int64_t{0});
 }
@@ -89,15 +89,17 @@ absl::StatusOr<Resolved> Scope::Look(InputId variable) const {
   if (Index(variable) >= schema_.input_count()) {
     return Invalid("a variable handle is not of this domain");
   }
-  return Resolved{.value = StartOf(schema_, variable), .variable = variable};
+  return Resolved{.value = ModelOf(schema_, variable), .variable = variable};
 }
 
 absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   absl::Status status;
   bool placeholder = false;
+  // Subtrees that each pass on `p + p` double it at every level.
+  size_t filled_in = 0;
   const Expr expr = Access::Replace(given, [&](const Node& node, std::string_view name) {
     const auto found = node.op == Op::kParameter ? parameters_.find(name) : parameters_.end();
-    if (found == parameters_.end()) return std::optional<Expr>();
+    if (found == parameters_.end() || filled_in > kMaxTerms) return std::optional<Expr>();
     const Resolved& argument = found->second;
     placeholder = placeholder || argument.placeholder;
     std::optional<Expr> value = AsExpr(argument);
@@ -108,8 +110,13 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
       status.Update(Invalid("the parameter ", Quoted(name), " is ", TypeName(argument), ", not ",
                             Describe(node.type)));
     }
+    if (value) filled_in += Access::Nodes(*value).size();
     return value;
   });
+  if (filled_in > kMaxTerms) {
+    return Invalid("more than ", kMaxTerms,
+                   " operands and operators with the arguments filled in, which is the limit");
+  }
   // A placeholder for text is no option of any choice.
   if (!placeholder) status.Update(expr.Check(schema_));
   if (!expr.error().empty()) status.Update(Invalid(expr.error()));
@@ -118,12 +125,12 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   }
   if (!status.ok()) return status;
   if (placeholder) {
-    return Resolved{.value = ModelOf(expr.type()), .expr = expr, .placeholder = true};
+    return Resolved{.value = ZeroOf(expr.type()), .expr = expr, .placeholder = true};
   }
   const Node& last = Access::Nodes(expr).back();
   if (last.op == Op::kInput) return Look(static_cast<InputId>(last.bits));
   if (expr.type() == Type::kChoice || !expr.Reads().empty() || !expr.InputReads().empty()) {
-    return Resolved{.value = ModelOf(expr.type()), .expr = expr};
+    return Resolved{.value = ZeroOf(expr.type()), .expr = expr};
   }
   const std::optional<Value> value =
       Evaluate(Access::Nodes(expr), nullptr, nullptr, nullptr).As(expr.type());

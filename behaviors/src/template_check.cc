@@ -8,6 +8,7 @@ namespace goap::internal {
 
 void Compiler::CheckTemplate(const Tree& tree, const Site& site) {
   const auto check_trait = [&](std::string_view field, const std::string& name) {
+    bulk_ += name.size();
     if (FindVariable<double>(domain_, name)) return;
     Report(site, field,
            Cat(Quoted(name), " is not a real variable; declare it on the blackboard, as 0.5"));

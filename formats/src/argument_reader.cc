@@ -37,10 +37,10 @@ Argument ArgumentReader::Read(const Item& item, const Parameter& parameter) cons
   }
   if (item.list() && std::holds_alternative<bool>(model)) {
     std::optional<Expr> all;
-    for (const Item* entry : item.children) {
+    for (const Item* entry : Entries(item)) {
       all = all ? std::move(*all) && Condition(*entry) : Condition(*entry);
+      RefuseFaulty(*all, entry->offset);
     }
-    if (all && !all->error().empty()) throw Fault{item.offset, all->error()};
     return all ? Argument(std::move(*all)) : Argument(true);
   }
   const Item* const text = item.Find("text");
@@ -118,8 +118,10 @@ Arguments ArgumentReader::AssignmentFromText(std::string_view text) const {
   };
   const size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
-    const size_t negation = text.starts_with("not ") ? 4 : text.starts_with('!') ? 1 : 0;
-    const Ref flag = name_of(text.substr(negation));
+    const std::string_view words = Trimmed(text);
+    const bool spelled = words.size() > 3 && words.starts_with("not") && IsSpace(words[3]);
+    const size_t negation = spelled ? 4 : words.starts_with('!') ? 1 : 0;
+    const Ref flag = name_of(words.substr(negation));
     if (!std::holds_alternative<bool>(Find(flag.name)->default_value)) {
       throw Fault{negation, Cat(Shown(flag.name), " is not a flag"),
                   Cat("write ", flag.name, " = value")};
@@ -136,7 +138,11 @@ Arguments ArgumentReader::AssignmentFromText(std::string_view text) const {
   }
   if (!updates) {
     const auto read = [&](std::string_view value) {
-      return FromText(value, *Find(receiver.name), receiver.name);
+      const Parameter wanted = *Find(receiver.name);
+      const bool takes_text = std::holds_alternative<std::string>(wanted.default_value);
+      if (takes_text && Unquoted(value) != value) return Argument(std::string(Unquoted(value)));
+      RefuseCurlyQuotes(value);
+      return FromText(value, wanted, receiver.name);
     };
     return {{"variable", receiver}, {"value", ScanPart(text, rest, read)}};
   }
@@ -145,7 +151,7 @@ Arguments ArgumentReader::AssignmentFromText(std::string_view text) const {
   const Expr after = sign == '+'   ? before + amount
                      : sign == '-' ? before - amount
                                    : before * amount;
-  if (!after.error().empty()) throw Fault{equals - 1, after.error()};
+  RefuseFaulty(after, equals - 1);
   return {{"variable", receiver}, {"value", after}};
 }
 
@@ -154,9 +160,9 @@ std::optional<Parameter> ArgumentReader::Find(std::string_view name) const {
   const Schema& schema = domain_.schema();
   const auto parameter = std::ranges::find(parameters_, name, &Parameter::name);
   if (parameter != parameters_.end()) {
-    found.default_value = parameter->default_value;
+    found.default_value = ModelOf(parameter->default_value);
   } else if (const std::optional<InputId> input = schema.FindInput(name)) {
-    found.default_value = StartOf(schema, *input);
+    found.default_value = ModelOf(schema, *input);
   } else if (const std::optional<FactId> fact = schema.FindFact(name)) {
     const bool choice = schema[*fact].type() == Type::kChoice;
     found.default_value = choice ? Datum(int64_t{0}) : ToDatum(schema[*fact].start);

@@ -1,7 +1,6 @@
 #ifndef GOAP_FORMATS_SRC_AUTHORED_FILE_H_
 #define GOAP_FORMATS_SRC_AUTHORED_FILE_H_
 
-#include <cstddef>
 #include <cstdint>
 
 #include "formats/src/document.h"
@@ -11,7 +10,6 @@
 namespace goap::internal {
 
 inline constexpr int64_t kFormat = 1;
-inline constexpr size_t kMaxFileBytes = size_t{8} << 20;
 
 // Reads YAML or JSON. Throws a `Fault` at a syntax error, or if `format` is not `kFormat`.
 Document ReadDocument(const Source& source);

@@ -12,6 +12,7 @@
 
 #include "behaviors/src/data.h"
 #include "formats/src/fields.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "goap/blackboard.h"
@@ -19,9 +20,6 @@
 
 namespace goap::internal {
 namespace {
-
-constexpr size_t kMaxVariables = 4096;
-constexpr size_t kMaxParameters = 64;
 
 static_assert(std::size(kTypeNames) == std::variant_size_v<Datum>);
 
@@ -57,6 +55,10 @@ Entity ReadEntity(std::string_view text) {
   uint64_t number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error == std::errc() && end == word.data() + word.size()) return Entity{number};
+  const std::optional<Numeral> numeral = ScanNumeral(word);
+  if (numeral && numeral->length == word.size() && numeral->whole >= 0) {
+    return static_cast<Entity>(*numeral->whole);
+  }
   RefuseLookalikes(text);
   throw Fault{0, Cat("expected an entity, found ", Shown(text)), "write none or its number"};
 }
@@ -168,7 +170,7 @@ void ReadVariable(const Item& name, const Item& body, bool channel, DomainBuilde
     if (!channel || body.Find("type") != nullptr || body.Find("start") != nullptr) {
       start = ReadLong(body, log.source(), "start", /*may_be_target=*/false).value;
     }
-  } else if (!channel || !body.empty()) {
+  } else if (!channel || !body.blank()) {
     start = ReadShort(body, log.source(), "start", /*may_be_target=*/false).value;
   }
   const size_t known_errors = builder.errors().size();
@@ -200,10 +202,11 @@ Parameter ReadParameter(const Item& name, const Item& body, Accepts by_default, 
                         Shown(name.text), log);
     fields.Get("accepts", parameter.accepts, ReadAccepts);
     parameter.note = fields.Text("note");
-    fields.With("range",
-                [&](const Item& ends) { parameter.tuning = ReadRange(ends, log.source()); });
+    fields.With("range", [&](const Item& ends) {
+      if (!ends.blank()) parameter.tuning = ReadRange(ends, log.source());
+    });
     fields.With("follows", [&](const Item& item) {
-      if (body.Find("range") == nullptr) {
+      if (body.Find("range") == nullptr || body.Find("range")->blank()) {
         throw Fault{item.offset, "there is no range to follow it in", "add range: [FROM, TO]"};
       }
       if (parameter.tuning) parameter.tuning->follows = Scan(item, log.source(), ReadName);
@@ -250,6 +253,9 @@ Datum ReadDatum(const Item& item, const Source& source, const Datum& model, bool
   const auto read = [&]<typename T>(const T& /*model*/) -> Datum {
     if constexpr (kIsList<T>) {
       using Entry = typename T::value_type;
+      if (item.children.size() > kMaxListEntries) {
+        throw TooMany(item.offset, kMaxListEntries, "entries");
+      }
       T list;
       for (size_t i = 0; item.list() && i < item.children.size(); ++i) {
         list.push_back(std::get<Entry>(ReadDatum(*item.children[i], source, Entry{})));
@@ -276,7 +282,7 @@ std::vector<float> ReadCoordinates(const Item& item, const Source& source, size_
 
 void ReadVariables(const Item& root, DomainBuilder& builder, ErrorLog& log) {
   for (const std::string_view section : {"blackboard", "channels"}) {
-    ForEachNamed(root, section, kMaxVariables, log, [&](const Item& name, const Item& body) {
+    ForEachNamed(root, section, kMaxDeclared, log, [&](const Item& name, const Item& body) {
       log.Try([&] { ReadVariable(name, body, section == "channels", builder, log); },
               Shown(name.text));
       if (!builder.schema().FindInput(name.text)) log.Excuse(name.text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "worldstate/src/text.h"
 
@@ -55,17 +56,13 @@ void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
 
 const Item* Section(const Item& parent, std::string_view key) {
   const Item* const entries = parent.Find(key);
-  if (entries == nullptr || (entries->list() && entries->children.empty())) return nullptr;
+  if (entries == nullptr || entries->blank()) return nullptr;
   if (!entries->mapping()) {
     throw Fault{entries->offset,
                 Cat("expected a mapping for the ", key, ", found ", entries->Describe()),
                 "begin each with its name and a colon, without a dash"};
   }
   return entries;
-}
-
-Fault TooMany(size_t offset, size_t limit, std::string_view section) {
-  return {offset, Cat("more than the limit of ", limit, " ", section)};
 }
 
 size_t Places::Find(std::string_view field, size_t entry) const {
@@ -89,7 +86,7 @@ void Declaration::ExpectKeys(std::initializer_list<std::string_view> keys) {
     std::vector<std::string_view> known = keys;
     known.insert(known.end(), {"note", "for"});
     CheckKeys(body_, known, Shown(name_), log_);
-  } else if (!body_.empty()) {
+  } else if (!body_.blank()) {
     log_.Add({body_.offset,
               Cat("expected a mapping for ", Shown(name_), ", found ", body_.Describe()),
               Cat("write {", *keys.begin(), ": ...}")});
@@ -122,7 +119,7 @@ void Declaration::Collect(const DomainBuilder& builder, size_t known) {
 
 std::vector<const Item*> Declaration::Entries(std::string_view field) const {
   const Item* const item = Find(field);
-  if (item == nullptr) return {};
+  if (item == nullptr || item->blank()) return {};
   if (!item->list()) return {item};
   std::vector<const Item*> entries;
   for (const Item* child : item->children) {

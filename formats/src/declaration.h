@@ -24,7 +24,6 @@ void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
 
 // The mapping of named entries under `key`, or null if there are none. Throws at anything else.
 const Item* Section(const Item& parent, std::string_view key);
-Fault TooMany(size_t offset, size_t limit, std::string_view section);
 
 // Where the parts of one declaration stand in the source.
 class Places {

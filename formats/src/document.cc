@@ -32,7 +32,7 @@ std::vector<const Item*> Resolve(std::span<const Item* const> children) {
       continue;
     }
     for (const Item* source : value->list() ? value->children : std::span(&value, 1)) {
-      if (!source->mapping()) {
+      if (!source->mapping() && !source->blank()) {
         throw Fault{children[i]->offset, Cat("<< merges mappings, not ", source->Describe())};
       }
       for (size_t j = 0; j < source->size(); ++j) {
@@ -46,13 +46,14 @@ std::vector<const Item*> Resolve(std::span<const Item* const> children) {
 
 }  // namespace
 
-void Bulk::Add(Bulk more, size_t offset, size_t scale) {
+void Bulk::Add(Bulk more, size_t offset) {
   values += more.values;
   bytes += more.bytes;
-  if (values <= 4'000'000 * scale && bytes <= (32 * scale) << 20) return;
+  if (values <= 4'000'000 && bytes <= size_t{32} << 20) return;
   throw Fault{.offset = offset,
-              .cause = Cat("more than the limit of ", 4 * scale, " million values or ", 32 * scale,
-                           " MiB, with aliases and templates written out"),
+              .cause =
+                  "more than the limit of 4 million values or 32 MiB, with aliases and templates "
+                  "written out",
               .fatal = true};
 }
 
@@ -64,8 +65,7 @@ const Item* Item::Find(std::string_view name) const {
 }
 
 std::string Item::Describe() const {
-  const bool no_break = text.find("\xC2\xA0") != std::string_view::npos;
-  if (scalar()) return Cat(Shown(text), no_break ? " with a no-break space (U+00A0)" : "");
+  if (scalar()) return Shown(text);
   return empty() ? "nothing" : list() ? "a list" : "a mapping";
 }
 
@@ -86,16 +86,17 @@ const Item& Document::Add(const Item& item) {
 }
 
 const Item& Document::AddEmpty(size_t offset) {
-  bulk_.Add({1, 0}, offset, scale_);
+  bulk_.Add({1, 0}, offset);
   // A parser notices a missing value only at whatever follows, so its key is the better place.
   const bool after_key = !open_.empty() && open_.back().item.mapping() && !AtKey();
   return Add({.offset = after_key ? pending_.back()->offset : static_cast<uint32_t>(offset),
               .bulk = {1, 0}});
 }
 
-const Item& Document::AddScalar(size_t offset, std::string_view text) {
+const Item& Document::AddScalar(size_t offset, std::string_view written) {
+  const std::string text = Composed(written);
   const Bulk bulk = {1, text.size()};
-  bulk_.Add(bulk, offset, scale_);
+  bulk_.Add(bulk, offset);
   return Add({.kind = Item::Kind::kScalar,
               .offset = static_cast<uint32_t>(offset),
               .bulk = bulk,
@@ -104,13 +105,13 @@ const Item& Document::AddScalar(size_t offset, std::string_view text) {
 
 void Document::AddAlias(size_t offset, const Item& item) {
   if (open_.size() + item.depth > kMaxNesting) throw TooDeep(offset);
-  bulk_.Add(item.bulk, offset, scale_);
+  bulk_.Add(item.bulk, offset);
   pending_.push_back(&item);
 }
 
 void Document::Open(size_t offset, Item::Kind kind) {
   if (open_.size() == kMaxNesting) throw TooDeep(offset);
-  bulk_.Add({1, 0}, offset, scale_);
+  bulk_.Add({1, 0}, offset);
   open_.push_back(
       {{.kind = kind, .depth = 1, .offset = static_cast<uint32_t>(offset), .bulk = {1, 0}},
        pending_.size()});
@@ -124,7 +125,7 @@ const Item& Document::Close() {
   pending_.resize(first_child);
   for (const Item* child : item.children) {
     item.depth = std::max(item.depth, static_cast<uint8_t>(child->depth + 1));
-    item.bulk.Add(child->bulk, item.offset, scale_);
+    item.bulk.Add(child->bulk, item.offset);
   }
   return Add(item);
 }

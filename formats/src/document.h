@@ -16,13 +16,12 @@ struct Bulk {
   size_t values = 0;
   size_t bytes = 0;
 
-  // Throws, at `offset`, once the sum is more than that many times what a file written by hand may
-  // hold.
-  void Add(Bulk more, size_t offset, size_t scale = 1);
+  // Throws, at `offset`, once the sum is more than a file may hold.
+  void Add(Bulk more, size_t offset);
 };
 
 // One value of a YAML or JSON document. A scalar is kept as text, since only the reader knows
-// whether `no` is a name or a flag, and whether `1e18` is whole.
+// whether `no` is a name or a flag, and whether `1e18` is whole. Its accents are composed.
 struct Item {
   enum class Kind : uint8_t { kEmpty, kScalar, kList, kMapping };
 
@@ -38,6 +37,8 @@ struct Item {
   bool scalar() const { return kind == Kind::kScalar; }
   bool list() const { return kind == Kind::kList; }
   bool mapping() const { return kind == Kind::kMapping; }
+  // Nothing, `[]` or `{}`, which people write for one another.
+  bool blank() const { return !scalar() && children.empty(); }
 
   // Of a mapping.
   size_t size() const { return children.size() / 2; }
@@ -56,22 +57,22 @@ struct Item {
 class Document {
  public:
   Document() = default;
-  // For `Bulk::Add`.
-  explicit Document(size_t scale) : scale_(scale) {}
   Document(Document&&) noexcept = default;
   Document& operator=(Document&&) noexcept = default;
 
+  bool complete() const { return open_.empty() && !pending_.empty(); }
   // The outermost item, once it is complete.
   const Item& root() const { return *pending_.front(); }
 
   const Item& AddEmpty(size_t offset);
-  const Item& AddScalar(size_t offset, std::string_view text);
+  const Item& AddScalar(size_t offset, std::string_view written);
   void AddAlias(size_t offset, const Item& item);
   void Open(size_t offset, Item::Kind kind);
   const Item& Close();
 
   // Whether the next item will be a mapping's key.
   bool AtKey() const;
+  bool InList() const { return !open_.empty() && open_.back().item.list(); }
 
  private:
   // Hands out arrays that never move.
@@ -97,15 +98,11 @@ class Document {
   std::vector<OpenItem> open_;
   std::vector<const Item*> pending_;  // The children so far of all open items.
   Bulk bulk_;
-  size_t scale_ = 1;
 };
 
 // Each throws a `Fault` at a syntax error. JSON is read from `begin` on, and may have comments.
 Document ReadYaml(std::string_view source);
-Document ReadJson(std::string_view source, size_t begin = 0, size_t scale = 1);
-
-// The cause that `ReadJson` gives for a text that is cut short.
-inline constexpr std::string_view kJsonEndsTooSoon = "the JSON ends too soon";
+Document ReadJson(std::string_view source, size_t begin = 0);
 
 // The position of the quote that closes the one at `open`, or the size of the source.
 size_t ClosingQuote(std::string_view source, size_t open);

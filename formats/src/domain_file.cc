@@ -11,8 +11,10 @@
 #include "formats/src/error_log.h"
 #include "formats/src/expr_parser.h"
 #include "formats/src/fact_reader.h"
+#include "formats/src/fields.h"
 #include "formats/src/file.h"
 #include "formats/src/library_reader.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/mood_reader.h"
 #include "formats/src/source.h"
@@ -32,10 +34,13 @@ class DomainReader {
     if (!root_.mapping()) {
       throw Fault{root_.offset, Cat("expected facts, actions and goals, found ", root_.Describe())};
     }
-    constexpr std::string_view kKeys[] = {"format", "facts",    "actions",    "goals",
-                                          "timers", "renames",  "blackboard", "channels",
-                                          "trees",  "machines", "moods",      "note"};
+    constexpr std::string_view kKeys[] = {"format",  "facts",      "actions",  "goals", "timers",
+                                          "renames", "blackboard", "channels", "trees", "machines",
+                                          "moods",   "note",       "$schema"};
     CheckKeys(root_, kKeys, "", log_);
+    for (const std::string_view key : {"note", "$schema"}) {
+      if (const Item* text = root_.Find(key)) log_.Try([&] { FreeText(*text); });
+    }
     // Without the facts, every expression would be an error too.
     if (log_.count() > 0 && root_.Find("facts") == nullptr) return std::nullopt;
 
@@ -118,14 +123,22 @@ class DomainReader {
   const Places& PlacesOf(TimerId id) const { return timers_[Index(id)]; }
 
   auto Exprs() const {
-    return [this](std::string_view text) { return ReadExpr(text, builder_.schema()); };
+    return [this](std::string_view text) {
+      Expr expr = ReadExpr(text, builder_.schema());
+      log_.quotas().Take(expr, 0);
+      return expr;
+    };
   }
   auto Effects() const {
-    return [this](std::string_view text) { return ReadEffect(text, builder_.schema()); };
+    return [this](std::string_view text) {
+      Effect effect = ReadEffect(text, builder_.schema());
+      log_.quotas().Take(effect.value, 0);
+      return effect;
+    };
   }
 
   void AddFact(Declaration& in) {
-    ReadFact(in, builder_);
+    ReadFact(in, builder_, log_.quotas());
     if (!builder_.schema().FindFact(in.name())) log_.Excuse(in.name());
   }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -45,10 +46,7 @@ class Graph {
 
  private:
   // A long condition would otherwise be written out once for every fact in it.
-  static std::string Shortened(const std::string& text) {
-    const size_t cut = text.find(' ', 60);
-    return cut == std::string::npos ? text : text.substr(0, cut) + " ...";
-  }
+  static std::string Shortened(std::string_view text) { return internal::Shortened(text, 80); }
 
   void Edge(std::string_view from, std::string_view to, std::string_view label,
             std::string_view style, std::string_view color) {

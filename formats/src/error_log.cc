@@ -35,8 +35,7 @@ std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name
   ErrorLog log(source);
   try {
     if (bytes.size() > limit) {
-      return {{.file = source.name(),
-               .message = Cat("the file is larger than the limit of ", limit >> 20, " MiB")}};
+      return {{.file = source.name(), .message = TooLarge(limit)}};
     }
     log.Try([&] {
       source.Decode(bytes);
@@ -49,7 +48,7 @@ std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name
   } catch (const ErrorLog::Full&) {
     return log.Diagnostics();
   } catch (const std::bad_alloc&) {
-    return {{.file = source.name(), .message = "there is not enough memory to read the file"}};
+    return {{.file = source.name(), .message = std::string(kOutOfMemory)}};
   }
 }
 

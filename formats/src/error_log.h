@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "formats/src/fault.h"
+#include "formats/src/limits.h"
 #include "formats/src/source.h"
 #include "goap/diagnostic.h"
 
@@ -24,6 +25,7 @@ class ErrorLog {
   explicit ErrorLog(const Source& source) : source_(source) {}
 
   const Source& source() const { return source_; }
+  Quotas& quotas() { return quotas_; }
   // With those that were left out.
   size_t count() const { return count_; }
 
@@ -58,6 +60,7 @@ class ErrorLog {
   std::map<size_t, Diagnostic> errors_;  // By offset.
   std::set<std::string, std::less<>> excused_;
   size_t count_ = 0;
+  Quotas quotas_;
 };
 
 // Decodes a file's bytes, lets `read` read the log's source, and returns the errors. Nothing that a

@@ -9,8 +9,11 @@
 
 #include "behaviors/src/data.h"
 #include "formats/src/lexer.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
+#include "formats/src/unicode.h"
 #include "goap/fuzzy.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -102,9 +105,11 @@ struct Operand {
   Token name = {};
 };
 
+Fault TooLong(size_t offset) { return TooMany(offset, kMaxTerms, "operands and operators"); }
+
 Expr Checked(Expr expr, const Token& at) {
-  if (expr.error().empty()) return expr;
-  throw FaultOf(at.offset, expr.error());
+  RefuseFaulty(expr, at.offset);
+  return expr;
 }
 
 class Parser {
@@ -241,8 +246,10 @@ class Parser {
     }
     const std::string cure = function->count > 1 ? Cat(name.text, " takes ", function->takes) : "";
     std::vector<Expr> arguments;
+    size_t terms = 0;
     do {
-      arguments.push_back(Resolve(ParseNested(Level::kOr, name)));
+      terms += Access::Nodes(arguments.emplace_back(Resolve(ParseNested(Level::kOr, name)))).size();
+      if (terms > kMaxTerms) throw TooLong(name.offset);
     } while ((arguments.size() < function->count || function->count == 2) && lexer_.Take(","));
     if (arguments.size() < function->count) throw Unexpected("a comma", cure);
     Expr result = Checked(function->apply(arguments), name);
@@ -273,7 +280,7 @@ class Parser {
     const bool hides = parameter != parameters_.end();
     const std::optional<InputId> input = schema_.FindInput(token.text);
     if (!hides && !input) return std::nullopt;
-    const Datum model = hides ? parameter->default_value : StartOf(schema_, *input);
+    const Datum model = hides ? ModelOf(parameter->default_value) : ModelOf(schema_, *input);
     // A tree is given an option as text.
     if (hides && std::holds_alternative<std::string>(model)) {
       return Expr::Parameter(token.text, Type::kChoice);
@@ -296,7 +303,8 @@ class Parser {
     suggester.Consider("not");
     const bool only_facts = parameters_.empty() && schema_.input_count() == 0;
     return {name.offset, Cat("unknown fact ", only_facts ? "" : "or variable ", Shown(name.text)),
-            suggester.Cure(), std::string(name.text)};
+            suggester.Cure(IsDigit(name.text[0]) ? "a number is decimal, and has no unit" : ""),
+            std::string(name.text)};
   }
 
   // Looks up a lone name, which is compared with or assigned to `peer`.
@@ -318,9 +326,10 @@ class Parser {
     if (fact) return Expr::Fact(*fact, schema_[*fact].type());
     if (std::optional<Expr> variable = FindVariable(name)) return std::move(*variable);
     if (name.kind == Token::Kind::kNumber) return Number(name.text, name.offset);
-    // `yes`, `no`, `on` and `off` are names like any other, except beside a flag.
+    // `on` and `off` are likely names of flags, so they are values only beside one.
     if (const std::optional<bool> flag = AsFlag(name.text)) {
-      if (peer_type == Type::kFlag || (name.text.size() > 3 && !is_option)) return *flag;
+      if (peer_type == Type::kFlag || (!is_option && name.text != "on" && name.text != "off"))
+        return *flag;
     }
     if (is_option) return Expr::Named(name.text);
     if (peer_fact && peer_type == Type::kChoice) {
@@ -342,6 +351,11 @@ class Parser {
 };
 
 }  // namespace
+
+void RefuseFaulty(const Expr& expr, size_t offset) {
+  if (!expr.error().empty()) throw FaultOf(offset, expr.error());
+  if (Access::Nodes(expr).size() > kMaxTerms) throw TooLong(offset);
+}
 
 Expr ReadExpr(std::string_view text, const Schema& schema) {
   return Parser(text, schema).WholeExpr();

@@ -23,6 +23,9 @@ Effect ReadEffect(std::string_view text, const Schema& schema);
 Expr ReadExprWithin(std::string_view text, const Schema& schema,
                     std::span<const Parameter> parameters, std::string_view receiver);
 
+// Throws if the expression has an `error()`, or is too long.
+void RefuseFaulty(const Expr& expr, size_t offset);
+
 }  // namespace goap::internal
 
 #endif  // GOAP_FORMATS_SRC_EXPR_PARSER_H_

@@ -56,9 +56,12 @@ NumberOptions<Number> ReadNumber(Declaration& fact, Number (*read)(std::string_v
   return options;
 }
 
-ChoiceOptions ReadChoice(Declaration& fact) {
+ChoiceOptions ReadChoice(Declaration& fact, Quotas& quotas) {
   auto options = ReadCommon<ChoiceOptions>(fact);
-  options.one_of = fact.List("one_of", ReadName);
+  options.one_of = fact.List("one_of", [&](std::string_view text) {
+    quotas.options.Take(1, 0);
+    return ReadName(text);
+  });
   fact.Get("start", options.start, [&](std::string_view text) {
     if (std::ranges::count(options.one_of, text) > 0) return std::string(text);
     RefuseLookalikes(text);
@@ -69,7 +72,7 @@ ChoiceOptions ReadChoice(Declaration& fact) {
 
 }  // namespace
 
-void ReadFact(Declaration& fact, DomainBuilder& builder) {
+void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas) {
   if (fact.body().empty() || fact.body().list()) {
     fact.Fail("", 0,
               Cat("expected a start for ", Shown(fact.name()), ", found ", fact.body().Describe()),
@@ -97,7 +100,7 @@ void ReadFact(Declaration& fact, DomainBuilder& builder) {
     fact.Get("start", options.start, ReadFlag);
     if (fact.sound()) builder.AddFlag(fact.name(), std::move(options));
   } else if (type == Type::kChoice) {
-    ChoiceOptions options = ReadChoice(fact);
+    ChoiceOptions options = ReadChoice(fact, quotas);
     if (fact.sound()) builder.AddChoice(fact.name(), std::move(options));
   } else if (type == Type::kWhole) {
     NumberOptions<int64_t> options = ReadNumber(fact, ReadWholeBound);

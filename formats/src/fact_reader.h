@@ -2,12 +2,13 @@
 #define GOAP_FORMATS_SRC_FACT_READER_H_
 
 #include "formats/src/declaration.h"
+#include "formats/src/limits.h"
 #include "goap/domain_builder.h"
 
 namespace goap::internal {
 
 // Adds the fact to the builder, or logs why not.
-void ReadFact(Declaration& fact, DomainBuilder& builder);
+void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas);
 
 }  // namespace goap::internal
 

@@ -1,10 +1,10 @@
 #include "formats/src/fault.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <numeric>
-#include <utility>
-#include <vector>
+#include <optional>
 
 #include "absl/strings/str_format.h"
 #include "formats/src/unicode.h"
@@ -16,33 +16,37 @@ namespace {
 constexpr size_t kLongestShown = 60;  // Characters.
 
 // The first characters of a name, with ASCII letters in lower case.
-std::u32string Folded(std::string_view name) {
-  std::u32string folded;
+void FoldCase(std::string_view name, std::u32string& folded) {
+  folded.clear();
   for (size_t at = 0; at < name.size() && folded.size() < kLongestShown;) {
     const char32_t c = NextCharacter(name, at);
     folded.push_back(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
   }
-  return folded;
 }
 
-// The fewest insertions, deletions, replacements and swaps of neighbors that turn `a` into `b`.
-size_t EditDistance(const std::u32string& a, const std::u32string& b) {
-  std::vector<size_t> before(b.size() + 1);
-  std::vector<size_t> last(b.size() + 1);
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(last.begin(), last.end(), size_t{0});
+// The fewest insertions, deletions, replacements and swaps of neighbors that turn `a` into `b`, or
+// anything from `enough` up if it is that many. Adds the cells that it fills to `work`.
+size_t EditDistance(std::u32string_view a, std::u32string_view b, size_t enough, size_t& work) {
+  // Names that a template has made differ only in a small part.
+  for (; !a.empty() && !b.empty() && a[0] == b[0]; b.remove_prefix(1)) a.remove_prefix(1);
+  std::array<std::array<size_t, kLongestShown + 1>, 3> rows;  // Taken in turn.
+  std::iota(rows[0].begin(), rows[0].begin() + std::ssize(b) + 1, size_t{0});
   for (size_t i = 1; i <= a.size(); ++i) {
-    row[0] = i;
+    const auto& before = rows[(i + 1) % 3];
+    const auto& last = rows[(i + 2) % 3];
+    auto& row = rows[i % 3];
+    size_t least = row[0] = i;
     for (size_t j = 1; j <= b.size(); ++j) {
       row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] != b[j - 1])});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
         row[j] = std::min(row[j], before[j - 2] + 1);
       }
+      least = std::min(least, row[j]);
     }
-    std::swap(before, last);
-    std::swap(last, row);
+    work += b.size();
+    if (least >= enough) return least;
   }
-  return last.back();
+  return rows[a.size() % 3][b.size()];
 }
 
 struct Lookalike {
@@ -75,6 +79,21 @@ constexpr Lookalike kLookalikes[] = {
     {0xFF01, 0xFF20, "a full-width sign or digit", "write the ASCII one"},
 };
 
+std::optional<Fault> FindLookalike(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    const size_t offset = at;
+    const char32_t c = NextCharacter(text, at);
+    if (c < kLookalikes[0].first) continue;
+    for (const Lookalike& lookalike : kLookalikes) {
+      if (c < lookalike.first || c > lookalike.last) continue;
+      return Fault{offset,
+                   Cat(lookalike.what, absl::StrFormat(" (U+%04X)", static_cast<uint32_t>(c))),
+                   std::string(lookalike.cure)};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string Fault::Message(std::string_view context) const {
@@ -88,30 +107,27 @@ Fault FaultOf(size_t offset, std::string_view message) {
 }
 
 std::string Shown(std::string_view text) {
-  std::string shown = "\"";
-  size_t at = 0;
-  for (size_t count = 0; at < text.size() && count < kLongestShown; ++count) {
-    const char32_t c = NextCharacter(text, at);
-    if (c == kMalformed) {
-      shown += '?';
-    } else if (IsControl(c)) {
-      shown += absl::StrFormat("\\x%02x", static_cast<uint32_t>(c));
-    } else {
-      AppendCharacter(c, shown);
-    }
-  }
-  return Cat(shown, at < text.size() ? "...\"" : "\"");
+  const std::string beginning = Shortened(text, kLongestShown);
+  const std::optional<Fault> lookalike = FindLookalike(beginning);
+  return Cat(Quoted(beginning), lookalike ? Cat(" with ", lookalike->cause) : "");
 }
 
 // A third of a name may be wrong.
-Suggester::Suggester(std::string_view unknown)
-    : unknown_(Folded(unknown)), best_distance_((unknown_.size() + 1) / 3 + 1) {}
+Suggester::Suggester(std::string_view unknown) {
+  FoldCase(unknown, unknown_);
+  best_distance_ = (unknown_.size() + 1) / 3 + 1;
+}
 
 void Suggester::Consider(std::string_view name) {
-  const std::u32string known = Folded(name);
-  const size_t shorter = std::min(known.size(), unknown_.size());
-  if (std::max(known.size(), unknown_.size()) - shorter >= best_distance_) return;
-  if (const size_t distance = EditDistance(unknown_, known); distance < best_distance_) {
+  // Some milliseconds, since a file may have a hundred errors and a million names.
+  constexpr size_t kMostWork = 2'000'000;
+  if (work_ > kMostWork) return;
+  FoldCase(name, known_);
+  work_ += known_.size();
+  const size_t shorter = std::min(known_.size(), unknown_.size());
+  if (std::max(known_.size(), unknown_.size()) - shorter >= best_distance_) return;
+  const size_t distance = EditDistance(unknown_, known_, best_distance_, work_);
+  if (distance < best_distance_) {
     best_ = name;
     best_distance_ = distance;
   }
@@ -132,17 +148,13 @@ std::string CureAmong(std::string_view unknown, std::span<const std::string_view
 }
 
 void RefuseLookalikes(std::string_view text) {
-  for (size_t at = 0; at < text.size();) {
-    const size_t offset = at;
-    const char32_t c = NextCharacter(text, at);
-    if (c < kLookalikes[0].first) continue;
-    for (const Lookalike& lookalike : kLookalikes) {
-      if (c < lookalike.first || c > lookalike.last) continue;
-      throw Fault{offset,
-                  Cat(lookalike.what, absl::StrFormat(" (U+%04X)", static_cast<uint32_t>(c))),
-                  std::string(lookalike.cure)};
-    }
-  }
+  if (const std::optional<Fault> fault = FindLookalike(text)) throw Fault(*fault);
+}
+
+void RefuseCurlyQuotes(std::string_view text) {
+  size_t end = 0;
+  const char32_t first = text.empty() ? 0 : NextCharacter(text, end);
+  if (first >= U'\u2018' && first <= U'\u201F') RefuseLookalikes(text.substr(0, end));
 }
 
 Fault CommaInNumber(size_t offset) {

@@ -27,7 +27,8 @@ struct Fault {
 // A message of the form "cause; cure", or only "cause", as a fault.
 Fault FaultOf(size_t offset, std::string_view message);
 
-// Text from a file as a message shows it: quoted, cut short, and harmless to a terminal.
+// Text from a file as a message shows it: quoted, cut short, and harmless to a terminal. A
+// character that only looks like a plain one is pointed out.
 std::string Shown(std::string_view text);
 
 // Finds the known name that a misspelled one was most likely meant to be.
@@ -48,8 +49,10 @@ class Suggester {
 
  private:
   std::u32string unknown_;
+  std::u32string known_;  // Scratch.
   std::string_view best_;
-  size_t best_distance_;
+  size_t best_distance_ = 0;
+  size_t work_ = 0;
 };
 
 // Suggests one of the names, or else lists them after `heading` if they are few.
@@ -59,6 +62,8 @@ std::string CureAmong(std::string_view unknown, std::span<const std::string_view
 // Throws for the first character that a word processor or an input method has put in place of a
 // plain one, such as a curly quote or a no-break space.
 void RefuseLookalikes(std::string_view text);
+// The same for text, in which only an opening quote is a mistake.
+void RefuseCurlyQuotes(std::string_view text);
 
 // The fault of a comma between digits, which may be a decimal comma or may group thousands.
 Fault CommaInNumber(size_t offset);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/src/declaration.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "worldstate/src/text.h"
 
@@ -12,8 +13,17 @@ Fault Expected(std::string_view what, const Item& found, std::string cure) {
   return {found.offset, Cat("expected ", what, ", found ", found.Describe()), std::move(cure)};
 }
 
-std::span<const Item* const> Entries(const Item* const& item) {
-  return item->list() ? item->children : std::span(&item, 1);
+std::string FreeText(const Item& item) {
+  if (!item.scalar() && !item.blank()) throw Expected("a single value", item);
+  return std::string(item.text);
+}
+
+std::vector<const Item*> Entries(const Item& item) {
+  if (item.blank()) return {};
+  if (!item.list()) return {&item};
+  std::vector<const Item*> entries(item.children.begin(), item.children.end());
+  std::erase_if(entries, [](const Item* entry) { return entry->empty(); });
+  return entries;
 }
 
 Fields::Fields(const Item& item, std::initializer_list<std::string_view> keys, std::string context,
@@ -21,7 +31,7 @@ Fields::Fields(const Item& item, std::initializer_list<std::string_view> keys, s
     : item_(item), context_(std::move(context)), log_(log), errors_before_(log.count()) {
   if (item.mapping()) {
     CheckKeys(item, keys, context_, log);
-  } else if (!item.empty()) {
+  } else if (!item.blank()) {
     throw Expected("a mapping", item, Cat("write {", *keys.begin(), ": ...}"));
   }
 }
@@ -32,7 +42,7 @@ void Fields::With(std::string_view key, const std::function<void(const Item&)>& 
 
 std::string Fields::Text(std::string_view key) const {
   std::string text;
-  Get(key, text, std::identity());
+  With(key, [&](const Item& item) { text = FreeText(item); });
   return text;
 }
 

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/src/document.h"
 #include "formats/src/error_log.h"
@@ -24,6 +24,8 @@ template <typename Read>
 auto Scan(const Item& scalar, const Source& source, Read read) {
   if (!scalar.scalar()) throw Expected("a single value", scalar);
   try {
+    // Within straight quotes, curly ones are meant.
+    RefuseCurlyQuotes(source.text().substr(scalar.offset, scalar.text.size()));
     return read(scalar.text);
   } catch (Fault& fault) {
     fault.offset = SourceOffset(source.text(), scalar, fault.offset);
@@ -42,8 +44,11 @@ auto ScanPart(std::string_view text, std::string_view part, Read read) {
   }
 }
 
-// A list's entries, or else the item as a list of one.
-std::span<const Item* const> Entries(const Item* const& item);
+// A note, in which no character is a mistake.
+std::string FreeText(const Item& item);
+
+// A list's entries but for the empty ones, or else the item as a list of one.
+std::vector<const Item*> Entries(const Item& item);
 
 // A mapping with known keys. A fault in one field is logged, and reading goes on with the next.
 class Fields {

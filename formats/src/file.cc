@@ -6,12 +6,16 @@
 #include <memory>
 #include <system_error>
 
+#include "formats/src/limits.h"
 #include "worldstate/src/text.h"
 
 #ifdef _WIN32
 #include <io.h>
 #else
 #include <unistd.h>
+
+#include <cstdint>
+#include <new>
 #endif
 
 namespace goap::internal {
@@ -76,18 +80,33 @@ std::error_code Replace(const fs::path& target, std::string_view bytes) {
   return error;
 }
 
+// Stops once it has more than `limit` bytes. `expected` is the size of a regular file, or else 0.
+std::string ReadAll(std::FILE* file, size_t expected, size_t limit) {
+  constexpr size_t kChunk = size_t{64} << 10;
+  std::string bytes;
+  bytes.reserve(expected + kChunk);
+  while (bytes.size() <= limit && !std::feof(file) && !std::ferror(file)) {
+    const size_t size = bytes.size();
+    bytes.resize(size + kChunk);
+    bytes.resize(size + std::fread(&bytes[size], 1, kChunk, file));
+  }
+  return bytes;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t limit) {
+  std::error_code irregular;
+  const uintmax_t size = fs::file_size(FromUtf8(path), irregular);
+  if (!irregular && size > limit) return Invalid(TooLarge(limit));
   const File file = Open(FromUtf8(path), "rb");
-  std::string bytes;
-  constexpr size_t kChunk = size_t{64} << 10;
-  while (file && bytes.size() <= limit && !std::feof(file.get()) && !std::ferror(file.get())) {
-    const size_t size = bytes.size();
-    bytes.resize(size + kChunk);
-    bytes.resize(size + std::fread(&bytes[size], 1, kChunk, file.get()));
+  try {
+    std::string bytes = file ? ReadAll(file.get(), irregular ? 0 : size, limit) : "";
+    if (bytes.size() > limit) return Invalid(TooLarge(limit));
+    if (file && !std::ferror(file.get())) return bytes;
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError(Cat(kOutOfMemory));
   }
-  if (file && !std::ferror(file.get())) return bytes;
   const std::error_code error = LastError();
   return absl::Status(error == std::errc::no_such_file_or_directory
                           ? absl::StatusCode::kNotFound
@@ -96,7 +115,7 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, size_t limit) {
 }
 
 absl::Status InFile(const std::string& path, const absl::Status& failure) {
-  return {failure.code(), Cat(path, ": ", failure.message())};
+  return {failure.code(), Cat(Printable(path), ": ", failure.message())};
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view bytes) {
@@ -112,7 +131,7 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes) {
     error = LastError();  // A pipe or a device is written to, never replaced.
   }
   if (!error) return absl::OkStatus();
-  return absl::UnavailableError(Cat(path, ": cannot write the file: ", error.message()));
+  return absl::UnavailableError(Cat(Printable(path), ": cannot write the file: ", error.message()));
 }
 
 }  // namespace goap::internal

@@ -10,7 +10,7 @@
 
 namespace goap::internal {
 
-// Reads a file, but stops once it has more than `limit` bytes. The path is UTF-8. A failure's
+// Reads a file, unless it has more than `limit` bytes. The path is UTF-8. A failure's
 // message gives the cause without the path.
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t limit);
 

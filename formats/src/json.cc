@@ -1,9 +1,11 @@
-// Reads and writes JSON. nlohmann/json is slow to compile, so only this file includes it.
+// Reads and writes JSON. nlohmann/json is slow to compile, so no header includes it.
 
 #include "nlohmann/json.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,12 +22,48 @@ namespace {
 
 using Json = nlohmann::json;
 
+// Returns where the token after `end` starts, and moves `end` past it. Commas and colons are none.
+size_t TakeToken(std::string_view source, size_t& end) {
+  size_t start = end;
+  while (true) {
+    start = SkipWhile(source, start, [](char c) { return IsSpace(c) || c == ',' || c == ':'; });
+    const std::string_view next = source.substr(start, 2);
+    if (next != "//" && next != "/*") break;
+    const std::string_view close = next == "//" ? "\n" : "*/";
+    const size_t found = source.find(close, start + 2);
+    start = found == std::string_view::npos ? source.size() : found + close.size();
+  }
+  if (start == source.size()) return end = start;
+  if (source[start] == '"') {
+    end = std::min(ClosingQuote(source, start) + 1, source.size());
+  } else {
+    const auto in_word = [](char c) { return IsNameByte(c) || c == '.' || c == '+' || c == '-'; };
+    end = std::max(SkipWhile(source, start, in_word), start + 1);
+  }
+  return start;
+}
+
+// The text with a 0 in the place of each flag and number, which are read from the source anyway. So
+// `True` and `1_000` pass, and the parser converts no number by the C locale.
+std::string WithoutLiterals(std::string_view source) {
+  std::string text(source);
+  for (size_t end = 0; end < source.size();) {
+    const size_t start = TakeToken(source, end);
+    const std::string_view token = source.substr(start, end - start);
+    const std::optional<Numeral> numeral = ScanNumeral(token);
+    if (!AsFlag(token) && !(numeral && numeral->length == token.size())) continue;
+    text.replace(start, token.size(), token.size(), ' ');
+    text[start] = '0';
+  }
+  return text;
+}
+
 // The parser's events carry no positions, so this follows them through the source. That also gives
 // it each number as it was written.
 class JsonHandler final : public Json::json_sax_t {
  public:
-  JsonHandler(std::string_view source, size_t begin, size_t scale)
-      : source_(source), begin_(begin), end_(begin), document_(scale) {}
+  JsonHandler(std::string_view source, size_t begin)
+      : source_(source), begin_(begin), end_(begin) {}
 
   Document& document() { return document_; }
 
@@ -54,17 +92,20 @@ class JsonHandler final : public Json::json_sax_t {
                    const Json::exception& error) override {
     const size_t gap = end_;
     const size_t offset = NextToken();
+    if (document_.complete() && Trimmed(source_.substr(gap)).starts_with(',')) {
+      throw Fault{source_.find(',', gap), "a comma after the closing bracket", "remove it"};
+    }
     const size_t last_read = std::min(begin_ + position - 1, source_.size());
     const bool in_last_token = end_ == source_.size() && last_read == source_.size();
     if (offset == source_.size() || in_last_token) {
-      throw Fault{offset, std::string(kJsonEndsTooSoon),
-                  "is it cut short, or is a bracket missing?"};
+      throw Fault{offset, "the JSON ends too soon", "is it cut short, or is a bracket missing?"};
     }
     if (FollowsCommaInNumber(source_, offset)) throw CommaInNumber(offset - 1);
     const bool closes = source_[offset] == '}' || source_[offset] == ']';
     if (closes && Trimmed(source_.substr(gap, offset - gap)) == ",") {
       throw Fault{source_.find(',', gap), "a comma after the last entry", "JSON allows none"};
     }
+    if (source_[offset] == '\'') throw Fault{offset, "a single quote", "JSON has only double ones"};
     try {
       if (source_[offset] != '"') RefuseLookalikes(source_.substr(offset, end_ - offset));
     } catch (Fault& fault) {
@@ -81,26 +122,7 @@ class JsonHandler final : public Json::json_sax_t {
   }
 
  private:
-  // Returns where the next token starts, and moves `end_` past it.
-  size_t NextToken() {
-    size_t start = end_;
-    while (true) {
-      start = SkipWhile(source_, start, [](char c) { return IsSpace(c) || c == ',' || c == ':'; });
-      const std::string_view next = source_.substr(start, 2);
-      if (next != "//" && next != "/*") break;
-      const std::string_view close = next == "//" ? "\n" : "*/";
-      const size_t found = source_.find(close, start + 2);
-      start = found == std::string_view::npos ? source_.size() : found + close.size();
-    }
-    if (start == source_.size()) return end_ = start;
-    if (source_[start] == '"') {
-      end_ = std::min(ClosingQuote(source_, start) + 1, source_.size());
-    } else {
-      const auto in_word = [](char c) { return IsNameByte(c) || c == '.' || c == '+' || c == '-'; };
-      end_ = std::max(SkipWhile(source_, start, in_word), start + 1);
-    }
-    return start;
-  }
+  size_t NextToken() { return TakeToken(source_, end_); }
 
   bool Literal() {
     const size_t start = NextToken();
@@ -125,10 +147,10 @@ class JsonHandler final : public Json::json_sax_t {
 
 }  // namespace
 
-Document ReadJson(std::string_view source, size_t begin, size_t scale) {
-  JsonHandler handler(source, begin, scale);
-  Json::sax_parse(source.data() + begin, source.data() + source.size(), &handler,
-                  Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+Document ReadJson(std::string_view source, size_t begin) {
+  JsonHandler handler(source, begin);
+  Json::sax_parse(WithoutLiterals(source.substr(begin)), &handler, Json::input_format_t::json,
+                  /*strict=*/true, /*ignore_comments=*/true);
   return std::move(handler.document());
 }
 
@@ -163,7 +185,20 @@ JsonWriter& JsonWriter::Number(double value) {
 }
 
 JsonWriter& JsonWriter::String(std::string_view text) {
-  return Token(Json(text).dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace));
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return Token(Cat("\"", text, "\""));
+  const std::string json =
+      Json(text).dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+  // JSON lets some characters stand that a terminal obeys.
+  std::string escaped;
+  for (size_t at = 0; at < json.size();) {
+    if (const char32_t c = NextCharacter(json, at); IsCommand(c)) {
+      escaped += Cat("\\u", absl::Hex(static_cast<uint32_t>(c), absl::kZeroPad4));
+    } else {
+      AppendCharacter(c, escaped);
+    }
+  }
+  return Token(escaped);
 }
 
 JsonWriter& JsonWriter::FactValue(const Value& value, const Schema& schema) {

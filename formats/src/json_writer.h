@@ -24,7 +24,7 @@ class JsonWriter {
   JsonWriter& Whole(int64_t value) { return Token(std::to_string(value)); }
   // Writes 6.0 as 6, and null for what is not finite.
   JsonWriter& Number(double value);
-  // Replaces bytes that are not UTF-8.
+  // Replaces bytes that are not UTF-8, and escapes all that a terminal would obey.
   JsonWriter& String(std::string_view text);
   // An option is written as its name.
   JsonWriter& FactValue(const Value& value, const Schema& schema);

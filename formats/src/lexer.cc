@@ -63,6 +63,7 @@ Token Lexer::Scan() {
   if (IsDigit(rest[0]) || rest[0] == '.') {
     const std::optional<Numeral> numeral = ScanNumeral(rest);
     if (numeral && numeral->length >= word.size()) {
+      RefuseGrouping(text_, start + numeral->length);
       return token(Token::Kind::kNumber, numeral->length);
     }
   }

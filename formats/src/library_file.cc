@@ -7,6 +7,7 @@
 #include "formats/src/file.h"
 #include "formats/src/library_reader.h"
 #include "formats/src/library_writer.h"
+#include "formats/src/limits.h"
 #include "worldstate/src/text.h"
 
 namespace goap {

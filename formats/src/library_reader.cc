@@ -1,11 +1,12 @@
 #include "formats/src/library_reader.h"
 
-#include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 
 #include "formats/src/datum_reader.h"
 #include "formats/src/fields.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/node_reader.h"
 #include "worldstate/src/text.h"
@@ -13,11 +14,7 @@
 namespace goap::internal {
 namespace {
 
-constexpr size_t kMaxDefinitions = 4096;
-constexpr size_t kMaxStates = 4096;
-constexpr size_t kMaxTraits = 64;
-
-std::vector<std::string> ReadNames(const Item* list, const Source& source) {
+std::vector<std::string> ReadNames(const Item& list, const Source& source) {
   std::vector<std::string> names;
   for (const Item* name : Entries(list)) names.push_back(Scan(*name, source, ReadName));
   return names;
@@ -35,12 +32,13 @@ Tree ReadTree(const Item& name, const Item& body, LibraryScope& scope) {
                .note = fields.Text("note"),
                .origin = scope.Place(name, body)};
   const Source& source = scope.log.source();
-  fields.With("tags", [&](const Item& list) { tree.tags = ReadNames(&list, source); });
-  fields.With("kinds", [&](const Item& list) { tree.kinds = ReadNames(&list, source); });
+  fields.With("tags", [&](const Item& list) { tree.tags = ReadNames(list, source); });
+  fields.With("kinds", [&](const Item& list) { tree.kinds = ReadNames(list, source); });
   fields.Get("min_difficulty", tree.min_difficulty, ReadReal);
-  ForEachNamed(body, "counters", kMaxTraits, scope.log, [&](const Item& trait, const Item& value) {
-    tree.counters.emplace(trait.text, Scan(value, source, ReadReal));
-  });
+  ForEachNamed(body, "counters", kMaxParameters, scope.log,
+               [&](const Item& trait, const Item& value) {
+                 tree.counters.emplace(trait.text, Scan(value, source, ReadReal));
+               });
   return tree;
 }
 
@@ -60,7 +58,7 @@ class MachineReader {
     const Fields fields(
         body, {"states", "transitions", "start", "variable", "parameters", "note", "editor"},
         context_, scope_.log);
-    ForEachNamed(body, "states", kMaxStates, scope_.log,
+    ForEachNamed(body, "states", kMaxDeclared, scope_.log,
                  [&](const Item& name, const Item& state) { AddState(name, state); });
     if (state_names_.empty()) throw Fault{name_.offset, "there are no states", "add states:"};
     fields.With("start", [&](const Item& item) { machine_.start = StateName(item); });
@@ -68,8 +66,9 @@ class MachineReader {
       machine_.variable = nodes_.arguments().Name(item, "variable");
     });
     fields.With("transitions", [&](const Item& list) {
-      if (!list.list()) throw Expected("a list of transitions", list, "begin each with a dash");
-      for (const Item* item : list.children) {
+      if (!list.list() && !list.blank())
+        throw Expected("a list of transitions", list, "begin each with a dash");
+      for (const Item* item : Entries(list)) {
         scope_.log.Try([&] { AddTransition(*item); }, context_);
       }
     });
@@ -81,7 +80,9 @@ class MachineReader {
 
  private:
   void AddState(const Item& name, const Item& body) {
+    scope_.log.quotas().nodes.Take(1, name.offset);
     state_names_.push_back(name.text);
+    known_states_.insert(name.text);
     const Fields fields(body, {"update", "enter", "exit", "final", "note", "position", "editor"},
                         Cat("the state ", Shown(name.text), " of ", context_), scope_.log);
     MachineState state = {.name = std::string(name.text),
@@ -103,9 +104,9 @@ class MachineReader {
     Transition transition = {.note = fields.Text("note"), .origin = scope_.Place(body, body)};
     fields.With("to", [&](const Item& item) { transition.to = StateName(item); });
     fields.With("when", [&](const Item& item) {
-      const Item* const conditions = &item;
-      for (const Item* condition : Entries(conditions)) {
+      for (const Item* condition : Entries(item)) {
         transition.when.push_back(nodes_.arguments().Condition(*condition));
+        scope_.log.quotas().Take(transition.when.back(), condition->offset);
       }
     });
     fields.With(
@@ -113,13 +114,16 @@ class MachineReader {
     fields.Get("after", transition.after, ReadAfter);
 
     const Item* const from = body.Find("from");
+    Quotas& quotas = scope_.log.quotas();
+    quotas.nodes.Take(from != nullptr && from->list() ? from->children.size() : 1, body.offset);
     if (from == nullptr) return machine_.transitions.push_back(std::move(transition));
-    if (Entries(from).empty()) {
+    if (Entries(*from).empty()) {
       throw Fault{from->offset, "this list has no states", "leave out from to mean any state"};
     }
-    for (const Item* state : Entries(from)) {
+    for (const Item* state : Entries(*from)) {
       scope_.bulk.Add({body.bulk.values - from->bulk.values, body.bulk.bytes - from->bulk.bytes},
                       state->offset);
+      for (const Expr& condition : transition.when) quotas.Take(condition, state->offset);
       transition.from = StateName(*state);
       machine_.transitions.push_back(transition);
     }
@@ -127,7 +131,7 @@ class MachineReader {
 
   std::string StateName(const Item& item) const {
     return Scan(item, scope_.log.source(), [&](std::string_view text) {
-      if (std::ranges::count(state_names_, text) > 0) return std::string(text);
+      if (known_states_.contains(text)) return std::string(text);
       RefuseLookalikes(text);
       throw Fault{0, Cat("unknown state ", Shown(text)),
                   CureAmong(text, state_names_, "the states are ")};
@@ -138,7 +142,8 @@ class MachineReader {
   LibraryScope& scope_;
   std::string context_;
   NodeReader nodes_;
-  std::vector<std::string_view> state_names_;
+  std::vector<std::string_view> state_names_;  // In order, for messages.
+  std::set<std::string_view> known_states_;
   Machine machine_;
 };
 
@@ -168,7 +173,7 @@ Library ReadLibrary(const Item& root, const Domain& domain, const Registry* regi
   LibraryScope scope = {.domain = domain, .registry = registry, .log = log, .bulk = root.bulk};
   // Parameters come first, since they say how the arguments of every use are read.
   for (const std::string_view section : {"trees", "machines"}) {
-    ForEachNamed(root, section, kMaxDefinitions, log, [&](const Item& name, const Item& body) {
+    ForEachNamed(root, section, kMaxDeclared, log, [&](const Item& name, const Item& body) {
       if (!scope.definitions.emplace(name.text, ReadParameters(body, Accepts::kAnything, log))
                .second) {
         log.Add({name.offset, Cat(Shown(name.text), " is already a tree"), "rename one"});
@@ -182,9 +187,9 @@ Library ReadLibrary(const Item& root, const Domain& domain, const Registry* regi
     const absl::Status status = library.Add(name.text, std::move(definition));
     if (!status.ok()) log.Add({name.offset, std::string(status.message())});
   };
-  ForEachNamed(root, "trees", kMaxDefinitions, log,
+  ForEachNamed(root, "trees", kMaxDeclared, log,
                [&](const Item& name, const Item& body) { add(name, ReadTree(name, body, scope)); });
-  ForEachNamed(root, "machines", kMaxDefinitions, log, [&](const Item& name, const Item& body) {
+  ForEachNamed(root, "machines", kMaxDeclared, log, [&](const Item& name, const Item& body) {
     add(name, MachineReader(name, scope).Read(body));
   });
   if (log.count() == 0) Check(library, scope);

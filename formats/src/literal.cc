@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/charconv.h"
 #include "formats/src/fault.h"
+#include "formats/src/limits.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/names.h"
 #include "worldstate/src/text.h"
@@ -126,11 +127,19 @@ Numeral ReadNumeral(std::string_view text) {
   if (const size_t comma = text.find(','); FollowsCommaInNumber(text, comma + 1)) {
     throw CommaInNumber(comma);
   }
+  if (numeral) RefuseGrouping(trimmed, numeral->length);
   throw Fault{0, Cat("expected a number, found ", Shown(text))};
 }
 
 int64_t ReadWhole(std::string_view text) {
   const Numeral numeral = ReadNumeral(text);
+  // In much of Europe, 1.000 is a thousand.
+  const size_t point = text.find('.');
+  if (numeral.has_point && !numeral.has_exponent && Trimmed(text.substr(point)).size() == 4 &&
+      std::abs(*numeral.real) >= 1 && std::abs(*numeral.real) < 1000) {
+    throw Fault{point, Cat(Shown(text), " is not a whole number, or its point groups thousands"),
+                "write 1000 or 1_000 for thousands"};
+  }
   if (numeral.whole) return *numeral.whole;
   throw Fault{0, Cat(Shown(text), std::abs(*numeral.real) < 0x1p63
                                       ? " is not a whole number"
@@ -141,18 +150,21 @@ double ReadReal(std::string_view text) { return *ReadNumeral(text).real; }
 
 std::string ReadName(std::string_view text) {
   RefuseLookalikes(text);
+  if (text.size() > kMaxNameBytes) throw TooMany(0, kMaxNameBytes, "bytes in a name");
   if (CheckName(text).ok()) return std::string(text);
   throw Fault{0, Cat(Shown(text), " is not a name"), "use letters, digits and _"};
 }
 
 Value ReadValue(std::string_view text, const Fact& fact) {
+  text = Unquoted(text);
   if (fact.type() == Type::kFlag) return ReadFlag(text);
   if (fact.type() == Type::kWhole) return InRange(ReadWhole(text), text, fact);
   if (fact.type() == Type::kReal) return InRange(ReadReal(text), text, fact);
-  const std::string_view name = Trimmed(text);
-  if (std::ranges::find(fact.options, name) != fact.options.end()) return Option(name);
+  for (const std::string& name : {std::string(text), Composed(text)}) {
+    if (std::ranges::find(fact.options, name) != fact.options.end()) return Option(name);
+  }
   RefuseLookalikes(text);
-  throw UnknownOption(0, name, fact);
+  throw UnknownOption(0, text, fact);
 }
 
 Fault UnknownOption(size_t offset, std::string_view name, const Fact& choice) {
@@ -163,6 +175,13 @@ Fault UnknownOption(size_t offset, std::string_view name, const Fact& choice) {
 bool FollowsCommaInNumber(std::string_view text, size_t offset) {
   return offset >= 2 && offset < text.size() && IsDigit(text[offset]) && text[offset - 1] == ',' &&
          IsDigit(text[offset - 2]);
+}
+
+void RefuseGrouping(std::string_view text, size_t end) {
+  if (end == text.size() || (text[end] != ' ' && text[end] != '\'')) return;
+  if (SkipWhile(text, end + 1, IsDigit) != end + 4) return;
+  throw Fault{end + 1, Cat(text[end] == ' ' ? "a space" : "an apostrophe", " inside a number"),
+              "write 1000 or 1_000 for thousands"};
 }
 
 std::string NumberText(double value) {

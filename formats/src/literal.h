@@ -44,6 +44,9 @@ Fault UnknownOption(size_t offset, std::string_view name, const Fact& choice);
 // Whether a digit stands at `offset`, after a digit and a comma.
 bool FollowsCommaInNumber(std::string_view text, size_t offset);
 
+// Throws if the number that ends at `end` goes on, as "1 000" and "1'000" do.
+void RefuseGrouping(std::string_view text, size_t end);
+
 // The shortest text that reads back as the same value: "6", "0.1", "1e+30".
 std::string NumberText(double value);
 

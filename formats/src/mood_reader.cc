@@ -33,6 +33,7 @@ void AddCause(const Item& body, const Schema& schema, const std::string& context
   }
   fields.Get("by", cause.by, [&](std::string_view text) { return ReadExpr(text, schema); });
   if (!fields.sound()) return;
+  log.quotas().Take(cause.by, body.offset);
   if (named == nullptr) {
     throw Fault{body.offset, "this entry has no event", "add on, completed, failed or reached"};
   }
@@ -54,8 +55,7 @@ void ReadMood(const Item& name, const Item& body, DomainBuilder& builder, ErrorL
   read_number("threshold", mood.threshold);
   read_number("speed", mood.speed);
   fields.With("raised_by", [&](const Item& list) {
-    const Item* const causes = &list;
-    for (const Item* cause : Entries(causes)) {
+    for (const Item* cause : Entries(list)) {
       log.Try([&] { AddCause(*cause, builder.schema(), context, log, mood, places); }, context);
     }
   });

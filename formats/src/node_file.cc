@@ -9,6 +9,7 @@
 #include "formats/src/fields.h"
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/node_report.h"
 #include "worldstate/src/text.h"
@@ -16,8 +17,6 @@
 namespace goap {
 namespace internal {
 namespace {
-
-constexpr size_t kMaxKinds = 4096;
 
 // Each {name} in a sentence must be a parameter's.
 std::string ReadSentence(std::string_view text, std::span<const Parameter> parameters) {
@@ -108,9 +107,9 @@ NodeReport CheckNodes(std::string_view text, std::string_view name) {
   report.errors = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
     const Document document = ReadDocument(log.source());
     const Fields fields(document.root(), {"nodes", "format", "note"}, "", log);
-    ForEachNamed(document.root(), "nodes", kMaxKinds, log, [&](const Item& kind, const Item& body) {
-      AddKind(kind, body, report.registry, log);
-    });
+    ForEachNamed(
+        document.root(), "nodes", kMaxDeclared, log,
+        [&](const Item& kind, const Item& body) { AddKind(kind, body, report.registry, log); });
   });
   return report;
 }

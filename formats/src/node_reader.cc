@@ -5,6 +5,7 @@
 
 #include "behaviors/src/built_in_nodes.h"
 #include "formats/src/datum_reader.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
 #include "worldstate/src/text.h"
@@ -28,7 +29,7 @@ const Parameter* FindParameter(std::span<const Parameter> parameters, std::strin
 
 // Whether what follows a built-in kind is its children, and not its arguments.
 bool HoldsChildren(const Item& value, const BuiltInNode& kind) {
-  if (kind.children == Children::kNone || (!value.scalar() && value.children.empty())) return false;
+  if (kind.children == Children::kNone || value.blank()) return false;
   if (kind.parameters.empty()) return true;
   return value.list() && !std::holds_alternative<bool>(kind.parameters.front().default_value);
 }
@@ -79,7 +80,7 @@ TreeNode NodeReader::Read(const Item& item) {
 
 void NodeReader::ReadPosition(const Item& mapping, std::optional<glm::vec2>& position) {
   const Item* const item = mapping.Find("position");
-  if (item == nullptr) return;
+  if (item == nullptr || item->blank()) return;
   const auto read = [&] {
     const std::vector<float> axes = ReadCoordinates(*item, log_.source(), 2);
     position = glm::vec2(axes[0], axes[1]);
@@ -101,10 +102,11 @@ void NodeReader::ReadNode(const Item& item, TreeNode& node) {
   const size_t entry = item.mapping() ? KindEntry(item) : 0;
   const Item& name = item.mapping() ? item.key(entry) : item;
   const Item& value = item.mapping() ? item.value(entry) : kNothing;
+  log_.quotas().nodes.Take(1, item.offset);
   node.kind = name.text;
   node.origin = scope_.Place(name, value);
   if (item.mapping()) CheckOtherKeys(item, entry);
-  if (const Item* note = item.Find("note")) node.note = Scan(*note, log_.source(), std::identity());
+  if (const Item* note = item.Find("note")) node.note = FreeText(*note);
   ReadPosition(item, node.position);
 
   const Item* children = item.Find("do");
@@ -114,6 +116,10 @@ void NodeReader::ReadNode(const Item& item, TreeNode& node) {
     children = &value;
   } else {
     log_.Try([&] { ReadArguments(name, value, *kind, node); });
+  }
+  for (const auto& [parameter, argument] : node.arguments) {
+    const auto* expr = std::get_if<Expr>(&argument.data());
+    if (expr != nullptr) log_.quotas().Take(*expr, value.offset);
   }
   ReadChildren(name, children, *kind, node);
 }
@@ -159,12 +165,15 @@ void NodeReader::Assume(const Item& name, const Item& value, bool has_children) 
     throw Fault{name.offset, Cat("unknown node ", Shown(name.text)), scope_.SuggestKind(name.text)};
   }
   scope_.assumed.emplace(name.text, name.offset);
+  if (scope_.assumed.size() > kMaxDeclared) {
+    throw TooMany(name.offset, kMaxDeclared, "kinds of node");
+  }
 }
 
 void NodeReader::ReadChildren(const Item& name, const Item* children, const Kind& kind,
                               TreeNode& node) {
   if (children != nullptr) {
-    for (const Item* child : Entries(children)) node.children.push_back(Read(*child));
+    for (const Item* child : Entries(*children)) node.children.push_back(Read(*child));
   }
   const Children wanted = kind.built_in != nullptr ? kind.built_in->children : Children::kNone;
   const size_t count = node.children.size();
@@ -183,7 +192,7 @@ void NodeReader::ReadChildren(const Item& name, const Item* children, const Kind
 
 void NodeReader::ReadArguments(const Item& name, const Item& value, const Kind& kind,
                                TreeNode& node) {
-  if (value.empty() || (kind.parameters.empty() && !value.scalar() && value.children.empty())) {
+  if (value.empty() || (kind.parameters.empty() && value.blank())) {
     return;
   }
   if (!value.mapping()) {
@@ -199,22 +208,23 @@ void NodeReader::ReadArguments(const Item& name, const Item& value, const Kind& 
   }
 
   // In the order of the parameters, since a `value` takes its type from the `variable` before it.
-  const std::vector<Parameter> passed =
-      node.kind == "subtree" ? PassedParameters(value) : std::vector<Parameter>();
   std::vector<std::string_view> known;
-  const auto read_all = [&](std::span<const Parameter> parameters, const Kind& of) {
-    for (const Parameter& parameter : parameters) {
-      known.emplace_back(parameter.name);
-      const Item* const item = value.Find(parameter.name);
-      if (item != nullptr) log_.Try([&] { ReadArgument(*item, parameter, of, node); });
-    }
-  };
-  read_all(kind.parameters, kind);
-  read_all(passed, Kind());
+  for (const Parameter& parameter : kind.parameters) {
+    known.emplace_back(parameter.name);
+    const Item* const item = value.Find(parameter.name);
+    if (item != nullptr) log_.Try([&] { ReadArgument(*item, parameter, kind, node); });
+  }
+  const Passed passed = node.kind == "subtree" ? PassedParameters(value) : Passed();
+  for (const auto& entry : passed) known.push_back(entry.first);
 
   for (size_t i = 0; i < value.size(); ++i) {
     const Item& key = value.key(i);
-    if (std::ranges::count(known, key.text) > 0) continue;
+    if (FindParameter(kind.parameters, key.text) != nullptr) continue;
+    if (const auto found = passed.find(key.text); found != passed.end()) {
+      const Item& item = value.value(i);
+      if (!item.empty()) log_.Try([&] { ReadArgument(item, *found->second, Kind(), node); });
+      continue;
+    }
     std::string cure = CureAmong(key.text, known, "its parameters are ");
     if (IsOtherKey(key.text)) cure = Cat("put ", key.text, " beside ", name.text, ", not under it");
     log_.Add({key.offset, Cat(Shown(name.text), " has no parameter ", Shown(key.text)), cure});
@@ -236,9 +246,8 @@ void NodeReader::ReadArgument(const Item& item, const Parameter& parameter, cons
     return add(arguments_.ValueFor(item, std::get<Ref>(receiver->second.data())));
   }
   if (role == "one_of") {
-    const Item* const trees = &item;
     std::vector<std::string> names;
-    for (const Item* tree : Entries(trees)) names.emplace_back(tree->text);
+    for (const Item* tree : Entries(item)) names.emplace_back(tree->text);
     return add(std::move(names));
   }
   if (role == "tree" && scope_.definitions.contains(item.text)) return add(std::string(item.text));
@@ -254,19 +263,18 @@ void NodeReader::ReadArgument(const Item& item, const Parameter& parameter, cons
   add(std::move(argument));
 }
 
-std::vector<Parameter> NodeReader::PassedParameters(const Item& arguments) const {
-  std::vector<Parameter> parameters;
+NodeReader::Passed NodeReader::PassedParameters(const Item& arguments) const {
+  Passed parameters;
   const Item* trees = arguments.Find("one_of");
-  if (trees == nullptr) trees = arguments.Find("tree");
+  if (trees == nullptr || trees->blank()) trees = arguments.Find("tree");
   if (trees == nullptr) {
     throw Fault{arguments.offset, "this subtree names no tree", "add tree: NAME"};
   }
-  for (const Item* tree : Entries(trees)) {
+  for (const Item* tree : Entries(*trees)) {
     const auto found = scope_.definitions.find(tree->text);
     if (found == scope_.definitions.end()) throw scope_.UnknownDefinition(*tree);
-    for (const Parameter& parameter : found->second) {
-      if (FindParameter(parameters, parameter.name) == nullptr) parameters.push_back(parameter);
-    }
+    scope_.bulk.Add({found->second.size(), 0}, tree->offset);
+    for (const Parameter& parameter : found->second) parameters.emplace(parameter.name, &parameter);
   }
   return parameters;
 }

@@ -26,7 +26,7 @@ struct LibraryScope {
   // Null if the game's nodes are not known.
   const Registry* registry;
   ErrorLog& log;
-  // Of the document, with the transitions that have several `from` written out.
+  // Of the document, with the parameters of subtrees and each `from` of a transition written out.
   Bulk bulk = {};
   // The parameters of every tree and machine, by its name.
   std::map<std::string_view, std::vector<Parameter>> definitions = {};
@@ -60,6 +60,8 @@ class NodeReader {
     const BuiltInNode* built_in = nullptr;
   };
 
+  using Passed = std::map<std::string_view, const Parameter*>;
+
   std::optional<Kind> FindKind(std::string_view name) const;
   void ReadNode(const Item& item, TreeNode& node);
   // Which of the mapping's entries names the kind.
@@ -70,7 +72,7 @@ class NodeReader {
   void ReadArguments(const Item& name, const Item& value, const Kind& kind, TreeNode& node);
   void ReadArgument(const Item& item, const Parameter& parameter, const Kind& kind, TreeNode& node);
   // The parameters of the trees that the arguments of a `subtree` name.
-  std::vector<Parameter> PassedParameters(const Item& arguments) const;
+  Passed PassedParameters(const Item& arguments) const;
 
   LibraryScope& scope_;
   ErrorLog& log_;

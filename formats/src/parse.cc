@@ -1,5 +1,7 @@
 #include "goap/parse.h"
 
+#include <string>
+
 #include "formats/src/expr_parser.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
@@ -9,8 +11,9 @@ namespace goap {
 namespace {
 
 template <typename Result>
-absl::StatusOr<Result> Parse(Result (*read)(std::string_view, const Schema&), std::string_view text,
-                             const Schema& schema) {
+absl::StatusOr<Result> Parse(Result (*read)(std::string_view, const Schema&),
+                             std::string_view written, const Schema& schema) {
+  const std::string text = internal::Composed(written);
   try {
     Result result = read(text, schema);
     const absl::Status status = result.Check(schema);

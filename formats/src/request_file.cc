@@ -1,29 +1,36 @@
 #include "goap/request_file.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "formats/src/declaration.h"
 #include "formats/src/document.h"
 #include "formats/src/error_log.h"
+#include "formats/src/fields.h"
 #include "formats/src/file.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
 #include "formats/src/source.h"
 #include "formats/src/unicode.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {
 namespace {
 
-constexpr size_t kMaxRequestBytes = size_t{256} << 20;
+constexpr size_t kMaxRequestBytes = size_t{64} << 20;
+constexpr size_t kMaxRequests = 1'000'000;
+// Each request has a whole state, however little its line says.
+constexpr size_t kMaxHeldBytes = size_t{256} << 20;
 
 // Gives `read` the item's text, and moves its fault to the item's place.
 template <typename Read>
 auto ReadScalar(const Item& item, std::string_view what, Read read) {
   if (!item.scalar()) throw Fault{item.offset, Cat("expected ", what, ", found ", item.Describe())};
   try {
-    return read(item.text);
+    return read(Trimmed(item.text));
   } catch (Fault& fault) {
     fault.offset = item.offset;
     throw;
@@ -31,13 +38,15 @@ auto ReadScalar(const Item& item, std::string_view what, Read read) {
 }
 
 void ReadSet(const Item& set, const Domain& domain, State& start) {
-  if (!set.mapping() && !(set.list() && set.children.empty())) {
+  if (!set.mapping() && !set.blank()) {
     throw Fault{set.offset, Cat("expected facts and their values, found ", set.Describe()),
                 R"(write "set": {"gold": 5})"};
   }
   for (size_t i = 0; i < set.size(); ++i) {
     const FactId fact = ReadScalar(set.key(i), "a fact",
                                    [&](std::string_view name) { return FactNamed(name, domain); });
+    // Among very many options, the state finds one sooner.
+    if (set.value(i).scalar() && start.Set(fact, Option(set.value(i).text))) continue;
     start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
                 return ReadValue(text, domain.schema()[fact]);
               }));
@@ -57,7 +66,7 @@ RequestLine ReadLine(const Item& line, RequestLine request, const Domain& domain
   }
   if (const Item* set = line.Find("set")) ReadSet(*set, domain, request.start);
   if (const Item* disable = line.Find("disable")) {
-    for (const Item* action : disable->list() ? disable->children : std::span(&disable, 1)) {
+    for (const Item* action : Entries(*disable)) {
       request.disabled.push_back(ReadScalar(
           *action, "an action", [&](std::string_view name) { return ActionNamed(name, domain); }));
     }
@@ -71,12 +80,22 @@ std::vector<RequestLine> ReadLines(const RequestLine& base, const Domain& domain
     throw Fault{text.find('['), "expected one request to a line, found a list",
                 "remove the brackets and the commas between requests"};
   }
+  const size_t bytes_each = sizeof(uint64_t) * Access::WordCount(domain.schema()) +
+                            sizeof(ActionId) * base.disabled.size();
+  Quota quota(std::min(kMaxRequests, kMaxHeldBytes / bytes_each), "requests for this domain");
   std::vector<RequestLine> requests;
   for (size_t begin = 0; (begin = SkipWhile(text, begin, IsSpace)) < text.size();) {
     const size_t end = std::min(text.find('\n', begin), text.size());
     const bool comment = text[begin] == '#' || text.substr(begin, 2) == "//";
     log.Try([&] {
       if (comment) return;
+      quota.Take(1, begin);
+      if (Trimmed(text.substr(begin, end - begin)) == "{") {
+        throw Fault{.offset = begin,
+                    .cause = "this request goes on over several lines",
+                    .cure = "write each on one",
+                    .fatal = true};
+      }
       requests.push_back(ReadLine(ReadJson(text.substr(0, end), begin).root(), base, domain, log));
     });
     begin = end;

@@ -11,8 +11,9 @@
 namespace goap {
 
 std::string Diagnostic::ToString() const {
-  return internal::Cat(file, line > 0 ? internal::Cat(":", line, ":", column) : "", ": ",
-                       severity == Severity::kWarning ? "warning: " : "", message);
+  return internal::Cat(
+      internal::Printable(file), line > 0 ? internal::Cat(":", line, ":", column) : "", ": ",
+      severity == Severity::kWarning ? "warning: " : "", internal::Printable(message));
 }
 
 namespace internal {
@@ -118,7 +119,7 @@ Diagnostic Source::Diagnose(const Fault& fault, Severity severity) const {
   const size_t offset = std::min(fault.offset, text_.size());
   Place place = places_[offset / kStride];
   for (size_t at = offset - offset % kStride; at < offset; ++at) place.Pass(text_[at]);
-  return {severity, name_, place.line, place.column, fault.Message()};
+  return {severity, name_, place.line, place.column, Printable(fault.Message())};
 }
 
 absl::Status ToStatus(std::span<const Diagnostic> diagnostics) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/src/fault.h"
+#include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
@@ -28,9 +29,7 @@ Row::Row(const Item& values, Bulk& bulk) : values_(&values), bulk_(&bulk) {
     throw Fault{values.offset, Cat("expected a row of variables, found ", values.Describe()),
                 "write for: [{item: axe}, {item: pick}]"};
   }
-  if (values.size() > kMaxVariables) {
-    throw Fault{values.offset, Cat("more than the limit of ", kMaxVariables, " variables")};
-  }
+  if (values.size() > kMaxParameters) throw TooMany(values.offset, kMaxParameters, "variables");
   for (size_t i = 0; i < values.size(); ++i) {
     const Item& key = values.key(i);
     if (key.text.empty() || SkipWhile(key.text, 0, IsNameByte) < key.text.size()) {

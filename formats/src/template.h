@@ -13,8 +13,6 @@ namespace goap::internal {
 // One row of a template's `for`: a mapping that gives each `$variable` its value.
 class Row {
  public:
-  static constexpr size_t kMaxVariables = 64;
-
   enum class Use : uint8_t {
     kName,        // Values go in as they are.
     kNote,        // Likewise, and a `$` that names no variable stays.

@@ -5,17 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "worldstate/src/unicode.h"
+
 namespace goap::internal {
 
-inline constexpr char32_t kMalformed = 0xFFFFFFFF;
-
-// Decodes the UTF-8 character at `at` and moves past it. Where there is none, it returns
-// `kMalformed` and moves by one byte.
-char32_t NextCharacter(std::string_view text, size_t& at);
-
-void AppendCharacter(char32_t c, std::string& utf8);
-
-constexpr bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsSpace(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
@@ -32,7 +25,12 @@ size_t SkipWhile(std::string_view text, size_t at, Test test) {
   return at;
 }
 
+// The first characters, and an ellipsis if there are more.
+std::string Shortened(std::string_view text, size_t characters);
+
 std::string_view Trimmed(std::string_view text);
+// Also without a pair of straight quotes around all of it.
+std::string_view Unquoted(std::string_view text);
 
 }  // namespace goap::internal
 

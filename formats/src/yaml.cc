@@ -22,10 +22,11 @@ namespace goap::internal {
 namespace {
 
 // Some signs of expressions mean something else to YAML: `!hurt` is a tag, and `[min(a, b)]` and
-// `[${item}s]` fall apart. While yaml-cpp reads, each is masked by a control character, which no
-// source contains. So people need no quotes, and every offset stays as it is.
-constexpr std::string_view kMaskedSigns = "!,{}";
-constexpr std::string_view kMasks = "\x10\x11\x12\x13";
+// `[${item}s]` fall apart. yaml-cpp also refuses `{note: Why?}`. While it reads, each is masked by
+// a control character, which no source contains. So people need no quotes, and every offset stays
+// as it is.
+constexpr std::string_view kMaskedSigns = "!,{}?";
+constexpr std::string_view kMasks = "\x10\x11\x12\x13\x14";
 
 void Mask(char& sign) { sign = kMasks[kMaskedSigns.find(sign)]; }
 
@@ -36,6 +37,13 @@ std::string Unmasked(std::string text) {
   return text;
 }
 
+// Whether the question mark is that of YAML's `? key`.
+bool BeginsKey(std::string_view source, size_t at) {
+  if (source.substr(at, 2) != "? ") return false;
+  const size_t before = source.substr(0, at).find_last_not_of(' ');
+  return before == source.npos || std::string_view("\n[{,-").find(source[before]) != source.npos;
+}
+
 std::string Masked(std::string_view source) {
   std::string text(source);
   std::vector<size_t> commas;       // Those within parentheses that are still open.
@@ -44,6 +52,13 @@ std::string Masked(std::string_view source) {
     switch (text[at]) {
       case '!':
         Mask(text[at]);
+        break;
+      case '?':
+        if (!BeginsKey(source, at)) Mask(text[at]);
+        break;
+      case '%':
+        // yaml-cpp would read the version by the global locale, and it changes nothing.
+        if (source.substr(at, 6) == "%YAML " && (at == 0 || source[at - 1] == '\n')) text[at] = '#';
         break;
       case '$':
         if (source.substr(at, 2) == "${") {
@@ -156,8 +171,13 @@ class YamlHandler final : public YAML::EventHandler {
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const size_t offset = OffsetOf(mark, source_);
-    const std::string_view word = source_.substr(offset, 4);
-    const bool name = document_.AtKey() && (word == "null" || word == "Null" || word == "NULL");
+    const std::string_view word =
+        source_.substr(offset, SkipWhile(source_, offset, IsNameByte) - offset);
+    // Only as a key's value does it mean nothing. A value that is left out has the place of
+    // whatever follows it.
+    const bool entry = document_.InList() && source_.substr(offset + word.size(), 1) != ":";
+    const bool name =
+        (document_.AtKey() || entry) && (word == "null" || word == "Null" || word == "NULL");
     Remember(anchor, name ? document_.AddScalar(offset, word) : document_.AddEmpty(offset));
   }
 

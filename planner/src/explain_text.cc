@@ -4,7 +4,6 @@
 #include <cmath>
 #include <string>
 
-#include "absl/strings/str_format.h"
 #include "actions/src/goal_name.h"
 #include "goap/explain.h"
 #include "worldstate/src/text.h"
@@ -16,7 +15,7 @@ using internal::Cat;
 using internal::Quoted;
 
 // Costs are sums of doubles, so their last digits are noise.
-std::string Number(double number) { return absl::StrFormat("%.15g", number); }
+std::string Number(double number) { return internal::Significant(number, 15); }
 
 std::string List(std::span<const Expr> conditions, const Domain& domain) {
   std::string text;

@@ -25,6 +25,11 @@ uint8_t Scaled(uint8_t directions, uint8_t signs) {
                               ((signs & Influence::kDown) != 0 ? Flipped(directions) : 0));
 }
 
+uint8_t SignOf(Interval range) {
+  return static_cast<uint8_t>((range.high > 0 ? Influence::kUp : 0) |
+                              (range.low < 0 ? Influence::kDown : 0));
+}
+
 size_t DigitCount(const Field& choice) { return std::bit_width(static_cast<uint64_t>(choice.max)); }
 
 struct Rebuilder {
@@ -92,11 +97,10 @@ std::vector<Influence::Push> Influence::Pushes(const Effect& effect) const {
     return pushes;
   }
   if (Arity(op) == 2 && IsFact(Left(code), effect.fact)) {
-    if (op == Op::kAdd) return {{fact, SignOf(Right(code))}};
-    if (op == Op::kSubtract) return {{fact, Flipped(SignOf(Right(code)))}};
-    if (op == Op::kMultiply && Enclose(Right(code), ranges_).low >= 1) {
-      return {{fact, SignOf(Left(code))}};
-    }
+    const Interval amount = Enclose(Right(code), ranges_);
+    if (op == Op::kAdd) return {{fact, SignOf(amount)}};
+    if (op == Op::kSubtract) return {{fact, Flipped(SignOf(amount))}};
+    if (op == Op::kMultiply && amount.low >= 1) return {{fact, SignOf(ranges_[fact])}};
   }
   const Interval value = RangeOf(effect.value);
   return {{fact, static_cast<uint8_t>((value.high > ranges_[fact].low ? kUp : 0) |
@@ -107,6 +111,10 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
   std::vector<Push> drivers;
   // Any change might give a value to an expression that has none.
   if (MayBeUndefined(expr)) directions = kEither;
+  const std::vector<Interval> parts = EncloseEach(Access::Nodes(expr), ranges_);
+  const auto sign_of = [&](Code part) {
+    return SignOf(parts[&part.back() - Access::Nodes(expr).data()]);
+  };
   std::vector<std::pair<Code, uint8_t>> rest = {{Access::Nodes(expr), directions}};
   while (!rest.empty()) {
     const auto [code, way] = rest.back();
@@ -130,8 +138,8 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
       } else if (op == Op::kLess || op == Op::kLessEqual) {
         left = Flipped(way);
       } else if (op == Op::kMultiply || op == Op::kDivide) {
-        left = Scaled(way, SignOf(Right(code)));
-        right = op == Op::kDivide ? kEither : Scaled(way, SignOf(Left(code)));
+        left = Scaled(way, sign_of(Right(code)));
+        right = op == Op::kDivide ? kEither : Scaled(way, sign_of(Left(code)));
       } else if (op == Op::kEqual || op == Op::kNotEqual || op == Op::kModulo) {
         left = right = kEither;
       }
@@ -171,7 +179,7 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
   if (std::ranges::none_of(effects, drives)) return false;
   // `Old` reads the same ranges, so nothing more can be said of a condition that has it.
   if (!condition.OldReads().empty()) return true;
-  Premises after = {ranges_};
+  Premises after;
   for (const Effect& effect : effects) {
     const size_t fact = Index(effect.fact);
     if (effect.value.type() != Type::kChoice) {
@@ -188,12 +196,11 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
 }
 
 std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditions) const {
-  if (conditions.empty()) return std::nullopt;
-  Premises premises = {ranges_};
+  Premises premises;
   for (size_t i = 0; i < conditions.size(); ++i) {
     const bool reads_old = !conditions[i].OldReads().empty();
     for (const Code part : SplitAnd(Access::Nodes(conditions[i]))) {
-      if (!(reads_old ? MayHold(part, {ranges_}) : MayHold(part, premises))) return i;
+      if (!(reads_old ? MayHold(part, {}) : MayHold(part, premises))) return i;
       Narrow(part, premises);
     }
   }
@@ -248,7 +255,7 @@ bool Influence::MayHold(Code condition, const Premises& premises) const {
     nodes.resize(nodes.size() - 2);
     nodes.back() = {.bits = is_equal == (condition[i].op == Op::kEqual) ? 1U : 0U};
   }
-  return Enclose(nodes, premises.ranges).high > 0;
+  return Enclose(nodes, ranges_, premises.ranges).high > 0;
 }
 
 // Whether it may divide by zero or take the root of a negative number.
@@ -263,11 +270,6 @@ bool Influence::MayBeUndefined(const Expr& expr) const {
   return false;
 }
 
-uint8_t Influence::SignOf(Code code) const {
-  const Interval range = Enclose(code, ranges_);
-  return static_cast<uint8_t>((range.high > 0 ? kUp : 0) | (range.low < 0 ? kDown : 0));
-}
-
 // Takes the condition as given, if it sets a flag or an option, or bounds a fact by a constant.
 void Influence::Narrow(Code condition, Premises& premises) const {
   const Op op = condition.back().op;
@@ -277,7 +279,8 @@ void Influence::Narrow(Code condition, Premises& premises) const {
     return;
   }
   if (condition[0].op != Op::kFact) return;
-  Interval& range = premises.ranges[condition[0].bits];
+  const size_t fact = condition[0].bits;
+  Interval& range = premises.ranges.try_emplace(fact, ranges_[fact]).first->second;
   if (condition.size() == 1) range = {1, 1};
   if (condition.size() == 2) range = {0, 0};
   if (condition.size() != 3 || condition[1].op != Op::kConstant || !IsNumber(condition[1].type)) {

@@ -69,8 +69,8 @@ class Influence {
 
   // What is taken as given.
   struct Premises {
-    std::vector<Interval> ranges;          // By fact.
-    std::map<size_t, size_t> chosen = {};  // By choice.
+    std::map<size_t, Interval> ranges = {};  // By fact, where it is not the declared one.
+    std::map<size_t, size_t> chosen = {};    // By choice.
     std::set<Place> ruled_out = {};
   };
 
@@ -82,7 +82,6 @@ class Influence {
   void AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const;
   bool MayHold(Code condition, const Premises& premises) const;
   bool MayBeUndefined(const Expr& expr) const;
-  uint8_t SignOf(Code code) const;
   void Narrow(Code condition, Premises& premises) const;
 
   const Schema& schema_;

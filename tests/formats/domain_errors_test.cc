@@ -6,37 +6,13 @@
 
 #include "goap/domain_file.h"
 #include "gtest/gtest.h"
+#include "tests/formats/error_helpers.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
 namespace {
 
 using internal::Cat;
-
-std::string Errors(std::string_view text, std::string_view name = "f") {
-  return std::string(ParseDomain(text, name).status().message());
-}
-
-// The errors of one line in an action, which is line 4 and begins at column 5.
-std::string InAction(std::string_view line) {
-  return Errors(
-      Cat("facts: {wood: 0, ok: false, at: {one_of: [camp, forest]}}\nactions:\n  smelt:\n    ",
-          line, "\n"));
-}
-
-std::string Repeat(std::string_view text, int times) {
-  std::string repeated;
-  for (int i = 0; i < times; ++i) repeated += text;
-  return repeated;
-}
-
-// Whether the text is one error that begins as expected.
-testing::AssertionResult IsOne(const std::string& errors, std::string_view beginning) {
-  if (errors.starts_with(beginning) && errors.find('\n') == std::string::npos) {
-    return testing::AssertionSuccess();
-  }
-  return testing::AssertionFailure() << errors;
-}
 
 struct Case {
   std::string_view text;
@@ -86,6 +62,9 @@ TEST(DomainErrors, NameWhatIsAmbiguous) {
       {"{cost: 1,5}", "f:4:13: a comma inside a number"},
       {"needs: [wood >= 1,000]", "f:4:22: a comma inside a number"},
       {"effects: [wood += 0,5]", "f:4:24: a comma inside a number"},
+      {"cost: 1 000", "f:4:13: a space inside a number"},
+      {"cost: 1'000", "f:4:13: an apostrophe inside a number"},
+      {"cost： 2", R"(f:4:5: expected a mapping for "smelt", found "cost： 2" with a full-width)"},
       {"needs: “ok”", "f:4:12: a curly quote (U+201C)"},
       {"needs: wood\u00A0> 1", "f:4:16: a no-break space"},
       {"needs: wood ≥ 1", "f:4:17: a mathematical sign"},
@@ -103,6 +82,8 @@ TEST(DomainErrors, CoverFactsGoalsAndTimers) {
       {"facts: {a: camp}", "f:1:12: expected true, false or a number"},
       {"facts: {a: {max: 1.5}}",
        R"(f:1:18: "1.5" is not a whole number in the max of "a"; for a real)"},
+      {"facts: {a: {max: 1.000}}", R"(f:1:19: "1.000" is not a whole number, or its point groups)"},
+      {"blackboard: {a: {start: “calm”}}", "f:1:25: a curly quote"},
       {"facts: {a: 1e19}", R"(f:1:12: "1e19" does not fit)"},
       {"facts: {a: -1}", R"(f:1:9: the start of "a", -1, is below its min)"},
       {"facts: {a: {start: true, max: 1}}", R"(f:1:9: "a" is a flag, which has no max)"},
@@ -188,51 +169,6 @@ TEST(DomainErrors, ShowEscapesHarmlessly) {
 TEST(DomainErrors, TellAMissingFileByItsCode) {
   EXPECT_EQ(LoadDomainFile("no/such.yaml").status(),
             absl::NotFoundError("no/such.yaml: cannot read the file: No such file or directory"));
-}
-
-std::string Rows(int count) {
-  std::string rows;
-  for (int i = 0; i < count; ++i) rows += Cat(R"({"i":)", i, i + 1 < count ? "}," : "}");
-  return Cat(R"("for": [)", rows, "]");
-}
-
-TEST(DomainLimits, AllowTheLimitAndRefuseOneMore) {
-  const auto facts = [](int count) {
-    return Errors(Cat(R"({"facts": {"f$i": {)", Rows(count), "}}}"));
-  };
-  EXPECT_EQ(facts(4096), "");
-  EXPECT_EQ(facts(4097), "f:1:12: more than the limit of 4096 facts");
-  const auto actions = [](int count) {
-    return Errors(Cat(R"({"actions": {"a$i": {)", Rows(count), "}}}"));
-  };
-  EXPECT_EQ(actions(65535), "");
-  EXPECT_EQ(actions(65536), "f:1:14: more than the limit of 65535 actions");
-  const auto nested = [](int depth) {
-    return InAction(Cat("cost: ", Repeat("(", depth), "1", Repeat(")", depth)));
-  };
-  EXPECT_EQ(nested(64), "");
-  EXPECT_TRUE(IsOne(nested(65), "f:4:75: more than the limit of 64 levels"));
-  EXPECT_EQ(Errors(std::string((8 << 20) + 1, ' ')),
-            "f: the file is larger than the limit of 8 MiB");
-}
-
-TEST(DomainLimits, RefuseDeepNesting) {
-  EXPECT_EQ(Errors(Repeat("[", 100'000)), "f:1:65: more than the limit of 64 levels of nesting");
-  EXPECT_EQ(Errors(Repeat("- ", 100'000)), "f:1:129: more than the limit of 64 levels of nesting");
-  EXPECT_TRUE(IsOne(InAction(Cat("needs: ", Repeat("!", 100'000), "ok")), "f:4:76: more than"));
-}
-
-TEST(DomainLimits, RefuseWhatMultipliesOut) {
-  std::string aliases = "a0: &a0 [x, x]\n";
-  for (int i = 1; i < 40; ++i)
-    aliases += Cat("a", i, ": &a", i, " [*a", i - 1, ", *a", i - 1, "]\n");
-  EXPECT_TRUE(IsOne(Errors(aliases), "f:20:18: more than the limit of 4 million values"));
-  EXPECT_TRUE(IsOne(
-      Errors(Cat("actions: {a$i: {", Rows(5000), ", needs: [", Repeat("true, ", 5000), "]}}")),
-      "f:1:11: more than the limit of 4 million values"));
-  const std::string variables = Errors(Cat("actions: {a: {for: [{v: ", Repeat("x", 10'000),
-                                           "}], note: ", Repeat("$v", 10'000), "}}"));
-  EXPECT_NE(variables.find("more than the limit of 4 million values or 32 MiB"), std::string::npos);
 }
 
 TEST(DomainErrors, AlwaysHaveAPlaceInDamagedFiles) {

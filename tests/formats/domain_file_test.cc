@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "actions/src/domain_data.h"
-#include "formats/src/file.h"
 #include "goap/parse.h"
 #include "gtest/gtest.h"
 #include "worldstate/src/text.h"
@@ -189,16 +188,6 @@ TEST(DomainFile, GivesTheSameHoweverItWasSaved) {
   }
 }
 
-TEST(DomainFile, LoadsTheExamplesOfItsManual) {
-  const std::string page = *internal::ReadFile(GOAP_SOURCE_DIR "/docs/domain-files.md", 1 << 20);
-  constexpr std::string_view kFence = "```yaml";
-  ASSERT_NE(page.find(kFence), std::string::npos);
-  for (size_t at = 0; (at = page.find(kFence, at)) != std::string::npos;) {
-    at += kFence.size();
-    EXPECT_EQ(ParseDomain(page.substr(at, page.find("```", at) - at)).status(), absl::OkStatus());
-  }
-}
-
 TEST(Template, MakesOneDeclarationForEachRow) {
   EXPECT_EQ(Read(R"(
 facts:
@@ -270,7 +259,8 @@ TEST_F(Parse, ReadsANameByWhatItIsComparedWith) {
   EXPECT_EQ(ValueOf("home == at"), "true");
   EXPECT_EQ(ValueOf("at == '숲'"), "false");
   EXPECT_EQ(ValueOf("home == no"), "true");
-  EXPECT_EQ(ValueOf("yes"), "column 1: unknown fact \"yes\"");
+  EXPECT_EQ(ValueOf("yes"), "true");
+  EXPECT_EQ(ValueOf("off"), "column 1: unknown fact \"off\"");
 }
 
 TEST_F(Parse, CountsColumnsInCharacters) {

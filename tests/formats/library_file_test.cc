@@ -33,7 +33,7 @@ class LibraryFile : public ProgramTest {
 
   // Covers every node and what every argument comes to.
   uint64_t Fingerprint(const Library& library) const {
-    std::vector<LibraryError> errors;
+    internal::ErrorList errors;
     return internal::Compiler(domain_, registry_, library, errors)
         .Compile("t", library.definitions().at("t"), {})
         .fingerprint;

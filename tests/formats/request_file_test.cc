@@ -74,6 +74,13 @@ r:9:4: bad JSON at "{": unexpected '{'; expected end of input
 r:10:1: expected a request, found a list; write one {"goal": ..., "set": {...}} to a line)");
 }
 
+TEST_F(Requests, NameTheCauseOfWhatIsNearlyJson) {
+  EXPECT_EQ(Errors("{},\n{}"), "r:1:3: a comma after the closing bracket; remove it");
+  EXPECT_EQ(Errors("{'goal': 'rich'}"), "r:1:2: a single quote; JSON has only double ones");
+  EXPECT_EQ(Errors("{\n  \"goal\": \"rich\"\n}"),
+            "r:1:1: this request goes on over several lines; write each on one");
+}
+
 TEST_F(Requests, GetResultsWithExactNumbers) {
   const Plan plan = {PlanStatus::kFound, {{ActionId{0}, kBeyondDoubles}}, 1e6, true, 3};
   EXPECT_EQ(PlanToJson(plan, domain(), GoalId{0}),

@@ -157,7 +157,7 @@ TEST(TreeFileErrors, VariablesNamePlaceCauseAndCure) {
 
 TEST(TreeFileErrors, ANumberWithATypographicMinusIsNotTakenForText) {
   EXPECT_FALSE(ParseDomain("blackboard: {a: {start: \u22121}}").ok());
-  EXPECT_TRUE(ParseDomain("blackboard: {a: {start: \u201cHalt!\u201d}}").ok());
+  EXPECT_TRUE(ParseDomain("blackboard: {a: {start: '\u201cHalt!\u201d'}}").ok());
 }
 
 TEST(TreeFileErrors, AreAllReportedAtOnce) {

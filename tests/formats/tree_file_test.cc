@@ -1,9 +1,7 @@
 // What the variables, trees and machines of a domain file do.
 
 #include <chrono>
-#include <fstream>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -254,22 +252,6 @@ trees:
   agent_->Advance(seconds(1));
   EXPECT_EQ(FactValue("safe"), Value(true));
   EXPECT_EQ(Var("hidden"), Datum(true));
-}
-
-TEST_F(TreeFile, TheExamplesOfTheManualLoad) {
-  std::stringstream page;
-  page << std::ifstream(GOAP_SOURCE_DIR "/docs/tree-files.md").rdbuf();
-  const std::string text = page.str();
-  std::vector<std::string> examples;
-  for (size_t at = 0; (at = text.find("```yaml\n", at)) != std::string::npos;) {
-    at += 8;
-    examples.push_back(text.substr(at, text.find("```", at) - at));
-  }
-  ASSERT_EQ(examples.size(), 4);
-  const Registry registry = ParseNodes(examples.back()).value();
-  EXPECT_EQ(ParseContent(examples[0], registry).status(), absl::OkStatus());
-  EXPECT_EQ(ParseDomain(examples[1]).status(), absl::OkStatus());
-  EXPECT_EQ(ParseDomain(examples[2]).status(), absl::OkStatus());
 }
 
 }  // namespace

@@ -105,6 +105,25 @@ TEST_F(Tool, PlansForTheGoalThatAnAgentWouldTakeUp) {
          R"({"status": "found", "goal": "clear", "cost": 6, "optimal": true)");
 }
 
+TEST_F(Tool, TakesSettingsAsPeopleTypeThem) {
+  Write("é.yaml", "facts: {a: false, b: true, né: {one_of: [x, forêt]}, n: 0}");
+  Expect(
+      "simulate é.yaml --for 0 --json --set a --set '!b' --set \"ne\u0301='fore\u0302t'\" "
+      "--set \"'n=1_000'\"",
+      0, R"({"a": true, "b": false, "né": "forêt", "n": 1000})");
+  Expect("plan é.yaml --set n=1.000", 2, "its point groups thousands");
+}
+
+TEST_F(Tool, LetsNoArgumentCommandTheTerminal) {
+  Write("\x1B[2J.yaml", Read("d.yaml"));
+  Expect("check '\x1B[2J.yaml'", 0, R"(\x1b[2J.yaml is valid)");
+  for (const char* before :
+       {"", "plan ", "plan d.yaml ", "plan d.yaml --goal ", "plan d.yaml --batch ",
+        "simulate d.yaml --for 1s --root ", "simulate d.yaml --for 1s --load "}) {
+    Expect(std::string(before) + "'\x1B[2J\xE2\x80\xAE\xFF'", 2, R"(\x1b[2J\u202e\xff)");
+  }
+}
+
 TEST_F(Tool, TellsImpossibleFromGaveUp) {
   Expect("plan d.yaml --goal recover --json", 0, R"("steps": []})");
   Expect("plan d.yaml --goal escape", 1, "escape: there is no plan\n");
@@ -142,7 +161,7 @@ TEST_F(Tool, RefusesBadUsageWithTheCause) {
   Expect("plan d.yaml --batch r.jsonl", 2, "r.jsonl:2:10: unknown goal \"claer\"; did you mean");
   Expect("plan d.yaml --goal Clear", 2, "--goal: unknown goal \"Clear\"; did you mean \"clear\"?");
   Expect("plan d.yaml --disable atack", 2, "did you mean \"attack\"?");
-  Expect("plan d.yaml --set hurt", 2, "expected FACT=VALUE");
+  Expect("plan d.yaml --set enemies", 2, "expected FACT=VALUE");
   Expect("plan d.yaml --set enemies=1,5", 2, "a comma inside a number");
   Expect("plan d.yaml --set enemies=101", 2, "above the max");
   Expect("plan d.yaml --set enemies=1 --set enemies=2", 2, "is set twice");

@@ -4,14 +4,19 @@
 #include <string_view>
 
 #include "actions/src/domain_data.h"
+#include "behaviors/src/data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/json_writer.h"
+#include "formats/src/unicode.h"
 #include "goap/tree.h"
 
 namespace goap::tool {
 namespace {
 
 using internal::JsonWriter;
+
+// A condition is written out once for every fact in it.
+constexpr size_t kLongestLabel = 200;
 
 void DescribeParameters(std::span<const Parameter> parameters, JsonWriter& json) {
   constexpr std::string_view kAccepts[] = {"constant", "anything", "anything", "variable"};
@@ -45,9 +50,11 @@ void DescribeFacts(const Schema& schema, JsonWriter& json) {
 // Each fact that the conditions read, with the conditions that read it.
 void DescribeReads(std::span<const Expr> conditions, const Domain& domain, JsonWriter& json) {
   for (const Expr& condition : conditions) {
+    const std::string text =
+        internal::Shortened(condition.ToString(domain.schema()), kLongestLabel);
     for (const FactId fact : condition.Reads()) {
       json.BeginObject().Key("fact").String(domain.name(fact));
-      json.Key("text").String(condition.ToString(domain.schema())).EndObject();
+      json.Key("text").String(text).EndObject();
     }
   }
 }
@@ -116,7 +123,7 @@ std::string DescribeDomain(const Domain& domain) {
   json.Key("variables").BeginArray();
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     json.BeginObject().Key("name").String(schema[InputId{i}].name);
-    json.Key("type").String(internal::kTypeNames[StartOf(schema, InputId{i}).index()]);
+    json.Key("type").String(internal::kTypeNames[internal::ModelOf(schema, InputId{i}).index()]);
     json.Key("channel").Bool(schema[InputId{i}].channel).EndObject();
   }
   DescribeActions(domain, json.EndArray());

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <functional>
 
-#include "formats/src/authored_file.h"
 #include "formats/src/file.h"
+#include "formats/src/limits.h"
 #include "tools/input.h"
 #include "worldstate/src/text.h"
 
@@ -19,12 +19,6 @@ using internal::Cat;
 
 std::string VersionOf(std::string_view bytes) {
   return Cat(bytes.size(), "-", std::hash<std::string_view>()(bytes));
-}
-
-void RequireFileSize(const std::string& path, std::string_view bytes) {
-  if (bytes.size() <= internal::kMaxFileBytes) return;
-  throw BadInput(
-      Cat(path, ": larger than ", internal::kMaxFileBytes >> 20, " MiB, which is the limit"));
 }
 
 // Fewer if the file ends.
@@ -49,12 +43,13 @@ EditedFile::Contents EditedFile::Read() const {
   absl::StatusOr<std::string> bytes = internal::ReadFile(path_, internal::kMaxFileBytes);
   if (absl::IsNotFound(bytes.status())) return {.version = "none"};
   if (!bytes.ok()) Require(internal::InFile(path_, bytes.status()));
-  RequireFileSize(path_, *bytes);
   return {*bytes, VersionOf(*bytes)};
 }
 
 std::optional<std::string> EditedFile::Write(std::string_view bytes, std::string_view seen) {
-  RequireFileSize(path_, bytes);
+  if (bytes.size() > internal::kMaxFileBytes) {
+    throw BadInput(Cat(path_, ": ", internal::TooLarge(internal::kMaxFileBytes)));
+  }
   const std::scoped_lock lock(writing_);
   if (Read().version != seen) return std::nullopt;
   Require(internal::WriteFile(path_, bytes));

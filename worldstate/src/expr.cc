@@ -1,6 +1,7 @@
 #include "goap/expr.h"
 
 #include <algorithm>
+#include <map>
 
 #include "goap/schema.h"
 #include "goap/state.h"
@@ -150,16 +151,18 @@ std::string_view Expr::NameOf(uint64_t hash) const {
 
 Expr Expr::Replace(const Replacer& replace) const {
   if (!error_.empty()) return *this;
+  std::map<uint64_t, std::string_view> names;
+  for (const std::string& name : names_) names.emplace(Option(name).id(), name);
   Expr result = internal::Fold<Expr>(nodes_, [&](const Node& node, auto... operands) -> Expr {
     if constexpr (sizeof...(operands) > 0) {
       return Apply(node.op, std::move(operands)...);
     } else {
       Expr same = false;
       same.nodes_[0] = node;
-      return replace(node, NameOf(node.bits)).value_or(same);
+      return replace(node, node.op == Op::kParameter ? names[node.bits] : "").value_or(same);
     }
   });
-  result.names_.insert(result.names_.end(), names_.begin(), names_.end());
+  for (const auto& [hash, name] : names) result.names_.emplace_back(name);
   return result;
 }
 

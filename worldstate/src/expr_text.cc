@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <variant>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
@@ -17,8 +20,10 @@ namespace {
 
 using internal::Cat;
 using internal::Code;
+using internal::Left;
 using internal::Node;
 using internal::Op;
+using internal::Right;
 
 // From the loosest to the tightest.
 enum class Binding : uint8_t { kOr, kAnd, kNot, kComparison, kSum, kProduct, kSign, kAtom };
@@ -43,88 +48,92 @@ constexpr std::array<Notation, 29> kNotations = {{
 }};
 static_assert(kNotations.size() == Index(Op::kOr) + 1);
 
-struct Text {
-  std::string text;
-  Binding binding = Binding::kAtom;
-};
+// Writes from the left to the right. It keeps its own stack, as `Fold` does.
+class Writer {
+ public:
+  Writer(const Schema& schema, std::span<const std::string> names) : schema_(schema) {
+    for (const std::string& name : names) names_.emplace(Option(name).id(), name);
+  }
 
-std::string Bracketed(Text operand, bool needed) {
-  return needed ? Cat("(", operand.text, ")") : std::move(operand.text);
-}
-
-Text Called(std::string_view function, std::span<const Text> arguments) {
-  std::string list;
-  for (const Text& argument : arguments) list += Cat(list.empty() ? "" : ", ", argument.text);
-  return {Cat(function, "(", list, ")")};
-}
-
-struct Writer {
-  Text operator()(const Node& node) const {
-    if (node.op == Op::kParameter) {
-      return {
-          *std::ranges::find(names, node.bits, [](const auto& name) { return Option(name).id(); })};
+  std::string Write(Code code) && {
+    for (rest_ = {code}; !rest_.empty();) {
+      const Piece piece = rest_.back();
+      rest_.pop_back();
+      if (const auto* words = std::get_if<std::string_view>(&piece)) {
+        text_ += *words;
+      } else {
+        const auto known = std::ssize(rest_);
+        TakeApart(std::get<Code>(piece));
+        std::reverse(rest_.begin() + known, rest_.end());
+      }
     }
-    if (node.op == Op::kConstant) return {schema.ToString(*ConstantOf(node).As(node.type))};
-    if (node.op == Op::kInput) return {schema[static_cast<InputId>(node.bits)].name};
-    const std::string& name = schema[static_cast<FactId>(node.bits)].name;
-    return {node.op == Op::kOld ? Cat("old(", name, ")") : name};
+    return std::move(text_);
   }
 
-  Text operator()(const Node& node, Text operand) const {
-    const auto [spelling, binding] = kNotations[Index(node.op)];
-    // A sign in front of a number would be read as a part of it.
-    const bool joins = node.op == Op::kNegate && operand.text[0] >= '0' && operand.text[0] <= '9';
-    const bool bracket = binding == Binding::kAtom || joins ||
-                         (operand.binding != Binding::kAtom && operand.binding != binding);
-    return {Cat(spelling, node.op == Op::kNot ? " " : "", Bracketed(std::move(operand), bracket)),
-            binding};
+ private:
+  using Piece = std::variant<std::string_view, Code>;
+
+  // A curve is written from its arguments and not from its operands.
+  static Binding BindingOf(Code code) {
+    return internal::FindCall(code).name.empty() ? kNotations[Index(code.back().op)].binding
+                                                 : Binding::kAtom;
   }
 
-  Text operator()(const Node& node, Text left, Text right) const {
-    const auto [spelling, binding] = kNotations[Index(node.op)];
-    if (binding == Binding::kAtom) return {Cat(spelling, "(", left.text, ", ", right.text, ")")};
-    const bool bracket_left =
-        binding == Binding::kComparison ? left.binding <= binding : left.binding < binding;
-    const bool bracket_right = right.binding <= binding;
-    std::string text = Bracketed(std::move(left), bracket_left);
-    text += Cat(" ", spelling, " ", Bracketed(std::move(right), bracket_right));
-    return {std::move(text), binding};
+  // Writes a leaf, or adds the pieces of anything else in the order of the text.
+  void TakeApart(Code code) {
+    const Op op = code.back().op;
+    const auto [spelling, binding] = kNotations[Index(op)];
+    if (const internal::Call call = internal::FindCall(code); !call.name.empty()) {
+      AddCall(call);
+    } else if (Arity(op) == 0) {
+      text_ += Leaf(code.back());
+    } else if (Arity(op) == 1) {
+      rest_.insert(rest_.end(), {spelling, op == Op::kNot ? " " : ""});
+      const Code operand = Right(code);
+      // A sign in front of a number would be read as a part of it.
+      const bool joins =
+          op == Op::kNegate && operand.size() == 1 && absl::ascii_isdigit(Leaf(operand[0])[0]);
+      AddOperand(operand,
+                 binding == Binding::kAtom || joins ||
+                     (BindingOf(operand) != Binding::kAtom && BindingOf(operand) != binding));
+    } else if (binding == Binding::kAtom) {
+      AddCall({spelling, {Left(code), Right(code)}});
+    } else {
+      const Binding left = BindingOf(Left(code));
+      AddOperand(Left(code), binding == Binding::kComparison ? left <= binding : left < binding);
+      rest_.insert(rest_.end(), {" ", spelling, " "});
+      AddOperand(Right(code), BindingOf(Right(code)) <= binding);
+    }
   }
 
-  const Schema& schema;
-  std::span<const std::string> names;
+  void AddOperand(Code code, bool bracketed) {
+    rest_.insert(rest_.end(), {bracketed ? "(" : "", code, bracketed ? ")" : ""});
+  }
+
+  void AddCall(const internal::Call& call) {
+    rest_.emplace_back(call.name);
+    for (const Code& argument : call.arguments) {
+      rest_.insert(rest_.end(), {&argument == call.arguments.data() ? "(" : ", ", argument});
+    }
+    rest_.emplace_back(")");
+  }
+
+  std::string Leaf(const Node& node) const {
+    if (node.op == Op::kParameter) return std::string(names_.at(node.bits));
+    if (node.op == Op::kConstant) return schema_.ToString(*ConstantOf(node).As(node.type));
+    if (node.op == Op::kInput) return schema_[static_cast<InputId>(node.bits)].name;
+    const std::string& name = schema_[static_cast<FactId>(node.bits)].name;
+    return node.op == Op::kOld ? Cat("old(", name, ")") : name;
+  }
+
+  const Schema& schema_;
+  std::map<uint64_t, std::string_view> names_;
+  std::vector<Piece> rest_;  // The next is last.
+  std::string text_;
 };
 
-// Works from the top down, since a curve is written from its arguments and not from its operands.
-// It keeps its own stack, as `Fold` does.
 std::string Write(Code code, const Schema& schema, std::span<const std::string> names = {}) {
-  struct Frame {
-    explicit Frame(Code code) : node(code.back()), call(internal::FindCall(code)) {
-      if (!call.name.empty()) return;
-      if (Arity(node.op) == 2) call.arguments.push_back(internal::Left(code));
-      if (Arity(node.op) > 0) call.arguments.push_back(internal::Right(code));
-    }
-
-    Node node;
-    internal::Call call;
-    std::vector<Text> written;
-  };
-  const Writer write = {schema, names};
-  for (std::vector<Frame> stack = {Frame(code)};;) {
-    auto& [node, call, written] = stack.back();
-    if (written.size() < call.arguments.size()) {
-      const Code next = call.arguments[written.size()];
-      stack.emplace_back(next);
-      continue;
-    }
-    Text text = !call.name.empty()    ? Called(call.name, written)
-                : written.empty()     ? write(node)
-                : written.size() == 1 ? write(node, std::move(written[0]))
-                                      : write(node, std::move(written[0]), std::move(written[1]));
-    stack.pop_back();
-    if (stack.empty()) return std::move(text.text);
-    stack.back().written.push_back(std::move(text));
-  }
+  return Writer(schema, names).Write(code);
 }
 
 }  // namespace

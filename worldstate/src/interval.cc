@@ -102,8 +102,9 @@ struct Encloser {
     if (node.op == Op::kInput) {
       return node.type == Type::kFlag ? Interval{0, 1} : Interval{-kLargest, kLargest};
     }
-    if (node.op != Op::kConstant) return ranges[node.bits];
-    return Between(ConstantOf(node), ConstantOf(node), node.type);
+    if (node.op == Op::kConstant) return Between(ConstantOf(node), ConstantOf(node), node.type);
+    const auto found = narrowed.find(node.bits);
+    return found != narrowed.end() ? found->second : ranges[node.bits];
   }
   Interval operator()(const Node& node, Interval a) const {
     return Finish(node, Combine(node.op, a), a.may_fail);
@@ -117,6 +118,7 @@ struct Encloser {
   }
 
   std::span<const Interval> ranges;
+  const std::map<size_t, Interval>& narrowed;
 };
 
 }  // namespace
@@ -131,8 +133,18 @@ std::vector<Interval> DeclaredRanges(const Schema& schema) {
   return ranges;
 }
 
-Interval Enclose(Code code, std::span<const Interval> ranges) {
-  return Fold<Interval>(code, Encloser{ranges});
+Interval Enclose(Code code, std::span<const Interval> ranges,
+                 const std::map<size_t, Interval>& narrowed) {
+  return Fold<Interval>(code, Encloser{ranges, narrowed});
+}
+
+std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges) {
+  std::vector<Interval> each;
+  each.reserve(code.size());
+  Fold<Interval>(code, [&](const Node& node, auto... operands) {
+    return each.emplace_back(Encloser{ranges, {}}(node, operands...));
+  });
+  return each;
 }
 
 }  // namespace goap::internal

@@ -1,6 +1,8 @@
 #ifndef GOAP_WORLDSTATE_SRC_INTERVAL_H_
 #define GOAP_WORLDSTATE_SRC_INTERVAL_H_
 
+#include <cstddef>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -21,8 +23,13 @@ struct Interval {
 // The declared range of every fact, indexed by fact.
 std::vector<Interval> DeclaredRanges(const Schema& schema);
 
-// Encloses `code` over all states in which each fact, now or old, lies within its range.
-Interval Enclose(Code code, std::span<const Interval> ranges);
+// Encloses `code` over all states in which each fact, now or old, lies within its range. That
+// is the one in `narrowed`, for the facts that are there.
+Interval Enclose(Code code, std::span<const Interval> ranges,
+                 const std::map<size_t, Interval>& narrowed = {});
+
+// The same for the part that ends at each node.
+std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges);
 
 }  // namespace goap::internal
 

@@ -1,31 +1,15 @@
 #include "worldstate/src/names.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <utility>
 
 #include "worldstate/src/text.h"
+#include "worldstate/src/unicode.h"
 
 namespace goap::internal {
 namespace {
 
-constexpr char32_t kMalformed = 0xffffffff;
-
-// Removes one UTF-8 character from the front of `text`.
-char32_t TakeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const size_t length = lead < 0x80 ? 1 : std::countl_one(lead);
-  if ((lead >= 0x80 && length < 2) || length > 4 || length > text.size()) return kMalformed;
-  char32_t code = length == 1 ? lead : lead & (0x7f >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return kMalformed;
-    code = code << 6 | (byte & 0x3f);
-  }
-  text.remove_prefix(length);
-  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
-  return code < kLeastOfLength[length] ? kMalformed : code;
-}
+using internal::kMalformed;
 
 // Everything but the Unicode blocks of controls, spaces, punctuation and symbols counts as a
 // letter, which needs no character database and admits scripts yet to be encoded.
@@ -33,7 +17,8 @@ bool IsNameCharacter(char32_t code) {
   // clang-format off
   constexpr std::pair<char32_t, char32_t> kExcluded[] = {
       {0, 0x2f}, {0x3a, 0x40}, {0x5b, 0x5e}, {0x60, 0x60}, {0x7b, 0xa9}, {0xab, 0xb4}, {0xb6, 0xb9},
-      {0xbb, 0xbf}, {0xd7, 0xd7}, {0xf7, 0xf7}, {0x2000, 0x200b}, {0x200e, 0x2bff},
+      {0xbb, 0xbf}, {0xd7, 0xd7}, {0xf7, 0xf7}, {0x61c, 0x61c}, {0x1680, 0x1680}, {0x180e, 0x180e},
+      {0x2000, 0x200b}, {0x200e, 0x2bff},
       {0x2e00, 0x2e7f}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0xd800, 0xf8ff}, {0xfe10, 0xfe6f},
       {0xfeff, 0xff0f}, {0xff1a, 0xff20}, {0xff3b, 0xff40}, {0xff5b, 0xff65}, {0xffe0, 0xffff},
       {0x1f000, 0x1fbff}, {0xe0000, kMalformed}};
@@ -46,8 +31,8 @@ bool IsNameCharacter(char32_t code) {
 
 absl::Status CheckName(std::string_view name) {
   if (name.empty()) return Invalid("a name cannot be empty");
-  for (std::string_view rest = name; !rest.empty();) {
-    const char32_t code = TakeCharacter(rest);
+  for (size_t at = 0; at < name.size();) {
+    const char32_t code = internal::NextCharacter(name, at);
     if (code == kMalformed) return Invalid("a name is not valid UTF-8");
     if (!IsNameCharacter(code)) {
       return Invalid(Quoted(name), " is not a name; use only letters, digits and _");

@@ -57,6 +57,17 @@ Scalar Modulo(Scalar left, Scalar right) {
   return Scalar::Whole(right.bits == -1 ? 0 : WithSignOf(right.bits, left.bits % right.bits));
 }
 
+// Up to here, going through a choice's options beats a binary search.
+constexpr int64_t kFewOptions = 32;
+
+std::optional<uint64_t> FindAmongMany(const Field& choice, uint64_t id) {
+  const std::span<const uint64_t> positions(choice.options + choice.max + 1, choice.max + 1);
+  const auto found = std::ranges::lower_bound(
+      positions, id, {}, [&](uint64_t position) { return choice.options[position]; });
+  if (found == positions.end() || choice.options[*found] != id) return std::nullopt;
+  return *found;
+}
+
 }  // namespace
 
 Scalar Scalar::Real(double real) {
@@ -152,7 +163,9 @@ std::optional<uint64_t> Encode(const Field& field, Scalar value) {
   if (value.kind == Kind::kUndefined) return std::nullopt;
   if (field.type == Type::kChoice) {
     const uint64_t* end = field.options + field.max + 1;
-    const uint64_t* found = std::find(field.options, end, static_cast<uint64_t>(value.bits));
+    const auto id = static_cast<uint64_t>(value.bits);
+    if (field.max >= kFewOptions) return FindAmongMany(field, id);
+    const uint64_t* found = std::find(field.options, end, id);
     if (found == end) return std::nullopt;
     return found - field.options;
   }

@@ -4,11 +4,13 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <numeric>
 #include <set>
 
 #include "worldstate/src/names.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
+#include "worldstate/src/unicode.h"
 
 namespace goap {
 namespace {
@@ -98,8 +100,12 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
       ids.push_back(Option(name).id());
       option_names_.emplace(ids.back(), name);
     }
-    field.options = ids.data();
     field.max = std::ssize(ids) - 1;
+    std::vector<uint64_t> positions(ids.size());
+    std::iota(positions.begin(), positions.end(), uint64_t{0});
+    std::ranges::sort(positions, {}, [&](uint64_t position) { return ids[position]; });
+    ids.insert(ids.end(), positions.begin(), positions.end());
+    field.options = ids.data();
   } else if (IsNumber(fact.type())) {
     field.clamp = fact.clamp;
     field.min = Scalar::From(fact.min).bits;
@@ -110,14 +116,14 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
   internal::Place(field, bits_used_);
 
   const auto id = static_cast<FactId>(fact_count());
-  ids_.emplace(fact.name, id);
+  ids_.emplace(internal::Composed(fact.name), id);
   facts_.push_back(std::move(fact));
   fields_.push_back(field);
   return id;
 }
 
 std::optional<FactId> Schema::FindFact(std::string_view name) const {
-  const auto found = ids_.find(name);
+  const auto found = internal::FindName(ids_, name);
   if (found == ids_.end()) return std::nullopt;
   return found->second;
 }
@@ -134,14 +140,14 @@ absl::StatusOr<InputId> Schema::Add(Input input) {
     return Invalid("the start of ", name, " must be finite");
   }
   const auto id = static_cast<InputId>(input_count());
-  input_ids_.emplace(input.name, id);
+  input_ids_.emplace(internal::Composed(input.name), id);
   input_starts_.push_back(static_cast<uint64_t>(start.bits));
   inputs_.push_back(std::move(input));
   return id;
 }
 
 std::optional<InputId> Schema::FindInput(std::string_view name) const {
-  const auto found = input_ids_.find(name);
+  const auto found = internal::FindName(input_ids_, name);
   if (found == input_ids_.end()) return std::nullopt;
   return found->second;
 }

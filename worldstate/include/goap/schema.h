@@ -69,7 +69,9 @@ struct Field {
   bool clamp = false;
   int64_t min = 0;  // For a real, the bits of the bound.
   int64_t max = 0;
-  const uint64_t* options = nullptr;  // The ids of a choice's `max + 1` options.
+  // The ids of a choice's `max + 1` options, and after them their positions in the order of the
+  // ids.
+  const uint64_t* options = nullptr;
 
   uint64_t Read(const uint64_t* words) const { return (words[word] >> shift) & mask; }
   void Write(uint64_t* words, uint64_t bits) const {

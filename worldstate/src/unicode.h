@@ -1,0 +1,42 @@
+#ifndef GOAP_WORLDSTATE_SRC_UNICODE_H_
+#define GOAP_WORLDSTATE_SRC_UNICODE_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace goap::internal {
+
+inline constexpr char32_t kMalformed = 0xFFFFFFFF;
+
+// Decodes the UTF-8 character at `at` and moves past it. Where there is none, it returns
+// `kMalformed` and moves by one byte.
+char32_t NextCharacter(std::string_view text, size_t& at);
+
+void AppendCharacter(char32_t c, std::string& utf8);
+
+constexpr bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
+
+// Whether a terminal would obey the character instead of showing it: a control character, a line
+// separator, or one that changes the direction of the text around it.
+constexpr bool IsCommand(char32_t c) {
+  return IsControl(c) || c == 0x061C || c == 0x200E || c == 0x200F ||
+         (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+// The text in Unicode's normalization form C, in which "é" is one character and a Korean syllable
+// is too. Bytes that are not UTF-8 stay as they are.
+std::string Composed(std::string_view text);
+// A quick test, which fails for most text beyond the Latin letters.
+bool IsSurelyComposed(std::string_view text);
+
+// Finds a name among a map's keys, however its accents are encoded.
+template <typename Map>
+auto FindName(const Map& map, std::string_view name) {
+  const auto found = map.find(name);
+  return found != map.end() || IsSurelyComposed(name) ? found : map.find(Composed(name));
+}
+
+}  // namespace goap::internal
+
+#endif  // GOAP_WORLDSTATE_SRC_UNICODE_H_
