@@ -113,12 +113,11 @@ TEST(Display, StopsAGainAtTheLargestNumber) {
 TEST(ExplainAgent, NamesTheTimerThatAnIdleAgentWaitsFor) {
   Scene scene(kTeaHouse);
   scene.agent.Advance(1s);
-  EXPECT_EQ(ExplainAgent(scene.agent), R"(There is no goal:
+  EXPECT_EQ(ExplainAgent(scene.agent), R"text(There is no goal:
   "wait_tables" (priority 0): has no plan
-    "serve" works toward "coins > old(coins)",
-            but needs "guests >= 1" no action gives "guests >= 1",
-            but the timer "arrival" works toward it)
-  ");
+    "serve" works toward "coins > old(coins)", but needs "guests >= 1"
+      no action gives "guests >= 1", but the timer "arrival" works toward it
+)text");
 }
 
 TEST(ExplainAgent, RanksOrdersWithGoals) {
