@@ -81,6 +81,8 @@ Inspection Inspect(const Agent& agent) {
     const internal::GoalInfo& goal = GoalAt(data, i);
     if (!goal.over) inspection.goals.push_back(internal::StandingOf(data, goal));
   }
+  // In a callback, a run may be half started.
+  if (data.runtime->busy) return inspection;
   const auto list = [&](const Behavior* behavior, internal::Runner& runner) {
     if (runner.lifecycle.running()) behavior->ListRunning(runner.memory(), inspection.running);
   };

@@ -26,8 +26,8 @@ struct Inspection {
   std::vector<std::string> running = {};
 };
 
-// Changes nothing, and calls no callback. It allocates, so it is for tools and debug views. Call it
-// between advances.
+// Changes nothing, and calls no callback. It allocates, so it is for tools and debug views. In a
+// callback it lists no running nodes.
 Inspection Inspect(const Agent& agent);
 
 // Answers "why is it doing that, or nothing?" in lines of text: where each goal and order stands,
