@@ -1,4 +1,4 @@
-goap_add_program(first SOURCES first.cc LIBRARIES goap::agents)
+goap_add_program(first SOURCES first.cc LIBRARIES goap::goap)
 
 if(GOAP_BUILD_TESTS)
   add_test(NAME Example.First COMMAND first)

@@ -1,9 +1,7 @@
 #include <chrono>
 #include <iostream>
 
-#include "goap/agent.h"
-#include "goap/domain_builder.h"
-#include "goap/planner.h"
+#include "goap/all.h"
 
 int main() {
   goap::DomainBuilder builder;
