@@ -31,6 +31,7 @@ goap_add_library(agents
     src/restore.cc
     src/runtime.cc
     src/save.cc
+    src/save_header.cc
     src/searches.cc
     src/step.cc
     src/summary.cc

@@ -7,8 +7,10 @@
 
 #include "agents/src/crowd_data.h"
 #include "agents/src/restoration.h"
+#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
 #include "behaviors/src/access.h"
+#include "behaviors/src/optional_field.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -27,8 +29,9 @@ void SaveUnit(const CrowdData& crowd, uint32_t unit, Record& record) {
   const Team team = roster.TeamOf(unit);
   record["id"] = HandleRecord(lead.id);
   record["type"] = Record(crowd.types[crowd.TypeIndex(team.keeper())].name);
-  record["level"] = Record(int64_t{lead.level});
-  record["owed"] = Record(int64_t{(crowd.now - roster.reached(unit)).count()});
+  if (lead.level > 0) record["level"] = Record(int64_t{lead.level});
+  const Time owed = crowd.now - roster.reached(unit);
+  if (owed != Time::zero()) record["owed"] = Record(int64_t{owed.count()});
   const auto lane =
       std::ranges::find_if(roster.lanes, [&](const SlotSet& set) { return set.Has(unit); });
   if (lane != roster.lanes.end()) {
@@ -38,12 +41,13 @@ void SaveUnit(const CrowdData& crowd, uint32_t unit, Record& record) {
     Record& members = record["members"] = Record(Record::List());
     for (size_t i = 0; i < team.size(); ++i) members.Append(HandleRecord(team[i].id));
   }
-  record["save"] = Save(team);
+  record["save"] = SaveInCrowd(team);
 }
 
 // Reads an agent's or a group's save as one of that type. All get the entities that were saved.
 absl::StatusOr<Restored> ReadAs(CrowdData& crowd, const AgentType& type, bool group,
-                                const Record& save) {
+                                const Record& save,
+                                std::span<const Record::Entry> start_facts = {}) {
   if (group) {
     GroupData blank(type, crowd.home);
     return Restore(Team(blank), save);
@@ -53,7 +57,7 @@ absl::StatusOr<Restored> ReadAs(CrowdData& crowd, const AgentType& type, bool gr
   absl::Status ignored;
   Archive::Restoring(save, ignored).Field("entity", options.entity);
   AgentData blank(type, crowd.home, options);
-  return Restore(Team(blank), save);
+  return Restore(Team(blank), save, start_facts);
 }
 
 // `ids` has the unit's handle and then its members'.
@@ -88,7 +92,7 @@ class RosterReader {
         return absl::Status(status.code(), Cat("in units[", i, "]: ", status.message()));
       }
     }
-    if (!status_.ok()) return absl::DataLossError(Cat("the save is damaged: ", status_.message()));
+    if (!status_.ok()) return Damaged(status_);
 
     crowd_.roster = std::move(roster_);
     crowd_.frame_start = crowd_.now = now_;
@@ -135,8 +139,8 @@ class RosterReader {
     uint8_t level = 0;
     Time owed = {};
     item.Field("type", name);
-    item.Field("level", level);
-    item.Field("owed", owed);
+    OptionalField(item, "level", level);
+    OptionalField(item, "owed", owed);
     if (item.Has("lane", false)) item.Field("lane", lane);
     if (owed > now_) item.Fail("owed", "is longer than the crowd has run");
     const Archive save = item.Part("save");
@@ -152,8 +156,11 @@ class RosterReader {
       return absl::OkStatus();
     }
     const bool group = item.Has("members", false);
+    const Archive start = archive_.Part("start_facts").Part(name);
+    if (!start.ok()) return absl::OkStatus();
     absl::StatusOr<Restored> restored =
-        ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save));
+        ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save),
+               *ArchiveAccess::In(start)->AsMap());
     if (!restored.ok()) return restored.status();
     if (restored->members.size() != ids.size() - 1) {
       item.Fail("members", "does not match the group's save");
@@ -237,14 +244,15 @@ void SettlePetitions(CrowdData& crowd) {
 
 Record Crowd::Save() const {
   internal::CrowdData& crowd = *data_;
-  Record record;
-  if (crowd.busy()) return record;
+  if (crowd.busy()) return {};
   internal::SettlePetitions(crowd);
-  record["version"] = Record(kSaveVersion);
-  record["kind"] = Record(std::string("crowd"));
+  Record record = internal::NewSave("crowd");
   Archive archive = Archive::Saving(record);
   archive.Field("time", crowd.now);
   archive.Field("frames", crowd.frames);
+  for (const auto& [name, type] : crowd.types) {
+    record["start_facts"][name] = internal::SaveStartFacts(type.domain());
+  }
   Record& free = record["free"] = Record(Record::List());
   for (const AgentId id : crowd.roster->free) free.Append(internal::HandleRecord(id));
   Record& units = record["units"] = Record(Record::List());

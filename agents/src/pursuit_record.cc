@@ -12,6 +12,7 @@
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "behaviors/src/access.h"
+#include "behaviors/src/optional_field.h"
 
 namespace goap::internal {
 namespace {
@@ -21,22 +22,22 @@ constexpr auto kPhases =
     std::to_array<std::string_view>({"between", "idle", "moving", "timed", "performing"});
 
 void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
-  archive.Field("duration", pursuit.duration);
-  archive.Field("spent", pursuit.spent);
+  OptionalField(archive, "duration", pursuit.duration);
+  OptionalField(archive, "spent", pursuit.spent);
   archive.Field("began", pursuit.began);
-  archive.Field("target", pursuit.target);
-  if (archive.Has("refused", pursuit.refused)) archive.Field("refused", pursuit.refused);
+  OptionalField(archive, "target", pursuit.target);
+  OptionalField(archive, "refused", pursuit.refused);
   if (pursuit.began > agent.now) archive.Fail("began", "is in the future");
   if (pursuit.spent > pursuit.began) archive.Fail("spent", "is longer than the agent has lived");
 }
 
 void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
-  archive.Field("step_failed", pursuit.step_failed);
+  OptionalField(archive, "step_failed", pursuit.step_failed);
   if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) {
     // What the goal did not read when it was saved counts from now.
     pursuit.old = std::make_unique<State>(agent.facts);
     Restoration quiet(restoration.domain());  // The facts' own notes say all that there is to say.
-    quiet.ReadFacts(archive, "old", *pursuit.old);
+    if (archive.Has("old", false)) quiet.ReadFacts(archive, "old", *pursuit.old);
   }
   // The plan is cut off at an action that is gone, so it fails its next check.
   bool whole = pursuit.goal != nullptr;
@@ -44,7 +45,7 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration&
   for (Archive& item : Items(archive, "plan")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
     int64_t times = 1;
-    item.Field("times", times);
+    OptionalField(item, "times", times, 1);
     if (times < 1) item.Fail("times", "is not positive");
     whole = whole && action;
     if (whole) steps.push_back({*action, times});
@@ -56,7 +57,7 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration&
 void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
   const ChooseGoalOptions* choice = pursuit.owner->choice();
   StartIdling(agent, pursuit, choice != nullptr ? choice->idle.get() : nullptr);
-  if (pursuit.behavior == nullptr || agent.offline || !archive.Has("watch", false)) return;
+  if (pursuit.behavior == nullptr || agent.offline || !archive.Has("updated", false)) return;
   PersistWake(agent, pursuit.runner, archive);
   restoration.ReadRun(agent, *pursuit.behavior, pursuit.runner, archive, "idle");
 }
@@ -91,13 +92,13 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
     SaveGoal(agent, *pursuit.goal, archive);
     Record::Map old;
     for (const FactId fact : pursuit.goal->old_reads) old.push_back(SaveFact(*pursuit.old, fact));
-    record["old"] = Record(std::move(old));
-    archive.Field("step_failed", pursuit.step_failed);
+    if (!old.empty()) record["old"] = Record(std::move(old));
+    OptionalField(archive, "step_failed", pursuit.step_failed);
     Record& plan = record["plan"] = Record(Record::List());
     for (const Step& step : pursuit.plan) {
       Record& item = plan.Append();
       item["action"] = Record(agent.type().domain().name(step.action));
-      item["times"] = Record(step.times);
+      if (step.times != 1) item["times"] = Record(step.times);
     }
   }
   if (pursuit.running()) PersistStep(agent, pursuit, archive);

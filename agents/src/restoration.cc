@@ -19,13 +19,16 @@ namespace {
 
 using Kind = RestoreNote::Kind;
 
-// Empty unless it is a value that a fact could have.
+// Whether a fact could have it.
+bool IsValue(const Record& value) {
+  return value.AsText() != nullptr || value.AsFlag() || value.AsReal();
+}
+
 std::string ValueText(const Schema& schema, const Record& value) {
   if (const std::string* text = value.AsText()) return Quoted(*text);
   if (const std::optional<bool> flag = value.AsFlag()) return schema.ToString(*flag);
   if (const std::optional<int64_t> whole = value.AsWhole()) return schema.ToString(*whole);
-  if (const std::optional<double> real = value.AsReal()) return schema.ToString(*real);
-  return {};
+  return schema.ToString(*value.AsReal());
 }
 
 // Stores the number in the fact, or else the nearest one that fits. Returns whether it was the
@@ -45,10 +48,7 @@ bool StoreNumber(const Record& value, FactId fact, State& state) {
 }  // namespace
 
 void Restoration::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
-  const auto same = [&](const RestoreNote& note) {
-    return note.member == member_ && note.message == message;
-  };
-  if (std::ranges::any_of(notes_, same)) return;
+  if (!noted_.emplace(member_, message).second) return;
   notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
 }
 
@@ -104,28 +104,36 @@ const GoalInfo* Restoration::ReadGoal(const AgentData& agent, Archive& archive) 
   return nullptr;
 }
 
-std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view key, State& state) {
+std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view key, State& state,
+                                           std::span<const Record::Entry> omitted) {
   Archive part = archive.Part(key);
   std::vector<FactId> facts;
   if (!archive.ok()) return facts;
+  const Record::Map& saved = *ArchiveAccess::In(part)->AsMap();
+  std::set<std::string_view> names;
+  for (const Record::Entry& entry : saved) names.insert(entry.key);
   std::vector<bool> seen(domain_.schema().fact_count());
-  for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
-    const std::string text = ValueText(domain_.schema(), entry.value);
-    if (text.empty()) {
-      part.Fail(entry.key, "is not a value");
-      break;
-    }
+  const auto read = [&](const Record::Entry& entry) {
+    if (!IsValue(entry.value)) return part.Fail(entry.key, "is not a value");
     const std::optional<FactId> fact = FindFact(entry.key);
     // A value under the fact's own name comes before one that is renamed to it.
+    const auto has_own = [&](const std::string& name) {
+      return names.contains(name) || FindEntry(omitted, name, &Record::Entry::key) != nullptr;
+    };
     if (!fact || seen[Index(*fact)] ||
-        (domain_.name(*fact) != entry.key && part.Has(domain_.name(*fact), false))) {
-      Note(Kind::kRemoved, entry.key,
-           Cat("the fact ", Quoted(entry.key), " no longer exists; it was ", text), entry.value);
-      continue;
+        (domain_.name(*fact) != entry.key && has_own(domain_.name(*fact)))) {
+      return Note(Kind::kRemoved, entry.key,
+                  Cat("the fact ", Quoted(entry.key), " no longer exists; it was ",
+                      ValueText(domain_.schema(), entry.value)),
+                  entry.value);
     }
     seen[Index(*fact)] = true;
     facts.push_back(*fact);
     ReadFact(*fact, entry, state);
+  };
+  for (const Record::Entry& entry : saved) read(entry);
+  for (const Record::Entry& entry : omitted) {
+    if (!names.contains(entry.key)) read(entry);
   }
   return facts;
 }
@@ -184,6 +192,10 @@ std::vector<Archive> Items(Archive& archive, std::string_view key) {
     items.push_back(ArchiveAccess::Nested(archive, item, Cat(key, "[", items.size(), "]")));
   }
   return items;
+}
+
+std::vector<Archive> OptionalItems(Archive& archive, std::string_view key) {
+  return archive.Has(key, false) ? Items(archive, key) : std::vector<Archive>();
 }
 
 }  // namespace goap::internal

@@ -3,8 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -40,8 +43,10 @@ class Restoration {
   // Reads what `SaveGoal` wrote, or gives null.
   const GoalInfo* ReadGoal(const AgentData& agent, Archive& archive);
 
-  // Sets the facts in the map under `key`, and returns them. The others keep their values.
-  std::vector<FactId> ReadFacts(Archive& archive, std::string_view key, State& state);
+  // Sets the facts in the map under `key` and those of `omitted` that it lacks, and returns them.
+  // The others keep their values.
+  std::vector<FactId> ReadFacts(Archive& archive, std::string_view key, State& state,
+                                std::span<const Record::Entry> omitted = {});
 
   // Restores a runner's behavior. One that cannot read its run is due to start afresh.
   void ReadRun(AgentData& agent, const Behavior& behavior, Runner& runner, Archive& archive,
@@ -57,11 +62,15 @@ class Restoration {
   const Domain& domain_;
   absl::Status status_;
   RestoreNotes notes_;
+  // The member and the message of each note.
+  std::set<std::pair<uint32_t, std::string>> noted_;
   uint32_t member_ = 0;
 };
 
 // An archive for each entry of the list under `key`. If there is no such list, that is damage.
 std::vector<Archive> Items(Archive& archive, std::string_view key);
+// The same for a list that a save leaves out while it is empty.
+std::vector<Archive> OptionalItems(Archive& archive, std::string_view key);
 
 }  // namespace goap::internal
 

@@ -6,36 +6,18 @@
 #include "agents/src/order_record.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/restoration.h"
+#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "behaviors/src/access.h"
+#include "behaviors/src/optional_field.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
-
-absl::Status CheckHeader(const Record& save, std::string_view wanted) {
-  const Record* version = save.Find("version");
-  if (version == nullptr || version->AsWhole().value_or(0) < 1) {
-    return absl::DataLossError("this is not a save: it has no valid \"version\"");
-  }
-  if (*version->AsWhole() > kSaveVersion) {
-    return absl::FailedPreconditionError(Cat("the save is of version ", *version->AsWhole(),
-                                             ", which is newer than version ", kSaveVersion,
-                                             " that this program reads; update the program"));
-  }
-  const Record* kind = save.Find("kind");
-  if (kind == nullptr || kind->AsText() == nullptr) {
-    return absl::DataLossError("the save is damaged: it has no valid \"kind\"");
-  }
-  if (*kind->AsText() != wanted) {
-    return Invalid("the save is of the kind ", Quoted(*kind->AsText()), ", not ", Quoted(wanted));
-  }
-  return absl::OkStatus();
-}
-
 namespace {
 
 void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
+  if (!archive.Has("completed", false)) return;
   Archive part = archive.Part("completed");
   if (!archive.ok()) return;
   for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
@@ -48,10 +30,10 @@ void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
 
 void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
   uint32_t given = 0;
-  archive.Field("orders_given", given);
+  OptionalField(archive, "orders_given", given);
   if (given >= Index(kFirstOrder)) return archive.Fail("orders_given", "is out of range");
   if (given > 0) agent.MakeExtras().orders_given = given;
-  for (Archive& item : Items(archive, "orders")) {
+  for (Archive& item : OptionalItems(archive, "orders")) {
     uint32_t number = 0;
     item.Field("order", number);
     const auto id = static_cast<GoalId>(Index(kFirstOrder) + number);
@@ -71,20 +53,20 @@ void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
 }
 
 void ReadSetbacks(AgentData& agent, Archive& archive, Restoration& restoration) {
-  for (Archive& item : Items(archive, "failing")) {
+  for (Archive& item : OptionalItems(archive, "back_offs")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
     FailingAction entry = {.action = action.value_or(ActionId::kNone)};
     item.Field("until", entry.until);
     item.Field("penalty", entry.penalty);
     if (action) agent.MakeExtras().failing.push_back(entry);
   }
-  for (Archive& item : Items(archive, "planless")) {
+  for (Archive& item : OptionalItems(archive, "planless")) {
     PlanlessGoal entry = {.goal = restoration.ReadGoal(agent, item)};
-    item.Field("retry", entry.retry);
-    item.Field("stale", entry.stale);
+    OptionalField(item, "retry", entry.retry, kNever);
+    OptionalField(item, "stale", entry.stale);
     if (entry.goal != nullptr) agent.MakeExtras().planless.push_back(entry);
   }
-  for (Archive& item : Items(archive, "checks")) {
+  for (Archive& item : OptionalItems(archive, "checks")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
     Check check;
     PersistCheck(check, item);
@@ -165,7 +147,8 @@ void ReadGroup(Team team, Archive& archive, Restoration& restoration, Restored& 
 
 }  // namespace
 
-absl::StatusOr<Restored> Restore(Team team, const Record& save) {
+absl::StatusOr<Restored> Restore(Team team, const Record& save,
+                                 std::span<const Record::Entry> start_facts) {
   const AgentData& keeper = team.keeper();
   RuntimeData& runtime = *keeper.runtime;
   if (runtime.busy) return absl::FailedPreconditionError("cannot restore from a callback");
@@ -182,14 +165,12 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save) {
   if (team.is_group()) {
     ReadGroup(team, archive, restoration, restored);
   } else {
-    restoration.ReadFacts(archive, "facts", restored.keeper->facts);
+    restoration.ReadFacts(archive, "facts", restored.keeper->facts, start_facts);
     ReadAgent(*restored.keeper, keeper.entity, archive, restoration);
   }
   runtime.restoration = nullptr;
 
-  if (!archive.ok()) {
-    return absl::DataLossError(Cat("the save is damaged: ", restoration.status().message()));
-  }
+  if (!archive.ok()) return Damaged(restoration.status());
   restored.notes = std::move(restoration.notes());
   return restored;
 }

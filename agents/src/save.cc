@@ -5,63 +5,66 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/order_record.h"
+#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "behaviors/src/access.h"
+#include "behaviors/src/optional_field.h"
 
 namespace goap::internal {
 namespace {
 
-enum class Which : uint8_t { kAll, kShared, kOwn };
+enum class Which : uint8_t { kAll, kChanged, kShared, kOwn };
+
+bool IsAmong(Which which, const State& state, FactId id) {
+  const Fact& fact = state.schema()[id];
+  if (which == Which::kChanged) return state.Get(id) != fact.start;
+  return which == Which::kAll || fact.shared == (which == Which::kShared);
+}
 
 Record SaveFacts(const State& state, Which which) {
   Record::Map facts;
   for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
-    if (which == Which::kAll || state.schema()[FactId{i}].shared == (which == Which::kShared)) {
-      facts.push_back(SaveFact(state, FactId{i}));
-    }
+    if (IsAmong(which, state, FactId{i})) facts.push_back(SaveFact(state, FactId{i}));
   }
   return Record(std::move(facts));
 }
 
-Record SaveCounts(const AgentData& agent) {
+void SaveCounts(const AgentData& agent, Record& record) {
   Record::Map counts;
   for (uint32_t i = 0; agent.completed && i < agent.type().actions.size(); ++i) {
     if (agent.completed[i] == 0) continue;
     counts.push_back({agent.type().domain().name(ActionId{i}), Record(agent.completed[i])});
   }
-  return Record(std::move(counts));
+  if (!counts.empty()) record["completed"] = Record(std::move(counts));
 }
 
 void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   const Domain& domain = agent.type().domain();
-  record["orders_given"] = Record(int64_t{extras.orders_given});
-  Record& orders = record["orders"] = Record(Record::List());
+  if (extras.orders_given > 0) record["orders_given"] = Record(int64_t{extras.orders_given});
   for (const std::unique_ptr<GoalInfo>& order : extras.orders) {
     if (order->over) continue;
-    Archive item = Archive::Saving(orders.Append(SaveOrder(domain.schema(), order->goal)));
+    Archive item =
+        Archive::Saving(record["orders"].Append(SaveOrder(domain.schema(), order->goal)));
     SaveGoal(agent, *order, item);
   }
-  Record& failing = record["failing"] = Record(Record::List());
   for (FailingAction entry : extras.failing) {
-    Archive item = Archive::Saving(failing.Append());
+    Archive item = Archive::Saving(record["back_offs"].Append());
     (*ArchiveAccess::Out(item))["action"] = Record(domain.name(entry.action));
     item.Field("until", entry.until);
     item.Field("penalty", entry.penalty);
   }
-  Record& planless = record["planless"] = Record(Record::List());
   for (PlanlessGoal entry : extras.planless) {
     if (entry.goal->over) continue;
-    Archive item = Archive::Saving(planless.Append());
+    Archive item = Archive::Saving(record["planless"].Append());
     SaveGoal(agent, *entry.goal, item);
     // Other content may give it a plan, so one that nothing else would retry is searched again.
     entry.stale = entry.stale || entry.retry == kNever;
-    item.Field("retry", entry.retry);
-    item.Field("stale", entry.stale);
+    OptionalField(item, "retry", entry.retry, kNever);
+    OptionalField(item, "stale", entry.stale);
   }
-  Record& checks = record["checks"] = Record(Record::List());
   for (auto [action, check] : extras.checks) {
-    Archive item = Archive::Saving(checks.Append());
+    Archive item = Archive::Saving(record["checks"].Append());
     (*ArchiveAccess::Out(item))["action"] = Record(domain.name(action));
     // A save holds only finite numbers, and these two say the same.
     check.available = Passes(check);
@@ -74,10 +77,9 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   Archive archive = Archive::Saving(record);
   PersistAgent(agent, archive);
   record["facts"] = SaveFacts(agent.facts, facts);
-  SaveVariables(agent, /*alone=*/facts == Which::kAll, record);
-  record["completed"] = SaveCounts(agent);
-  const Extras none;
-  SaveExtras(agent, agent.extras ? *agent.extras : none, record);
+  SaveVariables(agent, /*alone=*/facts != Which::kOwn, record);
+  SaveCounts(agent, record);
+  if (agent.extras) SaveExtras(agent, *agent.extras, record);
   SaveFaculties(agent, archive);
 
   Archive root = archive.Part("root");
@@ -86,17 +88,14 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   agent.root.lifecycle.Persist(*agent.type().options.root, context, agent.root.memory(), root);
 }
 
-}  // namespace
-
-Record Save(Team team) {
+// `lone` says which facts an agent that is in no group has.
+Record SaveTeam(Team team, Which lone) {
   AgentData& keeper = team.keeper();
-  Record record;
-  if (keeper.runtime->busy) return record;
+  if (keeper.runtime->busy) return {};
   const BusyScope busy(*keeper.runtime);
-  record["version"] = Record(kSaveVersion);
-  record["kind"] = Record(std::string(team.is_group() ? "group" : "agent"));
+  Record record = NewSave(team.is_group() ? "group" : "agent");
   if (!team.is_group()) {
-    SaveAgent(keeper, Which::kAll, record);
+    SaveAgent(keeper, lone, record);
     return record;
   }
   Archive archive = Archive::Saving(record);
@@ -109,17 +108,23 @@ Record Save(Team team) {
   return record;
 }
 
+}  // namespace
+
+Record Save(Team team) { return SaveTeam(team, Which::kAll); }
+Record SaveStartFacts(const Domain& domain) { return SaveFacts(domain.start(), Which::kAll); }
+Record SaveInCrowd(Team team) { return SaveTeam(team, Which::kChanged); }
+
 void PersistClock(AgentData& agent, Archive& archive) {
   archive.Field("time", agent.now);
-  archive.Field("timers_since", agent.timers_since);
-  archive.Field("backlog", agent.backlog);
+  OptionalField(archive, "timers_since", agent.timers_since);
+  OptionalField(archive, "backlog", agent.backlog);
   if (agent.now + agent.backlog > kEndOfTime) archive.Fail("time", "is past the end of time");
   if (agent.timers_since > agent.now) archive.Fail("timers_since", "is in the future");
 }
 
 void PersistAgent(AgentData& agent, Archive& archive) {
   PersistClock(agent, archive);
-  archive.Field("entity", agent.entity);
+  OptionalField(archive, "entity", agent.entity);
   uint64_t random = agent.random.state();
   archive.Field("random", random);
   agent.random = Random(random);
@@ -129,25 +134,21 @@ void PersistAgent(AgentData& agent, Archive& archive) {
     gait.Field("speed", agent.gait.speed);
     if (agent.gait.speed < 0) gait.Fail("speed", "is negative");
   }
-  archive.Field("paused", agent.paused);
-  archive.Field("offline", agent.offline);
-  archive.Field("awaiting_senses", agent.awaiting_senses);
+  OptionalField(archive, "paused", agent.paused);
+  OptionalField(archive, "offline", agent.offline);
+  OptionalField(archive, "awaiting_senses", agent.awaiting_senses);
 }
 
 void PersistCheck(Check& check, Archive& archive) {
-  archive.Field("available", check.available);
-  archive.Field("target", check.target);
-  archive.Field("extra_cost", check.extra_cost);
+  OptionalField(archive, "available", check.available, true);
+  OptionalField(archive, "target", check.target);
+  OptionalField(archive, "extra_cost", check.extra_cost);
 }
 
 void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive) {
-  if (archive.Has("wake", alarm.wake != kNever)) {
-    archive.Field("wake", alarm.wake);
-  } else {
-    alarm.wake = kNever;
-  }
-  archive.Field("each_frame", alarm.each_frame);
-  archive.Field("watch", alarm.watch);
+  OptionalField(archive, "wake", alarm.wake, kNever);
+  OptionalField(archive, "each_frame", alarm.each_frame);
+  OptionalField(archive, "watch", alarm.watch);
   archive.Field("updated", alarm.updated);
   if (alarm.wake < agent.now) archive.Fail("wake", "is in the past");
   if (alarm.updated > agent.now) archive.Fail("updated", "is in the future");

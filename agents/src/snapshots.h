@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <memory>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -17,6 +17,11 @@ namespace goap::internal {
 // As `Agent::Save` and `Group::Save`.
 Record Save(Team team);
 
+// In a crowd, most facts of most agents have their start values. So those are saved once for the
+// type, and an agent that is in no group is saved without them.
+Record SaveStartFacts(const Domain& domain);
+Record SaveInCrowd(Team team);
+
 // New data for a team, to be moved in once the whole save has been read.
 struct Restored {
   std::unique_ptr<AgentData> keeper = {};
@@ -25,11 +30,9 @@ struct Restored {
   RestoreNotes notes = {};
 };
 
-// Changes nothing in the team.
-absl::StatusOr<Restored> Restore(Team team, const Record& save);
-
-// Refuses what is not a save of that kind that this program can read.
-absl::Status CheckHeader(const Record& save, std::string_view wanted);
+// Changes nothing in the team. A lone agent gets the `start_facts` that its save leaves out.
+absl::StatusOr<Restored> Restore(Team team, const Record& save,
+                                 std::span<const Record::Entry> start_facts = {});
 
 // The parts that are the same in both directions.
 void PersistClock(AgentData& agent, Archive& archive);

@@ -40,10 +40,9 @@ void Spread(AgentData& agent, InputId variable, const Datum& value) {
   for (AgentData* member : agent.group->members) Write(*member, variable, value);
 }
 
-// Reads the value under `key` for the input that was saved as `name`, or notes why it is lost.
-std::optional<Message> ReadValue(const Archive& archive, std::string_view key,
+// Reads `saved`, which is under `key`, for the input that was called `name`, or notes its loss.
+std::optional<Message> ReadValue(const Archive& archive, std::string_view key, const Record& saved,
                                  const std::string& name, Restoration& restoration) {
-  const Record& saved = *ArchiveAccess::In(archive)->Find(key);
   const std::optional<InputId> id = restoration.FindInput(name);
   if (!id) {
     restoration.Note(RestoreNote::Kind::kRemoved, name,
@@ -62,12 +61,13 @@ std::optional<Message> ReadValue(const Archive& archive, std::string_view key,
 }
 
 void ReadMail(AgentData& agent, Archive& archive, Restoration& restoration) {
-  for (Archive& item : Items(archive, "mail")) {
+  for (Archive& item : OptionalItems(archive, "messages")) {
     std::string name;
     item.Field("channel", name);
-    if (!item.Has("payload", false)) item.Fail("payload", "is missing");
+    const Record* payload = ArchiveAccess::In(item)->Find("payload");
+    if (payload == nullptr) item.Fail("payload", "is missing");
     if (!item.ok()) return;
-    std::optional<Message> message = ReadValue(item, "payload", name, restoration);
+    std::optional<Message> message = ReadValue(item, "payload", *payload, name, restoration);
     if (message && restoration.domain().schema()[message->channel].channel) {
       agent.MakeExtras().mail.push_back(*std::move(message));
     }
@@ -174,7 +174,7 @@ void SaveVariables(const AgentData& agent, bool alone, Record& record) {
   }
   if (!agent.extras) return;
   for (Message message : std::span(agent.extras->mail).subspan(agent.extras->delivered)) {
-    Archive item = Archive::Saving(record["mail"].Append());
+    Archive item = Archive::Saving(record["messages"].Append());
     (*ArchiveAccess::Out(item))["channel"] = Record(schema[message.channel].name);
     item.Field("payload", message.payload);
   }
@@ -182,7 +182,7 @@ void SaveVariables(const AgentData& agent, bool alone, Record& record) {
     if (entry.end <= agent.now) continue;
     Archive item = Archive::Saving(record["cooldowns"].Append());
     item.Field("key", entry.key);
-    item.Field("end", entry.end);
+    item.Field("until", entry.end);
   }
 }
 
@@ -191,16 +191,16 @@ void ReadVariables(AgentData& agent, Archive& archive, Restoration& restoration)
     const Archive part = archive.Part("variables");
     if (!archive.ok()) return;
     for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
-      const std::optional<Message> value = ReadValue(part, entry.key, entry.key, restoration);
+      const std::optional<Message> value =
+          ReadValue(part, entry.key, entry.value, entry.key, restoration);
       if (value) BlackboardAccess::Store(agent.blackboard, value->channel, value->payload);
     }
   }
-  if (archive.Has("mail", false)) ReadMail(agent, archive, restoration);
-  if (!archive.Has("cooldowns", false)) return;
-  for (Archive& item : Items(archive, "cooldowns")) {
+  ReadMail(agent, archive, restoration);
+  for (Archive& item : OptionalItems(archive, "cooldowns")) {
     CooldownEntry& entry = agent.MakeExtras().cooldowns.emplace_back();
     item.Field("key", entry.key);
-    item.Field("end", entry.end);
+    item.Field("until", entry.end);
   }
 }
 

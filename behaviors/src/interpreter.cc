@@ -31,9 +31,9 @@ class Runnable final : public Behavior {
 
   void Persist(Context& context, RunState run, Archive& archive) const override {
     uint64_t fingerprint = program_.fingerprint;
-    archive.Field("tree", fingerprint);
+    archive.Field("fingerprint", fingerprint);
     if (fingerprint != program_.fingerprint || !Suits(context)) {
-      archive.Fail("tree", "has changed since the save");
+      archive.Fail("fingerprint", "shows that the tree has changed since the save");
     }
     bool& running = (archive.saving() ? run.As<ProgramRun>() : run.Create<ProgramRun>()).running;
     running = archive.Has("nodes", running);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "behaviors/src/interpreter.h"
+#include "behaviors/src/optional_field.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
@@ -65,7 +66,7 @@ void Interpreter::PersistOwn(const Instruction& node, Archive& archive) {
     case kRetry: {
       LoopRun& run = Own<LoopRun>(node, fresh);
       archive.Field("left", run.left);
-      archive.Field("between", run.between);
+      OptionalField(archive, "between", run.between);
       if (run.left < 0) archive.Fail("left", "is negative");
       if (!run.between) return;
       return PersistAlarm(fresh ? At(node.inner).Create<Alarm>() : At(node.inner).As<Alarm>(),
@@ -86,7 +87,7 @@ void Interpreter::PersistOwn(const Instruction& node, Archive& archive) {
       MachineRun& run = Own<MachineRun>(node, fresh);
       PersistBelow(node.names.size(), archive, "state", run.state);
       PersistBelow(MachineRun::kDone + 1, archive, "stage", run.stage);
-      archive.Field("succeeded", run.succeeded);
+      OptionalField(archive, "succeeded", run.succeeded);
       if (!archive.Has("next", run.next != kNoChild)) {
         run.next = kNoChild;
         return;
@@ -101,12 +102,12 @@ void Interpreter::PersistOwn(const Instruction& node, Archive& archive) {
 }
 
 void Interpreter::PersistAlarm(Alarm& alarm, Archive& archive) const {
-  if (archive.Has("wake", alarm.wake != kNever)) archive.Field("wake", alarm.wake);
+  OptionalField(archive, "wake", alarm.wake, kNever);
   archive.Field("updated", alarm.updated);
-  archive.Field("each_frame", alarm.each_frame);
-  archive.Field("watch", alarm.watch);
+  OptionalField(archive, "each_frame", alarm.each_frame);
+  OptionalField(archive, "watch", alarm.watch);
   bool stirred = alarm.watch && alarm.seen != stirs_;
-  archive.Field("stirred", stirred);
+  OptionalField(archive, "stirred", stirred);
   if (!archive.saving()) alarm.seen = stirs_ - (stirred ? 1 : 0);
   if (alarm.updated > now_) archive.Fail("updated", "is in the future");
 }

@@ -150,7 +150,7 @@ Record BasicWorld::Save() const {
     bodies.push_back({entity, *Position(entity), tags(entity), *data_->Find(entity)});
   }
   Datum names = space().options().tags;
-  return internal::SaveFields([&](Archive& archive) {
+  return internal::SaveFields("world", [&](Archive& archive) {
     archive.Field("highest", data_->highest);
     archive.Field("tags", names);
     internal::ListField(archive, "bodies", bodies);
@@ -160,7 +160,7 @@ Record BasicWorld::Save() const {
 absl::Status BasicWorld::Restore(const Record& save) {
   const SpaceOptions& options = space().options();
   Data restored(options);
-  absl::Status status = internal::RestoreFields(save, "the world", [&](Archive& archive) {
+  absl::Status status = internal::RestoreFields(save, "world", [&](Archive& archive) {
     Datum names = std::vector<std::string>();
     std::vector<SavedBody> bodies;
     archive.Field("highest", restored.highest);

@@ -43,7 +43,7 @@ void Reservations::ReleaseAll(Entity holder) {
 
 Record Reservations::Save() const {
   std::vector<Entity> targets = internal::SortedKeys(data_->holders);
-  return internal::SaveFields([&](Archive& archive) {
+  return internal::SaveFields("reservations", [&](Archive& archive) {
     internal::ListField(archive, "reservations", targets.size(), [&](Archive& part, size_t i) {
       part.Field("target", targets[i]);
       part.Field("holder", data_->holders.at(targets[i]));
@@ -53,7 +53,7 @@ Record Reservations::Save() const {
 
 absl::Status Reservations::Restore(const Record& save) {
   Reservations restored;
-  absl::Status status = internal::RestoreFields(save, "the reservations", [&](Archive& archive) {
+  absl::Status status = internal::RestoreFields(save, "reservations", [&](Archive& archive) {
     internal::ListField(archive, "reservations", 0, [&](Archive& part, size_t /*i*/) {
       Entity target = Entity::kNone;
       Entity taker = Entity::kNone;

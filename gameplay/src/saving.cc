@@ -1,35 +1,26 @@
 #include "gameplay/src/saving.h"
 
-#include <cstdint>
 #include <utility>
 
+#include "agents/src/save_header.h"
 #include "behaviors/src/access.h"
-#include "goap/save.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
 
-Record SaveFields(FieldsOf fields) {
-  Record record;
-  Archive archive = Archive::Saving(record);
-  int64_t version = kSaveVersion;
-  archive.Field("version", version);
+Record SaveFields(std::string_view kind, FieldsOf fields) {
+  Record save = NewSave(kind);
+  Archive archive = Archive::Saving(save);
   fields(archive);
-  return record;
+  return save;
 }
 
-absl::Status RestoreFields(const Record& save, std::string_view what, FieldsOf fields) {
-  absl::Status status;
+absl::Status RestoreFields(const Record& save, std::string_view kind, FieldsOf fields) {
+  absl::Status status = CheckHeader(save, kind);
+  if (!status.ok()) return status;
   Archive archive = Archive::Restoring(save, status);
-  int64_t version = 0;
-  archive.Field("version", version);
-  if (version > kSaveVersion) {
-    return absl::FailedPreconditionError(Cat("the save of ", what, " has version ", version,
-                                             ", and this library reads up to ", kSaveVersion));
-  }
   fields(archive);
-  if (status.ok()) return status;
-  return absl::DataLossError(Cat("the save of ", what, " is damaged: ", status.message()));
+  return status.ok() ? status : Damaged(status);
 }
 
 void ListField(Archive& archive, std::string_view key, size_t count,

@@ -16,10 +16,10 @@ namespace goap::internal {
 
 using FieldsOf = absl::FunctionRef<void(Archive&)>;
 
-// A record with the snapshot version and those fields.
-Record SaveFields(FieldsOf fields);
-// Fails if the save is newer or a field is unfit. `what` is the thing saved, for the message.
-absl::Status RestoreFields(const Record& save, std::string_view what, FieldsOf fields);
+// A save of that kind with those fields.
+Record SaveFields(std::string_view kind, FieldsOf fields);
+// Fails if the save is newer or of another kind, or a field is unfit.
+absl::Status RestoreFields(const Record& save, std::string_view kind, FieldsOf fields);
 
 // Copies a list of maps. `count` is its length when saving, and `item` is given each index in turn.
 void ListField(Archive& archive, std::string_view key, size_t count,

@@ -230,7 +230,7 @@ Record Squads::Save() const {
   Squads copy(data_->options);
   *copy.data_ = *data_;
   const std::vector<SquadId> ids = internal::SortedKeys(data_->squads);
-  return internal::SaveFields([&](Archive& archive) {
+  return internal::SaveFields("squads", [&](Archive& archive) {
     archive.Field("orders_given", copy.data_->orders_given);
     internal::ListField(archive, "squads", ids.size(),
                         [&](Archive& part, size_t i) { SquadFields(part, copy, ids[i]); });
@@ -239,7 +239,7 @@ Record Squads::Save() const {
 
 absl::Status Squads::Restore(const Record& save) {
   Squads restored(data_->options);
-  absl::Status status = internal::RestoreFields(save, "the squads", [&](Archive& archive) {
+  absl::Status status = internal::RestoreFields(save, "squads", [&](Archive& archive) {
     archive.Field("orders_given", restored.data_->orders_given);
     internal::ListField(archive, "squads", 0, [&](Archive& part, size_t /*i*/) {
       SquadFields(part, restored, SquadId::kNone);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "agents/src/restoration.h"
+#include "agents/src/save_header.h"
 #include "goap/archive.h"
 #include "goap/random.h"
 #include "learning/src/mutator.h"
@@ -143,7 +144,7 @@ absl::Status Evolution::Select(std::span<const double> fitness) {
 }
 
 Record Evolution::Save() const {
-  Record save;
+  Record save = internal::NewSave("evolution");
   save["generation"] = Record(generation());
   save["best"] = Record(static_cast<int64_t>(best()));
   save["random"] = Record(static_cast<int64_t>(data_->random.state()));
@@ -157,7 +158,8 @@ Record Evolution::Save() const {
 }
 
 absl::Status Evolution::Restore(const Record& save) {
-  absl::Status status;
+  absl::Status status = internal::CheckHeader(save, "evolution");
+  if (!status.ok()) return status;
   Archive archive = Archive::Restoring(save, status);
   int64_t saved_generation = 0;
   uint32_t saved_best = 0;
@@ -174,14 +176,14 @@ absl::Status Evolution::Restore(const Record& save) {
     saved.Field("born", saved_born);
     if (saved_born < 0 || saved_born > saved_generation) saved.Fail("born", "is out of range");
     TreeNode saved_tree = internal::RestoreTree(saved, "nodes", data_->domain);
-    if (!status.ok()) return status;
+    if (!status.ok()) return internal::Damaged(status);
     absl::StatusOr<Data::Member> member = data_->Admit(std::move(saved_tree), saved_born);
     if (!member.ok()) return Invalid("member ", members.size(), ": ", member.status().message());
     members.push_back(*std::move(member));
   }
   if (members.size() < 2) archive.Fail("members", "has fewer than two");
   if (saved_best >= members.size()) archive.Fail("best", "is not a member");
-  if (!status.ok()) return status;
+  if (!status.ok()) return internal::Damaged(status);
   data_->members = std::move(members);
   data_->generation = saved_generation;
   data_->best = saved_best;

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "behaviors/src/optional_field.h"
 #include "goap/agent.h"
 #include "goap/decaying.h"
 #include "learning/src/numbers.h"
@@ -33,7 +34,7 @@ class LearnedCosts::Learner final : public Faculty {
       if (!archive.Has(name, lesson.extra.value != 0 || lesson.due != kNever)) continue;
       Archive part = archive.Part(name);
       part.Field("extra", lesson.extra);
-      part.Field("due", lesson.due);
+      internal::OptionalField(part, "due", lesson.due, kNever);
       if (lesson.extra.value < 0) part.Fail("extra", "is negative");
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "agents/src/save_header.h"
 #include "goap/agent.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
@@ -62,7 +63,7 @@ bool PlayerStyle::Tell(Agent& opponent, Time now) const {
 }
 
 Record PlayerStyle::Save() const {
-  Record save;
+  Record save = internal::NewSave("player_style");
   Archive traits = Archive::Saving(save).Part("traits");
   for (Trait trait : traits_) {
     Archive part = traits.Part(trait.name);
@@ -73,7 +74,8 @@ Record PlayerStyle::Save() const {
 }
 
 absl::Status PlayerStyle::Restore(const Record& save) {
-  absl::Status status;
+  absl::Status status = internal::CheckHeader(save, "player_style");
+  if (!status.ok()) return status;
   Archive traits = Archive::Restoring(save, status).Part("traits");
   std::vector<Trait> restored;
   for (const Trait& known : traits_) {
@@ -87,8 +89,9 @@ absl::Status PlayerStyle::Restore(const Record& save) {
       part.Fail("sum", "does not fit its weight");
     }
   }
-  if (status.ok()) traits_ = std::move(restored);
-  return status;
+  if (!status.ok()) return internal::Damaged(status);
+  traits_ = std::move(restored);
+  return absl::OkStatus();
 }
 
 }  // namespace goap

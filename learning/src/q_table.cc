@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "agents/src/save_header.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
 #include "worldstate/src/text.h"
@@ -64,7 +65,7 @@ void QTable::Apply(const Experience& experience, Writer /*writer*/, Courier& /*c
 }
 
 Record QTable::Save() const {
-  Record save;
+  Record save = NewSave("q_learner");
   save["observations"] = Record(index_.layout());
   save["lessons"] = Record(lessons_);
   save["learning_rate"] = Record(learning_rate_);
@@ -82,7 +83,8 @@ Record QTable::Save() const {
 }
 
 absl::Status QTable::Restore(const Record& save) {
-  absl::Status status;
+  absl::Status status = CheckHeader(save, "q_learner");
+  if (!status.ok()) return status;
   Archive archive = Archive::Restoring(save, status);
   std::string layout;
   archive.Field("observations", layout);
@@ -111,7 +113,7 @@ absl::Status QTable::Restore(const Record& save) {
       restored.values_[state * width_ + pick] = values[state];
     }
   }
-  if (!status.ok()) return status;
+  if (!status.ok()) return Damaged(status);
   restored.learning_ = learning_;
   *this = std::move(restored);
   return absl::OkStatus();

@@ -58,6 +58,23 @@ TEST(CrowdSave, DamageIsNamedAndChangesNothing) {
               HasSubstr("in units[0]: the save is damaged: \"time\""));
 }
 
+TEST(CrowdSave, FactsAtTheirStartAreSavedOnceAndStillKeepTheirValues) {
+  Town town("facts: {gold: 3, logs: 1, tired: 7}", 2);
+  town.crowd.Edit(town.ids[0])->Set(town.fact("logs"), 2);
+  Record save = town.crowd.Save();
+  EXPECT_EQ(FirstUnit(save)["save"]["facts"], Record(Record::Map{{"logs", Record(int64_t{2})}}));
+
+  Town later("facts: {gold: 50, timber: 0}\nrenames: {logs: timber}", 0);
+  const RestoreNotes notes = OrDie(later.crowd.Restore(save));
+  later.ids = town.ids;
+  EXPECT_EQ(later.Get(0, "timber"), 2);
+  EXPECT_EQ(later.Get(1, "timber"), 1);
+  EXPECT_EQ(later.Get(1, "gold"), 3);
+  ASSERT_EQ(notes.size(), 2);
+  EXPECT_EQ(notes[1].agent, town.ids[1]);
+  EXPECT_EQ(notes[1].message, "the fact \"tired\" no longer exists; it was 7");
+}
+
 TEST(CrowdSave, AgentOfAMissingTypeIsLeftOutWithANote) {
   Town town(kLumber, 2);
   Record save = town.crowd.Save();

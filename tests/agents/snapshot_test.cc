@@ -50,6 +50,18 @@ std::vector<std::string> Messages(absl::StatusOr<RestoreNotes> notes) {
   return messages;
 }
 
+TEST(Snapshots, LeaveOutWhatIsUsual) {
+  Record save = FarmSave();
+  save["entity"] = save["random"] = save["facts"] = Record();
+  EXPECT_THAT(OrDie(SaveToJson(save)),
+              HasSubstr(R"({"version": 1, "kind": "agent", "time": 16000000, "entity": null, )"
+                        R"("random": null, "facts": null, "completed": {"walk": 1, "reap": 6}, )"
+                        R"("root": {"watch": true, "updated": 15000000, "run": {"choose_goal": )"
+                        R"({"phase": "timed", "goal": "earn", "old": {"gold": 0}, "plan": )"
+                        R"([{"action": "reap", "times": 3}, {"action": "sell"}], )"
+                        R"("duration": 2000000, "began": 15000000}}}})"));
+}
+
 TEST(Snapshots, ReorderingAndAddingContentLosesNothing) {
   Scene scene(R"(
 facts:

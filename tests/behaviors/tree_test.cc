@@ -290,7 +290,8 @@ TEST_F(Trees, ChangedTreeStartsAfreshAndSaysSoButANoteIsNoChange) {
   EXPECT_EQ(Play(4s), "-b +yes");
   Start(Sequence({Act("a"), Act("b", 6)}));
   EXPECT_EQ(agent->Restore(save).value().at(0).message,
-            "the behavior of \"root\" starts afresh, because \"root.run.tree\" has changed since "
+            "the behavior of \"root\" starts afresh, because \"root.run.fingerprint\" shows that "
+            "the tree has changed since "
             "the save");
   EXPECT_EQ(Play(), "+a");
 }

@@ -169,7 +169,7 @@ TEST_F(Corridor, RestoresAlternativesByNameAndRefusesOtherTables) {
   Record damaged = save;
   damaged["values"]["right"].Append(Record(1.0));
   EXPECT_EQ(MessageOf(learner.Restore(damaged)),
-            "\"values.right\" does not have a value for each state");
+            "the save is damaged: \"values.right\" does not have a value for each state");
   EXPECT_FALSE(learner.Restore(Record()).ok());
   EXPECT_EQ(learner.Save(), save);
 }

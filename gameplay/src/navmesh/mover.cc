@@ -120,7 +120,7 @@ std::optional<glm::vec3> NavMeshMover::Reachable(World& world, Entity entity, gl
 
 Record NavMeshMover::Save() const {
   std::vector<Entity> entities = routes_->Entities();
-  return internal::SaveFields([&](Archive& archive) {
+  return internal::SaveFields("routes", [&](Archive& archive) {
     internal::ListField(archive, "routes", entities.size(), [&](Archive& part, size_t i) {
       part.Field("entity", entities[i]);
       routes_->Get(entities[i]).Fields(part);
@@ -130,7 +130,7 @@ Record NavMeshMover::Save() const {
 
 absl::Status NavMeshMover::Restore(const Record& save) {
   auto restored = std::make_unique<Routes>();
-  absl::Status status = internal::RestoreFields(save, "the routes", [&](Archive& archive) {
+  absl::Status status = internal::RestoreFields(save, "routes", [&](Archive& archive) {
     internal::ListField(archive, "routes", 0, [&](Archive& part, size_t /*i*/) {
       Entity entity = Entity::kNone;
       Route route;

@@ -1,0 +1,41 @@
+#include "agents/src/save_header.h"
+
+#include <string>
+
+#include "goap/save.h"
+#include "worldstate/src/text.h"
+
+namespace goap::internal {
+
+Record NewSave(std::string_view kind) {
+  Record save;
+  save["version"] = Record(kSaveVersion);
+  save["kind"] = Record(std::string(kind));
+  return save;
+}
+
+absl::Status CheckHeader(const Record& save, std::string_view kind) {
+  const Record* version = save.Find("version");
+  if (version == nullptr || version->AsWhole().value_or(0) < 1) {
+    return absl::DataLossError("this is not a save: it has no valid \"version\"");
+  }
+  if (*version->AsWhole() > kSaveVersion) {
+    return absl::FailedPreconditionError(Cat("the save is of version ", *version->AsWhole(),
+                                             ", which is newer than version ", kSaveVersion,
+                                             " that this program reads; update the program"));
+  }
+  const Record* saved = save.Find("kind");
+  if (saved == nullptr || saved->AsText() == nullptr) {
+    return absl::DataLossError("the save is damaged: it has no valid \"kind\"");
+  }
+  if (*saved->AsText() != kind) {
+    return Invalid("the save is of the kind ", Quoted(*saved->AsText()), ", not ", Quoted(kind));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Damaged(const absl::Status& fault) {
+  return absl::DataLossError(Cat("the save is damaged: ", fault.message()));
+}
+
+}  // namespace goap::internal
