@@ -9,6 +9,7 @@ add_library(goap_fuzz_targets STATIC
   request_target.cc
   save_target.cc
   targets.cc
+  text_mutator.cc
   trace_target.cc)
 goap_set_options(goap_fuzz_targets)
 target_link_libraries(goap_fuzz_targets PUBLIC goap::goap absl::strings)

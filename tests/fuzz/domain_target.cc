@@ -18,6 +18,7 @@
 #include "goap/planner.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/game.h"
+#include "tests/fuzz/mutators.h"
 #include "tests/fuzz/targets.h"
 
 namespace goap::fuzz {
@@ -183,7 +184,8 @@ FuzzTarget DomainTarget() {
           .words =
               "&a *a <<: --- ... ? | > ! !! ~ ${ null True yes && || note: editor: accepts: "
               "anything range: follows: tags: kinds: counters: final: exit: send: command:",
-          .max_bytes = kMaxDomainBytes};
+          .max_bytes = kMaxDomainBytes,
+          .mutate = MutateText};
 }
 
 }  // namespace goap::fuzz

@@ -80,10 +80,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   return 0;
 }
 
-// Changes of bytes mostly break the syntax, so a target that can do better gets few of them.
+// Changes of bytes mostly break the syntax, so a target that can do better gets fewer of them.
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size,
                                           unsigned seed) {
-  if (chosen.mutate != nullptr && seed % 8 != 0) {
+  if (chosen.mutate != nullptr && seed % 4 != 0) {
     const std::optional<std::string> changed = chosen.mutate(AsText(data, size), seed);
     if (changed && changed->size() <= max_size) return std::ranges::copy(*changed, data).out - data;
   }

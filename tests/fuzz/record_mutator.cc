@@ -1,5 +1,3 @@
-#include "tests/fuzz/record_mutator.h"
-
 #include <cstdint>
 #include <iterator>
 #include <limits>
@@ -11,14 +9,10 @@
 #include <vector>
 
 #include "goap/game_time.h"
+#include "tests/fuzz/mutators.h"
 
 namespace goap::fuzz {
 namespace {
-
-template <typename Range>
-const auto& AnyOf(const Range& range, Random& random) {
-  return range[random.Between(0, std::ssize(range) - 1)];
-}
 
 // A record within another. The entries of a list have the list's key.
 struct Part {

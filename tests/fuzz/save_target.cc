@@ -14,7 +14,7 @@
 #include "goap/save_file.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/game.h"
-#include "tests/fuzz/record_mutator.h"
+#include "tests/fuzz/mutators.h"
 #include "tests/fuzz/targets.h"
 
 namespace goap::fuzz {
