@@ -5,6 +5,8 @@ goap_add_program(goap_bench
     batch_bench.cc
     crowd_bench.cc
     learning_bench.cc
+    limits_bench.cc
+    loading_bench.cc
     offline_bench.cc
     planning_bench.cc
     quantities_bench.cc
@@ -14,7 +16,8 @@ goap_add_program(goap_bench
     tree_bench.cc
     workload.cc
     ${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
-  LIBRARIES goap::agents goap::formats goap::gameplay goap::learning goap::planner benchmark::benchmark_main)
+  LIBRARIES goap::agents goap::formats goap::gameplay goap::learning goap::planner
+    absl::strings benchmark::benchmark_main)
 target_compile_definitions(goap_bench PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Inlined into its callers, the counter's `delete` looks to GCC like a mismatched `free`.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/tests/support/allocation_counter.cc
