@@ -198,6 +198,9 @@ struct AgentData {
   bool awaiting_senses = false;
   // Whether it takes part in this instant. A pause from a callback starts with the next.
   bool active : 1 = false;
+  // Whether it has yet to decide again after a restore, in case the content has changed. It does
+  // so in its next instant, and is not due for that alone.
+  bool restored : 1 = false;
   uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = InputId::kNone;

@@ -110,6 +110,8 @@ struct Roster {
   SlotSet asleep;
   // By block: no sleeper is due before this.
   std::vector<Time> earliest;
+  // Sleepers that have had no turn since they were restored.
+  SlotSet unreviewed;
   // Units for which a frame is only an update of their step, until they are due.
   SlotSet coasting;
   // Units that have a search on the shelf.
@@ -202,6 +204,8 @@ struct CrowdData {
   Time frame_start = {};
   uint64_t frames = 0;
   bool catching_up = false;
+  // Whether any unit may be `unreviewed`.
+  bool reviewing = false;
   // Whether jobs are running.
   bool in_wave = false;
 
@@ -227,6 +231,8 @@ void Approach(CrowdData& crowd, uint32_t unit);
 void Rouse(CrowdData& crowd, uint32_t unit);
 void Bind(Team team, RuntimeData& runtime);
 void DropSearch(Roster& roster, uint32_t unit);
+// Files the unit as asleep until it is due.
+void PutToSleep(Roster& roster, uint32_t unit);
 
 // crowd_levels.cc
 

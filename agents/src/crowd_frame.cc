@@ -35,6 +35,10 @@ class Frame {
       waiting = CountWaiting();
       if (report_.turns == turns && pass > 0) break;
     }
+    if (crowd_.reviewing) {
+      ReviewSleepers();
+      waiting = CountWaiting();
+    }
     report_.waiting = waiting;
     if (waiting > 0 && report_.status == AdvanceStatus::kDone) {
       report_.status = AdvanceStatus::kUnfinished;
@@ -101,6 +105,21 @@ class Frame {
     }
   }
 
+  // Restored sleepers get only the turns that are left over, so all others get theirs as if there
+  // had been no restore.
+  void ReviewSleepers() {
+    const int64_t spare = budget_.agents - turns_charged_;
+    const int64_t units = roster_.unreviewed.Deal(spare, crowd_.wave);
+    crowd_.reviewing = units == spare;
+    if (units == 0) return;
+    // What new content has for them begins now, and not when they fell asleep.
+    for (const BlockPart part : crowd_.wave) {
+      ForEachSlot(part, [&](uint32_t unit) { Approach(crowd_, unit); });
+    }
+    const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
+    PlayDealt(units, {allowance, allowance});
+  }
+
   // How many more searches may be paused.
   int64_t RoomForSearches(Lane lane) const {
     if (lane == kSearchingLane) return kNoBudget;
@@ -111,13 +130,19 @@ class Frame {
   void PlayWave(Lane lane, int64_t most, const TurnRules& rules) {
     const int64_t units = roster_.lanes[lane].Deal(most, crowd_.wave);
     if (units == 0) return;
+    const int64_t work = PlayDealt(units, rules);
+    if (CountsTurns(lane)) turns_charged_ += units;
+    if (CountsWork(lane) && budget_.expansions != kNoBudget) report_.expansions += work;
+  }
+
+  // Returns the work that the turns took.
+  int64_t PlayDealt(int64_t units, const TurnRules& rules) {
     const WaveResult result = RunWave(crowd_, units, [&](Worker& worker, BlockPart part) {
       PlayTurns(crowd_, worker, part, rules);
     });
     report_.turns += units;
-    if (CountsTurns(lane)) turns_charged_ += units;
-    if (CountsWork(lane) && budget_.expansions != kNoBudget) report_.expansions += result.work;
     if (result.looped) report_.status = AdvanceStatus::kLoop;
+    return result.work;
   }
 
   CrowdData& crowd_;

@@ -72,6 +72,7 @@ void WakeSleepers(CrowdData& crowd, uint32_t block) {
       return;
     }
     roster.asleep.Remove(unit);
+    roster.unreviewed.Remove(unit);
     roster.awaiting_tick[leveled ? roster[unit].data.level : 0].Add(unit);
   });
   roster.earliest[block] = earliest;

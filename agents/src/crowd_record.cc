@@ -37,11 +37,25 @@ void SaveUnit(const CrowdData& crowd, uint32_t unit, Record& record) {
   if (lane != roster.lanes.end()) {
     record["lane"] = Record(std::string(kLaneNames[lane - roster.lanes.begin()]));
   }
+  if (roster.asleep.Has(unit)) record["asleep"] = Record(true);
   if (team.is_group()) {
     Record& members = record["members"] = Record(Record::List());
     for (size_t i = 0; i < team.size(); ++i) members.Append(HandleRecord(team[i].id));
   }
   record["save"] = SaveInCrowd(team);
+}
+
+// Where the lanes go on. A save may be without any of them.
+void PersistCursors(Roster& roster, Archive& archive) {
+  if (!archive.Has("cursors", true)) return;
+  Archive part = archive.Part("cursors");
+  const auto persist = [&](std::string_view key, SlotSet& set) {
+    if (part.Has(key, true)) part.Field(key, set.cursor());
+  };
+  for (const Lane lane : {kHurriedLane, kStirredLane, kPlanningLane, kRoutineLane}) {
+    persist(kLaneNames[lane], roster.lanes[lane]);
+  }
+  persist("catching_up", roster.behind);
 }
 
 // Reads an agent's or a group's save as one of that type. All get the entities that were saved.
@@ -81,6 +95,7 @@ class RosterReader {
     archive_.Field("time", now_);
     archive_.Field("frames", frames);
     if (now_ > kEndOfTime) archive_.Fail("time", "is past the end of time");
+    PersistCursors(*roster_, archive_);
     roster_->free = ReadHandles(archive_, "free");
     std::vector<Archive> units = Items(archive_, "units");
     std::vector<std::vector<AgentId>> ids;
@@ -97,6 +112,7 @@ class RosterReader {
     crowd_.roster = std::move(roster_);
     crowd_.frame_start = crowd_.now = now_;
     crowd_.frames = frames;
+    crowd_.reviewing = true;
     crowd_.catching_up = crowd_.roster->behind.Count() > 0;
     return std::move(notes_);
   }
@@ -138,10 +154,12 @@ class RosterReader {
     std::string lane;
     uint8_t level = 0;
     Time owed = {};
+    bool asleep = false;
     item.Field("type", name);
     OptionalField(item, "level", level);
     OptionalField(item, "owed", owed);
     if (item.Has("lane", false)) item.Field("lane", lane);
+    OptionalField(item, "asleep", asleep);
     if (owed > now_) item.Fail("owed", "is longer than the crowd has run");
     const Archive save = item.Part("save");
     if (!item.ok()) return absl::OkStatus();
@@ -168,7 +186,7 @@ class RosterReader {
     }
     TakeNotes(*restored, ids, notes_);
     Place(*restored, ids, group);
-    Schedule(SlotOf(ids[0]), level, owed, lane);
+    Schedule(SlotOf(ids[0]), level, owed, lane, asleep);
     return absl::OkStatus();
   }
 
@@ -186,7 +204,7 @@ class RosterReader {
     }
   }
 
-  void Schedule(uint32_t unit, size_t level, Time owed, std::string_view lane) {
+  void Schedule(uint32_t unit, size_t level, Time owed, std::string_view lane, bool asleep) {
     Roster& roster = *roster_;
     const Team team = roster.TeamOf(unit);
     level = std::min(level, crowd_.options.levels.size() - 1);
@@ -196,7 +214,14 @@ class RosterReader {
     roster.reached(unit) = now_ - owed;
     if (team.keeper().backlog > Time::zero()) roster.behind.Add(unit);
     const auto place = std::ranges::find(kLaneNames, lane) - kLaneNames.begin();
-    (place < kLaneCount ? roster.lanes[place] : roster.awaiting_tick[level]).Add(unit);
+    if (place < kLaneCount) roster.lanes[place].Add(unit);
+    roster.due(unit) = roster.reached(unit) + UntilDue(team);
+    if (asleep) {
+      PutToSleep(roster, unit);
+      roster.unreviewed.Add(unit);
+    } else if (place == kLaneCount) {
+      roster.awaiting_tick[level].Add(unit);
+    }
   }
 
   CrowdData& crowd_;
@@ -253,6 +278,7 @@ Record Crowd::Save() const {
   for (const auto& [name, type] : crowd.types) {
     record["start_facts"][name] = internal::SaveStartFacts(type.domain());
   }
+  internal::PersistCursors(*crowd.roster, archive);
   Record& free = record["free"] = Record(Record::List());
   for (const AgentId id : crowd.roster->free) free.Append(internal::HandleRecord(id));
   Record& units = record["units"] = Record(Record::List());

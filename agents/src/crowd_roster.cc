@@ -10,8 +10,8 @@ namespace {
 void AddBlock(Roster& roster) {
   roster.blocks.push_back(std::make_unique<Block>());
   roster.earliest.push_back(kNever);
-  for (SlotSet* set : {&roster.live, &roster.units, &roster.asleep, &roster.coasting,
-                       &roster.holding, &roster.behind}) {
+  for (SlotSet* set : {&roster.live, &roster.units, &roster.asleep, &roster.unreviewed,
+                       &roster.coasting, &roster.holding, &roster.behind}) {
     set->AddBlock();
   }
   for (SlotSet& set : roster.lanes) set.AddBlock();
@@ -145,6 +145,7 @@ void Roster::Unschedule(uint32_t unit) {
   for (SlotSet& lane : lanes) lane.Remove(unit);
   awaiting_tick[(*this)[unit].data.level].Remove(unit);
   asleep.Remove(unit);
+  unreviewed.Remove(unit);
   coasting.Remove(unit);
 }
 
@@ -190,6 +191,7 @@ void Rouse(CrowdData& crowd, uint32_t unit) {
   Roster& roster = *crowd.roster;
   const uint8_t level = roster[unit].data.level;
   roster.asleep.Remove(unit);
+  roster.unreviewed.Remove(unit);
   roster.coasting.Remove(unit);
   const bool ticks = crowd.options.levels[level].every > Time::zero();
   (ticks ? roster.awaiting_tick[level] : roster.lanes[kStirredLane]).Add(unit);
@@ -204,6 +206,12 @@ void DropSearch(Roster& roster, uint32_t unit) {
   if (!roster.holding.Has(unit)) return;
   roster.holding.Remove(unit);
   roster.shelf.PutSpare(roster.shelf.Take(unit));
+}
+
+void PutToSleep(Roster& roster, uint32_t unit) {
+  roster.asleep.Add(unit);
+  Time& earliest = roster.earliest[unit / kBlockSlots];
+  earliest = std::min(earliest, roster.due(unit));
 }
 
 AgentData* CrowdCourier::Reach(Entity entity) {

@@ -206,14 +206,9 @@ class Turns {
                                                          : kPlanningLane;
       return roster_.lanes[lane].Add(unit);
     }
-    const Time due = roster_.due(unit) = crowd_.now + UntilDue(team);
+    roster_.due(unit) = crowd_.now + UntilDue(team);
     const int needs = FrameNeeds(team);
-    if (needs == 0) {
-      roster_.asleep.Add(unit);
-      Time& earliest = roster_.earliest[unit / kBlockSlots];
-      earliest = std::min(earliest, due);
-      return;
-    }
+    if (needs == 0) return PutToSleep(roster_, unit);
     roster_.awaiting_tick[roster_[unit].data.level].Add(unit);
     if (needs == 1 && !team.is_group() && team.keeper().pursuit.runner.each_frame) {
       roster_.coasting.Add(unit);

@@ -88,12 +88,7 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   PersistWake(agent, agent.root, root);
   if (!archive.ok()) return;
   restoration.ReadRun(agent, *agent.type().options.root, agent.root, root, "root");
-  // The content may have changed, so it decides again. With the same content that changes nothing.
-  ForEachPursuit(agent, [&](Pursuit& pursuit) {
-    agent.root.wake = agent.now;
-    if (pursuit.next && pursuit.next->owner && pursuit.runner.watch)
-      pursuit.runner.wake = agent.now;
-  });
+  agent.restored = true;
   ScheduleTimers(agent);
   ScheduleRetry(agent);
 }

@@ -55,6 +55,7 @@ class SlotSet {
   int64_t Deal(int64_t most, std::vector<BlockPart>& parts) {
     parts.clear();
     const auto blocks = static_cast<uint32_t>(words_.size());
+    if (next_ >= blocks * kBlockSlots) next_ = 0;
     const uint32_t first = next_ / kBlockSlots;
     const uint64_t before_next = Bit(next_) - 1;
     int64_t count = 0;
@@ -72,9 +73,11 @@ class SlotSet {
       }
     }
     std::ranges::rotate(parts, std::ranges::min_element(parts, {}, &BlockPart::block));
-    if (next_ == blocks * kBlockSlots) next_ = 0;
     return count;
   }
+
+  // The slot at which the next deal begins. One past the end stands for the first.
+  uint32_t& cursor() { return next_; }
 
  private:
   static uint64_t Bit(uint32_t slot) { return uint64_t{1} << (slot % kBlockSlots); }

@@ -144,6 +144,7 @@ class Timeline {
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       agent.active = !agent.paused;
+      if (agent.active && agent.restored) Reconsider(agent);
       if (agent.active && agent.offline != offline_) SwitchMode(agent);
     }
     if (waits()) return AdvanceStatus::kUnfinished;
@@ -153,6 +154,16 @@ class Timeline {
     runtime_.timers_pending = false;
 
     return FinishInstant();
+  }
+
+  // Makes whatever plans due. With the content that was saved, that changes nothing.
+  static void Reconsider(AgentData& agent) {
+    agent.restored = false;
+    ForEachPursuit(agent, [&](Pursuit& pursuit) {
+      agent.root.wake = agent.now;
+      const bool plans_inside = pursuit.next && pursuit.next->owner && pursuit.runner.watch;
+      if (plans_inside) pursuit.runner.wake = agent.now;
+    });
   }
 
   void SwitchMode(AgentData& agent) const {

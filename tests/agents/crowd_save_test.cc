@@ -32,6 +32,40 @@ TEST(CrowdSave, GoesOnAsIfNeverSavedWithTheSameHandles) {
   EXPECT_EQ(loaded.events, town.events);
 }
 
+TEST(CrowdSave, TightBudgetDealsTheSameTurnsAfterARestore) {
+  for (const int64_t budget : {1, 6, 12}) {
+    const CrowdOptions options = {.budget = {.agents = budget}};
+    Town town(kLumber, 70, {}, options);
+    Town loaded(kLumber, 70, {}, options);
+    Random random(budget);
+    for (int frame = 0; frame < 100; ++frame) {
+      if (frame % 7 == 3) {
+        const Record save = loaded.crowd.Save();
+        ASSERT_TRUE(loaded.crowd.Restore(save).ok());
+        ASSERT_EQ(loaded.crowd.Save(), save);
+      }
+      const int64_t place = random.Between(0, 69);
+      for (Town* each : {&town, &loaded}) {
+        each->crowd.Edit(each->ids[place])->Set(each->fact("alarm"), frame % 2 == 0);
+        each->events.clear();
+        EXPECT_LE(each->Frames(1), budget);
+      }
+      ASSERT_EQ(loaded.events, town.events) << "budget " << budget << ", frame " << frame;
+    }
+  }
+}
+
+TEST(CrowdSave, SleeperTakesUpANewGoalFromTheRestoreOn) {
+  Town town("facts: {gold: 0}", 3);
+  town.Frames(2, 1h);
+  Town loaded(kOneJob, 0, {}, {.budget = {.agents = 2}});
+  ASSERT_TRUE(loaded.crowd.Restore(town.crowd.Save()).ok());
+  ASSERT_EQ(loaded.crowd.size(), 3);
+  EXPECT_EQ(loaded.Frames(3, 0s), 3);
+  EXPECT_EQ(loaded.Count(EventKind::kGoalChosen), 3);
+  for (const Event& event : loaded.events) EXPECT_EQ(event.time, 2h);
+}
+
 Record& FirstUnit(Record& save) { return const_cast<Record&>(save["units"].AsList()->front()); }
 
 TEST(CrowdSave, DamageIsNamedAndChangesNothing) {

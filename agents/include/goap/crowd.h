@@ -27,7 +27,9 @@ enum class GroupId : uint64_t { kNone = 0 };
 struct FrameBudget {
   // Turns of agents. A group's turn counts as one.
   int64_t agents = kNoBudget;
-  // States expanded by searches. A decision counts as one more.
+  // States expanded by searches. A decision counts as one more. Only a search can be paused, so a
+  // turn that has used up its share still makes its other decisions, with one state for each
+  // search, and a frame can go over by that much.
   int64_t expansions = kNoBudget;
 };
 
@@ -186,6 +188,10 @@ class Crowd {
 
   // As an agent's. It replaces all agents, and handles are valid as they were at the save. The
   // types must have been added; agents of a type that is missing are left out, with a note.
+  //
+  // Agents then get their turns as they would have without the save, unless `expansions` is
+  // limited: paused searches begin again. Those that have nothing due look at what has changed in
+  // the content when a frame has turns to spare.
   Record Save() const;
   absl::StatusOr<RestoreNotes> Restore(const Record& save);
 
