@@ -33,6 +33,7 @@ goap_add_library(agents
     src/save.cc
     src/save_header.cc
     src/searches.cc
+    src/serving.cc
     src/step.cc
     src/summary.cc
     src/tallies.cc

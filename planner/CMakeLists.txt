@@ -17,6 +17,7 @@ goap_add_library(planner
     src/influence.cc
     src/instance.cc
     src/landmarks.cc
+    src/misuse.cc
     src/plan.cc
     src/planner.cc
     src/prepared.cc
@@ -37,3 +38,9 @@ goap_add_library(planner
     src/warnings.cc
   PUBLIC goap::actions absl::function_ref
   PRIVATE absl::str_format absl::strings Threads::Threads)
+
+# It has to notice the game's exceptions, unless the game has none.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC
+   AND NOT CMAKE_CXX_FLAGS MATCHES "-fno-exceptions")
+  set_source_files_properties(src/misuse.cc PROPERTIES COMPILE_OPTIONS -fexceptions)
+endif()

@@ -8,11 +8,13 @@
 #include "agents/src/changes.h"
 #include "agents/src/faculties.h"
 #include "agents/src/pursuit.h"
+#include "agents/src/serving.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
 #include "behaviors/src/sum.h"
+#include "planner/src/misuse.h"
 #include "worldstate/src/access.h"
 
 namespace goap {
@@ -38,32 +40,55 @@ AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const Agen
 
 void AgentDeleter::operator()(AgentData* agent) const {
   if (agent->id != AgentId::kNone) return;  // Its crowd owns it.
-  agent->runtime->directory.Remove(*agent);
-  delete agent;
+  Dispose(std::unique_ptr<AgentData>(agent));
 }
 
 namespace {
 
-// Frees the orders that are over. Not from a callback, because a decision may be looking at them.
+void RequireMovable(const AgentData* agent) {
+  if (agent == nullptr || (agent->group == nullptr && agent->id == AgentId::kNone)) return;
+  Abort("a member of a group or a crowd was moved or assigned to; remove it and add another");
+}
+
+// Stops pursuing the orders that are over, and frees them. After a callback that is left to the
+// next decision, because one may be looking at them.
 void SweepOrders(AgentData& agent) {
   if (agent.runtime->busy) return;
   const BusyScope busy(*agent.runtime);
   ForEachPursuit(agent, [&](Pursuit& pursuit) {
     if (pursuit.goal != nullptr && pursuit.goal->over) DropGoal(agent, pursuit, Reason::kCanceled);
   });
+  FreeOrders(agent);
+}
+
+absl::StatusOr<GoalId> GiveOrder(AgentData& agent, Goal goal) {
+  SweepOrders(agent);
   Extras& extras = agent.MakeExtras();
-  std::erase_if(extras.planless, [](const PlanlessGoal& entry) { return entry.goal->over; });
-  std::erase_if(extras.orders, [&](const std::unique_ptr<GoalInfo>& order) {
-    bool pursued = false;  // If a stop callback has just canceled it.
-    ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == order.get(); });
-    return order->over && !pursued;
-  });
-  ScheduleRetry(agent);
+  const auto id = static_cast<GoalId>(Index(kFirstOrder) + extras.orders_given);
+  if (!IsOrder(id)) return absl::ResourceExhaustedError("the agent has run out of order numbers");
+  auto order = MakeOrder(agent.type().domain(), id, std::move(goal));
+  if (!order.ok()) return order.status();
+  extras.orders.push_back(*std::move(order));
+  ++extras.orders_given;
+  Wake(agent);
+  return id;
+}
+
+bool TapAction(AgentData& agent, ActionId action) {
+  if (agent.runtime->busy || Index(action) >= agent.type().actions.size()) return false;
+  const BusyScope busy(*agent.runtime);
+  if (!AllHold(agent.type().action(action).conditions, agent.facts) ||
+      ApplyAction(agent, action, {}, /*offline=*/false) != Reason::kSucceeded) {
+    return false;
+  }
+  Emit(agent, {.kind = EventKind::kTapped, .action = action});
+  return true;
 }
 
 }  // namespace
 }  // namespace internal
 
+using internal::AgentData;
 using internal::BusyScope;
 using internal::Team;
 
@@ -94,14 +119,28 @@ Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) 
 }
 
 Agent::Agent(internal::AgentData& in_crowd) : data_(&in_crowd) {}
-Agent::Agent(Agent&&) noexcept = default;
-Agent& Agent::operator=(Agent&&) noexcept = default;
+
+Agent::Agent(Agent&& other) noexcept : data_(std::move(other.data_)) {
+  internal::RequireMovable(data_.get());
+}
+
+Agent& Agent::operator=(Agent&& other) noexcept {
+  internal::RequireMovable(data_.get());
+  internal::RequireMovable(other.data_.get());
+  data_ = std::move(other.data_);
+  return *this;
+}
+
 Agent::~Agent() = default;
 
-AdvanceStatus Agent::Advance(Time elapsed) { return internal::Advance(Team(*data_), elapsed); }
+AdvanceStatus Agent::Advance(Time elapsed) {
+  return Serve(*data_, [&](AgentData& agent) { return internal::Advance(Team(agent), elapsed); });
+}
 
 AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
-  return internal::CatchUp(Team(*data_), away, summary, budget);
+  return Serve(*data_, [&](AgentData& agent) {
+    return internal::CatchUp(Team(agent), away, summary, budget);
+  });
 }
 
 Time Agent::time() const { return data_->now; }
@@ -145,14 +184,7 @@ std::byte* Agent::EditBytes(const Faculty& faculty) {
 }
 
 bool Agent::Tap(ActionId action) {
-  if (data_->runtime->busy || Index(action) >= domain().action_count()) return false;
-  const BusyScope busy(*data_->runtime);
-  if (!AllHold(data_->type().action(action).conditions, data_->facts) ||
-      ApplyAction(*data_, action, {}, /*offline=*/false) != Reason::kSucceeded) {
-    return false;
-  }
-  Emit(*data_, {.kind = EventKind::kTapped, .action = action});
-  return true;
+  return Serve(*data_, [&](AgentData& agent) { return internal::TapAction(agent, action); });
 }
 
 bool Agent::CanTap(ActionId action) const {
@@ -164,25 +196,19 @@ bool Agent::CanTap(ActionId action) const {
 }
 
 absl::StatusOr<GoalId> Agent::Order(Goal goal) {
-  internal::SweepOrders(*data_);
-  internal::Extras& extras = data_->MakeExtras();
-  const auto id = static_cast<GoalId>(Index(kFirstOrder) + extras.orders_given);
-  if (!IsOrder(id)) return absl::ResourceExhaustedError("the agent has run out of order numbers");
-  auto order = internal::MakeOrder(domain(), id, std::move(goal));
-  if (!order.ok()) return order.status();
-  extras.orders.push_back(*std::move(order));
-  ++extras.orders_given;
-  Wake();
-  return id;
+  return Serve(*data_,
+               [&](AgentData& agent) { return internal::GiveOrder(agent, std::move(goal)); });
 }
 
 bool Agent::CancelOrder(GoalId order) {
-  internal::GoalInfo* info = internal::FindOrder(*data_, order);
-  if (info == nullptr) return false;
-  info->over = true;
-  internal::SweepOrders(*data_);
-  Stir(*data_);
-  return true;
+  return Serve(*data_, [&](AgentData& agent) {
+    internal::GoalInfo* info = internal::FindOrder(agent, order);
+    if (info == nullptr) return false;
+    info->over = true;
+    internal::SweepOrders(agent);
+    Stir(agent);
+    return true;
+  });
 }
 
 std::vector<GoalId> Agent::orders() const {
@@ -207,8 +233,10 @@ bool Agent::SetCheck(ActionId action, const Check& check) {
   auto& checks = data_->MakeExtras().checks;
   auto* entry = internal::FindEntry(checks, action, &std::pair<ActionId, Check>::first);
   if (entry == nullptr) entry = &checks.emplace_back(action, Check());
-  const bool opens = internal::Passes(check) && !internal::Passes(entry->second);
-  entry->second = check;
+  const bool passes = internal::Passes(check);
+  const bool opens = passes && !internal::Passes(entry->second);
+  // The rest of one that fails is never read, and may not be fit for a save.
+  entry->second = passes ? check : Check{.available = false};
   if (opens) Wake();
   return true;
 }
@@ -217,16 +245,20 @@ void Agent::Wake() { internal::Wake(*data_); }
 
 bool Agent::Stop() {
   if (data_->runtime->busy) return false;
-  const BusyScope busy(*data_->runtime);
-  StopRoot(*data_);
-  return true;
+  return Serve(*data_, [](AgentData& agent) {
+    const BusyScope busy(*agent.runtime);
+    StopRoot(agent);
+    return true;
+  });
 }
 
 bool Agent::Reset(std::span<const FactId> keep) {
   if (data_->runtime->busy) return false;
-  const BusyScope busy(*data_->runtime);
-  internal::Reset(*data_, keep);
-  return true;
+  return Serve(*data_, [&](AgentData& agent) {
+    const BusyScope busy(*agent.runtime);
+    internal::Reset(agent, keep);
+    return true;
+  });
 }
 
 double Agent::mood_level(MoodId mood) const {

@@ -48,7 +48,7 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
   runtime.before = runtime.draft = agent.facts;
   AgentContext context(agent, {}, {}, target);
   context.WorkOn(runtime.draft);
-  if (!binding.outcome(context)) {
+  if (runtime.abandoned() || !binding.outcome(context)) {
     agent.random = random;
     return false;
   }
@@ -122,6 +122,7 @@ Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool
 
 void Emit(AgentData& agent, Event event) {
   RuntimeData& runtime = *agent.runtime;
+  if (runtime.abandoned()) return;
   runtime.eventful = true;
   const size_t action = Index(event.action);
   if (event.kind == EventKind::kStepCompleted) {

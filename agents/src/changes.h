@@ -93,6 +93,7 @@ class AgentContext final : public Context {
 
   void Submit(const SharedWrite& write, bool wait) override;
 
+  bool abandoned() const override { return agent_.runtime->abandoned(); }
   const uint32_t& stirs() const override { return agent_.stirs; }
   Time CooldownEnd(uint64_t key) const override { return internal::CooldownEnd(agent_, key); }
   void StartCooldown(uint64_t key, Time end) override { internal::StartCooldown(agent_, key, end); }

@@ -6,6 +6,8 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
+#include "behaviors/src/data.h"
+#include "planner/src/misuse.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
@@ -97,6 +99,12 @@ CrowdData::CrowdData(CrowdOptions crowd_options) : options(std::move(crowd_optio
   home.options = options.runtime;
   home.courier = &courier;
   roster = std::make_unique<Roster>(options.levels.size());
+}
+
+// Other threads may be in the middle of their turns, so there is no way to end the frame early.
+CrowdData::~CrowdData() {
+  if (!home.in_call) return;
+  Abort("a callback has destroyed the crowd that called it; do so between frames");
 }
 
 uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
@@ -247,10 +255,10 @@ bool Crowd::SetBudget(const FrameBudget& budget) {
 }
 
 void Crowd::SetViewers(std::span<const glm::vec3> viewers) {
+  if (data_->busy()) return;
   data_->viewers.clear();
   for (const glm::vec3 at : viewers) {
-    if (std::isfinite(at.x) && std::isfinite(at.y) && std::isfinite(at.z))
-      data_->viewers.push_back(at);
+    if (internal::IsFinite(at)) data_->viewers.push_back(at);
   }
 }
 

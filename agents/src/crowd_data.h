@@ -184,6 +184,7 @@ struct CrowdData {
   };
 
   explicit CrowdData(CrowdOptions crowd_options);
+  ~CrowdData();
 
   // Whether the game's code may be running, so that the roster has to stay as it is.
   bool busy() const { return home.busy; }

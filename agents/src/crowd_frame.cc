@@ -6,6 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
+#include "agents/src/serving.h"
 
 namespace goap {
 namespace internal {
@@ -243,43 +244,49 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
   return looped ? AdvanceStatus::kLoop : AdvanceStatus::kDone;
 }
 
-}  // namespace
-}  // namespace internal
-
-FrameReport Crowd::Advance(Time elapsed) {
-  internal::CrowdData& crowd = *data_;
-  if (const AdvanceStatus status = internal::AdmitTime(crowd, elapsed);
-      status != AdvanceStatus::kDone) {
-    return {.status = status};
-  }
-  const internal::WavesScope scope(crowd);
+FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
+  const WavesScope scope(crowd);
   if (crowd.catching_up) {
     std::vector<Summary> unreported;
-    internal::PassBacklogs(crowd, unreported, kNoBudget);
+    PassBacklogs(crowd, unreported, kNoBudget);
   }
   crowd.now += elapsed;
   BeginFrame(crowd);
-  const FrameReport report = internal::Frame(crowd).Play();
+  const FrameReport report = Frame(crowd).Play();
   crowd.frame_start = crowd.now;
   ++crowd.frames;
   return report;
 }
 
-AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget) {
-  internal::CrowdData& crowd = *data_;
-  if (const AdvanceStatus status = internal::AdmitTime(crowd, away);
-      status != AdvanceStatus::kDone) {
-    return status;
-  }
-  const internal::WavesScope scope(crowd);
-  const Time before = internal::MeanBacklog(*crowd.roster) + away;
-  if (away > Time::zero()) internal::GoAway(crowd, away);
-  const AdvanceStatus status = internal::PassBacklogs(crowd, summaries, budget);
-  const Time remaining = internal::MeanBacklog(*crowd.roster);
+AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries, int64_t budget) {
+  const WavesScope scope(crowd);
+  const Time before = MeanBacklog(*crowd.roster) + away;
+  if (away > Time::zero()) GoAway(crowd, away);
+  const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
+  const Time remaining = MeanBacklog(*crowd.roster);
   for (Summary& summary : summaries) {
     summary.elapsed += before - remaining;
     summary.remaining = remaining;
   }
+  return status;
+}
+
+}  // namespace
+}  // namespace internal
+
+FrameReport Crowd::Advance(Time elapsed) {
+  internal::CrowdData& crowd = *data_;
+  FrameReport report = {.status = internal::AdmitTime(crowd, elapsed)};
+  if (report.status != AdvanceStatus::kDone) return report;
+  Serve(crowd.home, nullptr, [&] { report = internal::PlayFrame(crowd, elapsed); });
+  return report;
+}
+
+AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget) {
+  internal::CrowdData& crowd = *data_;
+  AdvanceStatus status = internal::AdmitTime(crowd, away);
+  if (status != AdvanceStatus::kDone) return status;
+  Serve(crowd.home, nullptr, [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
   return status;
 }
 

@@ -6,6 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
+#include "behaviors/src/data.h"
 #include "glm/geometric.hpp"
 
 namespace goap::internal {
@@ -44,7 +45,7 @@ double ViewDistance(const CrowdData& crowd, const AgentData& agent) {
   const World* world = crowd.options.runtime.world;
   if (world == nullptr || crowd.viewers.empty()) return 0;
   const std::optional<glm::vec3> position = world->Position(agent.entity);
-  if (!position) return 0;
+  if (!position || !IsFinite(*position)) return 0;
   const Axes axes = world->axes();
   double nearest = std::numeric_limits<double>::infinity();
   for (const glm::vec3 viewer : crowd.viewers) {

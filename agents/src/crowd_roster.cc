@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/src/crowd_data.h"
+#include "agents/src/serving.h"
 
 namespace goap::internal {
 namespace {
@@ -61,6 +62,30 @@ void SendAway(CrowdData& crowd, AgentId id) {
     Rouse(crowd, UnitOf(agent));
   }
   roster.Vacate(SlotOf(id));
+}
+
+void GrantAll(CrowdData& crowd) {
+  Petitions& petitions = crowd.petitions;
+  // The game's code runs in here, and may add to the lists.
+  while (!petitions.arrivals.empty() || !petitions.hurried.empty() ||
+         !petitions.departures.empty()) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow meanwhile.
+    for (size_t i = 0; i < petitions.arrivals.size(); ++i) {
+      Welcome(crowd, Petitions::Arrival(petitions.arrivals[i]));
+    }
+    petitions.arrivals.clear();
+    for (const AgentId id : petitions.hurried) {
+      const Cell* cell = crowd.roster->Find(id);
+      if (cell != nullptr) crowd.roster->lanes[kHurriedLane].Add(UnitOf(cell->data));
+    }
+    petitions.hurried.clear();
+    // Threads may have asked in any order. Those asked for from here on may have yet to arrive.
+    std::ranges::sort(petitions.departures, {}, SlotOf);
+    const size_t count = petitions.departures.size();
+    for (size_t i = 0; i < count; ++i) SendAway(crowd, petitions.departures[i]);
+    petitions.departures.erase(petitions.departures.begin(),
+                               petitions.departures.begin() + static_cast<ptrdiff_t>(count));
+  }
 }
 
 }  // namespace
@@ -150,27 +175,7 @@ void Roster::Unschedule(uint32_t unit) {
 }
 
 void GrantPetitions(CrowdData& crowd) {
-  Petitions& petitions = crowd.petitions;
-  // The game's code runs in here, and may add to the lists.
-  while (!petitions.arrivals.empty() || !petitions.hurried.empty() ||
-         !petitions.departures.empty()) {
-    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow meanwhile.
-    for (size_t i = 0; i < petitions.arrivals.size(); ++i) {
-      Welcome(crowd, Petitions::Arrival(petitions.arrivals[i]));
-    }
-    petitions.arrivals.clear();
-    for (const AgentId id : petitions.hurried) {
-      const Cell* cell = crowd.roster->Find(id);
-      if (cell != nullptr) crowd.roster->lanes[kHurriedLane].Add(UnitOf(cell->data));
-    }
-    petitions.hurried.clear();
-    // Threads may have asked in any order. Those asked for from here on may have yet to arrive.
-    std::ranges::sort(petitions.departures, {}, SlotOf);
-    const size_t count = petitions.departures.size();
-    for (size_t i = 0; i < count; ++i) SendAway(crowd, petitions.departures[i]);
-    petitions.departures.erase(petitions.departures.begin(),
-                               petitions.departures.begin() + static_cast<ptrdiff_t>(count));
-  }
+  Serve(crowd.home, nullptr, [&] { GrantAll(crowd); });
 }
 
 void Approach(CrowdData& crowd, uint32_t unit) {

@@ -19,7 +19,8 @@ size_t JobCount(const CrowdData& crowd, int64_t units) {
   const ParallelFor* threads = crowd.options.threads;
   if (threads == nullptr || threads->concurrency() <= 1) return 1;
   const auto worthwhile = static_cast<size_t>(std::max<int64_t>(units / kTurnsPerJob, 1));
-  return std::min({threads->concurrency() * kJobsPerThread, crowd.wave.size(), worthwhile});
+  const size_t most = std::min(crowd.wave.size(), worthwhile);
+  return std::min(std::clamp<size_t>(threads->concurrency(), 1, most) * kJobsPerThread, most);
 }
 
 void SortKeys(std::vector<MergeKey>& keys) {

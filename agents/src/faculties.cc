@@ -25,6 +25,15 @@ bool Rests(const AgentData& agent, const FacultyInfo& info) {
   return agent.offline && !info.faculty->options().offline;
 }
 
+// Calls `visit` for each faculty, unless a callback destroys the agent on the way.
+template <typename Visit>
+void ForEachFaculty(const AgentData& agent, Visit visit) {
+  for (const FacultyInfo& info : agent.type().faculties) {
+    if (agent.runtime->abandoned()) return;
+    visit(info);
+  }
+}
+
 void MakeDue(AgentData& agent, const FacultyInfo& info) {
   agent.runtime->eventful = true;
   if (!Rests(agent, info)) AlarmOf(agent, info).wake = agent.now;
@@ -44,13 +53,13 @@ void CreateFaculties(AgentData& agent) {
 
 void UpdateFaculties(AgentData& agent) {
   if (!agent.faculties) return;
-  for (const FacultyInfo& info : agent.type().faculties) {
+  ForEachFaculty(agent, [&](const FacultyInfo& info) {
     Alarm& alarm = AlarmOf(agent, info);
-    if (alarm.wake > agent.now) continue;
+    if (alarm.wake > agent.now) return;
     AgentContext context(agent, agent.now - std::exchange(alarm.updated, agent.now));
     const Progress progress = info.faculty->Update(context, StateOf(agent, info));
     alarm.Await(progress.running() ? progress : Progress(), agent.now);
-  }
+  });
 }
 
 void SwitchFaculties(AgentData& agent) {
@@ -62,28 +71,28 @@ void SwitchFaculties(AgentData& agent) {
 }
 
 void ShowEvent(AgentData& agent, const Event& event) {
-  for (const FacultyInfo& info : agent.type().faculties) {
-    if ((info.events & MaskOf(event.kind)) == 0 || Rests(agent, info)) continue;
+  ForEachFaculty(agent, [&](const FacultyInfo& info) {
+    if ((info.events & MaskOf(event.kind)) == 0 || Rests(agent, info)) return;
     AgentContext context(agent);
     info.faculty->Observe(context, StateOf(agent, info), event);
     MakeDue(agent, info);
-  }
+  });
 }
 
 void ShowTarget(AgentData& agent, ActionId action, const Target& target) {
-  for (const FacultyInfo& info : agent.type().faculties) {
+  ForEachFaculty(agent, [&](const FacultyInfo& info) {
     AgentContext context(agent, {}, {}, target);
     info.faculty->Aim(context, StateOf(agent, info), action);
-  }
+  });
 }
 
 double FacultyCost(AgentData& agent, ActionId action) {
   double sum = 0;
-  for (const FacultyInfo& info : agent.type().faculties) {
-    if (!info.faculty->options().costs || Rests(agent, info)) continue;
+  ForEachFaculty(agent, [&](const FacultyInfo& info) {
+    if (!info.faculty->options().costs || Rests(agent, info)) return;
     const double cost = info.faculty->ExtraCost(AgentContext(agent), StateOf(agent, info), action);
     if (cost > 0 && std::isfinite(sum + cost)) sum += cost;
-  }
+  });
   return sum;
 }
 

@@ -112,7 +112,9 @@ class GoalChooser final : public Pursuer {
     const std::optional<double> held =
         current != nullptr ? PriorityOf(agent, *current) : std::nullopt;
     held ? chooser.Open(*held, options_.margin) : chooser.Open();
-    for (uint32_t i = 0; i < GoalCount(agent); ++i) {
+    // An order that an observer gives meanwhile waits for the next round, which can tell a loop.
+    const size_t goals = GoalCount(agent);
+    for (uint32_t i = 0; i < goals; ++i) {
       const GoalInfo& goal = GoalAt(agent, i);
       if ((all || (goal.reads & changed) != 0) && &goal != current && !goal.over) {
         Nominate(agent, goal, i, chooser);

@@ -5,6 +5,7 @@
 
 #include "agents/src/agent_data.h"
 #include "agents/src/changes.h"
+#include "agents/src/serving.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
@@ -62,23 +63,34 @@ Group::Group(AgentType type, Runtime& runtime)
                                                   *internal::Access::Data(runtime))) {}
 
 Group::Group(Group&&) noexcept = default;
-Group& Group::operator=(Group&&) noexcept = default;
-Group::~Group() = default;
+
+Group& Group::operator=(Group&& other) noexcept {
+  Dispose(std::exchange(data_, std::move(other.data_)));
+  return *this;
+}
+
+Group::~Group() { Dispose(std::move(data_)); }
 
 Agent& Group::Add(const AgentOptions& options) {
   return Join(std::make_unique<AgentData>(data_->MakeMember(options)));
 }
 
 Agent& Group::Join(std::unique_ptr<AgentData> agent) {
-  data_->Admit(*agent);
-  return *data_->agents.emplace_back(std::make_unique<Agent>(Agent(std::move(agent))));
+  AgentData& member = *agent;
+  Agent& joined = *data_->agents.emplace_back(std::make_unique<Agent>(Agent(std::move(agent))));
+  data_->Admit(member);
+  return joined;
 }
 
 bool Group::Remove(size_t member) {
-  if (member >= size() || !(*this)[member].Stop()) return false;
-  data_->Dismiss(*data_->members[member]);
-  data_->agents.erase(data_->agents.begin() + static_cast<ptrdiff_t>(member));
-  return true;
+  if (member >= size() || data_->commons.runtime->busy) return false;
+  return Serve(data_->commons, [&](AgentData& commons) {
+    internal::GroupData& group = *commons.group;
+    group.agents[member]->Stop();
+    group.Dismiss(*group.members[member]);
+    group.agents.erase(group.agents.begin() + static_cast<ptrdiff_t>(member));
+    return true;
+  });
 }
 
 size_t Group::size() const { return data_->members.size(); }
@@ -98,19 +110,27 @@ bool Group::Add(FactId fact, const Value& amount) {
   return sum && Set(fact, *sum);
 }
 
-AdvanceStatus Group::Advance(Time elapsed) { return internal::Advance(Team(*data_), elapsed); }
+AdvanceStatus Group::Advance(Time elapsed) {
+  return Serve(data_->commons, [&](AgentData& commons) {
+    return internal::Advance(Team(*commons.group), elapsed);
+  });
+}
 
 AdvanceStatus Group::CatchUp(Time away, Summary& summary, int64_t budget) {
-  return internal::CatchUp(Team(*data_), away, summary, budget);
+  return Serve(data_->commons, [&](AgentData& commons) {
+    return internal::CatchUp(Team(*commons.group), away, summary, budget);
+  });
 }
 
 bool Group::Reset(std::span<const FactId> keep) {
   if (data_->commons.runtime->busy) return false;
-  const BusyScope busy(*data_->commons.runtime);
-  const Team team(*data_);
-  for (size_t i = 0; i < team.size(); ++i) internal::Reset(team[i], keep);
-  internal::Reset(team.keeper(), keep);
-  return true;
+  return Serve(data_->commons, [&](AgentData& commons) {
+    const BusyScope busy(*commons.runtime);
+    const Team team(*commons.group);
+    for (size_t i = 0; i < team.size(); ++i) internal::Reset(team[i], keep);
+    internal::Reset(commons, keep);
+    return true;
+  });
 }
 
 Record Group::Save() const { return internal::Save(Team(*data_)); }

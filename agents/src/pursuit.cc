@@ -179,6 +179,20 @@ GoalInfo* FindOrder(const AgentData& agent, GoalId id) {
   return nullptr;
 }
 
+void FreeOrders(AgentData& agent) {
+  if (!agent.extras || agent.extras->orders.empty()) return;
+  const auto over = [](const PlanlessGoal& entry) { return entry.goal->over; };
+  // A retry that is due has yet to wake the agent.
+  if (std::erase_if(agent.extras->planless, over) > 0 && agent.next_retry > agent.now) {
+    ScheduleRetry(agent);
+  }
+  std::erase_if(agent.extras->orders, [&](const std::unique_ptr<GoalInfo>& order) {
+    bool pursued = false;
+    ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == order.get(); });
+    return order->over && !pursued;
+  });
+}
+
 absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal) {
   if (absl::Status status = domain.Check(goal); !status.ok()) return status;
   absl::StatusOr<PreparedGoal> prepared = PreparedGoal::Create(domain, goal.wants);

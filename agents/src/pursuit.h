@@ -39,6 +39,8 @@ void ReportReached(AgentData& agent, const GoalInfo& goal);
 
 // The order of that number, if it stands; else null.
 GoalInfo* FindOrder(const AgentData& agent, GoalId id);
+// Frees the orders that are over and no longer pursued. No decision may be under way.
+void FreeOrders(AgentData& agent);
 // Checks an order and prepares it for planning.
 absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal);
 

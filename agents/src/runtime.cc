@@ -1,6 +1,9 @@
 #include "goap/runtime.h"
 
+#include <utility>
+
 #include "agents/src/runtime_data.h"
+#include "agents/src/serving.h"
 
 namespace goap {
 
@@ -9,8 +12,13 @@ Runtime::Runtime(const RuntimeOptions& options) : data_(std::make_unique<interna
 }
 
 Runtime::Runtime(Runtime&&) noexcept = default;
-Runtime& Runtime::operator=(Runtime&&) noexcept = default;
-Runtime::~Runtime() = default;
+
+Runtime& Runtime::operator=(Runtime&& other) noexcept {
+  Dispose(std::exchange(data_, std::move(other.data_)));
+  return *this;
+}
+
+Runtime::~Runtime() { Dispose(std::move(data_)); }
 
 Courier& Runtime::courier() { return data_->directory; }
 

@@ -20,9 +20,16 @@ class HeldBack;
 class Restoration;
 
 // Why the agents whose turn it is stop at the end of the present round of their instant.
-enum class Waiting : uint8_t { kNo, kForAnswer, kForPlan };
+enum class Waiting : uint8_t {
+  kNo,
+  kForAnswer,
+  kForPlan,
+  kAbandoned,  // A callback has destroyed them. Nothing more of theirs is called or reported.
+};
 
 struct RuntimeData {
+  bool abandoned() const { return waiting == Waiting::kAbandoned; }
+
   RuntimeOptions options = {};
   Directory directory = {};
 
@@ -50,6 +57,10 @@ struct RuntimeData {
 
   // The rest is about the call under way.
   bool busy = false;
+  // These three are `Serve`'s. The last has what callbacks have destroyed while it was in use.
+  bool in_call = false;
+  const AgentData* served = nullptr;
+  std::vector<std::shared_ptr<void>> remains = {};
   // Whether this instant's timers have yet to fire, so that it is too early to decide.
   bool timers_pending = false;
   // Whether a step's behavior is being stopped. The scratch may then hold a plan that is yet to be

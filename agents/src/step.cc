@@ -170,6 +170,7 @@ void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
 
 Check RunCheck(AgentData& agent, ActionId action) {
   const ActionInfo& info = agent.type().action(action);
+  if (agent.runtime->abandoned()) return {.available = false};
   if (agent.offline) return {.available = info.action->offline};
   if (info.binding.check) return info.binding.check(AgentContext(agent));
   if (!agent.extras) return {};

@@ -2,9 +2,11 @@
 #define GOAP_AGENTS_SRC_STEP_H_
 
 #include <limits>
+#include <variant>
 
 #include "agents/src/agent_data.h"
 #include "agents/src/changes.h"
+#include "behaviors/src/data.h"
 
 // The life of one step of a plan, from its check to its effects, and of the idle behavior that
 // stands in for one.
@@ -14,9 +16,12 @@ namespace goap::internal {
 // The action's callback, or what the game has set. Offline, every action that is allowed passes.
 Check RunCheck(AgentData& agent, ActionId action);
 
-// An extra cost that is infinite or NaN rules the action out, as in a request.
+// An extra cost that is infinite or NaN rules the action out, as in a request. So does a target
+// that is nowhere.
 inline bool Passes(const Check& check) {
-  return check.available && check.extra_cost < std::numeric_limits<double>::infinity();
+  const auto* point = std::get_if<glm::vec3>(&check.target);
+  return check.available && check.extra_cost < std::numeric_limits<double>::infinity() &&
+         (point == nullptr || IsFinite(*point));
 }
 
 // Starts the first step of the plan, whose needs must hold. It may fail at once.

@@ -7,6 +7,7 @@
 #include "agents/src/changes.h"
 #include "agents/src/cycle.h"
 #include "agents/src/jump.h"
+#include "agents/src/pursuit.h"
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
 
@@ -44,7 +45,8 @@ class Timeline {
       if (agent.paused) continue;
       if (agent.offline) SwitchMode(agent);
       AgentContext context(agent);
-      if (const auto& sense = agent.type().options.sense) sense(context);
+      const auto& sense = agent.type().options.sense;
+      if (sense && !runtime_.abandoned()) sense(context);
       if (std::exchange(agent.awaiting_senses, false)) Stir(agent);
     }
   }
@@ -189,6 +191,7 @@ class Timeline {
   static void Decide(AgentData& agent) {
     Runner& root = agent.root;
     if (root.wake > agent.now) return;
+    FreeOrders(agent);
     AgentContext context(agent, agent.now - std::exchange(root.updated, agent.now));
     const Progress progress =
         root.lifecycle.Update(*agent.type().options.root, context, root.memory());
@@ -263,7 +266,8 @@ AdvanceStatus Advance(Team team, Time elapsed) {
   RuntimeData& runtime = *team.keeper().runtime;
   const BusyScope busy(runtime);
   runtime.work = 0;
-  return TakeTurn(team, elapsed, {});
+  const AdvanceStatus status = TakeTurn(team, elapsed, {});
+  return runtime.abandoned() ? AdvanceStatus::kDone : status;
 }
 
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
@@ -328,7 +332,7 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
     AddChanges(i, before[i], i == 0 ? team.first().facts : team[i].facts, summary);
   }
   if (status == AdvanceStatus::kLoop) keeper.backlog = Time::zero();
-  return status;
+  return runtime.abandoned() ? AdvanceStatus::kDone : status;
 }
 
 void ScheduleTimers(AgentData& agent) {
@@ -348,6 +352,7 @@ void StopRoot(AgentData& agent) {
 
 void Reset(AgentData& agent, std::span<const FactId> keep) {
   StopRoot(agent);
+  if (agent.runtime->abandoned()) return;
   const Schema& schema = agent.facts.schema();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};

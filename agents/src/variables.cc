@@ -129,7 +129,7 @@ void StartCooldown(AgentData& agent, uint64_t key, Time end) {
   std::erase_if(cooldowns, [&](const CooldownEntry& entry) {
     return entry.key == key || entry.end <= agent.now;
   });
-  cooldowns.push_back({key, end});
+  cooldowns.push_back({key, std::clamp(end, Time::zero(), kNever)});
 }
 
 bool IsAllowed(const AgentData& agent, const Goal& goal) {

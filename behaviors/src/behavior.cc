@@ -30,9 +30,9 @@ Progress Lifecycle::Update(const Behavior& behavior, Context& context, RunState 
     // The time that has passed was spent by whatever ran before.
     context.elapsed_ = Time::zero();
     running_ = true;
-    behavior.Start(context, run);
+    if (!context.abandoned()) behavior.Start(context, run);
   }
-  const Progress progress = behavior.Update(context, run);
+  const Progress progress = context.abandoned() ? Progress() : behavior.Update(context, run);
   if (!progress.running()) {
     const bool succeeded = progress.status == Progress::Status::kSuccess;
     Stop(behavior, context, run, succeeded ? Reason::kSucceeded : Reason::kFailed);
@@ -42,7 +42,7 @@ Progress Lifecycle::Update(const Behavior& behavior, Context& context, RunState 
 }
 
 void Lifecycle::Stop(const Behavior& behavior, Context& context, RunState run, Reason reason) {
-  if (std::exchange(running_, false)) behavior.Stop(context, run, reason);
+  if (std::exchange(running_, false) && !context.abandoned()) behavior.Stop(context, run, reason);
 }
 
 void Lifecycle::Persist(const Behavior& behavior, Context& context, RunState run,

@@ -7,16 +7,23 @@
 #include "behaviors/src/sum.h"
 
 namespace goap {
+namespace {
+
+std::optional<glm::vec3> IfFinite(std::optional<glm::vec3> point) {
+  return point && internal::IsFinite(*point) ? point : std::nullopt;
+}
+
+}  // namespace
 
 Time Context::elapsed_online() const {
   return offline() ? Time::zero() : std::min(elapsed_, time() - host().online_since);
 }
 
 std::optional<glm::vec3> Context::Locate(const Target& target) const {
-  if (const auto* point = std::get_if<glm::vec3>(&target)) return *point;
+  if (const auto* point = std::get_if<glm::vec3>(&target)) return IfFinite(*point);
   const auto* entity = std::get_if<Entity>(&target);
   const World* world = host().world;
-  return entity != nullptr && world != nullptr ? world->Position(*entity) : std::nullopt;
+  return entity != nullptr && world != nullptr ? IfFinite(world->Position(*entity)) : std::nullopt;
 }
 
 MoveStatus Context::MoveToward(const Target& target, float range, const MoveOptions& options) {
@@ -45,7 +52,8 @@ void Context::Halt() {
 std::optional<glm::vec3> Context::Reachable(glm::vec3 point) const {
   const Host links = host();
   if (links.world == nullptr) return std::nullopt;
-  return links.mover != nullptr ? links.mover->Reachable(*links.world, entity(), point) : point;
+  return IfFinite(links.mover != nullptr ? links.mover->Reachable(*links.world, entity(), point)
+                                         : point);
 }
 
 bool Context::SetGait(Gait gait) {

@@ -1,6 +1,7 @@
 #ifndef GOAP_BEHAVIORS_SRC_DATA_H_
 #define GOAP_BEHAVIORS_SRC_DATA_H_
 
+#include <cmath>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,9 @@ Datum ModelOf(const Datum& datum);
 Datum ModelOf(const Schema& schema, InputId variable);
 
 bool IsFinite(const Datum& datum);
+inline bool IsFinite(glm::vec3 point) {
+  return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
+}
 
 // The datum as the type of `model`, if that loses nothing: whole numbers become reals, and an empty
 // list any other list.

@@ -313,9 +313,9 @@ Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {
   const Behavior& behavior = BehaviorOf(node);
   const RunState run = At(node.offset).After<Alarm>();
   const Time elapsed = std::exchange(context_.elapsed_, fresh ? Time() : now_ - alarm.updated);
-  if (fresh) behavior.Start(context_, run);
-  const Progress progress = behavior.Update(context_, run);
-  if (!progress.running()) {
+  if (fresh && !context_.abandoned()) behavior.Start(context_, run);
+  const Progress progress = context_.abandoned() ? Progress() : behavior.Update(context_, run);
+  if (!progress.running() && !context_.abandoned()) {
     behavior.Stop(context_, run,
                   progress.status == kSuccess ? Reason::kSucceeded : Reason::kFailed);
   }
@@ -330,12 +330,14 @@ Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {
 }
 
 void Interpreter::StopLeaf(const Instruction& node, Reason reason) {
+  if (context_.abandoned()) return;
   const Time elapsed = std::exchange(context_.elapsed_, now_ - Own<Alarm>(node).updated);
   BehaviorOf(node).Stop(context_, At(node.offset).After<Alarm>(), reason);
   context_.elapsed_ = elapsed;
 }
 
 Progress::Status Interpreter::Ask(const Instruction& node) {
+  if (context_.abandoned()) return kFailure;
   ++game_calls_;
   return Result(node.behavior->Update(context_, At(node.offset)).status == kSuccess);
 }

@@ -26,10 +26,6 @@ void Conduct::EndActivity(Context& context) {
   }
 }
 
-std::optional<glm::vec3> Find(const Context& context, const Target& target) {
-  const std::optional<glm::vec3> point = context.Locate(target);
-  return point && IsFinite(*point) ? point : std::nullopt;
-}
 
 Actor::Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, glm::vec3 here,
              Color color)
@@ -54,9 +50,9 @@ Target Actor::Aim(const Setting<Target>& target) const {
 }
 
 std::optional<glm::vec3> Actor::Home(const Setting<Target>& home) const {
-  if (home.given()) return Find(context_, home.Get(context_));
+  if (home.given()) return context_.Locate(home.Get(context_));
   const std::optional<glm::vec3> spawn = world_.SpawnPoint(context_.entity());
-  return spawn ? Find(context_, *spawn) : std::nullopt;
+  return spawn ? context_.Locate(*spawn) : std::nullopt;
 }
 
 bool Actor::IsWithin(glm::vec3 point, float range) const {
@@ -73,7 +69,7 @@ MoveStatus Actor::Go(glm::vec3 destination, float range, float speed) {
   // A journey that is blocked is given up, so the mover is still owed a halt.
   conduct_.moving = status != MoveStatus::kArrived;
   if (status == MoveStatus::kBlocked) conduct_.Halt(context_);
-  here_ = Find(context_, context_.entity()).value_or(here_);
+  here_ = context_.Locate(context_.entity()).value_or(here_);
   return status;
 }
 

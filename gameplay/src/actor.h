@@ -38,8 +38,6 @@ struct Conduct {
   bool playing = false;
 };
 
-// The point, if there is one and it is finite.
-std::optional<glm::vec3> Find(const Context& context, const Target& target);
 
 // An agent's body in the world, for one update.
 class Actor {
@@ -121,7 +119,7 @@ class Acting : public BehaviorWith<ActingRun<Run>> {
  private:
   Progress OnUpdate(Context& context, ActingRun<Run>& run) const final {
     if (context.offline()) return Progress::Running();
-    const std::optional<glm::vec3> here = Find(context, context.entity());
+    const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!here) return Progress::Failure();
     Actor actor(context, run.conduct, locomotion_, *here, color_);
     if (!std::exchange(run.conduct.begun, true) && !Begin(actor, run.own)) {

@@ -38,7 +38,7 @@ class Attack final : public Acting<AttackRun> {
   Progress Act(Actor& actor, AttackRun& run) const override {
     const Target target = actor.Aim(tuning_.target);
     const auto* enemy = std::get_if<Entity>(&target);
-    const std::optional<glm::vec3> there = Find(actor.context(), target);
+    const std::optional<glm::vec3> there = actor.context().Locate(target);
     if (enemy == nullptr || !there) return Progress::Failure();
 
     const float range = actor.Read(tuning_.range);

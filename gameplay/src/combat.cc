@@ -29,7 +29,7 @@ Binding AttackNearestEnemy(AttackOptions options) {
 
 Binding FleeToSafeZone(const FleeOptions& options) {
   const auto check = [zone = options.safe_zone](const Context& context) {
-    return Check{.available = internal::Find(context, zone).has_value(), .target = zone};
+    return Check{.available = context.Locate(zone).has_value(), .target = zone};
   };
   return {.check = check, .range = options.range};
 }

@@ -43,7 +43,7 @@ class Flock final : public Acting<FlockRun> {
                                   .separation = actor.Read(separation_),
                                   .spacing = actor.Read(spacing_),
                                   .attraction = actor.Read(attraction_),
-                                  .target = Find(actor.context(), actor.Aim(target_)),
+                                  .target = actor.context().Locate(actor.Aim(target_)),
                                   .top_speed = actor.Read(top_speed_),
                                   .axes = actor.axes()};
     actor.DrawRange(actor.here(), options.spacing, actor.axes());

@@ -27,10 +27,6 @@ float Narrow(double coordinate) {
 
 }  // namespace
 
-bool IsFinite(glm::vec3 point) {
-  return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
-}
-
 double NonNegative(double amount) {
   return std::min<double>(std::max(0.0, amount), std::numeric_limits<float>::max());
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "behaviors/src/data.h"
 #include "glm/vec3.hpp"
 #include "goap/random.h"
 #include "goap/world.h"
@@ -10,8 +11,6 @@
 // Geometry that gives the same bits on every platform: it calls no library function but `sqrt`.
 
 namespace goap::internal {
-
-bool IsFinite(glm::vec3 point);
 
 // From 0 to the largest float. NaN gives 0.
 double NonNegative(double amount);

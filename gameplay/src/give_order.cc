@@ -30,7 +30,7 @@ class GiveOrder final : public Acting<> {
   Progress Act(Actor& actor, NoRun& /*run*/) const override {
     Context& context = actor.context();
     const std::optional<glm::vec3> position =
-        position_.given() ? Find(context, position_.Get(context)) : actor.here();
+        position_.given() ? context.Locate(position_.Get(context)) : actor.here();
     if (!position || squads_.leader(squads_.squad_of(context.entity())) != context.entity()) {
       return Progress::Failure();
     }
@@ -43,7 +43,7 @@ class GiveOrder final : public Acting<> {
     context.Write(squads_,
                   SquadOrder{.kind = kind_,
                              .position = *position,
-                             .heading = IsFinite(heading) ? glm::vec3(heading) : glm::vec3(0),
+                             .heading = IsFinite(glm::vec3(heading)) ? glm::vec3(heading) : glm::vec3(0),
                              .first = static_cast<uint32_t>(first),
                              .last = static_cast<uint32_t>(last)});
     return Progress::Success();

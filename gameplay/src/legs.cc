@@ -73,7 +73,7 @@ glm::vec3 PickStop(const Actor& actor, glm::vec3 center, float radius) {
   for (int i = 0; i < kTries; ++i) {
     const std::optional<glm::vec3> point =
         context.Reachable(RandomPoint(context.random(), center, radius, actor.axes()));
-    if (point && IsFinite(*point) && IsWithin(*point, center, radius, Ground(actor.axes()))) {
+    if (point && IsWithin(*point, center, radius, Ground(actor.axes()))) {
       return *point;
     }
   }

@@ -57,7 +57,7 @@ class Maneuver : public Acting<ManeuverRun> {
 
  private:
   bool Begin(Actor& actor, ManeuverRun& run) const final {
-    const std::optional<glm::vec3> threat = Find(actor.context(), Threat(actor));
+    const std::optional<glm::vec3> threat = actor.context().Locate(Threat(actor));
     const std::optional<glm::vec3> place = threat ? Pick(actor, *threat) : std::nullopt;
     if (place) run.place = *place;
     return place.has_value();
@@ -112,7 +112,7 @@ class Flank final : public Maneuver {
 
   glm::vec3 Front(const Actor& actor, glm::vec3 threat) const {
     const Context& context = actor.context();
-    if (front_.given()) return Find(context, front_.Get(context)).value_or(threat) - threat;
+    if (front_.given()) return context.Locate(front_.Get(context)).value_or(threat) - threat;
     const Target target = Threat(actor);
     const auto* entity = std::get_if<Entity>(&target);
     return (entity != nullptr ? context.world()->Facing(*entity) : std::nullopt)

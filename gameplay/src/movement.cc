@@ -21,7 +21,7 @@ class MoveTo final : public Acting<> {
 
  private:
   Progress Act(Actor& actor, NoRun& /*run*/) const override {
-    return Approach(actor, Find(actor.context(), actor.Aim(target_)), actor.Read(arrival_), {});
+    return Approach(actor, actor.context().Locate(actor.Aim(target_)), actor.Read(arrival_), {});
   }
 
   Setting<Target> target_;
@@ -67,7 +67,7 @@ class Chase final : public Acting<ChaseRun> {
   }
 
   Progress Act(Actor& actor, ChaseRun& run) const override {
-    const std::optional<glm::vec3> quarry = Find(actor.context(), actor.Aim(target_));
+    const std::optional<glm::vec3> quarry = actor.context().Locate(actor.Aim(target_));
     const glm::vec3 home = actor.Home(home_).value_or(run.start);
     const float leash = actor.Read(leash_);
     const float sight = actor.Read(sight_);

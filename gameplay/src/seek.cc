@@ -41,7 +41,7 @@ class Seek final : public Acting<SeekRun> {
 
  private:
   bool Begin(Actor& actor, SeekRun& run) const override {
-    const std::optional<glm::vec3> center = Find(actor.context(), actor.Aim(last_seen_));
+    const std::optional<glm::vec3> center = actor.context().Locate(actor.Aim(last_seen_));
     if (center) Legs::SetOff(actor, run.leg, run.center = *center);
     return center.has_value();
   }

@@ -72,7 +72,7 @@ class Eyes {
 
  private:
   std::span<Neighbor> Look(const Context& context, std::span<Neighbor> room) const {
-    const std::optional<glm::vec3> here = internal::Find(context, context.entity());
+    const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!here) return {};
     const Axes axes = options_.space->options().axes;
     const std::optional<glm::dvec3> facing = internal::Direction(

@@ -15,7 +15,7 @@ constexpr int kMostSightings = 64;
 const Sighting* Surest(const Context& context, std::span<const Sighting> slots, Time now,
                        const Retention& retention) {
   const World* world = context.world();
-  const std::optional<glm::vec3> here = Find(context, context.entity());
+  const std::optional<glm::vec3> here = context.Locate(context.entity());
   const Sighting* surest = nullptr;
   std::tuple<double, double, Entity> best;
   for (const Sighting& sighting : slots) {

@@ -24,7 +24,7 @@ using internal::Quoted;
 struct TargetFinder {
   Check operator()(const Context& context) const {
     Check check = given ? given(context) : Check();
-    const std::optional<glm::vec3> here = internal::Find(context, context.entity());
+    const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!check.available || !here) return {.available = false};
     if (variable.given()) check.target = variable.Get(context);
     const std::optional<double> length = space != nullptr ? Choose(context, *here, check.target)
@@ -50,7 +50,7 @@ struct TargetFinder {
   std::optional<double> Measure(const Context& context, glm::vec3 here,
                                 const Target& target) const {
     const Axes axes = context.world()->axes();
-    const std::optional<glm::vec3> there = internal::Find(context, target);
+    const std::optional<glm::vec3> there = context.Locate(target);
     const auto* entity = std::get_if<Entity>(&target);
     if (!there || !IsWithin(here, *there, radius, axes) || (entity && !IsOpen(context, *entity))) {
       return std::nullopt;

@@ -14,10 +14,16 @@ namespace {
 
 constexpr int64_t kUnsliced = std::numeric_limits<int64_t>::max();
 
+PlanStatus Refuse(Plan& plan) {
+  plan = {.status = PlanStatus::kLimitReached};
+  return plan.status;
+}
+
 // A short cut to the plan that a search would begin by finding.
 bool FollowRoute(const internal::Problem& problem, const State& start, const Request& request,
                  Plan& plan) {
-  if (problem.routes.empty() || internal::ChangesActions(request) || !problem.task.Admits(start)) {
+  if (problem.routes.empty() || &start.schema() != &problem.task.schema() ||
+      internal::ChangesActions(request) || !problem.task.Admits(start)) {
     return false;
   }
   uint64_t state = 0;
@@ -37,6 +43,7 @@ Planner::~Planner() = default;
 
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
+  if (search_->busy()) return Refuse(plan);
   if (FollowRoute(internal::Access::Data(goal)->problem, start, request, plan)) {
     search_->Abandon();
     plan.optimal = true;
@@ -47,12 +54,13 @@ PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& pla
 }
 
 void Planner::Start(const State& start, const PreparedGoal& goal, const Request& request) {
+  if (search_->busy()) return;
   search_->Retain(goal);
   search_->Start(goal, start, request);
 }
 
 PlanStatus Planner::Resume(int64_t expansions, Plan& plan) {
-  return search_->Resume(expansions, plan);
+  return search_->busy() ? Refuse(plan) : search_->Resume(expansions, plan);
 }
 
 // Searches for a while, and if that is not enough, spends about as long again on better tables and

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/src/misuse.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {
@@ -20,8 +21,16 @@ constexpr size_t kMostSpecialProblems = 16;
 
 }  // namespace
 
+Search::~Search() {
+  if (use_ == Use::kCallingBack) Abort("a cost callback has destroyed the planner that called it");
+}
+
 void Search::Start(const PreparedGoal& goal, const State& start, const Request& request) {
   goal_ = Access::Data(goal).get();
+  const Schema* schema = &goal_->problem.task.schema();
+  if (&start.schema() != schema || (request.old != nullptr && &request.old->schema() != schema)) {
+    Abort("a search was given a state of another domain than its goal's");
+  }
   mode_ = request.mode;
   budget_ = {std::clamp<int64_t>(request.budget.expansions, 0, kMostExpansions),
              request.budget.bytes};
@@ -69,6 +78,14 @@ const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
 }
 
 PlanStatus Search::Resume(int64_t expansions, Plan& plan) {
+  if (instance_.callbacks().empty()) return Continue(expansions, plan);
+  use_ = Use::kCallingBack;
+  CallWatching([&] { Continue(expansions, plan); }, [&] { use_ = Use::kBroken; });
+  use_ = Use::kFree;
+  return plan.status;
+}
+
+PlanStatus Search::Continue(int64_t expansions, Plan& plan) {
   expansions = std::max<int64_t>(expansions, 0);
   plan.steps.clear();
   plan.cost = 0;

@@ -20,6 +20,11 @@ namespace goap::internal {
 // that depends only on the request, so slicing cannot change the result.
 class Search {
  public:
+  ~Search();
+
+  // Whether a cost callback is running, or has thrown. It must then be left alone.
+  bool busy() const { return use_ != Use::kFree; }
+
   // The goal must outlive the search.
   void Start(const PreparedGoal& goal, const State& start, const Request& request);
   PlanStatus Resume(int64_t expansions, Plan& plan);
@@ -39,6 +44,8 @@ class Search {
     kDone,
   };
 
+  enum class Use : uint8_t { kFree, kCallingBack, kBroken };
+
   // A problem made for requests that the goal's own does not fit.
   struct SpecialProblem {
     std::shared_ptr<const PreparedGoalData> goal;
@@ -47,6 +54,7 @@ class Search {
   };
 
   const Problem& ProblemFor(const PreparedGoal& goal, const State& start, const Request& request);
+  PlanStatus Continue(int64_t expansions, Plan& plan);
   void Enter(Stage stage);
   bool TablesReachGoal() const;
   void StartRuns();
@@ -62,6 +70,7 @@ class Search {
   Budget budget_;
   Instance instance_;
 
+  Use use_ = Use::kFree;
   Stage stage_ = Stage::kDone;
   int64_t expanded_ = 0;
   int64_t stage_end_ = 0;  // The value of `expanded_` at which the stage must stop.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "goap/parallel_for.h"
+#include "planner/src/misuse.h"
 
 namespace goap {
 
@@ -42,7 +43,10 @@ class ThreadPool::Crew {
   struct Work {
     bool has_more() const { return next.load(std::memory_order_relaxed) < count; }
     void Drain() {
-      for (size_t i; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(i);
+      // An exception would take this work off the stack under the other threads.
+      internal::CallOrTerminate([this] {
+        for (size_t i; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(i);
+      });
     }
 
     size_t count;

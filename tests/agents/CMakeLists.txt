@@ -1,6 +1,8 @@
 goap_add_test(agents_test
   SOURCES
     agent_test.cc
+    bad_number_test.cc
+    callback_test.cc
     display_test.cc
     exactness_test.cc
     faculty_test.cc
@@ -12,6 +14,7 @@ goap_add_test(agents_test
 goap_add_test(crowd_test
   SOURCES
     crowd_budget_test.cc
+    crowd_callback_test.cc
     crowd_level_test.cc
     crowd_save_test.cc
     crowd_test.cc

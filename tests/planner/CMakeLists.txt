@@ -1,6 +1,7 @@
 goap_add_test(planner_test
   SOURCES
     batch_test.cc
+    callback_test.cc
     explain_test.cc
     planner_property_test.cc
     planner_test.cc

@@ -146,7 +146,7 @@ class Context {
   virtual int level() const = 0;
   // What the step's procedural check chose.
   const Target& target() const { return target_; }
-  // Nothing if there is no world, no target or no such entity.
+  // Nothing if there is no world, no target or no such entity, or the point is not finite.
   std::optional<glm::vec3> Locate(const Target& target) const;
   // Travels for `elapsed_online()` through the game's mover, in the agent's gait.
   MoveStatus MoveToward(const Target& target, float range, const MoveOptions& options = {});
@@ -194,6 +194,9 @@ class Context {
   virtual const Behavior& Pursuer(GoalId goal) const = 0;
 
   virtual void Submit(const internal::SharedWrite& write, bool wait) = 0;
+
+  // Whether a callback has destroyed the agent. No behavior may then be called.
+  virtual bool abandoned() const { return false; }
 
   Time elapsed_;
   Time duration_;

@@ -1,0 +1,35 @@
+#ifndef GOAP_AGENTS_SRC_SERVING_H_
+#define GOAP_AGENTS_SRC_SERVING_H_
+
+#include <memory>
+#include <type_traits>
+
+#include "absl/functional/function_ref.h"
+#include "agents/src/agent_data.h"
+
+// Keeps what a call of the game's is working on alive until that call returns, whatever the game's
+// callbacks destroy meanwhile.
+
+namespace goap::internal {
+
+// Does the work of a call that may run callbacks. `agent` is the one that it is about, or a group's
+// commons; null for a crowd. The work must not use the game's own objects after a callback, since
+// they may have been moved or destroyed.
+void Serve(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<void()> work);
+
+// The same for one agent or group, and work that has a result.
+template <typename Work>
+auto Serve(AgentData& agent, Work work) {
+  auto result = std::invoke_result_t<Work, AgentData&>();
+  Serve(*agent.runtime, &agent, [&] { result = work(agent); });
+  return result;
+}
+
+// Each frees the data, or else has it freed when the call that is using it returns.
+void Dispose(std::unique_ptr<AgentData> agent);
+void Dispose(std::unique_ptr<GroupData> group);
+void Dispose(std::unique_ptr<RuntimeData> runtime);
+
+}  // namespace goap::internal
+
+#endif  // GOAP_AGENTS_SRC_SERVING_H_
