@@ -28,6 +28,7 @@ if(TARGET onnx_models)
   goap_use_onnx_models(goap_bench)
 endif()
 
+add_subdirectory(soak)
 if(TARGET Goap.dll.assembly)
   add_subdirectory(csharp)
 endif()
