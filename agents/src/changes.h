@@ -47,6 +47,8 @@ class AgentContext final : public Context {
   // Agents are the only source of contexts that reach this library's behaviors.
   static AgentData& AgentOf(Context& context) { return static_cast<AgentContext&>(context).agent_; }
 
+  static double MarginOf(Context& context) { return static_cast<AgentContext&>(context).margin(); }
+
   // From now on facts are read from `draft` and written to it.
   void WorkOn(State& draft) { draft_ = &draft; }
 

@@ -35,7 +35,7 @@ class Pursuer : public PursuitOwner {
     // A restore may have left it the target of a step that is gone.
     if (!pursuit.running()) DropTarget(agent, pursuit);
     const uint32_t stirs = agent.stirs;
-    const Progress::Status status = Decide(agent, pursuit);
+    const Progress::Status status = Decide(agent, pursuit, AgentContext::MarginOf(context));
     if (status != Progress::Status::kRunning) return {.status = status};
     if (AwaitsPlan(agent)) {
       // The decision is made over again, up to the search that has to go on.
@@ -68,8 +68,8 @@ class Pursuer : public PursuitOwner {
   explicit Pursuer(std::string_view key) : key_(key) {}
 
  private:
-  // Leaves the pursuit without a goal, or with one that has a plan.
-  virtual Progress::Status Decide(AgentData& agent, Pursuit& pursuit) const = 0;
+  // Leaves the pursuit without a goal, or with one that has a plan. `margin` is a tree's.
+  virtual Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double margin) const = 0;
 
   std::string_view key_;
 };
@@ -84,13 +84,14 @@ class GoalChooser final : public Pursuer {
   const ChooseGoalOptions* choice() const override { return &options_; }
 
  private:
-  Progress::Status Decide(AgentData& agent, Pursuit& pursuit) const override {
+  Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double margin) const override {
     if (pursuit.goal != nullptr) EndIfOver(agent, pursuit);
     if (pursuit.running() && agent.type().action(pursuit.action()).action->committed) {
       return Progress::Status::kRunning;
     }
-    if (!Challenge(agent, pursuit) && pursuit.goal != nullptr && !KeepPlanned(agent, pursuit)) {
-      Challenge(agent, pursuit);
+    if (!Challenge(agent, pursuit, margin) && pursuit.goal != nullptr &&
+        !KeepPlanned(agent, pursuit)) {
+      Challenge(agent, pursuit, margin);
     }
     if (pursuit.goal == nullptr && pursuit.phase != Phase::kIdle && !AwaitsPlan(agent)) {
       Emit(agent, {.kind = EventKind::kIdle});
@@ -101,7 +102,7 @@ class GoalChooser final : public Pursuer {
 
   // Takes up the most urgent goal that beats the current one and has a plan, if there is one. None
   // did the last time, so only those that read a fact that has changed are looked at.
-  bool Challenge(AgentData& agent, Pursuit& pursuit) const {
+  bool Challenge(AgentData& agent, Pursuit& pursuit, double margin) const {
     const Digest changed = std::exchange(pursuit.changed, 0);
     const GoalInfo* current = pursuit.goal;
     const bool all = std::exchange(pursuit.review_all, false) ||
@@ -111,7 +112,7 @@ class GoalChooser final : public Pursuer {
     Chooser& chooser = agent.runtime->chooser;
     const std::optional<double> held =
         current != nullptr ? PriorityOf(agent, *current) : std::nullopt;
-    held ? chooser.Open(*held, options_.margin) : chooser.Open();
+    held ? chooser.Open(*held, std::max(margin, options_.margin)) : chooser.Open();
     // An order that an observer gives meanwhile waits for the next round, which can tell a loop.
     const size_t goals = GoalCount(agent);
     for (uint32_t i = 0; i < goals; ++i) {
@@ -148,7 +149,7 @@ class GoalReacher final : public Pursuer {
   explicit GoalReacher(std::string goal) : Pursuer("reach_goal"), goal_(std::move(goal)) {}
 
  private:
-  Progress::Status Decide(AgentData& agent, Pursuit& pursuit) const override {
+  Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double /*margin*/) const override {
     using enum Progress::Status;
     if (pursuit.goal != nullptr) {
       const Reason reason = EndIfOver(agent, pursuit);

@@ -114,8 +114,9 @@ Progress::Status Interpreter::Tick(const Instruction& node, bool fresh) {
       return Await({.watch = true});
     case kSubtree:
       return TickSubtree(node, fresh);
-    case kReach:
     case kChoose:
+      return TickChoice(node, fresh);
+    case kReach:
     case kLeaf:
       return TickLeaf(node, fresh);
     case kMachine:
@@ -304,6 +305,13 @@ Progress::Status Interpreter::TickSubtree(const Instruction& node, bool fresh) {
   if (child == kNoChild) return kFailure;
   const Status status = Tick(node.children[child], fresh);
   return status == kRunning ? Await({.watch = true}) : status;
+}
+
+Progress::Status Interpreter::TickChoice(const Instruction& node, bool fresh) {
+  context_.margin_ = Compute(*node.expr).real();
+  const Status status = TickLeaf(node, fresh);
+  context_.margin_ = 0;
+  return status;
 }
 
 Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {

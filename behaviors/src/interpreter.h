@@ -62,6 +62,7 @@ class Interpreter {
   Status TickCooldown(const Instruction& node, bool fresh);
   Status TickGuarded(const Instruction& node, bool fresh, bool allowed);
   Status TickSubtree(const Instruction& node, bool fresh);
+  Status TickChoice(const Instruction& node, bool fresh);
   Status TickLeaf(const Instruction& node, bool fresh);
   Status Write(const Instruction& node);
   Status Ask(const Instruction& node);

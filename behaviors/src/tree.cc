@@ -56,7 +56,10 @@ std::array<BuiltInNode, Index(Opcode::kLeaf)> DescribeBuiltIns() {
        {Needed("variable", false, Accepts::kVariable), Needed("value", false)},
        "Set {variable} to {value}"},
       {"reach", kNone, {Needed("goal", std::string(), Accepts::kConstant)}, "Reach {goal}"},
-      {"choose", kNone, {}, "Pursue the most urgent goal"},
+      {"choose",
+       kNone,
+       {Optional("margin", 0.0, Accepts::kConstant)},
+       "Pursue the most urgent goal"},
       {"send", kNone, {channel, payload}, "Send {payload} on {channel}"},
       {"wait_for", kNone, {channel}, "Wait for {channel}"},
       {"command", kNone, {channel, payload}, "Command {channel} with {payload}"},
@@ -153,7 +156,7 @@ TreeNode Set(Argument variable, Argument value) {
   return Make(kSet, {}, std::move(variable), std::move(value));
 }
 TreeNode Reach(Argument goal) { return Make(kReach, {}, std::move(goal)); }
-TreeNode Choose() { return Make(kChoose, {}); }
+TreeNode Choose(Argument margin) { return Make(kChoose, {}, std::move(margin)); }
 TreeNode Send(Argument channel, Argument payload) {
   return Make(kSend, {}, std::move(channel), std::move(payload));
 }

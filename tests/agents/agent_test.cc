@@ -5,6 +5,7 @@
 
 #include "gmock/gmock.h"
 #include "goap/goal_behaviors.h"
+#include "goap/library.h"
 #include "goap/registry.h"
 #include "gtest/gtest.h"
 #include "tests/agents/fixture.h"
@@ -100,10 +101,14 @@ TEST(Goals, TieGoesToTheCurrentGoalElseTheEarlier) {
 }
 
 TEST(Goals, ChallengerMustExceedTheMargin) {
-  Scene scene(kRivals, {.root = ChooseGoal({.margin = 2})});
-  EXPECT_EQ(DoingAt(scene, 1, 0), "do_a");
-  EXPECT_EQ(DoingAt(scene, 1, 3), "do_a");
-  EXPECT_EQ(DoingAt(scene, 1, 4), "do_b");
+  const Domain domain = Parse(kRivals);
+  for (const BehaviorPtr& root :
+       {ChooseGoal({.margin = 2}), OrDie(Compile(nodes::Choose(2), domain))}) {
+    Scene scene(domain, {.root = root});
+    EXPECT_EQ(DoingAt(scene, 1, 0), "do_a");
+    EXPECT_EQ(DoingAt(scene, 1, 3), "do_a");
+    EXPECT_EQ(DoingAt(scene, 1, 4), "do_b");
+  }
 }
 
 TEST(Goals, KeepWhileDropsTheGoalAtOnceButWhenDoesNot) {

@@ -183,6 +183,8 @@ class Context {
   ~Context() = default;
 
   virtual Host host() const = 0;
+  // That of the tree's `choose` node that is being updated, or else 0.
+  double margin() const { return margin_; }
 
  private:
   friend class Lifecycle;
@@ -201,6 +203,7 @@ class Context {
   Time elapsed_;
   Time duration_;
   Target target_;
+  double margin_ = 0;
 };
 
 }  // namespace goap

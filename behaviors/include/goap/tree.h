@@ -115,7 +115,7 @@ TreeNode Set(Argument variable, Argument value);
 TreeNode Do(std::string_view behavior, Arguments arguments = {});
 // These two plan, as `ReachGoal` and `ChooseGoal` do.
 TreeNode Reach(Argument goal);
-TreeNode Choose();
+TreeNode Choose(Argument margin = 0);
 TreeNode Send(Argument channel, Argument payload = true);
 // Succeeds when a message arrives.
 TreeNode WaitFor(Argument channel);
