@@ -258,7 +258,8 @@ FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
   return report;
 }
 
-AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries, int64_t budget) {
+AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
+                           int64_t budget) {
   const WavesScope scope(crowd);
   const Time before = MeanBacklog(*crowd.roster) + away;
   if (away > Time::zero()) GoAway(crowd, away);
@@ -286,7 +287,8 @@ AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t
   internal::CrowdData& crowd = *data_;
   AdvanceStatus status = internal::AdmitTime(crowd, away);
   if (status != AdvanceStatus::kDone) return status;
-  Serve(crowd.home, nullptr, [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
+  Serve(crowd.home, nullptr,
+        [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
   return status;
 }
 

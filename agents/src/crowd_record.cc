@@ -239,7 +239,7 @@ void Succeed(AgentData& agent, AgentData& restored) {
   restored.level = agent.level;
   restored.group = agent.group;
   agent = std::move(restored);
-  ScheduleTimers(agent);
+  RescheduleTimers(agent);
 }
 
 void Replace(CrowdData& crowd, uint32_t unit, Restored& restored, RestoreNotes& notes) {

@@ -22,7 +22,7 @@ namespace {
 
 void Enroll(AgentData& agent, internal::GroupData& group) {
   agent.group = &group;
-  ScheduleTimers(agent);
+  RescheduleTimers(agent);
 }
 
 }  // namespace

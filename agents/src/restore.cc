@@ -89,7 +89,7 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   if (!archive.ok()) return;
   restoration.ReadRun(agent, *agent.type().options.root, agent.root, root, "root");
   agent.restored = true;
-  ScheduleTimers(agent);
+  RescheduleTimers(agent);
   ScheduleRetry(agent);
 }
 

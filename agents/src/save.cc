@@ -59,7 +59,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
     Archive item = Archive::Saving(record["planless"].Append());
     SaveGoal(agent, *entry.goal, item);
     // Other content may give it a plan, so one that nothing else would retry is searched again.
-    entry.stale = entry.stale || entry.retry == kNever;
+    entry.stale = entry.stale || entry.retry == kNever || agent.next_retry <= agent.now;
     OptionalField(item, "retry", entry.retry, kNever);
     OptionalField(item, "stale", entry.stale);
   }
@@ -118,6 +118,10 @@ void PersistClock(AgentData& agent, Archive& archive) {
   archive.Field("time", agent.now);
   OptionalField(archive, "timers_since", agent.timers_since);
   OptionalField(archive, "backlog", agent.backlog);
+  // A crowd may have brought the clock to a moment whose timers have yet to fire.
+  bool timers_due = archive.saving() && agent.next_timer <= agent.now;
+  OptionalField(archive, "timers_due", timers_due);
+  if (!archive.saving()) agent.next_timer = timers_due ? agent.now : kNever;
   if (agent.now + agent.backlog > kEndOfTime) archive.Fail("time", "is past the end of time");
   if (agent.timers_since > agent.now) archive.Fail("timers_since", "is in the future");
 }

@@ -335,6 +335,10 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
   return runtime.abandoned() ? AdvanceStatus::kDone : status;
 }
 
+void RescheduleTimers(AgentData& agent) {
+  if (agent.next_timer > agent.now) ScheduleTimers(agent);
+}
+
 void ScheduleTimers(AgentData& agent) {
   agent.next_timer = kNever;
   for (const TimerInfo& info : agent.type().timers) {

@@ -61,6 +61,8 @@ inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
 
 // Sets `next_timer`, given that those due now have fired.
 void ScheduleTimers(AgentData& agent);
+// The same, unless some are due now and have yet to fire.
+void RescheduleTimers(AgentData& agent);
 
 // Stops the root behavior. It starts again with the next advance.
 void StopRoot(AgentData& agent);

@@ -76,8 +76,10 @@ void Interpreter::PersistOwn(const Instruction& node, Archive& archive) {
     case kChoose:
     case kLeaf: {
       Alarm& alarm = Own<Alarm>(node, fresh);
-      PersistAlarm(alarm, archive);
-      // The goals and actions may have changed, so what plans decides again.
+      // The goals and actions may change, so what plans decides again after a restore.
+      Alarm saved = alarm;
+      if (node.op != kLeaf) saved.seen = stirs_ - 1;
+      PersistAlarm(fresh ? alarm : saved, archive);
       if (fresh && node.op != kLeaf) alarm.seen = stirs_ - 1;
       Archive run = archive.Part("run");
       if (archive.ok()) BehaviorOf(node).Persist(context_, At(node.offset).After<Alarm>(), run);

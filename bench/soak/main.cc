@@ -19,8 +19,9 @@ namespace {
 
 // The heap is measured at the end of each stretch of frames.
 constexpr int64_t kStretches = 64;
-// How far the peak of the second half may be above that of the first.
-constexpr double kTolerance = 1.03;
+
+// What the peak of the second half may be. It varies with the orders that happen to stand.
+size_t Allowed(size_t first_peak) { return first_peak + first_peak / 50 + (size_t{64} << 10); }
 
 // A restore builds every agent anew, which would hide what leaks inside one. So the restores come
 // early, and the second half has twice as long without one as the first.
@@ -54,8 +55,7 @@ void Run(size_t agents, int64_t frames, uint64_t seed) {
             << " in the second\n"
             << std::flush;
   Require(soak.runs() > 0 && tally.reservations > 0, "the run is long enough to audit anything");
-  Require(static_cast<double>(peaks[1]) <= kTolerance * static_cast<double>(peaks[0]),
-          "memory stays flat");
+  Require(peaks[1] <= Allowed(peaks[0]), "memory stays flat");
 }
 
 }  // namespace

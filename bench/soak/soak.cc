@@ -28,6 +28,23 @@ std::vector<Level> Levels(float side) {
           {.every = Seconds(10), .offline = true}};
 }
 
+// The path to the first place where two records differ.
+std::string Difference(const Record& a, const Record& b) {
+  if (a.AsMap() != nullptr && b.AsMap() != nullptr) {
+    for (const auto& [key, value] : *a.AsMap()) {
+      const Record* other = b.Find(key);
+      if (other == nullptr) return "/" + key;
+      if (*other != value) return "/" + key + Difference(value, *other);
+    }
+  } else if (a.AsList() != nullptr && b.AsList() != nullptr) {
+    const auto [first, second] = std::ranges::mismatch(*a.AsList(), *b.AsList());
+    if (first != a.AsList()->end() && second != b.AsList()->end()) {
+      return "/" + std::to_string(first - a.AsList()->begin()) + Difference(*first, *second);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Soak::Soak(size_t agents, uint64_t seed)
@@ -193,7 +210,8 @@ void Soak::SaveAndRestore() {
   Require(commons_.world.Restore(read["world"]));
   Require(commons_.reservations.Restore(read["reservations"]));
   Require(Require(crowd_.Restore(read["crowd"])).empty(), "a restore loses nothing");
-  Require(Save() == saved, "a restored game saves the same");
+  const Record again = Save();
+  Require(again == saved, "a restored game saves the same, at " + Difference(saved, again));
   ++tally_.restores;
 }
 

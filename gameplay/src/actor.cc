@@ -26,7 +26,6 @@ void Conduct::EndActivity(Context& context) {
   }
 }
 
-
 Actor::Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, glm::vec3 here,
              Color color)
     : context_(context),

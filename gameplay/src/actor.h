@@ -38,7 +38,6 @@ struct Conduct {
   bool playing = false;
 };
 
-
 // An agent's body in the world, for one update.
 class Actor {
  public:

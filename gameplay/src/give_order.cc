@@ -40,12 +40,12 @@ class GiveOrder final : public Acting<> {
     const int64_t first = std::clamp<int64_t>(first_.Get(context), 0, kLastRank);
     const int64_t count = std::min(count_.Get(context), kLastRank);
     const int64_t last = count > 0 ? std::min(first + count - 1, kLastRank) : kLastRank;
-    context.Write(squads_,
-                  SquadOrder{.kind = kind_,
-                             .position = *position,
-                             .heading = IsFinite(glm::vec3(heading)) ? glm::vec3(heading) : glm::vec3(0),
-                             .first = static_cast<uint32_t>(first),
-                             .last = static_cast<uint32_t>(last)});
+    context.Write(squads_, SquadOrder{.kind = kind_,
+                                      .position = *position,
+                                      .heading = IsFinite(glm::vec3(heading)) ? glm::vec3(heading)
+                                                                              : glm::vec3(0),
+                                      .first = static_cast<uint32_t>(first),
+                                      .last = static_cast<uint32_t>(last)});
     return Progress::Success();
   }
 

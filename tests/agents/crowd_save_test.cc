@@ -55,6 +55,29 @@ TEST(CrowdSave, TightBudgetDealsTheSameTurnsAfterARestore) {
   }
 }
 
+TEST(CrowdSave, TimersThatWereAboutToFireStillDo) {
+  constexpr std::string_view kIncome = R"(
+facts: {own: 0, pot: {start: 0, shared: true}}
+timers:
+  wage: {every: 1, effects: [own += 1]}
+  rent: {every: 1, shared: true, effects: [pot += 1]})";
+  for (const bool reload : {false, true}) {
+    Town town(kIncome, 1, {}, {.levels = {{.every = 1h}}});
+    town.ids.push_back(town.crowd.Add(town.crowd.AddGroup(town.type)));
+    town.crowd.Advance(1h + 1s);
+    town.crowd.Advance(5s);
+    // That brings their clocks to the first firing that they have missed.
+    for (const AgentId id : town.ids) ASSERT_EQ(town.crowd.Edit(id)->time(), 1h + 2s);
+    OrDie(reload ? town.crowd.Reload(town.type, TypeOf(town.domain))
+                 : town.crowd.Restore(town.crowd.Save()));
+    town.crowd.Advance(1h);
+    for (const size_t place : {0, 1}) {
+      EXPECT_EQ(town.Get(place, "own"), 7206);
+      EXPECT_EQ(town.Get(place, "pot"), 7206);
+    }
+  }
+}
+
 TEST(CrowdSave, SleeperTakesUpANewGoalFromTheRestoreOn) {
   Town town("facts: {gold: 0}", 3);
   town.Frames(2, 1h);

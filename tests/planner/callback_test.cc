@@ -21,7 +21,6 @@ class CostCallbacks : public testing::Test {
   // Asks `cost` what to add for each `dig`.
   PlanStatus Find(std::function<double()> cost, Plan& plan, int64_t gold = 3) {
     const CostCallback callback = {.action = domain_.FindAction("dig").value(),
-                                   .reads = {gold_.id()},
                                    .cost = [&](const State& /*state*/) { return cost(); }};
     const PreparedGoal goal = PreparedGoal::Create(domain_, {gold_ >= gold}).value();
     return planner_->Find(domain_.start(), goal, plan,
