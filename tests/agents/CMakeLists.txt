@@ -7,8 +7,10 @@ goap_add_test(agents_test
     exactness_test.cc
     faculty_test.cc
     game_time_test.cc
+    goal_test.cc
     shared_test.cc
     snapshot_test.cc
+    step_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)
 
 goap_add_test(crowd_test

@@ -1,4 +1,11 @@
-goap_add_test(gameplay_test SOURCES combat_test.cc stock_behaviors_test.cc LIBRARIES goap::formats goap::gameplay)
+goap_add_test(gameplay_test
+  SOURCES
+    combat_test.cc
+    hunting_test.cc
+    movement_test.cc
+    patrol_test.cc
+    stock_behaviors_test.cc
+  LIBRARIES goap::formats goap::gameplay)
 
 goap_add_test(world_test
   SOURCES
