@@ -175,6 +175,10 @@ class RosterReader {
     }
     const bool group = item.Has("members", false);
     const Archive start = archive_.Part("start_facts").Part(name);
+    // Every unit reads them all.
+    if (start.ok() && ArchiveAccess::In(start)->AsMap()->size() > kMaxFacts) {
+      archive_.Fail("start_facts", "has more facts than a domain can");
+    }
     if (!start.ok()) return absl::OkStatus();
     absl::StatusOr<Restored> restored =
         ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save),

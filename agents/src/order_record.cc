@@ -84,7 +84,10 @@ class OrderReader {
     for (Archive& node : Items(archive, "postfix")) {
       if (!node.Has("op", false)) {
         stack.push_back(Leaf(node));
-        continue;
+        // No deeper one was ever saved, and building it would take quadratic time.
+        if (std::ssize(stack) <= kMaxStackDepth) continue;
+        archive.Fail("postfix", "is nested too deeply");
+        return false;
       }
       const auto* operation =
           FindEntry(kOperations, Get<std::string>(node, "op"), &Operation::name);

@@ -48,6 +48,8 @@ void Archive::Field(std::string_view key, int64_t& value) {
 
 void Archive::Field(std::string_view key, double& value) {
   Copy(key, value, "a finite number", &Record::AsReal);
+  // A behavior's bad number costs it its run, and must not keep the save from being written.
+  if (saving() && !std::isfinite(value)) (*out_)[key] = Record();
 }
 
 void Archive::Field(std::string_view key, std::string& value) {
@@ -63,6 +65,7 @@ void Archive::Field(std::string_view key, uint64_t& value) {
 void Archive::Field(std::string_view key, float& value) {
   double wide = value;
   Field(key, wide);
+  if (saving()) return;
   if (std::abs(wide) > std::numeric_limits<float>::max()) return Fail(key, "is out of range");
   value = static_cast<float>(wide);
 }
@@ -89,6 +92,9 @@ void Archive::Field(std::string_view key, glm::vec3& value) {
 
 void Archive::Field(std::string_view key, Target& value) {
   Archive part = Part(key);
+  // A point that is not finite is nowhere, which is as good as no target.
+  const auto* point = std::get_if<glm::vec3>(&value);
+  if (saving() && point != nullptr && !internal::IsFinite(*point)) return;
   if (part.Has("entity", std::holds_alternative<Entity>(value))) {
     part.Field("entity", saving() ? std::get<Entity>(value) : value.emplace<Entity>());
   } else if (part.Has("point", std::holds_alternative<glm::vec3>(value))) {
@@ -148,7 +154,8 @@ bool Archive::Has(std::string_view key, bool present) const {
 }
 
 void Archive::Fail(std::string_view key, std::string_view problem) {
-  if (!saving()) status_->Update(absl::DataLossError(Cat("\"", path_, key, "\" ", problem)));
+  if (!saving())
+    status_->Update(absl::DataLossError(Cat(internal::Quoted(Cat(path_, key)), " ", problem)));
 }
 
 Archive Archive::Nested(const Record& record, std::string_view label) const {

@@ -111,6 +111,11 @@ TEST(CrowdSave, DamageIsNamedAndChangesNothing) {
               HasSubstr("\"units[0].id\" is not a handle"));
   EXPECT_THAT(error([](Record& save) { FirstUnit(save)["owed"] = Record(int64_t{1} << 40); }),
               HasSubstr("units[0].owed"));
+  EXPECT_THAT(error([](Record& save) {
+                const std::string type = *FirstUnit(save)["type"].AsText();
+                save["start_facts"][type] = Record(Record::Map(kMaxFacts + 1));
+              }),
+              HasSubstr("more facts than a domain can"));
   EXPECT_THAT(error([](Record& save) { FirstUnit(save)["save"]["time"] = Record(true); }),
               HasSubstr("in units[0]: the save is damaged: \"time\""));
 }

@@ -139,7 +139,8 @@ void Game::Disturb(Agent& agent, int turn) const {
       // A save can say that the agent has had all the orders that it can.
       agent
           .Order({.wants = {Parsed("debt > old(debt) and at == camp", domain)},
-                  .priority = Parsed("min(suspicion, 1.5) + 3", domain)})
+                  .priority = Parsed(
+                      "3 + rising(suspicion, 0, 2) + logistic(wood, 1, degree(alert))", domain)})
           .IgnoreError();
       return;
     default:

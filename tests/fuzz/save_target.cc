@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "absl/strings/str_split.h"
 #include "goap/crowd.h"
 #include "goap/group.h"
 #include "goap/inspection.h"
@@ -156,7 +157,9 @@ void RestoreAndPlay(Session& session, Part& part, const Record& save) {
   const Record before = part.Save();
   const absl::StatusOr<RestoreNotes> notes = RestorePart(part, save);
   if (!notes.ok()) {
-    Require(!notes.status().message().empty(), "a refusal has a cause");
+    for (const auto line : absl::StrSplit(notes.status().message(), '\n')) {
+      RequireReadable(std::string(line));
+    }
     Require(part.Save() == before, "a refused save changes nothing");
     return;
   }
