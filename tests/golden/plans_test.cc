@@ -41,12 +41,14 @@ void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64
   }
 }
 
-TEST(GoldenPlans, OfFlags) { ExpectPlans("game/guard", 200, 10'000, 1U); }
-TEST(GoldenPlans, OfFlagsWithoutTables) { ExpectPlans("game/guard", 20, 0, 2U); }
-TEST(GoldenPlans, OfChoicesAndNumbers) { ExpectPlans("game/village", 20, 10'000, 3U); }
-TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 4U); }
-TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 5U); }
-TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 6U); }
+TEST(GoldenPlans, OfFlags) { ExpectPlans("game/guard", 200, 10'000, 0x7a95d68493aaddb3); }
+TEST(GoldenPlans, OfFlagsWithoutTables) { ExpectPlans("game/guard", 20, 0, 0xd620c1f380862236); }
+TEST(GoldenPlans, OfChoicesAndNumbers) {
+  ExpectPlans("game/village", 20, 10'000, 0xbed3b48e4fee7cae);
+}
+TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 0x90040dc5ad86c8c3); }
+TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 0xa25522c69cb0915e); }
+TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xc81fe340e543766c); }
 
 }  // namespace
 }  // namespace goap

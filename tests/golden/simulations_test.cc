@@ -41,7 +41,7 @@ TEST(GoldenSimulations, OfADayPlayedAndANightAway) {
   AddEvents(events, hash);
   AddAgent(farmer, hash);
   hash.Add(away.ToString(domain));
-  EXPECT_EQ(hash.value(), 7U);
+  EXPECT_EQ(hash.value(), 0x46975c9a99b275b6U);
 }
 
 // All that computes with reals: curves, moods, decay, learning, steering and travel.
@@ -134,8 +134,9 @@ uint64_t HashOfAMeadow(size_t threads) {
 }
 
 TEST(GoldenSimulations, OfACrowdInAWorld) {
-  for (const size_t threads : {1, 3})
-    EXPECT_EQ(HashOfAMeadow(threads), 8U) << threads << " threads";
+  for (const size_t threads : {1, 3}) {
+    EXPECT_EQ(HashOfAMeadow(threads), 0xf7e9805740423135U) << threads << " threads";
+  }
 }
 
 }  // namespace
