@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "behaviors/src/optional_field.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
@@ -166,6 +167,7 @@ Record SaveOrder(const Schema& schema, const Goal& goal) {
   record["keep_while"] = SaveConditions(schema, goal.keep_while);
   record["wants"] = SaveConditions(schema, goal.wants);
   record["priority"] = SaveExpr(schema, goal.priority);
+  if (!goal.note.empty()) record["note"] = Record(goal.note);
   return record;
 }
 
@@ -176,6 +178,7 @@ absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration)
                .keep_while = reader.Conditions(archive, "keep_while"),
                .wants = reader.Conditions(archive, "wants"),
                .priority = reader.Read(priority)};
+  OptionalField(archive, "note", goal.note);
   if (!reader.status().ok()) return reader.status();
   return goal;
 }

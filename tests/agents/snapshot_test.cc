@@ -84,7 +84,7 @@ goals:
               ElementsAre(Step{scene.action("reap"), 3}, Step{scene.action("sell"), 1}));
   scene.agent.Advance(1s);
   EXPECT_EQ(scene.Done("reap"), 7);
-  EXPECT_THAT(scene.Log(), ElementsAre("reap ended", "reap started"));
+  EXPECT_THAT(scene.Log(), ElementsAre("reap completed", "reap started"));
 }
 
 TEST(Snapshots, RenamesAreFollowed) {
@@ -260,14 +260,17 @@ TEST(Snapshots, StandingOrdersComeBackOrAreReportedLost) {
   Scene scene(kFarm);
   const Whole grain = scene.whole("grain");
   const Choice at(scene.fact("at"));
-  const GoalId order = OrDie(scene.agent.Order(
-      {.wants = {grain >= Old(grain) + 12 && at == "field"}, .priority = Sqrt(grain) + 0.5}));
+  const GoalId order =
+      OrDie(scene.agent.Order({.wants = {grain >= Old(grain) + 12 && at == "field"},
+                               .priority = Sqrt(grain) + 0.5,
+                               .note = "For the fair."}));
   scene.agent.Advance(16s);
 
   Scene renamed(FarmWith({{"grain", "wheat"}, {"field", "acre"}}) +
                 "\nrenames: {grain: wheat, field: acre}");
   EXPECT_THAT(Messages(renamed.agent.Restore(scene.agent.Save())), IsEmpty());
-  EXPECT_EQ(renamed.agent.goal(), order);
+  ASSERT_EQ(renamed.agent.goal(), order);
+  EXPECT_EQ(renamed.agent.FindOrder(order)->note, "For the fair.");
   renamed.agent.Advance(11s);
   EXPECT_THAT(renamed.Log(EventKind::kGoalReached), ElementsAre("reached order 1"));
 
