@@ -33,7 +33,7 @@ std::string Headline(const Event& event, const Domain& domain) {
     case EventKind::kStepStarted:
       return Cat(step, " started");
     case EventKind::kStepCompleted:
-      return Cat(step, " ended");
+      return Cat(step, " completed");
     case EventKind::kStepFailed:
       return Cat(step, " failed");
     case EventKind::kStepStopped:

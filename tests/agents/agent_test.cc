@@ -94,8 +94,8 @@ timers: {spawn: {every: 0.1, effects: [enemies += 1]}})",
   scene.Frames(1);
   scene.agent.Set(scene.whole("enemies"), 0);
   scene.Frames(1);
-  EXPECT_THAT(scene.Log(),
-              ElementsAre("attack started", "attack ended", "reached clear", "has nothing to do"));
+  EXPECT_THAT(scene.Log(), ElementsAre("attack started", "attack completed", "reached clear",
+                                       "has nothing to do"));
 }
 
 TEST(Game, CallbackMayChangeFactsAndOrdersButNotRunTheAgent) {

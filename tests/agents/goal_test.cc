@@ -25,11 +25,11 @@ TEST(Goals, AgentReportsEachDecisionAndItsReason) {
       scene.Log(),
       ElementsAre("chose stock at priority 1: it is the most urgent goal that has a plan",
                   "planned stock at cost 3, starting with chop x3: the goal is new", "chop started",
-                  "chop ended", "chop started", "chop stopped: something more urgent came up",
+                  "chop completed", "chop started", "chop stopped: something more urgent came up",
                   "dropped stock: something more urgent came up",
                   "chose survive at priority 5: it is the most urgent goal that has a plan",
                   "planned survive at cost 1, starting with hide: the goal is new", "hide started",
-                  "hide ended", "reached survive",
+                  "hide completed", "reached survive",
                   "chose stock at priority 1: it is the most urgent goal that has a plan",
                   "planned stock at cost 2, starting with chop x2: the goal is new",
                   "chop started"));

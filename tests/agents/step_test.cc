@@ -25,7 +25,7 @@ TEST(Steps, ChangeThatBreaksTheRestLeadsToANewPlanBetweenSteps) {
   scene.agent.Set(scene.flag("axe"), false);
   scene.agent.Advance(1s);
   EXPECT_THAT(scene.Log(),
-              ElementsAre("chop ended",
+              ElementsAre("chop completed",
                           "planned stock at cost 6, starting with gather x2: the old plan no "
                           "longer works",
                           "gather started"));

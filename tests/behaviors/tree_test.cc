@@ -331,6 +331,11 @@ TEST_F(Trees, CyclesAndRunawaySizesAreRefused) {
     Add("t" + std::to_string(i), Tree{.root = Sequence({half, half})});
   }
   EXPECT_EQ(Error(Subtree("t40")), "more than 65535 nodes, which is the limit");
+}
+
+TEST_F(Trees, OfALibraryHaveALimitTogether) {
+  Add("wide", Tree{.root = Sequence(std::vector<TreeNode>(60'000, Wait(1)))});
+  for (int i = 0; i < 17; ++i) Add("use" + std::to_string(i), Tree{.root = Subtree("wide")});
   EXPECT_EQ(library.Check(domain, registry).back().message,
             "more than 1048560 nodes in all the trees together, which is the limit");
 }
@@ -411,7 +416,7 @@ TEST_F(Machines, FaultsAreRefusedWithTheirPlace) {
   EXPECT_EQ(Compile(machine, domain).status().message(),
             "a/exit/x: unknown node \"x\"; the registry has: none\n"
             "a: duplicate state \"a\"\n"
-            "transition 1: unknown state \"b\"; the states are: a, a\n"
+            "transition 1: unknown state \"b\"; the states are: a\n"
             "transition 1: the parameter \"when\" is a flag, not a whole number");
 }
 

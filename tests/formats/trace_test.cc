@@ -120,7 +120,7 @@ TEST_F(Tracing, WritesAWholeFrameAndThenOnlyChanges) {
   EXPECT_EQ(lines[2], R"({"agent": "ann", "time": 100000})");
   EXPECT_THAT(lines[3], HasSubstr(R"("facts": {"gold": "1"})"));
   EXPECT_THAT(lines[3],
-              HasSubstr(R"({"time": 1000000, "kind": "step_completed", "text": "mine ended)"));
+              HasSubstr(R"({"time": 1000000, "kind": "step_completed", "text": "mine completed)"));
   EXPECT_EQ(Read("a.trace"), recorder.ToString());
 }
 

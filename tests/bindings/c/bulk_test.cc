@@ -97,7 +97,7 @@ TEST_F(CBulk, LetsAHostWithoutCallbacksPerformSteps) {
   Ok(Report(agent, true));
   EXPECT_EQ(Report(agent, true), GOAP_REFUSED);
   Advance(1);
-  EXPECT_THAT(Log(), ElementsAre("chop ended", "chop started", "asked the game to chop"));
+  EXPECT_THAT(Log(), ElementsAre("chop completed", "chop started", "asked the game to chop"));
   Ok(Report(agent, false));
   Advance(1);
   EXPECT_THAT(Log(), Contains("chop failed: the game says that it failed"));
