@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { formatTime, Trace } from "../src/debugger/trace";
+import { projectFile } from "./support/files";
 
 const HEADER = '{"format": "goap trace", "version": 1, "dropped": 0, "axes": "xz"}\n';
 const frame = (time: number, gold: string) =>
@@ -22,6 +23,19 @@ test("a value lasts until it changes", () => {
     "2",
     "2",
   ]);
+});
+
+test("a trace of release 1.0 opens whole", () => {
+  const baker = read(projectFile("tests/compat/1.0/run.trace")).stories.get("baker");
+  expect(baker?.action.at(3_500_000)).toBe("fetch");
+  expect(baker?.plan.at(6_500_000)?.[0]).toEqual({ action: "bake", times: 2 });
+  expect(baker?.running.at(6_500_000)).toEqual(["baking", "baking/1"]);
+  expect(baker?.goals.at(250_000)?.[0]).toMatchObject({ goal: "earn", verdict: "chosen" });
+  expect(baker?.facts.get("flour")?.at(4_000_000)).toBe("4");
+  expect(baker?.variables.get("tactic")?.at(1_000_000)).toBe('"rest"');
+  expect(baker?.position.at(250_000)).toEqual([0, 0, 0]);
+  expect(baker?.events.at(6_500_000)).toMatchObject({ kind: "step_started" });
+  expect(baker?.library).not.toEqual(read(HEADER + frame(1, "1")).stories.get("a")?.library);
 });
 
 test("a story starts over when its clock goes back", () => {

@@ -1,0 +1,6 @@
+nodes:
+  knead:
+    sentence: Knead for {for} seconds
+    category: Baking
+    parameters:
+      for: {default: 1.0, note: Seconds.}

@@ -1,0 +1,15 @@
+# Fails if a file in FOLDER differs from its checksum in FOLDER.sha256, or has none.
+
+file(STRINGS ${FOLDER}.sha256 released)
+file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*)
+foreach(file IN LISTS files)
+  file(SHA256 ${FOLDER}/${file} sum)
+  list(FIND released "${sum}  ${file}" place)
+  if(place EQUAL -1)
+    message(FATAL_ERROR "${FOLDER}/${file} is not as it was released. Mend the library instead.")
+  endif()
+  list(REMOVE_AT released ${place})
+endforeach()
+if(released)
+  message(FATAL_ERROR "Released files are missing from ${FOLDER}: ${released}")
+endif()
