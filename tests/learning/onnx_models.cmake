@@ -5,6 +5,7 @@
 function(goap_use_onnx_models program)
   get_target_property(runtime onnx_models RUNTIME_LIBRARY)
   add_dependencies(${program} onnx_models)
+  target_sources(${program} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/onnx_leak.cc)
   target_link_libraries(${program} PRIVATE goap::onnx)
   target_compile_definitions(${program} PRIVATE
     ONNX_RUNTIME="${runtime}" ONNX_MODELS="${PROJECT_BINARY_DIR}/models")

@@ -115,9 +115,9 @@ struct Coverage {
   int jumps = 0;
 };
 
-Coverage CheckRandomDomains(DomainKind kind) {
+Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
   Coverage coverage;
-  for (int seed = 0; seed < SeedCount() && !testing::Test::HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
     const Domain domain = RandomDomain(kind, seed);
     // Little room makes for several small tables.
     Planner prepared(domain, {.table_bytes = seed % 2 == 0 ? 16'000U : 200'000U,
@@ -161,7 +161,7 @@ Coverage CheckRandomDomains(DomainKind kind) {
 }
 
 TEST(PlannerProperty, AgreesOnTheWholeExpressionLanguage) {
-  EXPECT_GT(CheckRandomDomains(DomainKind::kExpressions).routes, 5);
+  EXPECT_GT(CheckRandomDomains(DomainKind::kExpressions, 4 * SeedCount()).routes, 10);
 }
 
 TEST(PlannerProperty, AgreesWhenTablesShareCosts) {

@@ -122,7 +122,8 @@ class Generator {
 
   Expr Cost() {
     if (Elaborate()) {
-      return dice_.OneIn(3) ? dice_.Between(1, 8) * Curve(1) : dice_.Pick(wholes_) + Abs(Number(1));
+      return dice_.OneIn(3) ? Join(Op::kMultiply, {dice_.Between(1, 8), Curve(1)})
+                            : Join(Op::kAdd, {dice_.Pick(wholes_), Abs(Number(1))});
     }
     if (dice_.OneIn(12)) return dice_.Pick<double>({0, 0, 0.25, 0.1, 1.37, 400, 1e5});
     return dice_.Between(1, 6);
@@ -141,7 +142,7 @@ class Generator {
     if (roll == 2 && !reals_.empty()) return dice_.Pick(reals_);
     if (roll == 3) return dice_.Between(-2, 5);
     if (roll < 5) return dice_.Between(1, 6) / 2.0;
-    if (roll > 8) return dice_.Between(1, 6) * Curve(depth - 1);
+    if (roll > 8) return Join(Op::kMultiply, {dice_.Between(1, 6), Curve(depth - 1)});
     const Op op = roll == 5 ? AnyOp(Op::kNegate, Op::kSqrt) : AnyOp(Op::kAdd, Op::kMax);
     if (roll == 5) return internal::Access::Apply(op, Number(depth - 1));
     return Join(op, {Number(depth - 1), Number(depth - 1)});
@@ -180,12 +181,12 @@ class Generator {
   Expr Condition(int depth) {
     if (depth > 0 && Elaborate()) {
       const Op comparison = AnyOp(Op::kEqual, Op::kGreaterEqual);
+      const Op junction = dice_.OneIn(3) ? Op::kAnd : Op::kOr;
       switch (dice_.Below(5)) {
         case 0:
           return !Condition(depth - 1);
         case 1:
-          return Join(dice_.OneIn(3) ? Op::kAnd : Op::kOr,
-                      {Condition(depth - 1), Condition(depth - 1)});
+          return Join(junction, {Condition(depth - 1), Condition(depth - 1)});
         case 2:
           return Join(Op::kEqual, {dice_.Pick(choices_), dice_.Pick(choices_)});
         default:
