@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "goap/all.h"
@@ -137,6 +139,31 @@ TEST(GoldenSimulations, OfACrowdInAWorld) {
   for (const size_t threads : {1, 3}) {
     EXPECT_EQ(HashOfAMeadow(threads), 0xf7e9805740423135U) << threads << " threads";
   }
+}
+
+TEST(GoldenSimulations, OfTreesThatEvolve) {
+  Registry registry;
+  BasicWorld world({.axes = Axes::kXZ, .tags = {"bush", "deer"}});
+  ASSERT_TRUE(AddStockBehaviors(registry, {.space = &world.space()}).ok());
+  auto [domain, library] = ParseContent(kMeadow, registry).value();
+  const TreeNode ancestor = std::get<Tree>(library.definitions().at("mingle")).root;
+  Evolution evolution =
+      Evolution::Create(ancestor, domain, registry, library,
+                        {.population = 6, .parts = {nodes::Wait(1.5)}, .mutations = 4})
+          .value();
+  Random random(3);
+  for (int generation = 0; generation < 10; ++generation) {
+    std::vector<double> fitness(evolution.size());
+    for (double& each : fitness) each = random.Fraction();
+    ASSERT_TRUE(evolution.Select(fitness).ok());
+  }
+
+  for (size_t i = 0; i < evolution.size(); ++i) {
+    ASSERT_TRUE(library.Add("deer" + std::to_string(i), Tree{.root = evolution.tree(i)}).ok());
+  }
+  GoldenHash hash;
+  hash.Add(LibraryToYaml(library, domain, registry).value());
+  EXPECT_EQ(hash.value(), 0xba95a5bb5e4e0da7U);
 }
 
 }  // namespace
