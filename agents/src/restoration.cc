@@ -48,6 +48,10 @@ bool StoreNumber(const Record& value, FactId fact, State& state) {
 }  // namespace
 
 void Restoration::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
+  // A cause may be a list of errors, one to a line.
+  for (size_t at = 0; (at = message.find('\n', at)) != std::string::npos;) {
+    message.replace(at, 1, "; ");
+  }
   if (!noted_.emplace(member_, message).second) return;
   notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
 }

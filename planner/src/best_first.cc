@@ -50,6 +50,7 @@ void BestFirst::Start(Instance& instance, double weight, Landmarks landmarks, si
 void BestFirst::Restart() {
   const uint64_t* const start = instance_->start();
   frontier_.Clear();
+  is_exhaustive_ = true;
   nodes_.Clear(instance_->task().word_count());
   const uint32_t root =
       nodes_.Add<false>(nodes_.Find<false>(start), start, {0, floor_, NodeStore::kNone, kStay});
@@ -65,7 +66,9 @@ template <bool kOneWord>
 PlanStatus BestFirst::Run(int64_t& expansions, double ceiling) {
   while (true) {
     while (due_.node == NodeStore::kNone) {
-      if (frontier_.empty()) return PlanStatus::kUnreachable;
+      if (frontier_.empty()) {
+        return is_exhaustive_ ? PlanStatus::kUnreachable : PlanStatus::kLimitReached;
+      }
       due_.key = frontier_.least_key();
       if (weight_ == 1) floor_ = std::max(floor_, due_.key);
       if (ceiling < kInfinity && floor_ >= ceiling * (1 - kRounding)) {
@@ -101,6 +104,10 @@ uint32_t BestFirst::Arrive(Frontier::Edge edge) {
   if (step < 0) return NodeStore::kNone;
   const NodeStore::Node& parent = nodes_[edge.node];
   const double cost = parent.cost + step;
+  if (cost == kInfinity) {
+    is_exhaustive_ = weight_ == 1;
+    return NodeStore::kNone;
+  }
   NodeStore::Slot& slot = nodes_.Find<kOneWord>(state);
   if (slot.node != NodeStore::kNone &&
       (weight_ != 1 || nodes_[slot.node].cost <= cost * (1 + kRounding))) {

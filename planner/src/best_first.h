@@ -27,8 +27,7 @@ class BestFirst {
   void Start(Instance& instance, double weight, Landmarks landmarks, size_t max_bytes);
 
   // Takes what it uses out of `expansions`. Returns kFound, kUnreachable, kSearching, or
-  // kLimitReached when memory is used up. kUnreachable means that no plan costs less than
-  // `ceiling`.
+  // kLimitReached when it cannot go on. kUnreachable means that no plan costs less than `ceiling`.
   PlanStatus Resume(int64_t& expansions, double ceiling);
 
   // No plan costs less than this; it rises as A* goes on. And what it was at the start.
@@ -83,6 +82,8 @@ class BestFirst {
   double floor_ = 0;
   double first_floor_ = 0;
   int64_t expanded_ = 0;
+  // False once a cost has overflowed in a greedy search, which may have missed a cheaper way there.
+  bool is_exhaustive_ = true;
   // The node that has come up and is yet to be expanded, or that is the goal.
   struct Due {
     uint32_t node = NodeStore::kNone;

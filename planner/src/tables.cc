@@ -40,7 +40,9 @@ double ChooseUnit(std::span<const Rule> rules) {
   }
   const double unit = static_cast<double>(divisor) / kScale;
   if (divisor > 1 && typical <= unit * kMostTypicalUnits) return unit;
-  return std::max(typical / 32, std::numeric_limits<double>::min());
+  // No distance overflows, and so neither does the cost of a plan that is read from the tables.
+  constexpr double kLargestUnit = std::numeric_limits<double>::max() / Table::kDeadEnd / 2;
+  return std::clamp(typical / 32, std::numeric_limits<double>::min(), kLargestUnit);
 }
 
 // The part of what is left that the next table may use, when so many wants are in no table yet.

@@ -198,6 +198,31 @@ goals: {stock: {wants: [logs == 2]}})");
   EXPECT_EQ(plan.ToString(domain), "forget, chop x2");
 }
 
+TEST(Planner, FindsNoPlanWhoseCostOverflows) {
+  const Domain domain = Parse(R"(
+facts: {logs: {start: 0, max: 9}, beams: {start: 0, max: 9}}
+actions:
+  fell: {cost: 1e308, effects: [logs += 1]}
+  saw: {cost: 1e308, effects: [beams += 1]}
+goals: {one: {wants: [logs >= 1]}, two: {wants: [logs >= 2]}, both: {wants: [logs > 0, beams > 0]}})");
+  for (const PrepareOptions& options : {kNoTables, kSmallTables}) {
+    Planner planner(domain, options);
+    for (const Mode mode : {Mode::kBest, Mode::kOptimal, Mode::kFast}) {
+      Plan plan;
+      ASSERT_EQ(planner.Find(domain.start(), kGoal, plan, {.mode = mode}), PlanStatus::kFound);
+      EXPECT_EQ(plan.cost, 1e308);
+      for (const GoalId goal : {GoalId{1}, GoalId{2}}) {
+        planner.Find(domain.start(), goal, plan, {.mode = mode});
+        EXPECT_NE(plan.status, PlanStatus::kFound);
+        EXPECT_TRUE(plan.status == PlanStatus::kUnreachable || mode == Mode::kFast);
+      }
+      const ExtraCost dear[] = {{*domain.FindAction("fell"), std::numeric_limits<double>::max()}};
+      EXPECT_NE(planner.Find(domain.start(), kGoal, plan, {.mode = mode, .extra_costs = dear}),
+                PlanStatus::kFound);
+    }
+  }
+}
+
 TEST(Planner, PlansOverHundredsOfFacts) {
   DomainBuilder builder;
   Flag last = builder.AddFlag("lit0", {.start = true});
