@@ -32,4 +32,4 @@ add_custom_command(OUTPUT page.cc
   VERBATIM)
 goap_add_objects(goap_page ${CMAKE_CURRENT_BINARY_DIR}/page.cc)
 # It is only data, which is no business of the linter's.
-set_target_properties(goap_page PROPERTIES UNITY_BUILD OFF)
+set_target_properties(goap_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

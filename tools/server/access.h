@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/src/authored_file.h"
+#include "formats/src/limits.h"
 
 namespace httplib {
 struct Request;
