@@ -102,7 +102,7 @@ test("refuses a request that is too large, or that hides its size", async () => 
   expect((await put("", { "Content-Length": String(2 ** 30) })).status).toBe(413);
   expect((await put("", { "Transfer-Encoding": "chunked" })).status).toBe(400);
   expect((await put("", { "Content-Encoding": "gzip" })).status).toBe(400);
-  expect((await put("#".repeat(2 ** 23 + 1))).body).toMatch(/larger than 8 MiB/);
+  expect((await put("#".repeat(2 ** 23 + 1))).body).toMatch(/larger than the limit of 8 MiB/);
   expect(folder.read("a.yaml")).toBe(FILE);
 });
 
