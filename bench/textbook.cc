@@ -106,7 +106,7 @@ std::optional<double> Textbook::Find(const State& start, GoalId goal,
   for (const ActionId action : disabled) enabled[Index(action)] = 0;
 
   const uint64_t first = internal::Access::Words(start)[0];
-  std::unordered_map<uint64_t, Visit> visits = {{first, {0, first, {}}}};
+  std::unordered_map<uint64_t, Visit> visits = {{first, {0, first, ActionId::kNone}}};
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   queue.emplace(0, first);
   plan.clear();

@@ -15,7 +15,7 @@ namespace goap::tool {
 struct Sample {
   Time time = {};
   State facts = {};
-  GoalId goal = {};  // One of the domain's, or anything else for none of them.
+  GoalId goal = GoalId::kNone;  // One of the domain's, or anything else for none of them.
 };
 
 // Draws the goal and each fact that changes in a lane of its own, over a common axis of time. There

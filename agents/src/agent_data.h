@@ -135,7 +135,7 @@ struct Pursuit {
 };
 
 struct FailingAction {
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   // It is left out of plans before this moment.
   Time until = {};
   // The seconds that the next failure will cost.

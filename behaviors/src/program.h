@@ -60,7 +60,7 @@ struct Instruction {
   Datum constant = false;
   // The variable or channel, or else the fact, that it is about.
   InputId variable = InputId::kNone;
-  FactId fact = {};
+  FactId fact = FactId::kNone;
   GoalId goal = GoalId::kNone;
   BehaviorPtr behavior = {};
 

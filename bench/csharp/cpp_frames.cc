@@ -55,7 +55,7 @@ class Frames {
   std::vector<Event> events_;
   Crowd crowd_;
   bool walking_;
-  FactId threat_ = {};
+  FactId threat_ = FactId::kNone;
   std::vector<Entity> entities_;
   std::vector<FactWrite> writes_;
   std::vector<glm::vec3> positions_;

@@ -44,9 +44,9 @@ void PrintFarm(const goap::Group& farm) {
                                show(farm.facts(), "hour"), show(farm.facts(), "grain"),
                                show(farm.facts(), "gems"), show(farm.facts(), "gold"),
                                show(farm.facts(), "plows"));
-  for (size_t i = 0; i < farm.size(); ++i) {
-    const goap::ActionId action = farm[i].action();
-    std::cout << " | " << show(farm[i].facts(), "at") << ": "
+  for (const goap::Agent& worker : farm) {
+    const goap::ActionId action = worker.action();
+    std::cout << " | " << show(worker.facts(), "at") << ": "
               << (action == goap::ActionId::kNone ? "idle" : domain.name(action));
   }
   std::cout << '\n';

@@ -57,7 +57,7 @@ class Quota {
     return static_cast<int64_t>(field_.Read(words) + static_cast<uint64_t>(field_.min));
   }
 
-  FactId fact_ = {};
+  FactId fact_ = FactId::kNone;
   Field field_;
   bool rising_ = true;
   bool strict_ = false;

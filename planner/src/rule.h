@@ -16,7 +16,7 @@ namespace goap::internal {
 
 // A condition on one fact that is not real.
 struct Test {
-  FactId fact = {};
+  FactId fact = FactId::kNone;
   ValueSet allowed = {};
 };
 
@@ -37,7 +37,7 @@ struct Change {
     return std::clamp(value, domain.low, domain.high) + bits;
   }
 
-  FactId fact = {};
+  FactId fact = FactId::kNone;
   Kind kind = Kind::kGeneral;
   uint64_t bits = 0;
   Range domain = {0, ~uint64_t{0}};

@@ -63,7 +63,7 @@ actions: {shoot: {effects: foes -= 1}}
 goals: {clear: {wants: foes == 0}})");
   struct Guard {
     goap::State facts;
-    goap::GoalId goal = {};
+    goap::GoalId goal = goap::GoalId{0};
   };
   std::vector<Guard> guards(2, {.facts = domain.start()});
   guards[1].facts.Set(*domain.Find<goap::Whole>("foes"), 3);

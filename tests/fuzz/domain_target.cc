@@ -164,12 +164,12 @@ void WriteAsJson(const internal::Item& item, internal::JsonWriter& json) {
 std::vector<std::string> DomainSeeds() {
   std::vector<std::string> seeds;
   for (const std::string_view folder : {"examples", "tests/data", "tests/fuzz"}) {
-    for (std::string& yaml : FilesUnder(folder, ".yaml")) {
+    for (const std::string& yaml : FilesUnder(folder, ".yaml")) {
       if (yaml.size() > kMaxDomainBytes) continue;
       internal::JsonWriter json;
       WriteAsJson(internal::ReadYaml(yaml).root(), json);
       const bool as_json = seeds.size() % 5 == 0 && json.text().size() <= kMaxDomainBytes;
-      seeds.push_back(as_json ? json.text() : std::move(yaml));
+      seeds.push_back(as_json ? json.text() : yaml);
     }
   }
   return seeds;

@@ -50,8 +50,8 @@ void RequireSameValues(const Expr& expr, const Expr& again, std::string_view tex
   }
 }
 
-const Expr& ValueOf(const Expr& expr) { return expr; }
-const Expr& ValueOf(const Effect& effect) { return effect.value; }
+Expr ValueOf(const Expr& expr) { return expr; }
+Expr ValueOf(const Effect& effect) { return effect.value; }
 
 template <typename Parsed>
 void ReadAndPrint(absl::StatusOr<Parsed> (*parse)(std::string_view, const Schema&),

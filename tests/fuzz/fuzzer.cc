@@ -68,6 +68,7 @@ std::string_view AsText(const uint8_t* data, size_t size) {
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   static std::vector<std::string> arguments = Arguments({*argv, *argv + *argc});
   static std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
   *argc = static_cast<int>(arguments.size());

@@ -237,7 +237,7 @@ actions:
   fly: {needs: [wings], effects: [there]}
   jump: {effects: [not alive]}
 goals: {arrive: {wants: [there, alive]}, soar: {wants: [wings]}})");
-  const auto why_not = [&](std::string_view action, GoalId goal = {}) {
+  const auto why_not = [&](std::string_view action, GoalId goal = GoalId{0}) {
     return ExplainAction(domain, domain.start(), domain.goal(goal).wants,
                          *domain.FindAction(action))
         .ToString(domain);

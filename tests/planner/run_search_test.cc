@@ -28,7 +28,7 @@ using internal::RunSearch;
 
 // A goal of a domain, with everything that a query points to.
 struct Problem {
-  explicit Problem(Domain built, GoalId goal = {})
+  explicit Problem(Domain built, GoalId goal = GoalId{0})
       : domain(std::move(built)), wants(domain.goal(goal).wants), extras(domain.action_count()) {
     for (uint32_t i = 0; i < domain.action_count(); ++i) actions.push_back(ActionId{i});
   }

@@ -81,7 +81,7 @@ struct FrameReport {
 // What the bulk calls take.
 struct FactWrite {
   AgentId agent = AgentId::kNone;
-  FactId fact = {};
+  FactId fact = FactId::kNone;
   Value value = false;
 };
 // Sets a variable, or sends on a channel.
@@ -92,7 +92,7 @@ struct InputWrite {
 };
 struct CheckWrite {
   AgentId agent = AgentId::kNone;
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   Check check = {};
 };
 

@@ -13,7 +13,7 @@ namespace goap {
 struct FactChange {
   // The agent's place in its group. A shared fact is listed once, under 0.
   uint32_t member = 0;
-  FactId fact = {};
+  FactId fact = FactId::kNone;
   Value before = false;
   Value after = false;
 

@@ -81,7 +81,7 @@ struct GoalVerdict {
     kLimitReached,
   };
 
-  GoalId goal = {};
+  GoalId goal = GoalId::kNone;
   Kind kind = Kind::kOutranked;
   std::optional<double> priority = {};
   // The first condition that does not hold.
@@ -115,7 +115,7 @@ struct ActionExplanation {
     kLimitReached,
   };
 
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   Kind kind = Kind::kLimitReached;
   // The plan for the goal, and the best found among those that use the action. `extra_cost` is
   // exact if both are `optimal`; otherwise it may even be negative.

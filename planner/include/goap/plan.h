@@ -23,7 +23,7 @@ std::string_view Describe(PlanStatus status);
 
 // Exactly `times` single applications of one action.
 struct Step {
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   int64_t times = 1;
 
   friend bool operator==(const Step&, const Step&) = default;

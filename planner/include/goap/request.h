@@ -26,13 +26,13 @@ struct Budget {
 
 // Added to every application of an action. Negative counts as 0; infinity or NaN disables it.
 struct ExtraCost {
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   double cost = 0;
 };
 
 // An extra cost that depends on the planned state in which the action would start.
 struct CostCallback {
-  ActionId action = {};
+  ActionId action = ActionId::kNone;
   // The facts that `cost` reads. The others are not kept up to date in the state that it is given.
   std::vector<FactId> reads = {};
   // Must be pure. Its result is taken as `ExtraCost::cost` is.
