@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 
+#include "absl/strings/str_replace.h"
 #include "actions/src/domain_data.h"
 #include "agents/src/changes.h"
 #include "agents/src/pursuit.h"
@@ -49,9 +50,7 @@ bool StoreNumber(const Record& value, FactId fact, State& state) {
 
 void Restoration::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
   // A cause may be a list of errors, one to a line.
-  for (size_t at = 0; (at = message.find('\n', at)) != std::string::npos;) {
-    message.replace(at, 1, "; ");
-  }
+  absl::StrReplaceAll({{"\n", "; "}}, &message);
   if (!noted_.emplace(member_, message).second) return;
   notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
 }
