@@ -301,7 +301,7 @@ TEST(RunSearch, SuitsOnlyDomainsWithRoomForLongRuns) {
 TEST(RunSearch, GivesPlansThatReplayStepByStepOnRandomDomains) {
   std::mt19937 random(5);
   int with_jumps = 0;
-  for (int trial = 0; trial < 100; ++trial) {
+  for (int trial = 0; trial < 300; ++trial) {
     SCOPED_TRACE(trial);
     const Problem problem(RandomEconomy(random));
     RunSearch search;
@@ -314,7 +314,7 @@ TEST(RunSearch, GivesPlansThatReplayStepByStepOnRandomDomains) {
     problem.ExpectValid(plan, internal::kForever);
     with_jumps += std::ranges::any_of(plan.steps, [](const Step& s) { return s.times > 20; });
   }
-  EXPECT_GT(with_jumps, 25);
+  EXPECT_GT(with_jumps, 80);
 }
 
 }  // namespace
