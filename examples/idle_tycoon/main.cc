@@ -78,18 +78,22 @@ void CatchUp(goap::Group& farm, seconds away) {
   }
 }
 
-// Returns the time at which the farm was saved.
-absl::StatusOr<int64_t> Restore(const goap::Record& save, goap::Group& farm) {
+// Also reads the time at which the farm was saved.
+absl::StatusOr<goap::RestoreNotes> Restore(const goap::Record& save, goap::Group& farm,
+                                           int64_t& saved_at) {
   const goap::Record* const workers = save.Find("farm");
-  const goap::Record* const saved_at = save.Find("saved_at");
-  if (workers == nullptr || saved_at == nullptr || saved_at->AsWhole().value_or(-1) < 0) {
+  const goap::Record* const time = save.Find("saved_at");
+  saved_at = time != nullptr ? time->AsWhole().value_or(-1) : -1;
+  if (workers == nullptr || saved_at < 0) {
     return absl::InvalidArgumentError("this is not a save of the farm");
   }
-  const absl::StatusOr<goap::RestoreNotes> notes = farm.Restore(*workers);
-  if (!notes.ok()) return notes.status();
-  for (const goap::RestoreNote& note : *notes)
+  return farm.Restore(*workers);
+}
+
+void PrintLosses(const goap::RestoredFile& restored) {
+  for (const goap::RestoreNote& note : restored.notes)
     std::cout << "Since the update: " << note.message << '\n';
-  return *saved_at->AsWhole();
+  if (!restored.kept.empty()) std::cout << "The old save is kept in " << restored.kept << ".\n";
 }
 
 absl::Status Play(const std::string& save_path, int64_t now) {
@@ -101,15 +105,16 @@ absl::Status Play(const std::string& save_path, int64_t now) {
   goap::Group farm(*worker, runtime);
 
   // Only a missing save starts a new game. A damaged one is left for the player to rescue.
-  const absl::StatusOr<goap::Record> old_save = goap::LoadSaveFile(save_path);
-  if (absl::IsNotFound(old_save.status())) {
+  int64_t saved_at = 0;
+  const absl::StatusOr<goap::RestoredFile> restored = goap::RestoreSaveFile(
+      save_path, [&](const goap::Record& old_save) { return Restore(old_save, farm, saved_at); });
+  if (absl::IsNotFound(restored.status())) {
     PlayFirstDay(farm);
   } else {
-    if (!old_save.ok()) return old_save.status();
-    const absl::StatusOr<int64_t> saved_at = Restore(*old_save, farm);
-    if (!saved_at.ok()) return saved_at.status();
-    CatchUp(farm, seconds(now - *saved_at));
-    now = std::max(now, *saved_at);  // Setting the clock back and forth earns nothing.
+    if (!restored.ok()) return restored.status();
+    PrintLosses(*restored);
+    CatchUp(farm, seconds(now - saved_at));
+    now = std::max(now, saved_at);  // Setting the clock back and forth earns nothing.
   }
   PrintFarm(farm);
 

@@ -1,9 +1,11 @@
 #include "formats/src/file.h"
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <new>
 #include <system_error>
 
 #include "formats/src/limits.h"
@@ -12,10 +14,8 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
-
-#include <cstdint>
-#include <new>
 #endif
 
 namespace goap::internal {
@@ -27,14 +27,6 @@ struct Closer {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, Closer>;
-
-fs::path FromUtf8(const std::string& path) {
-#ifdef _WIN32
-  return std::u8string(path.begin(), path.end());
-#else
-  return path;
-#endif
-}
 
 File Open(const fs::path& path, std::string_view mode) {
 #ifdef _WIN32
@@ -58,26 +50,53 @@ bool WriteAll(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
-// Writes a new file beside the target, then renames it over the target.
-std::error_code Replace(const fs::path& target, std::string_view bytes) {
-  fs::path draft;
-  File file;
-  // Another writer, or one that crashed, may hold a name.
-  for (int attempt = 0; !file; ++attempt) {
-    draft = fs::path(target) += Cat(".", attempt, ".tmp");
-    file = Open(draft, "wbx");
-    if (!file && errno != EEXIST) return LastError();
-  }
+// A file's name is part of its folder, so a power cut can undo a rename until the folder is synced.
+// A folder that cannot be synced at all, as on Windows and some network drives, is no failure.
+std::error_code SyncFolderOf([[maybe_unused]] const fs::path& file) {
+  std::error_code error;
+#ifndef _WIN32
+  const int folder = open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return errno == EACCES ? error : LastError();
+  if (fsync(folder) != 0 && errno != EINVAL && errno != ENOTSUP) error = LastError();
+  close(folder);
+#endif
+  return error;
+}
+
+// Creates a file that has the permissions of `model`, and whose bytes are on the disk. It fails
+// with `file_exists` if the name is taken, and leaves nothing behind if it fails otherwise.
+std::error_code Create(const fs::path& path, std::string_view bytes, const fs::path& model) {
+  File file = Open(path, "wbx");
+  if (!file) return LastError();
   std::error_code error;
   std::error_code ignored;
-  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
-    fs::permissions(draft, old.permissions(), ignored);
+  if (const fs::file_status old = fs::status(model, ignored); fs::exists(old)) {
+    fs::permissions(path, old.permissions(), ignored);
   }
   if (!WriteAll(file.get(), bytes) || !ReachDisk(file.get())) error = LastError();
   file.reset();
-  if (!error) fs::rename(draft, target, error);
+  if (error) fs::remove(path, ignored);
+  return error;
+}
+
+// Writes a new file beside the target, then renames it over the target.
+std::error_code Replace(const fs::path& target, std::string_view bytes) {
+  fs::path draft;
+  std::error_code error = std::make_error_code(std::errc::file_exists);
+  // Another writer, or one that crashed, may hold a name.
+  for (int attempt = 0; error == std::errc::file_exists; ++attempt) {
+    draft = fs::path(target) += Cat(".", attempt, ".tmp");
+    error = Create(draft, bytes, target);
+  }
+  if (error) return error;
+  fs::rename(draft, target, error);
+  std::error_code ignored;
   if (error) fs::remove(draft, ignored);
   return error;
+}
+
+absl::Status CannotWrite(const std::string& path, std::error_code error) {
+  return InFile(path, absl::UnavailableError(Cat("cannot write the file: ", error.message())));
 }
 
 // Stops once it has more than `limit` bytes. `expected` is the size of a regular file, or else 0.
@@ -94,6 +113,28 @@ std::string ReadAll(std::FILE* file, size_t expected, size_t limit) {
 }
 
 }  // namespace
+
+fs::path FromUtf8(const std::string& path) {
+#ifdef _WIN32
+  return std::u8string(path.begin(), path.end());
+#else
+  return path;
+#endif
+}
+
+fs::path Destination(const std::string& path, std::error_code& error) {
+  fs::path file = fs::absolute(FromUtf8(path), error);
+  std::error_code absent;
+  // `canonical` fails for a link to a file that does not exist yet. A circle of links does
+  // not count as not found, so this ends.
+  while (!error && fs::is_symlink(file, absent) &&
+         fs::status(file, absent).type() == fs::file_type::not_found) {
+    file = file.parent_path() / fs::read_symlink(file, error);
+  }
+  if (error) return {};
+  if (fs::exists(file, error)) return fs::canonical(file, error);
+  return error ? fs::path() : fs::canonical(file.parent_path(), error) / file.filename();
+}
 
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t limit) {
   std::error_code irregular;
@@ -119,19 +160,35 @@ absl::Status InFile(const std::string& path, const absl::Status& failure) {
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view bytes) {
-  const fs::path target = FromUtf8(path);
   std::error_code error;
-  const fs::file_status status = fs::status(target, error);
-  if (!fs::exists(status)) {
-    error = Replace(target, bytes);
-  } else if (fs::is_regular_file(status)) {
-    const fs::path linked = fs::canonical(target, error);  // A symbolic link stays one.
-    if (!error) error = Replace(linked, bytes);
-  } else if (const File file = Open(target, "wb"); !file || !WriteAll(file.get(), bytes)) {
-    error = LastError();  // A pipe or a device is written to, never replaced.
+  if (fs::is_other(FromUtf8(path), error)) {  // A pipe or a device is written to, never replaced.
+    const File file = Open(FromUtf8(path), "wb");
+    return file && WriteAll(file.get(), bytes) ? absl::OkStatus() : CannotWrite(path, LastError());
   }
+  const fs::path target = Destination(path, error);
+  if (!error) error = Replace(target, bytes);
+  if (error) return CannotWrite(path, error);
+  error = SyncFolderOf(target);
   if (!error) return absl::OkStatus();
-  return absl::UnavailableError(Cat(Printable(path), ": cannot write the file: ", error.message()));
+  return InFile(path,
+                absl::DataLossError(
+                    Cat("the file is written, but a power cut may undo that: ", error.message())));
+}
+
+absl::StatusOr<std::string> KeepCopy(const std::string& path, std::string_view bytes) {
+  for (int number = 1;; ++number) {
+    std::string copy = Cat(path, ".", number, kKeptSuffix);
+    std::error_code error = Create(FromUtf8(copy), bytes, FromUtf8(path));
+    if (error == std::errc::file_exists) {
+      if (!fs::is_regular_file(fs::symlink_status(FromUtf8(copy), error))) continue;
+      const absl::StatusOr<std::string> earlier = ReadFile(copy, bytes.size());
+      if (!earlier.ok() || *earlier != bytes) continue;
+    }
+    const fs::path made = error ? fs::path() : Destination(copy, error);
+    if (!error) error = SyncFolderOf(made);
+    if (error) return CannotWrite(copy, error);
+    return copy;
+  }
 }
 
 }  // namespace goap::internal

@@ -14,6 +14,7 @@
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/record_json.h"
+#include "formats/src/save_text.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/text.h"
 
@@ -24,7 +25,6 @@ namespace {
 constexpr std::string_view kSaveFormat = "goap save";
 constexpr int64_t kEnvelopeVersion = 1;
 constexpr std::string_view kEnvelopeKeys[] = {"format", "version", "checksum", "data"};
-constexpr size_t kMaxSaveBytes = size_t{1} << 30;
 
 // 64-bit FNV-1a.
 class Hash {
@@ -129,6 +129,13 @@ std::string WriteSave(const Record& save) {
 }
 
 }  // namespace
+
+absl::StatusOr<std::string> ReadSaveText(const std::string& path) {
+  absl::StatusOr<std::string> text = ReadFile(path, kMaxSaveBytes);
+  if (!text.ok()) return InFile(path, text.status());
+  return text;
+}
+
 }  // namespace internal
 
 absl::StatusOr<std::string> SaveToJson(const Record& save) {
@@ -157,9 +164,33 @@ absl::Status WriteSaveFile(const std::string& path, const Record& save) {
 }
 
 absl::StatusOr<Record> LoadSaveFile(const std::string& path) {
-  const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxSaveBytes);
-  if (!text.ok()) return internal::InFile(path, text.status());
+  const absl::StatusOr<std::string> text = internal::ReadSaveText(path);
+  if (!text.ok()) return text.status();
   return ParseSave(*text, path);
+}
+
+absl::StatusOr<std::string> KeepSaveFile(const std::string& path) {
+  const absl::StatusOr<std::string> text = internal::ReadSaveText(path);
+  if (!text.ok()) return text.status();
+  return internal::KeepCopy(path, *text);
+}
+
+absl::StatusOr<RestoredFile> RestoreSaveFile(
+    const std::string& path,
+    absl::FunctionRef<absl::StatusOr<RestoreNotes>(const Record&)> restore) {
+  const absl::StatusOr<std::string> text = internal::ReadSaveText(path);
+  if (!text.ok()) return text.status();
+  const absl::StatusOr<Record> save = ParseSave(*text, path);
+  if (!save.ok()) return save.status();
+  absl::StatusOr<RestoreNotes> notes = restore(*save);
+  if (absl::IsNotFound(notes.status())) {  // Which would pass for a first start.
+    notes = absl::InvalidArgumentError(notes.status().message());
+  }
+  if (!notes.ok()) return internal::InFile(path, notes.status());
+  if (notes->empty()) return RestoredFile();
+  absl::StatusOr<std::string> kept = internal::KeepCopy(path, *text);
+  if (!kept.ok()) return kept.status();
+  return RestoredFile{.notes = *std::move(notes), .kept = *std::move(kept)};
 }
 
 }  // namespace goap

@@ -1,7 +1,6 @@
 #include "formats/src/trace_file.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "formats/src/file.h"
@@ -51,8 +50,8 @@ void TraceFile::TurnOver(std::string_view lines) {
 }
 
 std::string TraceFile::FirstLine() const {
-  return Cat(R"({"format": "goap trace", "version": )", kTraceVersion, ", \"dropped\": ", dropped_,
-             ", ", header_, "}\n");
+  return Cat(kTraceOpening, ", \"version\": ", kTraceVersion, ", \"dropped\": ", dropped_, ", ",
+             header_, "}\n");
 }
 
 void TraceFile::Rewrite() {
@@ -60,8 +59,7 @@ void TraceFile::Rewrite() {
   file_.close();
   status_ = WriteFile(path_, text());
   if (!status_.ok()) return;
-  file_.open(std::filesystem::path(std::u8string(path_.begin(), path_.end())),
-             std::ios::binary | std::ios::app);
+  file_.open(FromUtf8(path_), std::ios::binary | std::ios::app);
   if (!file_) status_ = absl::UnavailableError(Cat(path_, ": cannot write the file"));
 }
 

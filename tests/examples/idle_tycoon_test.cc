@@ -49,6 +49,16 @@ TEST_F(IdleTycoon, EarnsNothingFromAClockSetBack) {
   EXPECT_EQ(Read("set_back"), Read("honest"));
 }
 
+TEST_F(IdleTycoon, KeepsASaveOfWhichAnUpdateHasDroppedSomething) {
+  Play("save", 0);
+  Record save = ParseSave(Read("save")).value();
+  save["farm"]["facts"]["pearls"] = Record(int64_t{9});
+  const std::string old = SaveToJson(save).value();
+  Write("save", old);
+  EXPECT_TRUE(Contains(Play("save", 1), "The old save is kept in save.1.kept."));
+  EXPECT_EQ(Read("save.1.kept"), old);
+}
+
 TEST_F(IdleTycoon, LeavesADamagedSaveAlone) {
   Write("save", "{");
   EXPECT_TRUE(Contains(RunProgram(IDLE_TYCOON, "save").err, "the save is truncated"));

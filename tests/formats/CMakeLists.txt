@@ -20,3 +20,5 @@ goap_add_test(tree_file_test
 goap_add_test(corpus_test
   SOURCES corpus_test.cc
   LIBRARIES goap::formats)
+
+goap_add_test(durability_test SOURCES durability_test.cc LIBRARIES goap::formats)
