@@ -7,6 +7,7 @@ goap_add_program(goap
     explain.cc
     input.cc
     main.cc
+    outputs.cc
     plan.cc
     plot.cc
     progress.cc

@@ -5,7 +5,9 @@
 #include <iostream>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/match.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/node_report.h"
 #include "formats/src/source.h"
@@ -39,6 +41,23 @@ DomainReport Check(const Options& options) {
   internal::NodeReport nodes = CheckNodes(options);
   if (!nodes.errors.empty()) return {.diagnostics = std::move(nodes.errors)};
   return CheckDomainFile(options.file, &nodes.registry);
+}
+
+// The reader does not know the stock behaviors, so its cure for one of them is not the right one.
+void SuggestStock(std::vector<Diagnostic>& diagnostics) {
+  Registry stock;
+  Require(AddStockBehaviors(stock));
+  for (const auto& [name, kind] : stock.kinds()) {
+    const std::string quoted = internal::Quoted(name);
+    for (Diagnostic& diagnostic : diagnostics) {
+      const std::string cause = diagnostic.message.substr(0, diagnostic.message.find("; "));
+      if (absl::StrContains(cause, "unknown node " + quoted) ||
+          absl::StrContains(cause, "unknown tree, machine or node " + quoted) ||
+          absl::StrContains(cause, quoted + " is taken for ")) {
+        diagnostic.message = cause + "; it is a stock behavior, so add --stock";
+      }
+    }
+  }
 }
 
 std::string CountDefinitions(const Library& library) {
@@ -82,7 +101,8 @@ std::string ReportToJson(const DomainReport& report, bool with_dot) {
 }
 
 ExitStatus RunCheck(const Options& options) {
-  const DomainReport report = Check(options);
+  DomainReport report = Check(options);
+  if (!options.stock) SuggestStock(report.diagnostics);
   for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
   if (options.json) std::cout << ReportToJson(report, options.dot) << '\n';
   if (!report.domain) return ExitStatus::kBadInput;

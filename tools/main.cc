@@ -13,6 +13,7 @@
 #include "formats/src/fault.h"
 #include "tools/commands.h"
 #include "tools/options.h"
+#include "tools/outputs.h"
 #include "worldstate/src/text.h"
 
 namespace goap::tool {
@@ -28,7 +29,10 @@ class Command {
         ->required()
         ->type_name("");
     Flag("--json", options.json, "Print JSON");
-    command_.callback([run, &options, &status] { status = run(options); });
+    command_.callback([run, &options, &status] {
+      CheckStandardOutput(options);
+      status = run(options);
+    });
   }
 
   CLI::Option* Flag(const char* name, bool& value, const char* help) {
@@ -155,7 +159,7 @@ ExitStatus Run(int argc, char** argv) {
     }
     app.exit(error);  // Prints the help or the version.
   }
-  if (!std::cout.flush()) throw BadInput("goap: cannot write to standard output");
+  FlushStandardOutput();
   return status;
 }
 

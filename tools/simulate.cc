@@ -7,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -21,6 +20,7 @@
 #include "tools/check.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/outputs.h"
 #include "tools/plot.h"
 #include "tools/progress.h"
 #include "tools/tracer.h"
@@ -49,15 +49,6 @@ Subject Load(const Options& options) {
   const absl::StatusOr<BehaviorPtr> root = report.library.Compile(*options.root, *report.domain);
   if (!root.ok()) throw BadInput(Cat("goap: --root: ", root.status().message()));
   return {*report.domain, *root, report.library};
-}
-
-// A trace replaces its file at once, which must not cost an input.
-void CheckTracePath(const Options& options) {
-  std::error_code absent;
-  for (const std::string& input : {options.file, options.load.value_or("")}) {
-    if (!std::filesystem::equivalent(input, *options.trace, absent)) continue;
-    throw BadInput(Cat("goap: --trace: it would overwrite ", input));
-  }
 }
 
 AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root) {
@@ -97,7 +88,6 @@ bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sam
     stop = std::min({total, next_step, samples != nullptr ? next_sample : kNever});
     AdvanceStatus status = catch_up(stop - now);
     for (; status == AdvanceStatus::kUnfinished; status = catch_up({})) show();
-    if (status == AdvanceStatus::kPaused) throw BadInput("goap: the saved agent is paused");
     const bool last = stop == total || status != AdvanceStatus::kDone;
     if (samples != nullptr && (stop == next_sample || last)) {
       samples->push_back({agent.time(), agent.facts(), agent.goal()});
@@ -171,10 +161,10 @@ ExitStatus RunSimulate(const Options& options) {
   if (step == Time(0)) throw BadInput("goap: --step: a step must be at least a microsecond");
   const auto [domain, root, library] = Load(options);
   const auto settings = ReadSettings(options, domain);
+  CheckOutputFiles(options);
 
   std::optional<Tracer> tracer;
   if (options.trace) {
-    CheckTracePath(options);
     tracer.emplace(options.root.value_or(std::filesystem::path(options.file).stem().string()),
                    TraceOptions{.path = *options.trace, .library = &library});
   }
@@ -182,20 +172,32 @@ ExitStatus RunSimulate(const Options& options) {
   Agent agent(MakeType(options, domain, root), runtime);
   std::vector<Diagnostic> warnings;
   if (options.load) warnings = Restore(*options.load, agent);
+  if (agent.paused()) throw BadInput("goap: the saved agent is paused");
   if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
-  for (const auto& [fact, value] : settings) agent.Set(fact, value);
+  for (const auto& [fact, value] : settings) {
+    if (!agent.Set(fact, value))
+      throw BadInput(Cat("goap: --set: ", domain.name(fact), " is refused"));
+  }
 
   Summary summary;
   std::vector<Sample> samples;
   const bool done = Pass(total, step, agent, summary, options.plot ? &samples : nullptr,
                          tracer ? &*tracer : nullptr);
+  // If a standard stream is closed, the trace's file has its descriptor, and would get its text.
+  if (tracer) tracer->Close();
   if (options.plot) {
     const std::string title = std::filesystem::path(options.file).filename().string();
-    Require(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
+    RequireWritten(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
   }
-  // Last of all that can fail, so that a failed run never moves a save on.
-  if (options.save && done) Require(WriteSaveFile(*options.save, agent.Save()));
+  const bool saves = options.save && done;
+  if (saves && !warnings.empty() && IsSameFile(*options.load, *options.save)) {
+    const std::string kept = Require(KeepSaveFile(*options.load));
+    warnings.push_back(Warn(*options.load, Cat("the save as it was is kept in ", kept)));
+  }
   std::cout << (options.json ? ToJson(agent, summary, warnings) + "\n" : ToText(agent, summary));
+  FlushStandardOutput();
+  // Last of all that can fail, so that a failed run never moves a save on.
+  if (saves) RequireWritten(WriteSaveFile(*options.save, agent.Save()));
   if (!done) ReportLoop(agent, summary);
   return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
 }

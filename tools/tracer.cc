@@ -7,19 +7,20 @@
 namespace goap::tool {
 
 Tracer::Tracer(std::string name, TraceOptions options)
-    : name_(std::move(name)), recorder_(std::move(options)) {}
+    : name_(std::move(name)), options_(std::move(options)) {}
 
 AdvanceStatus Tracer::CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget) {
   const auto instant = [&](Time more) {
     const AdvanceStatus status = agent.CatchUp(more, summary, /*budget=*/1);
-    recorder_.Record(name_, agent, events_);
+    recorder_->Record(name_, agent, events_);
     events_.clear();
-    Require(recorder_.status());
+    Require(recorder_->status());
     return status;
   };
-  // What the agent decides before any time passes gets a frame of its own.
-  if (!std::exchange(begun_, true) && instant({}) == AdvanceStatus::kLoop) {
-    return AdvanceStatus::kLoop;
+  if (!recorder_) {
+    recorder_.emplace(options_);
+    // What the agent decides before any time passes gets a frame of its own.
+    if (instant({}) == AdvanceStatus::kLoop) return AdvanceStatus::kLoop;
   }
   const int64_t before = summary.work;
   AdvanceStatus status = instant(away);

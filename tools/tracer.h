@@ -2,6 +2,7 @@
 #define GOAP_TOOLS_TRACER_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,8 @@
 namespace goap::tool {
 
 // Lets one agent catch up an instant at a time, and records each. Its type should not jump, or the
-// trace would miss what happens within the jumps.
+// trace would miss what happens within the jumps. The file of an earlier trace stays until the
+// first `CatchUp`.
 class Tracer {
  public:
   Tracer(std::string name, TraceOptions options);
@@ -22,13 +24,16 @@ class Tracer {
   // As `Agent::CatchUp`. Throws `BadInput` if the trace cannot be written.
   AdvanceStatus CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget);
 
-  std::string text() const { return recorder_.ToString(); }
+  // Closes the file, and forgets the trace.
+  void Close() { recorder_.reset(); }
+
+  std::string text() const { return recorder_ ? recorder_->ToString() : ""; }
 
  private:
   std::string name_;
   std::vector<Event> events_;
-  TraceRecorder recorder_;
-  bool begun_ = false;
+  TraceOptions options_;
+  std::optional<TraceRecorder> recorder_;
 };
 
 }  // namespace goap::tool

@@ -92,14 +92,85 @@ TEST_F(Simulate, LeavesASaveAloneWhenItFails) {
   EXPECT_EQ(Read("s"), save);
 }
 
+TEST_F(Simulate, RefusesAnOutputThatIsAnInputHoweverItIsSpelled) {
+  const std::string domain = Read("woodcutter.yaml");
+  std::filesystem::create_symlink("woodcutter.yaml", folder() / "soft");
+  std::filesystem::create_hard_link(folder() / "woodcutter.yaml", folder() / "hard");
+  std::filesystem::create_directory_symlink(".", folder() / "here");
+  for (const std::string run : {"--save ", "--plot ", "--trace "}) {
+    for (const char* name : {"woodcutter.yaml", "soft", "hard", "here/./woodcutter.yaml"}) {
+      EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s " + (run + name), "is the domain file"));
+    }
+  }
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s >>soft", "standard output goes into"));
+  EXPECT_EQ(Read("woodcutter.yaml"), domain);
+  Json("woodcutter.yaml --for 1s --save s");
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --load s --plot ./s", "the file of --load"));
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --load s --trace ./s", "the file of --load"));
+}
+
+TEST_F(Simulate, RefusesTwoOutputsToOneFileThatDoesNotExistYet) {
+  std::filesystem::create_symlink("new", folder() / "link");
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --save new --plot ./new", "the file of --plot"));
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --plot link --trace new", "the file of --trace"));
+  EXPECT_FALSE(std::filesystem::exists(folder() / "new"));
+  Json("woodcutter.yaml --for 1s --save link --plot /dev/null --trace /dev/null");
+  EXPECT_TRUE(Contains(Read("new"), "goap save"));
+}
+
+TEST_F(Simulate, ReplacesOnlyAFileOfTheSameKindOrAnEmptyOne) {
+  Write("s", "");
+  for (int run = 0; run < 2; ++run) Json("woodcutter.yaml --for 1s --save s --plot p --trace t");
+  Write("game", R"({"format": "goap save", "version": 1, "data": {"farm": 1}})");
+  for (const std::string output : {"--save p", "--save t", "--save game", "--plot s", "--plot t",
+                                   "--trace s", "--trace p", "--save homestead.yaml"}) {
+    const std::string name = output.substr(output.find(' ') + 1);
+    const std::string before = Read(name);
+    EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s " + output, "which is not a"));
+    EXPECT_EQ(Read(name), before);
+  }
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --save .", "it is a folder"));
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --trace ''", "name is empty"));
+}
+
+TEST_F(Simulate, MovesNoSaveOnWhenAnotherOutputFails) {
+  Json("woodcutter.yaml --for 1m --save s --trace t");
+  const std::string save = Read("s");
+  const std::string trace = Read("t");
+  EXPECT_TRUE(Refuses("woodcutter.yaml --for 1m --load missing --trace t", "missing"));
+  EXPECT_EQ(Read("t"), trace);
+  for (const std::string fault :
+       {">/dev/full", "--trace t >&-", "--plot /dev/full", "--trace /dev/full"}) {
+    EXPECT_TRUE(Refuses("woodcutter.yaml --for 1m --load s --save s " + fault, "cannot write"));
+    EXPECT_EQ(Read("s"), save);
+  }
+}
+
+TEST_F(Simulate, KeepsEverySaveThatARestoreDroppedSomethingOf) {
+  Write("new.yaml", "facts: {wood: 0}");
+  std::string saves[2];
+  for (const int run : {0, 1}) {
+    const std::string number = std::to_string(run + 1);
+    Json("woodcutter.yaml --for " + number + "m --save s");
+    saves[run] = Read("s");
+    EXPECT_TRUE(
+        Contains(Json("new.yaml --for 1s --load s --save ./s"), "kept in s." + number + ".kept"));
+  }
+  EXPECT_FALSE(Contains(Json("new.yaml --for 1s --load s --save s"), "kept"));
+  EXPECT_TRUE(Refuses("new.yaml --for 1s --save s.1.kept", "never replaced"));
+  EXPECT_EQ(Read("s.1.kept"), saves[0]);
+  EXPECT_EQ(Read("s.2.kept"), saves[1]);
+}
+
 TEST_F(Simulate, ReplacesASaveInsteadOfWritingIntoIt) {
-  Write("s", "old");
+  Json("woodcutter.yaml --for 1s --save s");
+  const std::string old = Read("s");
   std::filesystem::create_hard_link(folder() / "s", folder() / "old_file");
   std::filesystem::create_symlink("s", folder() / "link");
   Write("s.0.tmp", "another writer's");
   Json("woodcutter.yaml --for 1m --save link");
-  EXPECT_TRUE(Contains(Read("s"), "goap save"));
-  EXPECT_EQ(Read("old_file"), "old");
+  EXPECT_TRUE(Contains(Read("s"), R"("time": 60000000)"));
+  EXPECT_EQ(Read("old_file"), old);
   EXPECT_EQ(Read("s.0.tmp"), "another writer's");
   EXPECT_FALSE(std::filesystem::exists(folder() / "s.1.tmp"));
 }

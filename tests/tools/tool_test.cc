@@ -59,6 +59,18 @@ TEST_F(Tool, ChecksTreesAgainstANodeFile) {
   Expect("plan t.yaml", 0, "attack x3");
 }
 
+TEST_F(Tool, SuggestsStockForAStockBehaviorOnly) {
+  Write("t.yaml", "trees: {t: {root: {sequence: [wander, juggle]}}}");
+  Write("a.yaml", "facts: {x: false}\nactions: {a: {effects: x, behavior: wander}}");
+  Write("nodes.yaml", "nodes: {juggle: {}}");
+  const std::string warnings = Goap("check t.yaml").err;
+  EXPECT_TRUE(Contains(warnings, "unchecked; it is a stock behavior, so add --stock"));
+  EXPECT_TRUE(Contains(warnings, "unchecked; describe it in a node file"));
+  Expect("check t.yaml --nodes nodes.yaml", 2, "so add --stock");
+  Expect("check a.yaml --nodes nodes.yaml", 2, "so add --stock");
+  EXPECT_FALSE(Contains(Goap("check t.yaml --stock").err, "--stock"));
+}
+
 TEST_F(Tool, ChecksASoundFile) {
   Expect("check d.yaml", 0, "d.yaml is valid: 4 facts, 4 actions, 3 goals, 0 timers\n");
   Expect("check d.yaml --json", 0, R"({"ok": true, "errors": [], "warnings": []})");
