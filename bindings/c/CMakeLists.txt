@@ -17,6 +17,7 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/planner.cc
     src/registry.cc
     src/reported_step.cc
+    src/saves.cc
     src/squads.cc
     src/threads.cc
     src/type.cc

@@ -151,7 +151,17 @@ AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
   return status;
 }
 
+Record CrowdObject::Save() const {
+  Record save = crowd_.Save();
+  if (!memo_.empty()) save["memo"] = Record(memo_);
+  return save;
+}
+
 RestoreNotes CrowdObject::Restore(const Record& save) {
+  const Record* memo = save.Find("memo");
+  if (memo != nullptr && memo->AsText() == nullptr) {
+    Fail(GOAP_BAD_CONTENT, "the save is damaged: \"memo\" is not text");
+  }
   // The crowd would take the types for removed content, and leave out every agent.
   const Record* units = save.Find("units");
   if (types_.empty() && units != nullptr && units->AsList() && !units->AsList()->empty()) {
@@ -162,6 +172,7 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   RestoreNotes notes;
   instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
   catching_up_ = false;
+  memo_ = memo != nullptr ? *memo->AsText() : "";
   EnrollRestored(save, entities);
   for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
   return notes;

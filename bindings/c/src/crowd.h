@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -68,6 +70,9 @@ class CrowdObject {
 
   // Saves
 
+  const std::string& memo() const { return memo_; }
+  void set_memo(std::string_view memo) { memo_ = memo; }
+  Record Save() const;
   RestoreNotes Restore(const Record& save);
   // After the agent has been restored: has it ask again for the steps that the host performs.
   void RenewRequests(AgentId id);
@@ -97,6 +102,7 @@ class CrowdObject {
   std::vector<KnownType> types_;
   std::unordered_map<AgentId, Member> members_;
   std::vector<Summary> summaries_;
+  std::string memo_;
   bool catching_up_ = false;
   bool open_to_changes_ = false;
   Crowd crowd_;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bindings/c/src/crowd.h"
-#include "goap/save_file.h"
+#include "bindings/c/src/saves.h"
 
 namespace goap::c {
 namespace {
@@ -27,35 +27,6 @@ void RefuseLoop(AdvanceStatus status) {
   if (status != AdvanceStatus::kLoop) return;
   Fail(GOAP_LOOP, "an agent took more than ", kMaxStepsAtOnce,
        " steps at one instant; the loop events name it and the actions");
-}
-
-void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {
-  if (text == nullptr) return;
-  std::string lines;
-  for (const RestoreNote& note : notes) lines += Cat(lines.empty() ? "" : "\n", note.message);
-  *text = instance.replies().Keep(std::move(lines));
-}
-
-// Whatever is neither a crowd nor a world has to be an agent.
-Record SaveOf(Instance& instance, goap_handle handle) {
-  if (KindOf(handle) == Kind::kWorld) return instance.Get<WorldObject>(handle).Save();
-  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).crowd().Save();
-  return Access(instance, handle).ReadNow().Save();
-}
-
-RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const char* json) {
-  const auto read = [&] { return Take(ParseSave(&Deref(json, "json"))); };
-  if (KindOf(handle) == Kind::kWorld) {
-    instance.Get<WorldObject>(handle).Restore(read());
-    return {};
-  }
-  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(read());
-  const Access agent(instance, handle);
-  Agent& edited = agent.Edit();
-  RestoreNotes notes;
-  instance.Run(agent.crowd(), [&] { notes = Take(edited.Restore(read())); });
-  agent.crowd().RenewRequests(agent.id());
-  return notes;
 }
 
 }  // namespace
@@ -154,19 +125,15 @@ GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, g
   });
 }
 
-GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json) {
-  return Call(goap, __func__, [&](Instance& instance) {
-    const char*& result = Out(json, "json");
-    instance.RequireIdle();
-    result = instance.replies().Keep(Take(SaveToJson(SaveOf(instance, handle))));
-  });
+GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd, const char* text) {
+  return WithCrowd(goap, __func__, crowd,
+                   [&](Instance&, CrowdObject& object) { object.set_memo(Text(text, "text")); });
 }
 
-GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const char* json,
-                                  const char** notes) {
-  return Call(goap, __func__, [&](Instance& instance) {
-    instance.RequireIdle();
-    GiveNotes(instance, RestoreTo(instance, handle, json), notes);
+GOAP_API goap_status goap_crowd_memo(goap_instance* goap, goap_crowd crowd, const char** text) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    const char*& result = Out(text, "text");
+    result = instance.replies().Keep(object.memo());
   });
 }
 

@@ -124,6 +124,7 @@ std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_agent_type_op
       options.memory != nullptr ? MemoryOf(Sized(options.memory, "memory"), domain) : std::nullopt;
   for (const goap_sight& sight : SizedItems(options.sights, options.sight_count, "sights")) {
     WorldObject& seen = NeededWorld(world, "sights");
+    seen.RequireQuery("sights");
     faculties.push_back(
         SightOf(sight, domain,
                 {.space = seen.space(),

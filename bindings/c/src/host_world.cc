@@ -162,6 +162,11 @@ WorldObject::WorldObject(const goap_world_options& options)
   }
 }
 
+void WorldObject::RequireQuery(std::string_view who) const {
+  if (space() != nullptr) return;
+  Fail(GOAP_BAD_ARGUMENT, who, " need the world's query for entities, and it has none");
+}
+
 BasicWorld& WorldObject::kept() const {
   if (kept_ == nullptr) Fail(GOAP_BAD_ARGUMENT, "the host keeps this world's entities itself");
   return *kept_;

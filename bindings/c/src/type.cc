@@ -30,7 +30,7 @@ BehaviorPtr BehaviorNamed(const DomainObject& domain, const char* name, std::str
 
 Binding AttackOf(Instance& instance, const WorldObject& world, const goap_binding& given) {
   RequirePointer(given.strike != nullptr, "strike");
-  RequirePointer(world.space() != nullptr, "the world's query");
+  world.RequireQuery("enemies");
   const Tags enemies =
       Take(world.space()->FindTags(Text(given.enemies, "enemies")), GOAP_BAD_ARGUMENT);
   return AttackNearestEnemy({.space = world.space(),
@@ -117,6 +117,9 @@ void Bind(Instance& instance, const DomainObject& domain, WorldObject* world,
   }
   if (targets.rules.empty()) return;
   if (world != nullptr) {
+    for (const TargetRule& rule : targets.rules) {
+      if (!rule.tags.empty()) world->RequireQuery(Cat("the tags of ", Quoted(rule.action)));
+    }
     targets.space = world->space();
     targets.terrain = world->terrain();
     targets.reservations = &world->reservations();

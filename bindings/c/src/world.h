@@ -2,6 +2,7 @@
 #define GOAP_BINDINGS_C_SRC_WORLD_H_
 
 #include <memory>
+#include <string_view>
 
 #include "bindings/c/src/table.h"
 #include "goap/basic_world.h"
@@ -26,6 +27,8 @@ class WorldObject {
   // Each of these three is null if the host has given no callback for it, but for the space of a
   // world that the library keeps.
   const Space* space() const { return kept_ != nullptr ? &kept_->space() : space_.get(); }
+  // Fails without a space. `who` is a plural, such as "sights".
+  void RequireQuery(std::string_view who) const;
   Mover* mover() const { return mover_.get(); }
   const Terrain* terrain() const { return terrain_.get(); }
   Reservations& reservations() { return reservations_; }

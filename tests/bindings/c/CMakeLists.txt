@@ -13,6 +13,7 @@ goap_add_test(c_test
     misuse_test.cc
     options_test.cc
     planner_test.cc
+    save_file_test.cc
     world_test.cc
   LIBRARIES goap::c goap_allocation_counter)
 target_include_directories(c_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -25,6 +26,14 @@ goap_add_program(c_manual SOURCES manual.c LIBRARIES goap::c)
 set_target_properties(c_manual PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_include_directories(c_manual PRIVATE ${GOAP_MANUAL_BLOCKS})
 add_test(NAME Manual.CExamplesRun COMMAND c_manual)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_test(NAME CInterface.WarnsOfAnIgnoredStatus
+    COMMAND ${CMAKE_C_COMPILER} -std=c99 -I${PROJECT_SOURCE_DIR}/bindings/c/include
+      -c ${CMAKE_CURRENT_SOURCE_DIR}/ignored_status.c -o ignored_status.o)
+  set_tests_properties(CInterface.WarnsOfAnIgnoredStatus PROPERTIES
+    PASS_REGULAR_EXPRESSION "goap_agent_tap" FAIL_REGULAR_EXPRESSION "error|goap_agent_wake|goap_close")
+endif()
 
 if(CMAKE_NM AND NOT APPLE AND NOT WIN32)
   add_test(NAME CInterface.ExportsExactlyTheHeadersFunctions

@@ -5,7 +5,7 @@
 function(goap_read_declarations text)
   string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
   string(REGEX MATCHALL "#define GOAP_[^\n]+" macros "${text}")
-  list(FILTER macros EXCLUDE REGEX "GOAP_(API|GOAP_H_)")
+  list(FILTER macros EXCLUDE REGEX "GOAP_(API|NODISCARD|GOAP_H_)")
 
   string(REGEX REPLACE "\n#[^\n]*" "" text "${text}")
   string(REGEX REPLACE "[ \n]+" " " text "${text}")

@@ -29,10 +29,12 @@ static goap_agent Spawn(goap_instance* goap, goap_agent_type_options* type, goap
   return agent;
 }
 
+#include "c-api.top.c"
+
 static void CatchesUp(void) {
   FILE* written = fopen("woodcutter.yaml", "w");
   EXPECT(written != NULL && fputs(kWoodcutter, written) >= 0 && fclose(written) == 0);
-#include "c-api.top.c"
+#include "c-api.top.2.c"
   EXPECT(value.type == GOAP_WHOLE && value.as.whole == 8 * 3600 / 4);
 }
 
@@ -89,11 +91,26 @@ static void Fishes(void) {
   goap_close(&goap);
 }
 
+static void GoesOnFromItsSave(goap_instance* goap, int64_t expected_wood) {
+  const goap_domain_options source = {.size = sizeof source, .text = kWoodcutter};
+  goap_agent_type_options type = {.size = sizeof type};
+  Check(goap, goap_domain_create(goap, &source, &type.domain));
+  goap_crowd crowd = 0;
+  const goap_agent agent = Spawn(goap, &type, &crowd);
+#include "c-api.saves.c"
+  goap_value wood;
+  Check(goap, goap_agent_get(goap, agent, GOAP_ID(GOAP_FACT, 0), &wood));
+  EXPECT(wood.as.whole == expected_wood);
+}
+
 int main(void) {
   CatchesUp();
   goap_instance goap = {0};
   EXPECT(goap_open(&goap) == GOAP_OK);
   PlaysAFrameWithoutCallbacks(&goap);
+  remove("crowd.json");
+  GoesOnFromItsSave(&goap, 15);
+  GoesOnFromItsSave(&goap, 30);
   goap_close(&goap);
   Fishes();
   return 0;

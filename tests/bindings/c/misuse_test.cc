@@ -17,7 +17,7 @@ class Muddler {
  public:
   explicit Muddler(std::vector<goap_handle> handles) : handles_(std::move(handles)) {}
 
-  // Calls every function that returns a status, but for those that end things.
+  // Calls every function that returns a status, but for those that end things or make files.
   void CallAll(goap_instance* goap, const std::function<void(const char*, goap_status)>& check) {
 #define FUNCTION(name) Call(#name, name, goap, check);
 #include "functions.inc"
@@ -53,6 +53,7 @@ class Muddler {
             goap_instance* goap, const std::function<void(const char*, goap_status)>& check) {
     const std::string_view view = name;
     if (view == "goap_open" || view == "goap_close" || view == "goap_destroy") return;
+    if (view == "goap_save_file" || view == "goap_write_file") return;
     check(name, function(goap, Draw<Arguments>()...));
   }
   // `goap_version` and `goap_message`.

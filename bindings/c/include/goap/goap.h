@@ -34,6 +34,19 @@
 #define GOAP_API
 #endif
 
+/* Makes the compiler warn of a status that is ignored, unless it is cast to void. */
+#if defined(__cplusplus) && __cplusplus >= 201703L
+#define GOAP_NODISCARD [[nodiscard]]
+#elif !defined(__cplusplus) && !defined(__clang__) && defined(__GNUC__) && __GNUC__ >= 11
+#define GOAP_NODISCARD __extension__ [[__nodiscard__]]
+#elif defined(__GNUC__) || defined(__clang__)
+#define GOAP_NODISCARD __attribute__((warn_unused_result))
+#elif defined(_MSC_VER) && defined(_Check_return_)
+#define GOAP_NODISCARD _Check_return_
+#else
+#define GOAP_NODISCARD
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -54,10 +67,11 @@ enum {
   GOAP_BAD_CONTENT = 3,  /* A domain, an expression or a save has errors, one to a line. */
   GOAP_NOT_FOUND = 4,    /* There is no such name, file, entity or order. */
   GOAP_SHORT_BUFFER = 5,
-  GOAP_REFUSED = 6, /* The call is sound, but the value does not fit or the needs do not hold. */
-  GOAP_BUSY = 7,    /* It cannot be done from this callback. */
-  GOAP_LOOP = 8,    /* Steps that take no time went on and on. The rest of the call was done. */
-  GOAP_BROKEN = 9   /* Memory ran out, or a callback threw. The instance can only be closed. */
+  GOAP_REFUSED = 6,    /* The call is sound, but the value does not fit or the needs do not hold. */
+  GOAP_BUSY = 7,       /* It cannot be done from this callback. */
+  GOAP_LOOP = 8,       /* Steps that take no time went on and on. The rest of the call was done. */
+  GOAP_BROKEN = 9,     /* Memory ran out, or a callback threw. The instance can only be closed. */
+  GOAP_FILE_ERROR = 10 /* A save file cannot be read or written. */
 };
 
 /* Owns every other object. The host keeps this struct, zeroed at first and never moved or copied,
@@ -82,7 +96,7 @@ typedef goap_handle goap_agent;
  * version, and the same minor version or an earlier one. */
 GOAP_API uint32_t goap_version(void);
 
-GOAP_API goap_status goap_open(goap_instance* goap);
+GOAP_NODISCARD GOAP_API goap_status goap_open(goap_instance* goap);
 /* Frees all of its objects, and calls no callback. It can then be opened again, as it is: zeroed
  * anew, it would give out the same handles again. */
 GOAP_API goap_status goap_close(goap_instance* goap);
@@ -189,7 +203,7 @@ typedef struct goap_parameter {
 /* ---- Building a domain ----------------------------------------------------------------------- */
 
 /* Declarations may come in any order. They are checked together, by `goap_domain_create`. */
-GOAP_API goap_status goap_builder_create(goap_instance* goap, goap_builder* builder);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_create(goap_instance* goap, goap_builder* builder);
 
 typedef struct goap_fact_options {
   uint32_t size;
@@ -252,29 +266,34 @@ typedef struct goap_mood_options {
   const char* raised_by;
 } goap_mood_options;
 
-GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder builder,
-                                           const goap_fact_options* options);
-GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder builder,
-                                               const goap_variable_options* options);
-GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder builder,
-                                             const goap_action_options* options);
-GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder builder,
-                                           const goap_goal_options* options);
-GOAP_API goap_status goap_builder_add_timer(goap_instance* goap, goap_builder builder,
-                                            const goap_timer_options* options);
-GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder builder,
-                                           const goap_mood_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder builder,
+                                                          const goap_fact_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_variable(goap_instance* goap,
+                                                              goap_builder builder,
+                                                              const goap_variable_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_action(goap_instance* goap,
+                                                            goap_builder builder,
+                                                            const goap_action_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder builder,
+                                                          const goap_goal_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_timer(goap_instance* goap,
+                                                           goap_builder builder,
+                                                           const goap_timer_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder builder,
+                                                          const goap_mood_options* options);
 /* Lets old saves find a fact, an option, an action or a goal under its new name. */
-GOAP_API goap_status goap_builder_add_rename(goap_instance* goap, goap_builder builder,
-                                             const char* former, const char* present);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_rename(goap_instance* goap,
+                                                            goap_builder builder,
+                                                            const char* former,
+                                                            const char* present);
 
 /* Adds a node as the last child of `parent`, or for 0 as a root. `kind` is a built-in node or a
  * registered behavior. An argument that is text is read as in a file, so it can be an expression or
  * a variable's name. Nodes are numbered from 1, and `node` may be null. */
-GOAP_API goap_status goap_builder_add_node(goap_instance* goap, goap_builder builder,
-                                           uint32_t parent, const char* kind,
-                                           const goap_named* arguments, uint32_t count,
-                                           uint32_t* node);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_node(goap_instance* goap, goap_builder builder,
+                                                          uint32_t parent, const char* kind,
+                                                          const goap_named* arguments,
+                                                          uint32_t count, uint32_t* node);
 
 typedef struct goap_tree_options {
   uint32_t size;
@@ -320,10 +339,11 @@ typedef struct goap_machine_options {
   const char* variable; /* A text variable that has the state's name, and changes it when set. */
 } goap_machine_options;
 
-GOAP_API goap_status goap_builder_add_tree(goap_instance* goap, goap_builder builder,
-                                           const goap_tree_options* options);
-GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder builder,
-                                              const goap_machine_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_tree(goap_instance* goap, goap_builder builder,
+                                                          const goap_tree_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_machine(goap_instance* goap,
+                                                             goap_builder builder,
+                                                             const goap_machine_options* options);
 
 /* ---- Domains --------------------------------------------------------------------------------- */
 
@@ -344,14 +364,15 @@ typedef struct goap_domain_options {
 } goap_domain_options;
 
 /* Checks the domain and prepares its goals. */
-GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_options* options,
-                                        goap_domain* domain);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_create(goap_instance* goap,
+                                                       const goap_domain_options* options,
+                                                       goap_domain* domain);
 
 /* `kind` is one of `GOAP_FACT` to `GOAP_MOOD`. */
-GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain, uint32_t kind,
-                                      const char* name, goap_id* id);
-GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain, uint32_t kind,
-                                       uint32_t* count);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain,
+                                                     uint32_t kind, const char* name, goap_id* id);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain,
+                                                      uint32_t kind, uint32_t* count);
 
 typedef struct goap_info {
   uint32_t size;
@@ -366,11 +387,11 @@ typedef struct goap_info {
 
 /* The host sets `info->size`, and the library the rest. It takes whatever an agent may be doing: an
  * order has only a name, such as "order 1", and the id 0 only an empty one. */
-GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domain, goap_id id,
-                                          goap_info* info);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domain,
+                                                         goap_id id, goap_info* info);
 /* What is probably a mistake, one to a line. Empty if there is nothing. */
-GOAP_API goap_status goap_domain_warnings(goap_instance* goap, goap_domain domain,
-                                          const char** text);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_warnings(goap_instance* goap, goap_domain domain,
+                                                         const char** text);
 
 /* ---- Planning and explaining ----------------------------------------------------------------- */
 
@@ -422,21 +443,22 @@ typedef struct goap_step {
 } goap_step;
 
 /* A planner holds one search, and its result. */
-GOAP_API goap_status goap_planner_create(goap_instance* goap, goap_domain domain,
-                                         goap_planner* planner);
+GOAP_NODISCARD GOAP_API goap_status goap_planner_create(goap_instance* goap, goap_domain domain,
+                                                        goap_planner* planner);
 /* Searches for at most `slice` states, or for 0 to the end. A null request continues the paused
  * search; the plan does not depend on the slices. The host sets `plan->size`. */
-GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner,
-                                       const goap_request* request, int64_t slice, goap_plan* plan);
+GOAP_NODISCARD GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner,
+                                                      const goap_request* request, int64_t slice,
+                                                      goap_plan* plan);
 GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planner, goap_step* steps,
                                         uint32_t capacity, uint32_t* count);
 
 /* Says why the request has the plan that it has, or none. For a request without a goal, it says
  * which goal an agent would take up, and why no other. With an `action`, it says why the plan does
  * not use that. It searches several times, so it is not for every frame. */
-GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
-                                         const goap_request* request, goap_id action,
-                                         const char** text);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
+                                                        const goap_request* request, goap_id action,
+                                                        const char** text);
 
 /* ---- The world ------------------------------------------------------------------------------- */
 
@@ -511,8 +533,9 @@ typedef struct goap_world_options {
   double (*path_length)(void* user, const goap_vec3* from, const goap_vec3* to, float range);
 } goap_world_options;
 
-GOAP_API goap_status goap_world_create(goap_instance* goap, const goap_world_options* options,
-                                       goap_world* world);
+GOAP_NODISCARD GOAP_API goap_status goap_world_create(goap_instance* goap,
+                                                      const goap_world_options* options,
+                                                      goap_world* world);
 
 /* An entity as it enters the world. Its position is also its spawn point. */
 typedef struct goap_body {
@@ -536,20 +559,21 @@ enum {
 
 /* Like all bulk calls, these four skip an entry that fails, do the rest, and report the first
  * failure. What is read for such an entry is zero. `values` has one for each entity. */
-GOAP_API goap_status goap_world_add(goap_instance* goap, goap_world world, const goap_body* bodies,
-                                    uint32_t count);
-GOAP_API goap_status goap_world_remove(goap_instance* goap, goap_world world,
-                                       const goap_entity* entities, uint32_t count);
-GOAP_API goap_status goap_world_set(goap_instance* goap, goap_world world,
-                                    const goap_entity* entities, uint32_t count, uint32_t property,
-                                    const void* values);
-GOAP_API goap_status goap_world_get(goap_instance* goap, goap_world world,
-                                    const goap_entity* entities, uint32_t count, uint32_t property,
-                                    void* values);
+GOAP_NODISCARD GOAP_API goap_status goap_world_add(goap_instance* goap, goap_world world,
+                                                   const goap_body* bodies, uint32_t count);
+GOAP_NODISCARD GOAP_API goap_status goap_world_remove(goap_instance* goap, goap_world world,
+                                                      const goap_entity* entities, uint32_t count);
+GOAP_NODISCARD GOAP_API goap_status goap_world_set(goap_instance* goap, goap_world world,
+                                                   const goap_entity* entities, uint32_t count,
+                                                   uint32_t property, const void* values);
+GOAP_NODISCARD GOAP_API goap_status goap_world_get(goap_instance* goap, goap_world world,
+                                                   const goap_entity* entities, uint32_t count,
+                                                   uint32_t property, void* values);
 /* As many of the nearest as fit, nearest first. So this buffer is never short. */
-GOAP_API goap_status goap_world_nearest(goap_instance* goap, goap_world world,
-                                        const goap_area* area, goap_neighbor* neighbors,
-                                        uint32_t capacity, uint32_t* count);
+GOAP_NODISCARD GOAP_API goap_status goap_world_nearest(goap_instance* goap, goap_world world,
+                                                       const goap_area* area,
+                                                       goap_neighbor* neighbors, uint32_t capacity,
+                                                       uint32_t* count);
 
 /* ---- Callbacks and behaviors ----------------------------------------------------------------- */
 
@@ -637,11 +661,12 @@ typedef struct goap_registry_options {
   goap_strike strike; /* For `attack`. */
 } goap_registry_options;
 
-GOAP_API goap_status goap_registry_create(goap_instance* goap, const goap_registry_options* options,
-                                          goap_registry* registry);
+GOAP_NODISCARD GOAP_API goap_status goap_registry_create(goap_instance* goap,
+                                                         const goap_registry_options* options,
+                                                         goap_registry* registry);
 /* Domains that already have the registry get the behavior too, for agent types made later. */
-GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry registry,
-                                       const goap_behavior_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry registry,
+                                                      const goap_behavior_options* options);
 
 /* ---- Agent types ----------------------------------------------------------------------------- */
 
@@ -768,9 +793,9 @@ typedef struct goap_agent_type_options {
   void (*sense)(void* user, const goap_context* context);
 } goap_agent_type_options;
 
-GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
-                                            const goap_agent_type_options* options,
-                                            goap_agent_type* type);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
+                                                           const goap_agent_type_options* options,
+                                                           goap_agent_type* type);
 
 /* ---- Crowds ---------------------------------------------------------------------------------- */
 
@@ -805,21 +830,23 @@ typedef struct goap_crowd_options {
   float (*distance)(void* user, goap_entity entity);
 } goap_crowd_options;
 
-GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_options* options,
-                                       goap_crowd* crowd);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_create(goap_instance* goap,
+                                                      const goap_crowd_options* options,
+                                                      goap_crowd* crowd);
 /* A crowd needs a type before it can restore agents of it. Creating an agent or a group adds its
  * type too. It is refused if the crowd has another type of that name. */
-GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
-                                         goap_agent_type type);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
+                                                        goap_agent_type type);
 /* Puts the type in the place of the crowd's type of that name, whose agents go on as if they had
  * been saved and restored. `notes` is as in `goap_restore`. */
-GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
-                                       const char** notes);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd,
+                                                      goap_agent_type type, const char** notes);
 /* The most turns of agents, and states expanded, in one frame. 0 is no limit, as at first. */
-GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
-                                           int64_t expansions);
-GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
-                                            const goap_vec3* viewers, uint32_t count);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd,
+                                                          int64_t agents, int64_t expansions);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
+                                                           const goap_vec3* viewers,
+                                                           uint32_t count);
 /* In the order in which they take their turns. */
 GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
                                        uint32_t capacity, uint32_t* count);
@@ -834,8 +861,8 @@ typedef struct goap_frame_report {
 } goap_frame_report;
 
 /* Plays one frame, of any length. `frame` may be null; otherwise the host sets its `size`. */
-GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
-                                        goap_frame_report* frame);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd,
+                                                       goap_time elapsed, goap_frame_report* frame);
 
 /* What happened while the player was away. */
 typedef struct goap_summary {
@@ -847,8 +874,9 @@ typedef struct goap_summary {
 
 /* Passes time offline: a step takes its duration and its effects apply. A unit of `budget` is one
  * event, jump or expanded state, and 0 is no limit. `summary` is as `frame` is above. */
-GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
-                                         int64_t budget, goap_summary* summary);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd,
+                                                        goap_time away, int64_t budget,
+                                                        goap_summary* summary);
 
 typedef struct goap_tally {
   int64_t completed;
@@ -902,8 +930,9 @@ typedef struct goap_event {
 GOAP_API goap_status goap_crowd_drain(goap_instance* goap, goap_crowd crowd, goap_event* events,
                                       uint32_t capacity, uint32_t* count);
 /* A line for a log, such as "attack failed: its target is gone". */
-GOAP_API goap_status goap_domain_event_text(goap_instance* goap, goap_domain domain,
-                                            const goap_event* event, const char** text);
+GOAP_NODISCARD GOAP_API goap_status goap_domain_event_text(goap_instance* goap, goap_domain domain,
+                                                           const goap_event* event,
+                                                           const char** text);
 
 enum { GOAP_SHAPE_LINE, GOAP_SHAPE_CIRCLE, GOAP_SHAPE_POINT };
 
@@ -924,8 +953,8 @@ GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, go
 /* ---- Agents ---------------------------------------------------------------------------------- */
 
 /* Agents of one type that have one value of each shared fact and variable. */
-GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
-                                       goap_group* group);
+GOAP_NODISCARD GOAP_API goap_status goap_group_create(goap_instance* goap, goap_crowd crowd,
+                                                      goap_agent_type type, goap_group* group);
 
 typedef struct goap_agent_options {
   uint32_t size;
@@ -938,73 +967,77 @@ typedef struct goap_agent_options {
 
 /* Its clock starts at the crowd's. What the host then changes takes effect in its next turn, before
  * any time passes. */
-GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_crowd crowd,
-                                       const goap_agent_options* options, goap_agent* agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_crowd crowd,
+                                                      const goap_agent_options* options,
+                                                      goap_agent* agent);
 
 /* These three take a fact or a variable. `get` also gives a mood's level, and how many steps of an
  * action have succeeded. `add` takes only facts. */
-GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent, goap_id id,
-                                    goap_value* value);
-GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent, goap_id id,
-                                    const goap_value* value);
-GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_id fact,
-                                    const goap_value* amount);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent,
+                                                   goap_id id, goap_value* value);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent,
+                                                   goap_id id, const goap_value* value);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent,
+                                                   goap_id fact, const goap_value* amount);
 /* A null payload is true. */
-GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent, goap_id channel,
-                                     const goap_value* payload);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent,
+                                                    goap_id channel, const goap_value* payload);
 /* The value of a condition or a score, such as "falling(health, 20, 50)", over the agent's facts
  * and variables. A choice is given as text, and a division by zero as none. The expression is read
  * anew in every call. */
-GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
-                                         const char* expression, goap_value* value);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
+                                                        const char* expression, goap_value* value);
 /* What is left of its plan, the running step included. */
 GOAP_API goap_status goap_agent_plan(goap_instance* goap, goap_agent agent, goap_step* steps,
                                      uint32_t capacity, uint32_t* count);
 /* Says in lines of text where each goal and order stands, and why there is no plan for those that
  * have none. It searches, so it is not for every frame. */
-GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap_agent agent, const char** text);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap_agent agent,
+                                                       const char** text);
 
 /* Applies an action at once, beside whatever the agent is doing. */
-GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent, goap_id action);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent,
+                                                   goap_id action);
 /* Whether it would, as for a button: 1 or 0. An `outcome` is not asked, and may still refuse. */
-GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent, goap_id action,
-                                        uint32_t* can);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent,
+                                                       goap_id action, uint32_t* can);
 /* Adds a goal that stands until it is met or canceled. `order` may be null. */
-GOAP_API goap_status goap_agent_order(goap_instance* goap, goap_agent agent,
-                                      const goap_goal_options* goal, goap_id* order);
-GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent agent, goap_id order);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_order(goap_instance* goap, goap_agent agent,
+                                                     const goap_goal_options* goal, goap_id* order);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent agent,
+                                                            goap_id order);
 /* The orders that stand, oldest first. Their ids outlast a save. */
 GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, goap_id* orders,
                                        uint32_t capacity, uint32_t* count);
 /* Says that the world has changed: goals without a plan are tried again. */
-GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent);
 /* Puts its next turn ahead of all others, whatever its level. */
-GOAP_API goap_status goap_agent_hurry(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_hurry(goap_instance* goap, goap_agent agent);
 /* A paused agent's clock stands still. */
-GOAP_API goap_status goap_agent_pause(goap_instance* goap, goap_agent agent);
-GOAP_API goap_status goap_agent_resume(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_pause(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_resume(goap_instance* goap, goap_agent agent);
 /* Stops what is running and drops the goal. Its next turn decides afresh. */
-GOAP_API goap_status goap_agent_stop(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_stop(goap_instance* goap, goap_agent agent);
 /* Prestige: stops it, and gives every variable and every fact but those in `keep` its start. */
-GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent, const goap_id* keep,
-                                      uint32_t count);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent,
+                                                     const goap_id* keep, uint32_t count);
 
 /* These five are only for a callback of that agent. */
 
 /* From its own stream, which is saved with it. Both ends are included. */
-GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent, int64_t low,
-                                       int64_t high, int64_t* number);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent,
+                                                      int64_t low, int64_t high, int64_t* number);
 /* Travels for the time since the last update. `status` is as a mover's. */
-GOAP_API goap_status goap_agent_move_toward(goap_instance* goap, goap_agent agent,
-                                            const goap_value* target, float range,
-                                            uint32_t* status);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_move_toward(goap_instance* goap, goap_agent agent,
+                                                           const goap_value* target, float range,
+                                                           uint32_t* status);
 /* Tells the mover that the journey is given up. */
-GOAP_API goap_status goap_agent_halt(goap_instance* goap, goap_agent agent);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_halt(goap_instance* goap, goap_agent agent);
 /* As `goap_agent_send`, but the message goes only to the game, as an event. */
-GOAP_API goap_status goap_agent_command(goap_instance* goap, goap_agent agent, goap_id channel,
-                                        const goap_value* payload);
-GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_agent agent,
-                                     const goap_shape* shape);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_command(goap_instance* goap, goap_agent agent,
+                                                       goap_id channel, const goap_value* payload);
+GOAP_NODISCARD GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_agent agent,
+                                                    const goap_shape* shape);
 
 /* ---- Many agents in one call ----------------------------------------------------------------- */
 
@@ -1015,14 +1048,17 @@ GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_agent agent,
 /* `values` is an array of the member of `goap_value.as` that `type` names, such as `uint8_t` for
  * `GOAP_FLAG`. Setting a channel sends on it. Getting takes what `goap_agent_get` does, and for
  * `GOAP_TEXT` gives a choice by its option's name. */
-GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents, uint32_t count,
-                                     goap_id id, uint32_t type, const void* values);
-GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agents, uint32_t count,
-                                     goap_id id, uint32_t type, void* values);
+GOAP_NODISCARD GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents,
+                                                    uint32_t count, goap_id id, uint32_t type,
+                                                    const void* values);
+GOAP_NODISCARD GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agents,
+                                                    uint32_t count, goap_id id, uint32_t type,
+                                                    void* values);
 /* The results of an action's check, where it has no callback. Each holds until it is set again. */
-GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agent* agents,
-                                            uint32_t count, goap_id action,
-                                            const goap_check* checks);
+GOAP_NODISCARD GOAP_API goap_status goap_agents_set_checks(goap_instance* goap,
+                                                           const goap_agent* agents, uint32_t count,
+                                                           goap_id action,
+                                                           const goap_check* checks);
 
 /* The end of a step that a `GOAP_EVENT_PERFORM` began. It is refused if the step has stopped. */
 typedef struct goap_report {
@@ -1031,8 +1067,8 @@ typedef struct goap_report {
   uint32_t succeeded;
 } goap_report;
 
-GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* reports,
-                                        uint32_t count);
+GOAP_NODISCARD GOAP_API goap_status goap_agents_report(goap_instance* goap,
+                                                       const goap_report* reports, uint32_t count);
 
 /* What an agent is doing. */
 typedef struct goap_agent_info {
@@ -1051,8 +1087,9 @@ typedef struct goap_agent_info {
 } goap_agent_info;
 
 /* The host sets the `size` of the first entry, and the library the rest. */
-GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
-                                          uint32_t count, goap_agent_info* infos);
+GOAP_NODISCARD GOAP_API goap_status goap_agents_describe(goap_instance* goap,
+                                                         const goap_agent* agents, uint32_t count,
+                                                         goap_agent_info* infos);
 
 /* ---- Squads ---------------------------------------------------------------------------------- */
 
@@ -1094,28 +1131,61 @@ typedef struct goap_figure {
   double max;
 } goap_figure;
 
-GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                      const goap_squad_order_options* order);
+GOAP_NODISCARD GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd,
+                                                     uint64_t squad,
+                                                     const goap_squad_order_options* order);
 /* These two write and read the squad's shared memory. */
-GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                       const goap_sighting* sighting);
-GOAP_API goap_status goap_squad_recall(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                       goap_entity entity, goap_sighting* sighting);
-GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, uint64_t squad,
-                                       const char* name, goap_figure* figure);
+GOAP_NODISCARD GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd,
+                                                      uint64_t squad,
+                                                      const goap_sighting* sighting);
+GOAP_NODISCARD GOAP_API goap_status goap_squad_recall(goap_instance* goap, goap_crowd crowd,
+                                                      uint64_t squad, goap_entity entity,
+                                                      goap_sighting* sighting);
+GOAP_NODISCARD GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd,
+                                                      uint64_t squad, const char* name,
+                                                      goap_figure* figure);
 
 /* ---- Saves ----------------------------------------------------------------------------------- */
 
 /* All of the state of an agent, a crowd or a world, as JSON. A world has its reservations, its
  * squads and the entities that it keeps. */
-GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json);
+GOAP_NODISCARD GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle,
+                                              const char** json);
 /* Continues from a save, without starting or stopping any behavior. `notes`, which may be null,
  * gets a line for each thing in the save that the content no longer has a place for.
  *
  * A crowd then has just the saved agents and groups. One that it had already keeps its handle, and
  * so does one that was created in the same order as the saved one, with its type and entity. */
-GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const char* json,
-                                  const char** notes);
+GOAP_NODISCARD GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle,
+                                                 const char* json, const char** notes);
+
+/* As `goap_save`, into a file that is replaced in one step. A crash, a power cut or a full disk
+ * leaves the old save or the new one, whole. */
+GOAP_NODISCARD GOAP_API goap_status goap_save_file(goap_instance* goap, goap_handle handle,
+                                                   const char* path);
+/* As `goap_restore`, from a file. If there are notes, it keeps a copy as `goap_keep_file` does, and
+ * a last line says where. So the host can save over the file after `GOAP_OK`, and after
+ * `GOAP_NOT_FOUND`, which means that there is none. If the copy cannot be made, the status is
+ * `GOAP_FILE_ERROR` although the save has been restored. */
+GOAP_NODISCARD GOAP_API goap_status goap_restore_file(goap_instance* goap, goap_handle handle,
+                                                      const char* path, const char** notes);
+
+/* The same writing and reading for a file of the host's own, such as one with several saves. */
+GOAP_NODISCARD GOAP_API goap_status goap_write_file(goap_instance* goap, const char* path,
+                                                    const char* text);
+GOAP_NODISCARD GOAP_API goap_status goap_read_file(goap_instance* goap, const char* path,
+                                                   const char** text);
+/* Copies the file to "PATH.1.kept", or to the next number that is free, and gives that name. It
+ * never replaces a file, and makes no second copy of the same bytes. */
+GOAP_NODISCARD GOAP_API goap_status goap_keep_file(goap_instance* goap, const char* path,
+                                                   const char** copy);
+
+/* A text of the host's that is saved and restored with the crowd, such as the real time of the
+ * save. It is empty at first. */
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd,
+                                                        const char* text);
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_memo(goap_instance* goap, goap_crowd crowd,
+                                                    const char** text);
 
 #ifdef __cplusplus
 }
