@@ -28,10 +28,12 @@ goap_add_assembly(GoapTests.dll
     HeaderTests.cs
     PlanningTests.cs
     SafetyTests.cs
+    SaveFileTests.cs
+    StageTests.cs
     SurfaceTests.cs
     UnityStandIn.cs
     WorldTests.cs
-  OPTIONS -define:UNITY_5_3_OR_NEWER -reference:${GOAP_NUNIT_FRAMEWORK})
+  OPTIONS -define:UNITY_5_3_OR_NEWER -define:UNITY_EDITOR -reference:${GOAP_NUNIT_FRAMEWORK})
 
 add_test(NAME CSharp COMMAND ${GOAP_NUNIT} -nologo -noresult -noshadow -domain=None
   ${PROJECT_BINARY_DIR}/bin/GoapTests.dll)

@@ -163,6 +163,30 @@ public class WorldTests : Fixture
         Assert.AreEqual(1.5, squad.GetFigure("health").Mean);
     }
 
+    class Unsearchable : Entities
+    {
+        public override bool TryGetPosition(Entity entity, out Vec3 position)
+        {
+            position = default;
+            return true;
+        }
+
+        public override void SetPosition(Entity entity, Vec3 position) { }
+    }
+
+    [Test]
+    public void TagsAndSightsAreRefusedIfTheEntitiesHaveNoQuery()
+    {
+        var world =
+            new World(goap, new WorldOptions { Tags = { "tree" }, Entities = new Unsearchable() });
+        var sighted = new AgentTypeOptions { World = world, Sights = { new Sight() } };
+        foreach (AgentTypeOptions options in new[] { Lumberjack(world), sighted })
+        {
+            StringAssert.Contains(
+                "query", AssertRefused(Status.BadArgument, () => new AgentType(domain, options)));
+        }
+    }
+
     class Worker : GoapAgent
     {
         public static int TypesMade;
@@ -193,8 +217,12 @@ public class WorldTests : Fixture
         Assert.AreSame(tree, scene.Stage.Find<GoapBody>(tree.Entity));
         CollectionAssert.Contains(kinds, EventKind.StepStarted);
 
+        Assert.AreEqual(first.Entity, scene.Stage.World.GetHolder(tree.Entity));
         first.SendMessage("OnDisable");
         Assert.AreEqual(Entity.None, scene.Stage.World.GetHolder(tree.Entity));
+        tree.SendMessage("OnDisable");
+        for (int frame = 0; frame < 20; ++frame) scene.SendMessage("Update");
+        Assert.AreEqual(0, second.transform.position.z);
         scene.SendMessage("OnDestroy");
         second.SendMessage("OnDisable");
         Assert.IsNull(scene.Stage.Find<Worker>(second.Entity));

@@ -45,12 +45,10 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         }
     }
 
-    /// <summary>Returns false and changes nothing if the sum does not fit the fact.</summary>
-    public bool Add(Id fact, Value amount)
-    {
-        goap_value raw = amount.Plain;
-        return Try(Native.goap_agent_add(Goap, Handle, fact, &raw));
-    }
+    /// <summary>If the sum does not fit the fact, it warns and returns false.</summary>
+    public bool Add(Id fact, Value amount) => Owner.TryAloud(AddTo(fact, amount));
+    /// <summary>The same without a warning, for a game that looks at the result.</summary>
+    public bool TryAdd(Id fact, Value amount) => Try(AddTo(fact, amount));
 
     public void Send(Id channel) => Send(channel, true);
 
@@ -122,8 +120,10 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         return can != 0;
     }
 
-    /// <summary>Applies an action at once. Returns false if its needs do not hold.</summary>
-    public bool Tap(Id action) => Try(Native.goap_agent_tap(Goap, Handle, action));
+    /// <summary>Applies an action at once. If it cannot, it warns and returns false.</summary>
+    public bool Tap(Id action) => Owner.TryAloud(Native.goap_agent_tap(Goap, Handle, action));
+    /// <summary>The same without a warning, for a game that looks at the result.</summary>
+    public bool TryTap(Id action) => Try(Native.goap_agent_tap(Goap, Handle, action));
 
     /// <summary>Adds a goal that stands until it is met or canceled.</summary>
     public Id Order(Goal goal)
@@ -188,7 +188,18 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     /// <summary>
     /// Returns a line for each thing in the save that no longer fits the content.
     /// </summary>
-    public string[] Restore(string json) => Owner.Restore(Handle, json);
+    public string[] Restore(string json) => Owner.Announce(Owner.Restore(Handle, json).Notes);
+
+    /// <summary>As `Crowd.SaveFile`.</summary>
+    public void SaveFile(string path) => Owner.SaveFile(Handle, path);
+    /// <summary>As `Crowd.RestoreFile`.</summary>
+    public bool RestoreFile(string path) => RestoreFile(path, out string[] _);
+
+    public bool RestoreFile(string path, out string[] notes)
+    {
+        Agent agent = this;
+        return Owner.RestoreFile(path, json => agent.Owner.Restore(agent.Handle, json), out notes);
+    }
 
     /// <summary>Stops what it is running, and takes it out of its crowd.</summary>
     public void Dispose() => instance?.Destroy(Handle);
@@ -198,6 +209,22 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     public bool Equals(Agent other) => Handle == other.Handle && instance == other.instance;
     public override bool Equals(object other) => other is Agent && Equals((Agent)other);
     public override int GetHashCode() => Handle.GetHashCode();
+
+    internal bool Exists
+    {
+        get {
+            ulong handle = Handle;
+            var info = new goap_agent_info { size = (uint)sizeof(goap_agent_info) };
+            return instance != null &&
+                   Try(Native.goap_agents_describe(Goap, &handle, 1, &info), Status.BadHandle);
+        }
+    }
+
+    Status AddTo(Id fact, Value amount)
+    {
+        goap_value raw = amount.Plain;
+        return Native.goap_agent_add(Goap, Handle, fact, &raw);
+    }
 
     Instance Owner => instance ?? throw new GoapException(Status.BadHandle, "There is no agent.");
     InstanceHandle Goap => Owner.Handle;

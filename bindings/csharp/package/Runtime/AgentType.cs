@@ -55,6 +55,7 @@ public sealed unsafe class AgentType : InstanceObject
     {
         Domain = domain;
         options = options ?? new AgentTypeOptions();
+        Name = options.Name;
         List<GoapAction> actions = domain.Actions.FindAll(
             built => !options.Actions.Exists(given => given?.Name == built.Name));
         actions.AddRange(options.Actions);
@@ -101,5 +102,7 @@ public sealed unsafe class AgentType : InstanceObject
     }
 
     public Domain Domain { get; }
+    /// <summary>By which crowds and their saves know it.</summary>
+    public string Name { get; }
 }
 }

@@ -66,6 +66,16 @@ public sealed class CrowdOptions
     }
 }
 
+// Ties a crowd's agents to objects of the game's, through saves and reloads.
+internal interface ICrowdOwner
+{
+    // Returns what the save must have beside the crowd.
+    string BeforeSave();
+    void BeforeRestore();
+    void AfterRestore(string memo, RestoreResult result);
+    void AfterReload(AgentType type);
+}
+
 /// <summary>
 /// Holds agents of any types, and updates as many each frame as its budget allows. Disposing it
 /// takes its agents with it. Times are seconds.
@@ -74,6 +84,8 @@ public sealed unsafe class Crowd : InstanceObject
 {
     // Those that it has or has had, in the order in which they came.
     readonly List<AgentType> types = new List<AgentType>();
+
+    internal ICrowdOwner Owner { get; set; }
 
     public Crowd(Instance instance, CrowdOptions options = null) : base(instance)
     {
@@ -123,7 +135,9 @@ public sealed unsafe class Crowd : InstanceObject
         Check(Native.goap_crowd_reload(
             Goap, Handle, Native.Required(type, nameof(type)).Handle, &notes));
         Remember(type);
-        return Instance.ReadLines(notes);
+        string[] lines = Instance.ReadLines(notes);
+        Owner?.AfterReload(type);
+        return Instance.Announce(lines);
     }
 
     /// <summary>All agents, in the order in which they take their turns.</summary>
@@ -214,14 +228,56 @@ public sealed unsafe class Crowd : InstanceObject
     public Squad GetSquad(ulong number) => new Squad(this, number);
 
     /// <summary>All of its agents, as JSON.</summary>
-    public string Save() => Instance.Save(Handle);
+    public string Save()
+    {
+        WriteMemo();
+        return Instance.Save(Handle);
+    }
+
+    /// <summary>
+    /// Replaces the file in one step. A crash, a power cut or a full disk leaves the old save or
+    /// the new one, whole.
+    /// </summary>
+    public void SaveFile(string path)
+    {
+        WriteMemo();
+        Instance.SaveFile(Handle, path);
+    }
 
     /// <summary>
     /// Afterwards it has just the saved agents and groups. An `Agent` or a `Group` stays valid if
     /// it is the saved one, or was added in the same order with the same type and entity; the rest
     /// come from `GetAgents`. Returns a line for each thing that no longer fits the content.
     /// </summary>
-    public string[] Restore(string json) => Instance.Restore(Handle, json);
+    public string[] Restore(string json) => Instance.Announce(RestoreQuietly(json).Notes);
+
+    /// <summary>
+    /// As `Restore`. Returns false only if there is no such file, as on a game's first start. If
+    /// something no longer fits, it keeps a copy as `Instance.KeepFile` does, and a last note says
+    /// where. So the game can save over the file, unless this throws.
+    /// </summary>
+    public bool RestoreFile(string path) => RestoreFile(path, out string[] _);
+
+    public bool RestoreFile(string path, out string[] notes) => Instance.RestoreFile(
+        path, RestoreQuietly, out notes);
+
+    void WriteMemo()
+    {
+        if (Owner == null) return;
+        string memo = Owner.BeforeSave();
+        using (Loan loan = Loan.Take())
+            Check(Native.goap_crowd_set_memo(Goap, Handle, loan.Text(memo)));
+    }
+
+    RestoreResult RestoreQuietly(string json)
+    {
+        Owner?.BeforeRestore();
+        RestoreResult result = Instance.Restore(Handle, json);
+        byte* memo;
+        Check(Native.goap_crowd_memo(Goap, Handle, &memo));
+        Owner?.AfterRestore(Instance.Read(memo), result);
+        return result;
+    }
 
     void Remember(AgentType type)
     {

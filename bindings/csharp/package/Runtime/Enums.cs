@@ -18,6 +18,8 @@ public enum Status : uint
     Loop,
     /// <summary>Memory ran out. The instance can only be disposed.</summary>
     Broken,
+    /// <summary>A save file cannot be read or written.</summary>
+    FileError,
 }
 
 public enum IdKind : uint

@@ -37,6 +37,51 @@ public sealed unsafe class Instance : IDisposable
     /// </summary>
     public void Dispose() => Handle.Dispose();
 
+    /// <summary>
+    /// Gets each refusal and loss that only a result tells of, since C# lets a result be ignored.
+    /// By default it logs to Unity's console, or else to standard error.
+    /// </summary>
+    public Action<string> Warn { get; set; } = Log;
+
+    /// <summary>
+    /// Replaces a file of the game's own in one step, as `Crowd.SaveFile` does. A crash, a power
+    /// cut or a full disk leaves the old text or the new one, whole.
+    /// </summary>
+    public void WriteFile(string path, string text)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            Check(Native.goap_write_file(Handle, loan.Text(path), loan.Text(text)));
+        }
+    }
+
+    /// <summary>Null only if there is no such file.</summary>
+    public string ReadFile(string path)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            byte* text;
+            Status status = Native.goap_read_file(Handle, loan.Text(path), &text);
+            return Try(status, Status.NotFound) ? Read(text) : null;
+        }
+    }
+
+    /// <summary>
+    /// Copies the file to "PATH.1.kept", or to the next number that is free, and returns that name.
+    /// It never replaces a file, and makes no second copy of the same bytes.
+    /// </summary>
+    public string KeepFile(string path)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            byte* copy;
+            Check(Native.goap_keep_file(Handle, loan.Text(path), &copy));
+            return Read(copy);
+        }
+    }
+
+    internal bool InCallback => callbacks > 0;
+
     internal IntPtr User(object target)
     {
         var callee = new Callee(this, target);
@@ -70,6 +115,22 @@ public sealed unsafe class Instance : IDisposable
         return status == Status.Ok;
     }
 
+    // The same, but a refusal is also a warning.
+    internal bool TryAloud(Status status)
+    {
+        string cause = status == Status.Refused ? Failure(status).Message : null;
+        if (Try(status)) return true;
+        Warn?.Invoke(cause);
+        return false;
+    }
+
+    // Warns of each, and returns them.
+    internal string[] Announce(string[] notes)
+    {
+        foreach (string note in notes) Warn?.Invoke(note);
+        return notes;
+    }
+
     // The count that a call with no room has reported.
     internal uint Needed(Status status, uint* count)
     {
@@ -89,14 +150,34 @@ public sealed unsafe class Instance : IDisposable
         return Read(json);
     }
 
-    internal string[] Restore(ulong handle, string json)
+    internal void SaveFile(ulong handle, string path)
+    {
+        using (Loan loan = Loan.Take())
+            Check(Native.goap_save_file(Handle, handle, loan.Text(path)));
+    }
+
+    internal RestoreResult Restore(ulong handle, string json)
     {
         using (Loan loan = Loan.Take())
         {
             byte* notes;
             Check(Native.goap_restore(Handle, handle, loan.Text(json), &notes));
-            return ReadLines(notes);
+            var result = new RestoreResult();
+            foreach (string note in ReadLines(notes)) result.AddLoss(note);
+            return result;
         }
+    }
+
+    // Unlike `goap_restore_file`, it also keeps a copy for what `restore` loses on this side.
+    internal bool RestoreFile(string path, Func<string, RestoreResult> restore, out string[] notes)
+    {
+        notes = Array.Empty<string>();
+        string json = ReadFile(path);
+        if (json == null) return false;
+        RestoreResult result = restore(json);
+        if (result.HasLoss) result.Add("the save as it was is kept in " + KeepFile(path));
+        notes = Announce(result.Notes);
+        return true;
     }
 
     // The text is the instance's, which must not be collected before it is read. A callback may
@@ -111,6 +192,15 @@ public sealed unsafe class Instance : IDisposable
 
     internal string[] ReadLines(byte* text) => Read(text).Split(
         new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
+
+    static void Log(string warning)
+    {
+#if UNITY_5_3_OR_NEWER
+        UnityEngine.Debug.LogWarning("goap: " + warning);
+#else
+        Console.Error.WriteLine("goap: " + warning);
+#endif
+    }
 
     static string Dotted(
         uint version) => $"{version / 10000}.{version / 100 % 100}.{version % 100}";

@@ -136,7 +136,34 @@ public sealed unsafe class World : InstanceObject
 
     /// <summary>Its reservations, its squads and the entities that it keeps, as JSON.</summary>
     public string Save() => Instance.Save(Handle);
-    public string[] Restore(string json) => Instance.Restore(Handle, json);
+    public string[] Restore(string json) => Instance.Announce(Instance.Restore(Handle, json).Notes);
+    /// <summary>As `Crowd.SaveFile`.</summary>
+    public void SaveFile(string path) => Instance.SaveFile(Handle, path);
+    /// <summary>As `Crowd.RestoreFile`.</summary>
+    public bool RestoreFile(string path) => Instance.RestoreFile(
+        path, json => Instance.Restore(Handle, json), out string[] _);
+
+    // Has each value take over from its key in that one's squad.
+    internal void MoveSquadMembers(Dictionary<Entity, Entity> successors)
+    {
+        var moves = new List<(uint Rank, ulong Squad, Entity From)>();
+        foreach (Entity member in successors.Keys)
+        {
+            ulong squad;
+            Get(member, Native.GOAP_SQUAD, &squad);
+            if (squad == 0) continue;
+            uint rank;
+            Get(member, Native.GOAP_RANK, &rank);
+            moves.Add((rank, squad, member));
+        }
+        moves.Sort();
+        foreach (var move in moves)
+        {
+            SetSquad(successors[move.From], move.Squad);
+            SetSquad(move.From, 0);
+            if (move.Rank == 0) Promote(successors[move.From]);
+        }
+    }
 
     void Get(Entity entity, uint property, void* value) => Check(
         Native.goap_world_get(Goap, Handle, &entity, 1, property, value));

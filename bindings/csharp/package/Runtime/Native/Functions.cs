@@ -243,5 +243,17 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status goap_restore(
         InstanceHandle goap, ulong handle, byte* json, byte** notes);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_save_file(InstanceHandle goap, ulong handle, byte* path);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_write_file(InstanceHandle goap, byte* path, byte* text);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_read_file(InstanceHandle goap, byte* path, byte** text);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_keep_file(InstanceHandle goap, byte* path, byte** copy);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_crowd_set_memo(InstanceHandle goap, ulong crowd, byte* text);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status goap_crowd_memo(InstanceHandle goap, ulong crowd, byte** text);
 }
 }

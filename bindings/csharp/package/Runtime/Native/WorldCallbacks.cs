@@ -55,7 +55,9 @@ internal static unsafe class WorldCallbacks
             options->set_facing = SetFacing;
             options->spawn_point = SpawnPoint;
             options->play = Play;
-            options->query = Query;
+            // Without it, the library refuses what would never find anything.
+            var query = new Action<Area, List<Neighbor>>(host.Entities.Query);
+            if (Behavior.Overrides(query)) options->query = Query;
         }
         if (host.Mover != null)
         {

@@ -4,7 +4,8 @@ namespace Goap
 /// <summary>A body with an agent. Derive one class for each kind of character.</summary>
 public abstract class GoapAgent : GoapBody
 {
-    public Agent Agent { get; private set; }
+    /// <summary>A restore can replace it, so read it anew instead of keeping it.</summary>
+    public Agent Agent => Role?.Agent ?? default;
 
     /// <summary>
     /// Runs once for all objects of the class, so its callbacks must not use `this`. They get
@@ -15,8 +16,10 @@ public abstract class GoapAgent : GoapBody
     protected override void OnEnable()
     {
         base.OnEnable();
-        Agent = Stage.Animate(Entity, GetType(), CreateType);
+        Stage.Animate(Role);
     }
+
+    internal AgentType CreateTypeFor(Stage stage) => CreateType(stage);
 }
 }
 #endif

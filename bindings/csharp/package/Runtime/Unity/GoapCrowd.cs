@@ -33,7 +33,7 @@ public class GoapCrowd : MonoBehaviour
         var crowd = new CrowdOptions();
         world.Tags.AddRange(tags);
         Configure(world, crowd);
-        var created = new Stage(world, crowd);
+        var created = new Stage(this, world, crowd);
         created.Crowd.SetBudget(agentsPerFrame, expansionsPerFrame);
         return created;
     }

@@ -1,25 +1,32 @@
 #if UNITY_5_3_OR_NEWER
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.ExceptionServices;
 
 namespace Goap
 {
-/// <summary>The instance, the world and the crowd of a `GoapCrowd`, tied to its bodies.</summary>
+/// <summary>
+/// The instance, the world and the crowd of a `GoapCrowd`, tied to its bodies. Its crowd's saves
+/// know each body by its `SaveId`, and have the world's reservations and squads too.
+/// </summary>
 public sealed class Stage
 {
     readonly Cast cast = new Cast();
-    readonly Dictionary<object, AgentType> types = new Dictionary<object, AgentType>();
+    readonly Dictionary<Type, AgentType> types = new Dictionary<Type, AgentType>();
     readonly List<AgentEvent> events = new List<AgentEvent>();
     readonly List<string> tagNames;
-    Entity last;
+    readonly GoapCrowd scene;
+    long frames;
 
     // Fills in the world's `Entities` and the crowd's `World`.
-    internal Stage(WorldOptions world, CrowdOptions crowd)
+    internal Stage(GoapCrowd scene, WorldOptions world, CrowdOptions crowd)
     {
+        this.scene = scene;
         tagNames = new List<string>(world.Tags);
         world.Entities = cast;
         crowd.World = World = new World(Instance, world);
-        Crowd = new Crowd(Instance, crowd);
+        Crowd = new Crowd(Instance, crowd) { Owner = new Saver { Stage = this } };
     }
 
     public Instance Instance { get; } = new Instance();
@@ -32,6 +39,8 @@ public sealed class Stage
     /// <summary>Plays one frame. `GoapCrowd.Update` calls it with `Time.deltaTime`.</summary>
     public void Advance(double elapsed)
     {
+        SettleAll();
+        ++frames;
         try
         {
             Crowd.Advance(elapsed);
@@ -41,51 +50,94 @@ public sealed class Stage
             events.Clear();
             // A callback may have destroyed the scene.
             if (!Instance.Handle.IsClosed) Crowd.Drain(events);
-            foreach (AgentEvent happened in events) Happened?.Invoke(happened);
+            SettleAll();
+            RaiseEvents();
         }
     }
 
-    /// <summary>The entity's component, or null if it is gone or of another class.</summary>
+    /// <summary>The entity's component, or null if it is destroyed or of another class.</summary>
     public T Find<T>(Entity entity)
         where T : class
     {
-        return cast.Roles.TryGetValue(entity, out Role role) ? role.Body as T : null;
+        return cast.Roles.TryGetValue(entity, out Role role) && role.Body != null ? role.Body as T
+                                                                                  : null;
     }
 
-    // No entity's number is used twice.
-    internal Entity Add(GoapBody body)
+    /// <summary>Lets a save have agents of a prefab of which no object exists yet.</summary>
+    public void AddType(GoapAgent prefab) => Crowd.AddType(
+        TypeOf(Native.Required(prefab, nameof(prefab))));
+
+    /// <summary>
+    /// The restored agents that have no body, by id. Each is paused, and saved again, until a body
+    /// with its id is enabled or the game disposes it.
+    /// </summary>
+    public Dictionary<string, Agent> GetAbsent()
     {
-        var role = new Role { Body = body, Spawn = body.transform.position };
+        return cast.Absent.Values.Where(role => role.Agent.Exists)
+            .ToDictionary(role => role.Id, role => role.Agent);
+    }
+
+    internal void Enable(GoapBody body)
+    {
+        ulong tags = 0;
         foreach (string tag in body.tags)
         {
             int bit = tagNames.IndexOf(tag);
             if (bit < 0) throw new ArgumentException($"The world has no tag \"{tag}\".");
-            role.Tags |= 1UL << bit;
+            tags |= 1UL << bit;
         }
-        cast.Roles.Add(++last, role);
-        return last;
+        Role role = body.Role ?? Add(body, body.goapSaveId);
+        role.Tags = tags;
+        role.Enabled = true;
+        if (!(body is GoapAgent)) Animate(role);
     }
 
-    // Gives the entity an agent. A type is made once for each `kind`.
-    internal Agent Animate(Entity entity, object kind, Func<Stage, AgentType> createType)
+    internal void Disable(Role role)
     {
-        Role role = cast.Roles[entity];
-        if (!types.TryGetValue(kind, out AgentType type)) types[kind] = type = createType(this);
-        role.Agent.Dispose();
-        return role.Agent = Crowd.Add(type, entity, (ulong)entity);
+        role.Enabled = false;
+        Settle(role);
     }
 
-    // Stops and removes its agent too. An unknown entity is ignored.
-    internal void Remove(Entity entity)
+    // Gives the body the agent that its class calls for, or none.
+    internal void Animate(Role role)
     {
-        if (!cast.Roles.TryGetValue(entity, out Role role)) return;
+        var result = new RestoreResult();
+        Animate(role, result);
+        Instance.Announce(result.Notes);
+    }
+
+    // The agent goes on under the new id, unless a restored one is waiting there.
+    internal void Rename(Role role, string id)
+    {
+        if (id == role.Id) return;
+        GoapBody body = role.Body;
+        RequireFree(body, id);
+        // An agent that a callback has just made has no state yet.
+        bool carries = !cast.Absent.ContainsKey(id) &&
+                       !(Instance.InCallback && role.Frame == frames) && role.Agent.Exists;
+        string state = carries ? role.Agent.Save() : null;
+        Remove(role);
+        Role renamed = Add(body, id);
+        renamed.Tags = role.Tags;
+        renamed.Enabled = role.Enabled;
+        renamed.Ordinal = role.Ordinal;
+        Animate(renamed);
+        if (!carries) return;
+        renamed.Agent.Restore(state);
+        renamed.Suspended = role.Suspended;
+    }
+
+    // Stops and removes its agent too.
+    internal void Remove(Role role)
+    {
         try
         {
             role.Agent.Dispose();
         }
         finally
         {
-            cast.Roles.Remove(entity);
+            cast.Remove(role);
+            role.Body.Role = null;
         }
     }
 
@@ -94,7 +146,7 @@ public sealed class Stage
     {
         try
         {
-            foreach (Entity entity in new List<Entity>(cast.Roles.Keys)) Remove(entity);
+            foreach (Role role in cast.Roles.Values.ToList()) Remove(role);
         }
         finally
         {
@@ -102,55 +154,185 @@ public sealed class Stage
         }
     }
 
-    sealed class Role
+    void RequireFree(GoapBody body, string id)
     {
-        public GoapBody Body;
-        public ulong Tags;
-        public Vec3 Spawn;
-        public Agent Agent;
+        if (!cast.IsTaken(id)) return;
+        throw new ArgumentException(
+            $"{body.name} cannot have the id \"{id}\": another body has it.");
     }
 
-    sealed class Cast : Entities
+    Role Add(GoapBody body, string id)
     {
-        public readonly Dictionary<Entity, Role> Roles = new Dictionary<Entity, Role>();
+        RequireFree(body, id);
+        Role role = body.Role = cast.Add(id);
+        role.Body = body;
+        role.Spawn = body.transform.position;
+        role.Frame = frames;
+        return role;
+    }
 
-        public override bool TryGetPosition(Entity entity, out Vec3 position)
+    // A type is made once for each class.
+    AgentType TypeOf(GoapAgent body)
+    {
+        if (types.TryGetValue(body.GetType(), out AgentType type)) return type;
+        return types[body.GetType()] = body.CreateTypeFor(this);
+    }
+
+    void Animate(Role role, RestoreResult result)
+    {
+        if (role.Body is GoapAgent body) role.Type = TypeOf(body);
+        Agent former = role.Agent;
+        // A callback cannot look at an agent that it has just made.
+        bool exists = Instance.InCallback ? former.Handle != 0 : former.Exists;
+        bool fits = exists && (Instance.InCallback || former.Type == role.Type);
+        if (!fits)
         {
-            position = Roles.TryGetValue(entity, out Role role) ? (Vec3)role.Body.transform.position
-                                                                : default;
-            return role != null;
+            role.Agent =
+                role.Type != null ? Crowd.Add(role.Type, role.Entity, (ulong)role.Entity) : default;
+            if (exists) Succeed(role, former, result);
         }
+        Settle(role);
+    }
 
-        public override bool TryGetFacing(Entity entity, out Vec3 direction)
+    // The body's class has changed since the save, so its state goes over by names.
+    void Succeed(Role role, Agent former, RestoreResult result)
+    {
+        result.AddLoss($"\"{role.Id}\" is no longer of the type \"{former.Type.Name}\"");
+        if (role.Type != null)
         {
-            direction = Roles.TryGetValue(entity, out Role role) ? (Vec3)role.Body.transform.forward
-                                                                 : default;
-            return role != null;
+            foreach (string note in Instance.Restore(role.Agent.Handle, former.Save()).Notes)
+                result.AddLoss(note);
         }
+        former.Dispose();
+    }
 
-        public override bool TryGetSpawnPoint(Entity entity, out Vec3 point)
+    // Has the agent run just while its body is enabled.
+    void Settle(Role role)
+    {
+        role.Unsettled = false;
+        if (role.Enabled && !role.Suspended) return;
+        try
         {
-            point = Roles.TryGetValue(entity, out Role role) ? role.Spawn : default;
-            return role != null;
-        }
-
-        public override void SetPosition(Entity entity, Vec3 position)
-        {
-            if (Roles.TryGetValue(entity, out Role role)) role.Body.transform.position = position;
-        }
-
-        public override void SetFacing(Entity entity, Vec3 direction)
-        {
-            if (Roles.TryGetValue(entity, out Role role)) role.Body.transform.forward = direction;
-        }
-
-        public override void Query(Area area, List<Neighbor> found)
-        {
-            foreach (KeyValuePair<Entity, Role> entry in Roles)
+            if (!role.Agent.Exists)
+                role.Suspended = false;
+            else if (!role.Enabled)
+                Suspend(role);
+            else
             {
-                if (area.Tags != 0 && (area.Tags & entry.Value.Tags) == 0) continue;
-                found.Add(new Neighbor { Entity = entry.Key,
-                    Position = entry.Value.Body.transform.position });
+                role.Agent.Resume();
+                role.Suspended = false;
+            }
+        }
+        catch (GoapException refusal) when (refusal.Status == Status.Busy && Instance.InCallback)
+        {
+            role.Unsettled = true;
+        }
+    }
+
+    void Suspend(Role role)
+    {
+        if (!role.Agent.Info.Paused)
+        {
+            role.Agent.Pause();
+            role.Suspended = true;
+        }
+        // Or no one else could have its target for as long as it is away.
+        if (cast.Roles.Keys.Any(target => World.GetHolder(target) == role.Entity))
+            role.Agent.Stop();
+    }
+
+    // Does what callbacks have left undone, and removes the bodies that went without a word.
+    void SettleAll()
+    {
+        List<Role> due = null;
+        foreach (Role role in cast.Roles.Values)
+        {
+            if (!role.Unsettled && (role.Enabled || role.Body != null)) continue;
+            (due = due ?? new List<Role>()).Add(role);
+        }
+        if (due == null) return;
+        foreach (Role role in due.Where(role => role.Body.Role == role))
+        {
+            if (role.Body == null)
+                Remove(role);
+            else
+                Settle(role);
+        }
+    }
+
+    // A handler that throws costs no later event.
+    void RaiseEvents()
+    {
+        List<Exception> thrown = null;
+        foreach (AgentEvent happened in events)
+        {
+            try
+            {
+                Happened?.Invoke(happened);
+            }
+            catch (Exception exception)
+            {
+                (thrown = thrown ?? new List<Exception>()).Add(exception);
+            }
+        }
+        if (thrown == null) return;
+        if (thrown.Count > 1) throw new AggregateException(thrown);
+        ExceptionDispatchInfo.Capture(thrown[0]).Throw();
+    }
+
+    sealed class Saver : ICrowdOwner
+    {
+        public Stage Stage;
+
+        public string BeforeSave()
+        {
+            Stage.SettleAll();
+            foreach (Role role in Stage.cast.Absent.Values.ToList())
+            {
+                if (role.Agent != default && !role.Agent.Exists) Stage.cast.Absent.Remove(role.Id);
+            }
+            return CastRecord.Write(Stage.cast, Stage.World);
+        }
+
+        // An object that is inactive from the start may have been active when the game was saved.
+        public void BeforeRestore()
+        {
+            Stage.SettleAll();
+            foreach (GoapAgent body in BodyIds.InScenes<GoapAgent>())
+            {
+                if (Stage.types.ContainsKey(body.GetType()) || body.FindCrowd() != Stage.scene)
+                    continue;
+                AgentType type = Stage.TypeOf(body);
+                // A class with the name of another is refused when it is enabled, if ever.
+                if (Stage.types.Values.Count(known => known.Name == type.Name) == 1)
+                    Stage.Crowd.AddType(type);
+            }
+        }
+
+        public void AfterRestore(string memo, RestoreResult result)
+        {
+            var agents = new Dictionary<Entity, Agent>();
+            foreach (Agent agent in Stage.Crowd.GetAgents().Reverse())
+            {
+                Entity entity = agent.Info.Entity;
+                if (entity != Entity.None && Stage.types.ContainsValue(agent.Type))
+                    agents[entity] = agent;
+            }
+            CastRecord.Restore(Stage.cast, Stage.World, memo, agents, result);
+            foreach (Role role in Stage.cast.Roles.Values.OrderBy(role => role.Entity).ToList())
+                Stage.Animate(role, result);
+            foreach (Role role in Stage.cast.Absent.Values.ToList()) Stage.Settle(role);
+        }
+
+        public void AfterReload(AgentType type)
+        {
+            foreach (Type kind in Stage.types.Keys.ToList())
+            {
+                if (Stage.types[kind].Name == type.Name) Stage.types[kind] = type;
+            }
+            foreach (Role role in Stage.cast.Roles.Values)
+            {
+                if (role.Type?.Name == type.Name) role.Type = type;
             }
         }
     }
