@@ -71,7 +71,12 @@ size_t Places::Find(std::string_view field, size_t entry) const {
 }
 
 Declaration::Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log)
-    : body_(body), row_(row), log_(log), errors_before_(log.count()), places_(key.offset) {
+    : key_(key.text),
+      body_(body),
+      row_(row),
+      log_(log),
+      errors_before_(log.count()),
+      places_(key.offset) {
   Scan(key, Row::Use::kName, [&](std::string_view text) {
     if (const size_t dollar = text.find('$'); dollar != std::string_view::npos) {
       throw Fault{dollar, Cat(Shown(text), " has a variable but no rows"),

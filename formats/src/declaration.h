@@ -48,6 +48,8 @@ class Declaration {
   Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log);
 
   const std::string& name() const { return name_; }
+  // As it is written, with a template's variables.
+  std::string_view key() const { return key_; }
   const Item& body() const { return body_; }
   const Places& places() const { return places_; }
   // Whether nothing has been logged for it.
@@ -96,6 +98,7 @@ class Declaration {
   // Gives `read` the scalar's filled text. Its fault is thrown on with an offset in the source.
   void Scan(const Item& scalar, Row::Use use, const Reader& read) const;
 
+  std::string_view key_;
   const Item& body_;
   const Row& row_;
   ErrorLog& log_;

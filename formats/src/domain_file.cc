@@ -28,7 +28,9 @@ namespace {
 
 class DomainReader {
  public:
-  DomainReader(const Item& root, ErrorLog& log) : root_(root), log_(log), bulk_(root.bulk) {}
+  // Adds to `origins`, unless that is null.
+  DomainReader(const Item& root, ErrorLog& log, std::vector<DeclarationOrigin>* origins)
+      : root_(root), log_(log), origins_(origins), bulk_(root.bulk) {}
 
   std::optional<Domain> Read() {
     if (!root_.mapping()) {
@@ -112,6 +114,11 @@ class DomainReader {
  private:
   void Section(std::string_view name, size_t limit, void (DomainReader::*add)(Declaration&)) {
     ForEachDeclaration(root_, name, limit, bulk_, log_, [&](Declaration& declaration) {
+      if (origins_ != nullptr && name != "renames") {
+        origins_->push_back({.section = std::string(name),
+                             .name = declaration.name(),
+                             .key = std::string(declaration.key())});
+      }
       const size_t known_errors = builder_.errors().size();
       (this->*add)(declaration);
       declaration.Collect(builder_, known_errors);
@@ -197,6 +204,7 @@ class DomainReader {
 
   const Item& root_;
   ErrorLog& log_;
+  std::vector<DeclarationOrigin>* origins_;
   Bulk bulk_;
   DomainBuilder builder_;
   std::vector<Places> actions_;
@@ -204,13 +212,14 @@ class DomainReader {
   std::vector<Places> timers_;
 };
 
-// Reports what is at least as severe as `least`.
+// Reports what is at least as severe as `least`. Origins come with the warnings, for tools.
 DomainReport Read(std::string_view text, std::string_view name, const Registry* registry,
                   Severity least) {
   DomainReport report;
   std::vector<Diagnostic> errors = ReadSource(text, name, kMaxFileBytes, [&](ErrorLog& log) {
     const Document document = ReadDocument(log.source());
-    DomainReader reader(document.root(), log);
+    DomainReader reader(document.root(), log,
+                        least == Severity::kWarning ? &report.origins : nullptr);
     report.domain = reader.Read();
     if (!report.domain) return;
     std::vector<Fault> warnings;
@@ -219,7 +228,8 @@ DomainReport Read(std::string_view text, std::string_view name, const Registry* 
     reader.CheckBehaviors(*report.domain, report.library, registry);
     if (least == Severity::kWarning) report.diagnostics = reader.Warnings(*report.domain, warnings);
   });
-  if (!errors.empty()) return {.diagnostics = std::move(errors)};
+  if (!errors.empty())
+    return {.diagnostics = std::move(errors), .origins = std::move(report.origins)};
   return report;
 }
 

@@ -275,5 +275,31 @@ TEST_F(Parse, ChecksEffectsAndValues) {
             "\"10\" is above the max of \"x\", which is 9");
 }
 
+TEST(DomainFile, SaysWhereEachDeclarationCameFromEvenWithErrors) {
+  for (const std::string cost : {"1", "unknown"}) {
+    const DomainReport report = CheckDomain(R"(
+facts: {has_$item: {for: {item: axe}, start: false}}
+renames: {purchase: buy_axe}
+goals: {armed: {wants: has_axe}}
+actions:
+  buy_$item: {for: [{item: axe}, {item: pick}], effects: has_axe}
+  buy_$food: {for: [{food: bread}], effects: has_axe}
+  buy_all: {effects: has_axe, cost: )" + cost +
+                                            "}");
+    EXPECT_EQ(report.domain.has_value(), cost == "1");
+    std::string origins;
+    for (const DeclarationOrigin& origin : report.origins) {
+      origins += origin.section + " " + origin.name + " " + origin.key + "\n";
+    }
+    EXPECT_EQ(origins,
+              "facts has_axe has_$item\n"
+              "actions buy_axe buy_$item\n"
+              "actions buy_pick buy_$item\n"
+              "actions buy_bread buy_$food\n"
+              "actions buy_all buy_all\n"
+              "goals armed armed\n");
+  }
+}
+
 }  // namespace
 }  // namespace goap

@@ -131,4 +131,15 @@ std::string DescribeDomain(const Domain& domain) {
   return json.EndObject().text();
 }
 
+std::string DescribeOrigins(std::span<const DeclarationOrigin> origins) {
+  JsonWriter json;
+  json.BeginArray();
+  for (const DeclarationOrigin& origin : origins) {
+    if (origin.key == origin.name) continue;
+    json.BeginObject().Key("section").String(origin.section).Key("name").String(origin.name);
+    json.Key("key").String(origin.key).EndObject();
+  }
+  return json.EndArray().text();
+}
+
 }  // namespace goap::tool

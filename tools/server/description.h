@@ -1,9 +1,11 @@
 #ifndef GOAP_TOOLS_SERVER_DESCRIPTION_H_
 #define GOAP_TOOLS_SERVER_DESCRIPTION_H_
 
+#include <span>
 #include <string>
 
 #include "goap/domain.h"
+#include "goap/domain_file.h"
 #include "goap/registry.h"
 
 // What the page needs to know in order to draw, as JSON. tools/studio/src/api/types.ts has the
@@ -15,6 +17,9 @@ std::string DescribeKinds(const Registry& registry);
 
 // With its templates written out. Values are text, since JavaScript would round large ones.
 std::string DescribeDomain(const Domain& domain);
+
+// Those that are rows of templates. Every other declaration stands under its own name.
+std::string DescribeOrigins(std::span<const DeclarationOrigin> origins);
 
 }  // namespace goap::tool
 

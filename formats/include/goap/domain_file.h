@@ -34,6 +34,16 @@ absl::StatusOr<Content> LoadContentFile(const std::string& path, const Registry&
 absl::StatusOr<Content> ParseContent(std::string_view text, const Registry& registry = {},
                                      std::string_view name = "domain");
 
+// Where a file declares a fact, an action, a goal or a timer. The name does not tell: `buy_bread`
+// may be a row of `buy_$item` or of `buy_$food`.
+struct DeclarationOrigin {
+  // "facts", "actions", "goals" or "timers".
+  std::string section = {};
+  std::string name = {};
+  // The section's key under which it stands: its name, or its template's.
+  std::string key = {};
+};
+
 struct DomainReport {
   // Empty if there is an error.
   std::optional<Domain> domain = {};
@@ -41,6 +51,8 @@ struct DomainReport {
   std::vector<Diagnostic> diagnostics = {};
   // Empty if there is an error.
   Library library = {};
+  // Of every declaration that was read, even if there is an error. A template's rows are in order.
+  std::vector<DeclarationOrigin> origins = {};
 };
 
 // For editors and tools: these also look for warnings, and give each finding as data. Without a
