@@ -110,8 +110,11 @@ class Studio {
   }
 
   void PostCheck(In in, Out out) {
-    Reply(out, ReportToJson(CheckDomain(in.body, name_, registry_ ? &*registry_ : nullptr)),
-          kJsonText);
+    const DomainReport report = CheckDomain(in.body, name_, registry_ ? &*registry_ : nullptr);
+    internal::JsonWriter json;
+    json.BeginObject().Key("report").Token(ReportToJson(report));
+    json.Key("origins").Token(DescribeOrigins(report.origins));
+    Reply(out, json.EndObject().text(), kJsonText);
   }
 
   void PostDomain(In in, Out out) {
@@ -158,9 +161,18 @@ class Studio {
   std::optional<EditedFile> file_;
 };
 
+// Lets a server take the port of one that has stopped, whose closed connections linger for a
+// minute. By default it would also share its port with any program that asks. Windows allows the
+// first unasked, and takes this option to mean the second.
+void AllowRestart([[maybe_unused]] socket_t socket) {
+#ifndef _WIN32
+  const int yes = 1;
+  setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+#endif
+}
+
 int BindLoopback(httplib::Server& server, int wanted) {
-  // By default the server would share its port with any program that asks.
-  server.set_socket_options([](socket_t /*socket*/) {});
+  server.set_socket_options(AllowRestart);
   if (wanted == 0)
     wanted = server.bind_to_any_port(kLoopback);
   else if (!server.bind_to_port(kLoopback, wanted))

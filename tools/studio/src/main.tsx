@@ -12,7 +12,7 @@ import { followTrace } from "./debugger/traces";
 import { keepAnalyzing } from "./store/analysis";
 import { refresh } from "./store/disk";
 import { poll } from "./store/latest";
-import { isDirty, messageOf, useStore } from "./store/store";
+import { hasUnsaved, messageOf, useStore } from "./store/store";
 import { App } from "./ui/App";
 
 const FILE_POLL_MS = 1500;
@@ -32,6 +32,9 @@ async function start(): Promise<void> {
   document.title = `${session.name} · goap studio`;
 }
 
-addEventListener("beforeunload", (event) => isDirty(useStore.getState()) && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => hasUnsaved(useStore.getState()) && event.preventDefault(),
+);
 start().catch((error) => useStore.setState({ failure: messageOf(error) }));
 createRoot(document.getElementById("app") as HTMLElement).render(<App />);

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { centerOf, Studio } from "./support/browser";
+import { centerOf, open } from "./support/browser";
 import { projectFile } from "./support/files";
-import { Folder } from "./support/server";
 
 const SMALL = `# A comment that must stay.
 blackboard: {pause: 2.0}
@@ -17,11 +16,6 @@ trees:
   nap:
     root: {wait: 5}
 `;
-
-async function open(text: string | undefined, ...options: string[]) {
-  const folder = new Folder(text === undefined ? {} : { "a.yaml": text });
-  return { folder, studio: await Studio.open(await folder.serve("a.yaml", ...options)) };
-}
 
 test("a tree is built from nothing with the mouse, saved, reloaded and run", async () => {
   const { folder, studio } = await open(undefined);

@@ -1,38 +1,14 @@
 import { describe, expect, test } from "vitest";
-import type { Kind, Parameter } from "../src/api/types";
 import { type Forest, readForest, writeForest } from "../src/model/forest";
 import * as edits from "../src/model/forest-edits";
-import { addTransition, removeFromMachine, renameState } from "../src/model/machine";
-import { merge } from "../src/model/merge";
-import { withArgument } from "../src/model/node";
-import { renameDefinition, renameParameter, renameVariable } from "../src/model/rename";
+import { addTransition, removeFromMachine } from "../src/model/machine";
+import { argument, argumentText, kindOf, typedArgument, withArgument } from "../src/model/node";
+import { retyped } from "../src/model/variables";
 import { declarationPath } from "../src/planner/declarations";
 import { parse } from "../src/yaml/parse";
 import * as y from "../src/yaml/value";
 import { ENCODINGS, edited } from "./support/files";
-
-/** Each parameter as "name type accepts". */
-function kind(name: string, children: Kind["children"], ...specs: string[]): [string, Kind] {
-  const parameters = specs.map((spec) => {
-    const [key = "", type = "", accepts = "anything"] = spec.split(" ");
-    return { name: key, type, accepts, note: "" } as Parameter;
-  });
-  return [
-    name,
-    { name, children, parameters, builtIn: name !== "say", category: "", sentence: "", note: "" },
-  ];
-}
-
-const KINDS = new Map([
-  kind("sequence", "some"),
-  kind("parallel", "some", "successes whole"),
-  kind("guard", "one", "condition flag"),
-  kind("wait", "none", "seconds real"),
-  kind("set", "none", "variable flag variable", "value flag"),
-  kind("subtree", "none", "tree text", "one_of list constant"),
-  kind("say", "none", "line text constant", "mood text"),
-]);
-const TREE = { section: "trees", name: "t" } as const;
+import { KINDS, TREE } from "./support/kinds";
 
 const FILE = `trees:
   t:
@@ -123,70 +99,6 @@ test("names the rule that an edge would break", () => {
   expect(edits.whyNoEdge(forest, "loose0/1", "loose1")).toBeUndefined();
 });
 
-describe("renaming", () => {
-  // Each @ is a use of what is renamed.
-  const renames = (template: string, from: string, rename: (file: y.Value) => y.Value) =>
-    expect(edited(template.replaceAll("@", from), rename)).toBe(template.replaceAll("@", "next"));
-
-  test("a variable reaches its uses, and no namesake", () => {
-    const template = `blackboard: {@: 0.0, doing: text}   # min
-moods: {fear: {raised_by: [{on: @, by: @ / 2}, {completed: min}]}}
-goals: {min: {wants: [x], priority: 2 * @, when: [@ > 0], note: min}}
-trees:
-  t:
-    root:
-      sequence:
-        - wait: min(@, minimum)
-        - set: @ += @
-        - set: doing = min
-        - say: {line: min, mood: min}
-        - subtree: {tree: own, min: @}
-        - unknown: {speed: @}
-    editor: {loose: [{guard: [not @], do: min}], notes: [{text: min}]}
-  own: {parameters: {min: 1.0}, root: {wait: min}}
-machines:
-  m:
-    states: {min: {exit: {wait: @}}}
-    transitions: [{to: min, when: @ > 1}]
-`;
-    renames(template, "min", (file) => renameVariable(file, KINDS, "min", "next"));
-  });
-
-  test("a text variable reaches only what is bound to it", () => {
-    const template = `blackboard: {@: text}
-trees: {t: {root: {sequence: [{say: {line: mood, mood: @}}, {say: {mood: {text: mood}}}, {set: @ = good mood}]}}}
-machines: {m: {variable: @}}
-`;
-    renames(template, "mood", (file) => renameVariable(file, KINDS, "mood", "next"));
-  });
-
-  test("a tree or its parameter reaches those that use it", () => {
-    const tree =
-      "actions: {a: {behavior: @}}\ntrees: {@: {root: t}, u: {root: {sequence: [{subtree: @}, {subtree: {tree: v, one_of: [@]}}]}}}";
-    renames(tree, "t", (file) => renameDefinition(file, KINDS, TREE, "next"));
-    const parameter =
-      "trees: {t: {parameters: {@: 1}, root: {wait: @}}, u: {root: {subtree: {tree: t, @: p}}}}";
-    renames(parameter, "p", (file) => renameParameter(file, KINDS, TREE, "p", "next"));
-  });
-
-  test("a state reaches its transitions", () => {
-    renames(
-      "start: @\nstates: {@: , b: }\ntransitions: [{from: [@, b], to: @, when: a}]",
-      "a",
-      (it) => renameState(it, "a", "next"),
-    );
-  });
-
-  test("refuses a name that is unfit, taken or would be hidden", () => {
-    const { root } = parse(
-      "facts: {at: {one_of: [camp]}}\nblackboard: {a: 0}\ntrees: {t: {parameters: {p: 1}, root: {wait: a}}}",
-    );
-    expect(() => renameVariable(root, KINDS, "a", "two words")).toThrow(/letters/);
-    expect(() => renameVariable(root, KINDS, "a", "camp")).toThrow(/taken/);
-    expect(() => renameVariable(root, KINDS, "a", "p")).toThrow(/has a parameter/);
-  });
-});
-
 test("a state takes its transitions with it", () => {
   const machine =
     "start: a\nstates: {a: {}, b: {}}\ntransitions:\n  - {from: [a, b], to: b}\n  - {to: a}\n";
@@ -195,13 +107,55 @@ test("a state takes its transitions with it", () => {
   ).toBe("states: {b: {}}\ntransitions:\n  - {from: [b], to: b}\n  - {to: b, after: success}\n");
 });
 
-test("an action is edited where its template is", () => {
-  const { root } = parse("actions: {$verb: {}, buy_$item: {}, buy_all: {}}");
-  expect(declarationPath(root, "actions/buy_axe")).toEqual(["actions", "buy_$item"]);
-  expect(declarationPath(root, "actions/buy_all")).toEqual(["actions", "buy_all"]);
+test("an action is edited where the library says that it came from", () => {
+  const { root } = parse("actions: {buy_$item: {}, buy_$food: {}, buy_all: {}}");
+  const origins = [{ section: "actions", name: "buy_bread", key: "buy_$food" }];
+  const pathOf = (name: string) => declarationPath(root, `actions/${name}`, origins);
+  expect(pathOf("buy_bread")).toEqual(["actions", "buy_$food"]);
+  expect(pathOf("buy_all")).toEqual(["actions", "buy_all"]);
+  expect(pathOf("buy_axe")).toBeUndefined();
 });
 
-test("changes merge unless they touch the same lines", () => {
-  expect(merge("a\r\nb\r\nc\r\n", "A\r\nb\r\nc\r\n", "a\r\nb\r\nC\r\n")).toBe("A\r\nb\r\nC\r\n");
-  expect(merge("a\nb\n", "A\nb\n", "Z\nb\n")).toBeUndefined();
+test.each([
+  ['set: mood = "angry"', "value", "angry", "calm", 'set: mood = "calm"'],
+  ['set: mood = "angry"', "value", "angry", '"mood"', 'set: mood = "mood"'],
+  ["set: mood = 'angry'", "value", "angry", "mood", "set: mood = 'mood'"],
+  ['set: mood = "angry"', "value", "angry", 'say "no"', `set: mood = 'say "no"'`],
+  [
+    'set: mood = "angry"',
+    "value",
+    "angry",
+    `"it's`,
+    `set: {variable: mood, value: {text: "\\"it's"}}`,
+  ],
+  ['set: mood = "angry"', "variable", "mood", "temper", 'set: temper = "angry"'],
+  ["set: mood = angry", "value", "angry", '"calm"', 'set: mood = "calm"'],
+  [
+    "set: {variable: mood, value: a}",
+    "value",
+    "a",
+    '"b"',
+    "set: {variable: mood, value: {text: b}}",
+  ],
+  ["set: not alert", "variable", "alert", "calm", "set: {variable: calm, value: false}"],
+  ["say: {mood: {text: a}}", "mood", "a", "mood", "say: {mood: {text: mood}}"],
+  ["say: a", "line", "a", '"b"', 'say: "\\"b\\""'],
+])("in %s, %s shows %s, and typing %s gives %s", (before, name, shown, typed, after) => {
+  const node = parse(before).root;
+  const kind = kindOf(node, KINDS);
+  const old = argument(node, kind, name);
+  expect(argumentText(old)).toBe(shown);
+  const parameter = { name, type: "text", accepts: "anything", note: "" } as const;
+  const value =
+    name === "variable" ? y.scalar(typed) : typedArgument(typed, old, parameter, name === "value");
+  expect(edited(before, (it) => withArgument(it, kind, name, value))).toBe(after);
+});
+
+test.each([
+  ["7", "real", "7.0"],
+  ["{start: 7.0, note: n}", "whole", "{start: 7, note: n}"],
+  ["7.5", "whole", "whole"],
+])("a variable that starts at %s and is made %s is %s", (before, type, after) => {
+  const change = (file: y.Value) => y.update(file, ["a"], (it) => retyped(it, "start", type));
+  expect(edited(`a: ${before}`, change)).toBe(`a: ${after}`);
 });

@@ -116,6 +116,13 @@ test("says what is wrong with its command line", async () => {
   expect(() => folder.run("goap", "studio", "a.yaml", "--nodes", "no.yaml")).toThrow(/no.yaml/);
 });
 
+test("starts again at once on the port that it has just used", async () => {
+  const { address, folder } = await serve();
+  await folder.stop();
+  const again = await folder.serve("a.yaml", "--port", address.port);
+  expect((await send(again, "/api/file")).body).toBe(FILE);
+});
+
 test("hands a trace out by whole lines, and afresh once it is replaced", async () => {
   const { address, folder } = await serve("--trace", "a.trace");
   let cursor = "";

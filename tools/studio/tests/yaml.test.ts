@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, pathAt } from "../src/yaml/parse";
 import * as y from "../src/yaml/value";
-import { ENCODINGS, edited, PROJECT, projectFile } from "./support/files";
+import { ENCODINGS, edited, PROJECT, pathsOf, projectFile } from "./support/files";
 
 const ODD = `# Heading
 
@@ -53,14 +53,6 @@ function touched(value: y.Value): y.Value {
   return { ...value, entries: value.entries.map((it) => ({ ...it, value: touched(it.value) })) };
 }
 
-function pathsOf(value: y.Value, path: y.Path = []): y.Path[] {
-  if (value.kind === "scalar") return [];
-  return value.entries.flatMap((entry, i) => {
-    const here = [...path, value.kind === "map" ? entry.key : i];
-    return [here, ...pathsOf(entry.value, here)];
-  });
-}
-
 function plain(value: y.Value): unknown {
   if (value.kind === "scalar") return value.text;
   return [value.kind, ...value.entries.map((it) => [it.key, plain(it.value)])];
@@ -81,6 +73,8 @@ test("reads expressions as the library does", () => {
 test("refuses what it cannot keep", () => {
   expect(() => parse("a: [1\nb: 2")).toThrow(/line 2/);
   expect(() => parse("# a\rb: 1")).toThrow(/CR alone/);
+  expect(() => parse("a: 1\nb: {c: 1,\n  c: 2}")).toThrow('duplicate key "c" at line 3');
+  expect(() => parse("a: {<<: b}")).toThrow(/no keys at line 1/);
   expect(() => parse("- 1")).toThrow(/expected keys/);
   expect(() => parse("a: &x [*x]")).toThrow(/refers to nothing/);
   const levels = [...Array(30).keys()].map((i) => `k${i + 1}: &a${i + 1} [*a${i}, *a${i}]\n`);

@@ -1,21 +1,42 @@
-import type { Domain, Plan, Question, Report, Session } from "./types";
+import type { Check, Domain, Plan, Question, Session } from "./types";
 
+const FORBIDDEN = 403;
 const CONFLICT = 409;
 
+/** The server has stopped, or has been started again and has another token. */
+export class Offline extends Error {
+  constructor() {
+    super("goap studio does not answer; it may have been stopped");
+  }
+}
+
+const tokenOf = (address: string) => new URL(address).searchParams.get("token") ?? "";
+
 async function send(path: string, init: RequestInit = {}): Promise<Response> {
-  const token = new URLSearchParams(location.search).get("token") ?? "";
-  const headers = { ...init.headers, "X-Token": token };
-  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => {
-    throw new Error("goap studio does not answer; it may have been stopped");
-  });
+  const headers = { "X-Token": tokenOf(location.href), ...init.headers };
+  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => undefined);
+  if (!response || response.status === FORBIDDEN) throw new Offline();
   if (response.ok || response.status === CONFLICT) return response;
   throw new Error((await response.text()) || response.statusText);
+}
+
+/** Goes on with the server that has printed the address, if it serves a file of that name. */
+export async function reconnect(address: string, name: string): Promise<void> {
+  if (!address.includes(`:${location.port}/?token=`) || !URL.canParse(address)) {
+    throw new Error(
+      `That is no address of a studio that was started with --port ${location.port}.`,
+    );
+  }
+  const token = tokenOf(address);
+  const found: Session = await (await send("session", { headers: { "X-Token": token } })).json();
+  if (found.name !== name) throw new Error(`That studio has opened ${found.name}, not ${name}.`);
+  history.replaceState(null, "", `/?${new URLSearchParams({ token })}`);
 }
 
 const post = (path: string, body: string) => send(path, { method: "POST", body });
 
 export const session = async (): Promise<Session> => (await send("session")).json();
-export const check = async (text: string): Promise<Report> => (await post("check", text)).json();
+export const check = async (text: string): Promise<Check> => (await post("check", text)).json();
 export const describe = async (text: string): Promise<Domain> =>
   (await post("domain", text)).json();
 
@@ -32,6 +53,8 @@ export interface Contents {
   text: string;
   version: string;
 }
+
+export const isMissing = ({ version }: Contents): boolean => version === "none";
 
 /** The file on disk, unless it is still of the version `known`. */
 export async function read(known = ""): Promise<Contents | undefined> {

@@ -38,6 +38,18 @@ export interface Report {
   warnings: Diagnostic[];
 }
 
+/** The template, under `key`, of which a fact, an action or a goal is a row. */
+export interface Origin {
+  section: string;
+  name: string;
+  key: string;
+}
+
+export interface Check {
+  report: Report;
+  origins: Origin[];
+}
+
 export interface Fact {
   name: string;
   type: "flag" | "number" | "choice";

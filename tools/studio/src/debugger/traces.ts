@@ -4,6 +4,7 @@ import { create } from "zustand";
 import * as api from "../api/client";
 import { poll } from "../store/latest";
 import { complain, messageOf, useStore } from "../store/store";
+import { leaveField } from "../ui/keys";
 import { Trace } from "./trace";
 
 const TRACE_POLL_MS = 300;
@@ -56,6 +57,7 @@ export async function simulate(root: string): Promise<void> {
     const simulated = new Trace();
     simulated.read(await api.run(useStore.getState().document.text, root, RUN_TIME));
     useDebugger.setState({ simulated, time: 0 });
+    leaveField();
     useStore.setState({ view: "debugger" });
   } catch (error) {
     const cure = /unknown node/.test(messageOf(error))

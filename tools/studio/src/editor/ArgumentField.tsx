@@ -1,9 +1,10 @@
 import type { Parameter, Variable } from "../api/types";
-import { argumentText } from "../model/node";
+import { argumentText, typedArgument } from "../model/node";
 import { definitionPath, definitionsOf, type Place } from "../model/place";
 import { parametersOf, serves } from "../model/variables";
 import { type Problem, useFile, useStore } from "../store/store";
-import { Field, ListInput, optional, Select, Switch, TextInput } from "../ui/fields";
+import { Field, ListInput, optional, Select, Switch } from "../ui/fields";
+import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { pointText } from "./Declarations";
 
@@ -14,7 +15,7 @@ interface Props {
   meaning: string;
   value: y.Value | undefined;
   problems: Problem[];
-  onCommit: (value: y.Value | undefined) => void;
+  onCommit: (value: y.Value | undefined) => unknown;
 }
 
 const EXAMPLES: Record<string, string> = {
@@ -72,12 +73,21 @@ export function ArgumentField(props: Props) {
 
   const control = () => {
     if (options) return <Select {...input} options={options} none="choose…" />;
+    // Conditions that are written as a list stay one, with their comments.
+    if (type === "flag" && value?.kind === "list") {
+      return <ListInput label={input.label} value={value} onCommit={onCommit} />;
+    }
     if (type.startsWith("list") && !bound) {
       return <ListInput label={input.label} value={value} show={pointText} onCommit={onCommit} />;
     }
     const placeholder = parameter.default ?? EXAMPLES[type] ?? "required";
     const line = (
-      <TextInput {...input} className={bound ? "code bound" : "code"} placeholder={placeholder} />
+      <TextInput
+        {...input}
+        className={bound ? "code bound" : "code"}
+        placeholder={placeholder}
+        onCommit={(it) => onCommit(typedArgument(it, value, parameter, meaning === "value"))}
+      />
     );
     const constant = /^(|true|false|yes|no|on|off)$/i.test(text);
     if (type !== "flag" || !constant || meaning === "condition") return line;

@@ -1,12 +1,14 @@
 import { freshName } from "../model/names";
 import { argumentText } from "../model/node";
-import { declaredType, declaredValue, redeclared, TYPES } from "../model/variables";
+import { declaredType, declaredValue, redeclared, retyped, TYPES } from "../model/variables";
 import { problemsUnder } from "../store/analysis";
 import { edit } from "../store/history";
 import { useFile, useStore } from "../store/store";
-import { ListInput, optional, Problems, Select, Switch, TextInput } from "../ui/fields";
+import { ListInput, optional, Problems, Select, Switch } from "../ui/fields";
 import { Panel, Tool } from "../ui/Panel";
+import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
+import { applyRename } from "./rename";
 
 interface Props {
   title: string;
@@ -43,7 +45,7 @@ function Declaration({ entry, path, valueKey, rename }: Props & { entry: y.Entry
           label={`Name of ${name}`}
           className="code name"
           value={name}
-          onCommit={(to) => edit((file) => rename(file, name, to))}
+          onCommit={(to) => applyRename((file) => rename(file, name, to))}
         />
         <Tool label={`Remove ${name}`} onClick={() => write()}>
           ×
@@ -54,7 +56,7 @@ function Declaration({ entry, path, valueKey, rename }: Props & { entry: y.Entry
           label={`Type of ${name}`}
           value={type}
           options={TYPES}
-          onCommit={(next) => write(redeclared(declaration, key, next))}
+          onCommit={(next) => write(retyped(declaration, key, next))}
         />
         {valueKey && type === "flag" && (
           <Switch
@@ -84,6 +86,8 @@ function Declaration({ entry, path, valueKey, rename }: Props & { entry: y.Entry
 /** Variables, channels or parameters, each with a name, a type and perhaps a value. */
 export function Declarations(props: Props) {
   const { title, noun, path, taken } = props;
+  // They are told apart by their places, so that a rename leaves the focus where it is.
+  const rows = y.pairsOf(y.get(useFile(), ...path)).map((entry, index) => ({ entry, index }));
   const add = () =>
     edit((file) => y.set(file, [...path, freshName(noun, taken)], y.scalar("flag")));
   const tools = (
@@ -93,8 +97,8 @@ export function Declarations(props: Props) {
   );
   return (
     <Panel title={title} tools={tools}>
-      {y.pairsOf(y.get(useFile(), ...path)).map((entry) => (
-        <Declaration key={entry.key} {...props} entry={entry} />
+      {rows.map(({ entry, index }) => (
+        <Declaration key={index} {...props} entry={entry} />
       ))}
     </Panel>
   );

@@ -1,15 +1,18 @@
 import { stateNames } from "../model/machine";
 import { definitionPath, type Place } from "../model/place";
-import { renameDefinition, renameParameter } from "../model/rename";
+import { renameDefinition } from "../model/rename-behavior";
+import { renameParameter, takenNames } from "../model/rename-variable";
 import { parametersOf, variablesOf } from "../model/variables";
 import { problemsUnder } from "../store/analysis";
 import { edit } from "../store/history";
 import { open, useFile, useStore } from "../store/store";
-import { Field, TextInput } from "../ui/fields";
+import { Field } from "../ui/fields";
 import { KeyField } from "../ui/KeyField";
 import { Panel, Tool } from "../ui/Panel";
+import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { Declarations } from "./Declarations";
+import { applyRename, factNames } from "./rename";
 
 const GESTURES = [
   ["Right-click", "Add a node or a note"],
@@ -24,6 +27,7 @@ const GESTURES = [
 export function DefinitionInspector({ place }: { place: Place }) {
   const file = useFile();
   const kinds = useStore((state) => state.kinds);
+  const derived = factNames(useStore((state) => state.domain));
   const path = definitionPath(place);
   const definition = y.get(file, ...path);
   const problems = problemsUnder(
@@ -34,7 +38,9 @@ export function DefinitionInspector({ place }: { place: Place }) {
   const texts = variablesOf(file).filter((it) => it.type === "text" && !it.channel);
 
   const rename = (name: string) => {
-    if (edit((now) => renameDefinition(now, kinds, place, name))) open({ ...place, name });
+    const done = applyRename((now) => renameDefinition(now, kinds, place, name));
+    if (done) open({ ...place, name });
+    return done;
   };
   const remove = () => edit((now) => y.prune(y.set(now, path, undefined), [place.section]));
   const tools = (
@@ -72,8 +78,8 @@ export function DefinitionInspector({ place }: { place: Place }) {
         noun="parameter"
         path={[...path, "parameters"]}
         valueKey="default"
-        taken={parametersOf(definition).map(({ name }) => name)}
-        rename={(now, from, to) => renameParameter(now, kinds, place, from, to)}
+        taken={[...takenNames(file, derived), ...parametersOf(definition).map(({ name }) => name)]}
+        rename={(now, from, to) => renameParameter(now, kinds, place, from, to, derived)}
       />
       <Panel title="How to" grow>
         <dl className="gestures">

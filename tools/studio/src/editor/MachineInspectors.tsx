@@ -1,27 +1,29 @@
-import { ANY, type Arrow, describeTransition, renameState, stateNames } from "../model/machine";
+import { ANY, type Arrow, describeTransition, stateNames } from "../model/machine";
 import { kindOf, sentenceOf } from "../model/node";
 import { definitionPath, PARTS, type Place } from "../model/place";
+import { renameState } from "../model/rename-behavior";
 import { variablesOf } from "../model/variables";
 import { problemsUnder } from "../store/analysis";
-import { descend, useFile, useStore } from "../store/store";
-import { Field, TextInput } from "../ui/fields";
+import { descend, select, useFile, useStore } from "../store/store";
+import { Field } from "../ui/fields";
 import { KeyField } from "../ui/KeyField";
 import { Panel, Tool } from "../ui/Panel";
+import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { apply } from "./apply";
+import { applyRename } from "./rename";
 import type { Surface } from "./surface";
 
 export function StateInspector({ place, name }: { place: Place; name: string }) {
   const file = useFile();
   const kinds = useStore((state) => state.kinds);
   const problems = useStore((state) => state.problems);
-  const machine = definitionPath(place);
-  const path = [...machine, "states", name];
-  const rename = (to: string) =>
-    apply((now) => ({
-      file: y.update(now, machine, (it) => renameState(it, name, to)),
-      select: [to],
-    }));
+  const path = [...definitionPath(place), "states", name];
+  const rename = (to: string) => {
+    const done = applyRename((now) => renameState(now, kinds, place, name, to));
+    if (done) select([to]);
+    return done;
+  };
   return (
     <Panel title="State" grow>
       <Field name="name">

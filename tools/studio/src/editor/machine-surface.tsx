@@ -4,11 +4,13 @@ import { machineGraph } from "../canvas/machine-graph";
 import * as machines from "../model/machine";
 import { pointValue } from "../model/node";
 import { definitionPath, type Place, setEditorKey } from "../model/place";
+import { withoutAnchors } from "../yaml/links";
 import * as y from "../yaml/value";
 import { StateInspector, TransitionInspector } from "./MachineInspectors";
 import type { Clip, MenuItem, Surface } from "./surface";
 
 const machineIn = (file: y.Value, place: Place) => y.get(file, ...definitionPath(place)) ?? y.map();
+const copyOf = (value: y.Value) => withoutAnchors({ key: "", value }).value;
 
 export function machineSurface(file: y.Value, place: Place): Surface {
   const path = definitionPath(place);
@@ -18,10 +20,11 @@ export function machineSurface(file: y.Value, place: Place): Surface {
   const states = machines.stateNames(machine);
   const change = (now: y.Value, how: (machine: y.Value) => y.Value) =>
     y.set(now, path, how(machineIn(now, place)));
-  const positioned = (now: y.Value, state: string, value?: y.Value) =>
-    state === machines.ANY
-      ? setEditorKey(now, place, "position", value)
-      : y.set(now, [...path, "states", state, "position"], value);
+  const positioned = (now: y.Value, state: string, value?: y.Value) => {
+    if (state === machines.ANY) return setEditorKey(now, place, "position", value);
+    const here = [...path, "states", state, "position"];
+    return value ? y.set(now, here, value) : y.clear(now, here);
+  };
 
   const state = (name: string, text: string, body: y.Value): MenuItem => ({
     category: "States",
@@ -51,7 +54,7 @@ export function machineSurface(file: y.Value, place: Place): Surface {
       const names = new Map<string, string>();
       for (const { key, value } of machines.statesOf(machine).filter((it) => ids.has(it.key))) {
         const at = plus(positionsOf(graph).get(key) ?? ORIGIN, offset);
-        const [added, name] = machines.addState(result, key, value, at);
+        const [added, name] = machines.addState(result, key, copyOf(value), at);
         result = added;
         names.set(key, name);
       }
@@ -62,7 +65,7 @@ export function machineSurface(file: y.Value, place: Place): Surface {
           from === machines.ANY ? transition : y.set(transition, ["from"], y.scalar(from));
         result = machines.appendTransition(
           result,
-          machines.retarget(single, (it) => names.get(it) ?? it),
+          machines.retarget(copyOf(single), (it) => names.get(it) ?? it),
         );
       }
       return { file: y.set(now, definitionPath(target), result), select: [...names.values()] };

@@ -25,6 +25,7 @@ import {
   type Place,
   setEditorKey,
 } from "../model/place";
+import { withoutAnchors } from "../yaml/links";
 import * as y from "../yaml/value";
 import { NodeInspector } from "./NodeInspector";
 import type { Edited, MenuItem, Surface } from "./surface";
@@ -119,7 +120,10 @@ export function treeSurface(
       return written(now, place, edits.remove(read(now), unfolded(ids), cut, positions), []);
     },
     copy(ids) {
-      const copied = edits.copyNodes(forest, unfolded(ids), positions).map(writeNode);
+      const copied = edits
+        .copyNodes(forest, unfolded(ids), positions)
+        .map(writeNode)
+        .map(withoutAnchors);
       return (now, target, offset) => {
         const shifted = (node: TreeNode): TreeNode => {
           const at = positionOf(node.entry.value);

@@ -83,7 +83,8 @@ export function remove(
     const parent = parentId(node.id);
     const stays = !cut.has(node.id) && (!parent || parent === ROOT || !removed.has(parent));
     if (stays) return node;
-    orphans.push(placed(node, positions.get(node.id)));
+    const entry = node.holder ? { ...node.entry, source: node.holder } : node.entry;
+    orphans.push(placed({ ...node, entry }, positions.get(node.id)));
     return undefined;
   });
   return addNodes(rest, orphans);

@@ -14,6 +14,8 @@ export interface TreeNode {
   readonly kind: Kind;
   /** The node as it was read, with its comments. Its `children` count, not those in here. */
   readonly entry: y.Entry;
+  /** How the key was written whose only node it is, if it goes when the node does. */
+  readonly holder?: y.Source;
   readonly path: y.Path;
   readonly children: readonly TreeNode[];
 }
@@ -23,13 +25,19 @@ export interface Forest {
   readonly loose: readonly TreeNode[];
 }
 
+function heldAt(node: TreeNode, owner: y.Value, path: y.Path): TreeNode {
+  const entry = y.entryAt(owner, path);
+  return entry?.inherited ? node : { ...node, holder: entry?.source };
+}
+
 export function readNode(entry: y.Entry, id: string, path: y.Path, kinds: Kinds): TreeNode {
   const kind = kindOf(entry.value, kinds);
   const key = childrenKey(entry.value, kind);
   const held = y.get(entry.value, key);
   const children = y.itemsOf(held).map((child, i) => {
     const childPath = held?.kind === "list" ? [...path, key, i] : [...path, key];
-    return readNode(child, `${id}/${i + 1}`, childPath, kinds);
+    const node = readNode(child, `${id}/${i + 1}`, childPath, kinds);
+    return key === "do" && held?.kind !== "list" ? heldAt(node, entry.value, [key]) : node;
   });
   return { id, kind, entry, path, children };
 }
@@ -38,8 +46,10 @@ export function readForest(file: y.Value, place: Place, kinds: Kinds): Forest {
   const path = rootPath(place);
   const value = y.get(file, ...path);
   const loosePath = [...editorPath(place), "loose"];
+  const top =
+    value && !y.isEmpty(value) ? readNode({ key: "", value }, "top", path, kinds) : undefined;
   return {
-    top: value && !y.isEmpty(value) ? readNode({ key: "", value }, "top", path, kinds) : undefined,
+    top: top && place.part ? heldAt(top, file, path) : top,
     loose: y
       .itemsOf(y.get(file, ...loosePath))
       .map((entry, i) => readNode(entry, `loose${i}`, [...loosePath, i], kinds)),
@@ -53,7 +63,8 @@ export function writeNode({ entry, kind, children }: TreeNode): y.Entry {
 export function writeForest(file: y.Value, place: Place, { top, loose }: Forest): y.Value {
   const path = rootPath(place);
   // A tree keeps its key while it has no top node. A state's part is optional.
-  const none = place.part ? undefined : y.nothing;
+  const held = y.get(file, ...path);
+  const none = y.isEmpty(held) ? held : place.part ? undefined : y.nothing;
   const rooted = y.set(file, path, top ? writeNode(top).value : none);
   const old = y.get(file, ...editorPath(place), "loose");
   return setEditorKey(rooted, place, "loose", y.withItems(old, loose.map(writeNode)));

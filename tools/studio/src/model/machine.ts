@@ -1,6 +1,7 @@
 // A machine's states and transitions. Each function takes the machine's own value.
 
 import * as y from "../yaml/value";
+import { sameName } from "./expression";
 import { freshName, requireName } from "./names";
 import { type Point, pointValue } from "./node";
 
@@ -47,8 +48,7 @@ export function describeTransition(transition: y.Value): string {
 
 function withTransitions(machine: y.Value, entries: readonly y.Entry[]): y.Value {
   const old = y.get(machine, "transitions");
-  if (entries.length === 0)
-    return y.isEmpty(old) ? machine : y.set(machine, ["transitions"], undefined);
+  if (entries.length === 0) return y.isEmpty(old) ? machine : y.clear(machine, ["transitions"]);
   return y.set(machine, ["transitions"], y.withItems(old, entries));
 }
 
@@ -96,7 +96,7 @@ export function removeFromMachine(machine: y.Value, ids: ReadonlySet<string>): y
   for (const name of stateNames(machine)) {
     if (ids.has(name)) result = y.set(result, ["states", name], undefined);
   }
-  return ids.has(y.textOf(y.get(result, "start"))) ? y.set(result, ["start"], undefined) : result;
+  return ids.has(y.textOf(y.get(result, "start"))) ? y.clear(result, ["start"]) : result;
 }
 
 /** Gives a transition the states' new names. */
@@ -106,9 +106,10 @@ export function retarget(transition: y.Value, rename: (state: string) => string)
   });
 }
 
-export function renameState(machine: y.Value, from: string, to: string): y.Value {
+/** Only in the machine's own keys. Its variable is `renameState`'s business. */
+export function renameOwnState(machine: y.Value, from: string, to: string): y.Value {
   requireName(to, stateNames(machine));
-  const rename = (name: string) => (name === from ? to : name);
+  const rename = (name: string) => (sameName(name, from) ? to : name);
   const renamed = y.update(y.renameKey(machine, ["states"], from, to), ["start"], (start) => {
     return y.mapTexts(start, rename);
   });

@@ -3,6 +3,7 @@
 
 import type { Kind, Parameter } from "../api/types";
 import * as y from "../yaml/value";
+import { assignmentArguments, literalText, quotedAssignment, readOperand } from "./assignment";
 
 export type Kinds = ReadonlyMap<string, Kind>;
 
@@ -30,8 +31,8 @@ const asMap = (node: y.Value) => (node.kind === "scalar" ? y.map([[node.text, y.
 /** A name alone needs no map, unless that holds a comment. */
 function simplest(node: y.Value): y.Value {
   const [only, other] = y.pairsOf(node);
-  const commented = /#/.test((only?.source?.lead ?? "") + (only?.source?.tail ?? ""));
-  return only && !other && y.isEmpty(only.value) && !commented ? y.scalar(only.key) : node;
+  const bare = only && !other && y.isEmpty(only.value) && !y.hasComment(only);
+  return bare ? y.scalar(only.key) : node;
 }
 
 /** The key under which the node has its children, or would get them. */
@@ -48,26 +49,14 @@ export function withChildren(node: y.Value, kind: Kind, children: readonly y.Ent
   const old = y.get(node, key);
   const [only] = children;
   if (!only) {
-    return y.isEmpty(old)
-      ? node
-      : simplest(y.set(node, [key], key === "do" ? undefined : y.nothing));
+    if (y.isEmpty(old)) return node;
+    // The comments of a `do` with a single child are the child's, and leave with it.
+    if (key === "do" && old?.kind === "list") return simplest(y.clear(node, [key]));
+    return simplest(y.set(node, [key], key === "do" ? undefined : y.nothing));
   }
-  const bare = old?.kind !== "list" && children.length === 1 && !hasComment(only);
+  const bare = old?.kind !== "list" && children.length === 1 && !y.hasComment(only);
   const single = bare && (kind.children === "one" || !y.isEmpty(old));
   return y.set(asMap(node), [key], single ? only.value : y.withItems(old, children));
-}
-
-const hasComment = ({ source }: y.Entry) => /#/.test((source?.lead ?? "") + (source?.tail ?? ""));
-
-/** The two arguments that `set: gold += 1` stands for. */
-function readAssignment(text: string): [string, string] {
-  const [, variable, sign, value] = /^\s*([^=]*?)\s*([-+*]?)=\s*(.*)$/s.exec(text) ?? [];
-  if (variable === undefined || value === undefined) {
-    const flag = text.replace(/^(not |!)\s*/, "");
-    return [flag, String(flag === text)];
-  }
-  const operand = /^[\p{L}\p{N}_.]+$/u.test(value) ? value : `(${value})`;
-  return [variable, sign ? `${variable} ${sign} ${operand}` : value];
 }
 
 /** By the parameters' names. The first of a kind that nothing describes has the empty name. */
@@ -76,11 +65,7 @@ export function argumentsOf(node: y.Value, kind: Kind): readonly y.Entry[] {
   if (!given || y.isEmpty(given) || childrenKey(node, kind) === kind.name) return [];
   if (given.kind === "map") return given.entries;
   if (kind.name !== "set") return [{ key: kind.parameters[0]?.name ?? "", value: given }];
-  const [variable, value] = readAssignment(y.textOf(given));
-  return y.map([
-    ["variable", y.scalar(variable)],
-    ["value", y.scalar(value)],
-  ]).entries;
+  return assignmentArguments(y.textOf(given));
 }
 
 export function argument(node: y.Value, kind: Kind, name: string): y.Value | undefined {
@@ -96,6 +81,8 @@ export function withArgument(node: y.Value, kind: Kind, name: string, value?: y.
   const named = given?.kind === "map" ? given : undefined;
   const entries = argumentsOf(node, kind);
   const all = y.set(named ?? { kind: "map", entries, style: "flow" }, [name], value);
+  const quoted = kind.name === "set" && !named && quotedAssignment(all, y.textOf(given));
+  if (quoted) return y.set(result, [kind.name], quoted);
   const [only, other] = y.pairsOf(all);
   const first = only?.key === (kind.parameters[0]?.name ?? "") && kind.name !== "set";
   const short = !named && !other && first && only?.value.kind !== "map";
@@ -135,6 +122,23 @@ export function argumentText(value: y.Value | undefined, parameter?: Parameter):
   return ["point", "target"].includes(parameter?.type ?? "")
     ? `(${parts.join(", ")})`
     : y.show(value);
+}
+
+/**
+ * The argument that a typed text stands for, in place of `old`. Text that was not a name does not
+ * become one, and `set` takes quotes as its short form does.
+ */
+export function typedArgument(
+  text: string,
+  old: y.Value | undefined,
+  parameter: Parameter,
+  assigns: boolean,
+): y.Value | undefined {
+  if (text === "") return undefined;
+  if (parameter.type !== "text") return y.scalar(text);
+  const typed = assigns ? readOperand(text) : y.scalar(text);
+  if (literalText(old) === undefined) return typed;
+  return y.set(old, ["text"], y.get(typed, "text") ?? typed);
 }
 
 /** How the node reads, such as "Wait 2 s". */

@@ -1,5 +1,6 @@
 import type { Kind, Parameter } from "../api/types";
 import * as y from "../yaml/value";
+import { sameName } from "./expression";
 import { argument } from "./node";
 import { definitionPath, findDefinition, type Place } from "./place";
 import { parametersOf, variablesOf } from "./variables";
@@ -7,13 +8,14 @@ import { parametersOf, variablesOf } from "./variables";
 /** The type of a name as it is seen from inside a tree or a machine, or "any". */
 export function typeOfName(file: y.Value, place: Place, name: string): string {
   const known = [...parametersOf(y.get(file, ...definitionPath(place))), ...variablesOf(file)];
-  return known.find((it) => it.name === name)?.type ?? "any";
+  return known.find((it) => sameName(it.name, name))?.type ?? "any";
 }
 
 /** The trees and machines that a node may run. */
 export function subtreesOf(node: y.Value, kind: Kind): string[] {
   if (kind.name !== "subtree") return [];
-  return y.textsOf(argument(node, kind, "one_of") ?? argument(node, kind, "tree"));
+  const listed = argument(node, kind, "one_of");
+  return y.textsOf(y.isEmpty(listed) ? argument(node, kind, "tree") : listed);
 }
 
 /** The kind's parameters, with those and the types that follow from the node's arguments. */

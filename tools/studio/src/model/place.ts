@@ -1,4 +1,5 @@
 import * as y from "../yaml/value";
+import { sameName } from "./expression";
 
 export const SECTIONS = ["trees", "machines"] as const;
 export const PARTS = ["enter", "update", "exit"] as const;
@@ -34,7 +35,8 @@ export function editorPath(place: Place): y.Path {
 /** Sets one of the editor's keys, and leaves nothing empty behind. */
 export function setEditorKey(file: y.Value, place: Place, key: string, value?: y.Value): y.Value {
   const path = editorPath(place);
-  const changed = y.set(file, [...path, key], y.isEmpty(value) ? undefined : value);
+  const here = [...path, key];
+  const changed = y.isEmpty(value) ? y.clear(file, here) : y.set(file, here, value);
   if (changed === file) return file;
   const pruned = y.prune(changed, path);
   return place.part ? y.prune(pruned, path.slice(0, -1)) : pruned;
@@ -51,7 +53,7 @@ export function definitionsOf(file: y.Value): Place[] {
 }
 
 export const findDefinition = (file: y.Value, name: string) =>
-  definitionsOf(file).find((place) => place.name === name);
+  definitionsOf(file).find((place) => sameName(place.name, name));
 
 export function exists(file: y.Value, place: Place): boolean {
   const state = place.part ? ["states", place.part.state] : [];

@@ -13,7 +13,10 @@ const isType = (text: string) => TYPES.includes(text) || text === "target";
 
 /** The start or the default of a declaration, in its short or long form. */
 export function declaredValue(declaration: y.Value, key: string): y.Value | undefined {
-  if (declaration.kind === "map") return y.get(declaration, key);
+  if (declaration.kind === "map") {
+    const value = y.get(declaration, key);
+    return value === y.nothing ? undefined : value;
+  }
   return y.isEmpty(declaration) || isType(y.textOf(declaration)) ? undefined : declaration;
 }
 
@@ -32,9 +35,21 @@ export function redeclared(old: y.Value, key: string, type: string, value?: y.Va
   const short = value ?? y.scalar(type);
   const fits = short.kind === "scalar" && declaredType(short, key) === type;
   if (old.kind !== "map" && fits && (!value || type !== "text")) return short;
-  const long = y.set(old.kind === "map" ? old : y.map([], "flow"), [key], value);
+  const fields = old.kind === "map" ? old : y.map([], "flow");
+  const long = value ? y.set(fields, [key], value) : y.clear(fields, [key]);
   const implied = value?.kind === "scalar" && declaredType(long, key) === type;
   return implied ? long : y.set(long, ["type"], y.scalar(type));
+}
+
+/** The declaration with another type. It keeps its value if that is one of the type's too. */
+export function retyped(old: y.Value, key: string, type: string): y.Value {
+  const value = declaredValue(old, key);
+  const text = y.textOf(value).replace(/^([-+]?\d+)\.0*$/, "$1");
+  const isWhole = /^[-+]?\d+$/.test(text);
+  if (isWhole && type === "whole") return redeclared(old, key, type, y.scalar(text));
+  if (isWhole && type === "real") return redeclared(old, key, type, y.scalar(`${text}.0`));
+  const widens = type === "list of reals" && declaredType(old, key) === "list of wholes";
+  return redeclared(old, key, type, widens ? value : undefined);
 }
 
 export function variablesOf(file: y.Value): Variable[] {

@@ -1,3 +1,4 @@
+import { sameName } from "../model/expression";
 import { problemsUnder } from "../store/analysis";
 import { useFile, useStore } from "../store/store";
 import { Problems } from "../ui/fields";
@@ -12,6 +13,7 @@ const FIELDS = {
   actions: [
     { name: "cost", otherwise: "1" },
     { name: "needs", input: "list" },
+    { name: "keep_while", input: "list" },
     { name: "effects", input: "list" },
     { name: "duration", otherwise: "0" },
   ],
@@ -28,8 +30,9 @@ const FIELDS = {
 export function DeclarationInspector({ id }: { id: string }) {
   const file = useFile();
   const problems = useStore((state) => state.problems);
+  const origins = useStore((state) => state.origins);
   const [sort, name] = splitId(id);
-  const path = declarationPath(file, id);
+  const path = declarationPath(file, id, origins);
   if (!sort || !path) return null;
   const fields = FIELDS[sort];
   const others = problemsUnder(problems, path).filter(
@@ -42,7 +45,7 @@ export function DeclarationInspector({ id }: { id: string }) {
   );
   return (
     <Panel title={name} tools={close}>
-      {path[1] !== name && (
+      {!sameName(path[1], name) && (
         <p className="hint">From the template {path[1]}. Edits apply to all its rows.</p>
       )}
       {sort === "facts" && <p className="code">{y.show(y.get(file, ...path))}</p>}

@@ -15,6 +15,7 @@ type Scope = keyof typeof SCOPES;
 
 export function DomainCanvas({ domain }: { domain: Domain }) {
   const file = useFile();
+  const origins = useStore((state) => state.origins);
   const problems = useStore((state) => state.problems);
   const { plan, selected, disabled, facts, step, planning } = useExplorer();
   const values = useFactValues(domain);
@@ -59,12 +60,12 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
     for (const name of facts.keys()) all.set(idOf("facts", name), "tried");
     for (const name of disabled) all.set(idOf("actions", name), "disabled");
     for (const { id } of problems.length > 0 ? graph.boxes : []) {
-      const [section, key] = declarationPath(file, id) ?? [];
+      const [section, key] = declarationPath(file, id, origins) ?? [];
       const found = problems.find(({ path }) => path[0] === section && path[1] === key);
       if (found) all.set(id, `${all.get(id) ?? ""} ${found.severity}`);
     }
     return all;
-  }, [graph, plan, step, selected, facts, disabled, problems, file]);
+  }, [graph, plan, step, selected, facts, disabled, problems, file, origins]);
 
   const toggle = (id: string) => {
     const [sort, name] = splitId(id);

@@ -1,7 +1,8 @@
 import { useState } from "react";
 import type { Domain, Fact } from "../api/types";
-import { matches, Search, Select, Switch, TextInput } from "../ui/fields";
+import { matches, Search, Select, Switch } from "../ui/fields";
 import { Panel, Tool } from "../ui/Panel";
+import { TextInput } from "../ui/TextInput";
 import { idOf, type Sort } from "./domain-graph";
 import { useFactValues } from "./facts";
 import { reset, setEnabled, setFact, useExplorer } from "./what-if";
@@ -27,7 +28,7 @@ function Name({ sort, name }: { sort: Sort; name: string }) {
 function FactInput({ fact, value }: { fact: Fact; value: string }) {
   const input = { label: fact.name, value, onCommit: (text: string) => setFact(fact, text) };
   if (fact.type === "choice") return <Select {...input} options={fact.options} />;
-  if (fact.type === "number") return <TextInput {...input} className="code" />;
+  if (fact.type === "number") return <TextInput {...input} unsaved={false} className="code" />;
   return (
     <Switch label={fact.name} on={value === "true"} onCommit={(on) => setFact(fact, String(on))} />
   );

@@ -1,10 +1,19 @@
 // Loading and saving, while other programs may change the file too.
 
 import * as api from "../api/client";
+import { merge } from "../model/merge";
 import { definitionsOf } from "../model/place";
 import { parse } from "../yaml/parse";
-import { replaceText } from "./history";
-import { announce, complain, isDirty, messageOf, useStore } from "./store";
+import { redo, replaceDocument } from "./history";
+import {
+  announce,
+  complain,
+  hasUnsaved,
+  isDirty,
+  messageOf,
+  type Snapshot,
+  useStore,
+} from "./store";
 
 // One exchange at a time, so that each sees the version that the last has left.
 let queue: Promise<void> = Promise.resolve();
@@ -14,54 +23,81 @@ function inTurn(work: () => Promise<void>): Promise<void> {
   return queue;
 }
 
-/** Follows the file on disk, as long as there is nothing unsaved to lose. */
+/** Looks at the file on disk, and follows it if that loses nothing. */
 export const refresh = () =>
   inTurn(async () => {
-    const clean = () => !isDirty(useStore.getState());
-    const { version } = useStore.getState().saved;
     try {
-      const contents = clean() && (await api.read(version));
-      if (contents && clean()) adopt(contents, version === "");
+      const { saved, newer: known } = useStore.getState();
+      const found = (await api.read((known ?? saved).version)) ?? known;
+      const newer = found?.version === saved.version ? undefined : found;
+      useStore.setState({ newer, offline: false });
+      if (newer) follow(newer);
       useStore.setState({ failure: undefined });
     } catch (error) {
-      useStore.setState({ failure: messageOf(error) });
+      const offline = error instanceof api.Offline;
+      const hides = !offline && !hasUnsaved(useStore.getState());
+      useStore.setState({ offline, failure: hides ? messageOf(error) : undefined });
     }
   });
 
-function adopt(contents: api.Contents, first: boolean): void {
-  replaceText(contents.text);
-  useStore.setState({ saved: contents, selection: new Set() });
+function follow(contents: api.Contents): void {
+  const state = useStore.getState();
+  const first = state.saved.version === "";
+  const followed = { saved: contents, newer: undefined };
+  if (!first && contents.text === state.document.text) {
+    useStore.setState(followed);
+    return;
+  }
+  if (hasUnsaved(state) || (!first && api.isMissing(contents))) return;
+
+  const document = parse(contents.text);
+  // What Redo brings back must not take the other side's changes away.
+  const future: Snapshot[] = [];
+  for (const snapshot of state.future) {
+    const text = merge(state.saved.text, snapshot.text, contents.text);
+    if (text === undefined) return;
+    future.push({ ...snapshot, text });
+  }
+  replaceDocument(document);
+  useStore.setState({ ...followed, future, selection: new Set() });
   if (!first) {
     announce("The file has changed on disk, and was loaded again.");
     return;
   }
-  const { root } = useStore.getState().document;
-  const plansOnly = contents.text !== "" && definitionsOf(root).length === 0;
+  const plansOnly = contents.text !== "" && definitionsOf(document.root).length === 0;
   useStore.setState({ past: [], view: plansOnly ? "planner" : "editor" });
 }
 
 export const save = () =>
   inTurn(async () => {
-    const { document, saved, session } = useStore.getState();
-    if (document.text === saved.text) return;
-    const version = await api.write(document.text, saved.version);
+    const state = useStore.getState();
+    const { document, saved, newer, session } = state;
+    const deleted = newer && api.isMissing(newer);
+    if (!isDirty(state) && !deleted) return;
+    const version = await api.write(document.text, (deleted ? newer : saved).version);
     if (!version) return useStore.setState({ conflict: await api.read() });
-    useStore.setState({ saved: { text: document.text, version } });
-    announce(`Saved ${session?.name}.`);
+    useStore.setState({ saved: { text: document.text, version }, newer: undefined });
+    const { checkedText, problems } = useStore.getState();
+    const faulty = checkedText === document.text && problems[0]?.severity === "error";
+    announce(`Saved ${session?.name}${faulty ? ", with errors that stop it from loading" : ""}.`);
   });
+
+/** Whether the studio can show that text, and so keep it for Undo. */
+export function isShowable(text: string): boolean {
+  try {
+    parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** Ends a conflict with that text. Undo then goes back through the disk's text to the page's. */
 export function resolve(theirs: api.Contents, text: string): void {
-  try {
-    parse(theirs.text);
-    parse(text);
-  } catch (error) {
-    useStore.setState({ conflict: undefined });
-    complain(`Nothing was saved, because of the other version's syntax: ${messageOf(error)}`);
-    return;
-  }
-  replaceText(theirs.text);
-  replaceText(text);
-  useStore.setState({ saved: theirs, conflict: undefined, selection: new Set() });
+  // An edit would forget what has been undone.
+  for (const _ of useStore.getState().future) redo();
+  if (isShowable(theirs.text)) replaceDocument(parse(theirs.text));
+  replaceDocument(parse(text));
+  useStore.setState({ saved: theirs, newer: undefined, conflict: undefined, selection: new Set() });
   void save();
 }

@@ -1,8 +1,9 @@
 import { definitionsOf, exists, type Place } from "../model/place";
-import { parse } from "../yaml/parse";
-import { print } from "../yaml/print";
+import { revise } from "../model/revise";
+import type { Sharing } from "../yaml/links";
+import { type Document, parse } from "../yaml/parse";
 import type { Value } from "../yaml/value";
-import { complain, type Snapshot, useStore } from "./store";
+import { announce, complain, type Snapshot, useStore } from "./store";
 
 const MAX_UNDO = 200;
 
@@ -11,26 +12,27 @@ function snapshot(): Snapshot {
   return { text: document.text, place };
 }
 
-/** Throws, and changes nothing, if the text is not YAML. */
-function show(text: string, wanted: Place | undefined): void {
-  const document = parse(text);
+function show(document: Document, wanted: Place | undefined): void {
   const place = wanted && exists(document.root, wanted) ? wanted : definitionsOf(document.root)[0];
   useStore.setState({ document, place });
 }
 
 /** Goes to another text, in a step that can be undone. */
-export function replaceText(text: string): void {
+export function replaceDocument(document: Document): void {
   const before = snapshot();
-  if (text === before.text) return;
-  show(text, before.place);
+  if (document.text === before.text) return;
+  show(document, before.place);
   useStore.setState(({ past }) => ({ past: [...past, before].slice(-MAX_UNDO), future: [] }));
 }
 
 /** Applies a change to the file. If it throws, the user is told and nothing changes. */
-export function edit(change: (file: Value) => Value): boolean {
-  const { document } = useStore.getState();
+export function edit(change: (file: Value) => Value, sharing: Sharing = "spread"): boolean {
+  const { document: before } = useStore.getState();
   try {
-    replaceText(print(document, change(document.root)));
+    const { document, spread } = revise(before, change(before.root), sharing);
+    replaceDocument(document);
+    const aliases = spread.map((name) => `*${name}`).join(" or ");
+    if (aliases) announce(`This is shared: it has changed wherever the file says ${aliases}.`);
     return true;
   } catch (error) {
     complain(error);
@@ -43,7 +45,7 @@ function travel(from: "past" | "future", to: "past" | "future"): void {
   const target = state[from].at(-1);
   if (!target) return;
   useStore.setState({ [from]: state[from].slice(0, -1), [to]: [...state[to], snapshot()] });
-  show(target.text, target.place);
+  show(parse(target.text), target.place);
   useStore.setState({ selection: new Set(), trail: [] });
 }
 

@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import type { Contents } from "../api/client";
-import type { Domain, Session } from "../api/types";
+import type { Domain, Origin, Session } from "../api/types";
 import type { Kinds } from "../model/node";
 import type { Place } from "../model/place";
 import { type Document, parse } from "../yaml/parse";
@@ -31,13 +31,20 @@ export interface State {
   failure?: string;
   /** What the file on disk was when it was last read or written. */
   saved: Contents;
+  /** What it is now, if that has not been loaded. */
+  newer?: Contents;
   /** What it was instead when a save was refused. */
   conflict?: Contents;
+  /** Whether the server has stopped answering. */
+  offline: boolean;
+  /** How many fields hold typed text that is not in the document yet. */
+  drafts: number;
   past: Snapshot[];
   future: Snapshot[];
 
   /** What the library makes of the text. The domain is the last that had no errors. */
   problems: Problem[];
+  origins: Origin[];
   checkedText?: string;
   domain?: Domain;
 
@@ -58,9 +65,12 @@ export const useStore = create<State>(() => ({
   kinds: new Map(),
   document: parse(""),
   saved: { text: "", version: "" },
+  offline: false,
+  drafts: 0,
   past: [],
   future: [],
   problems: [],
+  origins: [],
   view: "editor",
   trail: [],
   selection: new Set(),
@@ -68,6 +78,7 @@ export const useStore = create<State>(() => ({
 
 export const useFile = () => useStore((state) => state.document.root);
 export const isDirty = (state: State) => state.document.text !== state.saved.text;
+export const hasUnsaved = (state: State) => isDirty(state) || state.drafts > 0;
 
 export const select = (ids: Iterable<string>) => useStore.setState({ selection: new Set(ids) });
 

@@ -1,12 +1,15 @@
 import { useEffect } from "react";
+import { isMissing } from "../api/client";
 import { Debugger } from "../debugger/Debugger";
 import { Editor } from "../editor/Editor";
 import { Explorer } from "../planner/Explorer";
 import { save } from "../store/disk";
 import { redo, undo } from "../store/history";
-import { isDirty, useStore, type View } from "../store/store";
+import { hasUnsaved, useStore, type View } from "../store/store";
 import { Boundary } from "./Boundary";
 import { ConflictDialog } from "./ConflictDialog";
+import { DiskBar } from "./DiskBar";
+import { download } from "./download";
 import { useKeys } from "./keys";
 import { Empty } from "./Panel";
 import { ProblemBar } from "./ProblemBar";
@@ -20,7 +23,7 @@ const NOTICE_MS = 5000;
 
 function Header({ name, hasFile }: { name: string; hasFile: boolean }) {
   const view = useStore((state) => state.view);
-  const dirty = useStore(isDirty);
+  const dirty = useStore((state) => hasUnsaved(state) || (!!state.newer && isMissing(state.newer)));
   const canUndo = useStore((state) => state.past.length > 0);
   const canRedo = useStore((state) => state.future.length > 0);
   useKeys({ "mod+s": save, "mod+z": undo, "mod+shift+z": redo, "mod+y": redo });
@@ -49,6 +52,13 @@ function Header({ name, hasFile }: { name: string; hasFile: boolean }) {
           </button>
           <button type="button" title="Ctrl+Shift+Z" disabled={!canRedo} onClick={redo}>
             Redo
+          </button>
+          <button
+            type="button"
+            title="A copy of the file, with your edits"
+            onClick={() => download(name, useStore.getState().document.text)}
+          >
+            Download
           </button>
           <button
             type="button"
@@ -93,6 +103,7 @@ export function App() {
           {view === "debugger" ? <Debugger /> : <ProblemBar />}
         </Boundary>
       )}
+      {session && !failure && <DiskBar name={session.name} />}
       <ConflictDialog />
       <Notice />
     </>

@@ -2,7 +2,8 @@ import { problemsUnder } from "../store/analysis";
 import { edit } from "../store/history";
 import { useFile, useStore } from "../store/store";
 import * as y from "../yaml/value";
-import { Field, ListInput, optional, Select, Switch, TextInput } from "./fields";
+import { Field, ListInput, optional, Select, Switch } from "./fields";
+import { TextInput } from "./TextInput";
 
 interface Props {
   /** Of the map that has the key. */
@@ -17,15 +18,17 @@ interface Props {
 /** Edits one key of the file, and shows the problems that are there. */
 export function KeyField({ path, name, input = "line", otherwise, note }: Props) {
   const here = [...path, name];
-  const value = y.get(useFile(), ...here);
+  const entry = y.entryAt(useFile(), here);
+  const value = entry?.value;
   const problems = problemsUnder(
     useStore((state) => state.problems),
     here,
   );
-  const write = (next: y.Value | undefined) => edit((file) => y.set(file, here, next));
+  const write = (next: y.Value | undefined) =>
+    edit((file) => (next ? y.set(file, here, next) : y.clear(file, here)));
   const text = { label: name, value: y.show(value), onCommit: (it: string) => write(optional(it)) };
   return (
-    <Field name={name} note={note} problems={problems}>
+    <Field name={name} type={entry?.inherited && "inherited"} note={note} problems={problems}>
       {input === "line" && <TextInput {...text} className="code" placeholder={otherwise} />}
       {input === "prose" && <TextInput {...text} multiline placeholder={otherwise} />}
       {input === "list" && <ListInput label={name} value={value} onCommit={write} />}

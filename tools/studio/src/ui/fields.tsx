@@ -1,42 +1,10 @@
-// The inspectors' inputs. Text is committed by Enter or by leaving the field, as one step of undo.
+// The inspectors' inputs.
 
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Problem } from "../store/store";
 import * as y from "../yaml/value";
 import { Tool } from "./Panel";
-
-interface TextProps {
-  label: string;
-  value: string;
-  onCommit: (text: string) => void;
-  placeholder?: string;
-  multiline?: boolean;
-  className?: string;
-}
-
-export function TextInput({ label, value, onCommit, multiline, ...rest }: TextProps) {
-  const [draft, setDraft] = useState<string>();
-  const Input = multiline ? "textarea" : "input";
-  const commit = () => {
-    if (draft !== undefined && draft !== value) onCommit(multiline ? draft : draft.trim());
-    setDraft(undefined);
-  };
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
-    if (event.key === "Escape") setDraft(undefined);
-    if (event.key === "Enter" && !multiline) event.currentTarget.blur();
-  };
-  return (
-    <Input
-      aria-label={label}
-      spellCheck={multiline ?? false}
-      value={draft ?? value}
-      onChange={(event) => setDraft(event.target.value)}
-      onBlur={commit}
-      onKeyDown={onKeyDown}
-      {...rest}
-    />
-  );
-}
+import { TextInput } from "./TextInput";
 
 interface SelectProps {
   label: string;
@@ -101,37 +69,46 @@ export const optional = (text: string) => (text === "" ? undefined : y.scalar(te
 interface ListProps {
   label: string;
   value: y.Value | undefined;
-  onCommit: (value: y.Value | undefined) => void;
+  onCommit: (value: y.Value | undefined) => unknown;
+  /** An entry as one line. Without it, an entry that is a list has lines of its own. */
   show?: (entry: y.Value) => string;
 }
 
 /** A line for each entry, and one for the next. Emptying a line removes it. */
-export function ListInput({ label, value, onCommit, show = y.show }: ListProps) {
+export function ListInput({ label, value, onCommit, show }: ListProps) {
   const entries = y.itemsOf(value);
-  const change = (index: number, text: string) => {
+  const change = (index: number, item: y.Value | undefined) => {
     const next = [...entries];
-    if (text === "") next.splice(index, 1);
-    else next[index] = { key: "", ...next[index], value: y.scalar(text) };
+    if (!item) next.splice(index, 1);
+    else next[index] = { key: "", ...next[index], value: item };
     const old = value?.kind === "list" ? value : y.list([], "flow");
-    onCommit(next.length > 0 ? { ...old, entries: next } : undefined);
+    return onCommit(next.length > 0 ? { ...old, entries: next } : undefined);
   };
-  const lines = [...entries.map((entry) => show(entry.value)), ""].map((text, index) => ({
-    text,
+  const lines = [...entries.map((entry) => entry.value), undefined].map((item, index) => ({
+    item,
     index,
   }));
   return (
     <div className="list-input">
-      {lines.map(({ text, index }) => (
+      {lines.map(({ item, index }) => (
         <div key={index} className="row">
-          <TextInput
-            label={index < entries.length ? `${label} ${index + 1}` : `Add to ${label}`}
-            placeholder="add…"
-            className="code"
-            value={text}
-            onCommit={(typed) => change(index, typed)}
-          />
-          {index < entries.length && (
-            <Tool label={`Remove ${label} ${index + 1}`} onClick={() => change(index, "")}>
+          {item?.kind === "list" && !show ? (
+            <ListInput
+              label={`${label} ${index + 1},`}
+              value={item}
+              onCommit={(it) => change(index, it)}
+            />
+          ) : (
+            <TextInput
+              label={item ? `${label} ${index + 1}` : `Add to ${label}`}
+              placeholder="add…"
+              className="code"
+              value={item ? (show ?? y.show)(item) : ""}
+              onCommit={(typed) => change(index, optional(typed))}
+            />
+          )}
+          {item && (
+            <Tool label={`Remove ${label} ${index + 1}`} onClick={() => change(index, undefined)}>
               ×
             </Tool>
           )}

@@ -1,6 +1,20 @@
 import * as yaml from "yaml";
 import { isJson, mask, unmask } from "./mask";
-import { type Collection, type Entry, map, nothing, type Path, scalar, type Value } from "./value";
+import {
+  type Anchor,
+  type Collection,
+  type Entry,
+  isEmpty,
+  itemsOf,
+  MERGE_KEY,
+  map,
+  mergedEntries,
+  nothing,
+  type Path,
+  scalar,
+  type Value,
+  writtenEntries,
+} from "./value";
 
 export interface Document {
   readonly text: string;
@@ -25,13 +39,15 @@ type Container = yaml.YAMLMap.Parsed | yaml.YAMLSeq.Parsed;
 interface Read {
   value: Value;
   end: number;
+  anchor?: Anchor;
+  alias?: Anchor;
 }
 
 const isBlock = (node: Node | null) => yaml.isCollection(node) && !node.flow;
 
 /** Cuts the text along the places that the YAML parser has found. */
 class Reader {
-  private readonly anchors = new Map<string, { value: Value; size: number }>();
+  private readonly anchors = new Map<string, { anchor: Anchor; value: Value; size: number }>();
   private count = 0;
 
   constructor(
@@ -44,9 +60,10 @@ class Reader {
     const before = this.count++;
     const read = this.readBare(node, from, column);
     if (this.count > MAX_VALUES) throw new Error("the file stands for too many values");
-    if (node.anchor)
-      this.anchors.set(node.anchor, { value: read.value, size: this.count - before });
-    return read;
+    if (!node.anchor) return read;
+    const anchor = { name: node.anchor };
+    this.anchors.set(node.anchor, { anchor, value: read.value, size: this.count - before });
+    return { ...read, anchor };
   }
 
   columnAt(offset: number): number {
@@ -57,17 +74,42 @@ class Reader {
   private readBare(node: Node, from: number, column: number): Read {
     let end = node.range[1];
     if (yaml.isCollection(node)) {
-      return node.flow ? this.readFlow(node, column) : this.readBlock(node, from);
+      const read = node.flow ? this.readFlow(node, column) : this.readBlock(node, from);
+      return read.value.kind === "map" ? { ...read, value: this.resolve(read.value) } : read;
     }
     if (yaml.isAlias(node)) {
       const anchor = this.anchors.get(node.source);
       if (!anchor) throw new Error(`*${node.source} refers to nothing before it`);
       this.count += anchor.size;
-      return { value: anchor.value, end };
+      return { value: anchor.value, end, alias: anchor.anchor };
     }
     while (end > node.range[0] && /\s/.test(this.text.charAt(end - 1))) end--;
     const isNull = node.type === "PLAIN" && /^(~|null|Null|NULL)$/.test(node.source);
     return { value: isNull ? nothing : scalar(unmask(node.source)), end };
+  }
+
+  /** Checks a map's keys, and replaces `<<` by the entries that it brings in. */
+  private resolve(written: Collection): Collection {
+    const fail = ({ source }: Entry, cause: string) =>
+      new Error(`${cause} at line ${this.text.slice(0, source?.offset).split("\n").length}`);
+    const keys = new Set<string>();
+    for (const entry of written.entries) {
+      if (keys.has(entry.key.normalize())) throw fail(entry, `duplicate key "${entry.key}"`);
+      keys.add(entry.key.normalize());
+    }
+    const merge = written.entries.find(({ key }) => key === MERGE_KEY);
+    if (!merge) return written;
+    if (itemsOf(merge.value).some(({ value }) => value.kind !== "map" && !isEmpty(value))) {
+      throw fail(merge, "<< merges something that has no keys");
+    }
+    const inherited = mergedEntries(merge.value)
+      .filter(({ key }) => !keys.has(key.normalize()))
+      .map((entry) => ({ ...entry, inherited: entry.value }));
+    return {
+      ...written,
+      merge,
+      entries: written.entries.flatMap((it) => (it === merge ? inherited : it)),
+    };
   }
 
   private readBlock(node: Container, from: number): Read {
@@ -123,30 +165,39 @@ class Reader {
       const colon = this.skip(TRIVIA, pair.key.range[1]);
       headEnd = this.text[colon] === ":" ? colon + 1 : pair.key.range[1];
     }
+    const markStart = headEnd;
     if (given?.anchor) headEnd = this.skip(ANCHOR, headEnd);
 
     const lineEnd = this.skip(REST_OF_LINE, headEnd);
     const below = isBlock(node) && /[\r\n]/.test(this.text.charAt(lineEnd));
     const valueStart = !node ? headEnd : isBlock(node) ? lineEnd : node.range[0];
-    const { value, end: valueEnd } = node
-      ? this.read(node, valueStart, column)
-      : { value: nothing, end: headEnd };
+    const read = given && (node || given.anchor) ? this.read(given, valueStart, column) : undefined;
+    const { value, end: valueEnd } = node && read ? read : { value: nothing, end: headEnd };
     const end = isBlock(node)
       ? valueEnd
       : flow
         ? this.flowEnd(valueEnd)
         : this.skip(REST_OF_LINE, valueEnd);
-    const inner = isBlock(node) && value.kind !== "scalar" ? value.entries[0]?.source : undefined;
+    const inner =
+      isBlock(node) && value.kind !== "scalar" ? writtenEntries(value)[0]?.source : undefined;
+    const gap = below ? "" : this.text.slice(headEnd, valueStart);
+    // A text that is written as a block can have a comment on its first line.
+    const header = /^[|>]\S*([ \t]+#.*)/.exec(
+      node ? this.text.slice(valueStart, valueEnd) : "",
+    )?.[1];
     const source = {
       key,
       value,
+      anchor: read?.anchor,
+      alias: read?.alias,
       container: pair ? ("map" as const) : ("list" as const),
       flow,
       first: index === 0,
       lead: this.text.slice(from, start),
-      head: this.text.slice(start, headEnd),
-      gap: below ? "" : this.text.slice(headEnd, valueStart),
-      tail: below ? this.text.slice(headEnd, lineEnd) : this.text.slice(valueEnd, end),
+      head: this.text.slice(start, markStart),
+      mark: this.text.slice(markStart, headEnd),
+      gap: gap.replace(/^([ \t]*)&\S+[ \t]*/m, "$1"),
+      tail: below ? this.text.slice(headEnd, lineEnd) : (header ?? this.text.slice(valueEnd, end)),
       text: this.text.slice(start, end),
       offset: start,
       column,
@@ -167,7 +218,7 @@ class Reader {
   }
 }
 
-/** Throws at a syntax error, with its line in the message. */
+/** Throws at a syntax error or a duplicate key, with its line in the message. */
 export function parse(text: string): Document {
   if (/\r(?!\n)/.test(text))
     throw new Error("a line ends in CR alone; save the file with LF or CRLF");

@@ -1,5 +1,5 @@
 import type { Document } from "./parse";
-import type { Collection, Entry, Value } from "./value";
+import { type Collection, type Entry, type Source, type Value, writtenEntries } from "./value";
 
 const INDENT = 2;
 const PLAIN = /^(?:[\p{L}\p{N}_($.+]|-\S)[\p{L}\p{M}\p{N}\p{P}\p{S} ]*$/u;
@@ -22,8 +22,20 @@ function shift(text: string, by: number): string {
 /** A block cannot stand between brackets without losing its comments. */
 function holdsBlock(value: Value): boolean {
   if (value.kind === "scalar" || value.entries.length === 0) return false;
-  return value.style === "block" || value.entries.some((entry) => holdsBlock(entry.value));
+  if (value.style === "block") return true;
+  return writtenEntries(value).some(({ value: inner, source }) => {
+    const commented = source && !source.flow && hasComment(source.lead + source.tail);
+    return commented || (!source?.alias && holdsBlock(inner));
+  });
 }
+
+/** The head with the entry's anchor. `kept` is the entry's source, if its manner still fits. */
+function marked(head: string, { source }: Entry, kept: Source | undefined): string {
+  if (!source?.anchor) return head;
+  return head + (kept?.mark || `${head && " "}&${source.anchor.name}`);
+}
+
+const aliasOf = ({ source }: Entry) => source?.alias && `*${source.alias.name}`;
 
 class Printer {
   constructor(private readonly document: Document) {}
@@ -35,7 +47,7 @@ class Printer {
 
   /** With `compact`, the first entry goes on the present line. */
   block(value: Collection, column: number, compact: boolean): string {
-    const lines = value.entries.map((entry, i) => {
+    const lines = writtenEntries(value).map((entry, i) => {
       const lead = this.blockLead(entry, column);
       const bare = i === 0 && compact && !hasComment(lead);
       return (bare ? "" : lead) + this.blockEntry(entry, value.kind, column);
@@ -47,7 +59,7 @@ class Printer {
     if (value.kind === "scalar") return this.scalar(value.text, inFlow);
     const { spacing } = value;
     const moved = (text: string) => shift(text, column - (spacing?.column ?? column));
-    const parts = value.entries.map((entry, i) => {
+    const parts = writtenEntries(value).map((entry, i) => {
       const source = entry.source?.flow ? entry.source : undefined;
       const lead =
         source && (hasComment(source.lead) || (i > 0 && !source.first))
@@ -75,11 +87,12 @@ class Printer {
     const moved = (text = "") => shift(text, column - (source?.column ?? column));
     if (source?.key === entry.key && source.value === value) return moved(source.text);
 
-    const head = container === "list" ? (source?.head ?? "-") : this.head(entry, false);
-    const tail = source?.tail ?? "";
+    const head = marked(container === "list" ? "-" : this.head(entry, false), entry, source);
+    const tail = source?.tail ?? /[ \t]+#.*/.exec(entry.source?.tail ?? "")?.[0] ?? "";
     const gap = source?.step === undefined ? moved(source?.gap) : "";
-    if (!this.isBlock(value)) {
-      const text = this.inline(value, column, false);
+    const alias = aliasOf(entry);
+    if (alias || !this.isBlock(value)) {
+      const text = alias ?? this.inline(value, column, false);
       return head + (text && (gap || " ") + text) + tail;
     }
     const compact = head === "-" && !hasComment(tail);
@@ -98,11 +111,11 @@ class Printer {
       entry.source?.container === container && entry.source.flow ? entry.source : undefined;
     const moved = (text = "") => shift(text, column - (source?.column ?? column));
     if (source?.key === entry.key && source.value === entry.value) return moved(source.text);
-    const text = this.inline(entry.value, column, true);
-    const head = container === "map" ? this.head(entry, true) : (source?.head ?? "");
+    const text = aliasOf(entry) ?? this.inline(entry.value, column, true);
+    const head = marked(container === "map" ? this.head(entry, true) : "", entry, source);
     // JSON needs no space after a colon, and nor does a value that stays empty.
-    const tight = source && (this.document.json || (text === "" && source.tail !== ""));
-    const gap = moved(source?.gap) || (head && !tight ? " " : "");
+    const tight = source && (this.document.json || (text === "" && source.gap === ""));
+    const gap = head && (moved(source?.gap) || (tight ? "" : " "));
     return head + gap + (text || (container === "list" ? '""' : "")) + moved(source?.tail);
   }
 
@@ -110,7 +123,7 @@ class Printer {
     const kept = source?.container === "map" && source.flow === inFlow && source.head.includes(":");
     if (kept && source.key === key) return source.head;
     const name = this.document.json ? JSON.stringify(key) : this.scalar(key, inFlow) || '""';
-    return `${name}:${/\s+&\S+$/.exec(source?.head ?? "")?.[0] ?? ""}`;
+    return `${name}:`;
   }
 
   private scalar(text: string, inFlow: boolean): string {
@@ -125,7 +138,10 @@ class Printer {
   }
 }
 
-/** The document's text with another root. What the two roots share stays byte for byte. */
+/**
+ * The document's text with another root, which `relink` has seen. What the two roots share stays
+ * byte for byte.
+ */
 export function print(document: Document, root: Value): string {
   if (root === document.root) return document.text;
   const printer = new Printer(document);

@@ -11,7 +11,10 @@ export interface Scalar {
 
 export interface Collection {
   readonly kind: "list" | "map";
+  /** A map's are those that the library sees: without `<<`, and with what that brings in. */
   readonly entries: readonly Entry[];
+  /** The `<<` of a map that has one. */
+  readonly merge?: Entry;
   /** If it has none, it takes that of its surroundings. */
   readonly style?: "block" | "flow";
   /** The text that follows the opening bracket, each comma, and the last entry. */
@@ -23,19 +26,33 @@ export interface Entry {
   readonly key: string;
   readonly value: Value;
   readonly source?: Source;
+  /** The value that it came with, if it came through `<<`. */
+  readonly inherited?: Value;
 }
 
-/** How an entry was written: `lead`, `head`, `gap`, the value, and `tail`. */
+/** One for each `&name` of a text, since a name can be defined again. */
+export interface Anchor {
+  readonly name: string;
+}
+
+/** How an entry was written: `lead`, `head`, `mark`, `gap`, the value, and `tail`. */
 export interface Source {
   readonly key: string;
-  readonly value: Value;
+  /** The value for which `text` holds, if there is one. */
+  readonly value?: Value;
+  /** That which the entry defines. */
+  readonly anchor?: Anchor;
+  /** That which stands for its value. */
+  readonly alias?: Anchor;
   readonly container: "list" | "map";
   readonly flow: boolean;
   readonly first: boolean;
   /** Line ends, comments and indentation since the entry before. */
   readonly lead: string;
-  /** Such as `-` or `key: &anchor`. */
+  /** Such as `-` or `key:`. */
   readonly head: string;
+  /** The anchor, with the spaces before it. */
+  readonly mark: string;
   readonly gap: string;
   /** The rest of the line: after the value or, if that is a block below, after the head. */
   readonly tail: string;
@@ -50,6 +67,8 @@ export interface Source {
 
 /** Keys of maps and places in lists. */
 export type Path = readonly (string | number)[];
+
+export const MERGE_KEY = "<<";
 
 export const scalar = (text: string): Scalar => ({ kind: "scalar", text });
 export const nothing = scalar("");
@@ -92,6 +111,52 @@ export function get(value: Value | undefined, ...path: Path): Value | undefined 
   return value;
 }
 
+export function entryAt(root: Value, path: Path): Entry | undefined {
+  const parent = get(root, ...path.slice(0, -1));
+  return parent?.kind === "scalar"
+    ? undefined
+    : parent?.entries[indexOf(parent, path.at(-1) ?? -1)];
+}
+
+/** What a `<<` with this value offers. Of several maps, the earlier wins. */
+export function mergedEntries(value: Value): Entry[] {
+  const entries = new Map<string, Entry>();
+  for (const entry of itemsOf(value).flatMap((it) => pairsOf(it.value))) {
+    if (!entries.has(entry.key)) entries.set(entry.key, entry);
+  }
+  return [...entries.values()];
+}
+
+/** The entries as a file has them: with `<<` in place of what it brings in. */
+export function writtenEntries({ entries, merge }: Collection): readonly Entry[] {
+  if (!merge) return entries;
+  const own = entries.filter((entry) => !entry.inherited);
+  const place = ({ source }: Entry) => source?.offset ?? Infinity;
+  const after = own.findIndex((entry) => place(entry) > place(merge));
+  own.splice(after < 0 ? own.length : after, 0, merge);
+  return own;
+}
+
+export const sameEntries = (a: readonly Entry[], b: readonly Entry[]): boolean =>
+  a.length === b.length && a.every((entry, i) => entry === b[i]);
+
+/** Whether the library reads the two alike, but for the order of keys. */
+export function same(a: Value, b: Value): boolean {
+  if (a === b || (isEmpty(a) && isEmpty(b))) return true;
+  if (a.kind === "scalar" || b.kind === "scalar")
+    return a.kind === b.kind && textOf(a) === textOf(b);
+  if (a.kind !== b.kind || a.entries.length !== b.entries.length) return false;
+  const byKey = new Map(pairsOf(b).map((entry) => [entry.key, entry]));
+  return a.entries.every((entry, i) => {
+    const other = a.kind === "map" ? byKey.get(entry.key) : b.entries[i];
+    return other !== undefined && same(entry.value, other.value);
+  });
+}
+
+/** Whether there is one above or beside the entry. */
+export const hasComment = ({ source }: Entry): boolean =>
+  /[#/]/.test((source?.lead ?? "") + (source?.tail ?? ""));
+
 /** Puts a value at the path, making maps on the way, or removes what is there. */
 export function set(root: Value | undefined, path: Path, value: Value | undefined): Value {
   const [step, ...rest] = path;
@@ -108,15 +173,24 @@ export function set(root: Value | undefined, path: Path, value: Value | undefine
   return { ...parent, entries };
 }
 
-/** Removes the value at the path if it is empty. */
+/** Takes away an optional key's value. The key stays if it has a comment, or must override `<<`. */
+export function clear(root: Value, path: Path): Value {
+  const [parent, entry] = [get(root, ...path.slice(0, -1)), entryAt(root, path)];
+  if (!entry) return root;
+  const merged = parent?.kind === "map" && parent.merge ? mergedEntries(parent.merge.value) : [];
+  const stays = hasComment(entry) || merged.some(({ key }) => key === entry.key);
+  return set(root, path, stays ? nothing : undefined);
+}
+
+/** Clears the key at the path if its value is empty. */
 export const prune = (root: Value, path: Path) =>
-  isEmpty(get(root, ...path)) ? set(root, path, undefined) : root;
+  isEmpty(get(root, ...path)) ? clear(root, path) : root;
 
 /** Gives the same value back if `change` does so for every entry. */
 export function mapEntries(value: Value, change: (entry: Entry) => Entry): Value {
   if (value.kind === "scalar") return value;
   const entries = value.entries.map(change);
-  return entries.every((entry, i) => entry === value.entries[i]) ? value : { ...value, entries };
+  return sameEntries(entries, value.entries) ? value : { ...value, entries };
 }
 
 export function mapValues(value: Value, change: (value: Value, key: string) => Value): Value {
@@ -149,8 +223,7 @@ export function withItems(old: Value | undefined, entries: readonly Entry[]): Va
   if (old?.kind !== "list" || old.entries.length === 0) {
     return { kind: "list", entries };
   }
-  const same = entries.length === old.entries.length;
-  return same && entries.every((entry, i) => entry === old.entries[i]) ? old : { ...old, entries };
+  return sameEntries(entries, old.entries) ? old : { ...old, entries };
 }
 
 /** On one line, for people. */

@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { Folder } from "./server";
 
 const PATIENCE = 60_000;
 
@@ -30,7 +32,10 @@ export class Studio {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (it) => /Content Security/.test(it.text()) && faults.push(it.text()));
-    page.on("request", (it) => !it.url().startsWith(address.origin) && faults.push(it.url()));
+    page.on(
+      "request",
+      (it) => new URL(it.url()).origin !== address.origin && faults.push(it.url()),
+    );
     onTestFinished(async ({ task }) => {
       if (task.result?.state === "fail")
         await page.screenshot({ path: `../../build/studio-failures/${task.id}.png` });
@@ -85,8 +90,21 @@ export class Studio {
   /** Waits until the library has checked the present text, and gives its summary. */
   problems = () => this.page.locator('.problem-bar[aria-busy="false"] summary').innerText();
 
+  /** The text of the file that the button downloads. */
+  async download(button: string): Promise<string> {
+    const started = this.page.waitForEvent("download");
+    await this.button(button).click();
+    return readFileSync(await (await started).path(), "utf8");
+  }
+
   async save(): Promise<void> {
     await this.button("Save").click();
     await this.button("Saved").waitFor();
   }
+}
+
+/** Opens a.yaml with that text, or without the file. */
+export async function open(text: string | undefined, ...options: string[]) {
+  const folder = new Folder(text === undefined ? {} : { "a.yaml": text });
+  return { folder, studio: await Studio.open(await folder.serve("a.yaml", ...options)) };
 }

@@ -13,10 +13,14 @@ export const program = (name: string) =>
 /** An empty folder, in which programs run as a user runs them. It lasts for one test. */
 export class Folder {
   readonly root = mkdtempSync(join(tmpdir(), "goap-studio-"));
+  private readonly servers: (() => Promise<void>)[] = [];
 
   constructor(files: Record<string, string> = {}) {
     for (const [name, text] of Object.entries(files)) this.write(name, text);
-    onTestFinished(() => rmSync(this.root, { recursive: true }));
+    onTestFinished(async () => {
+      await this.stop();
+      rmSync(this.root, { recursive: true });
+    });
   }
 
   path = (name: string) => join(this.root, name);
@@ -32,6 +36,11 @@ export class Folder {
     return execFileSync(program(name), args, { cwd: this.root, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** Ends the servers. */
+  async stop(): Promise<void> {
+    for (const end of this.servers.splice(0)) await end();
+  }
+
   /** Starts goap studio, and gives the address that it prints. */
   async serve(...args: string[]): Promise<URL> {
     const server = spawn(program("goap"), ["studio", ...args], {
@@ -39,7 +48,7 @@ export class Folder {
       stdio: ["ignore", "pipe", "inherit"],
     });
     const ended = once(server, "exit");
-    onTestFinished(async () => {
+    this.servers.push(async () => {
       server.kill();
       await ended;
     });
