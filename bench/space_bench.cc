@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -37,13 +38,15 @@ class Drifters {
   static Tags TagsOf(size_t i) { return i % 1000 == 0 ? kCommonTag | kRareTag : kCommonTag; }
 
   void AddTo(SpatialIndex& index) const {
-    for (size_t i = 0; i < positions.size(); ++i) index.Add(EntityOf(i), positions[i], TagsOf(i));
+    for (size_t i = 0; i < positions.size(); ++i) {
+      if (!index.Add(EntityOf(i), positions[i], TagsOf(i))) std::abort();
+    }
   }
   void Frame(SpatialIndex& index) {
     for (size_t i = 0; i < positions.size(); ++i) {
       const glm::vec3 at = positions[i] += steps_[i];
       if (at.x < 0 || at.z < 0 || at.x > side_ || at.z > side_) steps_[i] = -steps_[i];
-      index.SetPosition(EntityOf(i), at);
+      if (!index.SetPosition(EntityOf(i), at)) std::abort();
     }
   }
 

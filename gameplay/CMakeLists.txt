@@ -3,6 +3,7 @@ goap_add_library(gameplay
     src/actor.cc
     src/attack.cc
     src/basic_world.cc
+    src/claims.cc
     src/combat.cc
     src/feed.cc
     src/flock.cc
@@ -34,9 +35,14 @@ goap_add_library(gameplay
 goap_add_library(navmesh
   SOURCES
     src/navmesh/bake.cc
+    src/navmesh/corridor.cc
+    src/navmesh/islands.cc
     src/navmesh/mover.cc
     src/navmesh/navmesh.cc
+    src/navmesh/pack.cc
+    src/navmesh/patch.cc
     src/navmesh/pathfinder.cc
+    src/navmesh/regions.cc
     src/navmesh/route.cc
   PUBLIC goap::gameplay
   PRIVATE absl::flat_hash_map absl::strings RecastNavigation::Detour RecastNavigation::Recast)

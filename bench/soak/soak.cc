@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "bench/soak/require.h"
@@ -80,7 +81,7 @@ void Soak::Settle(Citizen& citizen) {
 // It may have removed itself already, or have lost its body.
 void Soak::Evict(const Citizen& citizen) {
   crowd_.Remove(citizen.id);
-  commons_.world.Remove(citizen.body);
+  std::ignore = commons_.world.Remove(citizen.body);
   Require(!crowd_.Contains(citizen.id), "a removed agent's handle is stale");
   Require(!commons_.ledger.open.contains(citizen.body), "a removed agent has been stopped");
   ++tally_.removals;
@@ -106,9 +107,12 @@ void Soak::Disturb() {
     Evict(citizen);
     Settle(citizen);
   } else if (roll < 250) {
-    commons_.world.Remove(citizen.body);
+    // It may have lost it already.
+    std::ignore = commons_.world.Remove(citizen.body);
   } else if (roll < 700) {
-    commons_.world.Remove(std::exchange(Any(trees_), commons_.world.Add({Anywhere(), kTree})));
+    Require(
+        commons_.world.Remove(std::exchange(Any(trees_), commons_.world.Add({Anywhere(), kTree}))),
+        "a tree stands until it is felled");
   } else if (roll < 1'000) {
     commons_.world.SetPosition(citizen.body, Anywhere());
   } else if (roll < 1'500) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "examples/stage/expect.h"
 #include "goap/agent.h"
 
 namespace arena {
@@ -57,7 +58,7 @@ class Opponent {
   }
 
   Move Choose(const goap::PlayerStyle& picture, goap::Time now) {
-    picture.Tell(agent_, now);
+    stage::Expect(picture.Tell(agent_, now), "tell the opponent the style");
     Set("move", kMoveNames[kRest]);
     agent_.Send("turn");
     agent_.Advance(kTurn);
@@ -97,8 +98,9 @@ int Series::Duel(const goap::AgentType& opponent) {
 
     clock_ += kTurn;
     const bool attacked = player.last == kStrike || player.last == kHeavy;
-    picture_.Observe("aggression", attacked ? 1 : 0, clock_);
-    if (player_is_fresh) picture_.Observe("patience", attacked ? 0 : 1, clock_);
+    stage::Expect(picture_.Observe("aggression", attacked ? 1 : 0, clock_), "note the move");
+    if (!player_is_fresh) continue;
+    stage::Expect(picture_.Observe("patience", attacked ? 0 : 1, clock_), "note the move");
   }
 }
 

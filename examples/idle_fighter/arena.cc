@@ -44,8 +44,7 @@ void Arena::Update(goap::Time elapsed) {
 bool Arena::Strike(goap::Entity enemy) {
   if (--blows_left_.at(enemy) > 0) return false;
   blows_left_.erase(enemy);
-  world_.Remove(enemy);
-  return true;
+  return world_.Remove(enemy);
 }
 
 void Arena::Draw(goap::DebugDraw& draw) const {

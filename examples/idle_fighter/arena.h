@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 
+#include "examples/stage/expect.h"
 #include "glm/vec3.hpp"
 #include "goap/basic_world.h"
 #include "goap/debug_draw.h"
@@ -23,7 +24,7 @@ class Arena {
   static constexpr glm::vec3 kSafeZone = {3, 9, 0};
   static constexpr float kSafeRadius = 1.5F;
 
-  Arena() { world_.Add(kFighter, {.position = kSafeZone}); }
+  Arena() { stage::Expect(world_.Add(kFighter, {.position = kSafeZone}), "add the fighter"); }
 
   // Enemies chase and hit, the fighter heals, and a new wave follows a cleared one.
   void Update(goap::Time elapsed);

@@ -12,6 +12,7 @@
 
 #include "examples/squad/field.h"
 #include "examples/squad/picture.h"
+#include "examples/stage/expect.h"
 #include "examples/stage/play.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
@@ -102,7 +103,7 @@ void Play(Game& game, const goap::AgentType& type) {
   std::vector<goap::Agent> soldiers;
   for (const glm::vec3 start : kStarts) {
     const goap::Entity entity = game.world.Add({.position = start, .facing = {1, 0, 0}});
-    game.squads.Join(kSquad, entity);
+    stage::Expect(game.squads.Join(kSquad, entity), "join the squad");
     soldiers.emplace_back(type, runtime, goap::AgentOptions{.entity = entity});
   }
   game.world.Add({.position = kSentry, .tags = kEnemy, .facing = {-1, 0, 0}});

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "examples/stage/expect.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 
 namespace stage {
 
 Stage::Stage(Scenery scenery) : scenery_(std::move(scenery)) {
-  world_.Add(kAgent, {.position = scenery_.spawn, .facing = {1, 0, 0}});
-  world_.Add(kIntruder, {.position = scenery_.intruder.front().position});
+  Expect(world_.Add(kAgent, {.position = scenery_.spawn, .facing = {1, 0, 0}}), "add a body");
+  Expect(world_.Add(kIntruder, {.position = scenery_.intruder.front().position}), "add a body");
 }
 
 bool Stage::Sees(glm::vec3 from, glm::vec3 to) const {
@@ -52,8 +53,7 @@ void Stage::MoveIntruder(goap::Time now) {
 bool Stage::Strike(const goap::Blow& blow) {
   damage_ += blow.damage;
   hits_.push_back(*world_.Position(blow.target));
-  if (intruder_defeated()) world_.Remove(blow.target);
-  return intruder_defeated();
+  return intruder_defeated() && world_.Remove(blow.target);
 }
 
 }  // namespace stage

@@ -36,7 +36,8 @@ Actor::Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, g
       here_(here),
       elapsed_(context.elapsed_online()),
       color_(color),
-      axes_(locomotion.axes.value_or(world_.axes())) {}
+      axes_(locomotion.axes.value_or(world_.axes())),
+      beginning_(!conduct.begun) {}
 
 Time Actor::ReadTime(const Amount& seconds) const {
   return std::max(Seconds(seconds.Get(context_)), Time::zero());

@@ -50,6 +50,8 @@ class Actor {
   // As of the latest move.
   glm::vec3 here() const { return here_; }
   Axes axes() const { return axes_; }
+  // Whether this is the run's first update.
+  bool is_beginning() const { return beginning_; }
 
   float Read(const Amount& amount) const { return internal::Read(context_, amount); }
   Time ReadTime(const Amount& seconds) const;
@@ -87,6 +89,7 @@ class Actor {
   Time elapsed_;
   Color color_;
   Axes axes_;
+  bool beginning_;
 };
 
 // Travels, and draws the way. Succeeds on arriving, and fails without a destination or a way.
@@ -107,36 +110,52 @@ struct ActingRun {
 // A behavior that acts through the agent's body. It fails without one, rests while the agent is
 // offline, and leaves no journey or activity going when it stops. `Run` has a method `Fields`.
 template <typename Run = NoRun>
-class Acting : public BehaviorWith<ActingRun<Run>> {
+class Acting : public Behavior {
  protected:
   Acting(Locomotion locomotion, Color color) : locomotion_(std::move(locomotion)), color_(color) {}
 
   // Comes before the first `Act`. Returns false to fail.
   virtual bool Begin(Actor& /*actor*/, Run& /*run*/) const { return true; }
   virtual Progress Act(Actor& actor, Run& run) const = 0;
+  // For a run that has begun, and holds something outside the agent.
+  virtual void End(Context& /*context*/, const Run& /*run*/, Reason /*reason*/) const {}
+  virtual void WillSave(const Context& /*context*/, Run& /*copy*/) const {}
+  virtual void WasRestored(const Context& /*context*/, Run& /*run*/) const {}
 
  private:
-  Progress OnUpdate(Context& context, ActingRun<Run>& run) const final {
+  using Whole = ActingRun<Run>;
+
+  size_t run_size() const final { return RunState::kSizeOf<Whole>; }
+  void Start(Context& /*context*/, RunState state) const final { state.Create<Whole>(); }
+
+  Progress Update(Context& context, RunState state) const final {
     if (context.offline()) return Progress::Running();
     const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!here) return Progress::Failure();
-    Actor actor(context, run.conduct, locomotion_, *here, color_);
-    if (!std::exchange(run.conduct.begun, true) && !Begin(actor, run.own)) {
-      return Progress::Failure();
-    }
-    Progress progress = Act(actor, run.own);
+    auto& [conduct, own] = state.As<Whole>();
+    Actor actor(context, conduct, locomotion_, *here, color_);
+    conduct.begun = true;
+    if (actor.is_beginning() && !Begin(actor, own)) return Progress::Failure();
+    Progress progress = Act(actor, own);
     if (progress.running() && context.debug_draw() != nullptr) progress.each_frame = true;
     return progress;
   }
 
-  void OnStop(Context& context, ActingRun<Run>& run, Reason /*reason*/) const final {
-    run.conduct.Halt(context);
-    run.conduct.EndActivity(context);
+  void Stop(Context& context, RunState state, Reason reason) const final {
+    auto& [conduct, own] = state.As<Whole>();
+    conduct.Halt(context);
+    conduct.EndActivity(context);
+    if (conduct.begun) End(context, own, reason);
   }
 
-  void OnPersist(Archive& archive, ActingRun<Run>& run) const final {
+  void Persist(Context& context, RunState state, Archive& archive) const final {
+    Whole run = archive.saving() ? state.As<Whole>() : Whole();
+    if (archive.saving() && run.conduct.begun) WillSave(context, run.own);
     run.conduct.Fields(archive);
     run.own.Fields(archive);
+    if (archive.saving()) return;
+    if (archive.ok() && run.conduct.begun) WasRestored(context, run.own);
+    state.Create<Whole>() = run;
   }
 
   Locomotion locomotion_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -110,7 +111,8 @@ std::optional<glm::vec3> BasicWorld::Position(Entity entity) const {
 }
 
 void BasicWorld::SetPosition(Entity entity, glm::vec3 position) {
-  data_->index.SetPosition(entity, position);
+  // A `World` has no way to refuse.
+  std::ignore = data_->index.SetPosition(entity, position);
 }
 
 Axes BasicWorld::axes() const { return data_->index.options().axes; }

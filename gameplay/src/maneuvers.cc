@@ -1,22 +1,19 @@
 // The behaviors that pick an entity or a place for themselves.
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
-#include <variant>
 
 #include "gameplay/src/actor.h"
 #include "gameplay/src/kinds.h"
+#include "gameplay/src/maneuver.h"
 #include "gameplay/src/paths.h"
 #include "goap/tactics.h"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {
-
-constexpr Color kManeuverColor{0xb0407a};
 
 class FindNearest final : public Acting<> {
  public:
@@ -34,91 +31,93 @@ class FindNearest final : public Acting<> {
   Setting<Entity> into_;
 };
 
-struct ManeuverRun {
-  void Fields(Archive& archive) { archive.Field("place", place); }
+struct CoverSearch {
+  // The game has placed the spots, so only those that all but coincide are one.
+  static float room() { return 0.25F; }
 
-  glm::vec3 place = {0, 0, 0};
-};
-
-// Picks a place by where a threat is when it starts, and goes there.
-class Maneuver : public Acting<ManeuverRun> {
- protected:
-  Maneuver(const Settings& settings, const Terrain* terrain, std::string_view label)
-      : Acting({}, kManeuverColor),
-        terrain_(OrOpenGround(terrain)),
-        label_(label),
-        threat_(settings.Bind<Target>("threat")),
-        arrival_(settings.Bind<double>("arrival")) {}
-
-  virtual std::optional<glm::vec3> Pick(const Actor& actor, glm::vec3 threat) const = 0;
-
-  const Terrain& terrain() const { return terrain_; }
-  Target Threat(const Actor& actor) const { return actor.Aim(threat_); }
-
- private:
-  bool Begin(Actor& actor, ManeuverRun& run) const final {
-    const std::optional<glm::vec3> threat = actor.context().Locate(Threat(actor));
-    const std::optional<glm::vec3> place = threat ? Pick(actor, *threat) : std::nullopt;
-    if (place) run.place = *place;
-    return place.has_value();
+  std::optional<Post> operator()(Claims::IsFree is_free) const {
+    const std::optional<Neighbor> found =
+        FindCover(*space, *terrain, spots, options,
+                  [&](const Neighbor& spot) { return is_free({spot.position, spot.entity}); });
+    return found ? std::optional(Post{found->position, found->entity}) : std::nullopt;
   }
 
-  Progress Act(Actor& actor, ManeuverRun& run) const final {
-    return Approach(actor, run.place, actor.Read(arrival_), label_);
-  }
-
-  const Terrain& terrain_;
-  std::string_view label_;
-  Setting<Target> threat_;
-  Amount arrival_;
+  const Space* space = nullptr;
+  const Terrain* terrain = nullptr;
+  Area spots = {};
+  CoverOptions options = {};
 };
 
-class TakeCover final : public Maneuver {
+// With nothing to test a line of sight, the game's word that a spot is cover stands.
+struct Sheltered final : Terrain {
+  bool Sees(glm::vec3 /*from*/, glm::vec3 /*to*/) const override { return false; }
+};
+
+class TakeCover final : public Maneuver<CoverSearch> {
  public:
   TakeCover(const Settings& settings, const Lookup& spots, const Terrain* terrain)
-      : Maneuver(settings, terrain, "cover"),
+      : Maneuver(settings, spots.space, "cover"),
         spots_(spots),
+        terrain_(terrain),
         keep_away_(settings.Bind<double>("keep_away")) {}
 
  private:
-  std::optional<glm::vec3> Pick(const Actor& actor, glm::vec3 threat) const override {
-    const std::optional<Neighbor> spot =
-        FindCover(*spots_.space, terrain(), spots_.Around(actor),
-                  {.threat = threat, .keep_away = actor.Read(keep_away_)});
-    return spot ? std::optional(spot->position) : std::nullopt;
+  CoverSearch SearchFor(const Actor& actor, glm::vec3 threat) const override {
+    return {.space = spots_.space,
+            .terrain = terrain_ != nullptr ? terrain_ : &sheltered_,
+            .spots = spots_.Around(actor),
+            .options = {.threat = threat, .keep_away = actor.Read(keep_away_)}};
   }
 
   Lookup spots_;
+  const Terrain* terrain_;
+  Sheltered sheltered_;
   Amount keep_away_;
 };
 
-class Flank final : public Maneuver {
+struct FlankSearch {
+  // A body's width, or less where the points are close.
+  float room() const { return std::min(0.8F, options.distance / 4); }
+
+  std::optional<Post> operator()(Claims::IsFree is_free) const {
+    const std::optional<glm::vec3> found =
+        FindFlank(*terrain, options, [&](glm::vec3 point) { return is_free({point}); });
+    return found ? std::optional(Post{*found}) : std::nullopt;
+  }
+
+  const Terrain* terrain = nullptr;
+  FlankOptions options = {};
+};
+
+class Flank final : public Maneuver<FlankSearch> {
  public:
-  Flank(const Settings& settings, const Terrain* terrain, Side side)
-      : Maneuver(settings, terrain, "flank"),
+  Flank(const Settings& settings, const Space* space, const Terrain* terrain, Side side)
+      : Maneuver(settings, space, "flank"),
+        terrain_(OrOpenGround(terrain)),
         side_(side),
         distance_(settings.Bind<double>("distance")),
         front_(settings.Bind<Target>("front")) {}
 
  private:
-  std::optional<glm::vec3> Pick(const Actor& actor, glm::vec3 threat) const override {
-    return FindFlank(terrain(), {.from = actor.here(),
-                                 .threat = threat,
-                                 .front = Front(actor, threat),
-                                 .distance = actor.Read(distance_),
-                                 .side = side_,
-                                 .axes = actor.axes()});
+  FlankSearch SearchFor(const Actor& actor, glm::vec3 threat) const override {
+    return {&terrain_,
+            {.from = actor.here(),
+             .threat = threat,
+             .front = Front(actor, threat),
+             .distance = actor.Read(distance_),
+             .side = side_,
+             .axes = actor.axes()}};
   }
 
   glm::vec3 Front(const Actor& actor, glm::vec3 threat) const {
     const Context& context = actor.context();
     if (front_.given()) return context.Locate(front_.Get(context)).value_or(threat) - threat;
-    const Target target = Threat(actor);
-    const auto* entity = std::get_if<Entity>(&target);
-    return (entity != nullptr ? context.world()->Facing(*entity) : std::nullopt)
+    const Entity entity = ThreatOf(actor);
+    return (entity != Entity::kNone ? context.world()->Facing(entity) : std::nullopt)
         .value_or(glm::vec3(0));
   }
 
+  const Terrain& terrain_;
   Side side_;
   Amount distance_;
   Setting<Target> front_;
@@ -146,7 +145,7 @@ BehaviorKind TakeCoverKind(const StockOptions& options) {
       {.parameters = {ThreatParameter(),
                       Tunable("keep_away", 0.0, "Spots nearer to the threat do not count."),
                       Arrival()},
-       .note = "Goes to the nearest tagged spot that the threat cannot see. Fails without one.",
+       .note = "Goes to the nearest free spot that the threat cannot see. Fails without one.",
        .sentence = "Take cover from {threat}",
        .category = "Combat"},
       options, [terrain = options.terrain](const Settings& settings, const Lookup& spots) {
@@ -161,15 +160,18 @@ BehaviorKind FlankKind(const StockOptions& options) {
                       {"side", std::string("either"), "left, right or either."},
                       Place("front", "What the threat attends to. By default, what it faces."),
                       Arrival()},
-       .create = [terrain =
-                      options.terrain](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
+       .create = [space = options.space, terrain = options.terrain](
+                     const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
+         const auto make = [&](Side side) {
+           return std::make_shared<Flank>(settings, space, terrain, side);
+         };
          const auto& side = settings.Get<std::string>("side");
-         if (side == "either") return std::make_shared<Flank>(settings, terrain, Side::kEither);
-         if (side == "left") return std::make_shared<Flank>(settings, terrain, Side::kLeft);
-         if (side == "right") return std::make_shared<Flank>(settings, terrain, Side::kRight);
+         if (side == "either") return make(Side::kEither);
+         if (side == "left") return make(Side::kLeft);
+         if (side == "right") return make(Side::kRight);
          return Invalid("\"side\" is ", Quoted(side), "; use left, right or either");
        },
-       .note = "Goes to a point beside the threat, in sight of it. Fails if there is none.",
+       .note = "Goes to a free point beside the threat, in sight of it. Fails if there is none.",
        .sentence = "Flank {threat}",
        .category = "Combat"});
 }

@@ -21,6 +21,8 @@ class Memory::Keeper final : public Faculty {
         hears_(hears),
         noise_(options.noise) {}
 
+  const Retention& retention() const { return retention_; }
+
   // `owner` is an `Agent` or a `Context`.
   bool Note(auto& owner, Entity entity, glm::vec3 position, double confidence) const {
     const std::span<Sighting> slots = Slots(owner.EditBytes(*this));
@@ -107,6 +109,7 @@ absl::StatusOr<Memory> Memory::Create(const Domain& domain, const MemoryOptions&
 Memory::Memory(std::shared_ptr<const Keeper> keeper) : keeper_(std::move(keeper)) {}
 
 FacultyPtr Memory::faculty() const { return keeper_; }
+const Retention& Memory::retention() const { return keeper_->retention(); }
 
 bool Memory::Note(Context& context, Entity entity, glm::vec3 position, double confidence) const {
   return keeper_->Note(context, entity, position, confidence);

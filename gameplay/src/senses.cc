@@ -1,16 +1,20 @@
 #include "goap/senses.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "gameplay/src/actor.h"
 #include "gameplay/src/feed.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/paths.h"
+#include "gameplay/src/squads_data.h"
 #include "glm/geometric.hpp"
 #include "goap/squads.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -42,11 +46,20 @@ class Sensor final : public FacultyWith<Time> {
   std::function<void(Context&)> sense_;
 };
 
+// How many sightings its memory or its squads have room for.
+size_t CountKept(const SightOptions& options) {
+  const int own = options.memory ? options.memory->retention().capacity : 1;
+  if (options.squads == nullptr) return own;
+  return std::max(own, internal::Access::Data(*options.squads)->options.retention.capacity);
+}
+
 class Eyes {
  public:
   Eyes(internal::Wiring& wiring, const SightOptions& options, Tags tags)
       : options_(options),
         tags_(tags),
+        kept_(std::min<size_t>(options.max_count, CountKept(options))),
+        sought_(options.feeds.count.empty() ? kept_ : options.max_count),
         least_cosine_(internal::Cosine(options.field_of_view / 2) - kEdgeOfView),
         sees_(wiring.FeedFor("sees", options.feeds.sees, false)),
         count_(wiring.FeedFor("count", options.feeds.count, int64_t{0})),
@@ -56,15 +69,16 @@ class Eyes {
 
   void operator()(Context& context) const {
     std::array<Neighbor, kMostInSight> room;
-    const std::span<const Neighbor> seen = Look(context, std::span(room).first(options_.max_count));
+    const std::span<const Neighbor> seen = Look(context, std::span(room).first(sought_));
     sees_.Write(context, !seen.empty());
     count_.Write(context, static_cast<int64_t>(seen.size()));
     entity_.Write(context, seen.empty() ? Entity::kNone : seen.front().entity);
     if (seen.empty()) return;
     distance_.Write(context, seen.front().distance);
     position_.Write(context, seen.front().position);
-    for (const Neighbor& one : seen) {
-      if (options_.memory) options_.memory->Note(context, one.entity, one.position);
+    // A sighting is always fit, so only a type without the memory refuses it.
+    for (const Neighbor& one : seen.first(std::min(seen.size(), kept_))) {
+      if (options_.memory) std::ignore = options_.memory->Note(context, one.entity, one.position);
       if (options_.squads == nullptr) continue;
       context.Write(*options_.squads, Sighting{one.entity, one.position, {1, context.time()}});
     }
@@ -88,6 +102,9 @@ class Eyes {
 
   SightOptions options_;
   Tags tags_;
+  // Each costs a test of the line of sight, so it looks for no more than it has a use for.
+  size_t kept_;
+  size_t sought_;
   double least_cosine_;
   internal::Feed sees_;
   internal::Feed count_;

@@ -42,14 +42,26 @@ std::optional<Expr> GaugeNamed(const Schema& schema, const std::string& name) {
   return Expr::Input(*input, TypeOf(*schema[*input].start));
 }
 
-// The first is at the tip, and the others behind it to the left and the right in turn.
-glm::vec3 PlaceInWedge(const SquadOrder& order, size_t rank, double spacing, Axes ground) {
+// A member's place in a wedge, in which the first is at the tip, and the others behind it to the
+// left and the right in turn. If the mover cannot reach that, it is a place in a file from the tip,
+// wherever there is room for one. Each rank has its own distance there, so no two coincide.
+glm::vec3 PlaceInFormation(const Context& context, const SquadOrder& order, size_t rank,
+                           size_t members, double spacing) {
+  const Axes ground = Ground(context.world()->axes());
   const glm::dvec3 ahead =
       Direction({0, 0, 0}, order.heading, ground).value_or(glm::dvec3(1, 0, 0));
   const glm::dvec3 aside = Sideways(ahead, ground) * (rank % 2 == 1 ? 1.0 : -1.0);
-  const size_t row = (rank + 1) / 2;
-  return Shift(order.position,
-               (aside - ahead) * (static_cast<double>(row) * spacing / std::numbers::sqrt2));
+  const auto reach = [&](glm::dvec3 way, size_t places, double gap) {
+    return context.Reachable(Shift(order.position, way * (static_cast<double>(places) * gap)));
+  };
+  std::optional<glm::vec3> place =
+      reach(aside - ahead, (rank + 1) / 2, spacing / std::numbers::sqrt2);
+  for (const double gap : {spacing, spacing / static_cast<double>(members)}) {
+    for (const glm::dvec3 way : {-ahead, aside, -aside, ahead}) {
+      if (!place) place = reach(way, rank, gap);
+    }
+  }
+  return place.value_or(order.position);
 }
 
 struct FigureOutlets {
@@ -95,6 +107,7 @@ class SquadMember final : public FacultyWith<uint64_t> {
 
  private:
   Progress OnUpdate(Context& context, uint64_t& heard) const override {
+    if (context.agent() == AgentId::kNone) context.Write(squads_, SquadsData::Clock{});
     ReportLosses(context);
     ReportFigures(context);
     const MemberData* member = squads_.Find(context.entity());
@@ -113,7 +126,7 @@ class SquadMember final : public FacultyWith<uint64_t> {
     }
     if (member != nullptr && member->serial != 0 &&
         std::exchange(heard, member->serial) != member->serial) {
-      PassOn(context, member->order, rank);
+      PassOn(context, member->order, rank, squad.members.size());
     }
     const Time beat = NextBeat(context, every_);
     const Time lapse = memory_.Write(context, squad.sightings, squads_.options.retention,
@@ -132,14 +145,13 @@ class SquadMember final : public FacultyWith<uint64_t> {
     archive.Field("heard", heard);
   }
 
-  // Each member looks after the next in rank, and the last after the leader.
+  // A loss wakes the squad, so the next is reported in its turn.
   void ReportLosses(Context& context) const {
     const MemberData* member = squads_.Find(context.entity());
     if (member == nullptr) return;
     const std::vector<Entity>& ranks = squads_.Find(member->squad)->members;
-    const auto next = std::ranges::find(ranks, context.entity()) + 1;
-    const Entity ward = next != ranks.end() ? *next : ranks.front();
-    if (IsGone(context, ward)) context.Write(squads_, SquadsData::Loss{ward});
+    const auto lost = std::ranges::find_if(ranks, [&](Entity any) { return IsGone(context, any); });
+    if (lost != ranks.end()) context.Write(squads_, SquadsData::Loss{*lost});
   }
 
   void ReportFigures(Context& context) const {
@@ -153,11 +165,10 @@ class SquadMember final : public FacultyWith<uint64_t> {
     }
   }
 
-  void PassOn(Context& context, const SquadOrder& order, size_t rank) const {
+  void PassOn(Context& context, const SquadOrder& order, size_t rank, size_t members) const {
     glm::vec3 position = order.position;
     if (order.kind == SquadOrderKind::kFormUp && context.world() != nullptr) {
-      const glm::vec3 place = PlaceInWedge(order, rank, spacing_, Ground(context.world()->axes()));
-      position = context.Reachable(place).value_or(position);
+      position = PlaceInFormation(context, order, rank, members, spacing_);
     }
     order_position_.Write(context, position);
     const std::string_view name = NameOf(order.kind);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 #include <utility>
 
+#include "behaviors/src/optional_field.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/saving.h"
 #include "gameplay/src/sightings.h"
@@ -38,6 +40,7 @@ void OrderFields(Archive archive, SquadOrder& order) {
 
 void MemberFields(Archive& archive, const std::vector<std::string>& figures, MemberData& member) {
   archive.Field("serial", member.serial);
+  internal::OptionalField(archive, "joined", member.joined);
   OrderFields(archive.Part("order"), member.order);
   Archive values = archive.Part("figures");
   for (size_t i = 0; i < figures.size(); ++i) {
@@ -106,6 +109,17 @@ bool SquadsData::Remove(Entity member) {
   return true;
 }
 
+Time SquadsData::TimeOf(MemberData& member, const Writer& writer) {
+  // A clock that is behind the time of joining started later. In a crowd it only awaits its turn.
+  const Time joined = std::exchange(member.joined, Time());
+  if (writer.agent == AgentId::kNone && joined > writer.time) member.born = joined - writer.time;
+  return std::min(writer.time + member.born, kEndOfTime);
+}
+
+void SquadsData::Apply(const Clock& /*clock*/, const Writer& writer, Courier& /*courier*/) {
+  if (MemberData* member = Find(writer.entity)) now = std::max(now, TimeOf(*member, writer));
+}
+
 void SquadsData::Apply(const Tally& tally, const Writer& writer, Courier& /*courier*/) {
   if (MemberData* member = Find(writer.entity)) member->values[tally.figure] = tally.value;
 }
@@ -148,12 +162,18 @@ bool Squads::Join(SquadId squad, Entity member, Time born) {
       born > kEndOfTime) {
     return false;
   }
+  MemberData added = {.squad = squad, .born = born};
+  if (born == Time::zero()) {
+    const MemberData* former = data_->Find(member);
+    added.born = former != nullptr ? former->born : born;
+    added.joined = former != nullptr ? former->joined : data_->now;
+  }
+  added.values.resize(data_->options.figures.size());
   data_->Remove(member);
   SquadData& joined = data_->squads[squad];
   joined.members.push_back(member);
   joined.sightings.resize(data_->options.retention.capacity, internal::kBlank);
-  MemberData& added = data_->members[member] = {.squad = squad, .born = born};
-  added.values.resize(data_->options.figures.size());
+  data_->members[member] = std::move(added);
   return true;
 }
 
@@ -232,6 +252,7 @@ Record Squads::Save() const {
   const std::vector<SquadId> ids = internal::SortedKeys(data_->squads);
   return internal::SaveFields("squads", [&](Archive& archive) {
     archive.Field("orders_given", copy.data_->orders_given);
+    internal::OptionalField(archive, "time", copy.data_->now);
     internal::ListField(archive, "squads", ids.size(),
                         [&](Archive& part, size_t i) { SquadFields(part, copy, ids[i]); });
   });
@@ -241,6 +262,7 @@ absl::Status Squads::Restore(const Record& save) {
   Squads restored(data_->options);
   absl::Status status = internal::RestoreFields(save, "squads", [&](Archive& archive) {
     archive.Field("orders_given", restored.data_->orders_given);
+    internal::OptionalField(archive, "time", restored.data_->now);
     internal::ListField(archive, "squads", 0, [&](Archive& part, size_t /*i*/) {
       SquadFields(part, restored, SquadId::kNone);
     });
@@ -250,16 +272,17 @@ absl::Status Squads::Restore(const Record& save) {
 }
 
 void Squads::Apply(const Sighting& sighting, const Writer& writer, Courier& courier) {
-  const MemberData* member = data_->Find(writer.entity);
+  MemberData* member = data_->Find(writer.entity);
   if (member == nullptr || !internal::IsFit(sighting)) return;
   Sighting shifted = sighting;
-  shifted.confidence.since += member->born;
-  Report(member->squad, shifted, courier);
+  shifted.confidence.since += internal::SquadsData::TimeOf(*member, writer) - writer.time;
+  // A writer has no way to hear of a refusal.
+  std::ignore = Report(member->squad, shifted, courier);
 }
 
 void Squads::Apply(const SquadOrder& order, const Writer& writer, Courier& courier) {
   const SquadId squad = squad_of(writer.entity);
-  if (leader(squad) == writer.entity) Order(squad, order, courier);
+  if (leader(squad) == writer.entity) std::ignore = Order(squad, order, courier);
 }
 
 }  // namespace goap

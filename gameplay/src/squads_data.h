@@ -19,6 +19,8 @@ struct SquadData {
 struct MemberData {
   SquadId squad = SquadId::kNone;
   Time born = {};
+  // The squads' time when it joined, until `born` has been worked out from that. Otherwise 0.
+  Time joined = {};
   SquadOrder order = {};
   // The order's number, which no other has. 0 until there is one.
   uint64_t serial = 0;
@@ -35,6 +37,8 @@ struct SquadsData {
   struct Loss {
     Entity member = Entity::kNone;
   };
+  // Tells the time, for an agent that is in no crowd.
+  struct Clock {};
 
   // Null if there is none.
   SquadData* Find(SquadId squad);
@@ -43,6 +47,10 @@ struct SquadsData {
   Figure FigureOf(const SquadData& squad, size_t figure);
   bool Remove(Entity member);
 
+  // The writer's time by the squads' clock. It must be that member.
+  static Time TimeOf(MemberData& member, const Writer& writer);
+
+  void Apply(const Clock& clock, const Writer& writer, Courier& courier);
   void Apply(const Tally& tally, const Writer& writer, Courier& courier);
   void Apply(const Loss& loss, const Writer& writer, Courier& courier);
 
@@ -50,6 +58,8 @@ struct SquadsData {
   absl::flat_hash_map<SquadId, SquadData> squads = {};
   absl::flat_hash_map<Entity, MemberData> members = {};
   uint64_t orders_given = 0;
+  // The latest time that a member has told.
+  Time now = {};
 };
 
 }  // namespace goap::internal

@@ -1,9 +1,11 @@
 #include "goap/q_learning.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "behaviors/src/data.h"
+#include "behaviors/src/optional_field.h"
 #include "goap/agent.h"
 #include "learning/src/numbers.h"
 #include "learning/src/q_table.h"
@@ -20,7 +22,14 @@ struct OpenPick {
   uint32_t pick = 0;
   double gain = 0;
   Time made = {};
+  // Since when the agent has had no goal, and the picks that have given it none.
+  Time idle_since = kNever;
+  AlternativeSet fruitless = 0;
 };
+
+// An idle agent's pick is given this long, or that share of the time for which it has been idle.
+constexpr Time kLeastPatience = std::chrono::seconds(1);
+constexpr int kIdleTimePerPatience = 4;
 
 class QFaculty final : public FacultyWith<OpenPick> {
  public:
@@ -40,11 +49,14 @@ class QFaculty final : public FacultyWith<OpenPick> {
     // Where the gain has no value, it has not changed.
     const Scalar now = ValueIn(context, settings().gain);
     const double gain = now.has_value() ? now.real() : last.gain;
+    if (last.open && last.idle_since != kNever) last.fruitless |= AlternativeSet{1} << last.pick;
     if (std::exchange(last.open, false) && table_->learning()) {
       context.Write(*table_, Experience{last.state, last.pick, gain - last.gain, state, allowed});
     }
     if (allowed == 0) return false;
-    last = {true, state, table_->Pick(state, allowed, context.random()), gain, context.time()};
+    if ((allowed & ~last.fruitless) == 0) last.fruitless = 0;
+    const uint32_t pick = table_->Pick(state, allowed & ~last.fruitless, context.random());
+    last = {true, state, pick, gain, context.time(), last.idle_since, last.fruitless};
     table_->outlet().Write(context, last.pick);
     return true;
   }
@@ -53,6 +65,10 @@ class QFaculty final : public FacultyWith<OpenPick> {
   static FacultyOptions OptionsFor(const QLearningOptions& settings) {
     FacultyOptions options = {.name = settings.name, .offline = true};
     if (settings.after_goals) options.events.push_back(EventKind::kGoalReached);
+    // Otherwise a pick that leads to no goal would be the last.
+    if (settings.after_goals && settings.every == kNever) {
+      options.events.insert(options.events.end(), {EventKind::kIdle, EventKind::kGoalChosen});
+    }
     return options;
   }
 
@@ -86,7 +102,12 @@ class QFaculty final : public FacultyWith<OpenPick> {
   }
 
   Time Due(const OpenPick& last) const {
-    return last.open ? std::min(last.made + settings().every, kNever) : kNever;
+    if (!last.open) return kNever;
+    if (last.idle_since == kNever) return std::min(last.made + settings().every, kNever);
+    const Time since = std::max(last.made, last.idle_since);
+    const Time patience =
+        std::max(kLeastPatience, (since - last.idle_since) / kIdleTimePerPatience);
+    return std::min(since + patience, kNever);
   }
 
   Progress OnUpdate(Context& context, OpenPick& last) const override {
@@ -98,12 +119,17 @@ class QFaculty final : public FacultyWith<OpenPick> {
     return {.watch = watches_ || awaits_alternative, .wake = Due(last)};
   }
 
-  void OnObserve(Context& context, OpenPick& last, const Event& /*goal_reached*/) const override {
-    Decide(context, last);
+  void OnObserve(Context& context, OpenPick& last, const Event& event) const override {
+    last.idle_since = event.kind == EventKind::kIdle ? context.time() : kNever;
+    last.fruitless = 0;
+    if (event.kind == EventKind::kGoalReached) Decide(context, last);
   }
 
   void OnPersist(Archive& archive, OpenPick& last) const override {
     if (archive.Has("gain", last.gain != 0)) archive.Field("gain", last.gain);
+    OptionalField(archive, "idle_since", last.idle_since, kNever);
+    OptionalField(archive, "fruitless", last.fruitless);
+    if (settings().every < kNever || !settings().after_goals) last.idle_since = kNever;
     last.open = archive.Has("pick", last.open);
     if (!last.open) return;
     const uint64_t layout = Option(table_->index().layout()).id();

@@ -88,6 +88,7 @@ TEST_F(Page, SquadsTurnAnOrderIntoAGoal) {
   goap::BasicWorld world({.tags = {"player"}});
   const goap::Entity entity = world.Add({});
 #include "squads.top.cpp"
+  ASSERT_TRUE(joined);
   std::vector<goap::Event> events;
   goap::Runtime runtime({.world = &world, .outbox = &events});
   goap::Agent agent(type.value(), runtime, {.entity = entity});
@@ -95,8 +96,8 @@ TEST_F(Page, SquadsTurnAnOrderIntoAGoal) {
   EXPECT_TRUE(agent.Get(*domain.Find<goap::Flag>("leads")));
   EXPECT_EQ(agent.Get(*domain.Find<goap::Real>("team_health")), 80);
 
-  squads->Order(goap::SquadId{1}, {.kind = goap::SquadOrderKind::kFlank, .first = 0},
-                runtime.courier());
+  ASSERT_TRUE(squads->Order(goap::SquadId{1}, {.kind = goap::SquadOrderKind::kFlank, .first = 0},
+                            runtime.courier()));
   agent.Advance(1s);
   EXPECT_TRUE(goap::Contains(Lines(events, domain), "reached follow_flank"));
 }

@@ -97,6 +97,7 @@ TEST_F(Archer, EvolutionCountersAnAggressivePlayer) {
   const bool player_attacked = true;
   for (goap::Time now = 0s; now < 10s; now += 1s) {
 #include "evolution.an-opponent-that-adapts.2.cpp"
+    ASSERT_TRUE(noted && told);
     opponent.Advance(1s);
   }
   EXPECT_GT(retreats, 0);

@@ -63,7 +63,9 @@ Game::Game()
       style(Must(PlayerStyle::Create(), kLoads)) {
   for (int i = 0; i < 5; ++i) world.Add({.position = {i, 0, 1}});
   // The monster leads.
-  for (const uint64_t member : {3, 1, 2, 4, 5}) squads.Join(SquadId{1}, Entity{member});
+  for (const uint64_t member : {3, 1, 2, 4, 5}) {
+    Require(squads.Join(SquadId{1}, Entity{member}), kLoads);
+  }
   world.Add({.position = {1, 0, 4}, .tags = kTree});
   world.Add({.position = {4, 0, 4}, .tags = kTree});
   world.Add({.position = {3, 0, -2}, .tags = kFoe});

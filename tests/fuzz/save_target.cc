@@ -83,7 +83,7 @@ class Session {
     if (turn % 4 == 0) Must(evolution.Select(std::vector(evolution.size(), 1.0)), "trees evolve");
   }
   void Play(PlayerStyle& style, int turn) {
-    style.Observe("patience", 0.25, turn * kFrame);
+    Require(style.Observe("patience", 0.25, turn * kFrame), "a sample is noted");
     const double trait = *style.Get("patience", turn * kFrame);
     Require(trait >= 0 && trait <= 1, "a trait is from 0 to 1");
   }

@@ -9,6 +9,7 @@ goap_add_test(gameplay_test
 
 goap_add_test(world_test
   SOURCES
+    claims_test.cc
     crowd_test.cc
     flocking_test.cc
     senses_test.cc
@@ -20,6 +21,6 @@ goap_add_test(world_test
 
 if(TARGET goap::navmesh)
   goap_add_test(navmesh_test
-    SOURCES navmesh_test.cc
+    SOURCES navmesh_ground_test.cc navmesh_test.cc
     LIBRARIES goap::formats goap::navmesh goap_allocation_counter)
 endif()

@@ -24,7 +24,9 @@ class Combat : public testing::Test {
       : scene_(domain, Options()) {
     scene_.world.positions[kFar] = {-9, 0, 0};
     scene_.world.positions[kNear] = {0, 0, 3.15F};
-    for (const auto& [entity, position] : scene_.world.positions) enemies_.Add(entity, position, 1);
+    for (const auto& [entity, position] : scene_.world.positions) {
+      EXPECT_TRUE(enemies_.Add(entity, position, 1));
+    }
   }
 
   AgentTypeOptions Options() {
@@ -50,7 +52,7 @@ class Combat : public testing::Test {
   }
 
   void Remove(Entity enemy) {
-    enemies_.Remove(enemy);
+    EXPECT_TRUE(enemies_.Remove(enemy));
     scene_.world.positions.erase(enemy);
   }
 

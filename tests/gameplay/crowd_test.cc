@@ -48,7 +48,9 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}})");
 
   void AddSoldiers(uint64_t count) {
     const TypeId type = OrDie(crowd.AddType("soldier", SoldierType(world.space(), squads)));
-    for (uint64_t i = 0; i < count; ++i) squads.Join(SquadId{1 + i % (count / 5)}, Add(type));
+    for (uint64_t i = 0; i < count; ++i) {
+      EXPECT_TRUE(squads.Join(SquadId{1 + i % (count / 5)}, Add(type)));
+    }
     for (int i = 0; i < 20; ++i) world.Add({Anywhere(), kFoe});
   }
 
@@ -128,7 +130,7 @@ TEST(CrowdInAWorld, SquadsActAlikeOnAnyNumberOfThreadsAndOutliveTheirLeaders) {
       const Entity entity = settlement->crowd.Find(id)->entity();
       if (entity > Entity{60}) continue;
       settlement->crowd.Remove(id);
-      settlement->world.Remove(entity);
+      EXPECT_TRUE(settlement->world.Remove(entity));
     }
     settlement->Frames(40);
   }

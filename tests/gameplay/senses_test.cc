@@ -70,6 +70,16 @@ TEST(Sight, NeedsRangeFieldOfViewAndALineOfSight) {
   EXPECT_FALSE(sees({6, 0, 0}, 90, &wall));
 }
 
+TEST(Sight, CountsAllThatItSees) {
+  Yard yard;
+  const Domain domain = Parse("blackboard: {foes: 0}");
+  const SightOptions sight = {.space = &yard.world.space(), .feeds = {.count = "foes"}};
+  yard.Add(TypeOf(domain, {.faculties = {OrDie(MakeSight(domain, sight))}}), {});
+  for (int i = 0; i < 10; ++i) yard.world.Add({{i, 0, 1}});
+  yard.Frames(1);
+  EXPECT_EQ(yard.Get<int64_t>("foes"), 10);
+}
+
 TEST(Sight, FeedsTheNearestAndACountThatFitsItsFact) {
   Watch watch;
   for (const int x : {9, 8, 7, 6}) watch.world.Add({{x, 0, 0}, kFoe});
@@ -86,7 +96,7 @@ TEST(Sight, FeedsTheNearestAndACountThatFitsItsFact) {
   const int64_t before = AllocationsSoFar();
   watch.Frames(10);
   EXPECT_EQ(AllocationsSoFar(), before);
-  watch.world.Remove(kSelf);
+  EXPECT_TRUE(watch.world.Remove(kSelf));
   watch.Frames(1);
   EXPECT_EQ(watch.Get<Entity>("foe"), Entity::kNone);
 }
@@ -143,10 +153,10 @@ TEST(Memory, KeepsTheSurestAndForgetsWhatIsGone) {
   const Entity things[] = {watch.world.Add({}), watch.world.Add({}), watch.world.Add({})};
   ASSERT_TRUE(memory.Note(agent, things[0], {1, 0, 0}, 0.6));
   ASSERT_TRUE(memory.Note(agent, things[1], {2, 0, 0}, 0.9));
-  memory.Note(agent, things[1], {7, 0, 0}, 0.5);
-  memory.Note(agent, things[2], {3, 0, 0}, 0.5);
+  EXPECT_TRUE(memory.Note(agent, things[1], {7, 0, 0}, 0.5));
+  EXPECT_TRUE(memory.Note(agent, things[2], {3, 0, 0}, 0.5));
   EXPECT_FALSE(memory.Recall(agent, things[2]));
-  memory.Note(agent, things[2], {3, 0, 0}, 0.7);
+  EXPECT_TRUE(memory.Note(agent, things[2], {3, 0, 0}, 0.7));
   EXPECT_FALSE(memory.Recall(agent, things[0]));
   EXPECT_FALSE(memory.Note(agent, things[0], {kNan, 0, 0}));
   EXPECT_FALSE(memory.Note(agent, things[0], {0, 0, 0}, kNan));
@@ -154,7 +164,7 @@ TEST(Memory, KeepsTheSurestAndForgetsWhatIsGone) {
   watch.Frames(1);
   EXPECT_EQ(watch.Get<glm::vec3>("last_seen"), glm::vec3(2, 0, 0));
 
-  watch.world.Remove(things[1]);
+  EXPECT_TRUE(watch.world.Remove(things[1]));
   watch.Frames(3);
   EXPECT_EQ(watch.Get<Entity>("known"), things[2]);
   memory.Forget(agent, things[2]);

@@ -145,7 +145,7 @@ TEST(SpatialIndex, AllocatesNothingOnceWarmAndServesManyThreads) {
     Random random(seed);
     for (uint64_t i = 1; i <= kCount; ++i) {
       const glm::vec3 point = AnyPoint(random, 1);
-      if (!index.SetPosition(Entity{i}, point)) index.Add(Entity{i}, point);
+      ASSERT_TRUE(index.SetPosition(Entity{i}, point) || index.Add(Entity{i}, point));
     }
   };
   const auto fifth = [&](size_t i) {

@@ -15,8 +15,10 @@ constexpr SquadId kBlue{2};
 
 // Four of one squad, ten units apart along z, and then one of another.
 struct Platoon : Yard {
-  Platoon() {
-    for (int i = 0; i < 5; ++i) squads.Join(i < 4 ? kRed : kBlue, Add(type, {{0, 0, 10 * i}}));
+  explicit Platoon(Mover* mover = nullptr) : Yard(nullptr, mover) {
+    for (int i = 0; i < 5; ++i) {
+      EXPECT_TRUE(squads.Join(i < 4 ? kRed : kBlue, Add(type, {{0, 0, 10 * i}})));
+    }
   }
 
   bool alert(size_t agent) const {
@@ -32,7 +34,7 @@ TEST(Squad, AllKnowWhereAndWhenOneSawAFoe) {
   Platoon platoon;
   platoon.Frames(10);
   const Entity late = platoon.Add(platoon.type, {{0, 0, -20}});
-  platoon.squads.Join(kRed, late, /*born=*/1s);
+  EXPECT_TRUE(platoon.squads.Join(kRed, late, /*born=*/1s));
   const Entity foe = platoon.world.Add({{0, 0, -22}, kFoe});
   platoon.Frames(1, 0s);
   platoon.world.SetPosition(foe, {50, 0, 0});
@@ -52,6 +54,48 @@ TEST(Squad, AllKnowWhereAndWhenOneSawAFoe) {
   EXPECT_FALSE(platoon.alert(0) || platoon.alert(5));
 }
 
+TEST(Squad, DatesTheSightingsOfALateMemberWithoutBeingTold) {
+  Platoon platoon;
+  platoon.Frames(600);
+  const Entity late = platoon.Add(platoon.type, {{0, 0, -20}});
+  ASSERT_TRUE(platoon.squads.Join(kBlue, late));
+  ASSERT_TRUE(platoon.squads.Restore(platoon.squads.Save()).ok());
+  platoon.Frames(10);
+  ASSERT_TRUE(platoon.squads.Join(kRed, late));
+  const Entity foe = platoon.world.Add({{0, 0, -22}, kFoe});
+  platoon.Frames(4);
+  platoon.world.SetPosition(foe, {50, 0, 0});
+  EXPECT_TRUE(platoon.alert(0) && platoon.alert(5));
+  EXPECT_NEAR(ToSeconds(platoon.squads.Recall(kRed, foe, 61s)->confidence.since), 61.2, 0.5);
+  platoon.Frames(40);
+  EXPECT_FALSE(platoon.alert(0) || platoon.alert(5));
+}
+
+TEST(Squad, NoticesALossNextToAMemberThatIsNoAgent) {
+  Platoon platoon;
+  const Entity player = platoon.world.Add({});
+  ASSERT_TRUE(platoon.squads.Join(kRed, player) && platoon.squads.Promote(player));
+  ASSERT_TRUE(platoon.world.Remove(kSelf));
+  platoon.agents.pop_front();
+  platoon.Frames(3);
+  EXPECT_THAT(platoon.squads.members(kRed), ElementsAre(player, Entity{2}, Entity{3}, Entity{4}));
+}
+
+TEST(Squad, FormsAFileWhereAWedgeHasNoRoom) {
+  struct Passage : Mover {
+    std::optional<glm::vec3> Reachable(World& /*world*/, Entity /*entity*/,
+                                       glm::vec3 point) override {
+      return std::abs(point.z) < 1 && point.x > -5 ? std::optional(point) : std::nullopt;
+    }
+  } passage;
+  Platoon platoon(&passage);
+  ASSERT_TRUE(platoon.Order({.kind = SquadOrderKind::kFormUp, .first = 0}));
+  platoon.Frames(100);
+  EXPECT_THAT((std::vector{platoon.at(Entity{1}).x, platoon.at(Entity{2}).x,
+                           platoon.at(Entity{3}).x, platoon.at(Entity{4}).x}),
+              ElementsAre(0, -2, -4, 6));
+}
+
 TEST(Squad, HasFiguresOverItsMembers) {
   Platoon platoon;
   platoon.agents[2].Set(*platoon.type.domain().FindFact("health"), int64_t{2});
@@ -65,7 +109,7 @@ TEST(Squad, HasFiguresOverItsMembers) {
   EXPECT_EQ(platoon.Get<double>("total", 4), 10);
   EXPECT_EQ(platoon.squads.figure(kRed, "ammo").count, 0);
 
-  platoon.squads.Leave(Entity{3});
+  EXPECT_TRUE(platoon.squads.Leave(Entity{3}));
   platoon.Frames(3);
   EXPECT_EQ(platoon.Get<double>("mean"), 10);
   EXPECT_EQ(platoon.Get<double>("mean", 2), 0);
@@ -111,7 +155,7 @@ TEST(Squad, TheNextInRankTakesOverFromThoseWhoAreGone) {
   Platoon platoon;
   ASSERT_TRUE(platoon.squads.Promote(Entity{3}));
   platoon.Frames(1);
-  for (const uint64_t fallen : {3, 1}) platoon.world.Remove(Entity{fallen});
+  for (const uint64_t fallen : {3, 1}) EXPECT_TRUE(platoon.world.Remove(Entity{fallen}));
   platoon.agents.pop_front();
   platoon.Frames(8);
   EXPECT_THAT(platoon.squads.members(kRed), ElementsAre(Entity{2}, Entity{4}));

@@ -39,7 +39,7 @@ TEST(NearestByPath, AsksForNoMorePathsThanItMustOrMay) {
   oracle.length = [](glm::vec3 to) { return to.x < 20 ? kNan : to.x < 40 ? kAnyDistance : 0.0F; };
   EXPECT_FALSE(NearestByPath(world.space(), oracle, {}, {.tries = 39}));
   EXPECT_EQ(std::exchange(oracle.asked, 0), 39);
-  EXPECT_EQ(NearestByPath(world.space(), oracle, {}, {.tries = 1000})->entity, Entity{40});
+  EXPECT_EQ(NearestByPath(world.space(), oracle, {})->entity, Entity{40});
   EXPECT_EQ(oracle.asked, 40);
 }
 
@@ -91,13 +91,16 @@ TEST(FindFlank, IsDefinedForDegenerateInput) {
 
 TEST(TakeCover, GoesToAHiddenSpotOrFails) {
   const Wall wall;
-  for (const Terrain* terrain : {static_cast<const Terrain*>(&wall), {}}) {
+  const Terrain open;
+  // Without a terrain, every spot hides.
+  for (const Terrain* terrain : {static_cast<const Terrain*>(&wall), &open, {}}) {
+    const bool hides = terrain != &open;
     Yard yard(terrain);
     yard.Add(OrDie(yard.Running("{take_cover: {tags: cover, threat: '(9, 0, 0)'}}")), {});
     yard.world.Add({{4, 0, 3}, kCover});
     yard.Frames(20);
-    EXPECT_EQ(yard.result(), terrain ? "success" : "failure");
-    EXPECT_THAT(yard.at(kSelf), IsNear(terrain ? glm::vec3(4, 0, 3) : glm::vec3(0), 0.11));
+    EXPECT_EQ(yard.result(), hides ? "success" : "failure");
+    EXPECT_THAT(yard.at(kSelf), IsNear(hides ? glm::vec3(4, 0, 3) : glm::vec3(0), 0.11));
   }
 }
 

@@ -92,11 +92,11 @@ TEST(Reservations, AreReleasedHoweverTheStepStops) {
                                                     forest.Frames(1);
                                                   },
                                                   [](Forest& forest) {
-                                                    forest.world.Remove(kElm);
+                                                    EXPECT_TRUE(forest.world.Remove(kElm));
                                                     forest.Frames(1);
                                                   },
                                                   [](Forest& forest) {
-                                                    forest.world.Remove(kSelf);
+                                                    EXPECT_TRUE(forest.world.Remove(kSelf));
                                                     forest.Frames(30);
                                                   },
                                                   [](Forest& forest) {

@@ -269,5 +269,38 @@ TEST_F(Forager, LearnsWhichGoalPaysWhenInAnyFrames) {
   }
 }
 
+class Stranded : public WithContent {
+ protected:
+  Stranded()
+      : WithContent(R"(
+facts: {food: 0, boat: false, plan: {one_of: [sailing, resting, hunting]}}
+actions:
+  sail: {needs: boat, duration: 1, effects: food += 9}
+  hunt: {duration: 1, effects: food += 3}
+goals:
+  sailing: {when: plan == sailing, wants: [boat, food > old(food)]}
+  hunting: {when: plan == hunting, wants: food > old(food)})") {}
+};
+
+TEST_F(Stranded, PicksAgainWhenAPickLeadsToNoGoal) {
+  QLearner learner =
+      QLearner::Create(domain_, {.alternatives = {{"sailing"}, {"resting"}, {"hunting"}},
+                                 .pick_into = "plan",
+                                 .gain = Formula("food"),
+                                 .after_goals = true})
+          .value();
+  // Frozen, it holds the first to be the best for ever.
+  learner.SetLearning(false);
+  const AgentType type = AgentType::Create(domain_, {.faculties = {learner.faculty()}}).value();
+  Agent agent(type, runtime_);
+  ASSERT_EQ(agent.Advance(milliseconds(1500)), AdvanceStatus::kDone);
+  Agent restored(type, runtime_);
+  ASSERT_TRUE(restored.Restore(agent.Save()).value().empty());
+  for (Agent* each : {&agent, &restored}) {
+    ASSERT_EQ(each->Advance(milliseconds(28'500)), AdvanceStatus::kDone);
+    EXPECT_TRUE(Holds(*each, "food == 30"));
+  }
+}
+
 }  // namespace
 }  // namespace goap

@@ -102,8 +102,8 @@ TEST_F(Adaptation, PicksAndTunesTheCounterWithoutDithering) {
 TEST_F(Adaptation, FollowsAPlayerWhoChangesStyle) {
   const auto play = [&](double aggression) {
     for (int turn = 0; turn < 40; ++turn) {
-      style_.Observe("aggression", aggression, opponent_.time());
-      style_.Observe("patience", 1 - aggression, opponent_.time());
+      EXPECT_TRUE(style_.Observe("aggression", aggression, opponent_.time()));
+      EXPECT_TRUE(style_.Observe("patience", 1 - aggression, opponent_.time()));
       EXPECT_TRUE(style_.Tell(opponent_, opponent_.time()));
       opponent_.Advance(seconds(1));
     }

@@ -36,10 +36,10 @@ class BasicWorld final : public World {
   // Gives an entity that this world has never had, or `kNone` if the body is not finite.
   Entity Add(const Body& body);
   // With the game's own handle. Returns false if that is `kNone` or taken, or the body not finite.
-  bool Add(Entity entity, const Body& body);
+  [[nodiscard]] bool Add(Entity entity, const Body& body);
   // These two return false if there is no such entity.
-  bool Remove(Entity entity);
-  bool SetTags(Entity entity, Tags tags);
+  [[nodiscard]] bool Remove(Entity entity);
+  [[nodiscard]] bool SetTags(Entity entity, Tags tags);
 
   std::optional<glm::vec3> Position(Entity entity) const override;
   void SetPosition(Entity entity, glm::vec3 position) override;

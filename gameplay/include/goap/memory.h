@@ -66,11 +66,14 @@ class Memory {
 
   // For `AgentTypeOptions::faculties`.
   FacultyPtr faculty() const;
+  const Retention& retention() const;
 
   // Notes that the entity is there now. Returns false if the agent's type does not have this
   // memory, the position is not finite, or the confidence is not above 0 and at most 1.
-  bool Note(Context& context, Entity entity, glm::vec3 position, double confidence = 1) const;
-  bool Note(Agent& agent, Entity entity, glm::vec3 position, double confidence = 1) const;
+  [[nodiscard]] bool Note(Context& context, Entity entity, glm::vec3 position,
+                          double confidence = 1) const;
+  [[nodiscard]] bool Note(Agent& agent, Entity entity, glm::vec3 position,
+                          double confidence = 1) const;
   void Forget(Context& context, Entity entity) const;
   void Forget(Agent& agent, Entity entity) const;
 

@@ -33,7 +33,7 @@ struct LevelGeometry {
   // The ground, and anything else of the level's geometry. Corners go counterclockwise, seen from
   // above.
   std::vector<std::array<glm::vec3, 3>> triangles = {};
-  // Nothing walks on ground that lies in one of these.
+  // No agent walks where its feet or its body would be in one of these.
   std::vector<Box> obstacles = {};
 };
 
@@ -60,20 +60,23 @@ class Pathfinder;
 // the ground and `agent_height` above or below. Any other point is off the mesh.
 class NavMesh final : public Terrain {
  public:
-  // Fails, naming the cause, on an unfit option or level, or one without walkable ground.
+  // The mesh has all of the level's walkable ground. Fails, naming the cause, on an unfit option or
+  // level, or one without any.
   static absl::StatusOr<NavMesh> Build(const LevelGeometry& level,
                                        const NavMeshOptions& options = {});
   // Uses the game's own mesh, which must outlive this and not change. The options say what it was
   // built for. Every polygon that has a flag is walkable.
   static absl::StatusOr<NavMesh> Borrow(const dtNavMesh& mesh, const NavMeshOptions& options = {});
 
-  // Whether the mesh leads straight from one to the other. Low walls and pits hide things too.
+  // Whether the mesh leads straight from one to the other, with no hill between that is above the
+  // line from head to head. It cannot tell a pit or a low wall from a high one.
   bool Sees(glm::vec3 from, glm::vec3 to) const override;
   std::optional<double> PathLength(glm::vec3 from, glm::vec3 to, float range,
                                    Axes axes) const override;
+  glm::vec3 OnGround(glm::vec3 from, glm::vec3 point) const override;
 
   // Replaces `path` with the points from `from` to `to`, or clears it and returns false.
-  bool FindPath(glm::vec3 from, glm::vec3 to, std::vector<glm::vec3>& path) const;
+  [[nodiscard]] bool FindPath(glm::vec3 from, glm::vec3 to, std::vector<glm::vec3>& path) const;
   // The point of the mesh that this one stands for.
   std::optional<glm::vec3> Snap(glm::vec3 point) const;
   // A point within the radius, on the ground, that can be reached from the center. Nothing if 32

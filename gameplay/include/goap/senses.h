@@ -53,7 +53,7 @@ struct SightOptions {
   float range = 10;
   float field_of_view = 360;
   // How many of the nearest it takes in, up to 64.
-  int max_count = 4;
+  int max_count = 64;
   Time every = std::chrono::milliseconds(250);
 
   SightFeeds feeds = {};

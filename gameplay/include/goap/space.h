@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,6 +55,23 @@ struct SpaceOptions {
   std::vector<std::string> tags = {};
 };
 
+namespace internal {
+
+class Claims;
+
+// Where a space's agents have claimed to stand. The claims are about the agents and not the
+// entities in it, so a copy starts without any, and a space that is assigned to keeps its own.
+struct ClaimsSlot {
+  explicit ClaimsSlot(Axes axes);
+  ClaimsSlot(const ClaimsSlot& other);
+  ClaimsSlot& operator=(const ClaimsSlot& other);
+  ~ClaimsSlot();
+
+  std::unique_ptr<Claims> table;
+};
+
+}  // namespace internal
+
 // Finds entities by place and tag. Use `SpatialIndex`, or override `Visit` with the game's own
 // queries. Results do not depend on the order in which it visits.
 //
@@ -63,7 +81,8 @@ class Space {
   // Is called with candidates in no particular order, and not with those that are too far to count.
   using Filter = absl::FunctionRef<bool(const Neighbor&)>;
 
-  explicit Space(SpaceOptions options = {}) : options_(std::move(options)) {}
+  explicit Space(SpaceOptions options = {})
+      : options_(std::move(options)), claims_(options_.axes) {}
   virtual ~Space() = default;
 
   std::optional<Neighbor> Nearest(const Area& area) const;
@@ -88,9 +107,12 @@ class Space {
   virtual void Visit(const Area& area, Visitor visit) const = 0;
 
  private:
+  friend class internal::Claims;
+
   void Gather(const Area& area, absl::FunctionRef<double(const Neighbor&)> take) const;
 
   SpaceOptions options_;
+  internal::ClaimsSlot claims_;
 };
 
 }  // namespace goap

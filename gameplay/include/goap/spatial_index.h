@@ -21,10 +21,10 @@ class SpatialIndex final : public Space {
 
   // All four return false and change nothing if a position is not finite or the entity is unknown,
   // or for `Add` if it is known or `kNone`.
-  bool Add(Entity entity, glm::vec3 position, Tags tags = 0);
-  bool SetPosition(Entity entity, glm::vec3 position);
-  bool SetTags(Entity entity, Tags tags);
-  bool Remove(Entity entity);
+  [[nodiscard]] bool Add(Entity entity, glm::vec3 position, Tags tags = 0);
+  [[nodiscard]] bool SetPosition(Entity entity, glm::vec3 position);
+  [[nodiscard]] bool SetTags(Entity entity, Tags tags);
+  [[nodiscard]] bool Remove(Entity entity);
 
   // Nothing, or 0, for an unknown entity.
   std::optional<glm::vec3> Position(Entity entity) const;

@@ -74,18 +74,19 @@ class Squads {
   ~Squads();
 
   // The member gets the last rank, and leaves any squad that it was in. `born` is the squads' time
-  // when its agent's clock was at 0, which matters only if members' clocks differ. Returns false if
-  // either is `kNone`, or `born` is negative or past the end of time.
-  bool Join(SquadId squad, Entity member, Time born = {});
+  // when its agent's clock was at 0. Left at 0, it is worked out from the other members' clocks, to
+  // within two of their updates. Returns false if either is `kNone`, or `born` is negative or past
+  // the end of time.
+  [[nodiscard]] bool Join(SquadId squad, Entity member, Time born = {});
   // Later ranks move up, so the second takes over from a leader. Members notice by themselves when
   // one has left the world. Both return false for an entity that is in no squad.
-  bool Leave(Entity member);
-  bool Promote(Entity member);
+  [[nodiscard]] bool Leave(Entity member);
+  [[nodiscard]] bool Promote(Entity member);
 
   // Both return false if there is no such squad or a number is unfit. The courier is the runtime's
   // or the crowd's, and the sighting's time is the squads'.
-  bool Order(SquadId squad, const SquadOrder& order, Courier& courier);
-  bool Report(SquadId squad, const Sighting& sighting, Courier& courier);
+  [[nodiscard]] bool Order(SquadId squad, const SquadOrder& order, Courier& courier);
+  [[nodiscard]] bool Report(SquadId squad, const Sighting& sighting, Courier& courier);
 
   SquadId squad_of(Entity member) const;
   // By rank. Valid until the squads next change.

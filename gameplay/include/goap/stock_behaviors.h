@@ -28,9 +28,10 @@ struct StockOptions {
   // Deals the blow, and returns whether it was the last. Without it, a tree that has an `attack`
   // can be checked but not compiled.
   std::function<bool(const Blow&)> strike = {};
-  // The same holds for `find_nearest`, `flock` and `take_cover` without this.
+  // The same holds for `find_nearest`, `flock` and `take_cover` without this. Agents that
+  // share it, of whatever type, take cover and flank at different places.
   const Space* space = nullptr;
-  // Open ground, if null.
+  // If null, the ground is open and every spot of cover hides.
   const Terrain* terrain = nullptr;
   // Needed by `give_order`.
   Squads* squads = nullptr;

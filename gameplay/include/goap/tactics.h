@@ -2,8 +2,10 @@
 #define GOAP_TACTICS_H_
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "glm/vec3.hpp"
 #include "goap/space.h"
 #include "goap/terrain.h"
@@ -15,8 +17,9 @@ namespace goap {
 struct PathOptions {
   // How near to an entity is near enough.
   float range = 0;
-  // How many paths it may ask the terrain for. Entities are tried in order of straight distance.
-  int tries = 16;
+  // How many paths it may ask the terrain for. Entities are tried in order of straight distance,
+  // until none that is left can have a shorter path.
+  int tries = (std::numeric_limits<int>::max)();
 };
 
 // The entity with the shortest path from the area's center. Its `distance` is that path's length.
@@ -35,6 +38,8 @@ struct CoverOptions {
 // Of the spots in the area that the threat cannot see, the one with the shortest path.
 std::optional<Neighbor> FindCover(const Space& space, const Terrain& terrain, const Area& spots,
                                   const CoverOptions& options);
+std::optional<Neighbor> FindCover(const Space& space, const Terrain& terrain, const Area& spots,
+                                  const CoverOptions& options, Space::Filter filter);
 
 // As the one who flanks has it, looking at the threat from its front.
 enum class Side : uint8_t { kEither, kLeft, kRight };
@@ -56,6 +61,9 @@ struct FlankOptions {
 // from the front, then ever wider of that up to 45 degrees either way, and then all of these at
 // half the distance. Between the two sides, the shorter path wins, and the left wins a tie.
 std::optional<glm::vec3> FindFlank(const Terrain& terrain, const FlankOptions& options);
+// The same, of the points that the filter accepts.
+std::optional<glm::vec3> FindFlank(const Terrain& terrain, const FlankOptions& options,
+                                   absl::FunctionRef<bool(glm::vec3)> filter);
 
 }  // namespace goap
 

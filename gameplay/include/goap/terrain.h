@@ -9,7 +9,7 @@
 namespace goap {
 
 // What is in the way of sight and of travel. As it stands, it is open ground. Use `NavMesh`, or
-// override either method with the game's own test. Under a crowd they are called from its threads.
+// override any method with the game's own test. Under a crowd they are called from its threads.
 // Points are always finite.
 class Terrain {
  public:
@@ -24,6 +24,9 @@ class Terrain {
                                            Axes /*axes*/) const {
     return 0;
   }
+
+  // A point that was picked on the level, some way from `from`, raised or lowered to the ground.
+  virtual glm::vec3 OnGround(glm::vec3 /*from*/, glm::vec3 point) const { return point; }
 };
 
 }  // namespace goap

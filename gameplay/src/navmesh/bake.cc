@@ -3,40 +3,60 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "DetourNavMesh.h"
-#include "DetourNavMeshBuilder.h"
 #include "Recast.h"
 #include "gameplay/src/geometry.h"
+#include "gameplay/src/navmesh/pack.h"
+#include "gameplay/src/navmesh/patch.h"
+#include "gameplay/src/navmesh/regions.h"
 #include "glm/common.hpp"
+#include "glm/geometric.hpp"
 #include "glm/vector_relational.hpp"
 #include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {
 
-// Of cells along the ground in all, and along any axis, which Recast counts in 13 bits.
+// Recast counts the cells of the ground in 24 bits, and those along any axis in 13.
 constexpr double kMostColumns = 1 << 24;
 constexpr double kMostCells = RC_SPAN_MAX_HEIGHT;
 // Recast counts the distance from a wall in half cells, in one byte.
 constexpr double kWidestAgent = 127;
-// Recast's customary settings, in cells.
-constexpr int kLeastIsland = 8 * 8;
-constexpr int kMergeRegionsBelow = 20 * 20;
-constexpr float kOutlineError = 1.1F;
-constexpr float kHeightSampling = 6;
+// The share of a cell, or of a degree, by which rounding may have moved a number past a limit.
+constexpr float kLeeway = 0.01F;
 
-template <typename T>
-std::unique_ptr<T, void (*)(T*)> Own(T* made, void (*free)(T*)) {
-  return {made, free};
+int WholeCells(float cells) { return static_cast<int>(std::min<double>(cells, kMostCells)); }
+
+int CellsClimbed(const NavMeshOptions& options) {
+  return WholeCells(options.climb / options.cell_height + kLeeway);
 }
 
 absl::Status Failed(std::string_view stage) {
   return absl::ResourceExhaustedError(
       Cat("Recast could not ", stage, "; try a larger cell_size or a simpler level"));
+}
+
+// Cells are connected if they differ by a step at most, so a slope must not rise more in one.
+absl::Status CheckSlopes(const LevelGeometry& level, const NavMeshOptions& options) {
+  const double step = static_cast<double>(CellsClimbed(options)) * options.cell_height;
+  const double least_cosine = Cosine(options.slope);
+  for (size_t i = 0; i < level.triangles.size(); ++i) {
+    const auto& [a, b, c] = level.triangles[i];
+    const glm::dvec3 normal = glm::cross(Offset(a, b, Axes::kXYZ), Offset(a, c, Axes::kXYZ));
+    if (normal.y <= least_cosine * glm::length(normal)) continue;
+    const double rise = std::min<double>(
+        options.cell_size * std::max(std::abs(normal.x), std::abs(normal.z)) / normal.y,
+        std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y}));
+    if (rise <= step + kLeeway * options.cell_height) continue;
+    return Invalid("triangle ", i, " is within the slope, but rises by ", rise,
+                   " in one cell, and the agent climbs ", step,
+                   "; use a smaller cell_size or slope, or a larger climb");
+  }
+  return absl::OkStatus();
 }
 
 // The box round the level, if all of that is fit.
@@ -63,18 +83,32 @@ absl::StatusOr<Box> Survey(const LevelGeometry& level, const NavMeshOptions& opt
                    " cells, which is too many; use a larger cell_size or cell_height");
   }
   if (std::min(cells.x, cells.z) < 1) return Invalid("the level is narrower than one cell");
+  if (absl::Status status = CheckSlopes(level, options); !status.ok()) return status;
   return bounds;
+}
+
+// Takes out the ground on which the agent's feet or body would be in the box.
+void MarkObstacle(rcContext& context, Box box, const NavMeshOptions& options, const Box& bounds,
+                  rcCompactHeightfield& ground) {
+  // The ground is the top of its voxel, which is up to two cells above where it is.
+  const float lift = 2 * options.cell_height;
+  box.min.y -= std::max(0.0F, options.agent_height - lift);
+  box = {glm::max(box.min, bounds.min), glm::min(box.max, bounds.max)};
+  if (glm::any(glm::lessThan(box.max, box.min))) return;
+  // A box that only touches a cell does not take it.
+  const glm::vec3 inset = glm::min((box.max - box.min) / 4.0F,
+                                   kLeeway * glm::vec3(options.cell_size, 0, options.cell_size));
+  const glm::vec3 min = box.min + inset;
+  const glm::vec3 max = box.max - inset + glm::vec3(0, lift, 0);
+  rcMarkBoxArea(&context, &min.x, &max.x, RC_NULL_AREA, ground);
 }
 
 // Fills `ground` with the voxels on which the agent's center can be.
 bool FindGround(rcContext& context, const LevelGeometry& level, const NavMeshOptions& options,
                 const Box& bounds, rcCompactHeightfield& ground) {
-  const auto cells = [](float amount) {
-    return static_cast<int>(std::min<double>(amount, kMostCells));
-  };
-  const int height = cells(std::ceil(options.agent_height / options.cell_height));
-  const int climb = cells(std::floor(options.climb / options.cell_height));
-  const int radius = cells(std::ceil(options.agent_radius / options.cell_size));
+  const int height = WholeCells(std::ceil(options.agent_height / options.cell_height));
+  const int climb = CellsClimbed(options);
+  const int radius = WholeCells(std::ceil(options.agent_radius / options.cell_size));
 
   std::vector<float> corners;
   for (const auto& triangle : level.triangles) {
@@ -85,71 +119,61 @@ bool FindGround(rcContext& context, const LevelGeometry& level, const NavMeshOpt
   std::vector<int> indices(3 * level.triangles.size());
   std::iota(indices.begin(), indices.end(), 0);
   std::vector<unsigned char> areas(count, RC_NULL_AREA);
-  rcMarkWalkableTriangles(&context, options.slope, corners.data(), 3 * count, indices.data(), count,
-                          areas.data());
+  rcMarkWalkableTriangles(&context, options.slope + kLeeway, corners.data(), 3 * count,
+                          indices.data(), count, areas.data());
 
   int width = 0;
   int depth = 0;
   rcCalcGridSize(&bounds.min.x, &bounds.max.x, options.cell_size, &width, &depth);
-  const auto solid = Own(rcAllocHeightfield(), rcFreeHeightField);
+  const Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
   if (!rcCreateHeightfield(&context, *solid, width, depth, &bounds.min.x, &bounds.max.x,
                            options.cell_size, options.cell_height) ||
       !rcRasterizeTriangles(&context, corners.data(), areas.data(), count, *solid, climb)) {
     return false;
   }
+  // Recast's filter for ledges is left out, since it also takes stairs and slopes that rise by more
+  // than a step in two cells. Erosion keeps the agent from ledges as it does from walls.
   rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
-  rcFilterLedgeSpans(&context, height, climb, *solid);
   rcFilterWalkableLowHeightSpans(&context, height, *solid);
-  if (!rcBuildCompactHeightfield(&context, height, climb, *solid, ground)) return false;
-
-  for (const Box& box : level.obstacles) {
-    if (glm::any(glm::lessThan(box.max, bounds.min)) ||
-        glm::any(glm::greaterThan(box.min, bounds.max))) {
-      continue;
-    }
-    // The ground is the top of its voxel, which may be above a flat box.
-    const glm::vec3 min = glm::max(box.min, bounds.min);
-    const glm::vec3 max = glm::min(box.max, bounds.max) + glm::vec3(0, 2 * options.cell_height, 0);
-    rcMarkBoxArea(&context, &min.x, &max.x, RC_NULL_AREA, ground);
+  if (!rcBuildCompactHeightfield(&context, height, climb, *solid, ground) ||
+      ground.spanCount > kMostColumns) {
+    return false;
   }
+
+  for (const Box& box : level.obstacles) MarkObstacle(context, box, options, bounds, ground);
   return rcErodeWalkableArea(&context, radius, ground);
 }
 
-absl::StatusOr<std::shared_ptr<const dtNavMesh>> Pack(const rcPolyMesh& polygons,
-                                                      const rcPolyMeshDetail& heights,
-                                                      const NavMeshOptions& options) {
-  const std::vector<unsigned short> flags(polygons.npolys, 1);
-  dtNavMeshCreateParams params = {};
-  params.verts = polygons.verts;
-  params.vertCount = polygons.nverts;
-  params.polys = polygons.polys;
-  params.polyAreas = polygons.areas;
-  params.polyFlags = flags.data();
-  params.polyCount = polygons.npolys;
-  params.nvp = polygons.nvp;
-  params.detailMeshes = heights.meshes;
-  params.detailVerts = heights.verts;
-  params.detailVertsCount = heights.nverts;
-  params.detailTris = heights.tris;
-  params.detailTriCount = heights.ntris;
-  params.walkableHeight = options.agent_height;
-  params.walkableRadius = options.agent_radius;
-  params.walkableClimb = options.climb;
-  std::ranges::copy(polygons.bmin, params.bmin);
-  std::ranges::copy(polygons.bmax, params.bmax);
-  params.cs = options.cell_size;
-  params.ch = options.cell_height;
-  params.buildBvTree = true;
-
-  unsigned char* data = nullptr;
-  int size = 0;
-  if (!dtCreateNavMeshData(&params, &data, &size)) return Failed("pack the polygons");
-  std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
-  if (dtStatusFailed(mesh->init(data, size, DT_TILE_FREE_DATA))) {
-    dtFree(data);
-    return Failed("load the polygons");
+// Halves regions until each has polygons that are true to it.
+absl::StatusOr<std::vector<Patch>> CoverGround(rcContext& context, rcCompactHeightfield& ground) {
+  Regions regions(ground);
+  std::vector<Patch> patches;
+  std::vector<Outline> outlines;
+  for (bool settled = false; !settled;) {
+    settled = true;
+    for (RegionId region = 1; region <= regions.size(); ++region) {
+      if (regions.overflowed()) return Failed("number the parts of the level");
+      patches.resize(regions.size());
+      outlines.resize(regions.size());
+      // An outline gains a corner when a neighbor is halved.
+      Outline outline = regions.OutlineOf(region, 0);
+      if (outline == outlines[region - 1]) continue;
+      if (std::optional<Patch> patch = MakePatch(context, ground, regions, region)) {
+        patches[region - 1] = *std::move(patch);
+        outlines[region - 1] = std::move(outline);
+        continue;
+      }
+      const Columns columns = regions.bounds(region);
+      if (columns.size() == 1) {
+        return Failed(Cat("cover the ground at x = ",
+                          ground.bmin[0] + ground.cs * static_cast<float>(columns.min.x), ", z = ",
+                          ground.bmin[2] + ground.cs * static_cast<float>(columns.min.y)));
+      }
+      regions.Halve(region);
+      settled = false;
+    }
   }
-  return mesh;
+  return patches;
 }
 
 }  // namespace
@@ -178,28 +202,18 @@ absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level
   if (!bounds.ok()) return bounds.status();
 
   rcContext context(/*state=*/false);
-  const auto ground = Own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+  const Owned<rcCompactHeightfield> ground(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   if (!FindGround(context, level, options, *bounds, *ground)) return Failed("sample the level");
-  const auto outlines = Own(rcAllocContourSet(), rcFreeContourSet);
-  const auto polygons = Own(rcAllocPolyMesh(), rcFreePolyMesh);
-  const auto heights = Own(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  if (!rcBuildDistanceField(&context, *ground) ||
-      !rcBuildRegions(&context, *ground, 0, kLeastIsland, kMergeRegionsBelow) ||
-      !rcBuildContours(&context, *ground, kOutlineError, 0, *outlines) ||
-      !rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *polygons) ||
-      !rcBuildPolyMeshDetail(&context, *polygons, *ground, kHeightSampling * options.cell_size,
-                             options.cell_height, *heights)) {
-    return Failed("make polygons of the level");
-  }
-  if (polygons->npolys == 0) {
+  const absl::StatusOr<std::vector<Patch>> patches = CoverGround(context, *ground);
+  if (!patches.ok()) return patches.status();
+  if (patches->empty()) {
     return Invalid(
         "the level has no ground that the agent fits on; do the triangles' corners go "
         "counterclockwise, seen from above?");
   }
-  // Recast puts the ground at the top of its voxel. This puts a level floor back where it was.
-  for (float* y : {&polygons->bmin[1], &polygons->bmax[1]}) *y -= options.cell_height;
-  for (int i = 0; i < heights->nverts; ++i) heights->verts[3 * i + 1] -= 2 * options.cell_height;
-  return Pack(*polygons, *heights, options);
+  std::shared_ptr<const dtNavMesh> mesh = Pack(*patches, options);
+  if (mesh == nullptr) return Failed("fit all the level's polygons in one mesh");
+  return mesh;
 }
 
 }  // namespace goap::internal

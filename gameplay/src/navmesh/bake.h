@@ -10,7 +10,8 @@ namespace goap::internal {
 
 absl::Status CheckNavMeshOptions(const NavMeshOptions& options);
 
-// Takes the level through Recast's stages, to a mesh of one tile. The options must be fit.
+// Gives a mesh of one tile that has all the level's walkable ground, or fails. The options must be
+// fit.
 absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level,
                                                       const NavMeshOptions& options);
 

@@ -98,11 +98,6 @@ MoveStatus NavMeshMover::Step(World& world, const Move& move) {
     if (status == MoveStatus::kArrived || travel <= 0) break;
   }
 
-  // A route has the ground's height only on the edges of polygons, which need not be flat.
-  if (status == MoveStatus::kMoving && here != *start) {
-    here.y = mesh_.Snap(here).value_or(here).y;
-    route.SetHeight(here.y);
-  }
   if (heading != glm::dvec3(0)) world.SetFacing(move.entity, glm::vec3(heading));
   if (here != *start) world.SetPosition(move.entity, here);
   if (status != MoveStatus::kMoving) return finish(status);
@@ -114,8 +109,9 @@ void NavMeshMover::Halt(World& /*world*/, Entity entity) { routes_->Erase(entity
 
 std::optional<glm::vec3> NavMeshMover::Reachable(World& world, Entity entity, glm::vec3 point) {
   const std::optional<glm::vec3> from = world.Position(entity);
-  const std::optional<glm::vec3> to = mesh_.Snap(point);
-  return from && to && mesh_.PathLength(*from, *to, 0, Axes::kXYZ) ? to : std::nullopt;
+  if (!from) return std::nullopt;
+  const std::optional<glm::vec3> to = mesh_.Snap(mesh_.OnGround(*from, point));
+  return to && mesh_.PathLength(*from, *to, 0, Axes::kXYZ) ? to : std::nullopt;
 }
 
 Record NavMeshMover::Save() const {

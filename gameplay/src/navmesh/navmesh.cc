@@ -1,5 +1,6 @@
 #include "goap/navmesh.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "DetourNavMesh.h"
@@ -16,10 +17,11 @@ constexpr int kRandomTries = 32;
 }  // namespace
 
 void LevelGeometry::AddFloor(const Box& box) {
+  const auto [west, east] = std::minmax(box.min.x, box.max.x);
+  const auto [north, south] = std::minmax(box.min.z, box.max.z);
   const auto corner = [&](float x, float z) { return glm::vec3(x, box.max.y, z); };
-  const glm::vec3 first = corner(box.min.x, box.min.z);
-  triangles.push_back({first, corner(box.min.x, box.max.z), box.max});
-  triangles.push_back({first, box.max, corner(box.max.x, box.min.z)});
+  triangles.push_back({corner(west, north), corner(west, south), corner(east, south)});
+  triangles.push_back({corner(west, north), corner(east, south), corner(east, north)});
 }
 
 NavMesh::NavMesh(std::shared_ptr<const internal::Pathfinder> pathfinder)
@@ -41,6 +43,10 @@ absl::StatusOr<NavMesh> NavMesh::Borrow(const dtNavMesh& mesh, const NavMeshOpti
 }
 
 bool NavMesh::Sees(glm::vec3 from, glm::vec3 to) const { return pathfinder_->Sees(from, to); }
+
+glm::vec3 NavMesh::OnGround(glm::vec3 from, glm::vec3 point) const {
+  return pathfinder_->OnGround(from, point);
+}
 
 std::optional<double> NavMesh::PathLength(glm::vec3 from, glm::vec3 to, float range,
                                           Axes axes) const {
@@ -75,8 +81,8 @@ std::optional<glm::vec3> NavMesh::RandomPoint(Random& random, glm::vec3 center,
   if (!Snap(center)) return std::nullopt;
   for (int i = 0; i < kRandomTries; ++i) {
     // A point beside the mesh is refused and not snapped, or walls would get more than their share.
-    const glm::vec3 point =
-        internal::RandomPoint(random, center, internal::NonNegative(radius), Axes::kXZ);
+    const glm::vec3 point = OnGround(
+        center, internal::RandomPoint(random, center, internal::NonNegative(radius), Axes::kXZ));
     std::optional<glm::vec3> end;
     pathfinder_->FindWay(center, {point},
                          [&](std::span<const glm::vec3> way) { end = way.back(); });

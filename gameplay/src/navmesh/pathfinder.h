@@ -8,10 +8,14 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "gameplay/src/navmesh/islands.h"
 #include "glm/vec3.hpp"
 #include "goap/navmesh.h"
 
 namespace goap::internal {
+
+class Corridor;
+struct Spot;
 
 // A journey's end.
 struct Destination {
@@ -32,9 +36,10 @@ class Pathfinder {
   Pathfinder& operator=(const Pathfinder&) = delete;
   ~Pathfinder();
 
-  bool empty() const { return polygons_ == 0; }
+  bool empty() const { return islands_.polygons() == 0; }
 
   std::optional<glm::vec3> Snap(glm::vec3 point) const;
+  glm::vec3 OnGround(glm::vec3 from, glm::vec3 point) const;
   bool Sees(glm::vec3 from, glm::vec3 to) const;
 
   // If there is a way, shows `use` its points and returns true. They start on the mesh beside
@@ -44,16 +49,23 @@ class Pathfinder {
                absl::FunctionRef<void(std::span<const glm::vec3>)> use) const;
 
  private:
-  class Scratch;
   class Loan;
 
+  // Lays the corridor to the destination's own ground, or failing that to the nearest that is in
+  // range and can be reached, and returns its end.
+  std::optional<Spot> Reach(Corridor& corridor, const Spot& start,
+                            const Destination& destination) const;
+
   std::shared_ptr<const dtNavMesh> mesh_;
+  NavMeshOptions options_;
+  Islands islands_;
   // How far from a point its polygon may be.
   glm::vec3 slack_;
-  int polygons_ = 0;
+  // How much the ground may rise in one unit.
+  double steepest_;
 
   mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<Scratch>> idle_;
+  mutable std::vector<std::unique_ptr<Corridor>> idle_;
 };
 
 }  // namespace goap::internal

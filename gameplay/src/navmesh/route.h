@@ -22,7 +22,6 @@ class Route {
   bool Serves(glm::vec3 here, const Destination& wanted) const;
   // Goes on for at most `travel`, which it counts down. Returns whether it has arrived.
   bool Follow(const Destination& wanted, double& travel, glm::dvec3& heading);
-  void SetHeight(float y) { position_.y = y; }
   glm::vec3 position() const { return position_; }
 
   void Fields(Archive& archive);

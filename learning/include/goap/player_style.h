@@ -36,12 +36,12 @@ class PlayerStyle {
   // Notes something that the player did, as a sample from 0 to 1: an attack might be aggression 1,
   // and a block aggression 0. Returns false and changes nothing if there is no such trait, the
   // sample or the time is out of range, or the weight is not from 0 to 1e12.
-  bool Observe(std::string_view trait, double sample, Time now, double weight = 1);
+  [[nodiscard]] bool Observe(std::string_view trait, double sample, Time now, double weight = 1);
 
   // From 0 to 1. Nothing if there is no such trait.
   std::optional<double> Get(std::string_view trait, Time now) const;
   // Sets the opponent's variables. Returns false if it lacks one.
-  bool Tell(Agent& opponent, Time now) const;
+  [[nodiscard]] bool Tell(Agent& opponent, Time now) const;
 
   Record Save() const;
   // A trait that the save lacks starts afresh. A damaged save changes nothing.

@@ -65,7 +65,8 @@ struct QLearningOptions {
   Schedule exploration = {.start = 0.5, .decay = 0.999, .min = 0.02};
 
   // Besides when `QLearner::behavior` runs, it picks this long after its last pick, and whenever
-  // the agent reaches a goal. With either, it also picks as an episode begins.
+  // the agent reaches a goal. With either, it also picks as an episode begins. With only
+  // `after_goals`, an agent that has been idle for a second tries the other alternatives in turn.
   Time every = kNever;
   bool after_goals = false;
 
