@@ -1,10 +1,12 @@
-goap_add_library(agents
+goap_add_library(agents CALLS_GAME
   SOURCES
     src/agent.cc
     src/agent_type.cc
+    src/back_off.cc
     src/box.cc
     src/by_level.cc
     src/changes.cc
+    src/checks.cc
     src/courier.cc
     src/crowd.cc
     src/crowd_frame.cc
@@ -15,17 +17,21 @@ goap_add_library(agents
     src/crowd_wave.cc
     src/cycle.cc
     src/faculties.cc
+    src/fingerprint.cc
     src/goal_behaviors.cc
     src/group.cc
     src/held_back.cc
     src/inspection.cc
     src/jump.cc
+    src/loops.cc
     src/moods.cc
     src/order_record.cc
     src/outlook.cc
     src/plan_proof.cc
+    src/plan_review.cc
     src/pursuit.cc
     src/pursuit_record.cc
+    src/renaming.cc
     src/replay.cc
     src/restoration.cc
     src/restore.cc
@@ -37,7 +43,10 @@ goap_add_library(agents
     src/step.cc
     src/summary.cc
     src/tallies.cc
+    src/time_away.cc
     src/timeline.cc
+    src/travel.cc
     src/variables.cc
+    src/waits.cc
   PUBLIC goap::behaviors goap::planner
   PRIVATE absl::int128 absl::strings)

@@ -1,4 +1,4 @@
-goap_add_library(behaviors
+goap_add_library(behaviors CALLS_GAME
   SOURCES
     src/archive.cc
     src/arguments.cc

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -250,7 +251,7 @@ Storm PlayStorm(Garrison& garrison, int frames) {
   auto planless = ids.end();
   for (int frame = 0; frame < frames; ++frame) {
     if (frame == frames / 3) {
-      for (const AgentId id : ids) garrison.crowd.Edit(id)->Stop();
+      for (const AgentId id : ids) std::ignore = garrison.crowd.Edit(id)->Stop();
       planless = ids.begin();
     }
     storm.seconds.push_back(ThreadSecondsFor([&] { garrison.Play(); }));

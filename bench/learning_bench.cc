@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -37,8 +38,8 @@ void QLearningPick(benchmark::State& state) {
   Agent agent(*AgentType::Create(domain, {.faculties = {learner.faculty()}}), runtime);
   Random random;
   for (auto _ : state) {
-    agent.Set(x, random.Between(0, 99));
-    agent.Set(y, random.Between(0, rows - 1));
+    std::ignore = agent.Set(x, random.Between(0, 99));
+    std::ignore = agent.Set(y, random.Between(0, rows - 1));
     agent.Advance(kTurn);
   }
   if (learner.lessons() != state.iterations()) state.SkipWithError("a pick was missed");
@@ -71,7 +72,7 @@ void OnnxInference(benchmark::State& state) {
   std::vector<Agent*> everyone(kAgents);
   for (Agent*& agent : everyone) {
     agent = &agents.emplace_back(type, runtime);
-    for (const Real fact : facts) agent->Set(fact, random.Fraction());
+    for (const Real fact : facts) std::ignore = agent->Set(fact, random.Fraction());
   }
   const auto batch = static_cast<size_t>(state.range(0));
   for (auto _ : state) {

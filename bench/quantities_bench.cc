@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <string>
+#include <tuple>
 
 #include "bench/workload.h"
 #include "benchmark/benchmark.h"
@@ -15,9 +16,9 @@ State WithTarget(const Domain& domain, int64_t power_of_ten) {
   const FactId fact = *domain.FindFact("target");
   const double target = std::pow(10.0, static_cast<double>(power_of_ten));
   State state = domain.start();
-  state.Set(fact, domain.schema()[fact].type() == Type::kReal
-                      ? Value(target)
-                      : Value(static_cast<int64_t>(target)));
+  std::ignore = state.Set(fact, domain.schema()[fact].type() == Type::kReal
+                                    ? Value(target)
+                                    : Value(static_cast<int64_t>(target)));
   return state;
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -81,7 +82,7 @@ void TickTree(benchmark::State& state) {
   int64_t frame = 0;
   const auto play = [&] {
     for (size_t i = 0; i < agents.size(); ++i) {
-      if (AlarmChanges(i, frame)) agents[i].Set(alarm, AlarmAt(i, frame));
+      if (AlarmChanges(i, frame)) std::ignore = agents[i].Set(alarm, AlarmAt(i, frame));
       agents[i].Advance(std::chrono::milliseconds(16));
     }
     ++frame;

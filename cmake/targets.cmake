@@ -20,11 +20,12 @@ function(goap_set_options target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${GOAP_WARNINGS_AS_ERRORS})
 endfunction()
 
-# goap_add_library(name [EXCEPTIONS] [C_INTERFACE] SOURCES ... PUBLIC ... PRIVATE ...) makes the part
-# goap::name. It finds the libraries that the part links, and leaves the part out if one is missing.
+# goap_add_library(name [EXCEPTIONS] [CALLS_GAME] [C_INTERFACE] SOURCES ... PUBLIC ... PRIVATE ...)
+# makes the part goap::name. It finds the libraries that the part links, and leaves the part out if
+# one is missing. A part that calls the game's code has exceptions if the game has, to catch those.
 # A part with a C interface is always shared, and a part with no sources only gathers others.
 function(goap_add_library name)
-  cmake_parse_arguments(ARG "EXCEPTIONS;C_INTERFACE" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "EXCEPTIONS;CALLS_GAME;C_INTERFACE" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   string(REGEX MATCHALL "[^:;<]+::[^;>]+" linked "${ARG_PUBLIC};${ARG_PRIVATE}")
   foreach(target IN LISTS linked)
     if(NOT target MATCHES "^goap::")
@@ -81,7 +82,10 @@ function(goap_compile_library target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
     if(NOT ARG_EXCEPTIONS)
-      target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+      target_compile_options(${target} PRIVATE -fno-rtti)
+      if(NOT ARG_CALLS_GAME)
+        target_compile_options(${target} PRIVATE -fno-exceptions)
+      endif()
     endif()
   endif()
 endfunction()
@@ -101,6 +105,8 @@ endfunction()
 function(goap_add_test name)
   goap_add_program(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  # A test sets its scene with calls that cannot be refused, and fails anyway if one is.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-unused-result>)
   target_compile_definitions(${name} PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "formats/src/fault.h"
@@ -130,7 +131,8 @@ std::vector<RequestLine> ReadProblems(const Options& options, const Domain& doma
     base.goal = ReadFlag("--goal", *options.goal,
                          [&](std::string_view name) { return internal::GoalNamed(name, domain); });
   }
-  for (const auto& [fact, value] : ReadSettings(options, domain)) base.start.Set(fact, value);
+  for (const auto& [fact, value] : ReadSettings(options, domain))
+    std::ignore = base.start.Set(fact, value);
   for (const std::string& name : options.disable) {
     base.disabled.push_back(ReadAction("--disable", name, domain));
   }

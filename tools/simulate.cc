@@ -7,6 +7,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -59,7 +61,8 @@ AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr roo
                         {.root = std::move(root),
                          .mode = request.mode,
                          .budget = request.budget,
-                         .jumps = !options.trace}));
+                         .jumps = !options.trace,
+                         .skip_behaviors = true}));
 }
 
 // Prints and returns the warnings.
@@ -72,13 +75,14 @@ std::vector<Diagnostic> Restore(const std::string& path, Agent& agent) {
 }
 
 // Stops at each multiple of `step`, and evenly for the samples if there are to be any. Where it
-// stops makes no difference to the agent. Returns false after a loop.
+// stops makes no difference to the agent. Returns false if there was a loop.
 bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sample>* samples,
           Tracer* tracer) {
   const Time interval = samples != nullptr ? total / kPlotSamples + Time(1) : kNever;
   ProgressBar bar;
   Time next_step = step;
   Time next_sample = {};
+  bool looped = false;
   const auto show = [&] { bar.Show(ToSeconds(summary.elapsed) / ToSeconds(total)); };
   const auto catch_up = [&](Time away) {
     return tracer != nullptr ? tracer->CatchUp(agent, away, summary, kWorkAtOnce)
@@ -88,12 +92,13 @@ bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sam
     stop = std::min({total, next_step, samples != nullptr ? next_sample : kNever});
     AdvanceStatus status = catch_up(stop - now);
     for (; status == AdvanceStatus::kUnfinished; status = catch_up({})) show();
-    const bool last = stop == total || status != AdvanceStatus::kDone;
+    looped = looped || status == AdvanceStatus::kLoop;
+    const bool last = stop == total;
     if (samples != nullptr && (stop == next_sample || last)) {
       samples->push_back({agent.time(), agent.facts(), agent.goal()});
       next_sample += interval;
     }
-    if (last) return status == AdvanceStatus::kDone;
+    if (last) return !looped;
     if (stop == next_step) next_step += step;
     show();
   }
@@ -115,6 +120,35 @@ std::string ToText(const Agent& agent, const Summary& summary) {
              lines.empty() ? "nothing changed\n" : lines);
 }
 
+template <typename Id>
+void WriteNames(std::string_view key, const std::vector<Id>& ids, const Domain& domain,
+                internal::JsonWriter& json) {
+  if (ids.empty()) return;
+  json.Key(key).BeginArray();
+  for (const Id id : ids) {
+    if constexpr (std::is_same_v<Id, GoalId>) {
+      json.String(IsOrder(id) ? "order" : domain.name(id));
+    } else {
+      json.String(domain.name(id));
+    }
+  }
+  json.EndArray();
+}
+
+void WriteProblems(const Domain& domain, const Summary& summary, internal::JsonWriter& json) {
+  bool any = false;
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    const int64_t count = summary.skipped[TimerId{i}];
+    if (count == 0) continue;
+    if (!std::exchange(any, true)) json.Key("skipped").BeginObject();
+    json.Key(domain.name(TimerId{i})).Whole(count);
+  }
+  if (any) json.EndObject();
+  WriteNames("untimed", summary.untimed, domain, json);
+  WriteNames("gave_up", summary.gave_up, domain, json);
+  WriteNames("loop", summary.loop, domain, json);
+}
+
 std::string ToJson(const Agent& agent, const Summary& summary,
                    std::span<const Diagnostic> warnings) {
   const Domain& domain = agent.domain();
@@ -132,11 +166,7 @@ std::string ToJson(const Agent& agent, const Summary& summary,
   Index(agent.goal()) < domain.goal_count() ? json.String(domain.name(agent.goal())) : json.Null();
   json.Key("action");
   agent.action() != ActionId::kNone ? json.String(domain.name(agent.action())) : json.Null();
-  if (!summary.loop.empty()) {
-    json.Key("loop").BeginArray();
-    for (const ActionId action : summary.loop) json.String(domain.name(action));
-    json.EndArray();
-  }
+  WriteProblems(domain, summary, json);
   if (!warnings.empty()) WriteDiagnostics(warnings, Severity::kWarning, json);
   return json.EndObject().text();
 }
@@ -146,8 +176,7 @@ void ReportLoop(const Agent& agent, const Summary& summary) {
   for (const ActionId action : summary.loop) {
     actions += Cat(actions.empty() ? "" : ", ", agent.domain().name(action));
   }
-  std::cerr << "goap: stopped at " << SecondsText(agent.time())
-            << " s, in a loop that takes no time"
+  std::cerr << "goap: a loop that takes no time was set aside"
             << (actions.empty() ? "; give the tree or machine a wait"
                                 : Cat(": ", actions, "; give one of them a duration"))
             << '\n';
@@ -189,15 +218,14 @@ ExitStatus RunSimulate(const Options& options) {
     const std::string title = std::filesystem::path(options.file).filename().string();
     RequireWritten(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
   }
-  const bool saves = options.save && done;
-  if (saves && !warnings.empty() && IsSameFile(*options.load, *options.save)) {
+  if (options.save && !warnings.empty() && IsSameFile(*options.load, *options.save)) {
     const std::string kept = Require(KeepSaveFile(*options.load));
     warnings.push_back(Warn(*options.load, Cat("the save as it was is kept in ", kept)));
   }
   std::cout << (options.json ? ToJson(agent, summary, warnings) + "\n" : ToText(agent, summary));
   FlushStandardOutput();
   // Last of all that can fail, so that a failed run never moves a save on.
-  if (saves) RequireWritten(WriteSaveFile(*options.save, agent.Save()));
+  if (options.save) RequireWritten(WriteSaveFile(*options.save, agent.Save()));
   if (!done) ReportLoop(agent, summary);
   return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
 }

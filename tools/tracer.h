@@ -34,6 +34,8 @@ class Tracer {
   std::vector<Event> events_;
   TraceOptions options_;
   std::optional<TraceRecorder> recorder_;
+  // Whether an instant of the time away has been a loop.
+  bool looped_ = false;
 };
 
 }  // namespace goap::tool

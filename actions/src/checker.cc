@@ -100,6 +100,7 @@ void Check(const Schema& schema, std::string_view name, const Action& action,
     checker.Report("duration", 0, "too long a time; the limit is 9e12 seconds");
   }
   checker.Conditions("needs", action.needs);
+  checker.Conditions("keep_while", action.keep_while);
   checker.Effects("effects", action.effects);
   checker.Effects("expects", action.expects);
 }

@@ -62,16 +62,19 @@ std::optional<MoodId> Domain::FindMood(std::string_view name) const {
   return data_->moods.Find(name);
 }
 
-std::string_view internal::Renamed(const Domain& domain, std::string_view former) {
-  const auto& renames = Access::Data(domain)->renames;
-  const auto found = renames.find(former);
-  return found == renames.end() ? std::string_view() : found->second;
+const internal::Renames& internal::RenamesOf(const Domain& domain) {
+  return Access::Data(domain)->renames;
 }
 
 absl::Status Domain::Check(const Goal& goal) const {
   std::vector<BuildError> errors;
   internal::Check(schema(), "", goal, errors);
   return internal::ToStatus(errors);
+}
+
+const std::vector<Expr>& internal::PlannedNeeds(const Domain& domain, ActionId id) {
+  const Action& action = domain.action(id);
+  return action.keep_while.empty() ? action.needs : Access::Data(domain)->combined_needs[Index(id)];
 }
 
 const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, ActionId id) {
@@ -81,7 +84,7 @@ const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, Action
 }
 
 std::optional<double> Domain::Apply(ActionId id, State& state) const {
-  if (!AllHold(action(id).needs, state)) return std::nullopt;
+  if (!AllHold(internal::PlannedNeeds(*this, id), state)) return std::nullopt;
   const std::optional<double> cost = action(id).cost.Number(state);
   if (!cost || *cost < 0 || !ApplyEffects(internal::PlannedEffects(*this, id), state))
     return std::nullopt;

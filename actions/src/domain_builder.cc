@@ -24,6 +24,15 @@ Fact NumberFact(std::string_view name, NumberOptions<Number> options) {
           .note = std::move(options.note)};
 }
 
+// Both lists in one, or nothing if there is no more to add.
+template <typename T>
+std::vector<T> Extended(const std::vector<T>& list, const std::vector<T>& more) {
+  if (more.empty()) return {};
+  std::vector<T> both = list;
+  both.insert(both.end(), more.begin(), more.end());
+  return both;
+}
+
 template <typename Id, typename Item>
 Id Declare(std::string_view kind, std::string_view name, Item item, const Schema& schema,
            internal::Catalog<Id, Item>& catalog, std::vector<BuildError>& errors) {
@@ -84,11 +93,8 @@ ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
   if (data_->actions.items.size() == kMaxActions) {
     errors_.push_back({.message = Cat("more than ", kMaxActions, " actions, which is the limit")});
   }
-  std::vector<Effect>& combined = data_->combined_effects.emplace_back();
-  if (!action.expects.empty()) {
-    combined = action.effects;
-    combined.insert(combined.end(), action.expects.begin(), action.expects.end());
-  }
+  data_->combined_effects.push_back(Extended(action.effects, action.expects));
+  data_->combined_needs.push_back(Extended(action.needs, action.keep_while));
   return Declare("action", name, std::move(action), schema(), data_->actions, errors_);
 }
 

@@ -36,6 +36,9 @@ struct Catalog {
   std::map<std::string, Id, std::less<>> ids;
 };
 
+// From the former name to the present one.
+using Renames = std::map<std::string, std::string, std::less<>>;
+
 struct DomainData {
   Schema schema;
   State start;
@@ -45,14 +48,19 @@ struct DomainData {
   Catalog<MoodId, Mood> moods;
   // By action: its effects and then those that it expects. Empty if it expects none.
   std::vector<std::vector<Effect>> combined_effects;
-  std::map<std::string, std::string, std::less<>> renames;
+  // By action: its needs and then its `keep_while`. Empty if it has no `keep_while`.
+  std::vector<std::vector<Expr>> combined_needs;
+  Renames renames;
 };
+
+// An action's needs followed by its `keep_while`: all that must hold for it to start.
+const std::vector<Expr>& PlannedNeeds(const Domain& domain, ActionId id);
 
 // An action's effects followed by those that it expects: all that the planner assumes of it.
 const std::vector<Effect>& PlannedEffects(const Domain& domain, ActionId id);
 
-// What `DomainBuilder::AddRename` says that this name has become; empty if it says nothing.
-std::string_view Renamed(const Domain& domain, std::string_view former);
+// What `DomainBuilder::AddRename` was given.
+const Renames& RenamesOf(const Domain& domain);
 
 }  // namespace goap::internal
 

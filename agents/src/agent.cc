@@ -5,15 +5,18 @@
 #include <utility>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
+#include "agents/src/checks.h"
 #include "agents/src/faculties.h"
+#include "agents/src/plan_review.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/serving.h"
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
+#include "agents/src/time_away.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
-#include "behaviors/src/sum.h"
 #include "planner/src/misuse.h"
 #include "worldstate/src/access.h"
 
@@ -28,7 +31,7 @@ AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const Agen
       runtime(&runtime_data),
       facts(type().domain().start()),
       blackboard(facts.schema()),
-      random(options.seed),
+      random(SeedOf(options)),
       timers_since(birth) {
   if (type().options.count_steps) completed = std::make_unique<int64_t[]>(type().actions.size());
   root.Reserve(*type().options.root);
@@ -77,12 +80,45 @@ absl::StatusOr<GoalId> GiveOrder(AgentData& agent, Goal goal) {
 bool TapAction(AgentData& agent, ActionId action) {
   if (agent.runtime->busy || Index(action) >= agent.type().actions.size()) return false;
   const BusyScope busy(*agent.runtime);
-  if (!AllHold(agent.type().action(action).conditions, agent.facts) ||
-      ApplyAction(agent, action, {}, /*offline=*/false) != Reason::kSucceeded) {
+  const ActionInfo& info = agent.type().action(action);
+  if (!AllHold(info.conditions, agent.facts)) return false;
+  Check check;
+  if (info.binding.outcome && info.binding.range) {
+    // The player is there, even if the agent has yet to come back from being offline.
+    const bool offline = std::exchange(agent.offline, false);
+    check = RunCheck(agent, action);
+    agent.offline = offline;
+  }
+  if (!Passes(check) ||
+      ApplyAction(agent, action, check.target, /*offline=*/false) != Reason::kSucceeded) {
     return false;
   }
   Emit(agent, {.kind = EventKind::kTapped, .action = action});
   return true;
+}
+
+bool GiveCheck(AgentData& agent, ActionId action, const Check& check) {
+  if (Index(action) >= agent.type().actions.size() || agent.type().action(action).binding.check) {
+    return false;
+  }
+  auto& checks = agent.MakeExtras().checks;
+  auto* entry = FindEntry(checks, action, &std::pair<ActionId, Check>::first);
+  if (entry == nullptr) entry = &checks.emplace_back(action, Check());
+  const bool passes = Passes(check);
+  const bool opens =
+      passes && (!Passes(entry->second) ||
+                 (IsTarget(entry->second.target) && entry->second.target != check.target &&
+                  IsSetAside(agent, action, entry->second.target)));
+  // The rest of one that fails is never read, and may not be fit for a save.
+  entry->second = passes ? check : Check{.available = false};
+  if (opens) Wake(agent);
+  return true;
+}
+
+// For a change that may run callbacks of its own.
+template <typename Change>
+auto ServeChange(AgentData& agent, Change change) {
+  return Serve(agent, [&](AgentData& served) { return FromOutside(served, change); });
 }
 
 }  // namespace
@@ -99,13 +135,15 @@ std::string_view Describe(AdvanceStatus status) {
     case AdvanceStatus::kUnfinished:
       return "the budget ran out";
     case AdvanceStatus::kLoop:
-      return "steps that take no time went on and on";
+      return "a loop that takes no time was set aside";
     case AdvanceStatus::kInvalidTime:
       return "the time is negative or passes the end of time";
     case AdvanceStatus::kPaused:
       return "the agent is paused";
     case AdvanceStatus::kRefused:
       return "it was called from a callback, or on a member of a group or crowd";
+    case AdvanceStatus::kNoBody:
+      return Describe(Reason::kNoBody);
   }
   return "";
 }
@@ -144,23 +182,35 @@ AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
 }
 
 Time Agent::time() const { return data_->now; }
-void Agent::Pause() { data_->paused = true; }
-void Agent::Resume() { data_->paused = false; }
+
+void Agent::Pause() {
+  FromOutside(*data_, [](AgentData& agent) { return agent.paused = true; });
+}
+
+void Agent::Resume() {
+  FromOutside(*data_, [](AgentData& agent) {
+    // Changes are not followed during a pause.
+    if (std::exchange(agent.paused, false)) ForEachPursuit(agent, internal::CallForReview);
+    return true;
+  });
+}
+
 bool Agent::paused() const { return data_->paused; }
 
 const State& Agent::facts() const { return data_->facts; }
 
-bool Agent::Set(FactId fact, const Value& value) { return internal::SetFact(*data_, fact, value); }
+bool Agent::Set(FactId fact, const Value& value) {
+  return FromOutside(*data_, [&](AgentData& agent) { return SetFact(agent, fact, value); });
+}
 
 bool Agent::Add(FactId fact, const Value& amount) {
-  const std::optional<Value> sum = internal::Sum(data_->facts, fact, amount);
-  return sum && Set(fact, *sum);
+  return FromOutside(*data_, [&](AgentData& agent) { return AddToFact(agent, fact, amount); });
 }
 
 const Blackboard& Agent::blackboard() const { return data_->blackboard; }
 
 bool Agent::Set(InputId variable, const Datum& value) {
-  return internal::SetVariable(*data_, variable, value);
+  return FromOutside(*data_, [&](AgentData& agent) { return SetVariable(agent, variable, value); });
 }
 
 bool Agent::Set(std::string_view variable, const Datum& value) {
@@ -168,7 +218,7 @@ bool Agent::Set(std::string_view variable, const Datum& value) {
 }
 
 bool Agent::Send(InputId channel, const Datum& payload) {
-  return internal::Post(*data_, channel, payload);
+  return FromOutside(*data_, [&](AgentData& agent) { return Post(agent, channel, payload); });
 }
 
 bool Agent::Send(std::string_view channel, const Datum& payload) {
@@ -180,11 +230,14 @@ const std::byte* Agent::ReadBytes(const Faculty& faculty) const {
 }
 
 std::byte* Agent::EditBytes(const Faculty& faculty) {
-  return FindFacultyState(*data_, faculty, /*edit=*/true);
+  return FromOutside(*data_, [&](AgentData& agent) {
+    return agent.runtime->abandoned() ? nullptr : FindFacultyState(agent, faculty, /*edit=*/true);
+  });
 }
 
 bool Agent::Tap(ActionId action) {
-  return Serve(*data_, [&](AgentData& agent) { return internal::TapAction(agent, action); });
+  return internal::ServeChange(
+      *data_, [&](AgentData& agent) { return internal::TapAction(agent, action); });
 }
 
 bool Agent::CanTap(ActionId action) const {
@@ -196,12 +249,12 @@ bool Agent::CanTap(ActionId action) const {
 }
 
 absl::StatusOr<GoalId> Agent::Order(Goal goal) {
-  return Serve(*data_,
-               [&](AgentData& agent) { return internal::GiveOrder(agent, std::move(goal)); });
+  return internal::ServeChange(
+      *data_, [&](AgentData& agent) { return internal::GiveOrder(agent, std::move(goal)); });
 }
 
 bool Agent::CancelOrder(GoalId order) {
-  return Serve(*data_, [&](AgentData& agent) {
+  return internal::ServeChange(*data_, [&](AgentData& agent) {
     internal::GoalInfo* info = internal::FindOrder(agent, order);
     if (info == nullptr) return false;
     info->over = true;
@@ -227,25 +280,21 @@ const Goal* Agent::FindOrder(GoalId order) const {
 }
 
 bool Agent::SetCheck(ActionId action, const Check& check) {
-  if (Index(action) >= domain().action_count() || data_->type().action(action).binding.check) {
-    return false;
-  }
-  auto& checks = data_->MakeExtras().checks;
-  auto* entry = internal::FindEntry(checks, action, &std::pair<ActionId, Check>::first);
-  if (entry == nullptr) entry = &checks.emplace_back(action, Check());
-  const bool passes = internal::Passes(check);
-  const bool opens = passes && !internal::Passes(entry->second);
-  // The rest of one that fails is never read, and may not be fit for a save.
-  entry->second = passes ? check : Check{.available = false};
-  if (opens) Wake();
-  return true;
+  return FromOutside(*data_,
+                     [&](AgentData& agent) { return internal::GiveCheck(agent, action, check); });
 }
 
-void Agent::Wake() { internal::Wake(*data_); }
+void Agent::Wake() {
+  FromOutside(*data_, [](AgentData& agent) {
+    agent.stalled = false;
+    internal::Wake(agent);
+    return true;
+  });
+}
 
 bool Agent::Stop() {
   if (data_->runtime->busy) return false;
-  return Serve(*data_, [](AgentData& agent) {
+  return internal::ServeChange(*data_, [](AgentData& agent) {
     const BusyScope busy(*agent.runtime);
     StopRoot(agent);
     return true;
@@ -254,7 +303,7 @@ bool Agent::Stop() {
 
 bool Agent::Reset(std::span<const FactId> keep) {
   if (data_->runtime->busy) return false;
-  return Serve(*data_, [&](AgentData& agent) {
+  return internal::ServeChange(*data_, [&](AgentData& agent) {
     const BusyScope busy(*agent.runtime);
     internal::Reset(agent, keep);
     return true;

@@ -7,7 +7,9 @@
 #include <memory>
 #include <new>
 #include <span>
+#include <tuple>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "agents/src/packed_plan.h"
@@ -92,11 +94,65 @@ class PursuitOwner : public Behavior {
   virtual const ChooseGoalOptions* choice() const { return nullptr; }
 };
 
+// The outside changes of one fact that might have made another plan cheaper.
+struct Windfall {
+  FactId fact = FactId::kNone;
+  // It takes `period` of them to call for a search, and `left` have yet to come.
+  int64_t period = 1;
+  int64_t left = 1;
+  // The size of the largest.
+  double largest = 0;
+
+  friend bool operator==(const Windfall&, const Windfall&) = default;
+};
+
+// What has happened since the plan was made that its check between steps would not notice.
+struct PlanReview {
+  std::vector<Windfall> windfalls;
+  // The facts between the last two steps, if there are windfalls.
+  State basis;
+  // What checks and back-offs added to the costs in the last search. Infinity left the action out.
+  std::vector<ExtraCost> surcharges;
+  // Whether there is to be a search before the next step.
+  bool due = false;
+};
+
+// The latest step that has `expects`.
+struct Wait {
+  ActionId action = ActionId::kNone;
+  // When it started.
+  State facts;
+  // Whether it has ended, and has yet to be judged.
+  bool landed = false;
+  // The time that steps of this action have taken since anything came.
+  Time in_vain = {};
+};
+
+// What a challenger has displaced at this instant.
+struct Displaced {
+  GoalId goal = GoalId::kNone;
+  State old;
+  PackedPlan plan;
+  bool running = false;
+  Time duration = {};
+  Time spent = {};
+};
+
+// What many pursuits never need.
+struct PursuitExtras {
+  PlanReview review;
+  Wait wait;
+  Displaced displaced;
+};
+
 // A goal, its plan and the running step. Each run of an owner holds one.
 struct Pursuit {
   bool running() const { return phase >= Phase::kMoving; }
   ActionId action() const { return plan.front().action; }
   Time Remaining() const { return std::max(duration - spent, Time::zero()); }
+  PursuitExtras& MakeExtras() {
+    return extras ? *extras : *(extras = std::make_unique<PursuitExtras>());
+  }
 
   // The idle behavior or the step's.
   const Behavior* behavior = nullptr;
@@ -120,6 +176,12 @@ struct Pursuit {
   bool step_failed = false;
   // Whether a shared object has refused the running step, which has yet to fail.
   bool refused = false;
+  // Whether the step's behavior has done away with its target, or may have had the game do so.
+  bool consumes_target = false;
+  // Whether the step is from a save of other content, and has yet to get its check and target.
+  bool unchecked = false;
+  // How often the check has changed the step's target on the way.
+  uint8_t retargets = 0;
 
   // These four only spare evaluations whose result is known, and are not saved. The first two say
   // which goals may have come to challenge the current one.
@@ -130,16 +192,29 @@ struct Pursuit {
   // What the plan's effects and the goal's wants read and change.
   Digest plan_computes = kAllFacts;
 
+  std::unique_ptr<PursuitExtras> extras;
   // Further pursuits, for behaviors that plan inside or beside a plan.
   std::unique_ptr<Pursuit> next;
 };
 
 struct FailingAction {
+  bool IsSetAside(Time now) const { return std::max(until, held_until) > now; }
+
   ActionId action = ActionId::kNone;
+  // If there is one, the action is set aside at this target alone.
+  Target target = {};
   // It is left out of plans before this moment.
   Time until = {};
   // The seconds that the next failure will cost.
   Decaying penalty = {};
+  // For how long a step that would lose its progress is spared the next try, and until when the
+  // running one is.
+  Time patience = {};
+  Time held_until = {};
+  // Whether it last failed as it started, which costs a timed step nothing.
+  bool at_once = false;
+
+  friend bool operator==(const FailingAction&, const FailingAction&) = default;
 };
 
 struct PlanlessGoal {
@@ -160,6 +235,15 @@ struct CooldownEntry {
   Time end = {};
 };
 
+// What a team's keeper remembers of loops that take no time.
+struct Loops {
+  // The last was set aside for `wait`, which ends at `until`.
+  Time wait = {};
+  Time until = {};
+  // That of an instant which is waiting for a crowd's next wave.
+  std::unique_ptr<LoopWatch> watch;
+};
+
 // What many agents never need.
 struct Extras {
   std::vector<std::unique_ptr<GoalInfo>> orders;
@@ -174,6 +258,17 @@ struct Extras {
   std::vector<CooldownEntry> cooldowns;
   // What `Agent::plan` last gave.
   std::vector<Step> shown_plan;
+  // The actions whose checks last left them out of a plan, for explanations.
+  std::vector<ActionId> refusing;
+
+  Time stalled_until = {};
+
+  // The rest is for a team's keeper.
+  Loops loops;
+  // What the call that completes the time has to report.
+  AdvanceStatus trouble = AdvanceStatus::kDone;
+  // Of the time away that a change from outside has completed.
+  std::unique_ptr<Summary> unreported;
 };
 
 struct GroupData;
@@ -201,6 +296,10 @@ struct AgentData {
   // Whether it has yet to decide again after a restore, in case the content has changed. It does
   // so in its next instant, and is not due for that alone.
   bool restored : 1 = false;
+  // Whether its behaviors are in a loop, and rest until `Extras::stalled_until`.
+  bool stalled : 1 = false;
+  // Whether it has just been looked for in the world in vain, which has yet to be reported.
+  bool lacks_body : 1 = false;
   uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = InputId::kNone;
@@ -253,10 +352,25 @@ struct GroupData {
   uint64_t joined = 0;
 };
 
+// Has the backlog, and the clock by which shared timers fire.
+inline AgentData& KeeperOf(AgentData& agent) {
+  return agent.group != nullptr ? agent.group->commons : agent;
+}
+
+// The options' seed, or for 0 one that is the entity's own.
+inline uint64_t SeedOf(const AgentOptions& options) {
+  if (options.seed != 0 || options.entity == Entity::kNone) return options.seed;
+  return Random(static_cast<uint64_t>(options.entity), 1).Next();
+}
+
+inline bool IsTarget(const Target& target) {
+  return !std::holds_alternative<std::monostate>(target);
+}
+
 inline void CopyShared(const State& from, State& to) {
   const Schema& schema = from.schema();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
-    if (schema[FactId{i}].shared) to.Set(FactId{i}, from.Get(FactId{i}));
+    if (schema[FactId{i}].shared) std::ignore = to.Set(FactId{i}, from.Get(FactId{i}));
   }
 }
 

@@ -6,9 +6,11 @@
 
 #include "actions/src/domain_data.h"
 #include "agents/src/agent_data.h"
+#include "agents/src/fingerprint.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
 #include "goap/registry.h"
+#include "planner/src/explain_text.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 #include "worldstate/src/text.h"
@@ -70,9 +72,12 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
   const Action& action = type.domain().action(id);
   ActionInfo info = {.action = &action,
                      .landing = LandingOf(action.effects, type.sensed),
-                     .conditions = action.needs};
-  if (Reads(action.cost) != 0) info.conditions.push_back(action.cost >= 0);
-  if (Reads(action.duration) == 0) info.fixed_duration = info.Duration(type.domain().start());
+                     .conditions = PlannedNeeds(type.domain(), id),
+                     .cost_reads = Reads(action.cost),
+                     .duration_reads = Reads(action.duration),
+                     .fingerprint = StepFingerprint(type.domain(), id)};
+  if (info.cost_reads != 0) info.conditions.push_back(action.cost >= 0);
+  if (info.duration_reads == 0) info.fixed_duration = info.Duration(type.domain().start());
   for (const Expr& condition : info.conditions) info.condition_reads.push_back(Reads(condition));
   for (const Effect& effect : internal::PlannedEffects(type.domain(), id)) {
     info.computes |= DigestOf(effect.fact) | Reads(effect.value);
@@ -85,7 +90,7 @@ absl::Status CheckOptions(const AgentTypeOptions& options) {
     return Invalid("the speed must be finite and at least 0");
   }
   const BackOff& back_off = options.back_off;
-  for (const Time time : {options.check_retry, back_off.first, back_off.max}) {
+  for (const Time time : {options.check_retry, back_off.first, back_off.max, back_off.expects}) {
     if (time <= Time::zero() || time > kNever) {
       return Invalid("check_retry and the back-off's waits must be from 1 microsecond to kNever");
     }
@@ -117,9 +122,11 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
   }
   for (uint32_t i = 0; i < type.actions.size(); ++i) {
     ActionInfo& info = type.actions[i];
-    if (info.binding.check || !info.action->offline) type.restricts_actions = true;
     if (info.binding.behavior || info.action->behavior.empty()) continue;
-    if (options.registry == nullptr && options.library == nullptr) continue;
+    if (options.registry == nullptr && options.library == nullptr) {
+      info.lacks_behavior = !options.skip_behaviors;
+      continue;
+    }
     absl::StatusOr<BehaviorPtr> behavior =
         BehaviorNamed(info.action->behavior, type.domain(), options);
     if (!behavior.ok()) {
@@ -129,6 +136,44 @@ absl::Status Bind(AgentTypeData& type, AgentTypeOptions& options) {
     info.binding.behavior = *std::move(behavior);
   }
   return absl::OkStatus();
+}
+
+// Works out what follows from the bindings and the timers together.
+void Derive(AgentTypeData& type, const BackOff& back_off) {
+  const Schema& schema = type.domain().schema();
+  std::vector<Time> slowest_timer(schema.fact_count());
+  for (const TimerInfo& timer : type.timers) {
+    for (const Effect& effect : timer.timer->effects) {
+      slowest_timer[Index(effect.fact)] = std::max(slowest_timer[Index(effect.fact)], timer.period);
+    }
+  }
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
+    const FactId fact{i};
+    if (slowest_timer[i] > Time::zero() || schema[fact].shared ||
+        std::ranges::binary_search(type.sensed, fact)) {
+      type.restless |= DigestOf(fact);
+    }
+  }
+  for (uint32_t i = 0; i < type.actions.size(); ++i) {
+    ActionInfo& info = type.actions[i];
+    const bool performed = info.binding.behavior || !info.action->behavior.empty();
+    info.needs_duration = info.Performer(/*offline=*/true) == nullptr &&
+                          (performed || (info.action->refills && info.binding.range));
+    if (info.untimed()) type.untimed.push_back(ActionId{i});
+    if (info.binding.check) type.has_checks = true;
+    if (info.binding.check || !info.Usable(/*offline=*/true)) type.restricts_actions = true;
+    for (const Effect& effect : info.action->expects) {
+      const Time period = slowest_timer[Index(effect.fact)];
+      info.longest_wait = std::max(info.longest_wait, period > Time() ? period : back_off.expects);
+    }
+  }
+  type.fingerprint = PlanningFingerprint(type.domain());
+}
+
+std::string LacksBehavior(const Domain& domain, ActionId action) {
+  return Cat("the action ", Quoted(domain.name(action)), " names the behavior ",
+             Quoted(domain.action(action).behavior),
+             ", but the agent type has no registry or library; give it one, or set skip_behaviors");
 }
 
 absl::Status Attach(AgentTypeData& type, std::vector<FacultyPtr> faculties) {
@@ -160,6 +205,48 @@ absl::Status Attach(AgentTypeData& type, std::vector<FacultyPtr> faculties) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain prepared,
+                                                              AgentTypeOptions options) {
+  if (absl::Status status = CheckOptions(options); !status.ok()) return status;
+  auto type = std::make_shared<AgentTypeData>(AgentTypeData{.prepared = std::move(prepared)});
+  const Domain& domain = type->domain();
+
+  for (const std::string& name : options.sensed) {
+    const std::optional<FactId> fact = domain.FindFact(name);
+    if (!fact) return Invalid("cannot sense the unknown fact ", Quoted(name));
+    type->sensed.push_back(*fact);
+  }
+  std::ranges::sort(type->sensed);
+
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    type->actions.push_back(InfoOf(*type, ActionId{i}));
+  }
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+    type->goals.emplace_back(GoalId{i}, domain.goal(GoalId{i}), type->prepared.goal(GoalId{i}));
+    type->pursuers.push_back(ReachGoal(domain.name(GoalId{i})));
+  }
+  type->pursuers.push_back(ChooseGoal());
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    const Timer& timer = domain.timer(TimerId{i});
+    type->timers.push_back({.timer = &timer,
+                            .period = std::max(Seconds(timer.every), Time(1)),
+                            .landing = LandingOf(timer.effects, type->sensed)});
+  }
+  if (absl::Status status = Bind(*type, options); !status.ok()) return status;
+  Derive(*type, options.back_off);
+  if (absl::Status status = Attach(*type, std::exchange(options.faculties, {})); !status.ok()) {
+    return status;
+  }
+
+  options.actions.clear();
+  options.registry = nullptr;
+  options.library = nullptr;
+  options.sensed.clear();
+  if (options.root == nullptr) options.root = ChooseGoal();
+  type->options = std::move(options);
+  return type;
+}
+
 }  // namespace
 
 std::optional<Time> ActionInfo::Duration(const State& facts) const {
@@ -177,13 +264,15 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   old_reads.assign(olds.begin(), olds.end());
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
+  has_choice = prepared.actions().size() > 1;
   fixed_priority = goal.priority.Number(prepared.domain().start());
   reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
 }
 
 }  // namespace internal
 
-AgentType::AgentType(const Domain& domain) : AgentType(*Create(domain)) {}
+AgentType::AgentType(const Domain& domain)
+    : AgentType(*internal::MakeType(PreparedDomain(domain), {})) {}
 
 AgentType::AgentType(std::shared_ptr<const internal::AgentTypeData> data)
     : data_(std::move(data)) {}
@@ -193,45 +282,28 @@ absl::StatusOr<AgentType> AgentType::Create(const Domain& domain, AgentTypeOptio
 }
 
 absl::StatusOr<AgentType> AgentType::Create(PreparedDomain prepared, AgentTypeOptions options) {
-  if (absl::Status status = internal::CheckOptions(options); !status.ok()) return status;
-  auto type = std::make_shared<internal::AgentTypeData>(
-      internal::AgentTypeData{.prepared = std::move(prepared)});
-  const Domain& domain = type->domain();
+  auto made = internal::MakeType(std::move(prepared), std::move(options));
+  if (!made.ok()) return made.status();
+  const internal::AgentTypeData& type = **made;
+  for (uint32_t i = 0; i < type.actions.size(); ++i) {
+    if (!type.actions[i].lacks_behavior) continue;
+    return internal::Invalid(internal::LacksBehavior(type.domain(), ActionId{i}));
+  }
+  return AgentType(*std::move(made));
+}
 
-  for (const std::string& name : options.sensed) {
-    const std::optional<FactId> fact = domain.FindFact(name);
-    if (!fact) return internal::Invalid("cannot sense the unknown fact ", internal::Quoted(name));
-    type->sensed.push_back(*fact);
+std::vector<std::string> AgentType::warnings() const {
+  std::vector<std::string> lines;
+  for (uint32_t i = 0; i < data_->actions.size(); ++i) {
+    const ActionId action{i};
+    if (data_->action(action).lacks_behavior) {
+      lines.push_back(internal::LacksBehavior(domain(), action));
+    } else if (data_->action(action).untimed()) {
+      lines.push_back(internal::Cat("the action ", internal::Quoted(domain().name(action)),
+                                    internal::kNoDurationOffline));
+    }
   }
-  std::ranges::sort(type->sensed);
-
-  for (uint32_t i = 0; i < domain.action_count(); ++i) {
-    type->actions.push_back(internal::InfoOf(*type, ActionId{i}));
-  }
-  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
-    type->goals.emplace_back(GoalId{i}, domain.goal(GoalId{i}), type->prepared.goal(GoalId{i}));
-    type->pursuers.push_back(ReachGoal(domain.name(GoalId{i})));
-  }
-  type->pursuers.push_back(ChooseGoal());
-  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
-    const Timer& timer = domain.timer(TimerId{i});
-    type->timers.push_back({.timer = &timer,
-                            .period = std::max(Seconds(timer.every), Time(1)),
-                            .landing = internal::LandingOf(timer.effects, type->sensed)});
-  }
-  if (absl::Status status = internal::Bind(*type, options); !status.ok()) return status;
-  if (absl::Status status = internal::Attach(*type, std::exchange(options.faculties, {}));
-      !status.ok()) {
-    return status;
-  }
-
-  options.actions.clear();
-  options.registry = nullptr;
-  options.library = nullptr;
-  options.sensed.clear();
-  if (options.root == nullptr) options.root = ChooseGoal();
-  type->options = std::move(options);
-  return AgentType(std::move(type));
+  return lines;
 }
 
 const Domain& AgentType::domain() const { return data_->domain(); }

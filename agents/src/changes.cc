@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "agents/src/held_back.h"
+#include "agents/src/plan_review.h"
+#include "agents/src/summary_changes.h"
+#include "behaviors/src/sum.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
@@ -16,11 +19,15 @@ void ReviewAll(AgentData& agent) {
 
 // Writes a value that differs from the present one.
 void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
-  field.Write(Access::Words(agent.facts).data(), bits);
-  ForEachPursuit(agent, [digest = DigestOf(fact)](Pursuit& pursuit) {
+  const RuntimeData& runtime = *agent.runtime;
+  ForEachPursuit(agent, [&, digest = DigestOf(fact)](Pursuit& pursuit) {
     pursuit.changed |= digest;
     pursuit.disturbed |= digest;
+    if (&pursuit != runtime.landing && !runtime.skipping) {
+      NoteOutsideChange(agent, pursuit, fact, bits);
+    }
   });
+  field.Write(Access::Words(agent.facts).data(), bits);
   if (agent.extras) {
     for (PlanlessGoal& planless : agent.extras->planless) {
       const GoalInfo& goal = *planless.goal;
@@ -48,7 +55,9 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
   runtime.before = runtime.draft = agent.facts;
   AgentContext context(agent, {}, {}, target);
   context.WorkOn(runtime.draft);
-  if (runtime.abandoned() || !binding.outcome(context)) {
+  bool succeeded = false;
+  if (!runtime.abandoned()) runtime.Guard([&] { succeeded = binding.outcome(context); });
+  if (!succeeded) {
     agent.random = random;
     return false;
   }
@@ -95,6 +104,11 @@ bool SetFact(AgentData& agent, FactId fact, const Value& value) {
   return true;
 }
 
+bool AddToFact(AgentData& agent, FactId fact, const Value& amount) {
+  const std::optional<Value> sum = Sum(agent.facts, fact, amount);
+  return sum && SetFact(agent, fact, *sum);
+}
+
 bool Apply(AgentData& agent, std::span<const Effect> effects) {
   State& draft = agent.runtime->draft = agent.facts;
   if (!ApplyEffects(effects, draft)) return false;
@@ -105,11 +119,13 @@ bool Apply(AgentData& agent, std::span<const Effect> effects) {
   return true;
 }
 
-void SetFacts(AgentData& agent, const State& facts) {
+void SkipToFacts(AgentData& agent, const State& facts) {
+  agent.runtime->skipping = true;
   const std::span<const Field> fields = Access::Fields(facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
     SetBits(agent, FactId{i}, fields[i].Read(Access::Words(facts).data()));
   }
+  agent.runtime->skipping = false;
 }
 
 Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline) {
@@ -131,6 +147,7 @@ void Emit(AgentData& agent, Event event) {
       AddToCount(Access::Data(runtime.summary->completed)[action], event.times);
   } else if (event.kind == EventKind::kStepFailed && runtime.summary != nullptr) {
     AddToCount(Access::Data(runtime.summary->failed)[action], event.times);
+    if (event.reason == Reason::kNoDuration) AddSorted(runtime.summary->untimed, event.action);
   }
   const bool reported = runtime.options.outbox != nullptr && !runtime.quiet;
   const bool observed = (agent.type().observed & MaskOf(event.kind)) != 0;
@@ -146,11 +163,17 @@ void Emit(AgentData& agent, Event event) {
 void AgentContext::Submit(const SharedWrite& write, bool wait) {
   RuntimeData& runtime = *agent_.runtime;
   const Writer writer = {agent_.entity, agent_.id, agent_.now};
+  has_told_game_ = true;
   if (runtime.held_back == nullptr) {
     Courier& courier = runtime.courier != nullptr ? *runtime.courier : runtime.directory;
     return write.apply(write.shared, write.change, writer, courier);
   }
   runtime.held_back->Add(write, writer);
+  // What an outcome writes may use up what a check looks for. So may any write offline, where one
+  // turn can last for days.
+  if (agent_.type().has_checks && (draft_ != nullptr || agent_.offline)) {
+    wait = runtime.world_stale = true;
+  }
   if (!wait || runtime.waiting != Waiting::kNo) return;
   runtime.waiting = Waiting::kForAnswer;
   runtime.eventful = true;

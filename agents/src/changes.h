@@ -1,12 +1,12 @@
 #ifndef GOAP_AGENTS_SRC_CHANGES_H_
 #define GOAP_AGENTS_SRC_CHANGES_H_
 
-#include <algorithm>
 #include <cstdint>
-#include <limits>
+#include <exception>
 #include <span>
 
 #include "agents/src/agent_data.h"
+#include "agents/src/back_off.h"
 #include "agents/src/faculties.h"
 #include "agents/src/variables.h"
 #include "goap/context.h"
@@ -21,19 +21,16 @@ void Stir(AgentData& agent);
 // The same, and goals without a plan are tried again.
 void Wake(AgentData& agent);
 
-// As `State::Set` and `ApplyEffects`.
+// As `Agent::Set`, `Agent::Add` and `ApplyEffects`.
 bool SetFact(AgentData& agent, FactId fact, const Value& value);
+bool AddToFact(AgentData& agent, FactId fact, const Value& amount);
 bool Apply(AgentData& agent, std::span<const Effect> effects);
-void SetFacts(AgentData& agent, const State& facts);
+// For where a jump or a cycle leads.
+void SkipToFacts(AgentData& agent, const State& facts);
 
 // Applies the action's outcome callback or else its effects. Returns `kSucceeded`, or why nothing
 // changed.
 Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline);
-
-// Stops at the largest number.
-inline void AddToCount(int64_t& count, int64_t times) {
-  count += std::min(times, std::numeric_limits<int64_t>::max() - count);
-}
 
 // Fills in who and when, and hands the event to the counts, the summary, the outbox and faculties.
 void Emit(AgentData& agent, Event event);
@@ -51,6 +48,10 @@ class AgentContext final : public Context {
 
   // From now on facts are read from `draft` and written to it.
   void WorkOn(State& draft) { draft_ = &draft; }
+  // From now on it moves in a straight line.
+  void BypassMover() { bypasses_mover_ = true; }
+  // Whether it has written to a shared object or given a command.
+  bool has_told_game() const { return has_told_game_; }
 
   Time time() const override { return agent_.now; }
   bool offline() const override { return agent_.offline; }
@@ -67,6 +68,7 @@ class AgentContext final : public Context {
   }
   InputId arriving() const override { return agent_.arriving; }
   bool Command(InputId channel, const Datum& payload) override {
+    has_told_game_ = true;
     return Issue(agent_, channel, payload);
   }
   const std::byte* ReadBytes(const Faculty& faculty) const override {
@@ -79,13 +81,14 @@ class AgentContext final : public Context {
   Entity entity() const override { return agent_.entity; }
   AgentId agent() const override { return agent_.id; }
   int level() const override { return agent_.level; }
+  bool Avoids(const Target& target) const override { return internal::Avoids(agent_, target); }
 
  private:
   Host host() const override {
     const RuntimeOptions& options = agent_.runtime->options;
     const Moods* moods = agent_.type().moods;
     return {options.world,
-            options.mover,
+            bypasses_mover_ ? nullptr : options.mover,
             agent_.type().options.speed,
             &agent_.gait,
             options.debug_draw,
@@ -96,6 +99,8 @@ class AgentContext final : public Context {
   void Submit(const SharedWrite& write, bool wait) override;
 
   bool abandoned() const override { return agent_.runtime->abandoned(); }
+  void Defer(const std::exception_ptr& thrown) override { agent_.runtime->Defer(thrown); }
+  void MissBody() const override { agent_.lacks_body = agent_.runtime->eventful = true; }
   const uint32_t& stirs() const override { return agent_.stirs; }
   Time CooldownEnd(uint64_t key) const override { return internal::CooldownEnd(agent_, key); }
   void StartCooldown(uint64_t key, Time end) override { internal::StartCooldown(agent_, key, end); }
@@ -106,6 +111,8 @@ class AgentContext final : public Context {
 
   AgentData& agent_;
   State* draft_ = nullptr;
+  bool bypasses_mover_ = false;
+  bool has_told_game_ = false;
 };
 
 }  // namespace goap::internal

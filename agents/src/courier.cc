@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/src/changes.h"
+#include "agents/src/time_away.h"
 
 namespace goap::internal {
 namespace {
@@ -11,35 +12,45 @@ InputId InputNamed(const AgentData& agent, std::string_view name) {
   return agent.blackboard.schema().FindInput(name).value_or(InputId::kNone);
 }
 
+bool RefuseStep(AgentData& agent, ActionId action) {
+  bool found = false;
+  ForEachPursuit(agent, [&](Pursuit& pursuit) {
+    if (!pursuit.running() || (action != ActionId::kNone && action != pursuit.action())) return;
+    found = pursuit.refused = true;
+    pursuit.runner.wake = agent.now;
+  });
+  if (found) agent.runtime->eventful = true;
+  return found;
+}
+
 }  // namespace
 
 bool AgentCourier::Send(Entity to, std::string_view channel, const Datum& payload) {
   AgentData* agent = Reach(to);
-  return agent != nullptr && Post(*agent, InputNamed(*agent, channel), payload);
+  return agent != nullptr && FromOutside(*agent, [&](AgentData& reached) {
+           return Post(reached, InputNamed(reached, channel), payload);
+         });
 }
 
 bool AgentCourier::Set(Entity of, std::string_view variable, const Datum& value) {
   AgentData* agent = Reach(of);
-  return agent != nullptr && SetVariable(*agent, InputNamed(*agent, variable), value);
+  return agent != nullptr && FromOutside(*agent, [&](AgentData& reached) {
+           return SetVariable(reached, InputNamed(reached, variable), value);
+         });
 }
 
 bool AgentCourier::Wake(Entity entity) {
   AgentData* agent = Reach(entity);
-  if (agent != nullptr) internal::Wake(*agent);
-  return agent != nullptr;
+  return agent != nullptr && FromOutside(*agent, [](AgentData& reached) {
+           internal::Wake(reached);
+           return true;
+         });
 }
 
 bool AgentCourier::Refuse(Entity entity, ActionId action) {
   AgentData* agent = Reach(entity);
-  if (agent == nullptr) return false;
-  bool found = false;
-  ForEachPursuit(*agent, [&](Pursuit& pursuit) {
-    if (!pursuit.running() || (action != ActionId::kNone && action != pursuit.action())) return;
-    found = pursuit.refused = true;
-    pursuit.runner.wake = agent->now;
-  });
-  if (found) agent->runtime->eventful = true;
-  return found;
+  return agent != nullptr &&
+         FromOutside(*agent, [&](AgentData& reached) { return RefuseStep(reached, action); });
 }
 
 void Directory::Add(AgentData& agent) {

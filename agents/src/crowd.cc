@@ -6,6 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
+#include "agents/src/time_away.h"
 #include "behaviors/src/data.h"
 #include "planner/src/misuse.h"
 #include "worldstate/src/access.h"
@@ -63,7 +64,15 @@ bool IsExpected(const CrowdData& crowd, AgentId id, bool group) {
                             : crowd.roster->Find(id, group) != nullptr;
 }
 
+// Who is in a group matters to what it does while it is away.
+void PassGroupsOwedTime(CrowdData& crowd, const Cell* cell) {
+  if (!crowd.catching_up || cell == nullptr || cell->data.group == nullptr) return;
+  Approach(crowd, UnitOf(cell->data));
+  FromOutside(cell->data.group->commons, [](AgentData& /*commons*/) { return true; });
+}
+
 bool AskToLeave(CrowdData& crowd, AgentId id, bool group) {
+  if (!crowd.busy()) PassGroupsOwedTime(crowd, crowd.roster->Find(id));
   return Commission(crowd, [&](Petitions& petitions) {
     if (!IsExpected(crowd, id, group)) return false;
     petitions.departures.push_back(id);
@@ -169,6 +178,9 @@ GroupId Crowd::AddGroup(TypeId type) {
 
 AgentId Crowd::Add(GroupId group, const AgentOptions& options) {
   const auto joined = static_cast<AgentId>(group);
+  if (!data_->busy()) {
+    internal::PassGroupsOwedTime(*data_, data_->roster->Find(joined, /*group=*/true));
+  }
   return internal::Commission(*data_, [&](Petitions& petitions) {
     if (!internal::IsExpected(*data_, joined, /*group=*/true)) return AgentId::kNone;
     petitions.arrivals.push_back(

@@ -127,6 +127,14 @@ inline uint32_t UnitOf(const AgentData& agent) {
 
 inline void SetLevel(AgentData& agent, size_t level) { agent.level = level % kMaxLevels; }
 
+// Keeps the worse of `kDone`, `kNoBody` and `kLoop`, and ignores any other status.
+inline void NoteTrouble(AdvanceStatus& trouble, AdvanceStatus status) {
+  if (status == AdvanceStatus::kLoop ||
+      (status == AdvanceStatus::kNoBody && trouble == AdvanceStatus::kDone)) {
+    trouble = status;
+  }
+}
+
 // What one job of a wave works with.
 struct alignas(64) Worker {
   explicit Worker(const RuntimeOptions& options);
@@ -136,9 +144,7 @@ struct alignas(64) Worker {
   std::vector<Event> events;
   std::vector<Stamp> stamps;  // By event.
   int64_t work = 0;
-  bool looped = false;
-  // Whether time has passed for a unit that is catching up.
-  bool got_on = false;
+  AdvanceStatus trouble = AdvanceStatus::kDone;
   std::vector<Summary> summaries;  // By type, while catching up.
 };
 
@@ -205,6 +211,8 @@ struct CrowdData {
   Time frame_start = {};
   uint64_t frames = 0;
   bool catching_up = false;
+  // What the call that completes the catch-up has to report.
+  AdvanceStatus trouble = AdvanceStatus::kDone;
   // Whether any unit may be `unreviewed`.
   bool reviewing = false;
   // Whether jobs are running.
@@ -260,8 +268,7 @@ void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, int64_t budg
 
 struct WaveResult {
   int64_t work = 0;
-  bool looped = false;
-  bool got_on = false;
+  AdvanceStatus trouble = AdvanceStatus::kDone;
 };
 // Plays the parts in `crowd.wave`, which have that many units, and merges what they wrote.
 WaveResult RunWave(CrowdData& crowd, int64_t units,

@@ -7,6 +7,8 @@
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
 #include "agents/src/serving.h"
+#include "agents/src/summary_changes.h"
+#include "agents/src/time_away.h"
 
 namespace goap {
 namespace internal {
@@ -142,7 +144,7 @@ class Frame {
       PlayTurns(crowd_, worker, part, rules);
     });
     report_.turns += units;
-    if (result.looped) report_.status = AdvanceStatus::kLoop;
+    NoteTrouble(report_.status, result.trouble);
     return result.work;
   }
 
@@ -182,33 +184,28 @@ void GoAway(CrowdData& crowd, Time away) {
 void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
   summaries.resize(crowd.types.size());
   for (size_t i = 0; i < summaries.size(); ++i) {
-    Access::Data(summaries[i].completed).resize(crowd.types[i].type.domain().action_count());
-    Access::Data(summaries[i].failed).resize(Access::Data(summaries[i].completed).size());
+    BeginSummary(*Access::Data(crowd.types[i].type), summaries[i]);
   }
 }
 
 void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
   for (const std::unique_ptr<Worker>& worker : crowd.workers) {
     for (size_t type = 0; type < worker->summaries.size(); ++type) {
-      const Summary& part = worker->summaries[type];
-      Summary& sum = summaries[type];
-      for (size_t i = 0; i < Access::Data(part.completed).size(); ++i) {
-        AddToCount(Access::Data(sum.completed)[i], Access::Data(part.completed)[i]);
-        AddToCount(Access::Data(sum.failed)[i], Access::Data(part.failed)[i]);
-      }
-      sum.work += part.work;
-      if (sum.loop.empty()) sum.loop = part.loop;
+      AddCounts(worker->summaries[type], summaries[type]);
     }
     worker->summaries.clear();
   }
 }
 
-// The mean of what the units have left to catch up on.
+// The mean of what the units have left to catch up on, or to report.
 Time MeanBacklog(const Roster& roster) {
   const int64_t units = roster.units.Count();
   Time mean = {};
   roster.behind.ForEach([&](uint32_t unit) {
-    mean += (roster.TeamOf(unit).keeper().backlog + Time(units - 1)) / units;
+    const AgentData& keeper = roster.TeamOf(unit).keeper();
+    const Summary* unreported = keeper.extras ? keeper.extras->unreported.get() : nullptr;
+    const Time left = keeper.backlog + (unreported != nullptr ? unreported->elapsed : Time());
+    mean += (left + Time(units - 1)) / units;
   });
   return mean;
 }
@@ -218,9 +215,8 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
   constexpr int64_t kLongSlice = 4096;
   FitSummaries(crowd, summaries);
   Roster& roster = *crowd.roster;
-  bool looped = false;
   int64_t left = std::max<int64_t>(budget, 1);
-  for (int64_t stalls = 0; left > 0;) {
+  while (left > 0) {
     const int64_t units = roster.behind.Deal(std::max<int64_t>(left / kLongSlice, 1), crowd.wave);
     if (units == 0) break;
     const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
@@ -228,31 +224,23 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
       PlayBacklogs(crowd, worker, part, budget == kNoBudget ? budget : left / units);
     });
     CollectSummaries(crowd, summaries);
-    looped = looped || result.looped;
+    NoteTrouble(crowd.trouble, result.trouble);
     left -= std::max(result.work, units);
-    // Agents that ask and ask at one instant are in a loop that no single turn shows.
-    stalls = result.got_on ? 0 : stalls + 1;
-    if (stalls <= kMaxStepsAtOnce) continue;
-    looped = true;
-    roster.behind.ForEach([&](uint32_t unit) {
-      roster.TeamOf(unit).keeper().backlog = Time::zero();
-      roster.behind.Remove(unit);
-    });
   }
   crowd.catching_up = roster.behind.Count() > 0;
   if (crowd.catching_up) return AdvanceStatus::kUnfinished;
-  return looped ? AdvanceStatus::kLoop : AdvanceStatus::kDone;
+  return std::exchange(crowd.trouble, {});
 }
 
 FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
   const WavesScope scope(crowd);
-  if (crowd.catching_up) {
-    std::vector<Summary> unreported;
-    PassBacklogs(crowd, unreported, kNoBudget);
-  }
+  std::vector<Summary> unreported;
+  const AdvanceStatus away =
+      crowd.catching_up ? PassBacklogs(crowd, unreported, kNoBudget) : AdvanceStatus::kDone;
   crowd.now += elapsed;
   BeginFrame(crowd);
-  const FrameReport report = Frame(crowd).Play();
+  FrameReport report = Frame(crowd).Play();
+  NoteTrouble(report.status, away);
   crowd.frame_start = crowd.now;
   ++crowd.frames;
   return report;

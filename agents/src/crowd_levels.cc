@@ -98,7 +98,8 @@ void ReviewLevel(CrowdData& crowd, uint32_t unit) {
   const Team team = roster.TeamOf(unit);
   double distance = std::numeric_limits<double>::quiet_NaN();
   for (size_t i = 0; i < team.size(); ++i) {
-    const double own = ViewDistance(crowd, team[i]);
+    double own = std::numeric_limits<double>::quiet_NaN();
+    crowd.home.Guard([&] { own = ViewDistance(crowd, team[i]); });
     if (std::isnan(distance) || own < distance) distance = own;
   }
   AgentData& lead = roster[unit].data;

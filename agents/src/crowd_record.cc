@@ -60,8 +60,7 @@ void PersistCursors(Roster& roster, Archive& archive) {
 
 // Reads an agent's or a group's save as one of that type. All get the entities that were saved.
 absl::StatusOr<Restored> ReadAs(CrowdData& crowd, const AgentType& type, bool group,
-                                const Record& save,
-                                std::span<const Record::Entry> start_facts = {}) {
+                                const Record& save, const TypeRecords& of_type = {}) {
   if (group) {
     GroupData blank(type, crowd.home);
     return Restore(Team(blank), save);
@@ -71,7 +70,7 @@ absl::StatusOr<Restored> ReadAs(CrowdData& crowd, const AgentType& type, bool gr
   absl::Status ignored;
   Archive::Restoring(save, ignored).Field("entity", options.entity);
   AgentData blank(type, crowd.home, options);
-  return Restore(Team(blank), save, start_facts);
+  return Restore(Team(blank), save, of_type);
 }
 
 // `ids` has the unit's handle and then its members'.
@@ -180,9 +179,10 @@ class RosterReader {
       archive_.Fail("start_facts", "has more facts than a domain can");
     }
     if (!start.ok()) return absl::OkStatus();
+    const Record* renames = ArchiveAccess::In(archive_)->Find("renames");
     absl::StatusOr<Restored> restored =
         ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save),
-               *ArchiveAccess::In(start)->AsMap());
+               {ArchiveAccess::In(start), renames != nullptr ? renames->Find(name) : nullptr});
     if (!restored.ok()) return restored.status();
     if (restored->members.size() != ids.size() - 1) {
       item.Fail("members", "does not match the group's save");
@@ -273,7 +273,7 @@ void SettlePetitions(CrowdData& crowd) {
 
 Record Crowd::Save() const {
   internal::CrowdData& crowd = *data_;
-  if (crowd.busy()) return {};
+  if (crowd.busy()) return Record::Refused(internal::kSavedInCallback);
   internal::SettlePetitions(crowd);
   Record record = internal::NewSave("crowd");
   Archive archive = Archive::Saving(record);
@@ -281,6 +281,7 @@ Record Crowd::Save() const {
   archive.Field("frames", crowd.frames);
   for (const auto& [name, type] : crowd.types) {
     record["start_facts"][name] = internal::SaveStartFacts(type.domain());
+    record["renames"][name] = internal::SaveRenames(type.domain());
   }
   internal::PersistCursors(*crowd.roster, archive);
   Record& free = record["free"] = Record(Record::List());

@@ -19,13 +19,23 @@ void AddBlock(Roster& roster) {
   for (SlotSet& set : roster.awaiting_tick) set.AddBlock();
 }
 
+// Without a seed or an entity, its unit's handle gives an agent a stream of its own. The first unit
+// of a crowd draws what it would draw outside.
+AgentOptions Seeded(const Petitions::Arrival& arrival) {
+  AgentOptions options = arrival.options;
+  const auto unit =
+      static_cast<uint64_t>(arrival.group != AgentId::kNone ? arrival.group : arrival.id);
+  if (SeedOf(options) == 0 && unit != kGeneration) options.seed = Random(unit, 2).Next();
+  return options;
+}
+
 void Welcome(CrowdData& crowd, const Petitions::Arrival& arrival) {
   Roster& roster = *crowd.roster;
   uint32_t unit = SlotOf(arrival.id);
   if (arrival.group == AgentId::kNone || arrival.group == arrival.id) {
     const AgentType& type = crowd.types[Index(arrival.type)].type;
     if (arrival.group == AgentId::kNone) {
-      roster.Place(arrival.id, AgentData(type, crowd.home, arrival.options, crowd.now));
+      roster.Place(arrival.id, AgentData(type, crowd.home, Seeded(arrival), crowd.now));
     } else {
       roster.Place(arrival.id, std::make_unique<GroupData>(type, crowd.home, crowd.now));
     }
@@ -35,7 +45,7 @@ void Welcome(CrowdData& crowd, const Petitions::Arrival& arrival) {
     unit = SlotOf(arrival.group);
     Approach(crowd, unit);
     GroupData& group = *cell->data.group;
-    AgentData& member = roster.Place(arrival.id, group.MakeMember(arrival.options));
+    AgentData& member = roster.Place(arrival.id, group.MakeMember(Seeded(arrival)));
     member.level = cell->data.level;
     group.Admit(member);
   } else {

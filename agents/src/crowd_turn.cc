@@ -5,6 +5,8 @@
 
 #include "agents/src/crowd_data.h"
 #include "agents/src/step.h"
+#include "agents/src/summary_changes.h"
+#include "agents/src/time_away.h"
 
 namespace goap::internal {
 namespace {
@@ -33,7 +35,7 @@ int FrameNeeds(Team team) {
   int needs = 0;
   for (size_t i = 0; i < team.size(); ++i) {
     const AgentData& agent = team[i];
-    if (agent.paused || agent.offline) continue;
+    if (agent.paused || agent.offline || agent.stalled) continue;
     if (agent.awaiting_senses || agent.type().options.sense) ++needs;
     ForEachAlarm(agent, [&](const Alarm& alarm) { needs += alarm.each_frame ? 1 : 0; });
   }
@@ -109,14 +111,14 @@ class Turns {
     Summary& summary = worker_.summaries[crowd_.TypeIndex(team.keeper())];
     runtime_.allowance = kNoBudget;
     runtime_.summary = &summary;
-    const Time before = team.keeper().now;
-    const AdvanceStatus status = PassBacklog(team, budget);
-    if (team.keeper().now > before || status != AdvanceStatus::kUnfinished) worker_.got_on = true;
+    if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.keeper())) {
+      AddCounts(*earlier, summary);
+    }
+    const bool finished = PassBacklog(team, budget);
     runtime_.summary = nullptr;
     summary.work += runtime_.work;
-    if (status == AdvanceStatus::kLoop && summary.loop.empty()) summary.loop = runtime_.loop;
-    if (status != AdvanceStatus::kUnfinished) roster_.behind.Remove(unit);
-    End(status);
+    if (finished) roster_.behind.Remove(unit);
+    End(finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished);
   }
 
  private:
@@ -140,7 +142,8 @@ class Turns {
     }
     AgentContext context = ContextOf(agent, pursuit);
     runner.updated = agent.now;
-    const Progress progress = pursuit.behavior->Update(context, runner.memory());
+    Progress progress = Progress::Failure();
+    runtime_.Guard([&] { progress = pursuit.behavior->Update(context, runner.memory()); });
     if (progress.running() && progress.each_frame && progress.watch == runner.watch &&
         progress.wake == runner.wake && !runtime_.eventful) [[likely]] {
       return true;
@@ -184,7 +187,8 @@ class Turns {
       worker_.stamps.push_back(last);
     }
     worker_.work += runtime_.work;
-    worker_.looped = worker_.looped || status == AdvanceStatus::kLoop;
+    NoteTrouble(worker_.trouble, status);
+    runtime_.world_stale = false;
     return std::exchange(runtime_.waiting, Waiting::kNo);
   }
 

@@ -55,7 +55,7 @@ void ApplyChanges(CrowdData& crowd, size_t jobs) {
   SortKeys(crowd.change_order);
   for (const MergeKey& key : crowd.change_order) {
     const HeldBack& held_back = crowd.workers[key.worker]->held_back;
-    held_back.Apply(held_back.changes()[key.index], crowd.courier);
+    crowd.home.Guard([&] { held_back.Apply(held_back.changes()[key.index], crowd.courier); });
   }
 }
 
@@ -86,24 +86,26 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
     }
   };
   crowd.in_wave = true;
-  jobs > 1 ? crowd.options.threads->Run(jobs, run_job) : run_job(0);
-  if (jobs > 1 && crowd.options.parallel_moves && units >= kMovesWorthThreads) {
-    crowd.options.threads->Run(jobs,
-                               [&](size_t job) { crowd.workers[job]->held_back.FlushPoses(); });
-  }
+  crowd.home.Guard([&] {
+    jobs > 1 ? crowd.options.threads->Run(jobs, run_job) : run_job(0);
+    if (jobs == 1 || !crowd.options.parallel_moves || units < kMovesWorthThreads) return;
+    crowd.options.threads->Run(jobs, [&](size_t job) {
+      crowd.workers[job]->held_back.FlushPoses(crowd.workers[job]->runtime);
+    });
+  });
   crowd.in_wave = false;
 
   WaveResult result;
   const std::span workers = std::span(crowd.workers).first(jobs);
   for (const std::unique_ptr<Worker>& worker : workers) {
     result.work += std::exchange(worker->work, 0);
-    result.looped = std::exchange(worker->looped, false) || result.looped;
-    result.got_on = std::exchange(worker->got_on, false) || result.got_on;
-    worker->held_back.FlushPoses();
+    NoteTrouble(result.trouble, std::exchange(worker->trouble, {}));
+    worker->held_back.FlushPoses(worker->runtime);
+    crowd.home.Defer(std::exchange(worker->runtime.thrown, nullptr));
     CollectEvents(crowd, *worker);
   }
   ApplyChanges(crowd, jobs);
-  for (const std::unique_ptr<Worker>& worker : workers) worker->held_back.Flush();
+  for (const std::unique_ptr<Worker>& worker : workers) worker->held_back.Flush(crowd.home);
   GrantPetitions(crowd);
   return result;
 }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <tuple>
 
 #include "absl/numeric/int128.h"
+#include "agents/src/back_off.h"
 #include "agents/src/box.h"
 #include "agents/src/changes.h"
+#include "agents/src/waits.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {
@@ -19,7 +22,9 @@ constexpr int64_t kMost = std::numeric_limits<int64_t>::max();
 // What another root would do next cannot be known.
 bool IsForeseeable(const AgentData& agent) {
   const PursuitOwner* owner = agent.pursuit.owner;
-  return agent.active && !agent.paused && agent.next_retry == kNever && FacultiesAreStill(agent) &&
+  const auto retries = [](const PlanlessGoal& entry) { return entry.retry != kNever; };
+  return agent.active && !agent.paused && !agent.stalled && FacultiesAreStill(agent) &&
+         !(agent.extras && std::ranges::any_of(agent.extras->planless, retries)) &&
          owner == agent.type().options.root.get() && owner->choice() != nullptr;
 }
 
@@ -29,6 +34,58 @@ Time UntilStepEnds(const AgentData& agent) {
 
 std::span<const FailingAction> Failing(const AgentData& agent) {
   return agent.extras ? agent.extras->failing : std::span<const FailingAction>();
+}
+
+// As it would be if all that led to it had happened `span` later.
+FailingAction Postponed(FailingAction entry, Time span) {
+  entry.until = std::min(entry.until + span, kNever);
+  if (entry.penalty.value != 0) entry.penalty.since = std::min(entry.penalty.since + span, kNever);
+  if (entry.held_until != Time::zero())
+    entry.held_until = std::min(entry.held_until + span, kNever);
+  return entry;
+}
+
+// A back-off must either come round with the cycle, or make no difference until it ends.
+int64_t CyclesUnchanged(const FailingAction& then, const FailingAction& entry, Time now,
+                        Time period) {
+  if (entry == Postponed(then, period)) return kMost;
+  // Its penalty may fade meanwhile, since it is not read. A hold comes round if the steps do.
+  FailingAction same = Postponed(then, period);
+  same.until = then.until;
+  same.penalty = then.penalty;
+  if (entry != same) return 0;
+  if (entry.until <= now - period) return kMost;
+  return std::max(entry.until - now - Time(1), Time::zero()) / period;
+}
+
+const PursuitExtras& ExtrasOf(const Pursuit& pursuit) {
+  static const PursuitExtras kNone;
+  return pursuit.extras ? *pursuit.extras : kNone;
+}
+
+bool IsSameReview(const Pursuit& pursuit, const PlanReview& then) {
+  const PlanReview& review = ExtrasOf(pursuit).review;
+  const auto same_cost = [](const ExtraCost& a, const ExtraCost& b) {
+    return a.action == b.action && a.cost == b.cost;
+  };
+  const auto same_basis = [&](FactId fact) {
+    return review.basis.Get(fact) == then.basis.Get(fact);
+  };
+  return review.due == then.due && review.windfalls == then.windfalls &&
+         std::ranges::equal(review.surcharges, then.surcharges, same_cost) &&
+         (then.windfalls.empty() ||
+          std::ranges::all_of(pursuit.goal->prepared.facts(), same_basis));
+}
+
+// What the step that is waiting expects, if one is.
+std::span<const Effect> Awaited(const AgentData& agent) {
+  const Wait* wait = OpenWait(agent.pursuit);
+  return wait != nullptr ? agent.type().action(wait->action).action->expects
+                         : std::span<const Effect>();
+}
+
+Time LastLoop(const AgentData& keeper) {
+  return keeper.extras ? keeper.extras->loops.until : Time();
 }
 
 size_t StandingOrders(const AgentData& agent) {
@@ -50,7 +107,8 @@ int128 Gain(const State& then, const State& now, FactId fact) {
 
 void Extrapolate(const State& then, FactId fact, int64_t cycles, State& now) {
   const int128 gain = Gain(then, now, fact);
-  if (gain != 0) now.Set(fact, static_cast<int64_t>(ValueOf(now, fact).bits + gain * cycles));
+  if (gain != 0)
+    std::ignore = now.Set(fact, static_cast<int64_t>(ValueOf(now, fact).bits + gain * cycles));
 }
 
 // Counts stop at the greatest number.
@@ -81,17 +139,20 @@ void CycleFinder::Mark() {
                       .until_step_ends = UntilStepEnds(agent),
                       .step_duration = pursuit.duration,
                       .failing = {Failing(agent).begin(), Failing(agent).end()},
+                      .review = ExtrasOf(pursuit).review,
+                      .wait = ExtrasOf(pursuit).wait,
                       .orders = StandingOrders(agent),
                       .completed = {Completed(agent).begin(), Completed(agent).end()}});
   }
   RuntimeData& runtime = *team_.keeper().runtime;
   marked_at_ = team_.keeper().now;
+  marked_loop_ = LastLoop(team_.keeper());
   if (runtime.summary != nullptr) marked_summary_ = *runtime.summary;
   runtime.longest_run = 0;
 }
 
 Time CycleFinder::SkipIfBack(Time limit) {
-  if (team_.size() != marks_.size()) return {};
+  if (team_.size() != marks_.size() || LastLoop(team_.keeper()) != marked_loop_) return {};
   for (size_t i = 0; i < marks_.size(); ++i) {
     if (!IsAtSameStep(team_[i], marks_[i])) return {};
   }
@@ -102,7 +163,7 @@ Time CycleFinder::SkipIfBack(Time limit) {
   if (!tallies_) tallies_ = FindTallies(team_);
   int64_t cycles = tallies_->calls_game ? 0 : limit / period;
   for (size_t i = 0; i < marks_.size() && cycles > 0; ++i) {
-    cycles = std::min(cycles, CyclesAllowed(team_[i], marks_[i]));
+    cycles = std::min(cycles, CyclesAllowed(team_[i], marks_[i], period));
   }
   if (cycles <= 0) return {};
   Repeat(period, cycles);
@@ -113,24 +174,31 @@ Time CycleFinder::SkipIfBack(Time limit) {
 
 bool CycleFinder::IsAtSameStep(const AgentData& agent, const Situation& then) {
   const Pursuit& pursuit = agent.pursuit;
-  // Any step of such an action would have changed its entry.
-  const auto untouched = [](const FailingAction& a, const FailingAction& b) {
-    return a.action == b.action && a.until == b.until;
-  };
+  const Wait& wait = ExtrasOf(pursuit).wait;
   return pursuit.goal == then.goal && UntilStepEnds(agent) == then.until_step_ends &&
          std::ranges::equal(pursuit.plan, then.plan) && pursuit.duration == then.step_duration &&
          IsForeseeable(agent) && StandingOrders(agent) == then.orders &&
-         std::ranges::equal(Failing(agent), then.failing, untouched);
+         Failing(agent).size() == then.failing.size() && IsSameReview(pursuit, then.review) &&
+         wait.action == then.wait.action && wait.in_vain == then.wait.in_vain;
 }
 
 // None unless the facts are as they were, but for tallies. Those must stay so far below their
 // maximum that no effect, want or plan runs into it.
-int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then) const {
+int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then,
+                                   Time period) const {
+  for (const Effect& effect : Awaited(agent)) {
+    const int128 gain = Gain(then.wait.facts, agent.pursuit.extras->wait.facts, effect.fact);
+    if (gain != Gain(then.facts, agent.facts, effect.fact)) return 0;
+  }
   for (const FactId fact : OldReads(agent.pursuit)) {
     if (Gain(*then.old, *agent.pursuit.old, fact) != Gain(then.facts, agent.facts, fact)) return 0;
   }
   const std::span<const Field> fields = Access::Fields(agent.facts.schema());
   int128 cycles = kMost;
+  for (size_t i = 0; i < then.failing.size(); ++i) {
+    cycles = std::min<int128>(
+        cycles, CyclesUnchanged(then.failing[i], Failing(agent)[i], agent.now, period));
+  }
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const int128 gain = Gain(then.facts, agent.facts, FactId{i});
     if (gain == 0) continue;
@@ -161,6 +229,16 @@ void CycleFinder::Repeat(Time period, int64_t cycles) {
       pursuit.began += span;
       pursuit.runner.wake += span;
     }
+    for (size_t j = 0; j < then.failing.size(); ++j) {
+      FailingAction& entry = agent.extras->failing[j];
+      const FailingAction later = Postponed(entry, span);
+      if (entry.until != then.failing[j].until) entry = later;
+      entry.held_until = later.held_until;
+    }
+    ScheduleRetry(agent);
+    for (const Effect& effect : Awaited(agent)) {
+      Extrapolate(then.wait.facts, effect.fact, cycles, pursuit.extras->wait.facts);
+    }
     State& facts = next.emplace_back(agent.facts);
     for (uint32_t fact = 0; fact < facts.schema().fact_count(); ++fact) {
       Extrapolate(then.facts, FactId{fact}, cycles, facts);
@@ -168,10 +246,11 @@ void CycleFinder::Repeat(Time period, int64_t cycles) {
     for (const FactId fact : OldReads(pursuit)) Extrapolate(*then.old, fact, cycles, *pursuit.old);
     Extrapolate(then.completed, cycles, Completed(agent));
   }
-  for (size_t i = 0; i < marks_.size(); ++i) SetFacts(team_[i], next[i]);
+  for (size_t i = 0; i < marks_.size(); ++i) SkipToFacts(team_[i], next[i]);
   if (Summary* summary = team_.keeper().runtime->summary) {
     Extrapolate(Access::Data(marked_summary_.completed), cycles, Access::Data(summary->completed));
     Extrapolate(Access::Data(marked_summary_.failed), cycles, Access::Data(summary->failed));
+    Extrapolate(Access::Data(marked_summary_.skipped), cycles, Access::Data(summary->skipped));
   }
 }
 

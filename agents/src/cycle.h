@@ -38,6 +38,8 @@ class CycleFinder {
     Time until_step_ends;
     Time step_duration;
     std::vector<FailingAction> failing;
+    PlanReview review;
+    Wait wait;
     size_t orders;
     std::vector<int64_t> completed;
   };
@@ -47,7 +49,7 @@ class CycleFinder {
   void Mark();
   Time SkipIfBack(Time limit);
   static bool IsAtSameStep(const AgentData& agent, const Situation& then);
-  int64_t CyclesAllowed(const AgentData& agent, const Situation& then) const;
+  int64_t CyclesAllowed(const AgentData& agent, const Situation& then, Time period) const;
   void Repeat(Time period, int64_t cycles);
 
   Team team_;
@@ -55,6 +57,7 @@ class CycleFinder {
   int64_t window_ = kFirstWindow;
   int64_t until_mark_ = kFirstWindow;
   Time marked_at_ = {};
+  Time marked_loop_ = {};
   std::vector<Situation> marks_;  // By member.
   Summary marked_summary_;
   std::optional<Tallies> tallies_;

@@ -30,7 +30,7 @@ template <typename Visit>
 void ForEachFaculty(const AgentData& agent, Visit visit) {
   for (const FacultyInfo& info : agent.type().faculties) {
     if (agent.runtime->abandoned()) return;
-    visit(info);
+    agent.runtime->Guard([&] { visit(info); });
   }
 }
 
@@ -57,7 +57,9 @@ void UpdateFaculties(AgentData& agent) {
     Alarm& alarm = AlarmOf(agent, info);
     if (alarm.wake > agent.now) return;
     AgentContext context(agent, agent.now - std::exchange(alarm.updated, agent.now));
-    const Progress progress = info.faculty->Update(context, StateOf(agent, info));
+    // If it throws, it is updated again in the next frame.
+    Progress progress = Progress::Running();
+    agent.runtime->Guard([&] { progress = info.faculty->Update(context, StateOf(agent, info)); });
     alarm.Await(progress.running() ? progress : Progress(), agent.now);
   });
 }

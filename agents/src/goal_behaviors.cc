@@ -28,12 +28,14 @@ class Pursuer : public PursuitOwner {
 
   Progress Update(Context& context, RunState run) const final {
     AgentData& agent = AgentContext::AgentOf(context);
-    if (agent.runtime->timers_pending || AwaitsPlan(agent)) return Progress::Watching(agent.now);
+    if (agent.runtime->timers_pending || agent.runtime->world_stale || AwaitsPlan(agent)) {
+      return Progress::Watching(agent.now);
+    }
     if (agent.awaiting_senses) return Progress::Watching();
 
     Pursuit& pursuit = PursuitAt(agent, run.As<uint32_t>());
     // A restore may have left it the target of a step that is gone.
-    if (!pursuit.running()) DropTarget(agent, pursuit);
+    pursuit.running() ? ReviewStep(agent, pursuit) : DropTarget(agent, pursuit);
     const uint32_t stirs = agent.stirs;
     const Progress::Status status = Decide(agent, pursuit, AgentContext::MarginOf(context));
     if (status != Progress::Status::kRunning) return {.status = status};
@@ -86,11 +88,10 @@ class GoalChooser final : public Pursuer {
  private:
   Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double margin) const override {
     if (pursuit.goal != nullptr) EndIfOver(agent, pursuit);
-    if (pursuit.running() && agent.type().action(pursuit.action()).action->committed) {
-      return Progress::Status::kRunning;
-    }
+    if (IsCommitted(agent, pursuit)) return Progress::Status::kRunning;
     if (!Challenge(agent, pursuit, margin) && pursuit.goal != nullptr &&
         !KeepPlanned(agent, pursuit)) {
+      ResumeDisplaced(agent, pursuit);
       Challenge(agent, pursuit, margin);
     }
     if (pursuit.goal == nullptr && pursuit.phase != Phase::kIdle && !AwaitsPlan(agent)) {

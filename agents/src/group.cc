@@ -1,15 +1,16 @@
 #include "goap/group.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "agents/src/agent_data.h"
 #include "agents/src/changes.h"
 #include "agents/src/serving.h"
 #include "agents/src/snapshots.h"
+#include "agents/src/time_away.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
-#include "behaviors/src/sum.h"
 #include "worldstate/src/access.h"
 
 namespace goap {
@@ -23,6 +24,10 @@ namespace {
 void Enroll(AgentData& agent, internal::GroupData& group) {
   agent.group = &group;
   RescheduleTimers(agent);
+}
+
+bool IsShared(const State& facts, FactId fact) {
+  return Index(fact) < facts.schema().fact_count() && facts.schema()[fact].shared;
 }
 
 }  // namespace
@@ -41,7 +46,7 @@ void internal::GroupData::SetCommons(AgentData data) {
 
 AgentData internal::GroupData::MakeMember(const AgentOptions& options) {
   AgentData agent(commons.type_handle, *commons.runtime, options, commons.now);
-  agent.random = Random(options.seed, joined++);
+  agent.random = Random(SeedOf(options), joined++);
   CopyShared(commons.facts, agent.facts);
   CopyVariables(commons, agent, /*shared_only=*/true);
   return agent;
@@ -72,13 +77,15 @@ Group& Group::operator=(Group&& other) noexcept {
 Group::~Group() { Dispose(std::move(data_)); }
 
 Agent& Group::Add(const AgentOptions& options) {
-  return Join(std::make_unique<AgentData>(data_->MakeMember(options)));
+  return *FromOutside(data_->commons, [&](AgentData& commons) {
+    return &Join(*commons.group, std::make_unique<AgentData>(commons.group->MakeMember(options)));
+  });
 }
 
-Agent& Group::Join(std::unique_ptr<AgentData> agent) {
+Agent& Group::Join(internal::GroupData& group, std::unique_ptr<AgentData> agent) {
   AgentData& member = *agent;
-  Agent& joined = *data_->agents.emplace_back(std::make_unique<Agent>(Agent(std::move(agent))));
-  data_->Admit(member);
+  Agent& joined = *group.agents.emplace_back(std::make_unique<Agent>(Agent(std::move(agent))));
+  group.Admit(member);
   return joined;
 }
 
@@ -86,7 +93,8 @@ bool Group::Remove(size_t member) {
   if (member >= size() || data_->commons.runtime->busy) return false;
   return Serve(data_->commons, [&](AgentData& commons) {
     internal::GroupData& group = *commons.group;
-    group.agents[member]->Stop();
+    PassOwedTime(commons);
+    std::ignore = group.agents[member]->Stop();
     group.Dismiss(*group.members[member]);
     group.agents.erase(group.agents.begin() + static_cast<ptrdiff_t>(member));
     return true;
@@ -100,14 +108,15 @@ const State& Group::facts() const { return data_->commons.facts; }
 Time Group::time() const { return data_->commons.now; }
 
 bool Group::Set(FactId fact, const Value& value) {
-  const Schema& schema = facts().schema();
-  return Index(fact) < schema.fact_count() && schema[fact].shared &&
-         internal::SetFact(data_->commons, fact, value);
+  return IsShared(facts(), fact) && FromOutside(data_->commons, [&](AgentData& commons) {
+           return SetFact(commons, fact, value);
+         });
 }
 
 bool Group::Add(FactId fact, const Value& amount) {
-  const std::optional<Value> sum = internal::Sum(facts(), fact, amount);
-  return sum && Set(fact, *sum);
+  return IsShared(facts(), fact) && FromOutside(data_->commons, [&](AgentData& commons) {
+           return AddToFact(commons, fact, amount);
+         });
 }
 
 AdvanceStatus Group::Advance(Time elapsed) {
@@ -125,6 +134,7 @@ AdvanceStatus Group::CatchUp(Time away, Summary& summary, int64_t budget) {
 bool Group::Reset(std::span<const FactId> keep) {
   if (data_->commons.runtime->busy) return false;
   return Serve(data_->commons, [&](AgentData& commons) {
+    PassOwedTime(commons);
     const BusyScope busy(*commons.runtime);
     const Team team(*commons.group);
     for (size_t i = 0; i < team.size(); ++i) internal::Reset(team[i], keep);
@@ -148,7 +158,7 @@ absl::StatusOr<RestoreNotes> Group::Restore(const Record& save) {
     if (i < kept) {
       Enroll(*data_->members[i] = std::move(*restored->members[i]), *data_);
     } else {
-      Join(std::move(restored->members[i]));
+      Join(*data_, std::move(restored->members[i]));
     }
   }
   return std::move(restored->notes);

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "agents/src/runtime_data.h"
+
 namespace goap::internal {
 
 void HeldBack::Add(const SharedWrite& write, const Writer& writer) {
@@ -14,33 +16,34 @@ void HeldBack::Apply(const Change& change, Courier& courier) const {
   change.apply(change.shared, &bytes_[change.offset], change.writer, courier);
 }
 
-void HeldBack::FlushPoses() {
+void HeldBack::FlushPoses(RuntimeData& runtime) {
   for (const Pose& pose : std::span(poses_).first(pose_count_)) {
-    pose.facing ? world_->SetFacing(pose.entity, pose.value)
-                : world_->SetPosition(pose.entity, pose.value);
+    runtime.Guard([&] {
+      pose.facing ? world_->SetFacing(pose.entity, pose.value)
+                  : world_->SetPosition(pose.entity, pose.value);
+    });
   }
   first_pose_ = pose_count_ = 0;
 }
 
-void HeldBack::Flush() {
+void HeldBack::Perform(const Show& show, std::string_view text) {
+  switch (show.kind) {
+    case Show::Kind::kPlay:
+      return world_->Play(show.entity, text);
+    case Show::Kind::kLine:
+      return draw_->Line(show.at, show.to, show.color);
+    case Show::Kind::kCircle:
+      return draw_->Circle(show.at, show.radius, show.axes, show.color);
+    case Show::Kind::kPoint:
+      return draw_->Point(show.at, text, show.color);
+  }
+}
+
+void HeldBack::Flush(RuntimeData& runtime) {
   std::string_view rest = text_;
   for (const Show& show : shows_) {
-    const std::string_view text = rest.substr(0, show.text_size);
+    runtime.Guard([&] { Perform(show, rest.substr(0, show.text_size)); });
     rest.remove_prefix(show.text_size);
-    switch (show.kind) {
-      case Show::Kind::kPlay:
-        world_->Play(show.entity, text);
-        break;
-      case Show::Kind::kLine:
-        draw_->Line(show.at, show.to, show.color);
-        break;
-      case Show::Kind::kCircle:
-        draw_->Circle(show.at, show.radius, show.axes, show.color);
-        break;
-      case Show::Kind::kPoint:
-        draw_->Point(show.at, text, show.color);
-        break;
-    }
   }
   shows_.clear();
   text_.clear();
@@ -49,6 +52,14 @@ void HeldBack::Flush() {
 }
 
 void HeldBack::AddPose(Entity entity, glm::vec3 value, bool facing) {
+  // A long turn offline moves its agent again and again, and only the last move counts.
+  constexpr size_t kFewPoses = 8;
+  if (pose_count_ - first_pose_ >= kFewPoses) {
+    if (const Pose* known = FindPose(entity, facing)) {
+      poses_[known - poses_.data()].value = value;
+      return;
+    }
+  }
   if (pose_count_ == poses_.size()) poses_.resize(2 * pose_count_ + 1);
   // Field by field, because copying a struct that was just put together stalls the processor.
   Pose& pose = poses_[pose_count_++];

@@ -15,6 +15,8 @@
 
 namespace goap::internal {
 
+struct RuntimeData;
+
 // When something happened by the crowd's clock, and in whose turn.
 struct Stamp {
   Time time = {};
@@ -50,9 +52,10 @@ class HeldBack final : public World, public DebugDraw {
 
   bool has_poses() const { return pose_count_ > 0; }
 
-  // Each hands its part to the game. `Flush` also forgets the changes.
-  void FlushPoses();
-  void Flush();
+  // Each hands its part to the game, and what that throws to the runtime. `Flush` also forgets the
+  // changes.
+  void FlushPoses(RuntimeData& runtime);
+  void Flush(RuntimeData& runtime);
 
   std::optional<glm::vec3> Position(Entity entity) const override;
   std::optional<glm::vec3> Facing(Entity entity) const override;
@@ -87,6 +90,7 @@ class HeldBack final : public World, public DebugDraw {
     size_t text_size = 0;
   };
 
+  void Perform(const Show& show, std::string_view text);
   void AddPose(Entity entity, glm::vec3 value, bool facing);
   const Pose* FindPose(Entity entity, bool facing) const;
 

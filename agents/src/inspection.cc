@@ -3,7 +3,6 @@
 #include "actions/src/goal_name.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/pursuit.h"
-#include "agents/src/step.h"
 #include "agents/src/variables.h"
 #include "behaviors/src/data.h"
 #include "planner/src/explain_text.h"
@@ -37,38 +36,70 @@ GoalVerdict StandingOf(const AgentData& agent, const GoalInfo& info) {
   return verdict;
 }
 
+// Why the agent's searches leave the action out, or nothing if they do not. No callback is asked.
+std::string WhyLeftOut(const AgentData& agent, ActionId action) {
+  const ActionInfo& info = agent.type().action(action);
+  const std::string name = Quoted(agent.type().domain().name(action));
+  if (info.lacks_behavior) return Cat(name, " fails: ", Describe(Reason::kNoBehavior));
+  if (!info.Usable(agent.offline)) {
+    return Cat(name, info.untimed() ? " has no duration to take offline" : " is not done offline");
+  }
+  bool blocked = false;
+  for (const FailingAction& entry : agent.extras->failing) {
+    if (entry.action != action || !entry.IsSetAside(agent.now)) continue;
+    blocked = true;
+    if (IsTarget(entry.target)) continue;
+    return Cat(name, " has failed, and is left out for ",
+               ToSeconds(std::max(entry.until, entry.held_until) - agent.now), " s more");
+  }
+  if (std::ranges::count(agent.extras->refusing, action) == 0) return {};
+  return blocked ? Cat(name, " has no target to which the way is open")
+                 : Cat("the check of ", name, " fails");
+}
+
 // The lines that say why the agent's search for a goal found nothing.
 std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
   const Domain& domain = agent.type().domain();
+  const AgentTypeOptions& options = agent.type().options;
   std::string text;
   std::vector<ActionId> disabled;
-  for (const FailingAction& entry : agent.extras->failing) {
-    if (entry.until <= agent.now) continue;
-    disabled.push_back(entry.action);
-    if (!std::ranges::binary_search(info.prepared.actions(), entry.action)) continue;
-    text += Cat("    ", Quoted(domain.name(entry.action)), " has failed, and is left out for ",
-                ToSeconds(entry.until - agent.now), " s more\n");
+  for (const ActionId action : info.prepared.actions()) {
+    const std::string cause = WhyLeftOut(agent, action);
+    if (cause.empty()) continue;
+    disabled.push_back(action);
+    text += Cat("    ", cause, "\n");
   }
-  for (const auto& [action, check] : agent.extras->checks) {
-    if (!Passes(check)) disabled.push_back(action);
-  }
-  const AgentTypeOptions& options = agent.type().options;
   const PlanExplanation why =
       ExplainPlan(domain, agent.facts, info.goal.wants,
                   {.mode = options.mode, .budget = options.budget, .disabled = disabled});
   if (why.plan.status == PlanStatus::kUnreachable) return text + CauseLines(why.causes, 2, domain);
-  if (why.plan.status != PlanStatus::kFound)
+  if (why.plan.status != PlanStatus::kFound) {
     return Cat(text, "    ", Describe(why.plan.status), "\n");
-  // Callbacks are not asked again, so it is not known which of them said no.
-  std::string checked;
-  for (const ActionId action : info.prepared.actions()) {
-    if (!agent.type().action(action).binding.check) continue;
-    checked += Cat(checked.empty() ? "" : " or ", Quoted(domain.name(action)));
   }
-  return Cat(text, "    ", why.plan.ToString(domain), " would do, ",
-             checked.empty() ? "but the agent has not searched since, or may not do it offline"
-                             : Cat("unless the check of ", checked, " fails"),
-             "\n");
+  return Cat(text, "    ", why.plan.ToString(domain),
+             " would do, but the agent has not searched since\n");
+}
+
+// The lines about what keeps the agent as a whole from working as it should.
+std::string Hindrances(const AgentData& agent) {
+  std::string text;
+  const auto walks = [](const ActionInfo& info) { return info.binding.range.has_value(); };
+  if ((agent.entity == Entity::kNone || agent.runtime->options.world == nullptr) &&
+      std::ranges::any_of(agent.type().actions, walks)) {
+    text += Cat("It cannot walk: ", Describe(Reason::kNoBody), ".\n");
+  }
+  if (agent.stalled) {
+    text += Cat("Its behavior is in a loop that takes no time, and rests for ",
+                ToSeconds(agent.extras->stalled_until - agent.now), " s more.\n");
+  }
+  for (uint32_t i = 0; i < agent.type().timers.size(); ++i) {
+    const Timer& timer = *agent.type().timers[i].timer;
+    State after = agent.facts;
+    if (!AllHold(timer.when, after) || ApplyEffects(timer.effects, after)) continue;
+    text += Cat("The timer ", Quoted(agent.type().domain().name(TimerId{i})),
+                " is being skipped: its effects cannot apply.\n");
+  }
+  return text;
 }
 
 }  // namespace
@@ -109,7 +140,7 @@ std::string ExplainAgent(const Agent& agent) {
     text += internal::VerdictLine(verdict, verdicts, domain);
     if (verdict.kind == GoalVerdict::Kind::kNoPlan) text += internal::WhyPlanless(data, goal);
   }
-  return text;
+  return text + internal::Hindrances(data);
 }
 
 }  // namespace goap

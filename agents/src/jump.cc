@@ -1,16 +1,21 @@
 #include "agents/src/jump.h"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "agents/src/back_off.h"
 #include "agents/src/box.h"
 #include "agents/src/changes.h"
+#include "agents/src/checks.h"
 #include "agents/src/outlook.h"
+#include "agents/src/plan_review.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/step.h"
+#include "agents/src/waits.h"
 #include "behaviors/src/access.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/run.h"
@@ -23,16 +28,19 @@ namespace {
 // adding the same if the others' do, so up to the nearest horizon they all do.
 class Jumper {
  public:
-  explicit Jumper(AgentData& agent) : agent_(agent), pursuit_(agent.pursuit) {}
+  // Times are microseconds from now, or else rounds of the present instant.
+  Jumper(AgentData& agent, bool in_rounds)
+      : agent_(agent), pursuit_(agent.pursuit), in_rounds_(in_rounds) {}
 
   // Lists the agent's pulses. Returns how far it could go if they were all that matters.
   int64_t Gather(const AgentData* shared_clock, int64_t limit) {
     if (!agent_.paused) {
+      if (agent_.stalled || pursuit_.runner.watch) return 0;
       const Time due = std::min(agent_.next_retry, FacultyHorizon(agent_, /*steps=*/false));
-      limit = std::min({limit, RootLimit(), Before(due)});
+      limit = std::min({limit, RootLimit(), Before(due), GatherStep()});
     }
-    if (!agent_.paused && pursuit_.running()) limit = std::min(limit, GatherStep());
     for (const TimerInfo& info : agent_.type().timers) {
+      if (in_rounds_) break;
       const AgentData* clock = info.timer->shared ? shared_clock
                                : agent_.paused    ? nullptr
                                                   : &agent_;
@@ -41,7 +49,9 @@ class Jumper {
                            info.period.count()};
       if (pulse.first > limit) continue;
       timers_.emplace_back(info.timer, pulse);
-      if (AllHold(info.timer->when, agent_.facts)) Add(pulse, /*own=*/false);
+      if (AllHold(info.timer->when, agent_.facts) && !Add(pulse, /*own=*/false)) {
+        skipped_.emplace_back(&info, pulse);
+      }
     }
     own_motions_ = motions_.size();
     return limit;
@@ -64,6 +74,8 @@ class Jumper {
         motions_.push_back(motion);
       } else {
         twin->amount = Compute(Op::kAdd, twin->amount, motion.amount);
+        twin->largest_part = std::max(twin->largest_part, motion.largest_part);
+        ++twin->parts;
       }
     }
   }
@@ -89,27 +101,30 @@ class Jumper {
     if (agent_.paused || pursuit_.owner == nullptr) return drift.horizon();
 
     if (pursuit_.goal != nullptr) drift.Watch(pursuit_.goal->goal.keep_while, pursuit_.old.get());
-    const bool repeats = step_ && step_->first <= drift.horizon();
+    if (pursuit_.running()) drift.Watch(agent_.type().action(pursuit_.action()).action->keep_while);
+    if (step_ && !WatchForReview(agent_, motions_, drift)) limit = step_->first - 1;
+    const bool repeats = step_ && step_->first <= std::min(limit, drift.horizon());
     if (repeats) {
       const ActionInfo& info = agent_.type().action(pursuit_.action());
       drift.Watch(info.conditions);
       drift.Watch(info.action->duration);
       WatchAll(pursuit_.goal->goal.wants, pursuit_.old.get());
     }
-    const bool deaf =
-        pursuit_.running() && agent_.type().action(pursuit_.action()).action->committed;
-    if (pursuit_.owner->choice() == nullptr) return drift.horizon();
-    for (size_t i = 0; i < GoalCount(agent_) && (repeats || !deaf); ++i) {
+    const bool deaf = IsCommitted(agent_, pursuit_);
+    const bool chooses = pursuit_.owner->choice() != nullptr;
+    for (size_t i = 0; chooses && i < GoalCount(agent_) && (repeats || !deaf); ++i) {
       const GoalInfo& goal = GoalAt(agent_, i);
       if (&goal == pursuit_.goal || goal.over || KeepFromChallenging(goal)) continue;
       // It is waiting for a committed step to end.
       return std::min(drift.horizon(), deaf ? step_->first - 1 : 0);
     }
-    return drift.horizon();
+    return std::min(limit, drift.horizon());
   }
 
   // Shortens the limit to where no check of the plan and no search would give something new.
   int64_t Prove(int64_t limit) const {
+    limit = NoReviewUntil(OutlookTo(limit), /*repeats=*/step_ && step_->first <= limit);
+    if (limit <= 0) return 0;
     for (const GoalInfo* goal : planless_) limit = PlanlessUntil(OutlookTo(limit), *goal);
     return step_ ? PlanHoldsUntil(OutlookTo(limit), *step_) : limit;
   }
@@ -119,26 +134,34 @@ class Jumper {
     next_ = agent_.facts;
     drift_->Advance(time, next_);
     int64_t events = step_ ? step_->CountBy(time) : 0;
+    if (events > 0) drift_->Advance(LastLanding(time), at_last_landing_ = agent_.facts);
     for (const auto& [timer, pulse] : timers_) events = std::max(events, pulse.CountBy(time));
     return events;
   }
 
   void Land(int64_t time) {
     const Time start = agent_.now;
-    if (!agent_.paused) {
+    CountOutsideChanges(agent_, motions_, time);
+    for (const auto& [timer, pulse] : skipped_) CountSkipped(agent_, *timer, pulse.CountBy(time));
+    if (!agent_.paused && !in_rounds_) {
       agent_.now += Time(time);
       ScheduleTimers(agent_);
       // A change by a member that landed before this one made it due at its old time.
       agent_.root.wake = std::max(agent_.root.wake, agent_.now);
     }
-    SetFacts(agent_, next_);
+    SkipToFacts(agent_, next_);
     const int64_t times = step_ ? step_->CountBy(time) : 0;
     if (times == 0) return;
     pursuit_.plan.CountDown(times);
     pursuit_.disturbed = kAllFacts;
-    pursuit_.duration = Time(step_->period);
+    pursuit_.duration = Time(in_rounds_ ? 0 : step_->period);
     pursuit_.spent = Time::zero();
-    TimeStep(agent_, pursuit_, start + Time(step_->first + (times - 1) * step_->period));
+    TimeStep(agent_, pursuit_, start + Time(in_rounds_ ? 0 : LastLanding(time)));
+    BeginWait(agent_, pursuit_, at_last_landing_);
+    if (PursuitExtras* extras = pursuit_.extras.get()) {
+      if (!extras->review.windfalls.empty()) extras->review.basis = at_last_landing_;
+      if (extras->wait.action == pursuit_.action()) extras->wait.in_vain = {};
+    }
     Event event = {.kind = EventKind::kStepCompleted,
                    .goal = pursuit_.goal->id,
                    .action = pursuit_.action(),
@@ -150,7 +173,14 @@ class Jumper {
   }
 
  private:
-  int64_t Before(Time moment) const { return (moment - agent_.now).count() - 1; }
+  int64_t Before(Time moment) const {
+    if (in_rounds_) return moment > agent_.now ? kForever - 1 : 0;
+    return (moment - agent_.now).count() - 1;
+  }
+
+  int64_t LastLanding(int64_t time) const {
+    return step_->first + (step_->CountBy(time) - 1) * step_->period;
+  }
 
   // No variable changes during a jump.
   Expr Frozen(const Expr& expr) const {
@@ -169,13 +199,19 @@ class Jumper {
 
   // The last repeat of a step is never jumped over, because a decision follows it.
   int64_t GatherStep() {
+    if (!pursuit_.running()) return Before(pursuit_.runner.wake);
+    // What a walk or a behavior would make of a change cannot be known.
+    if (pursuit_.phase != Phase::kTimed) return 0;
     const int64_t first = Before(pursuit_.runner.wake) + 1;
     const int64_t repeats = pursuit_.plan.front().times - 1;
     const ActionInfo& info = agent_.type().action(pursuit_.action());
-    const int64_t period = info.Duration(agent_.facts).value_or(Time()).count();
+    const std::optional<Time> duration = info.Duration(agent_.facts);
+    const int64_t period =
+        in_rounds_ ? duration == Time::zero() : duration.value_or(Time()).count();
     State after = agent_.facts;
-    if (repeats == 0 || period < first || info.binding.outcome ||
-        FacultyHorizon(agent_, /*steps=*/true) <= agent_.now ||
+    if (repeats == 0 || period < first || info.CallsGame(agent_.offline) ||
+        (!agent_.offline && info.landing.unsensed) || !RepeatsUnchecked() ||
+        HoldsBackRetries(agent_) || FacultyHorizon(agent_, /*steps=*/true) <= agent_.now ||
         (agent_.extras &&
          FindEntry(agent_.extras->failing, pursuit_.action(), &FailingAction::action)) ||
         !AllHold(info.conditions, agent_.facts) || !ApplyEffects(info.landing.all, after) ||
@@ -187,18 +223,26 @@ class Jumper {
     return repeats > kEndOfTime.count() / period ? kForever : first + repeats * period - 1;
   }
 
-  void Add(const Pulse& pulse, bool own) {
+  // Whether what the game has set lets each repeat start, and gives it no target to lose.
+  bool RepeatsUnchecked() const {
+    const Check check = RunCheck(agent_, pursuit_.action());
+    return Passes(check) && !IsTarget(check.target) && !IsTarget(pursuit_.target);
+  }
+
+  // Returns whether its effects apply.
+  bool Add(const Pulse& pulse, bool own) {
     pulses_.push_back(pulse);
     State after = agent_.facts;
-    if (!ApplyEffects(pulse.effects, after)) return;
+    if (!ApplyEffects(pulse.effects, after)) return false;
     for (const Effect& effect : pulse.effects) {
       const Scalar amount =
           Compute(Op::kSubtract, ValueOf(after, effect.fact), ValueOf(agent_.facts, effect.fact));
       // Any other change makes the drift stop before this pulse.
       if (IsNumber(after.schema()[effect.fact].type()) && amount.has_value() && amount.bits != 0) {
-        motions_.push_back({effect.fact, amount, pulse, own});
+        motions_.push_back({effect.fact, amount, pulse, own, 1, std::abs(amount.real())});
       }
     }
+    return true;
   }
 
   // Keeps whether they all hold. If they do not, one that fails is enough.
@@ -255,7 +299,9 @@ class Jumper {
 
   AgentData& agent_;
   Pursuit& pursuit_;
+  bool in_rounds_;
   std::optional<Pulse> step_;
+  std::vector<std::pair<const TimerInfo*, Pulse>> skipped_;
   std::vector<std::pair<const Timer*, Pulse>> timers_;
   std::vector<Pulse> pulses_;
   // The agent's own come first.
@@ -265,12 +311,10 @@ class Jumper {
   std::vector<const GoalInfo*> planless_;
   std::optional<Drift> drift_;
   State next_;
+  State at_last_landing_;
 };
 
-}  // namespace
-
-Jumped Jump(Team team, Time limit) {
-  int64_t time = limit.count();
+Jumped JumpAhead(Team team, int64_t time, bool in_rounds) {
   std::list<Jumper> jumpers;
   for (size_t i = 0; i < std::max<size_t>(team.size(), 1) && time > 0; ++i) {
     AgentData& agent = i == 0 ? team.first() : team[i];
@@ -278,7 +322,8 @@ Jumped Jump(Team team, Time limit) {
     if (!agent.paused && !agent.active) return {};
     if (i > 0 && agent.paused) continue;
     const bool fires_shared = i == 0 && (team.is_group() || !agent.paused);
-    time = jumpers.emplace_back(agent).Gather(fires_shared ? &team.keeper() : nullptr, time);
+    time = jumpers.emplace_back(agent, in_rounds)
+               .Gather(fires_shared ? &team.keeper() : nullptr, time);
   }
   for (Jumper& jumper : jumpers) {
     if (time <= 0) return {};
@@ -287,18 +332,28 @@ Jumped Jump(Team team, Time limit) {
     }
     time = jumper.Watch(time);
   }
-  for (const Jumper& jumper : jumpers) time = jumper.Prove(time);
+  for (const Jumper& jumper : jumpers) {
+    if (time > 0) time = jumper.Prove(time);
+  }
   if (time <= 0) return {};
 
   int64_t events = 0;
   for (Jumper& jumper : jumpers) events = std::max(events, jumper.Foresee(time));
   if (events == 0) return {};
   for (Jumper& jumper : jumpers) jumper.Land(time);
-  if (team.is_group()) {
+  if (team.is_group() && !in_rounds) {
     team.keeper().now += Time(time);
     ScheduleTimers(team.keeper());
   }
   return {.span = Time(time), .events = events};
+}
+
+}  // namespace
+
+Jumped Jump(Team team, Time limit) { return JumpAhead(team, limit.count(), /*in_rounds=*/false); }
+
+int64_t JumpWithinInstant(Team team) {
+  return JumpAhead(team, kEndOfTime.count(), /*in_rounds=*/true).events;
 }
 
 }  // namespace goap::internal

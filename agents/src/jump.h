@@ -18,6 +18,10 @@ struct Jumped {
 // event would leave it. Its present instant must have been played out.
 Jumped Jump(Team team, Time limit);
 
+// The same for steps that take no time, between two rounds of an instant, online too. Returns how
+// many rounds it stood for.
+int64_t JumpWithinInstant(Team team);
+
 }  // namespace goap::internal
 
 #endif  // GOAP_AGENTS_SRC_JUMP_H_

@@ -1,6 +1,7 @@
 #include "agents/src/moods.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "behaviors/src/data.h"
@@ -85,7 +86,7 @@ void Moods::Observe(Context& context, RunState state, const Event& event) const 
 
 Progress Moods::Update(Context& context, RunState state) const {
   const std::optional<size_t> strongest = Strongest(LevelsIn(state), context.time());
-  context.Set(fact_, strongest ? gauges_[*strongest].option : neutral_);
+  std::ignore = context.Set(fact_, strongest ? gauges_[*strongest].option : neutral_);
   return Progress::RunningUntil(strongest ? NextChange(LevelsIn(state), *strongest, context.time())
                                           : kNever);
 }

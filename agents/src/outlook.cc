@@ -12,8 +12,9 @@ namespace {
 // Whether the goal is out of reach from every state in `start`, even if actions could never undo
 // each other and a fact that can move at all could go to the end of its range. `written` gets
 // the facts that an action might change.
-bool OutOfReach(const AgentTypeData& type, const GoalInfo& goal, const Box& start,
+bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
                 std::vector<bool>& written) {
+  const AgentTypeData& type = agent.type();
   const std::span<const Field> fields = Access::Fields(type.domain().schema());
   written.assign(fields.size(), false);
   Box reach = start;
@@ -29,7 +30,7 @@ bool OutOfReach(const AgentTypeData& type, const GoalInfo& goal, const Box& star
     for (const ActionId action : goal.prepared.actions()) {
       const ActionInfo& info = type.action(action);
       const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
-      if (!info.action->offline || std::ranges::any_of(info.conditions, never) ||
+      if (!info.Usable(agent.offline) || std::ranges::any_of(info.conditions, never) ||
           std::ranges::any_of(effects, never_fits)) {
         continue;
       }
@@ -75,7 +76,7 @@ int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
   const AgentData& agent = outlook.agent;
   std::vector<bool> written;
   const auto planless = [&](int64_t time) {
-    if (OutOfReach(agent.type(), goal, Sweep(outlook, time), written)) return true;
+    if (OutOfReach(agent, goal, Sweep(outlook, time), written)) return true;
     // A want that no action touches stays as it is when the goal is taken up.
     return std::ranges::any_of(goal.fresh_wants, [&](const Expr& want) {
       if (ReadsAny(Access::Nodes(want), written) || want.Holds(agent.facts)) return false;

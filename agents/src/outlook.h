@@ -23,6 +23,9 @@ struct Motion {
   Pulse pulse;
   // Whether the pulse is the agent's running step.
   bool own;
+  // It may stand for several members' changes, of which this is the largest.
+  int64_t parts = 1;
+  double largest_part = 0;
 };
 
 // The drift of one agent's facts up to `limit`, which is within the drift's horizon.

@@ -39,7 +39,7 @@ class PlanProof {
     int64_t strides = kMaxExtraStrides;
     int64_t landed = 1;
     for (const Step& step : pursuit_.plan) {
-      if (!type_.action(step.action).action->offline) return false;
+      if (!type_.action(step.action).Usable(outlook_.agent.offline)) return false;
       for (int64_t left = step.times - std::exchange(landed, 0); left > 0;) {
         // The last repeat goes alone, so that a stride ends in a state in which the needs hold.
         const int64_t times = Follow(step.action, std::max<int64_t>(left - 1, 1));

@@ -4,10 +4,14 @@
 #include <memory>
 #include <utility>
 
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
+#include "agents/src/plan_review.h"
 #include "agents/src/replay.h"
 #include "agents/src/searches.h"
 #include "agents/src/step.h"
+#include "agents/src/summary_changes.h"
+#include "agents/src/waits.h"
 
 namespace goap::internal {
 namespace {
@@ -19,6 +23,10 @@ void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& re
   if (is_news) entry = &planless.emplace_back();
   *entry = {.goal = &goal, .retry = result.retry};
   ScheduleRetry(agent);
+  Summary* summary = agent.runtime->summary;
+  if (summary != nullptr && result.reason == Reason::kLimitReached) {
+    AddSorted(summary->gave_up, goal.id);
+  }
   if (is_news) Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
 }
 
@@ -30,6 +38,11 @@ void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
 // Takes over the plan that the runtime has found.
 void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
   const Plan& plan = agent.runtime->plan;
+  const bool other_way =
+      reason == Reason::kCheaperPlan &&
+      !std::ranges::equal(pursuit.plan, plan.steps, {}, &Step::action, &Step::action);
+  EndReview(agent, pursuit, /*afresh=*/other_way);
+  agent.runtime->loop_watch.planned = true;
   pursuit.plan.Assign(plan.steps);
   pursuit.step_failed = false;
   pursuit.disturbed = 0;
@@ -58,6 +71,48 @@ void ClearGoal(Pursuit& pursuit) {
   pursuit.plan.Clear();
   pursuit.step_failed = false;
   pursuit.review_all = true;
+  if (!pursuit.extras) return;
+  PlanReview& review = pursuit.extras->review;
+  review.windfalls.clear();
+  review.surcharges.clear();
+  review.due = false;
+}
+
+// Searches for a goal that is yet to be taken up. A plan that is going to fail as it starts is no
+// reason to give up another goal, so that failure is booked here.
+SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal) {
+  for (;;) {
+    const SearchResult result = FindPlan(agent, goal, nullptr);
+    const std::vector<Step>& steps = agent.runtime->plan.steps;
+    if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty()) {
+      return result;
+    }
+    const ActionId action = steps.front().action;
+    const Reason reason = WhyItCannotStart(agent, action);
+    if (reason == Reason::kNone || IsSetAside(agent, action)) return result;
+    Emit(agent,
+         {.kind = EventKind::kStepFailed, .reason = reason, .goal = goal.id, .action = action});
+    BackOffFrom(agent, action, {}, reason, Attempt::kForeseen);
+  }
+}
+
+// Of several challengers at one instant, the last to fail gives way to what the first displaced.
+void Displace(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.phase == Phase::kPerforming) LengthenPatience(agent, Worked(agent, pursuit));
+  Displaced& displaced = pursuit.MakeExtras().displaced;
+  if (displaced.goal != GoalId::kNone) return;
+  displaced.goal = pursuit.goal->id;
+  if (!pursuit.goal->old_reads.empty()) displaced.old = *pursuit.old;
+  displaced.plan = pursuit.plan;
+  displaced.running = pursuit.running();
+  displaced.duration = pursuit.duration;
+  displaced.spent = Worked(agent, pursuit);
+}
+
+void SetOld(Pursuit& pursuit, const State& old) {
+  if (pursuit.goal->old_reads.empty()) return;
+  if (!pursuit.old) pursuit.old = std::make_unique<State>();
+  *pursuit.old = old;
 }
 
 }  // namespace
@@ -83,6 +138,9 @@ void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason) {
   StopStep(agent, pursuit, reason);
   DropGoal(agent, pursuit, reason);
   pursuit.owner = nullptr;
+  if (!pursuit.extras) return;
+  pursuit.extras->displaced.goal = GoalId::kNone;
+  pursuit.extras->wait.action = ActionId::kNone;
 }
 
 const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
@@ -98,7 +156,7 @@ const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
 bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
             Reason reason) {
   if (FindPlanless(agent, goal) != nullptr) return false;
-  const SearchResult result = FindPlan(agent, goal, nullptr);
+  const SearchResult result = FindPlanToStart(agent, pursuit, goal);
   if (result.reason == Reason::kNone) return true;
   if (result.reason != Reason::kSucceeded) {
     MarkPlanless(agent, goal, result);
@@ -107,13 +165,11 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
   UnmarkPlanless(agent, goal);
 
   const uint32_t stirs = agent.stirs;
+  if (pursuit.goal != nullptr) Displace(agent, pursuit);
   StopStep(agent, pursuit, Reason::kInterrupted);
   DropGoal(agent, pursuit, Reason::kInterrupted);
   pursuit.goal = &goal;
-  if (!goal.old_reads.empty()) {
-    if (!pursuit.old) pursuit.old = std::make_unique<State>();
-    *pursuit.old = agent.facts;
-  }
+  SetOld(pursuit, agent.facts);
   Emit(agent,
        {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
   AdoptPlan(agent, pursuit, Reason::kNewGoal, result.outdated);
@@ -127,8 +183,10 @@ Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
   const GoalInfo& info = *pursuit.goal;
   if (!info.over && !pursuit.running() &&
       AllHold(info.goal.wants, agent.facts, pursuit.old.get())) {
+    JudgeWait(agent, pursuit, /*enough=*/true);
     ReportReached(agent, info);
     ClearGoal(pursuit);
+    if (pursuit.extras) pursuit.extras->displaced.goal = GoalId::kNone;
     return Reason::kSucceeded;
   }
   if (!info.over && AllHold(info.goal.keep_while, agent.facts, pursuit.old.get())) {
@@ -140,11 +198,22 @@ Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
 }
 
 bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
-  if (pursuit.running() || PlanHolds(agent, pursuit)) return true;
+  if (pursuit.running()) return true;
+  const bool holds = PlanHolds(agent, pursuit);
+  JudgeWait(agent, pursuit, /*enough=*/holds);
+  if (holds && !MayBeOutdone(agent, pursuit)) return true;
   const GoalInfo& goal = *pursuit.goal;
   const bool reads_old = !goal.old_reads.empty();
   const SearchResult result = FindPlan(agent, goal, reads_old ? pursuit.old.get() : nullptr);
   if (result.reason == Reason::kNone) return true;
+  if (holds) {
+    if (result.reason == Reason::kSucceeded && !result.outdated && IsOutdone(agent, pursuit)) {
+      AdoptPlan(agent, pursuit, Reason::kCheaperPlan, /*outdated=*/false);
+    } else {
+      EndReview(agent, pursuit, /*afresh=*/false);
+    }
+    return true;
+  }
   if (result.reason == Reason::kSucceeded) {
     AdoptPlan(agent, pursuit, pursuit.step_failed ? Reason::kStepFailed : Reason::kPlanBroken,
               result.outdated);
@@ -156,9 +225,30 @@ bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
   return false;
 }
 
+void ResumeDisplaced(AgentData& agent, Pursuit& pursuit) {
+  if (!pursuit.extras || pursuit.extras->displaced.goal == GoalId::kNone) return;
+  Displaced& displaced = pursuit.extras->displaced;
+  pursuit.goal = FindGoal(agent, std::exchange(displaced.goal, GoalId::kNone));
+  if (pursuit.goal == nullptr) return;
+  SetOld(pursuit, displaced.old);
+  pursuit.plan = displaced.plan;
+  pursuit.disturbed = pursuit.plan_computes = kAllFacts;
+  CallForReview(pursuit);
+  Emit(agent, {.kind = EventKind::kGoalChosen,
+               .reason = Reason::kResumed,
+               .goal = pursuit.goal->id,
+               .value = PriorityOf(agent, *pursuit.goal).value_or(0)});
+  Stir(agent);
+  if (!displaced.running || pursuit.plan.empty()) return;
+  pursuit.duration = displaced.duration;
+  pursuit.spent = displaced.spent;
+  ResumeStep(agent, pursuit);
+}
+
 void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {
   if (pursuit.goal == nullptr) return;
   StopStep(agent, pursuit, reason);
+  JudgeWait(agent, pursuit, /*enough=*/false);
   Emit(agent, {.kind = EventKind::kGoalDropped, .reason = reason, .goal = pursuit.goal->id});
   ClearGoal(pursuit);
 }
@@ -177,6 +267,10 @@ GoalInfo* FindOrder(const AgentData& agent, GoalId id) {
     if (order->id == id && !order->over) return order.get();
   }
   return nullptr;
+}
+
+const GoalInfo* FindGoal(const AgentData& agent, GoalId id) {
+  return IsOrder(id) ? FindOrder(agent, id) : &agent.type().goals[Index(id)];
 }
 
 void FreeOrders(AgentData& agent) {

@@ -30,13 +30,15 @@ bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
 
 }  // namespace
 
-int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state) {
+int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state,
+               const Expr* steady) {
   const std::vector<Expr>& conditions = type.action(action).conditions;
   const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
   if (!AllHold(conditions, state)) return 0;
   if (limit < kShortRun) return ApplyEffects(effects, state) ? 1 : 0;
   Run run(state, effects, limit);
   run.Watch(conditions);
+  if (steady != nullptr) run.Watch(*steady);
   const int64_t times = run.times();
   run.Apply(times, state);
   return times;
@@ -50,7 +52,7 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   }
   const AgentTypeData& type = agent.type();
   for (const Step& step : pursuit.plan) {
-    if (agent.offline && !type.action(step.action).action->offline) return false;
+    if (!type.action(step.action).Usable(agent.offline)) return false;
   }
   State& state = agent.runtime->draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
@@ -65,6 +67,27 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   if (!AllHold(pursuit.goal->goal.wants, state, pursuit.old.get())) return false;
   pursuit.disturbed = 0;
   return true;
+}
+
+std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
+                                 const SearchCosts& costs) {
+  State& state = agent.runtime->draft = agent.facts;
+  int64_t strides = kMaxExtraStrides;
+  double total = 0;
+  for (const Step& step : pursuit.plan) {
+    const Expr& cost = agent.type().action(step.action).action->cost;
+    // An action that was left out has a surcharge, which is infinite, and no extra cost.
+    const ExtraCost* extra = FindEntry(costs.extra, step.action, &ExtraCost::action);
+    if (extra == nullptr) extra = FindEntry(costs.surcharges, step.action, &ExtraCost::action);
+    for (int64_t left = step.times; left > 0;) {
+      const double each = cost.Number(state).value_or(0) + (extra != nullptr ? extra->cost : 0);
+      const int64_t times = Stride(agent.type(), step.action, left, state, &cost);
+      left -= times;
+      if (times == 0 || (left > 0 && --strides == 0)) return std::nullopt;
+      total += each * static_cast<double>(times);
+    }
+  }
+  return total;
 }
 
 }  // namespace goap::internal

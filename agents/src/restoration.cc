@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <variant>
 
 #include "absl/strings/str_replace.h"
-#include "actions/src/domain_data.h"
 #include "agents/src/changes.h"
 #include "agents/src/pursuit.h"
 #include "behaviors/src/access.h"
@@ -55,34 +55,25 @@ void Restoration::Note(Kind kind, std::string_view name, std::string message, co
   notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
 }
 
-template <typename Find>
-auto Restoration::Follow(std::string_view name, Find find) const {
-  auto found = find(name);
-  // Renames could go round in a circle.
-  for (std::set<std::string_view> seen; !found && seen.insert(name).second;) {
-    name = Renamed(domain_, name);
-    found = find(name);
-  }
-  return found;
-}
-
 std::optional<FactId> Restoration::FindFact(std::string_view name) const {
-  return Follow(name, [&](std::string_view next) { return domain_.FindFact(next); });
+  return renaming_.Follow(name, [&](std::string_view next) { return domain_.FindFact(next); });
 }
 
 std::optional<InputId> Restoration::FindInput(std::string_view name) const {
-  return Follow(name, [&](std::string_view next) { return domain_.schema().FindInput(next); });
+  return renaming_.Follow(name,
+                          [&](std::string_view next) { return domain_.schema().FindInput(next); });
 }
 
 std::optional<Option> Restoration::FindOption(std::string_view name) const {
-  return Follow(name, [&](std::string_view next) {
+  return renaming_.Follow(name, [&](std::string_view next) {
     const Option option(next);
     return domain_.schema().OptionName(option).empty() ? std::nullopt : std::optional(option);
   });
 }
 
 std::optional<ActionId> Restoration::FindAction(std::string_view name, const Record& saved) {
-  const auto id = Follow(name, [&](std::string_view next) { return domain_.FindAction(next); });
+  const auto id =
+      renaming_.Follow(name, [&](std::string_view next) { return domain_.FindAction(next); });
   if (!id) Note(Kind::kRemoved, name, Cat("the action ", Quoted(name), " no longer exists"), saved);
   return id;
 }
@@ -101,7 +92,8 @@ const GoalInfo* Restoration::ReadGoal(const AgentData& agent, Archive& archive) 
   }
   std::string name;
   archive.Field("goal", name);
-  const auto id = Follow(name, [&](std::string_view next) { return domain_.FindGoal(next); });
+  const auto id =
+      renaming_.Follow(name, [&](std::string_view next) { return domain_.FindGoal(next); });
   if (id) return &agent.type().goals[Index(*id)];
   Note(Kind::kRemoved, name, Cat("the goal ", Quoted(name), " no longer exists"));
   return nullptr;
@@ -121,7 +113,8 @@ std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view ke
     const std::optional<FactId> fact = FindFact(entry.key);
     // A value under the fact's own name comes before one that is renamed to it.
     const auto has_own = [&](const std::string& name) {
-      return names.contains(name) || FindEntry(omitted, name, &Record::Entry::key) != nullptr;
+      return (names.contains(name) || FindEntry(omitted, name, &Record::Entry::key) != nullptr) &&
+             FindFact(name) == fact;
     };
     if (!fact || seen[Index(*fact)] ||
         (domain_.name(*fact) != entry.key && has_own(domain_.name(*fact)))) {
@@ -146,12 +139,12 @@ void Restoration::ReadFact(FactId fact, const Record::Entry& entry, State& state
   const Record& value = entry.value;
   const Type type = schema[fact].type();
   if (type == Type::kFlag && value.AsFlag()) {
-    state.Set(fact, *value.AsFlag());
+    std::ignore = state.Set(fact, *value.AsFlag());
     return;
   }
   if (type == Type::kChoice && value.AsText() != nullptr) {
     const auto store = [&](std::string_view name) { return state.Set(fact, Option(name)); };
-    if (Follow(*value.AsText(), store)) return;
+    if (renaming_.Follow(*value.AsText(), store)) return;
   }
   if (IsNumber(type) && value.AsReal() && StoreNumber(value, fact, state)) return;
   Note(Kind::kUnfit, entry.key,

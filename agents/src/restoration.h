@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "agents/src/agent_data.h"
+#include "agents/src/renaming.h"
 #include "goap/archive.h"
 #include "goap/save.h"
 
@@ -21,9 +22,11 @@ namespace goap::internal {
 // which refuses the save, from content that has changed, which gives a note.
 class Restoration {
  public:
-  explicit Restoration(const Domain& domain) : domain_(domain) {}
+  Restoration(const Domain& domain, Renaming renaming)
+      : domain_(domain), renaming_(std::move(renaming)) {}
 
   const Domain& domain() const { return domain_; }
+  const Renaming& renaming() const { return renaming_; }
   // The first damage found.
   absl::Status& status() { return status_; }
   RestoreNotes& notes() { return notes_; }
@@ -53,13 +56,10 @@ class Restoration {
                std::string_view name);
 
  private:
-  // The first of the name and its later names that `find` knows.
-  template <typename Find>
-  auto Follow(std::string_view name, Find find) const;
-
   void ReadFact(FactId fact, const Record::Entry& entry, State& state);
 
   const Domain& domain_;
+  Renaming renaming_;
   absl::Status status_;
   RestoreNotes notes_;
   // The member and the message of each note.

@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <string>
+#include <tuple>
 #include <utility>
 
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
 #include "agents/src/order_record.h"
+#include "agents/src/plan_review.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/restoration.h"
 #include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
-#include "agents/src/step.h"
 #include "behaviors/src/access.h"
 #include "behaviors/src/optional_field.h"
 #include "worldstate/src/text.h"
@@ -56,8 +58,7 @@ void ReadSetbacks(AgentData& agent, Archive& archive, Restoration& restoration) 
   for (Archive& item : OptionalItems(archive, "back_offs")) {
     const std::optional<ActionId> action = restoration.ReadAction(item);
     FailingAction entry = {.action = action.value_or(ActionId::kNone)};
-    item.Field("until", entry.until);
-    item.Field("penalty", entry.penalty);
+    PersistBackOff(entry, item);
     if (action) agent.MakeExtras().failing.push_back(entry);
   }
   for (Archive& item : OptionalItems(archive, "planless")) {
@@ -70,8 +71,19 @@ void ReadSetbacks(AgentData& agent, Archive& archive, Restoration& restoration) 
     const std::optional<ActionId> action = restoration.ReadAction(item);
     Check check;
     PersistCheck(check, item);
-    if (action) agent.MakeExtras().checks.emplace_back(*action, check);
+    if (!action) continue;
+    agent.MakeExtras().checks.emplace_back(*action, check);
+    if (!check.available) agent.extras->refusing.push_back(*action);
   }
+}
+
+// What was found out about other content may no longer be so.
+void AdaptToNewContent(AgentData& agent) {
+  ForEachPursuit(agent, CallForReview);
+  if (!agent.extras) return;
+  const Time longest = agent.now + agent.type().options.back_off.max;
+  for (FailingAction& entry : agent.extras->failing) entry.until = std::min(entry.until, longest);
+  agent.extras->stalled_until = std::min(agent.extras->stalled_until, longest);
 }
 
 // Reads everything but the facts.
@@ -88,6 +100,9 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   PersistWake(agent, agent.root, root);
   if (!archive.ok()) return;
   restoration.ReadRun(agent, *agent.type().options.root, agent.root, root, "root");
+  uint64_t content = 0;
+  OptionalField(archive, "content", content);
+  if (content != agent.type().fingerprint) AdaptToNewContent(agent);
   agent.restored = true;
   RescheduleTimers(agent);
   ScheduleRetry(agent);
@@ -100,7 +115,7 @@ void Unify(const std::vector<FactId>& read, bool first, State& member, State& co
   for (const FactId fact : read) {
     if (!schema[fact].shared || member.Get(fact) == commons.Get(fact)) continue;
     if (first) {
-      commons.Set(fact, member.Get(fact));
+      std::ignore = commons.Set(fact, member.Get(fact));
       continue;
     }
     restoration.Note(
@@ -108,7 +123,7 @@ void Unify(const std::vector<FactId>& read, bool first, State& member, State& co
         Cat("the fact ", Quoted(schema[fact].name), " was ", schema.ToString(member.Get(fact)),
             ", but is now shared and is ", schema.ToString(commons.Get(fact))),
         SaveFact(member, fact).value);
-    member.Set(fact, commons.Get(fact));
+    std::ignore = member.Set(fact, commons.Get(fact));
   }
 }
 
@@ -140,10 +155,22 @@ void ReadGroup(Team team, Archive& archive, Restoration& restoration, Restored& 
   CopyShared(facts, commons.facts);
 }
 
+Renaming RenamingOf(const Domain& domain, const Record& save, const TypeRecords& of_type) {
+  const Record* own = save.Find("renames");
+  Renaming renaming(domain, own != nullptr ? own : of_type.renames);
+  renaming.AddSavedNames(of_type.start_facts);
+  const Record* members = save.Find("members");
+  const bool has_member = members != nullptr && members->AsList() && !members->AsList()->empty();
+  for (const Record* holder : {&save, has_member ? &members->AsList()->front() : &save}) {
+    renaming.AddSavedNames(holder->Find("facts"));
+    renaming.AddSavedNames(holder->Find("variables"));
+  }
+  return renaming;
+}
+
 }  // namespace
 
-absl::StatusOr<Restored> Restore(Team team, const Record& save,
-                                 std::span<const Record::Entry> start_facts) {
+absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecords& of_type) {
   const AgentData& keeper = team.keeper();
   RuntimeData& runtime = *keeper.runtime;
   if (runtime.busy) return absl::FailedPreconditionError("cannot restore from a callback");
@@ -151,7 +178,8 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save,
     return status;
   }
   const BusyScope busy(runtime);
-  Restoration restoration(keeper.type().domain());
+  const Domain& domain = keeper.type().domain();
+  Restoration restoration(domain, RenamingOf(domain, save, of_type));
   Archive archive = Archive::Restoring(save, restoration.status());
   Restored restored = {
       .keeper = std::make_unique<AgentData>(keeper.type_handle, runtime, AgentOptions())};
@@ -160,6 +188,8 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save,
   if (team.is_group()) {
     ReadGroup(team, archive, restoration, restored);
   } else {
+    std::span<const Record::Entry> start_facts;
+    if (of_type.start_facts != nullptr) start_facts = *of_type.start_facts->AsMap();
     restoration.ReadFacts(archive, "facts", restored.keeper->facts, start_facts);
     ReadAgent(*restored.keeper, keeper.entity, archive, restoration);
   }

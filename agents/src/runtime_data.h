@@ -2,13 +2,16 @@
 #define GOAP_AGENTS_SRC_RUNTIME_DATA_H_
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "agents/src/courier.h"
+#include "agents/src/loop_watch.h"
 #include "agents/src/searches.h"
 #include "behaviors/src/chooser.h"
+#include "behaviors/src/guarded.h"
 #include "goap/agent.h"
 #include "goap/planner.h"
 #include "goap/runtime.h"
@@ -18,6 +21,7 @@ namespace goap::internal {
 
 class HeldBack;
 class Restoration;
+struct Pursuit;
 
 // Why the agents whose turn it is stop at the end of the present round of their instant.
 enum class Waiting : uint8_t {
@@ -27,8 +31,26 @@ enum class Waiting : uint8_t {
   kAbandoned,  // A callback has destroyed them. Nothing more of theirs is called or reported.
 };
 
+// The check that is running, and which of the targets that were blocked it is to pass over.
+struct Avoidance {
+  ActionId action = ActionId::kNone;
+  // Whether those that may be tried again will do.
+  bool lenient = false;
+  // Whether it has passed over one of those.
+  bool passed_over = false;
+};
+
 struct RuntimeData {
   bool abandoned() const { return waiting == Waiting::kAbandoned; }
+
+  // Calls the game's code, and returns false if that throws.
+  template <typename Call>
+  bool Guard(Call call) {
+    return internal::Guard(call, [&](const std::exception_ptr& error) { Defer(error); });
+  }
+  void Defer(const std::exception_ptr& error) {
+    if (!thrown) thrown = error;
+  }
 
   RuntimeOptions options = {};
   Directory directory = {};
@@ -43,6 +65,8 @@ struct RuntimeData {
   // That of the agents whose turn it is.
   std::unique_ptr<PausedSearch> paused = {};
   Waiting waiting = Waiting::kNo;
+  // Whether they wait for a write that their checks have to see before they decide.
+  bool world_stale = false;
   // Set by whatever may make something due, so that an update that did no such thing needs no look.
   bool eventful = false;
 
@@ -50,7 +74,7 @@ struct RuntimeData {
   std::optional<Planner> planner = {};
   Plan plan = {};
   std::vector<ActionId> disabled = {};
-  std::vector<ExtraCost> extra_costs = {};
+  SearchCosts costs = {};
   Chooser chooser = {};
   State before = {};
   State draft = {};
@@ -66,9 +90,14 @@ struct RuntimeData {
   // Whether a step's behavior is being stopped. The scratch may then hold a plan that is yet to be
   // taken over, so what a machine runs on its way out must not plan.
   bool stopping = false;
-  // Whether an instant has gone on for so long that the actions started are kept in `loop`.
-  bool suspects_loop = false;
-  std::vector<ActionId> loop = {};
+  // The first exception that a callback has thrown.
+  std::exception_ptr thrown = {};
+  LoopWatch loop_watch = {};
+  Avoidance avoidance = {};
+  // The pursuit whose declared effects are landing.
+  const Pursuit* landing = nullptr;
+  // Whether facts are being set to where a jump or a cycle leads.
+  bool skipping = false;
   // Whether events stay out of the outbox.
   bool quiet = false;
   int64_t work = 0;

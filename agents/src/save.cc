@@ -1,13 +1,15 @@
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
 #include <variant>
 
 #include "agents/src/changes.h"
+#include "agents/src/checks.h"
 #include "agents/src/order_record.h"
+#include "agents/src/renaming.h"
 #include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
-#include "agents/src/step.h"
 #include "behaviors/src/access.h"
 #include "behaviors/src/optional_field.h"
 
@@ -51,8 +53,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   for (FailingAction entry : extras.failing) {
     Archive item = Archive::Saving(record["back_offs"].Append());
     (*ArchiveAccess::Out(item))["action"] = Record(domain.name(entry.action));
-    item.Field("until", entry.until);
-    item.Field("penalty", entry.penalty);
+    PersistBackOff(entry, item);
   }
   for (PlanlessGoal entry : extras.planless) {
     if (entry.goal->over) continue;
@@ -76,6 +77,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
 void SaveAgent(AgentData& agent, Which facts, Record& record) {
   Archive archive = Archive::Saving(record);
   PersistAgent(agent, archive);
+  record["content"] = Record(static_cast<int64_t>(agent.type().fingerprint));
   record["facts"] = SaveFacts(agent.facts, facts);
   SaveVariables(agent, /*alone=*/facts != Which::kOwn, record);
   SaveCounts(agent, record);
@@ -91,9 +93,11 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
 // `lone` says which facts an agent that is in no group has.
 Record SaveTeam(Team team, Which lone) {
   AgentData& keeper = team.keeper();
-  if (keeper.runtime->busy) return {};
+  if (keeper.runtime->busy) return Record::Refused(kSavedInCallback);
   const BusyScope busy(*keeper.runtime);
   Record record = NewSave(team.is_group() ? "group" : "agent");
+  if (team.is_group() || lone == Which::kAll)
+    record["renames"] = SaveRenames(keeper.type().domain());
   if (!team.is_group()) {
     SaveAgent(keeper, lone, record);
     return record;
@@ -124,6 +128,11 @@ void PersistClock(AgentData& agent, Archive& archive) {
   if (!archive.saving()) agent.next_timer = timers_due ? agent.now : kNever;
   if (agent.now + agent.backlog > kEndOfTime) archive.Fail("time", "is past the end of time");
   if (agent.timers_since > agent.now) archive.Fail("timers_since", "is in the future");
+  if (archive.Has("loop", agent.extras && agent.extras->loops.wait > Time::zero())) {
+    Archive loop = archive.Part("loop");
+    loop.Field("wait", agent.MakeExtras().loops.wait);
+    loop.Field("until", agent.extras->loops.until);
+  }
 }
 
 void PersistAgent(AgentData& agent, Archive& archive) {
@@ -141,6 +150,17 @@ void PersistAgent(AgentData& agent, Archive& archive) {
   OptionalField(archive, "paused", agent.paused);
   OptionalField(archive, "offline", agent.offline);
   OptionalField(archive, "awaiting_senses", agent.awaiting_senses);
+  agent.stalled = archive.Has("stalled_until", agent.stalled);
+  if (agent.stalled) archive.Field("stalled_until", agent.MakeExtras().stalled_until);
+}
+
+void PersistBackOff(FailingAction& entry, Archive& archive) {
+  OptionalField(archive, "target", entry.target);
+  archive.Field("until", entry.until);
+  archive.Field("penalty", entry.penalty);
+  OptionalField(archive, "patience", entry.patience);
+  OptionalField(archive, "held_until", entry.held_until);
+  OptionalField(archive, "at_once", entry.at_once);
 }
 
 void PersistCheck(Check& check, Archive& archive) {
@@ -150,6 +170,8 @@ void PersistCheck(Check& check, Archive& archive) {
 }
 
 void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive) {
+  // A stalled agent lets its alarms go by.
+  if (archive.saving()) alarm.wake = std::max(alarm.wake, agent.now);
   OptionalField(archive, "wake", alarm.wake, kNever);
   OptionalField(archive, "each_frame", alarm.each_frame);
   OptionalField(archive, "watch", alarm.watch);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
-#include "agents/src/step.h"
+#include "agents/src/checks.h"
 
 namespace goap::internal {
 namespace {
@@ -13,25 +14,22 @@ namespace {
 bool RunChecks(AgentData& agent, const GoalInfo& goal) {
   RuntimeData& runtime = *agent.runtime;
   runtime.disabled.clear();
-  runtime.extra_costs.clear();
-  if (agent.extras) {
-    for (const FailingAction& entry : agent.extras->failing) {
-      if (entry.until > agent.now) runtime.disabled.push_back(entry.action);
-    }
-  }
-  if (!agent.type().restricts_actions && (!agent.extras || agent.extras->checks.empty())) {
-    return false;
-  }
+  runtime.costs.extra.clear();
+  runtime.costs.surcharges.clear();
+  const bool has_setbacks =
+      agent.extras && (!agent.extras->checks.empty() || !agent.extras->failing.empty());
+  if (!agent.type().restricts_actions && !has_setbacks) return false;
   bool refused = false;
   for (const ActionId action : goal.prepared.actions()) {
-    const Check check = RunCheck(agent, action);
-    if (!Passes(check)) {
+    const double surcharge = SurchargeOf(agent, action);
+    if (surcharge > 0) runtime.costs.surcharges.push_back({action, surcharge});
+    if (surcharge == kLeftOut) {
       runtime.disabled.push_back(action);
-      refused = refused || (!agent.offline && agent.type().action(action).binding.check);
+      refused = refused || (AsksCallback(agent, action) && !IsSetAside(agent, action));
       continue;
     }
-    const double cost = std::max(check.extra_cost, 0.0) + FacultyCost(agent, action);
-    if (cost > 0) runtime.extra_costs.push_back({action, cost});
+    const double cost = surcharge + FacultyCost(agent, action);
+    if (cost > 0) runtime.costs.extra.push_back({action, cost});
   }
   return refused;
 }
@@ -68,6 +66,7 @@ SearchResult ResumeSearch(AgentData& agent) {
   const bool outdated = paused.start != agent.facts;
   SearchResult result = ResultOf(status, outdated ? RetryTime(agent) : paused.retry);
   result.outdated = outdated;
+  std::swap(runtime.costs, paused.costs);
   runtime.shelf->PutSpare(std::move(runtime.paused));
   return result;
 }
@@ -82,6 +81,7 @@ SearchResult PauseSearch(AgentData& agent, const GoalInfo& goal, Time retry) {
   paused.time = agent.now;
   paused.start = agent.facts;
   paused.retry = retry;
+  paused.costs = runtime.costs;
   paused.expanded = runtime.plan.expanded;
   return AwaitPlan(runtime);
 }
@@ -101,7 +101,7 @@ SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old) 
   const Request request = {.mode = options.mode,
                            .budget = options.budget,
                            .disabled = runtime.disabled,
-                           .extra_costs = runtime.extra_costs,
+                           .extra_costs = runtime.costs.extra,
                            .old = old};
   if (!runtime.planner) runtime.planner.emplace(agent.type().prepared);
   Planner& planner = *runtime.planner;

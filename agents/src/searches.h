@@ -18,6 +18,14 @@ namespace goap::internal {
 struct AgentData;
 struct GoalInfo;
 
+// What a search added to the costs of actions.
+struct SearchCosts {
+  // All that its request had.
+  std::vector<ExtraCost> extra;
+  // Without those of faculties, and with infinity for the actions that were left out.
+  std::vector<ExtraCost> surcharges;
+};
+
 struct SearchResult {
   // `kSucceeded` if the runtime now has the plan, and `kNone` if the agent has to wait for it.
   Reason reason = Reason::kNone;
@@ -27,7 +35,8 @@ struct SearchResult {
   bool outdated = false;
 };
 
-// Runs the checks and searches, or goes on with the paused search for that goal.
+// Runs the checks and searches, or goes on with the paused search for that goal. Once there is a
+// result, the runtime has the search's `costs`.
 SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old);
 
 struct PausedSearch {
@@ -39,6 +48,7 @@ struct PausedSearch {
   State start = {};
   Time retry = kNever;
   int64_t expanded = 0;
+  SearchCosts costs = {};
 };
 
 // Keeps a crowd's paused searches between turns, by slot, and their memory after that. Any thread

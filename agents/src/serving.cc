@@ -1,9 +1,8 @@
 #include "agents/src/serving.h"
 
+#include <exception>
 #include <utility>
 #include <vector>
-
-#include "planner/src/misuse.h"
 
 namespace goap::internal {
 namespace {
@@ -29,11 +28,10 @@ void Serve(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<void(
   if (runtime.in_call) return work();
   runtime.in_call = true;
   runtime.served = agent;
-  CallWatching(work, [&] {
-    runtime.busy = true;  // For good, since the work was left half done.
-    EndCall(runtime);
-  });
+  runtime.Guard(work);
+  const std::exception_ptr thrown = std::exchange(runtime.thrown, nullptr);
   EndCall(runtime);
+  if (thrown) std::rethrow_exception(thrown);
 }
 
 void Dispose(std::unique_ptr<AgentData> agent) {

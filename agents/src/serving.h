@@ -14,7 +14,8 @@ namespace goap::internal {
 
 // Does the work of a call that may run callbacks. `agent` is the one that it is about, or a group's
 // commons; null for a crowd. The work must not use the game's own objects after a callback, since
-// they may have been moved or destroyed.
+// they may have been moved or destroyed. The first exception that a callback threw is thrown
+// again at the end.
 void Serve(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<void()> work);
 
 // The same for one agent or group, and work that has a result.

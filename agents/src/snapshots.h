@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,11 +13,14 @@
 
 namespace goap::internal {
 
+inline constexpr const char* kSavedInCallback =
+    "Save was called from a callback; call it when Advance or CatchUp has returned";
+
 // As `Agent::Save` and `Group::Save`.
 Record Save(Team team);
 
 // In a crowd, most facts of most agents have their start values. So those are saved once for the
-// type, and an agent that is in no group is saved without them.
+// type, and an agent that is in no group is saved without them. Nor has it the renames.
 Record SaveStartFacts(const Domain& domain);
 Record SaveInCrowd(Team team);
 
@@ -30,13 +32,20 @@ struct Restored {
   RestoreNotes notes = {};
 };
 
-// Changes nothing in the team. A lone agent gets the `start_facts` that its save leaves out.
-absl::StatusOr<Restored> Restore(Team team, const Record& save,
-                                 std::span<const Record::Entry> start_facts = {});
+// What a crowd's save has once for each type, and its lone agents' saves leave out. Either may be
+// null, and the first is otherwise a map.
+struct TypeRecords {
+  const Record* start_facts = nullptr;
+  const Record* renames = nullptr;
+};
+
+// Changes nothing in the team.
+absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecords& of_type = {});
 
 // The parts that are the same in both directions.
 void PersistClock(AgentData& agent, Archive& archive);
 void PersistAgent(AgentData& agent, Archive& archive);
+void PersistBackOff(FailingAction& entry, Archive& archive);
 void PersistCheck(Check& check, Archive& archive);
 void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive);
 

@@ -1,16 +1,21 @@
 #include "agents/src/step.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <variant>
 
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
+#include "agents/src/checks.h"
+#include "agents/src/travel.h"
+#include "agents/src/waits.h"
 
 namespace goap::internal {
 namespace {
 
-bool HasTarget(const Pursuit& pursuit) {
-  return !std::holds_alternative<std::monostate>(pursuit.target);
+const ActionInfo& InfoOfStep(const AgentData& agent, const Pursuit& pursuit) {
+  return agent.type().action(pursuit.action());
 }
 
 void Report(AgentData& agent, const Pursuit& pursuit, EventKind kind,
@@ -20,10 +25,10 @@ void Report(AgentData& agent, const Pursuit& pursuit, EventKind kind,
 }
 
 // Leaves the present phase, telling the mover or the behavior.
-void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
+void LeavePhase(AgentData& agent, Pursuit& pursuit, Reason reason) {
   const Phase phase = std::exchange(pursuit.phase, Phase::kBetween);
   Runner& runner = pursuit.runner;
-  if (phase == Phase::kMoving) ContextOf(agent, pursuit).Halt();
+  if (phase == Phase::kMoving) EndJourney(agent, pursuit);
   if (runner.lifecycle.running()) {
     AgentContext context = ContextOf(agent, pursuit);
     const bool stopping = std::exchange(agent.runtime->stopping, true);
@@ -31,7 +36,14 @@ void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
     agent.runtime->stopping = stopping;
   }
   runner.Sleep();
-  pursuit.refused = false;
+  if (phase > Phase::kMoving && pursuit.owner->choice() != nullptr) ReleaseRetries(agent);
+}
+
+// The same, and lets go of the target.
+void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  LeavePhase(agent, pursuit, reason);
+  pursuit.refused = pursuit.consumes_target = pursuit.unchecked = false;
+  pursuit.retargets = 0;
   DropTarget(agent, pursuit);
 }
 
@@ -41,116 +53,128 @@ void Enter(AgentData& agent, Pursuit& pursuit, Phase phase) {
   pursuit.runner.Await(Progress::RunningUntil(agent.now), agent.now);
 }
 
-void BackOffFrom(AgentData& agent, ActionId action, Reason reason) {
-  const BackOff& rule = agent.type().options.back_off;
-  std::vector<FailingAction>& failing = agent.MakeExtras().failing;
-  FailingAction* entry = FindEntry(failing, action, &FailingAction::action);
-  if (entry == nullptr) {
-    failing.push_back({.action = action, .until = agent.now});
-    return;
+void NoteForLoops(AgentData& agent, ActionId action) {
+  LoopWatch& watch = agent.runtime->loop_watch;
+  const std::pair step(agent.member, action);
+  if (watch.has_checkpoint() && std::ranges::find(watch.steps, step) == watch.steps.end()) {
+    watch.steps.push_back(step);
   }
-  // Losing a race says nothing about the action, and the loser must not wait longer and longer.
-  const bool lost_race = reason == Reason::kRefused;
-  const Time penalty = lost_race ? Time() : Seconds(entry->penalty.At(agent.now, rule.half_life));
-  const Time wait = std::min(std::max(penalty, rule.first), rule.max);
-  entry->until = std::min(agent.now + wait, kNever);
-  // Waiting is not what earns forgiveness.
-  if (!lost_race) entry->penalty = {.value = 2 * ToSeconds(wait), .since = entry->until};
-  ScheduleRetry(agent);
-  Emit(agent, {.kind = EventKind::kBackedOff, .action = action, .value = ToSeconds(wait)});
 }
 
 void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  const Target target = pursuit.target;
+  const bool at_once = pursuit.began == agent.now && pursuit.spent == Time::zero();
+  const bool foreseen = reason == WhyItCannotStart(agent, pursuit.action());
   Leave(agent, pursuit, reason);
   Report(agent, pursuit, EventKind::kStepFailed, reason);
-  BackOffFrom(agent, pursuit.action(), reason);
+  NoteForLoops(agent, pursuit.action());
+  BackOffFrom(agent, pursuit.action(), target, reason,
+              foreseen  ? Attempt::kForeseen
+              : at_once ? Attempt::kAtOnce
+                        : Attempt::kUnderWay);
   pursuit.plan.Clear();
   pursuit.step_failed = true;
   Stir(agent);
 }
 
 void Land(AgentData& agent, Pursuit& pursuit) {
+  RuntimeData& runtime = *agent.runtime;
   const ActionId action = pursuit.action();
   const ActionInfo& info = agent.type().action(action);
   const bool sensed = !agent.offline && info.landing.unsensed;
-  const bool as_planned = !sensed && !info.binding.outcome && info.action->expects.empty();
+  const bool expects = !info.action->expects.empty();
+  const bool as_planned = !sensed && !info.binding.outcome && !expects;
   const Digest disturbed = as_planned ? pursuit.disturbed : kAllFacts;
-  const Reason result = ApplyAction(agent, action, pursuit.target, agent.offline);
+  const Target target = pursuit.target;
+  runtime.landing = info.binding.outcome ? nullptr : &pursuit;
+  const Reason result = ApplyAction(agent, action, target, agent.offline);
+  runtime.landing = nullptr;
   if (result != Reason::kSucceeded) return Fail(agent, pursuit, result);
 
   pursuit.disturbed = disturbed;
+  if (expects) EndWait(pursuit, Worked(agent, pursuit));
   Leave(agent, pursuit, result);
   Report(agent, pursuit, EventKind::kStepCompleted);
+  runtime.loop_watch.landed = true;
+  NoteForLoops(agent, action);
   pursuit.plan.CountDown(1);
   if (sensed) agent.awaiting_senses = true;
-  if (agent.extras) {
-    // A back-off that another pursuit earned runs its course.
-    std::erase_if(agent.extras->failing, [&](const FailingAction& entry) {
-      return entry.action == action && entry.until <= agent.now;
-    });
-  }
+  if (!expects) Forgive(agent, action, target);
   Stir(agent);
 }
 
+bool LacksDuration(const AgentData& agent, const ActionInfo& info, Time duration) {
+  return agent.offline && info.needs_duration && duration == Time::zero();
+}
+
 void StartWork(AgentData& agent, Pursuit& pursuit) {
-  pursuit.behavior = agent.type().action(pursuit.action()).binding.behavior.get();
-  if (agent.offline || pursuit.behavior == nullptr) return TimeStep(agent, pursuit, agent.now);
-  pursuit.runner.Reserve(*pursuit.behavior);
-  Enter(agent, pursuit, Phase::kPerforming);
+  pursuit.behavior = InfoOfStep(agent, pursuit).Performer(agent.offline);
+  if (pursuit.behavior == nullptr) {
+    TimeStep(agent, pursuit, agent.now);
+  } else {
+    pursuit.runner.Reserve(*pursuit.behavior);
+    Enter(agent, pursuit, Phase::kPerforming);
+  }
+  HoldBackRetries(agent, pursuit);
 }
 
 void Arrive(AgentData& agent, Pursuit& pursuit) {
-  if (!AllHold(agent.type().action(pursuit.action()).action->needs, agent.facts)) {
+  if (!AllHold(InfoOfStep(agent, pursuit).action->needs, agent.facts)) {
     return Fail(agent, pursuit, Reason::kNeedsUnmet);
   }
   StartWork(agent, pursuit);
 }
 
-// Runs the check, and sets off for the target or gets to work.
-void Engage(AgentData& agent, Pursuit& pursuit) {
-  const Check check = RunCheck(agent, pursuit.action());
+// Runs the check, and sets off for the target or gets to work. `held` is the target that it had.
+void Engage(AgentData& agent, Pursuit& pursuit, const Target& held = {}) {
+  const ActionInfo& info = InfoOfStep(agent, pursuit);
+  const Check check = RunCheck(agent, pursuit.action(), held);
   if (!Passes(check)) return Fail(agent, pursuit, Reason::kCheckFailed);
   pursuit.target = check.target;
-  if (!agent.offline && agent.type().action(pursuit.action()).binding.range) {
+  if (info.binding.range && info.InWorld(agent.offline)) {
     Enter(agent, pursuit, Phase::kMoving);
   } else {
     StartWork(agent, pursuit);
   }
-  if (HasTarget(pursuit)) ShowTarget(agent, pursuit.action(), pursuit.target);
+  if (IsTarget(pursuit.target)) ShowTarget(agent, pursuit.action(), pursuit.target);
+}
+
+// Goes on from the check, with the progress that the step has made.
+void EngageAgain(AgentData& agent, Pursuit& pursuit) {
+  const Target held = pursuit.target;
+  const Time worked = Worked(agent, pursuit);
+  Leave(agent, pursuit, Reason::kOffline);
+  pursuit.spent = worked;
+  Engage(agent, pursuit, held);
 }
 
 // A game without a world cannot lose a target.
 bool CanLoseTarget(const AgentData& agent, const Pursuit& pursuit) {
-  return std::holds_alternative<Entity>(pursuit.target) && agent.runtime->options.world != nullptr;
+  return std::holds_alternative<Entity>(pursuit.target) && !pursuit.consumes_target &&
+         agent.runtime->options.world != nullptr;
 }
 
 bool LostTarget(AgentData& agent, const Pursuit& pursuit) {
-  return CanLoseTarget(agent, pursuit) && !AgentContext(agent).Locate(pursuit.target);
+  if (!CanLoseTarget(agent, pursuit)) return false;
+  bool found = false;
+  agent.runtime->Guard([&] { found = AgentContext(agent).Locate(pursuit.target).has_value(); });
+  return !found;
 }
 
-void Travel(AgentData& agent, Pursuit& pursuit) {
-  AgentContext context = ContextOf(agent, pursuit);
-  pursuit.runner.updated = agent.now;
-  if (!context.Locate(pursuit.target) || !context.Locate(agent.entity)) {
-    return Fail(agent, pursuit, Reason::kTargetLost);
-  }
-  const float range = *agent.type().action(pursuit.action()).binding.range;
-  switch (context.MoveToward(pursuit.target, range)) {
-    case MoveStatus::kMoving:
-      return pursuit.runner.Await(Progress::Running(), agent.now);
-    case MoveStatus::kBlocked:
-      return Fail(agent, pursuit, Reason::kBlocked);
-    case MoveStatus::kArrived:
-      pursuit.phase = Phase::kBetween;
-      return Arrive(agent, pursuit);
-  }
-}
-
-Progress UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
+void UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
   Runner& runner = pursuit.runner;
+  const bool has_target = CanLoseTarget(agent, pursuit) && !LostTarget(agent, pursuit);
   AgentContext context = ContextOf(agent, pursuit);
   runner.updated = agent.now;
-  return runner.lifecycle.Update(*pursuit.behavior, context, runner.memory());
+  const Progress progress = runner.lifecycle.Update(*pursuit.behavior, context, runner.memory());
+  if (has_target && progress.running()) {
+    // A target that goes during the update is the behavior's doing. One that goes later may be, if
+    // the behavior has told the game something or is waiting for it.
+    const bool delegates = context.has_told_game() || progress.watch;
+    pursuit.consumes_target =
+        (delegates && InfoOfStep(agent, pursuit).action->committed) || LostTarget(agent, pursuit);
+  }
+  ActOn(agent, pursuit, progress);
 }
 
 }  // namespace
@@ -168,27 +192,31 @@ void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
   pursuit.runner.Await(progress, agent.now);
 }
 
-Check RunCheck(AgentData& agent, ActionId action) {
+Reason WhyItCannotStart(const AgentData& agent, ActionId action) {
   const ActionInfo& info = agent.type().action(action);
-  if (agent.runtime->abandoned()) return {.available = false};
-  if (agent.offline) return {.available = info.action->offline};
-  if (info.binding.check) return info.binding.check(AgentContext(agent));
-  if (!agent.extras) return {};
-  const auto* given = FindEntry(agent.extras->checks, action, &std::pair<ActionId, Check>::first);
-  return given != nullptr ? given->second : Check();
+  if (info.lacks_behavior) return Reason::kNoBehavior;
+  const std::optional<Time> duration = info.Duration(agent.facts);
+  if (!duration) return Reason::kBadDuration;
+  return LacksDuration(agent, info, *duration) ? Reason::kNoDuration : Reason::kNone;
 }
 
 void StartStep(AgentData& agent, Pursuit& pursuit) {
-  const ActionId action = pursuit.action();
-  RuntimeData& runtime = *agent.runtime;
-  if (runtime.suspects_loop && std::ranges::find(runtime.loop, action) == runtime.loop.end()) {
-    runtime.loop.push_back(action);
-  }
+  const ActionInfo& info = InfoOfStep(agent, pursuit);
   Report(agent, pursuit, EventKind::kStepStarted);
-  const std::optional<Time> duration = agent.type().action(action).Duration(agent.facts);
-  if (!duration) return Fail(agent, pursuit, Reason::kBadDuration);
-  pursuit.duration = *duration;
+  pursuit.began = agent.now;
   pursuit.spent = Time::zero();
+  const std::optional<Time> duration = info.Duration(agent.facts);
+  if (!duration || info.lacks_behavior || LacksDuration(agent, info, *duration)) {
+    return Fail(agent, pursuit, WhyItCannotStart(agent, pursuit.action()));
+  }
+  pursuit.duration = *duration;
+  BeginWait(agent, pursuit, agent.facts);
+  Engage(agent, pursuit);
+}
+
+void ResumeStep(AgentData& agent, Pursuit& pursuit) {
+  Report(agent, pursuit, EventKind::kStepStarted, Reason::kResumed);
+  BeginWait(agent, pursuit, agent.facts);
   Engage(agent, pursuit);
 }
 
@@ -207,19 +235,37 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
     case Phase::kBetween:
       return;
     case Phase::kMoving:
-      return Travel(agent, pursuit);
+      if (const Reason result = Travel(agent, pursuit); result != Reason::kNone) {
+        result == Reason::kSucceeded ? Arrive(agent, pursuit) : Fail(agent, pursuit, result);
+      }
+      return;
     case Phase::kTimed:
+      if (pursuit.unchecked) return EngageAgain(agent, pursuit);
       if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
       if (agent.now - pursuit.began >= pursuit.Remaining()) return Land(agent, pursuit);
       return TimeStep(agent, pursuit, pursuit.began);
     case Phase::kIdle:
     case Phase::kPerforming:
-      return ActOn(agent, pursuit, UpdateBehavior(agent, pursuit));
+      return UpdateBehavior(agent, pursuit);
+  }
+}
+
+void ReviewStep(AgentData& agent, Pursuit& pursuit) {
+  const Action& action = *InfoOfStep(agent, pursuit).action;
+  if (!AllHold(action.keep_while, agent.facts)) {
+    StopStep(agent, pursuit, Reason::kKeepWhile);
+    pursuit.plan.Clear();
+  } else if (pursuit.phase == Phase::kMoving && IsNeedless(agent, pursuit)) {
+    StopStep(agent, pursuit, Reason::kNeedless);
+    pursuit.plan.CountDown(pursuit.plan.front().times);
+    pursuit.disturbed = kAllFacts;
+  } else if (pursuit.phase == Phase::kMoving && !AllHold(action.needs, agent.facts)) {
+    Fail(agent, pursuit, Reason::kNeedsUnmet);
   }
 }
 
 void DropTarget(AgentData& agent, Pursuit& pursuit) {
-  if (!HasTarget(pursuit)) return;
+  if (!IsTarget(pursuit.target)) return;
   pursuit.target = {};
   ShowTarget(agent, pursuit.plan.empty() ? ActionId::kNone : pursuit.action(), {});
 }
@@ -237,14 +283,18 @@ void SwitchStep(AgentData& agent, Pursuit& pursuit) {
     return StartIdling(agent, pursuit, pursuit.behavior);
   }
   if (!pursuit.running()) return;
-  if (agent.offline && !agent.type().action(pursuit.action()).action->offline) {
+  const ActionInfo& info = InfoOfStep(agent, pursuit);
+  if (!info.Usable(agent.offline) || LacksDuration(agent, info, pursuit.duration)) {
     return StopStep(agent, pursuit, Reason::kOffline);
   }
-  const bool moving = pursuit.phase == Phase::kMoving;
+  if (!agent.offline || pursuit.phase == Phase::kMoving || info.action->refills) {
+    return EngageAgain(agent, pursuit);
+  }
+  // Live play would not ask the check again at work, and the world has not changed.
   const Time worked = Worked(agent, pursuit);
-  Leave(agent, pursuit, Reason::kOffline);
+  LeavePhase(agent, pursuit, Reason::kOffline);
   pursuit.spent = worked;
-  moving ? Arrive(agent, pursuit) : Engage(agent, pursuit);
+  StartWork(agent, pursuit);
 }
 
 void TimeStep(AgentData& agent, Pursuit& pursuit, Time began) {
@@ -258,16 +308,6 @@ void TimeStep(AgentData& agent, Pursuit& pursuit, Time began) {
 Time Worked(const AgentData& agent, const Pursuit& pursuit) {
   if (!pursuit.running()) return Time::zero();
   return pursuit.spent + (pursuit.phase == Phase::kMoving ? Time() : agent.now - pursuit.began);
-}
-
-void ScheduleRetry(AgentData& agent) {
-  agent.next_retry = kNever;
-  if (!agent.extras) return;
-  const auto consider = [&](Time time) {
-    if (time > agent.now) agent.next_retry = std::min(agent.next_retry, time);
-  };
-  for (const FailingAction& entry : agent.extras->failing) consider(entry.until);
-  for (const PlanlessGoal& entry : agent.extras->planless) consider(entry.retry);
 }
 
 }  // namespace goap::internal

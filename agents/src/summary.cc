@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "absl/numeric/int128.h"
+#include "actions/src/goal_name.h"
 #include "agents/src/summary_changes.h"
+#include "worldstate/src/access.h"
 #include "worldstate/src/text.h"
 
 namespace goap {
@@ -29,24 +31,47 @@ Total GainOf(std::span<const FactChange> changes, FactId fact) {
 
 }  // namespace
 
+void internal::FitCounts(const Domain& domain, Summary& summary) {
+  Access::Data(summary.completed).resize(domain.action_count());
+  Access::Data(summary.failed).resize(domain.action_count());
+  Access::Data(summary.skipped).resize(domain.timer_count());
+}
+
 void internal::AddChanges(uint32_t member, const State& before, const State& after,
                           Summary& summary) {
   const Schema& schema = after.schema();
-  std::vector<FactChange>& changes = summary.changes;
-  const auto key = [](const FactChange& change) { return std::pair(change.member, change.fact); };
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
     const FactChange change = {member, fact, before.Get(fact), after.Get(fact)};
     if (change.before == change.after || (member > 0 && schema[fact].shared)) continue;
-    const auto place = std::ranges::lower_bound(changes, key(change), {}, key);
-    if (place == changes.end() || key(*place) != key(change)) {
-      changes.insert(place, change);
-    } else if (place->before == change.after) {
-      changes.erase(place);
-    } else {
-      place->after = change.after;
-    }
+    AddChange(change, summary);
   }
+}
+
+void internal::AddChange(const FactChange& change, Summary& summary) {
+  std::vector<FactChange>& changes = summary.changes;
+  const auto key = [](const FactChange& each) { return std::pair(each.member, each.fact); };
+  const auto place = std::ranges::lower_bound(changes, key(change), {}, key);
+  if (place == changes.end() || key(*place) != key(change)) {
+    changes.insert(place, change);
+  } else if (place->before == change.after) {
+    changes.erase(place);
+  } else {
+    place->after = change.after;
+  }
+}
+
+void internal::AddCounts(const Summary& part, Summary& sum) {
+  const auto add = [](const std::vector<int64_t>& more, std::vector<int64_t>& counts) {
+    for (size_t i = 0; i < more.size(); ++i) AddToCount(counts[i], more[i]);
+  };
+  add(Access::Data(part.completed), Access::Data(sum.completed));
+  add(Access::Data(part.failed), Access::Data(sum.failed));
+  add(Access::Data(part.skipped), Access::Data(sum.skipped));
+  for (const ActionId action : part.loop) AddSorted(sum.loop, action);
+  for (const ActionId action : part.untimed) AddSorted(sum.untimed, action);
+  for (const GoalId goal : part.gave_up) AddSorted(sum.gave_up, goal);
+  sum.work += part.work;
 }
 
 int64_t Summary::Gain(Whole fact) const {
@@ -79,10 +104,29 @@ std::string Summary::ToString(const Domain& domain) const {
     if (several && !schema[change.fact].shared) text += Cat(" of member ", change.member);
     text += Cat(": ", schema.ToString(change.before), " -> ", schema.ToString(change.after), "\n");
   }
-  for (const ActionId action : loop) {
-    text += Cat(domain.name(action), " is in a loop that takes no time\n");
-  }
+  for (const std::string& problem : Problems(domain)) text += Cat(problem, "\n");
   return text;
+}
+
+std::vector<std::string> Summary::Problems(const Domain& domain) const {
+  std::vector<std::string> lines;
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    const TimerId timer{i};
+    if (skipped[timer] == 0) continue;
+    lines.push_back(Cat("the timer ", domain.name(timer), " was skipped x", skipped[timer],
+                        ": its effects could not apply"));
+  }
+  for (const ActionId action : untimed) {
+    lines.push_back(Cat(domain.name(action), " was left out: it has no duration to take offline"));
+  }
+  for (const GoalId goal : gave_up) {
+    lines.push_back(
+        Cat("the search for ", internal::QuotedGoal(domain, goal), " ran out of budget"));
+  }
+  for (const ActionId action : loop) {
+    lines.push_back(Cat(domain.name(action), " is in a loop that takes no time"));
+  }
+  return lines;
 }
 
 }  // namespace goap

@@ -100,8 +100,9 @@ class TallyFinder {
     if (usable_[Index(id)]) return;
     usable_[Index(id)] = true;
     const ActionInfo& info = type_.action(id);
-    if (info.binding.outcome) tallies_.calls_game = true;
-    StrikeReads(info.action->needs);
+    if (info.Usable(/*offline=*/true) && info.CallsGame(/*offline=*/true))
+      tallies_.calls_game = true;
+    StrikeReads(info.conditions);
     StrikeReads(Access::Nodes(info.action->cost));
     StrikeReads(Access::Nodes(info.action->duration));
     ReadEffects(PlannedEffects(type_.domain(), id));

@@ -4,9 +4,11 @@
 #include <utility>
 #include <vector>
 
+#include "agents/src/back_off.h"
 #include "agents/src/changes.h"
 #include "agents/src/cycle.h"
 #include "agents/src/jump.h"
+#include "agents/src/loops.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
@@ -21,6 +23,7 @@ bool Keeps(const AgentData& agent, bool shared) {
 
 // The next moment at which something is due, on the agent's clock.
 Time NextDue(const AgentData& agent) {
+  if (agent.stalled) return std::min(agent.next_timer, agent.extras->stalled_until);
   Time due = std::min(agent.next_timer, agent.next_retry);
   ForEachAlarm(agent, [&](const Alarm& alarm) { due = std::min(due, alarm.wake); });
   return due;
@@ -32,7 +35,6 @@ class Timeline {
   Timeline(Team team, bool offline)
       : team_(team), runtime_(*team.keeper().runtime), offline_(offline) {
     runtime_.quiet = offline && !runtime_.options.offline_events;
-    runtime_.loop.clear();
   }
   Timeline(const Timeline&) = delete;
   Timeline& operator=(const Timeline&) = delete;
@@ -46,19 +48,19 @@ class Timeline {
       if (agent.offline) SwitchMode(agent);
       AgentContext context(agent);
       const auto& sense = agent.type().options.sense;
-      if (sense && !runtime_.abandoned()) sense(context);
+      if (sense && !runtime_.abandoned()) runtime_.Guard([&] { sense(context); });
       if (std::exchange(agent.awaiting_senses, false)) Stir(agent);
     }
   }
 
-  // Counts `left` down to 0, unless the budget runs out, there is a loop or the team has to wait.
-  AdvanceStatus Pass(Time& left, int64_t budget) {
-    AdvanceStatus status = Settle();
+  // Counts `left` down to 0. Returns false if the budget runs out first, or the team has to wait.
+  bool Pass(Time& left, int64_t budget) {
+    if (!Settle()) return false;
     // The events of a skipped cycle could not be reported.
     const bool skips = offline_ && team_.keeper().type().options.jumps &&
                        (runtime_.quiet || runtime_.options.outbox == nullptr);
     CycleFinder cycles(team_);
-    while (status == AdvanceStatus::kDone && left > Time::zero()) {
+    while (left > Time::zero()) {
       Time span = skips ? cycles.Skip(left) : Time::zero();
       if (span == Time::zero()) span = TryJump(left);
       if (span == Time::zero()) {
@@ -67,42 +69,37 @@ class Timeline {
         if (!offline_ && span == left) EndFrame();
       }
       left -= span;
-      status = Settle();
-      if (status == AdvanceStatus::kDone && runtime_.work >= budget && left > Time::zero()) {
-        return AdvanceStatus::kUnfinished;
-      }
+      if (!Settle() || (runtime_.work >= budget && left > Time::zero())) return false;
     }
-    return status;
+    return true;
   }
 
   // Plays out an instant whose steps have ended and whose timers have fired. Each further round
-  // ends the steps that took no time and decides again.
-  AdvanceStatus FinishInstant() {
-    bool due = true;
-    for (int64_t round = 0; due && round <= kMaxStepsAtOnce; ++round) {
+  // ends the steps that took no time and decides again. Returns false if the team has to wait.
+  bool FinishInstant() {
+    for (;; InTurn(UpdateSteps)) {
       ++runtime_.work;
-      runtime_.suspects_loop = round > kMaxStepsAtOnce / 2;
-      if (round > 0) InTurn(UpdateSteps);
       InTurn(UpdateFaculties);
       InTurn(Decide);
-      due = false;
+      bool due = false;
+      bool has_mail = false;
       InTurn([&](AgentData& agent) {
         agent.arriving = InputId::kNone;
+        if (agent.lacks_body) ReportMissingBody(agent);
         due = due || NextDue(agent) <= agent.now;
+        has_mail = has_mail || HasMail(agent);
       });
-      if (waits()) break;
+      if (!due && !has_mail && !waits()) break;
+      WatchForLoop(team_, offline_);
+      if (waits()) return Suspend();
       if (due) continue;
       // A message waits until all else has settled, so whatever is going to listen is listening.
-      InTurn([&](AgentData& agent) {
-        if (!HasMail(agent)) return;
-        due = true;
-        if (round < kMaxStepsAtOnce) Deliver(agent);
+      InTurn([](AgentData& agent) {
+        if (HasMail(agent)) Deliver(agent);
       });
     }
-    runtime_.suspects_loop = false;
-    if (waits()) return AdvanceStatus::kUnfinished;
-    due ? ReportLoop() : runtime_.loop.clear();
-    return due ? AdvanceStatus::kLoop : AdvanceStatus::kDone;
+    InTurn(ForgetDisplaced);
+    return true;
   }
 
   // A jump allocates, so a pass that is likely to be short does not begin with one.
@@ -135,21 +132,42 @@ class Timeline {
   template <typename Turn>
   void InTurn(Turn turn) {
     for (size_t i = 0; i < team_.size(); ++i) {
-      if (team_[i].active) turn(team_[i]);
+      if (team_[i].active && !team_[i].stalled) turn(team_[i]);
     }
   }
 
   bool waits() const { return runtime_.waiting != Waiting::kNo; }
 
-  // Plays the present instant out.
-  AdvanceStatus Settle() {
+  bool Suspend() {
+    SuspendLoopWatch(team_);
+    return false;
+  }
+
+  void ReportMissingBody(AgentData& agent) {
+    agent.lacks_body = false;
+    AdvanceStatus& trouble = team_.keeper().MakeExtras().trouble;
+    if (trouble == AdvanceStatus::kDone) trouble = AdvanceStatus::kNoBody;
+    Emit(agent, {.kind = EventKind::kNoBody, .reason = Reason::kNoBody});
+  }
+
+  // Once time passes, a challenger's interruption stands.
+  static void ForgetDisplaced(AgentData& agent) {
+    ForEachPursuit(agent, [](Pursuit& pursuit) {
+      if (pursuit.extras) pursuit.extras->displaced.goal = GoalId::kNone;
+    });
+  }
+
+  // Plays the present instant out, unless the team has to wait.
+  bool Settle() {
+    StartLoopWatch(team_);
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       agent.active = !agent.paused;
+      if (agent.stalled && agent.extras->stalled_until <= agent.now) agent.stalled = false;
       if (agent.active && agent.restored) Reconsider(agent);
       if (agent.active && agent.offline != offline_) SwitchMode(agent);
     }
-    if (waits()) return AdvanceStatus::kUnfinished;
+    if (waits()) return Suspend();
     runtime_.timers_pending = true;
     InTurn(UpdateSteps);
     FireTimers();
@@ -179,13 +197,13 @@ class Timeline {
   }
 
   static void UpdateSteps(AgentData& agent) {
-    ForEachPursuit(agent, [&](Pursuit& pursuit) {
-      if (pursuit.runner.wake <= agent.now) UpdateStep(agent, pursuit);
-    });
     if (agent.next_retry <= agent.now) {
       Wake(agent);
       ScheduleRetry(agent);
     }
+    ForEachPursuit(agent, [&](Pursuit& pursuit) {
+      if (pursuit.runner.wake <= agent.now) UpdateStep(agent, pursuit);
+    });
   }
 
   static void Decide(AgentData& agent) {
@@ -217,23 +235,8 @@ class Timeline {
       AgentData& clock = info.timer->shared ? keeper : agent;
       const Time wait = UntilFiring(clock, info);
       clock.next_timer = std::min(clock.next_timer, clock.now + wait);
-      if (wait == info.period && AllHold(info.timer->when, agent.facts)) {
-        Apply(agent, info.landing.effects(offline_));
-      }
-    }
-  }
-
-  void ReportLoop() {
-    std::ranges::sort(runtime_.loop);
-    for (size_t i = 0; i < team_.size(); ++i) {
-      AgentData& agent = team_[i];
-      if (!agent.active || (NextDue(agent) > agent.now && !HasMail(agent))) continue;
-      // A behavior can also spin by itself.
-      if (runtime_.loop.empty()) Emit(agent, {.kind = EventKind::kLoop});
-      for (const ActionId action : runtime_.loop) {
-        Emit(agent, {.kind = EventKind::kLoop, .action = action});
-      }
-      return;
+      if (wait != info.period || !AllHold(info.timer->when, agent.facts)) continue;
+      if (!Apply(agent, info.landing.effects(offline_))) CountSkipped(agent, info, 1);
     }
   }
 
@@ -244,7 +247,8 @@ class Timeline {
   int64_t until_jump_ = 1;
 };
 
-// `kDone` if that much more time may pass.
+}  // namespace
+
 AdvanceStatus Admit(Team team, Time time) {
   const AgentData& keeper = team.keeper();
   if (keeper.runtime->busy || keeper.id != AgentId::kNone ||
@@ -256,8 +260,6 @@ AdvanceStatus Admit(Team team, Time time) {
   }
   return keeper.paused && !team.is_group() ? AdvanceStatus::kPaused : AdvanceStatus::kDone;
 }
-
-}  // namespace
 
 AdvanceStatus Advance(Team team, Time elapsed) {
   if (const AdvanceStatus status = Admit(team, elapsed); status != AdvanceStatus::kDone) {
@@ -271,31 +273,41 @@ AdvanceStatus Advance(Team team, Time elapsed) {
 }
 
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
-  if (team.keeper().backlog > Time::zero()) {
-    const AdvanceStatus status = PassBacklog(team, kNoBudget);
-    if (status != AdvanceStatus::kDone) return status;
+  AgentData& keeper = team.keeper();
+  if (keeper.extras) keeper.extras->unreported = nullptr;
+  if (keeper.backlog > Time::zero() && !PassBacklog(team, kNoBudget)) {
+    return AdvanceStatus::kUnfinished;
   }
   Timeline timeline(team, options.offline);
   timeline.ExpectFewEvents();
   if (options.sense && !options.offline) timeline.Sense();
-  return timeline.Pass(left, kNoBudget);
+  return timeline.Pass(left, kNoBudget) ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
 }
 
-AdvanceStatus PassBacklog(Team team, int64_t budget) {
-  Time& backlog = team.keeper().backlog;
-  const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(backlog, budget);
-  if (status == AdvanceStatus::kLoop) backlog = Time::zero();
-  return status;
+bool PassBacklog(Team team, int64_t budget) {
+  return Timeline(team, /*offline=*/true).Pass(team.keeper().backlog, budget);
 }
 
-AdvanceStatus FinishInstant(Team team) { return Timeline(team, /*offline=*/false).FinishInstant(); }
+AdvanceStatus StatusAtEnd(Team team) {
+  Extras* extras = team.keeper().extras.get();
+  return extras != nullptr ? std::exchange(extras->trouble, {}) : AdvanceStatus::kDone;
+}
+
+AdvanceStatus FinishInstant(Team team) {
+  StartLoopWatch(team);
+  const bool finished = Timeline(team, /*offline=*/false).FinishInstant();
+  return finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
+}
+
+Time UntilDue(const AgentData& agent) {
+  return HasMail(agent) && !agent.stalled ? Time() : std::max(NextDue(agent) - agent.now, Time());
+}
 
 Time UntilDue(Team team) {
   const AgentData& keeper = team.keeper();
   Time span = team.is_group() ? keeper.next_timer - keeper.now : kNever;
   for (size_t i = 0; i < team.size(); ++i) {
-    const AgentData& agent = team[i];
-    if (!agent.paused) span = std::min(span, HasMail(agent) ? Time() : NextDue(agent) - agent.now);
+    if (!team[i].paused) span = std::min(span, UntilDue(team[i]));
   }
   return span;
 }
@@ -307,32 +319,10 @@ void MoveClocks(Team team, Time span) {
   }
 }
 
-AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
-  if (const AdvanceStatus status = Admit(team, away); status != AdvanceStatus::kDone) return status;
-  AgentData& keeper = team.keeper();
-  RuntimeData& runtime = *keeper.runtime;
-  const BusyScope busy(runtime);
-  Access::Data(summary.completed).resize(keeper.type().actions.size());
-  Access::Data(summary.failed).resize(keeper.type().actions.size());
-  std::vector<State> before = {team.first().facts};
-  for (size_t i = 1; i < team.size(); ++i) before.push_back(team[i].facts);
-  const Time start = keeper.now;
-
-  keeper.backlog += away;
-  runtime.summary = &summary;
-  runtime.work = 0;
-  const AdvanceStatus status = Timeline(team, /*offline=*/true).Pass(keeper.backlog, budget);
-  runtime.summary = nullptr;
-
-  summary.elapsed += keeper.now - start;
-  summary.remaining = keeper.backlog;
-  summary.work += runtime.work;
-  summary.loop = runtime.loop;
-  for (uint32_t i = 0; i < before.size(); ++i) {
-    AddChanges(i, before[i], i == 0 ? team.first().facts : team[i].facts, summary);
-  }
-  if (status == AdvanceStatus::kLoop) keeper.backlog = Time::zero();
-  return runtime.abandoned() ? AdvanceStatus::kDone : status;
+void CountSkipped(AgentData& agent, const TimerInfo& timer, int64_t firings) {
+  Summary* summary = agent.runtime->summary;
+  if (summary == nullptr) return;
+  AddToCount(Access::Data(summary->skipped)[&timer - agent.type().timers.data()], firings);
 }
 
 void RescheduleTimers(AgentData& agent) {
@@ -349,6 +339,7 @@ void ScheduleTimers(AgentData& agent) {
 
 void StopRoot(AgentData& agent) {
   Runner& root = agent.root;
+  agent.stalled = false;
   AgentContext context(agent);
   root.lifecycle.Stop(*agent.type().options.root, context, root.memory(), Reason::kCanceled);
   root.Await(Progress::RunningUntil(agent.now), agent.now);
@@ -368,6 +359,7 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
   if (agent.extras) {
     agent.extras->failing.clear();
     agent.extras->planless.clear();
+    agent.extras->loops = {};
   }
   CreateFaculties(agent);
   agent.gait = {};

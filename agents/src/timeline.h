@@ -32,9 +32,15 @@ class Team {
   GroupData* group_ = nullptr;
 };
 
-// As `Agent::Advance` and `Agent::CatchUp`.
+inline Team TeamOf(AgentData& agent) {
+  return agent.group != nullptr ? Team(*agent.group) : Team(agent);
+}
+
+// `kDone` if a call of the game's may let that much more time pass.
+AdvanceStatus Admit(Team team, Time time);
+
+// As `Agent::Advance`.
 AdvanceStatus Advance(Team team, Time elapsed);
-AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget);
 
 // For a crowd, whose runtime is busy already. They stop with `kUnfinished` where the team has to
 // wait, and can be called again to go on.
@@ -44,13 +50,16 @@ struct TurnOptions {
 };
 // Counts `left` down, after any backlog.
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options);
-// Counts the backlog down.
-AdvanceStatus PassBacklog(Team team, int64_t budget);
+// Counts the backlog down, and returns whether it is over. `StatusAtEnd` is then yet to be asked.
+bool PassBacklog(Team team, int64_t budget);
+// What has gone wrong since it was last asked, or `kDone`.
+AdvanceStatus StatusAtEnd(Team team);
 // Plays out an online instant in which the steps have been updated and no timer is due.
 AdvanceStatus FinishInstant(Team team);
 
 // The time until a message, a timer or anything else is due, apart from the end of a frame.
 Time UntilDue(Team team);
+Time UntilDue(const AgentData& agent);
 // Lets time pass in which nothing is due.
 void MoveClocks(Team team, Time span);
 
@@ -58,6 +67,9 @@ void MoveClocks(Team team, Time span);
 inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
   return timer.period - (clock.now - clock.timers_since) % timer.period;
 }
+
+// Adds to the summary, if there is one.
+void CountSkipped(AgentData& agent, const TimerInfo& timer, int64_t firings);
 
 // Sets `next_timer`, given that those due now have fired.
 void ScheduleTimers(AgentData& agent);

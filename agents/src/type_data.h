@@ -35,17 +35,42 @@ struct Landing {
 struct ActionInfo {
   // Nothing if it is negative or has no value.
   std::optional<Time> Duration(const State& facts) const;
+  // Whether its check, target and walk count in that mode.
+  bool InWorld(bool offline) const { return !offline || !action->refills; }
+  // Null if a step just takes its duration.
+  const Behavior* Performer(bool offline) const {
+    return !InWorld(offline) ? nullptr
+                             : (offline ? binding.offline_behavior : binding.behavior).get();
+  }
+  // Whether more than its effects is the game's code in that mode, so that no step can be foretold.
+  bool CallsGame(bool offline) const {
+    return binding.outcome || Performer(offline) != nullptr ||
+           (InWorld(offline) && (binding.check || binding.range));
+  }
+  // Whether it is left out offline for want of a duration.
+  bool untimed() const { return action->offline && needs_duration && fixed_duration == Time(0); }
+  bool Usable(bool offline) const { return !offline || (action->offline && !untimed()); }
 
   const Action* action = nullptr;
   Binding binding = {};
   Landing landing = {};
-  // Its needs, and that its cost is not negative unless that is known.
+  // Its needs and `keep_while`, and that its cost is not negative unless that is known.
   std::vector<Expr> conditions = {};
   std::vector<Digest> condition_reads = {};
   // What its effects, and those that it expects, read and change.
   Digest computes = 0;
   // If it reads no fact.
   std::optional<Time> fixed_duration = {};
+  Digest cost_reads = 0;
+  Digest duration_reads = 0;
+  // Whether its duration stands in offline for a behavior or a walk.
+  bool needs_duration = false;
+  // Whether it names a behavior that the type was not given.
+  bool lacks_behavior = false;
+  // For how long it may wait with nothing coming of what it expects.
+  Time longest_wait = {};
+  // Of all that a step reads when it starts.
+  uint64_t fingerprint = 0;
 };
 
 struct TimerInfo {
@@ -70,6 +95,8 @@ struct GoalInfo {
   std::optional<double> fixed_priority;
   // All that decides whether it challenges the current goal.
   Digest reads = 0;
+  // Whether more than one action helps, so that plans can differ in more than their length.
+  bool has_choice = false;
   // Set once an order has been met or canceled.
   bool over = false;
 };
@@ -96,6 +123,7 @@ struct AgentTypeData {
   std::vector<GoalInfo> goals = {};
   std::vector<TimerInfo> timers = {};
   std::vector<FactId> sensed = {};
+  std::vector<ActionId> untimed = {};
   // For the leaves of trees: a `ReachGoal` for each goal, and then a `ChooseGoal`.
   std::vector<BehaviorPtr> pursuers = {};
   std::vector<FacultyInfo> faculties = {};
@@ -106,6 +134,11 @@ struct AgentTypeData {
   EventMask observed = 0;
   // Whether any action has a check callback or is unavailable offline, or a faculty adds costs.
   bool restricts_actions = false;
+  bool has_checks = false;
+  // The facts that change by timers, by the game's senses or by other members.
+  Digest restless = 0;
+  // Of all that plans are made from.
+  uint64_t fingerprint = 0;
 };
 
 }  // namespace goap::internal

@@ -96,10 +96,11 @@ bool Post(AgentData& agent, InputId channel, const Datum& payload) {
 
 bool Issue(AgentData& agent, InputId channel, const Datum& payload) {
   if (!Takes(agent, channel, payload, /*channel=*/true)) return false;
-  const std::optional<Value>& start = agent.blackboard.schema()[channel].start;
-  Emit(agent, {.kind = EventKind::kCommand,
-               .channel = channel,
-               .payload = start ? *Convert(payload, ToDatum(*start)) : payload});
+  Event event = {.kind = EventKind::kCommand, .channel = channel, .payload = payload};
+  if (const std::optional<Value>& start = agent.blackboard.schema()[channel].start) {
+    event.payload = ToDatum(*Coerce(*ToValue(payload), TypeOf(*start))->As(TypeOf(*start)));
+  }
+  Emit(agent, std::move(event));
   return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "behaviors/src/guarded.h"
+
 namespace goap {
 namespace {
 
@@ -26,13 +28,10 @@ BehaviorPtr MakeBehavior(std::function<Progress(Context&)> update) {
 
 Progress Lifecycle::Update(const Behavior& behavior, Context& context, RunState run) {
   const Time elapsed = context.elapsed_;
-  if (!running_) {
-    // The time that has passed was spent by whatever ran before.
-    context.elapsed_ = Time::zero();
-    running_ = true;
-    if (!context.abandoned()) behavior.Start(context, run);
-  }
-  const Progress progress = context.abandoned() ? Progress() : behavior.Update(context, run);
+  const bool fresh = !std::exchange(running_, true);
+  // The time that has passed was spent by whatever ran before.
+  if (fresh) context.elapsed_ = Time::zero();
+  const Progress progress = internal::BehaviorCalls::Update(behavior, context, run, fresh);
   if (!progress.running()) {
     const bool succeeded = progress.status == Progress::Status::kSuccess;
     Stop(behavior, context, run, succeeded ? Reason::kSucceeded : Reason::kFailed);
@@ -42,7 +41,7 @@ Progress Lifecycle::Update(const Behavior& behavior, Context& context, RunState 
 }
 
 void Lifecycle::Stop(const Behavior& behavior, Context& context, RunState run, Reason reason) {
-  if (std::exchange(running_, false) && !context.abandoned()) behavior.Stop(context, run, reason);
+  if (std::exchange(running_, false)) internal::BehaviorCalls::Stop(behavior, context, run, reason);
 }
 
 void Lifecycle::Persist(const Behavior& behavior, Context& context, RunState run,

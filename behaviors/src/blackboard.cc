@@ -25,14 +25,8 @@ InputId Declare(DomainBuilder& builder, std::string_view name, Datum start, Vari
 // The bits that a scalar input would have, if the value fits it.
 std::optional<uint64_t> BitsOf(const Datum& value, Type type) {
   const std::optional<Value> given = internal::ToValue(value);
-  if (!given) return std::nullopt;
-  Scalar scalar = Scalar::From(*given);
-  if (type == Type::kReal && TypeOf(*given) == Type::kWhole) {
-    scalar = Scalar::Real(scalar.real());
-  } else if (type != TypeOf(*given) || !scalar.has_value()) {
-    return std::nullopt;
-  }
-  return static_cast<uint64_t>(scalar.bits);
+  const std::optional<Scalar> scalar = given ? internal::Coerce(*given, type) : std::nullopt;
+  return scalar ? std::optional(static_cast<uint64_t>(scalar->bits)) : std::nullopt;
 }
 
 }  // namespace

@@ -22,8 +22,20 @@ Time Context::elapsed_online() const {
 std::optional<glm::vec3> Context::Locate(const Target& target) const {
   if (const auto* point = std::get_if<glm::vec3>(&target)) return IfFinite(*point);
   const auto* entity = std::get_if<Entity>(&target);
+  if (entity == nullptr) return std::nullopt;
   const World* world = host().world;
-  return entity != nullptr && world != nullptr ? IfFinite(world->Position(*entity)) : std::nullopt;
+  const std::optional<glm::vec3> position =
+      world != nullptr ? world->Position(*entity) : std::nullopt;
+  if (!position && (world == nullptr || *entity == Entity::kNone) && *entity == this->entity()) {
+    MissBody();
+  }
+  return IfFinite(position);
+}
+
+float Context::SpeedOf(const Host& host, const MoveOptions& options) {
+  const Gait gait = host.gait != nullptr ? *host.gait : Gait();
+  const float usual = gait.speed > 0 ? gait.speed : host.speed * (gait.running ? 2.0F : 1.0F);
+  return (options.speed > 0 ? options.speed : usual) * host.pace;
 }
 
 MoveStatus Context::MoveToward(const Target& target, float range, const MoveOptions& options) {
@@ -32,16 +44,13 @@ MoveStatus Context::MoveToward(const Target& target, float range, const MoveOpti
   if (links.world == nullptr || !destination) return MoveStatus::kBlocked;
   Mover straight;
   Mover& mover = links.mover != nullptr ? *links.mover : straight;
-  const Gait gait = links.gait != nullptr ? *links.gait : Gait();
-  const float usual = gait.speed > 0 ? gait.speed : links.speed * (gait.running ? 2.0F : 1.0F);
-  return mover.Step(*links.world,
-                    {.entity = entity(),
-                     .destination = *destination,
-                     .range = range,
-                     .speed = (options.speed > 0 ? options.speed : usual) * links.pace,
-                     .elapsed = options.elapsed.value_or(elapsed_online()),
-                     .axes = options.axes.value_or(links.world->axes()),
-                     .running = gait.running});
+  return mover.Step(*links.world, {.entity = entity(),
+                                   .destination = *destination,
+                                   .range = range,
+                                   .speed = SpeedOf(links, options),
+                                   .elapsed = options.elapsed.value_or(elapsed_online()),
+                                   .axes = options.axes.value_or(links.world->axes()),
+                                   .running = links.gait != nullptr && links.gait->running});
 }
 
 void Context::Halt() {

@@ -39,7 +39,11 @@ std::string Headline(const Event& event, const Domain& domain) {
     case EventKind::kStepStopped:
       return Cat(step, " stopped");
     case EventKind::kBackedOff:
-      return Cat(step, " keeps failing and is set aside for ", event.value, " s");
+      return Cat(step,
+                 event.reason == Reason::kNone      ? " keeps failing and is"
+                 : event.reason == Reason::kBlocked ? " has its target"
+                                                    : " is",
+                 " set aside for ", event.value, " s");
     case EventKind::kTapped:
       return Cat(step, " was tapped");
     case EventKind::kIdle:
@@ -50,6 +54,8 @@ std::string Headline(const Event& event, const Domain& domain) {
       return Cat("heard ", Mail(event, domain.schema()));
     case EventKind::kCommand:
       return Cat("commands ", Mail(event, domain.schema()));
+    case EventKind::kNoBody:
+      return "cannot tell where it is";
   }
   return {};
 }
@@ -71,7 +77,7 @@ std::string_view Describe(Reason reason) {
     case Reason::kOffline:
       return "the agent went offline";
     case Reason::kKeepWhile:
-      return "the goal's keep_while no longer holds";
+      return "its keep_while no longer holds";
     case Reason::kMostUrgent:
       return "it is the most urgent goal that has a plan";
     case Reason::kNewGoal:
@@ -98,6 +104,22 @@ std::string_view Describe(Reason reason) {
       return "its effects cannot apply";
     case Reason::kRefused:
       return "it was refused what it claimed";
+    case Reason::kCheaperPlan:
+      return "a change has made this plan cheaper";
+    case Reason::kNeedless:
+      return "what it would do has been done";
+    case Reason::kResumed:
+      return "what was more urgent could not start";
+    case Reason::kInVain:
+      return "what it expects does not come";
+    case Reason::kLoop:
+      return "it is in a loop that takes no time";
+    case Reason::kNoDuration:
+      return "it has no duration to take offline";
+    case Reason::kNoBehavior:
+      return "its behavior is unknown; give the agent type a registry or a library";
+    case Reason::kNoBody:
+      return "the agent has no body; give it an entity, and its runtime a world";
   }
   return "";
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "behaviors/src/access.h"
+#include "behaviors/src/guarded.h"
 
 namespace goap::internal {
 namespace {
@@ -321,11 +322,10 @@ Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {
   const Behavior& behavior = BehaviorOf(node);
   const RunState run = At(node.offset).After<Alarm>();
   const Time elapsed = std::exchange(context_.elapsed_, fresh ? Time() : now_ - alarm.updated);
-  if (fresh && !context_.abandoned()) behavior.Start(context_, run);
-  const Progress progress = context_.abandoned() ? Progress() : behavior.Update(context_, run);
-  if (!progress.running() && !context_.abandoned()) {
-    behavior.Stop(context_, run,
-                  progress.status == kSuccess ? Reason::kSucceeded : Reason::kFailed);
+  const Progress progress = BehaviorCalls::Update(behavior, context_, run, fresh);
+  if (!progress.running()) {
+    BehaviorCalls::Stop(behavior, context_, run,
+                        progress.status == kSuccess ? Reason::kSucceeded : Reason::kFailed);
   }
   context_.elapsed_ = elapsed;
   if (!progress.running()) return progress.status;
@@ -338,16 +338,16 @@ Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {
 }
 
 void Interpreter::StopLeaf(const Instruction& node, Reason reason) {
-  if (context_.abandoned()) return;
   const Time elapsed = std::exchange(context_.elapsed_, now_ - Own<Alarm>(node).updated);
-  BehaviorOf(node).Stop(context_, At(node.offset).After<Alarm>(), reason);
+  BehaviorCalls::Stop(BehaviorOf(node), context_, At(node.offset).After<Alarm>(), reason);
   context_.elapsed_ = elapsed;
 }
 
 Progress::Status Interpreter::Ask(const Instruction& node) {
-  if (context_.abandoned()) return kFailure;
   ++game_calls_;
-  return Result(node.behavior->Update(context_, At(node.offset)).status == kSuccess);
+  const Progress answer =
+      BehaviorCalls::Update(*node.behavior, context_, At(node.offset), /*fresh=*/false);
+  return Result(answer.status == kSuccess);
 }
 
 Progress::Status Interpreter::Write(const Instruction& node) {

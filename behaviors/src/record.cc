@@ -6,6 +6,12 @@
 
 namespace goap {
 
+Record Record::Refused(const char* cause) {
+  Record record;
+  record.refusal_ = cause;
+  return record;
+}
+
 std::optional<bool> Record::AsFlag() const {
   const bool* flag = std::get_if<bool>(&data_);
   return flag != nullptr ? std::optional(*flag) : std::nullopt;

@@ -13,13 +13,10 @@ namespace goap::internal {
 inline std::optional<Value> Sum(const State& state, FactId fact, const Value& amount) {
   if (Index(fact) >= state.schema().fact_count()) return std::nullopt;
   const Field& field = Access::Fields(state.schema())[Index(fact)];
-  const Scalar addend = Scalar::From(amount);
-  const bool fits = field.type == Type::kReal
-                        ? IsNumber(TypeOf(amount))
-                        : field.type == Type::kWhole && TypeOf(amount) == Type::kWhole;
-  if (!fits || !addend.has_value()) return std::nullopt;
+  const std::optional<Scalar> addend = Coerce(amount, field.type);
+  if (!addend || !IsNumber(field.type)) return std::nullopt;
   const Scalar before = Decode(field, field.Read(Access::Words(state).data()));
-  const std::optional<uint64_t> bits = Encode(field, Compute(Op::kAdd, before, addend));
+  const std::optional<uint64_t> bits = Encode(field, Compute(Op::kAdd, before, *addend));
   return bits ? Decode(field, *bits).As(field.type) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "goap/basic_world.h"
@@ -29,8 +30,9 @@ class Frames {
       entities_.push_back(world_.Add({.position = start}));
       writes_.push_back({.agent = crowd_.Add(type, {.entity = entities_.back()}), .fact = threat_});
       Agent& agent = *crowd_.Edit(writes_.back().agent);
-      agent.Set(*domain.Find<Whole>("pace"), i % 50);
-      if (walking) agent.SetCheck(*domain.FindAction("chop"), {.target = glm::vec3(1e4F, 0, 0)});
+      std::ignore = agent.Set(*domain.Find<Whole>("pace"), i % 50);
+      if (walking)
+        std::ignore = agent.SetCheck(*domain.FindAction("chop"), {.target = glm::vec3(1e4F, 0, 0)});
     }
     positions_.resize(entities_.size());
   }

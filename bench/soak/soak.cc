@@ -80,7 +80,7 @@ void Soak::Settle(Citizen& citizen) {
 
 // It may have removed itself already, or have lost its body.
 void Soak::Evict(const Citizen& citizen) {
-  crowd_.Remove(citizen.id);
+  std::ignore = crowd_.Remove(citizen.id);
   std::ignore = commons_.world.Remove(citizen.body);
   Require(!crowd_.Contains(citizen.id), "a removed agent's handle is stale");
   Require(!commons_.ledger.open.contains(citizen.body), "a removed agent has been stopped");
@@ -116,13 +116,13 @@ void Soak::Disturb() {
   } else if (roll < 1'000) {
     commons_.world.SetPosition(citizen.body, Anywhere());
   } else if (roll < 1'500) {
-    crowd_.Hurry(citizen.id);
+    std::ignore = crowd_.Hurry(citizen.id);
   } else if (roll < 2'000) {
     crowd_.courier().Refuse(citizen.body, ActionId::kNone);
   } else if (roll < 2'050) {
     const int64_t turns = 1 + std::ssize(citizens_) / random_.Between(20, 200);
-    crowd_.SetBudget({.agents = random_.Chance(0.3) ? turns : kNoBudget,
-                      .expansions = random_.Chance(0.3) ? 4 * turns : kNoBudget});
+    std::ignore = crowd_.SetBudget({.agents = random_.Chance(0.3) ? turns : kNoBudget,
+                                    .expansions = random_.Chance(0.3) ? 4 * turns : kNoBudget});
   } else if (roll < 2'052) {
     viewer_ = Anywhere();
   } else if (roll == 2'052 && random_.Chance(0.1)) {
@@ -139,23 +139,24 @@ void Soak::Disturb(Agent& agent) {
   if (agent.paused()) {
     agent.Resume();
   } else if (roll < 15) {
-    agent.Set(*domain.FindFact("alarm"), random_.Chance(0.6));
+    std::ignore = agent.Set(*domain.FindFact("alarm"), random_.Chance(0.6));
   } else if (roll < 40) {
-    agent.Set(*domain.FindFact("logs"), random_.Between(0, 3));
+    std::ignore = agent.Set(*domain.FindFact("logs"), random_.Between(0, 3));
   } else if (roll < 55) {
-    agent.Set(*domain.FindFact("hunger"), random_.Between(0, 6));
+    std::ignore = agent.Set(*domain.FindFact("hunger"), random_.Between(0, 6));
   } else if (roll < 70) {
-    agent.Send("noise", commons_.world.Position(agent.entity()).value_or(viewer_) + kSpacing);
+    std::ignore =
+        agent.Send("noise", commons_.world.Position(agent.entity()).value_or(viewer_) + kSpacing);
   } else if (roll < 75) {
     GiveOrder(agent);
   } else if (roll < 85) {
-    agent.SetCheck(*domain.FindAction("sell"), {.available = random_.Chance(0.8)});
+    std::ignore = agent.SetCheck(*domain.FindAction("sell"), {.available = random_.Chance(0.8)});
   } else if (roll < 92) {
-    agent.Tap(*domain.FindAction("gather"));
+    std::ignore = agent.Tap(*domain.FindAction("gather"));
   } else if (roll < 96) {
-    agent.Stop();
+    std::ignore = agent.Stop();
   } else if (roll < 98) {
-    agent.Reset();
+    std::ignore = agent.Reset();
   } else {
     agent.Pause();
   }
@@ -165,7 +166,7 @@ void Soak::Meddle(Context& context) {
   if (!random_.Chance(0.01)) return;
   ++tally_.disturbances;
   if (random_.Chance(0.2)) {
-    crowd_.Remove(context.agent());
+    std::ignore = crowd_.Remove(context.agent());
   } else {
     GiveOrder(*crowd_.Edit(context));
   }
@@ -173,7 +174,7 @@ void Soak::Meddle(Context& context) {
 
 // In place of the last. Some cannot be met.
 void Soak::GiveOrder(Agent& agent) {
-  for (const GoalId order : agent.orders()) agent.CancelOrder(order);
+  for (const GoalId order : agent.orders()) std::ignore = agent.CancelOrder(order);
   const Whole logs = *agent.domain().Find<Whole>("logs");
   Require(agent.Order({.wants = {logs >= random_.Between(1, 4)}, .priority = 3}));
   ++tally_.orders;

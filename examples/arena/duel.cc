@@ -53,14 +53,14 @@ class Opponent {
     Set("foe_stamina", int64_t{foe.stamina});
     Set("foe_last", kMoveNames[foe.last]);
     Set("over", over);
-    agent_.Send("look");
+    stage::Expect(agent_.Send("look"), "tell the opponent to look");
     agent_.Advance({});
   }
 
   Move Choose(const goap::PlayerStyle& picture, goap::Time now) {
     stage::Expect(picture.Tell(agent_, now), "tell the opponent the style");
     Set("move", kMoveNames[kRest]);
-    agent_.Send("turn");
+    stage::Expect(agent_.Send("turn"), "give the opponent its turn");
     agent_.Advance(kTurn);
     const auto move = std::get<goap::Option>(agent_.facts().Get(*agent_.domain().FindFact("move")));
     return static_cast<Move>(std::ranges::find(kMoveNames, move) - kMoveNames.begin());
@@ -68,7 +68,7 @@ class Opponent {
 
  private:
   void Set(std::string_view fact, const goap::Value& value) {
-    agent_.Set(*agent_.domain().FindFact(fact), value);
+    stage::Expect(agent_.Set(*agent_.domain().FindFact(fact), value), "set a fact");
   }
 
   goap::Agent agent_;

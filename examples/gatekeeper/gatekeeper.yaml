@@ -15,14 +15,17 @@ actions:
   take_sword:
     effects: [armed]
     behavior: visit_armory
+    offline: false
   drive_off:
     needs: [armed]
     effects: [gate_clear]
     behavior: fight
+    offline: false
   put_sword_back:
     needs: [armed]
     effects: [not armed]
     behavior: visit_armory
+    offline: false
 
 goals:
   keep_the_peace:

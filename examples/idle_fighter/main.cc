@@ -9,6 +9,7 @@
 
 #include "examples/idle_fighter/arena.h"
 #include "examples/idle_fighter/picture.h"
+#include "examples/stage/expect.h"
 #include "goap/agent.h"
 #include "goap/combat.h"
 #include "goap/domain_file.h"
@@ -41,9 +42,10 @@ absl::StatusOr<goap::AgentType> MakeFighter(Arena& arena, Picture& picture) {
   const auto sense = [=, &arena](goap::Context& context) {
     // With one threshold, the fighter would turn back after the first point of healing.
     const bool recovering = context.facts().Get(*health_low);
-    context.Set(*health_low, arena.health() < (recovering ? 80.0F : 30.0F));
-    context.Set(*at_safe_zone, arena.fighter_is_safe());
-    context.Set(*enemy_count, arena.enemy_count());
+    stage::Expect(context.Set(*health_low, arena.health() < (recovering ? 80.0F : 30.0F)) &&
+                      context.Set(*at_safe_zone, arena.fighter_is_safe()) &&
+                      context.Set(*enemy_count, arena.enemy_count()),
+                  "report what the fighter sees");
   };
   const auto strike = [&](const goap::Blow& blow) {
     const glm::vec3 position = *arena.world().Position(blow.target);

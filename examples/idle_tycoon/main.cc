@@ -29,8 +29,8 @@ absl::StatusOr<goap::AgentType> MakeWorkerType(const goap::Domain& domain) {
   const goap::Whole plows = domain.Find<goap::Whole>("plows").value();
   const goap::Whole gems = domain.Find<goap::Whole>("gems").value();
   const auto harvest = [=](goap::Context& worker) {
-    if (worker.random().Chance(0.03)) worker.Add(gems, 1);
-    return worker.Add(grain, worker.facts().Get(plows));
+    const int64_t found = worker.random().Chance(0.03) ? 1 : 0;
+    return worker.Add(gems, found) && worker.Add(grain, worker.facts().Get(plows));
   };
   return goap::AgentType::Create(domain, {.actions = {{"harvest", {.outcome = harvest}}}});
 }

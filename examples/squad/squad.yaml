@@ -21,22 +21,40 @@ channels:
 
 actions:
   # The leader's.
-  send_scout: {needs: [phase == start], effects: [phase = scouting], behavior: scouting_orders}
+  send_scout:
+    needs: [phase == start]
+    effects: [phase = scouting]
+    behavior: scouting_orders
+    offline: false
   direct_assault:
     needs: [phase == scouting, alert]
     effects: [phase = assault]
     behavior: assault_orders
-  regroup: {needs: [phase == assault, not alert], effects: [phase = done], behavior: last_orders}
+    offline: false
+  regroup:
+    needs: [phase == assault, not alert]
+    effects: [phase = done]
+    behavior: last_orders
+    offline: false
 
   # Everyone's. Those without a behavior are done on getting to the order's position.
   go_ahead: {needs: [order == hold], effects: [order = none]}
   fall_in: {needs: [order == form_up], effects: [order = none]}
-  suppress: {needs: [order == support], effects: [order = none], behavior: covering_fire}
-  go_round: {needs: [order == flank], effects: [in_position], behavior: flanking}
+  suppress:
+    needs: [order == support]
+    effects: [order = none]
+    behavior: covering_fire
+    offline: false
+  go_round:
+    needs: [order == flank]
+    effects: [in_position]
+    behavior: flanking
+    offline: false
   open_fire:
     needs: [order == flank, in_position]
     effects: [order = none, not in_position]
     behavior: aimed_fire
+    offline: false
 
 goals:
   reach_$stage:

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "examples/stage/expect.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 
@@ -26,8 +27,12 @@ class Enemy {
 
   goap::Agent* operator->() { return &agent_; }
 
-  void Set(std::string_view fact, const goap::Value& value) { agent_.Set(Find(fact), value); }
-  void Add(std::string_view fact, const goap::Value& amount) { agent_.Add(Find(fact), amount); }
+  void Set(std::string_view fact, const goap::Value& value) {
+    stage::Expect(agent_.Set(Find(fact), value), "set a fact");
+  }
+  void Add(std::string_view fact, const goap::Value& amount) {
+    stage::Expect(agent_.Add(Find(fact), amount), "add to a fact");
+  }
   goap::Value Get(std::string_view fact) const { return agent_.facts().Get(Find(fact)); }
   std::string Text(std::string_view fact) const {
     return agent_.domain().schema().ToString(Get(fact));
@@ -88,8 +93,8 @@ bool ShowMoods(const goap::Content& content) {
   std::vector<std::string> story;
   for (int tenth = 0; tenth < 200; ++tenth) {
     if (tenth == 20) {
-      soldier->Send("hit", int64_t{40});
-      soldier->Send("taunt");
+      stage::Expect(soldier->Send("hit", int64_t{40}) && soldier->Send("taunt"),
+                    "provoke the soldier");
     }
     soldier->Advance(milliseconds(100));
     const std::string state = soldier.Text("mood") + ", " + soldier.Text("tactic");

@@ -150,16 +150,18 @@ class DomainReader {
   }
 
   void AddAction(Declaration& in) {
-    in.ExpectKeys(
-        {"effects", "needs", "cost", "duration", "expects", "committed", "offline", "behavior"});
+    in.ExpectKeys({"effects", "needs", "cost", "duration", "expects", "keep_while", "committed",
+                   "offline", "refills", "behavior"});
     Action action = {.needs = in.List("needs", Exprs()),
                      .effects = in.List("effects", Effects()),
                      .expects = in.List("expects", Effects()),
-                     .note = in.Note()};
+                     .note = in.Note(),
+                     .keep_while = in.List("keep_while", Exprs())};
     in.Get("cost", action.cost, Exprs());
     in.Get("duration", action.duration, Exprs());
     in.Get("committed", action.committed, ReadFlag);
     in.Get("offline", action.offline, ReadFlag);
+    in.Get("refills", action.refills, ReadFlag);
     in.Get("behavior", action.behavior, ReadName);
     builder_.AddAction(in.name(), std::move(action));
     actions_.push_back(in.places());

@@ -70,6 +70,7 @@ std::string DomainToDot(const Domain& domain) {
     const Action& action = domain.action(ActionId{i});
     graph.Node("action", i, domain.name(ActionId{i}), "shape=box, fillcolor=\"#d6e4f7\"");
     graph.Conditions(action.needs, "solid");
+    graph.Conditions(action.keep_while, "solid");
     graph.Effects(action.effects, "solid");
     graph.Effects(action.expects, "dashed");
   }

@@ -33,6 +33,7 @@ class RecordWriter {
   RecordWriter(size_t depth, JsonWriter& json) : outer_depth_(depth), json_(json) {}
 
   void Write(const Record& record) {
+    if (record.refusal() != nullptr) Refuse(Cat("is no save: ", record.refusal()));
     std::visit([this](const auto& value) { WriteValue(value); }, record.data());
   }
 

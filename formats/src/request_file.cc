@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 
 #include "formats/src/declaration.h"
 #include "formats/src/document.h"
@@ -47,9 +48,9 @@ void ReadSet(const Item& set, const Domain& domain, State& start) {
                                    [&](std::string_view name) { return FactNamed(name, domain); });
     // Among very many options, the state finds one sooner.
     if (set.value(i).scalar() && start.Set(fact, Option(set.value(i).text))) continue;
-    start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
-                return ReadValue(text, domain.schema()[fact]);
-              }));
+    std::ignore = start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
+                              return ReadValue(text, domain.schema()[fact]);
+                            }));
   }
 }
 

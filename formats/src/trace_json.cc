@@ -29,6 +29,7 @@ std::string_view EventName(EventKind kind) {
     case kLoop:        return "loop";
     case kMessage:     return "message";
     case kCommand:     return "command";
+    case kNoBody:      return "no_body";
   }
   return {};
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "gameplay/src/actor.h"
 #include "gameplay/src/kinds.h"
@@ -23,7 +24,7 @@ class FindNearest final : public Acting<> {
  private:
   Progress Act(Actor& actor, NoRun& /*run*/) const override {
     const std::optional<Neighbor> found = lookup_.space->Nearest(lookup_.Around(actor));
-    into_.Set(actor.context(), found ? found->entity : Entity::kNone);
+    std::ignore = into_.Set(actor.context(), found ? found->entity : Entity::kNone);
     return found ? Progress::Success() : Progress::Failure();
   }
 

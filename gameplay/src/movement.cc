@@ -1,6 +1,7 @@
 // The behaviors that go to one place, and the gaits.
 
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "gameplay/src/actor.h"
@@ -128,7 +129,7 @@ BehaviorKind GaitKind(bool running) {
       .category = "Movement"};
   kind.create = [running](const Settings& settings) {
     return MakeBehavior([running, speed = settings.Bind<double>("speed")](Context& context) {
-      context.SetGait({.running = running, .speed = Read(context, speed)});
+      std::ignore = context.SetGait({.running = running, .speed = Read(context, speed)});
       return Progress::Success();
     });
   };

@@ -1,5 +1,6 @@
 #include "goap/reservations.h"
 
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -73,7 +74,7 @@ void Reservations::Apply(const ReserveChange& change, const Writer& writer, Cour
 }
 
 void Reservations::Apply(const ReleaseChange& change, const Writer& writer, Courier& /*courier*/) {
-  Release(change.target, writer.entity);
+  std::ignore = Release(change.target, writer.entity);
 }
 
 }  // namespace goap

@@ -6,6 +6,7 @@
 #include <memory>
 #include <numbers>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <variant>
 
@@ -137,7 +138,7 @@ class SquadMember final : public FacultyWith<uint64_t> {
   void OnObserve(Context& context, uint64_t& /*heard*/, const Event& event) const override {
     if (!order_ || event.channel != orders_) return;
     if (!context.Set(*order_, Option(std::get<std::string>(event.payload)))) {
-      context.Set(*order_, kNoOrder);
+      std::ignore = context.Set(*order_, kNoOrder);
     }
   }
 
@@ -173,8 +174,9 @@ class SquadMember final : public FacultyWith<uint64_t> {
     order_position_.Write(context, position);
     const std::string_view name = NameOf(order.kind);
     // Otherwise an order of the same kind would change nothing, and the old step would go on.
-    if (order_ && context.facts().Get(*order_) == Option(name)) context.Set(*order_, kNoOrder);
-    context.Send(orders_, std::string(name));
+    if (order_ && context.facts().Get(*order_) == Option(name))
+      std::ignore = context.Set(*order_, kNoOrder);
+    std::ignore = context.Send(orders_, std::string(name));
   }
 
   SquadsData& squads_;

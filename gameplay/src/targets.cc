@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "gameplay/src/actor.h"
+#include "gameplay/src/held_target.h"
 #include "gameplay/src/paths.h"
 #include "gameplay/src/saving.h"
 #include "goap/tactics.h"
@@ -27,6 +28,7 @@ struct TargetFinder {
     const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!check.available || !here) return {.available = false};
     if (variable.given()) check.target = variable.Get(context);
+    if (IsStillFit(context, check.target)) return {.target = context.target()};
     const std::optional<double> length = space != nullptr ? Choose(context, *here, check.target)
                                                           : Measure(context, *here, check.target);
     if (!length) return {.available = false};
@@ -38,11 +40,21 @@ struct TargetFinder {
     return reservations == nullptr || reservations->IsOpenTo(target, context.entity());
   }
 
+  // Whether a step that is on its way may keep its target, where the rule now gives `named`.
+  bool IsStillFit(const Context& context, const Target& named) const {
+    const auto* held = std::get_if<Entity>(&context.target());
+    if (held != nullptr && !IsOpen(context, *held)) return false;
+    if (space != nullptr) return internal::IsStillAmong(*space, tags, context);
+    return named == context.target() && context.Locate(named);
+  }
+
   // Both give the length of the path.
   std::optional<double> Choose(const Context& context, glm::vec3 here, Target& target) const {
-    const std::optional<Neighbor> found =
-        NearestByPath(*space, *terrain, {here, radius, tags, context.entity()}, {.range = range},
-                      [&](const Neighbor& candidate) { return IsOpen(context, candidate.entity); });
+    const std::optional<Neighbor> found = NearestByPath(
+        *space, *terrain, {here, radius, tags, context.entity()}, {.range = range},
+        [&](const Neighbor& candidate) {
+          return IsOpen(context, candidate.entity) && !context.Avoids(candidate.entity);
+        });
     if (!found) return std::nullopt;
     target = found->entity;
     return found->distance;

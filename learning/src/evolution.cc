@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "agents/src/renaming.h"
 #include "agents/src/restoration.h"
 #include "agents/src/save_header.h"
 #include "goap/archive.h"
@@ -145,6 +146,7 @@ absl::Status Evolution::Select(std::span<const double> fitness) {
 
 Record Evolution::Save() const {
   Record save = internal::NewSave("evolution");
+  save["renames"] = internal::SaveRenames(data_->domain);
   save["generation"] = Record(generation());
   save["best"] = Record(static_cast<int64_t>(best()));
   save["random"] = Record(static_cast<int64_t>(data_->random.state()));
@@ -175,7 +177,8 @@ absl::Status Evolution::Restore(const Record& save) {
     int64_t saved_born = 0;
     saved.Field("born", saved_born);
     if (saved_born < 0 || saved_born > saved_generation) saved.Fail("born", "is out of range");
-    TreeNode saved_tree = internal::RestoreTree(saved, "nodes", data_->domain);
+    TreeNode saved_tree =
+        internal::RestoreTree(saved, "nodes", data_->domain, save.Find("renames"));
     if (!status.ok()) return internal::Damaged(status);
     absl::StatusOr<Data::Member> member = data_->Admit(std::move(saved_tree), saved_born);
     if (!member.ok()) return Invalid("member ", members.size(), ": ", member.status().message());

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -24,8 +25,8 @@ class ScoreOutlet {
 
   template <typename Holder>
   void Write(Holder& holder, double score) const {
-    if (fact_) holder.Set(*fact_, score);
-    if (variable_ != InputId::kNone) holder.Set(variable_, score);
+    if (fact_) std::ignore = holder.Set(*fact_, score);
+    if (variable_ != InputId::kNone) std::ignore = holder.Set(variable_, score);
   }
 
  private:
@@ -45,8 +46,8 @@ class ChoiceOutlet {
 
   template <typename Holder>
   void Write(Holder& holder, size_t alternative) const {
-    if (fact_) holder.Set(*fact_, options_[alternative]);
-    if (variable_ != InputId::kNone) holder.Set(variable_, texts_[alternative]);
+    if (fact_) std::ignore = holder.Set(*fact_, options_[alternative]);
+    if (variable_ != InputId::kNone) std::ignore = holder.Set(variable_, texts_[alternative]);
   }
 
  private:

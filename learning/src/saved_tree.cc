@@ -54,8 +54,7 @@ std::vector<Datum> EveryType(std::index_sequence<kTypes...> /*types*/) {
   return {Datum(std::in_place_index<kTypes>)...};
 }
 
-Argument RestoreArgument(Archive& archive, const Domain& domain) {
-  const Restoration restoration(domain);
+Argument RestoreArgument(Archive& archive, const Restoration& restoration) {
   std::string text;
   if (archive.Has("expression", false)) {
     Archive part = archive.Part("expression");
@@ -67,7 +66,7 @@ Argument RestoreArgument(Archive& archive, const Domain& domain) {
     archive.Field("variable", text);
     if (const std::optional<InputId> id = restoration.FindInput(text)) return *id;
     const std::optional<FactId> fact = restoration.FindFact(text);
-    return Ref{fact ? domain.name(*fact) : text};
+    return Ref{fact ? restoration.domain().name(*fact) : text};
   }
   archive.Field("type", text);
   for (Datum& value : EveryType(std::make_index_sequence<std::variant_size_v<Datum>>())) {
@@ -80,7 +79,7 @@ Argument RestoreArgument(Archive& archive, const Domain& domain) {
 }
 
 // Takes the branch's nodes from the front of `rest`, which must not be empty.
-TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Domain& domain) {
+TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Restoration& restoration) {
   Archive& archive = rest.front();
   rest = rest.subspan(1);
   TreeNode node;
@@ -88,7 +87,7 @@ TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Domain& dom
   for (Archive& argument : Items(archive, "arguments")) {
     std::string name;
     argument.Field("name", name);
-    node.arguments.emplace(name, RestoreArgument(argument, domain));
+    node.arguments.emplace(name, RestoreArgument(argument, restoration));
   }
   if (archive.Has("note", false)) archive.Field("note", node.note);
   if (archive.Has("position", false)) {
@@ -99,7 +98,7 @@ TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Domain& dom
   uint32_t children = 0;
   archive.Field("children", children);
   for (; children > 0 && !rest.empty() && depth < kMaxSavedDepth; --children) {
-    node.children.push_back(RestoreBranch(rest, depth + 1, domain));
+    node.children.push_back(RestoreBranch(rest, depth + 1, restoration));
   }
   if (children > 0) archive.Fail("children", "are missing or too deep");
   return node;
@@ -113,10 +112,12 @@ Record SaveTree(const TreeNode& root, const Schema& schema) {
   return list;
 }
 
-TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain) {
+TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain,
+                     const Record* renames) {
+  const Restoration restoration(domain, Renaming(domain, renames));
   std::vector<Archive> nodes = Items(archive, key);
   std::span<Archive> rest = nodes;
-  TreeNode root = nodes.empty() ? TreeNode() : RestoreBranch(rest, 1, domain);
+  TreeNode root = nodes.empty() ? TreeNode() : RestoreBranch(rest, 1, restoration);
   if (nodes.empty() || !rest.empty()) archive.Fail(key, "are not one tree");
   return root;
 }

@@ -21,7 +21,8 @@ inline constexpr size_t kMaxSavedDepth = 24;
 Record SaveTree(const TreeNode& root, const Schema& schema);
 
 // Reads the list under `key`. Damage goes to the archive, as does a fact that is gone.
-TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain);
+TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain,
+                     const Record* renames);
 
 }  // namespace goap::internal
 

@@ -217,7 +217,7 @@ void CauseFinder::FindWhereItGivesOut(const State& from, Cause& cause) {
 
 std::vector<CauseFinder::Requirement> CauseFinder::RequirementsOf(ActionId action) const {
   std::vector<Requirement> requirements;
-  for (Expr& need : SplitConditions(domain_.action(action).needs)) {
+  for (Expr& need : SplitConditions(PlannedNeeds(domain_, action))) {
     requirements.push_back({.condition = std::move(need)});
   }
   for (const Effect& effect : PlannedEffects(domain_, action)) {
@@ -249,7 +249,7 @@ int64_t CauseFinder::Repeat(ActionId id, int64_t limit, int64_t max_jumps, State
     State next = state;
     if (!domain_.Apply(id, next) || next == state) break;
     Run run(state, PlannedEffects(domain_, id), limit - done);
-    run.Watch(action.needs);
+    run.Watch(PlannedNeeds(domain_, id));
     run.Watch(action.cost);
     done += run.times();
     run.Apply(run.times(), state);

@@ -94,7 +94,7 @@ void Economy::Build(const Query& query) {
 void Economy::FindRoles(const Query& query) {
   const Domain& domain = *query.domain;
   roles_.assign(domain.schema().fact_count(), {});
-  for (const ActionId id : query.actions) NoteUses(domain.action(id), PlannedEffects(domain, id));
+  for (const ActionId id : query.actions) NoteUses(domain, id);
   for (const CostCallback& callback : query.cost_callbacks) {
     for (const FactId fact : callback.reads) {
       if (Index(fact) < roles_.size() && !roles_[Index(fact)].spent) {
@@ -114,8 +114,9 @@ void Economy::FindRoles(const Query& query) {
   }
 }
 
-void Economy::NoteUses(const Action& action, std::span<const Effect> effects) {
-  for (const Expr& need : action.needs) {
+void Economy::NoteUses(const Domain& domain, ActionId id) {
+  const std::span<const Effect> effects = PlannedEffects(domain, id);
+  for (const Expr& need : PlannedNeeds(domain, id)) {
     for (const Node& node : Access::Nodes(need)) {
       if (node.op == Op::kFact) roles_[node.bits].needed = true;
     }
@@ -127,7 +128,7 @@ void Economy::NoteUses(const Action& action, std::span<const Effect> effects) {
       }
     }
   };
-  note_rates(action.cost, kNoIndex);
+  note_rates(domain.action(id).cost, kNoIndex);
   const bool is_free = std::ranges::none_of(effects, Spends);
   for (const Effect& effect : effects) {
     note_rates(effect.value, Index(effect.fact));
@@ -145,7 +146,7 @@ void Economy::AddAction(const Query& query, uint32_t position) {
   const Domain& domain = *query.domain;
   const ActionId id = query.actions[position];
   Offer offer = {.action = position, .effects = PlannedEffects(domain, id)};
-  for (const Expr& need : domain.action(id).needs) AddNeeds({Access::Nodes(need), false});
+  for (const Expr& need : PlannedNeeds(domain, id)) AddNeeds({Access::Nodes(need), false});
   const bool pays = std::ranges::any_of(offer.effects, Spends);
   for (const Effect& effect : offer.effects) {
     const Role& role = roles_[Index(effect.fact)];

@@ -112,7 +112,7 @@ class Economy {
   };
 
   void FindRoles(const Query& query);
-  void NoteUses(const Action& action, std::span<const Effect> effects);
+  void NoteUses(const Domain& domain, ActionId id);
   void AddAction(const Query& query, uint32_t position);
   void AddRangeNeeds(const Effect& effect, const Field& field);
   void AddAlternatives(uint32_t demand);

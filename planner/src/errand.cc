@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "actions/src/domain_data.h"
 #include "planner/src/steps.h"
 #include "worldstate/src/run.h"
 
@@ -238,7 +239,8 @@ bool Errand::HasHelped(const Task& task) const {
 int64_t Errand::Apply(const Offer& offer, double limit, const Demand* until) {
   const ActionId id = query_->actions[offer.action];
   const Action& action = query_->domain->action(id);
-  if (!AllHold(action.needs, state_)) return 0;
+  const std::vector<Expr>& needs = PlannedNeeds(*query_->domain, id);
+  if (!AllHold(needs, state_)) return 0;
   const double cost = CostOf(*query_, offer.action, state_);
   if (cost == kInfinity) return 0;
   int64_t times = limit < kTwoTo63 ? static_cast<int64_t>(limit) : kForever;
@@ -246,7 +248,7 @@ int64_t Errand::Apply(const Offer& offer, double limit, const Demand* until) {
     times = ApplyEffects(offer.effects, state_) ? 1 : 0;
   } else {
     Run run(state_, offer.effects, times);
-    run.Watch(action.needs);
+    run.Watch(needs);
     run.Watch(action.cost);
     if (until != nullptr)
       run.Watch(until->code, query_->old != nullptr ? query_->old : query_->start);

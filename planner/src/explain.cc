@@ -81,7 +81,8 @@ PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
   const auto fact_count = static_cast<uint32_t>(domain.schema().fact_count());
   const auto convert = [&](const State& state) {
     State converted = marked->start();
-    for (uint32_t i = 0; i < fact_count; ++i) converted.Set(FactId{i}, state.Get(FactId{i}));
+    for (uint32_t i = 0; i < fact_count; ++i)
+      std::ignore = converted.Set(FactId{i}, state.Get(FactId{i}));
     return converted;
   };
   const State old = convert(request.old != nullptr ? *request.old : start);

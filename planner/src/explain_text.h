@@ -4,10 +4,16 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "goap/explain.h"
 
 namespace goap::internal {
+
+// Follows the name of an action whose time only the game's code knows.
+inline constexpr std::string_view kNoDurationOffline =
+    " has no duration to take offline, so time away leaves it out; give it one, or set offline to "
+    "false";
 
 // One indented line that says where a goal stands among `all`.
 std::string VerdictLine(const GoalVerdict& verdict, std::span<const GoalVerdict> all,

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "planner/src/goal_interest.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/run_search.h"
 #include "worldstate/src/access.h"
@@ -50,6 +51,11 @@ PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
       problem(*rules, wants, cost_reads, Counters::kHaveHeadroom),
       relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
       has_runs(RunSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {}
+
+bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
+  const uint8_t way = higher ? kMore : kLess;
+  return (Access::Data(goal)->problem.task.relevance().interests[Index(fact)] & way) == way;
+}
 
 }  // namespace internal
 

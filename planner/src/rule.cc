@@ -174,7 +174,7 @@ Rules::Rules(Domain domain)
   for (uint32_t i = 0; i < rules_.size(); ++i) {
     const ActionId id{i};
     Rule& rule = rules_[i];
-    for (const Code need : Conjuncts(domain_.action(id).needs)) AddCondition(need, rule);
+    for (const Code need : Conjuncts(PlannedNeeds(domain_, id))) AddCondition(need, rule);
     for (const Effect& effect : PlannedEffects(domain_, id)) AddEffect(effect, rule);
     const Code cost = Access::Nodes(domain_.action(id).cost);
     if (IsConstant(cost)) {

@@ -22,7 +22,7 @@ constexpr size_t kMostSpecialProblems = 16;
 }  // namespace
 
 Search::~Search() {
-  if (use_ == Use::kCallingBack) Abort("a cost callback has destroyed the planner that called it");
+  if (calling_back_) Abort("a cost callback has destroyed the planner that called it");
 }
 
 void Search::Start(const PreparedGoal& goal, const State& start, const Request& request) {
@@ -79,9 +79,13 @@ const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
 
 PlanStatus Search::Resume(int64_t expansions, Plan& plan) {
   if (instance_.callbacks().empty()) return Continue(expansions, plan);
-  use_ = Use::kCallingBack;
-  CallWatching([&] { Continue(expansions, plan); }, [&] { use_ = Use::kBroken; });
-  use_ = Use::kFree;
+  calling_back_ = true;
+  CallWatching([&] { Continue(expansions, plan); },
+               [&] {
+                 calling_back_ = false;
+                 Abandon();
+               });
+  calling_back_ = false;
   return plan.status;
 }
 

@@ -22,8 +22,8 @@ class Search {
  public:
   ~Search();
 
-  // Whether a cost callback is running, or has thrown. It must then be left alone.
-  bool busy() const { return use_ != Use::kFree; }
+  // Whether a cost callback is running. It must then be left alone.
+  bool busy() const { return calling_back_; }
 
   // The goal must outlive the search.
   void Start(const PreparedGoal& goal, const State& start, const Request& request);
@@ -43,8 +43,6 @@ class Search {
     kFallback,  // A greedy search, when a plan matters more than its cost.
     kDone,
   };
-
-  enum class Use : uint8_t { kFree, kCallingBack, kBroken };
 
   // A problem made for requests that the goal's own does not fit.
   struct SpecialProblem {
@@ -70,7 +68,7 @@ class Search {
   Budget budget_;
   Instance instance_;
 
-  Use use_ = Use::kFree;
+  bool calling_back_ = false;
   Stage stage_ = Stage::kDone;
   int64_t expanded_ = 0;
   int64_t stage_end_ = 0;  // The value of `expanded_` at which the stage must stop.

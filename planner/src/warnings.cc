@@ -3,6 +3,7 @@
 
 #include "actions/src/domain_data.h"
 #include "goap/explain.h"
+#include "planner/src/explain_text.h"
 #include "planner/src/influence.h"
 #include "worldstate/src/text.h"
 
@@ -79,8 +80,9 @@ class Usefulness {
     if (IsTimer(mover.source)) {
       for (const Expr& condition : TimerOf(mover.source).when) Want(condition, Influence::kEither);
     } else {
-      const Action& action = domain_.action(static_cast<ActionId>(mover.source));
-      for (const Expr& need : action.needs) Want(need, Influence::kUp);
+      const auto id = static_cast<ActionId>(mover.source);
+      const Action& action = domain_.action(id);
+      for (const Expr& need : internal::PlannedNeeds(domain_, id)) Want(need, Influence::kUp);
       Want(action.cost, Influence::kDown);
       Want(action.duration, Influence::kDown);
       if (influence_.RangeOf(action.cost).low < 0) Want(action.cost, Influence::kUp);
@@ -111,6 +113,8 @@ class Reviewer {
     for (uint32_t i = 0; i < domain_.action_count(); ++i) {
       const ActionId id{i};
       CheckList(id, "needs", domain_.action(id).needs);
+      CheckList(id, "keep_while", domain_.action(id).keep_while);
+      CheckDuration(id);
       for (const Effect& effect : internal::PlannedEffects(domain_, id)) {
         for (const auto& push : influence_.Pushes(effect)) pushed[push.quantity] |= push.directions;
       }
@@ -129,6 +133,23 @@ class Reviewer {
   }
 
  private:
+  void CheckDuration(ActionId id) {
+    const Action& action = domain_.action(id);
+    if (!action.duration.Reads().empty() || action.duration.Number(domain_.start()) != 0) return;
+    const auto warn = [&](std::string_view field, std::string_view text) {
+      warnings_.push_back({.kind = Warning::Kind::kNoDuration,
+                           .subject = id,
+                           .field = field,
+                           .message = Cat("the action ", Quoted(domain_.name(id)), text)});
+    };
+    if (!action.behavior.empty()) {
+      if (action.offline) warn("behavior", internal::kNoDurationOffline);
+    } else if (!action.expects.empty()) {
+      warn("expects",
+           " takes no time, so what it expects cannot come meanwhile; give it a duration");
+    }
+  }
+
   void CheckGoal(GoalId id, std::span<const uint8_t> pushed) {
     const Goal& goal = domain_.goal(id);
     CheckList(id, "when", goal.when);

@@ -7,6 +7,8 @@ add_test(NAME Compat.FilesAreAsReleased
 
 goap_add_program(compat_client SOURCES 1.0/client.cc LIBRARIES goap::goap)
 goap_add_program(compat_files_client SOURCES 1.0/files_client.cc LIBRARIES goap::goap)
+target_compile_options(compat_client PRIVATE -Wno-unused-result)
+target_compile_options(compat_files_client PRIVATE -Wno-unused-result)
 add_test(NAME Compat.CppProgram COMMAND compat_client)
 add_test(NAME Compat.DomainAndSaves COMMAND compat_files_client ${release})
 

@@ -76,7 +76,8 @@ std::string AnswerRun(std::string_view text, const std::string& root, Time time)
       root.empty() ? nullptr : Require(report.library.Compile(root, *report.domain));
   Tracer tracer(root.empty() ? "agent" : root, {.library = &report.library});
   Runtime runtime(tracer.runtime_options());
-  Agent agent(Require(AgentType::Create(*report.domain, {.root = behavior, .jumps = false})),
+  Agent agent(Require(AgentType::Create(
+                  *report.domain, {.root = behavior, .jumps = false, .skip_behaviors = true})),
               runtime);
   Summary summary;
   tracer.CatchUp(agent, time, summary, kMostWork);

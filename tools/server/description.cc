@@ -66,6 +66,7 @@ void DescribeActions(const Domain& domain, JsonWriter& json) {
     json.BeginObject().Key("name").String(domain.name(id));
     json.Key("cost").String(domain.action(id).cost.ToString(domain.schema()));
     DescribeReads(domain.action(id).needs, domain, json.Key("reads").BeginArray());
+    DescribeReads(domain.action(id).keep_while, domain, json);
     json.EndArray().Key("writes").BeginArray();
     for (const Effect& effect : internal::PlannedEffects(domain, id)) {
       json.BeginObject().Key("fact").String(domain.name(effect.fact));

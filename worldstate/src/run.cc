@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "worldstate/src/access.h"
 
@@ -420,7 +421,7 @@ int64_t Run::times() const {
 
 void Run::Apply(int64_t count, State& state) const {
   if (count == 1) {
-    ApplyEffects(pulse_.effects, state);
+    std::ignore = ApplyEffects(pulse_.effects, state);
   } else {
     drift_.Advance(count, state);
   }

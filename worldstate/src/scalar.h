@@ -2,6 +2,7 @@
 #define GOAP_WORLDSTATE_SRC_SCALAR_H_
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -94,6 +95,19 @@ inline Scalar ConstantOf(const Node& node) {
 
 Scalar Compute(Op op, Scalar operand);
 Scalar Compute(Op op, Scalar left, Scalar right);
+
+// The value as one of that type, if that loses nothing. A real takes any whole number, and a whole
+// number takes a real that has no fraction.
+inline std::optional<Scalar> Coerce(const Value& value, Type type) {
+  const Scalar scalar = Scalar::From(value);
+  if (!scalar.has_value()) return std::nullopt;
+  if (TypeOf(value) == type) return scalar;
+  if (!IsNumber(TypeOf(value)) || !IsNumber(type)) return std::nullopt;
+  const double real = scalar.real();
+  if (type == Type::kReal) return Scalar::Real(real);
+  if (real != std::floor(real) || real < -kTwoTo63 || real >= kTwoTo63) return std::nullopt;
+  return Scalar::Whole(static_cast<int64_t>(real));
+}
 
 // The greatest bits that a flag, a choice or a whole number can have.
 inline uint64_t Top(const Field& field) {

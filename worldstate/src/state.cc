@@ -1,5 +1,7 @@
 #include "goap/state.h"
 
+#include <tuple>
+
 #include "worldstate/src/access.h"
 #include "worldstate/src/scalar.h"
 
@@ -7,7 +9,8 @@ namespace goap {
 
 State::State(const Schema& schema)
     : schema_(&schema), words_(internal::Access::WordCount(schema), 0) {
-  for (uint32_t i = 0; i < schema.fact_count(); ++i) Set(FactId{i}, schema[FactId{i}].start);
+  for (uint32_t i = 0; i < schema.fact_count(); ++i)
+    std::ignore = Set(FactId{i}, schema[FactId{i}].start);
 }
 
 Value State::Get(FactId fact) const {
@@ -18,11 +21,9 @@ Value State::Get(FactId fact) const {
 bool State::Set(FactId fact, const Value& value) {
   if (schema_ == nullptr || Index(fact) >= schema_->fact_count()) return false;
   const internal::Field& field = internal::Access::Fields(*schema_)[Index(fact)];
-  const Type type = TypeOf(value);
-  if (type != field.type && !(type == Type::kWhole && field.type == Type::kReal)) return false;
-  const internal::Scalar scalar = internal::Scalar::From(value);
-  if (!scalar.has_value()) return false;
-  const std::optional<uint64_t> bits = internal::Encode(field, scalar);
+  const std::optional<internal::Scalar> scalar = internal::Coerce(value, field.type);
+  if (!scalar) return false;
+  const std::optional<uint64_t> bits = internal::Encode(field, *scalar);
   if (bits) field.Write(words_.data(), *bits);
   return bits.has_value();
 }

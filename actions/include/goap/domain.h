@@ -39,13 +39,18 @@ struct Action {
   std::vector<Effect> effects = {};
   // Effects that the planner assumes and the agent never applies, such as a timer's income.
   std::vector<Effect> expects = {};
-  // Whether a step of this action runs to its end even if a more urgent goal comes up.
+  // Whether a step, once at its target, runs to its end even if a more urgent goal comes up.
   bool committed = false;
   // Whether an agent may use it while catching up on time away.
   bool offline = true;
   // The name of the registered behavior that performs it, if any.
   std::string behavior = {};
   std::string note = {};
+  // Needs that must go on holding: the step stops as soon as one fails, even if it is committed.
+  std::vector<Expr> keep_while = {};
+  // Whether the world would have had more for it to act on while the player was away, such as new
+  // enemies. Offline it then has no check, target or walk, and just takes its duration.
+  bool refills = false;
 };
 
 struct Goal {

@@ -78,8 +78,8 @@ class DomainBuilder {
   // option of its name.
   MoodId AddMood(std::string_view name, Mood mood);
 
-  // Lets old saves find a fact, option, action or goal under its new name. It is consulted only for
-  // a saved name that the domain lacks, and renames can follow one another.
+  // Lets old saves find a fact, option, action or goal under its new name. It applies once to each
+  // save from before it, so the former name can be used again. Renames can follow one another.
   void AddRename(std::string_view former, std::string_view present);
 
   // The facts and the errors so far.

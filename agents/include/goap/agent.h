@@ -1,6 +1,7 @@
 #ifndef GOAP_AGENT_H_
 #define GOAP_AGENT_H_
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -24,17 +25,18 @@
 
 namespace goap {
 
-// More steps than this by one agent at one instant are a loop.
+// So many steps at one instant are never taken for a loop. Nor are more, if they would end.
 inline constexpr int64_t kMaxStepsAtOnce = 100'000;
 inline constexpr int64_t kNoBudget = (std::numeric_limits<int64_t>::max)();
 
 enum class AdvanceStatus : uint8_t {
   kDone,
   kUnfinished,   // The budget ran out. The rest of the time is kept for the next call.
-  kLoop,         // Steps that take no time went on and on. The clock stopped at that instant.
+  kLoop,         // The time has passed, but a loop that takes no time had to be set aside.
   kInvalidTime,  // The time is negative or passes `kEndOfTime`. Nothing changed.
   kPaused,       // The agent is paused. Nothing changed.
   kRefused,      // Called from a callback, or on a member of a group or crowd. Nothing changed.
+  kNoBody,       // The time has passed, but an agent lacked the entity or world that it needed.
 };
 
 // For messages, such as "the agent is paused".
@@ -43,7 +45,8 @@ std::string_view Describe(AdvanceStatus status);
 struct AgentOptions {
   // The agent's body in the game's world.
   Entity entity = Entity::kNone;
-  // For its random stream. Members of a group get different streams from one seed.
+  // For its random stream. With 0, that follows from its entity, or else from its handle in a
+  // crowd. Members of a group get different streams from one seed.
   uint64_t seed = 0;
 };
 
@@ -60,9 +63,10 @@ struct AgentDeleter {
 // game's callbacks do not depend on frames.
 //
 // Changes that the game makes take effect at the agent's present instant: the next advance reacts
-// to them before any time passes. A callback may read its agent, set facts, variables and checks,
-// send messages, give and cancel orders, wake it and pause it; other calls from a callback are
-// refused.
+// to them before any time passes. If a catch-up is unfinished, a change first completes it, and
+// the next `CatchUp` reports that time. A callback may read its agent, set facts, variables and
+// checks, send messages, give and cancel orders, wake it and pause it; other calls from a callback
+// are refused.
 class Agent {
  public:
   Agent(AgentType type, Runtime& runtime, const AgentOptions& options = {});
@@ -77,8 +81,9 @@ class Agent {
   // catch-up is completed first.
   AdvanceStatus Advance(Time elapsed);
 
-  // Passes time offline, and adds what happened to `summary`. Sensors, checks and the game's
-  // behaviors rest: a step takes its duration and its effects apply, to sensed facts too.
+  // Passes time offline, and adds what happened to `summary`. Sensors and the game's behaviors
+  // rest: a step has its check and its walk, takes its duration, and applies its effects, to sensed
+  // facts too.
   //
   // A unit of `budget` is one event, jump or expanded state. A call overruns it by at most one
   // instant, and always gets on. After `kUnfinished`, call again with no further time.
@@ -100,15 +105,18 @@ class Agent {
     return facts().Get(fact);
   }
   // As `State::Set`. A shared fact changes for the whole group.
-  bool Set(FactId fact, const Value& value);
+  [[nodiscard]] bool Set(FactId fact, const Value& value);
   // Returns false and changes nothing if the sum does not fit.
-  bool Add(FactId fact, const Value& amount);
+  [[nodiscard]] bool Add(FactId fact, const Value& amount);
   template <Type kType>
-  bool Set(FactHandle<kType> fact, const Value& value) {
+  [[nodiscard]] bool Set(FactHandle<kType> fact, const Value& value) {
     return Set(fact.id(), value);
   }
-  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
-  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Whole fact, std::floating_point auto amount) {
+    return Add(fact.id(), double{amount});
+  }
+  [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
   // Variables and channels, as a `Context` has them. Shared ones are the whole group's.
 
@@ -117,20 +125,20 @@ class Agent {
   View<T> Get(Variable<T> variable) const {
     return blackboard().Get(variable);
   }
-  bool Set(InputId variable, const Datum& value);
-  bool Set(std::string_view variable, const Datum& value);
+  [[nodiscard]] bool Set(InputId variable, const Datum& value);
+  [[nodiscard]] bool Set(std::string_view variable, const Datum& value);
   template <typename T>
-  bool Set(Variable<T> variable, std::type_identity_t<T> value) {
+  [[nodiscard]] bool Set(Variable<T> variable, std::type_identity_t<T> value) {
     return Set(variable.id(), Datum(std::move(value)));
   }
   // Messages arrive one by one in the order of sending, at the start of the next advance.
-  bool Send(InputId channel, const Datum& payload = true);
-  bool Send(std::string_view channel, const Datum& payload = true);
+  [[nodiscard]] bool Send(InputId channel, const Datum& payload = true);
+  [[nodiscard]] bool Send(std::string_view channel, const Datum& payload = true);
   template <typename T>
-  bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
+  [[nodiscard]] bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
     return Send(channel.id(), Datum(std::move(payload)));
   }
-  bool Send(Channel<> channel) { return Send(channel, true); }
+  [[nodiscard]] bool Send(Channel<> channel) { return Send(channel, true); }
 
   // Faculties, as a `Context` has them. One that is edited is updated in the next advance.
 
@@ -151,37 +159,39 @@ class Agent {
   // The game's say
 
   // Applies the action's effects or outcome at once, beside whatever the agent is doing. Returns
-  // false and changes nothing if its needs do not hold or its effects cannot apply.
-  bool Tap(ActionId action);
-  // Whether it would, as for a button. An outcome callback is not asked, and may still refuse.
+  // false and changes nothing if its needs do not hold or its effects cannot apply. An outcome that
+  // is done at a target gets one from the action's check, which must pass.
+  [[nodiscard]] bool Tap(ActionId action);
+  // Whether it would, as for a button. No callback is asked, so one may still refuse.
   bool CanTap(ActionId action) const;
 
   // Gives the agent a goal that competes with the domain's by its priority. It stands until it is
   // met or canceled. Fails if it does not fit the domain.
   absl::StatusOr<GoalId> Order(Goal goal);
   // Returns false if the order no longer stands.
-  bool CancelOrder(GoalId order);
+  [[nodiscard]] bool CancelOrder(GoalId order);
   std::vector<GoalId> orders() const;
   // Null unless the order stands. Valid until the agent next changes.
   const Goal* FindOrder(GoalId order) const;
 
   // Gives the result of an action's check, for a game that has no callback for it. It holds until
   // it is set again. Returns false if there is no such action or it has a callback.
-  bool SetCheck(ActionId action, const Check& check);
+  [[nodiscard]] bool SetCheck(ActionId action, const Check& check);
 
-  // Says that the world has changed: goals without a plan are tried again.
+  // Says that the world has changed: goals without a plan are tried again, and so is a behavior
+  // that was set aside as a loop.
   void Wake();
 
   // Stops what is running and drops the goal. The next advance decides afresh. Returns false if it
   // is called from a callback.
-  bool Stop();
+  [[nodiscard]] bool Stop();
 
   // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
   // start value but for those in `keep`. Variables, messages, cooldowns, faculties and gait start
   // over too. Its clock, counts, orders and random stream go on. A member leaves its group's shared
   // facts and timers alone.
-  bool Reset(std::span<const FactId> keep = {});
-  bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
+  [[nodiscard]] bool Reset(std::span<const FactId> keep = {});
+  [[nodiscard]] bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
 
   // What it is doing
 
@@ -203,7 +213,7 @@ class Agent {
 
   // Saves
 
-  // All of the agent's state, by name. Called from a callback, it gives an empty record.
+  // All of the agent's state, by name. Called from a callback, it gives `Record::Refused`.
   Record Save() const;
   // Continues from a save, without starting or stopping any behavior, and lists what no longer fits
   // the content. A damaged or newer save is refused, and the agent stays as it was. The agent keeps

@@ -30,18 +30,22 @@ struct Check {
   double extra_cost = 0;
 };
 
-// What the game attaches to one action. Every part may be left out. Offline, only `outcome` is
-// used.
+// What the game attaches to one action. Every part may be left out.
 struct Binding {
-  // Runs at most once for each plan that could use the action, and whenever a step of it starts.
+  // Runs for each plan that could use the action, whenever a step of it starts, and on the way to
+  // the target. While it keeps the action out of a plan or adds to its cost, it runs between steps.
   std::function<Check(const Context&)> check = {};
   // The agent first moves to within this distance of the check's target, in world units.
   std::optional<float> range = {};
-  // Performs the step and decides when it ends. Without one, the step takes its duration.
+  // Performs the step and decides when it ends. Without one, and offline, the step takes its
+  // duration.
   BehaviorPtr behavior = {};
   // Changes the facts in place of the declared effects, which stay the planner's estimate. If it
   // returns false, the step fails and its changes of facts and its random draws are undone.
   std::function<bool(Context&)> outcome = {};
+  // Performs the step offline, where the world must change as `behavior` would change it. There are
+  // no frames then, so it waits by `Progress::RunningUntil`.
+  BehaviorPtr offline_behavior = {};
 };
 
 // How long an action that keeps failing is left out of plans. Its first failure costs no wait.
@@ -51,13 +55,15 @@ struct BackOff {
   Time max = std::chrono::seconds(60);
   // How fast failures are forgiven. A success forgives them all.
   Time half_life = std::chrono::seconds(120);
+  // How long an action may wait without any of what it `expects` coming, if no timer brings that.
+  Time expects = std::chrono::seconds(10);
 };
 
 struct AgentTypeOptions {
   // By the action's name.
   std::vector<std::pair<std::string, Binding>> actions = {};
   // Creates the behaviors that the domain's actions name, where `actions` gives none. It is not
-  // kept. Without it or a library, those names are ignored.
+  // kept. Without it or a library, such a name is an error.
   const Registry* registry = nullptr;
   // The trees and machines that actions may name. They come before the registry's behaviors.
   const Library* library = nullptr;
@@ -73,7 +79,7 @@ struct AgentTypeOptions {
 
   // World units a second.
   float speed = 1;
-  // How soon a goal that has no plan while a check fails is tried again.
+  // How soon a check runs again: for a goal that it leaves without a plan, and during a walk.
   Time check_retry = std::chrono::seconds(1);
   BackOff back_off = {};
   // For every search.
@@ -86,6 +92,10 @@ struct AgentTypeOptions {
 
   // Senses, memories, moods and the like. They are called in this order.
   std::vector<FacultyPtr> faculties = {};
+
+  // For tools that run a domain without its game: an action whose named behavior is not bound takes
+  // its duration.
+  bool skip_behaviors = false;
 };
 
 namespace internal {
@@ -96,7 +106,8 @@ struct AgentTypeData;
 // to share between threads and cheap to copy.
 class AgentType {
  public:
-  // Agents with nothing bound, whose actions take their durations and apply their effects.
+  // Agents with nothing bound, whose actions take their durations and apply their effects. Steps of
+  // an action that names a behavior fail, with `Reason::kNoBehavior`.
   explicit AgentType(const Domain& domain);
 
   // Fails on an unknown or repeated name, or an option that is out of range.
@@ -104,6 +115,8 @@ class AgentType {
   static absl::StatusOr<AgentType> Create(PreparedDomain prepared, AgentTypeOptions options = {});
 
   const Domain& domain() const;
+  // A line for each action that is probably not set up as it was meant to be.
+  std::vector<std::string> warnings() const;
 
  private:
   friend struct internal::Access;

@@ -68,8 +68,8 @@ struct CrowdOptions {
 };
 
 struct FrameReport {
-  // `kDone`; `kUnfinished` if agents are left `waiting`; `kLoop` if an agent is in one; or, when
-  // nothing has changed, `kInvalidTime` or `kRefused`.
+  // `kDone`; `kUnfinished` if agents are left `waiting`; `kLoop` or `kNoBody` if that is so of an
+  // agent; or, when nothing has changed, `kInvalidTime` or `kRefused`.
   AdvanceStatus status = AdvanceStatus::kDone;
   int64_t turns = 0;
   // Those charged to the budget of expansions, if there is one.
@@ -127,13 +127,13 @@ class Crowd {
   // add on several threads get their handles in no fixed order; to keep one, add from an `Apply`.
   AgentId Add(TypeId type, const AgentOptions& options = {});
   // Stops what the agent is running, and then removes it. Returns false if it is gone already.
-  bool Remove(AgentId agent);
+  [[nodiscard]] bool Remove(AgentId agent);
 
   // A group's members share facts, variables and timers as a `Group`'s do, and take their turn
   // together, at the level of the nearest. Removing a group removes its members.
   GroupId AddGroup(TypeId type);
   AgentId Add(GroupId group, const AgentOptions& options = {});
-  bool Remove(GroupId group);
+  [[nodiscard]] bool Remove(GroupId group);
 
   bool Contains(AgentId agent) const;
   // How many agents there are, and which, in the order in which they take their turns.
@@ -160,7 +160,7 @@ class Crowd {
 
   // Puts the agent's next turn, and the search that it may need, ahead of all others, whatever its
   // level's period. Returns false if it is gone.
-  bool Hurry(AgentId agent);
+  [[nodiscard]] bool Hurry(AgentId agent);
 
   // Time
 
@@ -174,7 +174,7 @@ class Crowd {
 
   Time time() const;
   // Returns false and changes nothing if a limit is below 1, or in a callback.
-  bool SetBudget(const FrameBudget& budget);
+  [[nodiscard]] bool SetBudget(const FrameBudget& budget);
 
   // Levels of detail
 

@@ -1,6 +1,7 @@
 #ifndef GOAP_GROUP_H_
 #define GOAP_GROUP_H_
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -48,7 +49,7 @@ class Group {
   Agent& Add(const AgentOptions& options = {});
   // Stops the member and removes it; later ones move up. Returns false if there is no such member
   // or it is called from a callback.
-  bool Remove(size_t member);
+  [[nodiscard]] bool Remove(size_t member);
 
   size_t size() const;
   Agent& operator[](size_t member);
@@ -65,14 +66,17 @@ class Group {
     return facts().Get(fact);
   }
   // As an agent's, but they also return false for a fact that is not shared.
-  bool Set(FactId fact, const Value& value);
-  bool Add(FactId fact, const Value& amount);
+  [[nodiscard]] bool Set(FactId fact, const Value& value);
+  [[nodiscard]] bool Add(FactId fact, const Value& amount);
   template <Type kType>
-  bool Set(FactHandle<kType> fact, const Value& value) {
+  [[nodiscard]] bool Set(FactHandle<kType> fact, const Value& value) {
     return Set(fact.id(), value);
   }
-  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
-  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Whole fact, std::floating_point auto amount) {
+    return Add(fact.id(), double{amount});
+  }
+  [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
   Time time() const;
 
@@ -81,8 +85,8 @@ class Group {
   AdvanceStatus CatchUp(Time away, Summary& summary, int64_t budget = kNoBudget);
 
   // Prestige for every member, and for the shared facts and timers.
-  bool Reset(std::span<const FactId> keep = {});
-  bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
+  [[nodiscard]] bool Reset(std::span<const FactId> keep = {});
+  [[nodiscard]] bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
 
   // As an agent's. Restoring gives the group as many members as were saved: the first ones are the
   // same objects and keep their entities, and any that it adds get the saved entities.
@@ -90,7 +94,7 @@ class Group {
   absl::StatusOr<RestoreNotes> Restore(const Record& save);
 
  private:
-  Agent& Join(std::unique_ptr<internal::AgentData> agent);
+  static Agent& Join(internal::GroupData& group, std::unique_ptr<internal::AgentData> agent);
 
   std::unique_ptr<internal::GroupData> data_;
 };

@@ -19,7 +19,7 @@ struct RestoreNote {
     kRemoved,    // The fact, variable, action or goal is gone. Plans that used it are remade.
     kUnfit,      // The fact or variable has the nearest value that fits, or its start value.
     kOrderLost,  // The order no longer fits the domain.
-    kRestarted,  // A behavior could not read its run state, and starts afresh.
+    kRestarted,  // A behavior could not read its run state, or a step no longer applies.
   };
 
   Kind kind = Kind::kRemoved;

@@ -126,7 +126,7 @@ class Setting {
   // The variable or channel that it is bound to, or `InputId::kNone`.
   InputId variable() const { return variable_; }
   // Writes the variable. Returns false if it is bound to none.
-  bool Set(Context& context, T value) const {
+  [[nodiscard]] bool Set(Context& context, T value) const {
     return context.Set(Variable<T>(variable_), std::move(value));
   }
 

@@ -1,8 +1,10 @@
 #ifndef GOAP_CONTEXT_H_
 #define GOAP_CONTEXT_H_
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -27,6 +29,7 @@ class FacultyWith;
 
 namespace internal {
 class Interpreter;
+struct BehaviorCalls;
 }  // namespace internal
 
 // What one move does otherwise than the agent usually would.
@@ -61,15 +64,18 @@ class Context {
     return facts().Get(fact);
   }
   // As `State::Set`. The agent reconsiders its goals when the callback has returned.
-  virtual bool Set(FactId fact, const Value& value) = 0;
+  [[nodiscard]] virtual bool Set(FactId fact, const Value& value) = 0;
   template <Type kType>
-  bool Set(FactHandle<kType> fact, const Value& value) {
+  [[nodiscard]] bool Set(FactHandle<kType> fact, const Value& value) {
     return Set(fact.id(), value);
   }
   // Returns false and changes nothing if the sum does not fit.
-  bool Add(FactId fact, const Value& amount);
-  bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
-  bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(FactId fact, const Value& amount);
+  [[nodiscard]] bool Add(Whole fact, int64_t amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Whole fact, std::floating_point auto amount) {
+    return Add(fact.id(), double{amount});
+  }
+  [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
   virtual const Blackboard& blackboard() const = 0;
   template <typename T>
@@ -77,11 +83,11 @@ class Context {
     return blackboard().Get(variable);
   }
   // Returns false and changes nothing if there is no such variable, it is a channel, or the value
-  // is of another type or not finite. A real variable also takes a whole number.
-  virtual bool Set(InputId variable, const Datum& value) = 0;
-  bool Set(std::string_view variable, const Datum& value);
+  // is of another type or not finite. Numbers convert as in `State::Set`.
+  [[nodiscard]] virtual bool Set(InputId variable, const Datum& value) = 0;
+  [[nodiscard]] bool Set(std::string_view variable, const Datum& value);
   template <typename T>
-  bool Set(Variable<T> variable, std::type_identity_t<T> value) {
+  [[nodiscard]] bool Set(Variable<T> variable, std::type_identity_t<T> value) {
     return Set(variable.id(), Datum(std::move(value)));
   }
 
@@ -90,22 +96,22 @@ class Context {
 
   // Posts a message, which arrives later in this instant, when nothing else is left to do. Returns
   // false if there is no such channel or the payload does not fit it.
-  virtual bool Send(InputId channel, const Datum& payload) = 0;
-  bool Send(std::string_view channel, const Datum& payload = true);
-  bool Send(Channel<> channel) { return Send(channel, true); }
+  [[nodiscard]] virtual bool Send(InputId channel, const Datum& payload) = 0;
+  [[nodiscard]] bool Send(std::string_view channel, const Datum& payload = true);
+  [[nodiscard]] bool Send(Channel<> channel) { return Send(channel, true); }
   template <typename T>
-  bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
+  [[nodiscard]] bool Send(Channel<T> channel, std::type_identity_t<T> payload) {
     return Send(channel.id(), Datum(std::move(payload)));
   }
   // The channel on which a message is arriving, or `InputId::kNone`. Behaviors that are `Watching`
   // get one update for each message. It is not meant for one that starts in that update.
   virtual InputId arriving() const = 0;
   // As `Send`, but the message goes only to the game, as an event in the outbox.
-  virtual bool Command(InputId channel, const Datum& payload) = 0;
-  bool Command(std::string_view channel, const Datum& payload = true);
-  bool Command(Channel<> channel) { return Command(channel, true); }
+  [[nodiscard]] virtual bool Command(InputId channel, const Datum& payload) = 0;
+  [[nodiscard]] bool Command(std::string_view channel, const Datum& payload = true);
+  [[nodiscard]] bool Command(Channel<> channel) { return Command(channel, true); }
   template <typename T>
-  bool Command(Channel<T> channel, std::type_identity_t<T> payload) {
+  [[nodiscard]] bool Command(Channel<T> channel, std::type_identity_t<T> payload) {
     return Command(channel.id(), Datum(std::move(payload)));
   }
 
@@ -144,10 +150,16 @@ class Context {
   // Its handle and level of detail in a crowd; else `kNone` and 0.
   virtual AgentId agent() const = 0;
   virtual int level() const = 0;
-  // What the step's procedural check chose.
+  // What the step's procedural check chose. A check has one only when it is asked again during a
+  // step, and then keeps the step to its target by giving the same.
   const Target& target() const { return target_; }
+  // For a check: whether the mover has lately failed to reach this target, so that it should choose
+  // another.
+  virtual bool Avoids(const Target& /*target*/) const { return false; }
   // Nothing if there is no world, no target or no such entity, or the point is not finite.
   std::optional<glm::vec3> Locate(const Target& target) const;
+  // World units a second, by the agent's gait and mood.
+  float speed() const { return SpeedOf(host(), {}); }
   // Travels for `elapsed_online()` through the game's mover, in the agent's gait.
   MoveStatus MoveToward(const Target& target, float range, const MoveOptions& options = {});
   // Tells the mover that the journey is given up.
@@ -156,7 +168,7 @@ class Context {
   std::optional<glm::vec3> Reachable(glm::vec3 point) const;
   // The gait outlasts the behavior, and is saved. Returns false if the speed is negative or not
   // finite.
-  bool SetGait(Gait gait);
+  [[nodiscard]] bool SetGait(Gait gait);
 
   // The runtime's, or in a crowd stand-ins that hold back what is written. Either may be null.
   World* world() const { return host().world; }
@@ -189,6 +201,9 @@ class Context {
  private:
   friend class Lifecycle;
   friend class internal::Interpreter;
+  friend struct internal::BehaviorCalls;
+
+  static float SpeedOf(const Host& host, const MoveOptions& options);
 
   // What trees need of their agent: a count that goes up whenever watchers are woken, and the
   // behavior that reaches a goal, or for `GoalId::kNone` chooses one.
@@ -199,6 +214,10 @@ class Context {
 
   // Whether a callback has destroyed the agent. No behavior may then be called.
   virtual bool abandoned() const { return false; }
+  // Keeps what a callback has thrown until the call under way is over.
+  virtual void Defer(const std::exception_ptr& /*thrown*/) {}
+  // Reports that the agent was looked for in the world, and has no entity or no world.
+  virtual void MissBody() const {}
 
   Time elapsed_;
   Time duration_;

@@ -23,7 +23,7 @@ enum class Reason : uint8_t {
   kInterrupted,    // Something more urgent came up.
   kCanceled,       // The game canceled the order, or stopped or reset the agent.
   kOffline,        // The agent went offline.
-  kKeepWhile,      // The goal's `keep_while` no longer holds.
+  kKeepWhile,      // The goal's or the action's `keep_while` no longer holds.
   kMostUrgent,     // No goal with a higher priority has a plan.
   kNewGoal,        // The plan is the goal's first.
   kPlanBroken,     // The rest of the plan no longer reaches the goal.
@@ -31,12 +31,20 @@ enum class Reason : uint8_t {
   kUnreachable,    // It is proven that there is no plan.
   kLimitReached,   // The search ran out of budget.
   kCheckFailed,    // The action's procedural check says that it is not available.
-  kNeedsUnmet,     // The action's needs do not hold on reaching its target.
+  kNeedsUnmet,     // The action's needs do not hold on the way to its target.
   kBadDuration,    // The action's duration is negative or has no value.
   kTargetLost,     // The target, or the agent's own entity, is gone.
   kBlocked,        // The mover cannot get to the target.
   kEffectsFailed,  // An effect has no value or would leave its fact's range.
   kRefused,        // A shared object refused the step, as when another agent has its target.
+  kCheaperPlan,    // A change from outside has made another plan cheaper.
+  kNeedless,       // What the step was on its way to do has been done.
+  kResumed,        // The goal that displaced this one has failed without taking any time.
+  kInVain,         // What the action expects does not come.
+  kLoop,           // The action is in a loop that takes no time.
+  kNoDuration,     // The action has no duration to take offline, in place of its behavior or walk.
+  kNoBehavior,     // The action names a behavior that the agent's type was not given.
+  kNoBody,         // The agent has no entity, or its runtime has no world.
 };
 
 // For messages, such as "its target is gone". Empty for `kNone`.
@@ -48,16 +56,17 @@ enum class EventKind : uint8_t {
   kGoalDropped,
   kNoPlan,         // Once, until the goal has had a plan again.
   kPlanMade,       // `action` and `times` are its first step, and `value` is its cost.
-  kStepStarted,    // Each repeat starts and ends, but for those that catching up jumps over.
+  kStepStarted,    // Each repeat starts and ends, but for those that are jumped over.
   kStepCompleted,  // It succeeded `times` times.
   kStepFailed,
   kStepStopped,  // It was cut short through no fault of its own, and no effect landed.
-  kBackedOff,    // The action keeps failing, and is left out of plans for `value` seconds.
+  kBackedOff,    // The action, or for `kBlocked` its target, is set aside for `value` seconds.
   kTapped,       // The game applied the action at once.
   kIdle,         // There is no goal to take up.
   kLoop,         // One for each action of a loop that takes no time.
   kMessage,      // The agent was given `payload` on `channel`.
   kCommand,      // A behavior asks the game to do what `channel` and `payload` say.
+  kNoBody,       // Something needed to know where the agent is, and it has no entity or world.
 };
 
 // Something that an agent did. Fields that do not apply to the kind have their defaults.

@@ -26,7 +26,13 @@ class Record {
   Record();
   explicit Record(Data data);
 
+  // An empty record in the place of a save that could not be taken. No file is written from a
+  // record that has one anywhere in it. `cause` must be a literal.
+  static Record Refused(const char* cause);
+
   const Data& data() const { return data_; }
+  // Why the save was refused, or null.
+  const char* refusal() const { return refusal_; }
 
   // Each gives nothing, or null, if the record holds something else.
   std::optional<bool> AsFlag() const;
@@ -49,6 +55,7 @@ class Record {
 
  private:
   Data data_;
+  const char* refusal_ = nullptr;
 };
 
 struct Record::Entry {

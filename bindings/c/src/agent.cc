@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -252,7 +253,7 @@ GOAP_API goap_status goap_agent_hurry(goap_instance* goap, goap_agent agent) {
   return Call(goap, __func__, [&](Instance& instance) {
     const Place place = instance.PlaceOf(agent, Kind::kAgent);
     if (!instance.runs(*place.crowd)) instance.RequireOpen();
-    place.crowd->crowd().Hurry(place.id);
+    std::ignore = place.crowd->crowd().Hurry(place.id);
   });
 }
 
@@ -269,7 +270,7 @@ GOAP_API goap_status goap_agent_resume(goap_instance* goap, goap_agent agent) {
 GOAP_API goap_status goap_agent_stop(goap_instance* goap, goap_agent agent) {
   return WithAgent(goap, __func__, agent, [&](Instance& instance, const Access& access) {
     instance.RequireIdle();
-    ChangeAgent(instance, access, [](Agent& edited) { edited.Stop(); });
+    ChangeAgent(instance, access, [](Agent& edited) { std::ignore = edited.Stop(); });
   });
 }
 
@@ -281,7 +282,7 @@ GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent, con
     for (const goap_id id : Items(keep, count, "keep")) {
       facts.push_back(FactId{IndexOf(access.domain(), id, GOAP_FACT)});
     }
-    ChangeAgent(instance, access, [&](Agent& edited) { edited.Reset(facts); });
+    ChangeAgent(instance, access, [&](Agent& edited) { std::ignore = edited.Reset(facts); });
   });
 }
 

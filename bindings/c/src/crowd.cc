@@ -1,6 +1,7 @@
 #include "bindings/c/src/crowd.h"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -121,7 +122,7 @@ void CrowdObject::Remove(goap_handle handle) {
 void CrowdObject::RemoveAll() {
   // An agent that one of these stops creates has not started anything.
   instance_.Run(*this, [&] {
-    for (const AgentId agent : crowd_.agents()) crowd_.Remove(agent);
+    for (const AgentId agent : crowd_.agents()) std::ignore = crowd_.Remove(agent);
   });
   Forget([](const Member&) { return true; });
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "bindings/c/src/crowd.h"
@@ -58,7 +59,7 @@ GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, go
 GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
                                            int64_t expansions) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    object.crowd().SetBudget(
+    std::ignore = object.crowd().SetBudget(
         {.agents = Limit(agents, "agents"), .expansions = Limit(expansions, "expansions")});
   });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -64,7 +65,7 @@ void SetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
   } else if (property == GOAP_HOLDER) {
     ForEachEntity<const goap_entity>(
         entities, values, [&held = object.reservations()](Entity target, goap_entity by) {
-          if (by == 0) held.Release(target, held.holder(target));
+          if (by == 0) std::ignore = held.Release(target, held.holder(target));
           return Unless(by == 0 || held.Reserve(target, Entity{by}), GOAP_REFUSED,
                         "cannot be reserved; another holds it, or it is 0");
         });

@@ -26,8 +26,9 @@ struct AttackOptions {
   Time swing = std::chrono::seconds(1);
 };
 
-// Goes to the nearest enemy and strikes until it is defeated, following it if it moves. Not
-// available while there is no enemy, or without a space or a way to strike.
+// Goes to the nearest enemy and strikes until it is defeated, following it if it moves. It does so
+// offline too, unless the action `refills`. Not available while there is no enemy, or without a
+// space or a way to strike.
 Binding AttackNearestEnemy(AttackOptions options);
 
 struct FleeOptions {

@@ -38,8 +38,8 @@ class Reservations {
 
   // The game's own say, between frames. Each returns false and changes nothing if another holds the
   // target, or if either is `kNone`.
-  bool Reserve(Entity target, Entity holder);
-  bool Release(Entity target, Entity holder);
+  [[nodiscard]] bool Reserve(Entity target, Entity holder);
+  [[nodiscard]] bool Release(Entity target, Entity holder);
   // For an agent that is destroyed without being stopped. It looks through all reservations.
   void ReleaseAll(Entity holder);
 

@@ -134,7 +134,7 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
 
 // Something in a domain that is probably a mistake.
 struct Warning {
-  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds };
+  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds, kNoDuration };
 
   Kind kind = Kind::kNeverHolds;
   std::variant<ActionId, GoalId, TimerId> subject = {};
@@ -145,9 +145,9 @@ struct Warning {
   std::string message = {};
 };
 
-// Finds goals that no action helps, actions that help no goal, and conditions that can never hold.
-// It does not search. Since timers and the game can change facts too, it assumes nothing of a fact
-// but its range.
+// Finds goals that no action helps, actions that help no goal or lack a duration, and conditions
+// that can never hold. It does not search. Since timers and the game can change facts too, it
+// assumes nothing of a fact but its range.
 std::vector<Warning> FindWarnings(const Domain& domain);
 
 }  // namespace goap

@@ -25,7 +25,7 @@ struct Effect {
 
 // Applies the effects together: none sees another's result. Returns false and changes nothing if
 // one of them has no value or would leave a range that does not clamp.
-bool ApplyEffects(std::span<const Effect> effects, State& state);
+[[nodiscard]] bool ApplyEffects(std::span<const Effect> effects, State& state);
 
 }  // namespace goap
 

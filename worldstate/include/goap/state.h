@@ -1,6 +1,7 @@
 #ifndef GOAP_STATE_H_
 #define GOAP_STATE_H_
 
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <variant>
@@ -32,12 +33,16 @@ class State {
   double Get(Real fact) const { return std::get<double>(Get(fact.id())); }
 
   // Returns false and changes nothing if the fact is unknown, or the value is of the wrong type or
-  // outside a range that does not clamp. A real fact also takes a whole number.
-  bool Set(FactId fact, const Value& value);
-  bool Set(Flag fact, bool value) { return Set(fact.id(), value); }
-  bool Set(Choice fact, Option value) { return Set(fact.id(), value); }
-  bool Set(Whole fact, int64_t value) { return Set(fact.id(), value); }
-  bool Set(Real fact, double value) { return Set(fact.id(), value); }
+  // outside a range that does not clamp. A real fact also takes a whole number, and a whole one a
+  // real that has no fraction.
+  [[nodiscard]] bool Set(FactId fact, const Value& value);
+  [[nodiscard]] bool Set(Flag fact, bool value) { return Set(fact.id(), value); }
+  [[nodiscard]] bool Set(Choice fact, Option value) { return Set(fact.id(), value); }
+  [[nodiscard]] bool Set(Whole fact, int64_t value) { return Set(fact.id(), value); }
+  [[nodiscard]] bool Set(Whole fact, std::floating_point auto value) {
+    return Set(fact.id(), double{value});
+  }
+  [[nodiscard]] bool Set(Real fact, double value) { return Set(fact.id(), value); }
 
   friend bool operator==(const State&, const State&) = default;
 
