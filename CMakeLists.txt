@@ -21,6 +21,7 @@ if(GOAP_BUILD_TESTS)
 endif()
 
 # In order of dependence: a folder uses only those before it.
+add_subdirectory(base)
 add_subdirectory(worldstate)
 add_subdirectory(actions)
 add_subdirectory(planner)

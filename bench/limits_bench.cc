@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "bench/copies.h"
 #include "benchmark/benchmark.h"
 #include "goap/domain_file.h"
-#include "worldstate/src/text.h"
 
 namespace goap::bench {
 namespace {

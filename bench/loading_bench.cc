@@ -9,11 +9,11 @@
 #include <string_view>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "bench/copies.h"
 #include "benchmark/benchmark.h"
 #include "goap/domain_file.h"
 #include "goap/request_file.h"
-#include "worldstate/src/text.h"
 
 namespace goap::bench {
 namespace {

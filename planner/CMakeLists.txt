@@ -17,7 +17,6 @@ goap_add_library(planner
     src/influence.cc
     src/instance.cc
     src/landmarks.cc
-    src/misuse.cc
     src/plan.cc
     src/planner.cc
     src/prepared.cc
@@ -34,13 +33,6 @@ goap_add_library(planner
     src/table_layout.cc
     src/tables.cc
     src/task.cc
-    src/thread_pool.cc
     src/warnings.cc
-  PUBLIC goap::actions absl::function_ref
-  PRIVATE absl::str_format absl::strings Threads::Threads)
-
-# It has to notice the game's exceptions, unless the game has none.
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC
-   AND NOT CMAKE_CXX_FLAGS MATCHES "-fno-exceptions")
-  set_source_files_properties(src/misuse.cc PROPERTIES COMPILE_OPTIONS -fexceptions)
-endif()
+  PUBLIC goap::actions
+  PRIVATE absl::str_format absl::strings)

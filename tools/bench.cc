@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "base/internal/text.h"
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
@@ -15,7 +16,6 @@
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/solver.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "base/internal/text.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/node_report.h"
 #include "formats/src/source.h"
@@ -16,7 +17,6 @@
 #include "goap/stock_behaviors.h"
 #include "tools/commands.h"
 #include "tools/input.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

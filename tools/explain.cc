@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/plan_writer.h"
 #include "goap/domain_file.h"
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/solver.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

@@ -9,11 +9,11 @@
 #include <tuple>
 
 #include "absl/strings/ascii.h"
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

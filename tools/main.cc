@@ -10,11 +10,11 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/strings/str_split.h"
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/outputs.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

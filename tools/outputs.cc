@@ -8,12 +8,12 @@
 #include <system_error>
 #include <vector>
 
-#include "agents/src/save_header.h"
+#include "agents/internal/save_header.h"
+#include "base/internal/text.h"
 #include "formats/src/file.h"
 #include "formats/src/trace_file.h"
 #include "goap/save_file.h"
 #include "tools/input.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

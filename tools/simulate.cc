@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/source.h"
@@ -26,7 +27,6 @@
 #include "tools/plot.h"
 #include "tools/progress.h"
 #include "tools/tracer.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/literal.h"
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 #include "tools/input.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 

@@ -11,7 +11,5 @@ goap_add_library(worldstate
     src/scalar.cc
     src/schema.cc
     src/state.cc
-    src/text.cc
-    src/unicode.cc
-  PUBLIC absl::inlined_vector absl::status absl::statusor
+  PUBLIC goap::base absl::inlined_vector absl::statusor
   PRIVATE absl::strings)

@@ -3,9 +3,9 @@
 #include <set>
 #include <string>
 
+#include "base/internal/text.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

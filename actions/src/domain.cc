@@ -1,7 +1,7 @@
 #include "goap/domain.h"
 
+#include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
-#include "actions/src/domain_data.h"
 #include "worldstate/src/access.h"
 
 namespace goap {

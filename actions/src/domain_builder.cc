@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
-#include "actions/src/domain_data.h"
+#include "base/internal/text.h"
+#include "worldstate/internal/names.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/names.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
-#include "actions/src/domain_data.h"
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
 
 namespace goap::internal {
 namespace {

@@ -17,7 +17,7 @@
 #include "agents/src/time_away.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
-#include "planner/src/misuse.h"
+#include "base/internal/misuse.h"
 #include "worldstate/src/access.h"
 
 namespace goap {

@@ -4,16 +4,16 @@
 #include <cmath>
 #include <set>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/fingerprint.h"
+#include "base/internal/text.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
 #include "goap/registry.h"
-#include "planner/src/explain_text.h"
+#include "planner/internal/explain_text.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

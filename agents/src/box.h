@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "goap/state.h"
+#include "worldstate/internal/bounds.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/bounds.h"
-#include "worldstate/src/scalar.h"
 
 namespace goap::internal {
 

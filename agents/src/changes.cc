@@ -6,9 +6,9 @@
 #include "agents/src/held_back.h"
 #include "agents/src/plan_review.h"
 #include "agents/src/summary_changes.h"
-#include "behaviors/src/sum.h"
+#include "behaviors/internal/sum.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "agents/src/agent_data.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 
 // What the game says about an action: by its callback, or by what it has set.
 

@@ -7,10 +7,10 @@
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
 #include "agents/src/time_away.h"
-#include "behaviors/src/data.h"
-#include "planner/src/misuse.h"
+#include "base/internal/misuse.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

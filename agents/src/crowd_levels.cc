@@ -6,7 +6,7 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/crowd_data.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "glm/geometric.hpp"
 
 namespace goap::internal {

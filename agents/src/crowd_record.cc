@@ -5,13 +5,13 @@
 #include <string>
 #include <utility>
 
+#include "agents/internal/save_header.h"
 #include "agents/src/crowd_data.h"
 #include "agents/src/restoration.h"
-#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/optional_field.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

@@ -7,8 +7,8 @@
 #include "agents/src/changes.h"
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
+#include "base/internal/text.h"
 #include "behaviors/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

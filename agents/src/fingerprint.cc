@@ -3,10 +3,10 @@
 #include <string_view>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "goap/random.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
 
 namespace goap::internal {
 namespace {

@@ -1,13 +1,13 @@
 #include "goap/inspection.h"
 
-#include "actions/src/goal_name.h"
+#include "actions/internal/goal_name.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/variables.h"
-#include "behaviors/src/data.h"
-#include "planner/src/explain_text.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
+#include "planner/internal/explain_text.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

@@ -17,8 +17,8 @@
 #include "agents/src/step.h"
 #include "agents/src/waits.h"
 #include "behaviors/src/access.h"
+#include "worldstate/internal/run.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/run.h"
 
 namespace goap::internal {
 namespace {

@@ -14,7 +14,7 @@
 #include "agents/src/jump.h"
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 
 namespace goap::internal {
 namespace {

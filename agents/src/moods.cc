@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 
 namespace goap::internal {
 namespace {

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "behaviors/src/optional_field.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {

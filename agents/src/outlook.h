@@ -7,8 +7,8 @@
 
 #include "agents/src/agent_data.h"
 #include "agents/src/box.h"
-#include "worldstate/src/run.h"
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/run.h"
+#include "worldstate/internal/scalar.h"
 
 // What a jump must know besides that no condition flips: that the plan would pass every check
 // between steps, and that goals without a plan would stay so. Both are proven over bounds on the

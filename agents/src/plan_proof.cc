@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/numeric/int128.h"
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "agents/src/box.h"
 #include "agents/src/outlook.h"
 #include "agents/src/replay.h"

@@ -9,7 +9,7 @@
 #include "agents/src/checks.h"
 #include "agents/src/replay.h"
 #include "agents/src/waits.h"
-#include "planner/src/goal_interest.h"
+#include "planner/internal/goal_interest.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "agents/src/agent_data.h"
 #include "agents/src/outlook.h"
-#include "worldstate/src/run.h"
+#include "worldstate/internal/run.h"
 
 // A plan that still works may no longer be the cheapest. Between steps the agent searches again
 // if, since the last search:

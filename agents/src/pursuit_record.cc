@@ -13,9 +13,9 @@
 #include "agents/src/snapshots.h"
 #include "agents/src/step.h"
 #include "agents/src/waits.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/optional_field.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "goap/record.h"
 
 namespace goap::internal {

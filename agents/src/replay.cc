@@ -1,7 +1,7 @@
 #include "agents/src/replay.h"
 
-#include "actions/src/domain_data.h"
-#include "worldstate/src/run.h"
+#include "actions/internal/domain_data.h"
+#include "worldstate/internal/run.h"
 
 namespace goap::internal {
 namespace {

@@ -10,10 +10,10 @@
 #include "absl/strings/str_replace.h"
 #include "agents/src/changes.h"
 #include "agents/src/pursuit.h"
+#include "base/internal/text.h"
 #include "behaviors/src/access.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

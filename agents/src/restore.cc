@@ -3,17 +3,17 @@
 #include <tuple>
 #include <utility>
 
+#include "agents/internal/save_header.h"
 #include "agents/src/back_off.h"
 #include "agents/src/changes.h"
 #include "agents/src/order_record.h"
 #include "agents/src/plan_review.h"
 #include "agents/src/pursuit.h"
 #include "agents/src/restoration.h"
-#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/optional_field.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

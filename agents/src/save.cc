@@ -4,14 +4,14 @@
 #include <utility>
 #include <variant>
 
+#include "agents/internal/save_header.h"
 #include "agents/src/changes.h"
 #include "agents/src/checks.h"
 #include "agents/src/order_record.h"
 #include "agents/src/renaming.h"
-#include "agents/src/save_header.h"
 #include "agents/src/snapshots.h"
+#include "behaviors/internal/optional_field.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/optional_field.h"
 
 namespace goap::internal {
 namespace {

@@ -1,9 +1,9 @@
-#include "agents/src/save_header.h"
+#include "agents/internal/save_header.h"
 
 #include <string>
 
+#include "base/internal/text.h"
 #include "goap/save.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

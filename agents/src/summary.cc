@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/numeric/int128.h"
-#include "actions/src/goal_name.h"
+#include "actions/internal/goal_name.h"
 #include "agents/src/summary_changes.h"
+#include "base/internal/text.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

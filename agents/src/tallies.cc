@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/box.h"
 #include "worldstate/src/access.h"

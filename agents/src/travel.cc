@@ -6,7 +6,7 @@
 #include <utility>
 #include <variant>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "agents/src/changes.h"
 #include "agents/src/checks.h"
 #include "glm/geometric.hpp"

@@ -6,9 +6,9 @@
 
 #include "agents/src/changes.h"
 #include "agents/src/restoration.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/data.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

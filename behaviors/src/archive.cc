@@ -4,8 +4,8 @@
 #include <limits>
 #include <optional>
 
-#include "behaviors/src/data.h"
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 
 namespace goap {
 

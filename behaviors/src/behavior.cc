@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "behaviors/src/guarded.h"
+#include "behaviors/internal/guarded.h"
 
 namespace goap {
 namespace {

@@ -1,6 +1,6 @@
 #include "goap/blackboard.h"
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "worldstate/src/access.h"
 
 namespace goap {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "behaviors/src/built_in_nodes.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/built_in_nodes.h"
+#include "behaviors/internal/data.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "behaviors/src/chooser.h"
+#include "behaviors/internal/chooser.h"
 #include "behaviors/src/interpreter.h"
 
 namespace goap::internal {

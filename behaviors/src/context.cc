@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "behaviors/src/data.h"
-#include "behaviors/src/sum.h"
+#include "behaviors/internal/data.h"
+#include "behaviors/internal/sum.h"
 
 namespace goap {
 namespace {

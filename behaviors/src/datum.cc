@@ -6,8 +6,8 @@
 #include <cmath>
 #include <concepts>
 
-#include "behaviors/src/data.h"
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 
 namespace goap {
 namespace {

@@ -1,7 +1,7 @@
 #include "goap/event.h"
 
-#include "actions/src/goal_name.h"
-#include "worldstate/src/text.h"
+#include "actions/internal/goal_name.h"
+#include "base/internal/text.h"
 
 namespace goap {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "behaviors/internal/guarded.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/guarded.h"
 
 namespace goap::internal {
 namespace {

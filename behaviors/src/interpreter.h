@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "behaviors/src/program.h"
 
 namespace goap::internal {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "behaviors/src/compiler.h"
-#include "worldstate/src/names.h"
+#include "worldstate/internal/names.h"
 
 namespace goap {
 

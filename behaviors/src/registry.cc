@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "behaviors/src/built_in_nodes.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/built_in_nodes.h"
 #include "behaviors/src/scope.h"
 #include "goap/schema.h"
 #include "goap/tree.h"
-#include "worldstate/src/names.h"
-#include "worldstate/src/text.h"
+#include "worldstate/internal/names.h"
 
 namespace goap {
 

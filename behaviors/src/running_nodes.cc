@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "behaviors/src/interpreter.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
+#include "worldstate/internal/names.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/names.h"
 
 namespace goap::internal {
 namespace {

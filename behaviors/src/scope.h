@@ -8,9 +8,9 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "base/internal/text.h"
 #include "goap/arguments.h"
 #include "goap/registry.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "behaviors/src/built_in_nodes.h"
+#include "behaviors/internal/built_in_nodes.h"
 #include "behaviors/src/program.h"
 
 namespace goap {

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "behaviors/src/interpreter.h"
-#include "behaviors/src/optional_field.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -4,14 +4,14 @@
 #include <string>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/expr_parser.h"
 #include "formats/src/fields.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -10,13 +10,13 @@
 #include <system_error>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/fields.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "goap/blackboard.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

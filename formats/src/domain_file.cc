@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "base/internal/text.h"
 #include "formats/src/authored_file.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/declaration.h"
@@ -20,7 +21,6 @@
 #include "formats/src/source.h"
 #include "goap/domain_builder.h"
 #include "goap/explain.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

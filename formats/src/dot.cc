@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

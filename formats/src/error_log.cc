@@ -2,9 +2,9 @@
 
 #include <new>
 
+#include "base/internal/text.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

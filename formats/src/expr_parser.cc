@@ -7,14 +7,14 @@
 #include <utility>
 #include <vector>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/lexer.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "goap/fuzzy.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

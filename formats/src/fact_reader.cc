@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "absl/strings/str_format.h"
+#include "base/internal/text.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

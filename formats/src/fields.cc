@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/declaration.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

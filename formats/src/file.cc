@@ -8,8 +8,8 @@
 #include <new>
 #include <system_error>
 
+#include "base/internal/text.h"
 #include "formats/src/limits.h"
-#include "worldstate/src/text.h"
 
 #ifdef _WIN32
 #include <io.h>

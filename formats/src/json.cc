@@ -10,12 +10,12 @@
 #include <string_view>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/document.h"
 #include "formats/src/fault.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,10 +3,10 @@
 #include <optional>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/authored_file.h"
 #include "formats/src/fields.h"
 #include "formats/src/file.h"
 #include "formats/src/library_reader.h"
 #include "formats/src/library_writer.h"
 #include "formats/src/limits.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

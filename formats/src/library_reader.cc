@@ -4,12 +4,12 @@
 #include <string>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/fields.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/node_reader.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -9,13 +9,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "behaviors/src/built_in_nodes.h"
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/built_in_nodes.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -1,7 +1,7 @@
 #include "formats/src/limits.h"
 
+#include "base/internal/text.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

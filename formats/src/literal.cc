@@ -8,11 +8,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/charconv.h"
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/limits.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/names.h"
-#include "worldstate/src/text.h"
+#include "worldstate/internal/names.h"
 
 namespace goap::internal {
 namespace {

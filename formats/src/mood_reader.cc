@@ -4,11 +4,11 @@
 #include <string_view>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/declaration.h"
 #include "formats/src/expr_parser.h"
 #include "formats/src/fields.h"
 #include "formats/src/literal.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

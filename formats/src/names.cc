@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,7 +3,8 @@
 #include <concepts>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/authored_file.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/fields.h"
@@ -12,7 +13,6 @@
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/node_report.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

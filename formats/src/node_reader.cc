@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "behaviors/src/built_in_nodes.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/built_in_nodes.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

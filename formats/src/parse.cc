@@ -2,10 +2,10 @@
 
 #include <string>
 
+#include "base/internal/text.h"
 #include "formats/src/expr_parser.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

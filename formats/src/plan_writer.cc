@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "actions/src/goal_name.h"
+#include "actions/internal/goal_name.h"
 
 namespace goap::internal {
 namespace {

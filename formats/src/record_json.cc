@@ -9,11 +9,11 @@
 #include <string>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "nlohmann/json.hpp"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <tuple>
 
+#include "base/internal/text.h"
 #include "formats/src/declaration.h"
 #include "formats/src/document.h"
 #include "formats/src/error_log.h"
@@ -15,7 +16,6 @@
 #include "formats/src/source.h"
 #include "formats/src/unicode.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

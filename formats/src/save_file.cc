@@ -10,13 +10,13 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "base/internal/text.h"
 #include "formats/src/error_log.h"
 #include "formats/src/file.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/record_json.h"
 #include "formats/src/save_text.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

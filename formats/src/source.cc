@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "absl/strings/str_format.h"
+#include "base/internal/text.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "base/internal/text.h"
 #include "formats/src/file.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

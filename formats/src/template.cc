@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/internal/text.h"
 #include "formats/src/fault.h"
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

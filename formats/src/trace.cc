@@ -10,12 +10,12 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "base/internal/text.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/plan_writer.h"
 #include "formats/src/trace_file.h"
 #include "formats/src/trace_json.h"
 #include "goap/inspection.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/file.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "worldstate/src/unicode.h"
+#include "base/internal/unicode.h"
 
 namespace goap::internal {
 

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "formats/src/document.h"
 #include "formats/src/fault.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/text.h"
 #include "yaml-cpp/eventhandler.h"
 #include "yaml-cpp/exceptions.h"
 #include "yaml-cpp/mark.h"

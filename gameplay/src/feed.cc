@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <variant>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "goap/random.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -4,11 +4,11 @@
 #include <memory>
 #include <optional>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
 #include "goap/flocking.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "glm/vec3.hpp"
 #include "goap/random.h"
 #include "goap/world.h"

@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
 #include "goap/squads.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include "behaviors/src/optional_field.h"
+#include "behaviors/internal/optional_field.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/claims.h"
 

@@ -6,12 +6,12 @@
 #include <string>
 #include <tuple>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/kinds.h"
 #include "gameplay/src/maneuver.h"
 #include "gameplay/src/paths.h"
 #include "goap/tactics.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

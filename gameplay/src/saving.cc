@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "agents/src/save_header.h"
+#include "agents/internal/save_header.h"
+#include "base/internal/text.h"
 #include "behaviors/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/feed.h"
 #include "gameplay/src/geometry.h"
@@ -15,7 +16,6 @@
 #include "glm/geometric.hpp"
 #include "goap/squads.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/internal/text.h"
 #include "gameplay/src/geometry.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -10,13 +10,13 @@
 #include <utility>
 #include <variant>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/feed.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

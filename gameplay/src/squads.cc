@@ -5,13 +5,13 @@
 #include <tuple>
 #include <utility>
 
-#include "behaviors/src/optional_field.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/saving.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

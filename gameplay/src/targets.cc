@@ -8,12 +8,12 @@
 #include <utility>
 #include <variant>
 
+#include "base/internal/text.h"
 #include "gameplay/src/actor.h"
 #include "gameplay/src/held_target.h"
 #include "gameplay/src/paths.h"
 #include "gameplay/src/saving.h"
 #include "goap/tactics.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

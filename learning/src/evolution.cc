@@ -6,15 +6,15 @@
 #include <tuple>
 #include <utility>
 
+#include "agents/internal/save_header.h"
 #include "agents/src/renaming.h"
 #include "agents/src/restoration.h"
-#include "agents/src/save_header.h"
+#include "base/internal/text.h"
 #include "goap/archive.h"
 #include "goap/random.h"
 #include "learning/src/mutator.h"
 #include "learning/src/numbers.h"
 #include "learning/src/saved_tree.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

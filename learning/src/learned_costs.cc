@@ -5,11 +5,11 @@
 #include <span>
 #include <utility>
 
-#include "behaviors/src/optional_field.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "goap/agent.h"
 #include "goap/decaying.h"
 #include "learning/src/numbers.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

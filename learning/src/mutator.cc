@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "behaviors/src/built_in_nodes.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/built_in_nodes.h"
+#include "behaviors/internal/data.h"
 #include "learning/src/numbers.h"
 #include "worldstate/src/access.h"
 

@@ -15,8 +15,8 @@
 #include <dlfcn.h>
 #endif
 
+#include "base/internal/text.h"
 #include "onnxruntime_c_api.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

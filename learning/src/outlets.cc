@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/internal/text.h"
 #include "behaviors/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "agents/src/save_header.h"
+#include "agents/internal/save_header.h"
+#include "base/internal/text.h"
 #include "goap/agent.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
-#include "worldstate/src/names.h"
-#include "worldstate/src/text.h"
+#include "worldstate/internal/names.h"
 
 namespace goap {
 namespace {

@@ -4,13 +4,13 @@
 #include <chrono>
 #include <utility>
 
-#include "behaviors/src/data.h"
-#include "behaviors/src/optional_field.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
+#include "behaviors/internal/optional_field.h"
 #include "goap/agent.h"
 #include "learning/src/numbers.h"
 #include "learning/src/q_table.h"
-#include "worldstate/src/names.h"
-#include "worldstate/src/text.h"
+#include "worldstate/internal/names.h"
 
 namespace goap {
 namespace internal {

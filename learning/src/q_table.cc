@@ -5,10 +5,10 @@
 #include <cmath>
 #include <string>
 
-#include "agents/src/save_header.h"
+#include "agents/internal/save_header.h"
+#include "base/internal/text.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

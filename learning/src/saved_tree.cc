@@ -8,8 +8,8 @@
 
 #include "agents/src/order_record.h"
 #include "agents/src/restoration.h"
-#include "behaviors/src/data.h"
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 
 namespace goap::internal {
 namespace {

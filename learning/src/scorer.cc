@@ -5,11 +5,11 @@
 #include <limits>
 #include <utility>
 
-#include "behaviors/src/chooser.h"
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/chooser.h"
+#include "behaviors/internal/data.h"
 #include "goap/agent.h"
 #include "learning/src/outlets.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

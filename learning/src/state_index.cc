@@ -4,10 +4,10 @@
 #include <cmath>
 #include <functional>
 
-#include "behaviors/src/data.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
 #include "learning/src/outlets.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

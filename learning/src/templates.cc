@@ -5,10 +5,10 @@
 #include <span>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "goap/fuzzy.h"
 #include "goap/random.h"
 #include "learning/src/numbers.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

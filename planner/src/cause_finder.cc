@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "absl/strings/str_join.h"
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "goap/planner.h"
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 #include "planner/src/query.h"
 #include "planner/src/steps.h"
+#include "worldstate/internal/run.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/run.h"
 
 namespace goap::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "planner/src/query.h"
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal {
 

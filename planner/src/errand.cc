@@ -5,9 +5,9 @@
 #include <limits>
 #include <utility>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "planner/src/steps.h"
-#include "worldstate/src/run.h"
+#include "worldstate/internal/run.h"
 
 namespace goap::internal {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "goap/domain_builder.h"
 #include "goap/planner.h"
+#include "planner/internal/find_once.h"
 #include "planner/src/cause_finder.h"
-#include "planner/src/find_once.h"
 #include "planner/src/influence.h"
 
 namespace goap {

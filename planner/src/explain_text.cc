@@ -1,12 +1,12 @@
-#include "planner/src/explain_text.h"
+#include "planner/internal/explain_text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <string>
 
-#include "actions/src/goal_name.h"
+#include "actions/internal/goal_name.h"
+#include "base/internal/text.h"
 #include "goap/explain.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

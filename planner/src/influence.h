@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "goap/domain.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/interval.h"
 
 namespace goap::internal {
 

@@ -1,6 +1,6 @@
 #include "goap/plan.h"
 
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
 
 namespace goap {
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/search.h"
 #include "worldstate/src/access.h"

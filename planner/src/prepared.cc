@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "planner/src/goal_interest.h"
+#include "planner/internal/goal_interest.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/run_search.h"
 #include "worldstate/src/access.h"

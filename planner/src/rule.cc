@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {

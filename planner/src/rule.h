@@ -9,8 +9,8 @@
 
 #include "goap/domain.h"
 #include "planner/src/value_set.h"
-#include "worldstate/src/interval.h"
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <tuple>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
+#include "worldstate/internal/run.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/run.h"
 
 namespace goap::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planner/src/misuse.h"
+#include "base/internal/misuse.h"
 #include "worldstate/src/access.h"
 
 namespace goap::internal {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
+#include "base/internal/text.h"
 #include "goap/explain.h"
-#include "planner/src/explain_text.h"
+#include "planner/internal/explain_text.h"
 #include "planner/src/influence.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

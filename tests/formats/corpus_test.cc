@@ -14,7 +14,7 @@
 #include "goap/planner.h"
 #include "goap/request_file.h"
 #include "gtest/gtest.h"
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 
 namespace goap {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "goap/domain_file.h"
 #include "gtest/gtest.h"
 #include "tests/formats/error_helpers.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
+#include "base/internal/text.h"
 #include "goap/parse.h"
 #include "gtest/gtest.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "goap/domain_file.h"
 #include "gtest/gtest.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

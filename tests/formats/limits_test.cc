@@ -6,12 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/internal/text.h"
 #include "goap/domain_file.h"
 #include "goap/request_file.h"
 #include "gtest/gtest.h"
 #include "tests/formats/error_helpers.h"
 #include "tests/support/program_test.h"
-#include "worldstate/src/text.h"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define GOAP_SANITIZED

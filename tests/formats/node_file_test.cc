@@ -7,9 +7,9 @@
 #include <tuple>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "gtest/gtest.h"
 #include "tests/formats/tree_file_samples.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "base/internal/text.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/document.h"
 #include "formats/src/file.h"
 #include "goap/domain_file.h"
 #include "goap/tree.h"
 #include "tests/support/program_test.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "absl/strings/str_replace.h"
+#include "base/internal/text.h"
+#include "base/internal/unicode.h"
 #include "formats/src/file.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
@@ -24,8 +26,6 @@
 #include "goap/trace.h"
 #include "tests/formats/error_helpers.h"
 #include "tests/support/program_test.h"
-#include "worldstate/src/text.h"
-#include "worldstate/src/unicode.h"
 
 namespace goap {
 namespace {

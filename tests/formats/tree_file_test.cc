@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/internal/text.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/node_file.h"
 #include "gtest/gtest.h"
 #include "tests/formats/tree_file_samples.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

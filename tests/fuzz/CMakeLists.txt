@@ -31,7 +31,7 @@ target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 # Tracing comparisons helps with text, and is too slow for the rest, which other tests run hard. The
 # planner is left alone for the same reason.
 target_compile_options(goap_formats PRIVATE -fsanitize=fuzzer-no-link)
-foreach(part worldstate actions behaviors agents gameplay learning)
+foreach(part base worldstate actions behaviors agents gameplay learning)
   target_compile_options(goap_${part} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endforeach()
 

@@ -6,10 +6,10 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "base/internal/text.h"
 #include "goap/plan.h"
 #include "goap/record.h"
 #include "goap/request.h"
-#include "worldstate/src/text.h"
 
 // The properties that several targets check. A broken one is printed, and ends the program.
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/prepared.h"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "goap/planner.h"
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 #include "worldstate/src/access.h"

@@ -10,15 +10,15 @@
 #include <string>
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
-#include "planner/src/find_once.h"
+#include "planner/internal/find_once.h"
 #include "tests/planner/random_economy.h"
 #include "tests/support/allocation_counter.h"
+#include "worldstate/internal/run.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/run.h"
 
 namespace goap {
 namespace {

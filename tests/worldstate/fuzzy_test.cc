@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "goap/domain_builder.h"
+#include "worldstate/internal/bounds.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/bounds.h"
 #include "worldstate/src/curves.h"
-#include "worldstate/src/interval.h"
 
 namespace goap {
 namespace {

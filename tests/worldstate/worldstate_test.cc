@@ -7,9 +7,9 @@
 
 #include "goap/domain_builder.h"
 #include "tests/support/allocation_counter.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/names.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/interval.h"
-#include "worldstate/src/names.h"
 
 namespace goap {
 namespace {

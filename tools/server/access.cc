@@ -7,7 +7,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
 
 namespace goap::tool {
 

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "actions/src/domain_data.h"
+#include "actions/internal/domain_data.h"
 #include "formats/src/plan_writer.h"
 #include "formats/src/source.h"
 #include "goap/domain_file.h"
 #include "tools/input.h"
 #include "tools/solver.h"
 #include "tools/tracer.h"
-#include "worldstate/src/run.h"
+#include "worldstate/internal/run.h"
 
 namespace goap::tool {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
-#include "actions/src/domain_data.h"
-#include "behaviors/src/data.h"
+#include "actions/internal/domain_data.h"
+#include "behaviors/internal/data.h"
 #include "formats/src/datum_reader.h"
 #include "formats/src/json_writer.h"
 #include "formats/src/unicode.h"

@@ -7,10 +7,10 @@
 #include <fstream>
 #include <functional>
 
+#include "base/internal/text.h"
 #include "formats/src/file.h"
 #include "formats/src/limits.h"
 #include "tools/input.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

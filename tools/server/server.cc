@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "formats/src/json_writer.h"
 #include "goap/domain_file.h"
 #include "tools/check.h"
@@ -19,7 +20,6 @@
 #include "tools/server/description.h"
 #include "tools/server/files.h"
 #include "tools/server/page.h"
-#include "worldstate/src/text.h"
 
 namespace goap::tool {
 namespace {

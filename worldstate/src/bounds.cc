@@ -1,4 +1,4 @@
-#include "worldstate/src/bounds.h"
+#include "worldstate/internal/bounds.h"
 
 #include <initializer_list>
 

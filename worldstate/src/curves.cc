@@ -5,9 +5,9 @@
 #include <initializer_list>
 #include <utility>
 
+#include "base/internal/text.h"
 #include "goap/fuzzy.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace internal {

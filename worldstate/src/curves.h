@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/scalar.h"
 
 // The functions of goap/fuzzy.h are written out in three operations, `kRamp`, `kLogistic` and
 // `kDegree`, and plain arithmetic. All three always have a value and are monotonic to the last bit,

@@ -1,11 +1,11 @@
 #include "goap/effect.h"
 
 #include "absl/container/inlined_vector.h"
+#include "base/internal/text.h"
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "base/internal/text.h"
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "base/internal/text.h"
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -1,4 +1,4 @@
-#include "worldstate/src/interval.h"
+#include "worldstate/internal/interval.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
-#include "worldstate/src/names.h"
+#include "worldstate/internal/names.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "worldstate/src/text.h"
-#include "worldstate/src/unicode.h"
+#include "base/internal/text.h"
+#include "base/internal/unicode.h"
 
 namespace goap::internal {
 namespace {

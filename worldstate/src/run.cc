@@ -1,4 +1,4 @@
-#include "worldstate/src/run.h"
+#include "worldstate/internal/run.h"
 
 #include <algorithm>
 #include <optional>

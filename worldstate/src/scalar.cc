@@ -1,4 +1,4 @@
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/scalar.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <set>
 
-#include "worldstate/src/names.h"
-#include "worldstate/src/scalar.h"
-#include "worldstate/src/text.h"
-#include "worldstate/src/unicode.h"
+#include "base/internal/text.h"
+#include "base/internal/unicode.h"
+#include "worldstate/internal/names.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap {
 namespace {

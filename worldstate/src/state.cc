@@ -2,8 +2,8 @@
 
 #include <tuple>
 
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
 
 namespace goap {
 

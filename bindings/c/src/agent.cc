@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "behaviors/internal/data.h"
+#include "behaviors/internal/sum.h"
 #include "behaviors/src/access.h"
-#include "behaviors/src/data.h"
-#include "behaviors/src/sum.h"
 #include "bindings/c/src/crowd.h"
 #include "goap/inspection.h"
 

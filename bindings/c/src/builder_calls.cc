@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "bindings/c/src/builder.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"

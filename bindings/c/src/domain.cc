@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "actions/src/goal_name.h"
+#include "actions/internal/goal_name.h"
 #include "bindings/c/src/builder.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"

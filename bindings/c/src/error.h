@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/internal/text.h"
 #include "goap/game_time.h"
 #include "goap/goap.h"
-#include "worldstate/src/text.h"
 
 // The checks that every function makes of its arguments. Each throws an `Error`, which `Call`
 // catches before it can reach the host, or the frames of a call that is under way.

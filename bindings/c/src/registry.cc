@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "bindings/c/src/callback.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"

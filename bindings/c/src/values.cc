@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "goap/event.h"
 
 namespace goap::c {

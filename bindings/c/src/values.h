@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "behaviors/src/data.h"
+#include "behaviors/internal/data.h"
 #include "bindings/c/src/error.h"
 #include "bindings/c/src/sized.h"
 #include "goap/arguments.h"

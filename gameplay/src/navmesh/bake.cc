@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "Recast.h"
+#include "base/internal/text.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/navmesh/pack.h"
 #include "gameplay/src/navmesh/patch.h"
@@ -16,7 +17,6 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/vector_relational.hpp"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 namespace {

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "DetourNavMesh.h"
+#include "base/internal/text.h"
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/navmesh/bake.h"
 #include "gameplay/src/navmesh/pathfinder.h"
-#include "worldstate/src/text.h"
 
 namespace goap {
 namespace {

@@ -1,5 +1,5 @@
-#ifndef GOAP_BEHAVIORS_SRC_CHOOSER_H_
-#define GOAP_BEHAVIORS_SRC_CHOOSER_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_CHOOSER_H_
+#define GOAP_BEHAVIORS_INTERNAL_CHOOSER_H_
 
 #include <algorithm>
 #include <cstdint>
@@ -43,4 +43,4 @@ class Chooser {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_CHOOSER_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_CHOOSER_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_PLANNER_SRC_EXPLAIN_TEXT_H_
-#define GOAP_PLANNER_SRC_EXPLAIN_TEXT_H_
+#ifndef GOAP_PLANNER_INTERNAL_EXPLAIN_TEXT_H_
+#define GOAP_PLANNER_INTERNAL_EXPLAIN_TEXT_H_
 
 #include <cstddef>
 #include <span>
@@ -24,4 +24,4 @@ std::string CauseLines(std::span<const Cause> causes, size_t depth, const Domain
 
 }  // namespace goap::internal
 
-#endif  // GOAP_PLANNER_SRC_EXPLAIN_TEXT_H_
+#endif  // GOAP_PLANNER_INTERNAL_EXPLAIN_TEXT_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_ACTIONS_SRC_DOMAIN_DATA_H_
-#define GOAP_ACTIONS_SRC_DOMAIN_DATA_H_
+#ifndef GOAP_ACTIONS_INTERNAL_DOMAIN_DATA_H_
+#define GOAP_ACTIONS_INTERNAL_DOMAIN_DATA_H_
 
 #include <functional>
 #include <map>
@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/unicode.h"
 #include "goap/domain.h"
-#include "worldstate/src/unicode.h"
 
 namespace goap::internal {
 
@@ -64,4 +64,4 @@ const Renames& RenamesOf(const Domain& domain);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_ACTIONS_SRC_DOMAIN_DATA_H_
+#endif  // GOAP_ACTIONS_INTERNAL_DOMAIN_DATA_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_BEHAVIORS_SRC_GUARDED_H_
-#define GOAP_BEHAVIORS_SRC_GUARDED_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_GUARDED_H_
+#define GOAP_BEHAVIORS_INTERNAL_GUARDED_H_
 
 #include <exception>
 
@@ -48,4 +48,4 @@ struct BehaviorCalls {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_GUARDED_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_GUARDED_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_PLANNER_SRC_MISUSE_H_
-#define GOAP_PLANNER_SRC_MISUSE_H_
+#ifndef GOAP_BASE_INTERNAL_MISUSE_H_
+#define GOAP_BASE_INTERNAL_MISUSE_H_
 
 #include "absl/functional/function_ref.h"
 
@@ -21,4 +21,4 @@ void CallOrTerminate(absl::FunctionRef<void()> work) noexcept;
 
 }  // namespace goap::internal
 
-#endif  // GOAP_PLANNER_SRC_MISUSE_H_
+#endif  // GOAP_BASE_INTERNAL_MISUSE_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_PLANNER_SRC_FIND_ONCE_H_
-#define GOAP_PLANNER_SRC_FIND_ONCE_H_
+#ifndef GOAP_PLANNER_INTERNAL_FIND_ONCE_H_
+#define GOAP_PLANNER_INTERNAL_FIND_ONCE_H_
 
 #include <span>
 
@@ -16,4 +16,4 @@ PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Ex
 
 }  // namespace goap::internal
 
-#endif  // GOAP_PLANNER_SRC_FIND_ONCE_H_
+#endif  // GOAP_PLANNER_INTERNAL_FIND_ONCE_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_NAMES_H_
-#define GOAP_WORLDSTATE_SRC_NAMES_H_
+#ifndef GOAP_WORLDSTATE_INTERNAL_NAMES_H_
+#define GOAP_WORLDSTATE_INTERNAL_NAMES_H_
 
 #include <string_view>
 
@@ -13,4 +13,4 @@ absl::Status CheckName(std::string_view name);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_NAMES_H_
+#endif  // GOAP_WORLDSTATE_INTERNAL_NAMES_H_

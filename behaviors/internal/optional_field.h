@@ -1,5 +1,5 @@
-#ifndef GOAP_BEHAVIORS_SRC_OPTIONAL_FIELD_H_
-#define GOAP_BEHAVIORS_SRC_OPTIONAL_FIELD_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_OPTIONAL_FIELD_H_
+#define GOAP_BEHAVIORS_INTERNAL_OPTIONAL_FIELD_H_
 
 #include <string_view>
 #include <type_traits>
@@ -21,4 +21,4 @@ void OptionalField(Archive& archive, std::string_view key, T& value,
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_OPTIONAL_FIELD_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_OPTIONAL_FIELD_H_

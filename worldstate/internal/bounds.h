@@ -1,7 +1,7 @@
-#ifndef GOAP_WORLDSTATE_SRC_BOUNDS_H_
-#define GOAP_WORLDSTATE_SRC_BOUNDS_H_
+#ifndef GOAP_WORLDSTATE_INTERNAL_BOUNDS_H_
+#define GOAP_WORLDSTATE_INTERNAL_BOUNDS_H_
 
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal {
 
@@ -25,4 +25,4 @@ Bounds Compute(Op op, const Bounds& left, const Bounds& right);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_BOUNDS_H_
+#endif  // GOAP_WORLDSTATE_INTERNAL_BOUNDS_H_

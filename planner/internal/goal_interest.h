@@ -1,5 +1,5 @@
-#ifndef GOAP_PLANNER_SRC_GOAL_INTEREST_H_
-#define GOAP_PLANNER_SRC_GOAL_INTEREST_H_
+#ifndef GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_
+#define GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_
 
 #include "goap/prepared.h"
 
@@ -11,4 +11,4 @@ bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_PLANNER_SRC_GOAL_INTEREST_H_
+#endif  // GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/internal/misuse.h"
 #include "goap/parallel_for.h"
-#include "planner/src/misuse.h"
 
 namespace goap {
 

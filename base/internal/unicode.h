@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_UNICODE_H_
-#define GOAP_WORLDSTATE_SRC_UNICODE_H_
+#ifndef GOAP_BASE_INTERNAL_UNICODE_H_
+#define GOAP_BASE_INTERNAL_UNICODE_H_
 
 #include <cstddef>
 #include <string>
@@ -39,4 +39,4 @@ auto FindName(const Map& map, std::string_view name) {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_UNICODE_H_
+#endif  // GOAP_BASE_INTERNAL_UNICODE_H_

@@ -1,10 +1,10 @@
-#ifndef GOAP_ACTIONS_SRC_GOAL_NAME_H_
-#define GOAP_ACTIONS_SRC_GOAL_NAME_H_
+#ifndef GOAP_ACTIONS_INTERNAL_GOAL_NAME_H_
+#define GOAP_ACTIONS_INTERNAL_GOAL_NAME_H_
 
 #include <string>
 
+#include "base/internal/text.h"
 #include "goap/domain.h"
-#include "worldstate/src/text.h"
 
 namespace goap::internal {
 
@@ -20,4 +20,4 @@ inline std::string QuotedGoal(const Domain& domain, GoalId goal) {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_ACTIONS_SRC_GOAL_NAME_H_
+#endif  // GOAP_ACTIONS_INTERNAL_GOAL_NAME_H_

@@ -1,6 +1,6 @@
 // Unlike the rest of the library, this file is compiled with exceptions.
 
-#include "planner/src/misuse.h"
+#include "base/internal/misuse.h"
 
 #include <cstdio>
 #include <cstdlib>

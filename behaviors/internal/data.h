@@ -1,5 +1,5 @@
-#ifndef GOAP_BEHAVIORS_SRC_DATA_H_
-#define GOAP_BEHAVIORS_SRC_DATA_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_DATA_H_
+#define GOAP_BEHAVIORS_INTERNAL_DATA_H_
 
 #include <cmath>
 #include <optional>
@@ -9,8 +9,8 @@
 #include "behaviors/src/access.h"
 #include "goap/blackboard.h"
 #include "goap/datum.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
 
 // Where data meet the values of facts and expressions.
 
@@ -58,4 +58,4 @@ inline Scalar Evaluate(const Expr& expr, const State& facts, const Blackboard& b
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_DATA_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_DATA_H_

@@ -1,10 +1,10 @@
-#include "worldstate/src/text.h"
+#include "base/internal/text.h"
 
 #include <charconv>
 #include <cstdint>
 #include <iterator>
 
-#include "worldstate/src/unicode.h"
+#include "base/internal/unicode.h"
 
 namespace goap::internal {
 

@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_INTERVAL_H_
-#define GOAP_WORLDSTATE_SRC_INTERVAL_H_
+#ifndef GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_
+#define GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_
 
 #include <cstddef>
 #include <map>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "goap/schema.h"
-#include "worldstate/src/scalar.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal {
 
@@ -33,4 +33,4 @@ std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_INTERVAL_H_
+#endif  // GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_

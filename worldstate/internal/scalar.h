@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_SCALAR_H_
-#define GOAP_WORLDSTATE_SRC_SCALAR_H_
+#ifndef GOAP_WORLDSTATE_INTERNAL_SCALAR_H_
+#define GOAP_WORLDSTATE_INTERNAL_SCALAR_H_
 
 #include <bit>
 #include <cmath>
@@ -141,4 +141,4 @@ Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uin
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_SCALAR_H_
+#endif  // GOAP_WORLDSTATE_INTERNAL_SCALAR_H_

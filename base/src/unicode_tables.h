@@ -1,7 +1,7 @@
 // Made by unicode_tables.py, from Unicode 14.0.0. Each table is sorted.
 
-#ifndef GOAP_WORLDSTATE_SRC_UNICODE_TABLES_H_
-#define GOAP_WORLDSTATE_SRC_UNICODE_TABLES_H_
+#ifndef GOAP_BASE_SRC_UNICODE_TABLES_H_
+#define GOAP_BASE_SRC_UNICODE_TABLES_H_
 
 namespace goap::internal {
 
@@ -631,4 +631,4 @@ inline constexpr char32_t kMarks[][3] = {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_UNICODE_TABLES_H_
+#endif  // GOAP_BASE_SRC_UNICODE_TABLES_H_

@@ -1,4 +1,4 @@
-#include "worldstate/src/unicode.h"
+#include "base/internal/unicode.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "worldstate/src/unicode_tables.h"
+#include "base/src/unicode_tables.h"
 
 namespace goap::internal {
 namespace {

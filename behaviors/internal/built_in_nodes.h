@@ -1,5 +1,5 @@
-#ifndef GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_
-#define GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_BUILT_IN_NODES_H_
+#define GOAP_BEHAVIORS_INTERNAL_BUILT_IN_NODES_H_
 
 #include <string_view>
 
@@ -12,4 +12,4 @@ const BuiltInNode* FindBuiltInNode(std::string_view name);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_BUILT_IN_NODES_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_BUILT_IN_NODES_H_

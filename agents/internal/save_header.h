@@ -1,5 +1,5 @@
-#ifndef GOAP_AGENTS_SRC_SAVE_HEADER_H_
-#define GOAP_AGENTS_SRC_SAVE_HEADER_H_
+#ifndef GOAP_AGENTS_INTERNAL_SAVE_HEADER_H_
+#define GOAP_AGENTS_INTERNAL_SAVE_HEADER_H_
 
 #include <string_view>
 
@@ -20,4 +20,4 @@ absl::Status Damaged(const absl::Status& fault);
 
 }  // namespace goap::internal
 
-#endif  // GOAP_AGENTS_SRC_SAVE_HEADER_H_
+#endif  // GOAP_AGENTS_INTERNAL_SAVE_HEADER_H_

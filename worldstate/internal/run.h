@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_RUN_H_
-#define GOAP_WORLDSTATE_SRC_RUN_H_
+#ifndef GOAP_WORLDSTATE_INTERNAL_RUN_H_
+#define GOAP_WORLDSTATE_INTERNAL_RUN_H_
 
 #include <algorithm>
 #include <array>
@@ -11,9 +11,9 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/state.h"
+#include "worldstate/internal/bounds.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/bounds.h"
-#include "worldstate/src/scalar.h"
 
 // Closed forms for repetition. They give bit for bit what single applications give, and where that
 // cannot be proven they claim less, down to nothing. None of this allocates.
@@ -169,4 +169,4 @@ class Run {
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_RUN_H_
+#endif  // GOAP_WORLDSTATE_INTERNAL_RUN_H_

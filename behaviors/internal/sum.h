@@ -1,11 +1,11 @@
-#ifndef GOAP_BEHAVIORS_SRC_SUM_H_
-#define GOAP_BEHAVIORS_SRC_SUM_H_
+#ifndef GOAP_BEHAVIORS_INTERNAL_SUM_H_
+#define GOAP_BEHAVIORS_INTERNAL_SUM_H_
 
 #include <optional>
 
 #include "goap/state.h"
+#include "worldstate/internal/scalar.h"
 #include "worldstate/src/access.h"
-#include "worldstate/src/scalar.h"
 
 namespace goap::internal {
 
@@ -22,4 +22,4 @@ inline std::optional<Value> Sum(const State& state, FactId fact, const Value& am
 
 }  // namespace goap::internal
 
-#endif  // GOAP_BEHAVIORS_SRC_SUM_H_
+#endif  // GOAP_BEHAVIORS_INTERNAL_SUM_H_

@@ -1,5 +1,5 @@
-#ifndef GOAP_WORLDSTATE_SRC_TEXT_H_
-#define GOAP_WORLDSTATE_SRC_TEXT_H_
+#ifndef GOAP_BASE_INTERNAL_TEXT_H_
+#define GOAP_BASE_INTERNAL_TEXT_H_
 
 #include <string>
 #include <string_view>
@@ -39,4 +39,4 @@ inline std::string Quoted(std::string_view text) { return Cat("\"", Printable(te
 
 }  // namespace goap::internal
 
-#endif  // GOAP_WORLDSTATE_SRC_TEXT_H_
+#endif  // GOAP_BASE_INTERNAL_TEXT_H_
