@@ -7,14 +7,14 @@
 #include <utility>
 
 #include "planner/src/rule.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap::bench {
 
 class TextbookCompiler {
  public:
   explicit TextbookCompiler(const Domain& domain)
-      : fields_(internal::Access::Fields(domain.schema())) {}
+      : fields_(internal::Packing::Fields(domain.schema())) {}
 
   bool Compile(const internal::Rule& rule, Textbook::Conditions& conditions) const {
     for (const auto& [fact, allowed] : rule.tests) {
@@ -59,7 +59,7 @@ class TextbookCompiler {
 };
 
 std::optional<Textbook> Textbook::Create(const Domain& domain) {
-  if (internal::Access::WordCount(domain.schema()) != 1) return std::nullopt;
+  if (internal::Packing::WordCount(domain.schema()) != 1) return std::nullopt;
   const internal::Rules rules(domain);
   const TextbookCompiler compiler(domain);
   Textbook textbook;
@@ -105,7 +105,7 @@ std::optional<double> Textbook::Find(const State& start, GoalId goal,
   if (!disabled.empty()) enabled.assign(moves_.size(), 1);
   for (const ActionId action : disabled) enabled[Index(action)] = 0;
 
-  const uint64_t first = internal::Access::Words(start)[0];
+  const uint64_t first = internal::Packing::Words(start)[0];
   std::unordered_map<uint64_t, Visit> visits = {{first, {0, first, ActionId::kNone}}};
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   queue.emplace(0, first);

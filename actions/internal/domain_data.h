@@ -12,7 +12,7 @@
 #include "base/internal/unicode.h"
 #include "goap/domain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline actions {
 
 // Declarations of one kind, by id and by name.
 template <typename Id, typename Item>
@@ -40,6 +40,8 @@ struct Catalog {
 using Renames = std::map<std::string, std::string, std::less<>>;
 
 struct DomainData {
+  static const DomainData& Of(const Domain& domain) { return *domain.data_; }
+
   Schema schema;
   State start;
   Catalog<ActionId, Action> actions;
@@ -62,6 +64,6 @@ const std::vector<Effect>& PlannedEffects(const Domain& domain, ActionId id);
 // What `DomainBuilder::AddRename` was given.
 const Renames& RenamesOf(const Domain& domain);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline actions
 
 #endif  // GOAP_ACTIONS_INTERNAL_DOMAIN_DATA_H_

@@ -6,7 +6,7 @@
 #include "base/internal/text.h"
 #include "goap/domain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline actions {
 
 // For logs. Orders have numbers in place of names.
 inline std::string GoalName(const Domain& domain, GoalId goal) {
@@ -18,6 +18,6 @@ inline std::string QuotedGoal(const Domain& domain, GoalId goal) {
   return IsOrder(goal) ? GoalName(domain, goal) : Quoted(GoalName(domain, goal));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline actions
 
 #endif  // GOAP_ACTIONS_INTERNAL_GOAL_NAME_H_

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "base/internal/text.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline actions {
 namespace {
 
 // Game time is a signed 64-bit count of microseconds.
@@ -41,7 +41,7 @@ class Checker {
       return std::nullopt;
     }
     if (!number.Reads().empty() || !number.InputReads().empty()) return std::nullopt;
-    const Scalar value = Evaluate(Access::Nodes(number), nullptr, nullptr, nullptr);
+    const Scalar value = Evaluate(Postfix::Nodes(number), nullptr, nullptr, nullptr);
     if (value.has_value()) return value.real();
     Report(field, entry, Cat(number.ToString(schema_), " has no finite value"));
     return std::nullopt;
@@ -150,4 +150,4 @@ absl::Status ToStatus(std::span<const BuildError> errors) {
   return Invalid(lines);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline actions

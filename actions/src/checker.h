@@ -9,7 +9,7 @@
 #include "goap/domain.h"
 #include "goap/domain_builder.h"
 
-namespace goap::internal {
+namespace goap::internal::inline actions {
 
 // Each appends what is wrong with the fields of one declaration.
 void Check(const Schema& schema, std::string_view name, const Action& action,
@@ -28,6 +28,6 @@ void CheckAmong(const DomainData& domain, std::string_view name, const Mood& moo
 // The messages, one to a line.
 absl::Status ToStatus(std::span<const BuildError> errors);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline actions
 
 #endif  // GOAP_ACTIONS_SRC_CHECKER_H_

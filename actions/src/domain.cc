@@ -2,7 +2,6 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -63,7 +62,7 @@ std::optional<MoodId> Domain::FindMood(std::string_view name) const {
 }
 
 const internal::Renames& internal::RenamesOf(const Domain& domain) {
-  return Access::Data(domain)->renames;
+  return DomainData::Of(domain).renames;
 }
 
 absl::Status Domain::Check(const Goal& goal) const {
@@ -74,13 +73,14 @@ absl::Status Domain::Check(const Goal& goal) const {
 
 const std::vector<Expr>& internal::PlannedNeeds(const Domain& domain, ActionId id) {
   const Action& action = domain.action(id);
-  return action.keep_while.empty() ? action.needs : Access::Data(domain)->combined_needs[Index(id)];
+  return action.keep_while.empty() ? action.needs
+                                   : DomainData::Of(domain).combined_needs[Index(id)];
 }
 
 const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, ActionId id) {
   const Action& action = domain.action(id);
   return action.expects.empty() ? action.effects
-                                : Access::Data(domain)->combined_effects[Index(id)];
+                                : DomainData::Of(domain).combined_effects[Index(id)];
 }
 
 std::optional<double> Domain::Apply(ActionId id, State& state) const {

@@ -6,7 +6,7 @@
 #include "actions/src/checker.h"
 #include "base/internal/text.h"
 #include "worldstate/internal/names.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap {
 namespace {
@@ -77,14 +77,14 @@ Real DomainBuilder::AddReal(std::string_view name, NumberOptions<double> options
 }
 
 FactId DomainBuilder::AddFact(Fact fact) {
-  const absl::StatusOr<FactId> id = internal::Access::Declare(data_->schema, std::move(fact));
+  const absl::StatusOr<FactId> id = internal::Packing::Declare(data_->schema, std::move(fact));
   if (id.ok()) return *id;
   errors_.push_back({.message = std::string(id.status().message())});
   return FactId::kNone;
 }
 
 InputId internal::AddInput(DomainBuilder& builder, Input input) {
-  const absl::StatusOr<InputId> id = Access::Declare(builder.data_->schema, std::move(input));
+  const absl::StatusOr<InputId> id = Packing::Declare(builder.data_->schema, std::move(input));
   if (!id.ok()) builder.errors_.push_back({.message = std::string(id.status().message())});
   return id.value_or(InputId::kNone);
 }

@@ -5,7 +5,7 @@
 #include "actions/src/checker.h"
 #include "base/internal/text.h"
 
-namespace goap::internal {
+namespace goap::internal::inline actions {
 namespace {
 
 // Empty if the mood fact can have that name.
@@ -51,4 +51,4 @@ void CheckAmong(const DomainData& domain, std::string_view name, const Mood& moo
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline actions

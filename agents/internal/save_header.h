@@ -8,7 +8,7 @@
 
 // Every save begins with its version and its kind, such as "agent" or "world".
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 Record NewSave(std::string_view kind);
 
@@ -18,6 +18,6 @@ absl::Status CheckHeader(const Record& save, std::string_view kind);
 // The refusal of a save for the fault that its archive has found.
 absl::Status Damaged(const absl::Status& fault);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_INTERNAL_SAVE_HEADER_H_

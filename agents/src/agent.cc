@@ -18,10 +18,9 @@
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
 #include "base/internal/misuse.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 
 AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
                      Time birth)
@@ -122,7 +121,7 @@ auto ServeChange(AgentData& agent, Change change) {
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline agents
 
 using internal::AgentData;
 using internal::BusyScope;
@@ -149,8 +148,8 @@ std::string_view Describe(AdvanceStatus status) {
 }
 
 Agent::Agent(AgentType type, Runtime& runtime, const AgentOptions& options)
-    : Agent(std::make_unique<internal::AgentData>(std::move(type), *internal::Access::Data(runtime),
-                                                  options)) {}
+    : Agent(std::make_unique<internal::AgentData>(std::move(type),
+                                                  internal::RuntimeData::Of(runtime), options)) {}
 
 Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) {
   data_->runtime->directory.Add(*data_);

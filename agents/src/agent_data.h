@@ -19,9 +19,8 @@
 #include "goap/behavior.h"
 #include "goap/decaying.h"
 #include "goap/goal_behaviors.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // When a behavior or a faculty is next due.
 struct Alarm {
@@ -274,10 +273,12 @@ struct Extras {
 struct GroupData;
 
 struct AgentData {
+  static AgentData& Of(const Agent& agent) { return *agent.data_; }
+
   AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
             Time birth = {});
 
-  const AgentTypeData& type() const { return *Access::Data(type_handle); }
+  const AgentTypeData& type() const { return AgentTypeData::Of(type_handle); }
   Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
 
   // A frame in the middle of a step reads only these, if it moves the agent,
@@ -411,6 +412,6 @@ auto* FindEntry(Entries& entries, const Key& key, Field field) {
   return found == entries.end() ? nullptr : &*found;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_AGENT_DATA_H_

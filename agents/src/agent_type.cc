@@ -12,17 +12,17 @@
 #include "goap/library.h"
 #include "goap/registry.h"
 #include "planner/internal/explain_text.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 Digest Reads(std::span<const Expr> exprs) {
   Digest digest = 0;
   for (const Expr& expr : exprs) {
-    for (const Node& node : internal::Access::Nodes(expr)) {
+    for (const Node& node : internal::Postfix::Nodes(expr)) {
       if (node.op == Op::kInput) digest |= DigestOf(static_cast<InputId>(node.bits));
       if (node.op == Op::kFact || node.op == Op::kOld) {
         digest |= DigestOf(static_cast<FactId>(node.bits));
@@ -41,10 +41,10 @@ struct Freshener {
     return Expr::Fact(static_cast<FactId>(node.bits), node.type);
   }
   Expr operator()(const Node& node, Expr a) const {
-    return internal::Access::Apply(node.op, std::move(a));
+    return internal::Postfix::Apply(node.op, std::move(a));
   }
   Expr operator()(const Node& node, Expr a, Expr b) const {
-    return internal::Access::Apply(node.op, std::move(a), std::move(b));
+    return internal::Postfix::Apply(node.op, std::move(a), std::move(b));
   }
 };
 
@@ -52,7 +52,7 @@ std::vector<Expr> Fresh(std::span<const Expr> exprs, std::set<FactId>& old_reads
   std::vector<Expr> fresh;
   for (const Expr& expr : exprs) {
     for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
-    fresh.push_back(Fold<Expr>(internal::Access::Nodes(expr), Freshener()));
+    fresh.push_back(Fold<Expr>(internal::Postfix::Nodes(expr), Freshener()));
   }
   return fresh;
 }
@@ -269,7 +269,7 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
 }
 
-}  // namespace internal
+}  // namespace internal::inline agents
 
 AgentType::AgentType(const Domain& domain)
     : AgentType(*internal::MakeType(PreparedDomain(domain), {})) {}

@@ -5,7 +5,7 @@
 
 #include "agents/src/changes.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // For each action. A check that makes up ever new targets then has its action set aside.
@@ -166,4 +166,4 @@ void ScheduleRetry(AgentData& agent) {
   for (const PlanlessGoal& entry : agent.extras->planless) consider(entry.retry);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

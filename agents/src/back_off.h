@@ -8,7 +8,7 @@
 // Actions and targets that keep failing are left out of plans for a while. Nor do the tries that
 // follow cost a running step its progress again and again.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // How far a step had got when it failed.
 enum class Attempt : uint8_t {
@@ -41,6 +41,6 @@ bool HoldsBackRetries(const AgentData& agent);
 // Sets `next_retry` from the back-offs and the goals whose checks failed.
 void ScheduleRetry(AgentData& agent);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_BACK_OFF_H_

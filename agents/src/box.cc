@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <limits>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 struct Encloser {
@@ -50,13 +50,13 @@ Bounds Box::Enclose(Code code, const Box* old) const {
 }
 
 bool Box::AlwaysHolds(const Expr& condition, const Box* old) const {
-  const Bounds bounds = Enclose(Access::Nodes(condition), old);
+  const Bounds bounds = Enclose(Postfix::Nodes(condition), old);
   return bounds.is_single() && bounds.low.is_true();
 }
 
 bool Box::NeverHolds(const Expr& condition, const Box* old) const {
-  const Bounds bounds = Enclose(Access::Nodes(condition), old);
+  const Bounds bounds = Enclose(Postfix::Nodes(condition), old);
   return bounds.is_single() && !bounds.low.is_true();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -6,10 +6,10 @@
 
 #include "goap/state.h"
 #include "worldstate/internal/bounds.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 inline constexpr Scalar kZero = {0, Scalar::Kind::kWhole};
 
@@ -20,8 +20,8 @@ inline bool ReadsAny(Code code, const std::vector<bool>& facts) {
 }
 
 inline Scalar ValueOf(const State& state, FactId fact) {
-  const Field& field = Access::Fields(state.schema())[Index(fact)];
-  return Decode(field, field.Read(Access::Words(state).data()));
+  const Field& field = Packing::Fields(state.schema())[Index(fact)];
+  return Decode(field, field.Read(Packing::Words(state).data()));
 }
 
 // False if either has no value.
@@ -52,6 +52,6 @@ class Box {
   std::vector<Bounds> bounds_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_BOX_H_

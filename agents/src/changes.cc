@@ -7,10 +7,10 @@
 #include "agents/src/plan_review.h"
 #include "agents/src/summary_changes.h"
 #include "behaviors/internal/sum.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 void ReviewAll(AgentData& agent) {
@@ -27,7 +27,7 @@ void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
       NoteOutsideChange(agent, pursuit, fact, bits);
     }
   });
-  field.Write(Access::Words(agent.facts).data(), bits);
+  field.Write(Packing::Words(agent.facts).data(), bits);
   if (agent.extras) {
     for (PlanlessGoal& planless : agent.extras->planless) {
       const GoalInfo& goal = *planless.goal;
@@ -42,8 +42,8 @@ void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits) {
 
 void SetBits(AgentData& agent, FactId fact, uint64_t bits) {
   const Schema& schema = agent.facts.schema();
-  const Field& field = Access::Fields(schema)[Index(fact)];
-  if (field.Read(Access::Words(agent.facts).data()) == bits) return;
+  const Field& field = Packing::Fields(schema)[Index(fact)];
+  if (field.Read(Packing::Words(agent.facts).data()) == bits) return;
   if (agent.group == nullptr || !schema[fact].shared) return Write(agent, fact, field, bits);
   Write(agent.group->commons, fact, field, bits);
   for (AgentData* member : agent.group->members) Write(*member, fact, field, bits);
@@ -61,10 +61,10 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
     agent.random = random;
     return false;
   }
-  const std::span<const Field> fields = Access::Fields(agent.facts.schema());
+  const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    const uint64_t bits = fields[i].Read(Access::Words(runtime.draft).data());
-    if (bits != fields[i].Read(Access::Words(runtime.before).data()) &&
+    const uint64_t bits = fields[i].Read(Packing::Words(runtime.draft).data());
+    if (bits != fields[i].Read(Packing::Words(runtime.before).data()) &&
         (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
       SetBits(agent, FactId{i}, bits);
     }
@@ -94,8 +94,8 @@ bool SetFact(AgentData& agent, FactId fact, const Value& value) {
   const Schema& schema = agent.facts.schema();
   if (Index(fact) >= schema.fact_count()) return false;
   // The state knows what fits. It then gets the old value back, so that `SetBits` sees a change.
-  const Field& field = Access::Fields(schema)[Index(fact)];
-  uint64_t* words = Access::Words(agent.facts).data();
+  const Field& field = Packing::Fields(schema)[Index(fact)];
+  uint64_t* words = Packing::Words(agent.facts).data();
   const uint64_t before = field.Read(words);
   if (!agent.facts.Set(fact, value)) return false;
   const uint64_t after = field.Read(words);
@@ -112,18 +112,18 @@ bool AddToFact(AgentData& agent, FactId fact, const Value& amount) {
 bool Apply(AgentData& agent, std::span<const Effect> effects) {
   State& draft = agent.runtime->draft = agent.facts;
   if (!ApplyEffects(effects, draft)) return false;
-  const std::span<const Field> fields = Access::Fields(draft.schema());
+  const std::span<const Field> fields = Packing::Fields(draft.schema());
   for (const Effect& effect : effects) {
-    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(Access::Words(draft).data()));
+    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(Packing::Words(draft).data()));
   }
   return true;
 }
 
 void SkipToFacts(AgentData& agent, const State& facts) {
   agent.runtime->skipping = true;
-  const std::span<const Field> fields = Access::Fields(facts.schema());
+  const std::span<const Field> fields = Packing::Fields(facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    SetBits(agent, FactId{i}, fields[i].Read(Access::Words(facts).data()));
+    SetBits(agent, FactId{i}, fields[i].Read(Packing::Words(facts).data()));
   }
   agent.runtime->skipping = false;
 }
@@ -144,9 +144,9 @@ void Emit(AgentData& agent, Event event) {
   if (event.kind == EventKind::kStepCompleted) {
     if (agent.completed) AddToCount(agent.completed[action], event.times);
     if (runtime.summary != nullptr)
-      AddToCount(Access::Data(runtime.summary->completed)[action], event.times);
+      AddToCount(CountsData::Of(runtime.summary->completed)[action], event.times);
   } else if (event.kind == EventKind::kStepFailed && runtime.summary != nullptr) {
-    AddToCount(Access::Data(runtime.summary->failed)[action], event.times);
+    AddToCount(CountsData::Of(runtime.summary->failed)[action], event.times);
     if (event.reason == Reason::kNoDuration) AddSorted(runtime.summary->untimed, event.action);
   }
   const bool reported = runtime.options.outbox != nullptr && !runtime.quiet;
@@ -179,4 +179,4 @@ void AgentContext::Submit(const SharedWrite& write, bool wait) {
   runtime.eventful = true;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -14,7 +14,7 @@
 // Every change to an agent's facts goes through here, so that its group and whatever depends on the
 // fact hear of it; and every event goes out through here.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Makes the behaviors that watch the agent due.
 void Stir(AgentData& agent);
@@ -115,6 +115,6 @@ class AgentContext final : public Context {
   bool has_told_game_ = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_CHANGES_H_

@@ -7,7 +7,7 @@
 #include "agents/src/back_off.h"
 #include "agents/src/changes.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // A target that was blocked is tried again only if there is no other.
@@ -54,4 +54,4 @@ double SurchargeOf(AgentData& agent, ActionId action) {
   return kLeftOut;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

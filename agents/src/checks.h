@@ -9,7 +9,7 @@
 
 // What the game says about an action: by its callback, or by what it has set.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 inline constexpr double kLeftOut = std::numeric_limits<double>::infinity();
 
@@ -33,6 +33,6 @@ Check RunCheck(AgentData& agent, ActionId action, const Target& held = {});
 // What its check adds to the action's cost in a plan, or `kLeftOut` if it fails or is backing off.
 double SurchargeOf(AgentData& agent, ActionId action);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_CHECKS_H_

@@ -5,7 +5,7 @@
 #include "agents/src/changes.h"
 #include "agents/src/time_away.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 InputId InputNamed(const AgentData& agent, std::string_view name) {
@@ -69,4 +69,4 @@ AgentData* Directory::Reach(Entity entity) {
   return found != agents_.end() && found->first == entity ? found->second : nullptr;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

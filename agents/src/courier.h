@@ -6,7 +6,7 @@
 
 #include "goap/shared.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 struct AgentData;
 
@@ -38,6 +38,6 @@ class Directory final : public AgentCourier {
   std::multimap<Entity, AgentData*> agents_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_COURIER_H_

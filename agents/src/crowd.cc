@@ -10,10 +10,9 @@
 #include "base/internal/misuse.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 bool IsValid(const FrameBudget& budget) { return budget.agents >= 1 && budget.expansions >= 1; }
@@ -118,7 +117,7 @@ CrowdData::~CrowdData() {
 
 uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
   const auto data_of = [](const NamedType& named) {
-    return internal::Access::Data(named.type).get();
+    return &internal::AgentTypeData::Of(named.type);
   };
   return static_cast<uint32_t>(FindEntry(types, &agent.type(), data_of) - types.data());
 }
@@ -127,14 +126,14 @@ absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t 
   if (crowd.busy()) return absl::FailedPreconditionError("cannot change types from a callback");
   for (size_t i = 0; i < crowd.types.size(); ++i) {
     if (i != place &&
-        internal::Access::Data(crowd.types[i].type).get() == internal::Access::Data(type).get()) {
+        &internal::AgentTypeData::Of(crowd.types[i].type) == &internal::AgentTypeData::Of(type)) {
       return Invalid("the crowd has this type already, as ", Quoted(crowd.types[i].name));
     }
   }
   return absl::OkStatus();
 }
 
-}  // namespace internal
+}  // namespace internal::inline agents
 
 using internal::Petitions;
 

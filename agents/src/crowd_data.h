@@ -22,7 +22,7 @@
 // Every agent and every group has a slot. A *unit* is what takes turns: a group, or an agent that
 // is in none. Between turns a unit is asleep, or waits for its level's tick, or is in a lane.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // A handle is a generation, from 1, above a slot.
 inline constexpr uint64_t kGeneration = uint64_t{1} << 32;
@@ -287,6 +287,6 @@ class WavesScope {
   BusyScope busy_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_CROWD_DATA_H_

@@ -11,7 +11,7 @@
 #include "agents/src/time_away.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 // A lane in which units wait is sure of one part in so many of each budget.
@@ -184,7 +184,7 @@ void GoAway(CrowdData& crowd, Time away) {
 void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
   summaries.resize(crowd.types.size());
   for (size_t i = 0; i < summaries.size(); ++i) {
-    BeginSummary(*Access::Data(crowd.types[i].type), summaries[i]);
+    BeginSummary(AgentTypeData::Of(crowd.types[i].type), summaries[i]);
   }
 }
 
@@ -261,7 +261,7 @@ AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& su
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline agents
 
 FrameReport Crowd::Advance(Time elapsed) {
   internal::CrowdData& crowd = *data_;

@@ -9,7 +9,7 @@
 #include "behaviors/internal/data.h"
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Says which blocks tick in a frame, of something that each does once in a period. Their moments
@@ -143,4 +143,4 @@ void BeginFrame(CrowdData& crowd) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

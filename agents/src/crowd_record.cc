@@ -10,11 +10,11 @@
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
 #include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
-#include "behaviors/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 // By `Lane`. Saves depend on these names. A paused search is not saved, and is begun again.
@@ -127,14 +127,14 @@ class RosterReader {
   std::vector<AgentId> ReadHandles(Archive& archive, std::string_view key) {
     std::vector<AgentId> ids;
     for (const Archive& item : Items(archive, key))
-      ids.push_back(ReadHandle(internal::ArchiveAccess::In(item), archive, key));
+      ids.push_back(ReadHandle(internal::ArchiveRecords::In(item), archive, key));
     return ids;
   }
 
   std::vector<AgentId> ReadIds(Archive& unit) {
     std::vector<AgentId> ids;
     if (unit.Has("members", false)) ids = ReadHandles(unit, "members");
-    ids.insert(ids.begin(), ReadHandle(internal::ArchiveAccess::In(unit)->Find("id"), unit, "id"));
+    ids.insert(ids.begin(), ReadHandle(internal::ArchiveRecords::In(unit)->Find("id"), unit, "id"));
     return ids;
   }
 
@@ -166,7 +166,7 @@ class RosterReader {
     const auto* named = FindEntry(crowd_.types, name, &CrowdData::NamedType::name);
     if (named == nullptr) {
       notes_.push_back({.name = name,
-                        .saved = *internal::ArchiveAccess::In(save),
+                        .saved = *internal::ArchiveRecords::In(save),
                         .message = Cat("the type ", Quoted(name), " no longer exists"),
                         .agent = ids[0]});
       for (const AgentId id : ids) roster_->Release(id);
@@ -175,14 +175,14 @@ class RosterReader {
     const bool group = item.Has("members", false);
     const Archive start = archive_.Part("start_facts").Part(name);
     // Every unit reads them all.
-    if (start.ok() && ArchiveAccess::In(start)->AsMap()->size() > kMaxFacts) {
+    if (start.ok() && ArchiveRecords::In(start)->AsMap()->size() > kMaxFacts) {
       archive_.Fail("start_facts", "has more facts than a domain can");
     }
     if (!start.ok()) return absl::OkStatus();
-    const Record* renames = ArchiveAccess::In(archive_)->Find("renames");
+    const Record* renames = ArchiveRecords::In(archive_)->Find("renames");
     absl::StatusOr<Restored> restored =
-        ReadAs(crowd_, named->type, group, *internal::ArchiveAccess::In(save),
-               {ArchiveAccess::In(start), renames != nullptr ? renames->Find(name) : nullptr});
+        ReadAs(crowd_, named->type, group, *internal::ArchiveRecords::In(save),
+               {ArchiveRecords::In(start), renames != nullptr ? renames->Find(name) : nullptr});
     if (!restored.ok()) return restored.status();
     if (restored->members.size() != ids.size() - 1) {
       item.Fail("members", "does not match the group's save");
@@ -269,7 +269,7 @@ void SettlePetitions(CrowdData& crowd) {
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline agents
 
 Record Crowd::Save() const {
   internal::CrowdData& crowd = *data_;

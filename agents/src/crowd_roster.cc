@@ -5,7 +5,7 @@
 #include "agents/src/crowd_data.h"
 #include "agents/src/serving.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 void AddBlock(Roster& roster) {
@@ -237,4 +237,4 @@ AgentData* CrowdCourier::Reach(Entity entity) {
   return agent;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

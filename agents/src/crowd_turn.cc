@@ -8,7 +8,7 @@
 #include "agents/src/summary_changes.h"
 #include "agents/src/time_away.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // How many slots ahead a cell is asked for, so that it is in the cache by its turn.
@@ -238,4 +238,4 @@ void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, int64_t budg
   ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, budget); });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -5,7 +5,7 @@
 
 #include "agents/src/crowd_data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // More jobs than threads, so that one slow job does not leave the others idle.
@@ -125,4 +125,4 @@ WavesScope::~WavesScope() {
   crowd_.event_order.clear();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

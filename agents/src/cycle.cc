@@ -9,10 +9,11 @@
 #include "agents/src/back_off.h"
 #include "agents/src/box.h"
 #include "agents/src/changes.h"
+#include "agents/src/summary_changes.h"
 #include "agents/src/waits.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 using absl::int128;
@@ -193,7 +194,7 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
   for (const FactId fact : OldReads(agent.pursuit)) {
     if (Gain(*then.old, *agent.pursuit.old, fact) != Gain(then.facts, agent.facts, fact)) return 0;
   }
-  const std::span<const Field> fields = Access::Fields(agent.facts.schema());
+  const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
   int128 cycles = kMost;
   for (size_t i = 0; i < then.failing.size(); ++i) {
     cycles = std::min<int128>(
@@ -248,10 +249,11 @@ void CycleFinder::Repeat(Time period, int64_t cycles) {
   }
   for (size_t i = 0; i < marks_.size(); ++i) SkipToFacts(team_[i], next[i]);
   if (Summary* summary = team_.keeper().runtime->summary) {
-    Extrapolate(Access::Data(marked_summary_.completed), cycles, Access::Data(summary->completed));
-    Extrapolate(Access::Data(marked_summary_.failed), cycles, Access::Data(summary->failed));
-    Extrapolate(Access::Data(marked_summary_.skipped), cycles, Access::Data(summary->skipped));
+    Extrapolate(CountsData::Of(marked_summary_.completed), cycles,
+                CountsData::Of(summary->completed));
+    Extrapolate(CountsData::Of(marked_summary_.failed), cycles, CountsData::Of(summary->failed));
+    Extrapolate(CountsData::Of(marked_summary_.skipped), cycles, CountsData::Of(summary->skipped));
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -9,7 +9,7 @@
 #include "agents/src/tallies.h"
 #include "agents/src/timeline.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Notices that a team has come back to where it was, but for its clock and its tallies. It must
 // then do the same again, so whole cycles can be skipped. One finder serves one catch-up.
@@ -63,6 +63,6 @@ class CycleFinder {
   std::optional<Tallies> tallies_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_CYCLE_H_

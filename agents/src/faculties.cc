@@ -8,9 +8,9 @@
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
 #include "base/internal/text.h"
-#include "behaviors/src/access.h"
+#include "behaviors/internal/archive_records.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 std::byte* StateBytes(const AgentData& agent, const FacultyInfo& info) {
@@ -143,7 +143,7 @@ void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration)
   Archive all = archive.Part("faculties");
   if (!archive.ok()) return;
   const auto name_of = [](const FacultyInfo& info) { return info.faculty->options().name; };
-  for (const auto& [name, saved] : *ArchiveAccess::In(all)->AsMap()) {
+  for (const auto& [name, saved] : *ArchiveRecords::In(all)->AsMap()) {
     const FacultyInfo* info = FindEntry(agent.type().faculties, name, name_of);
     if (info == nullptr) {
       restoration.Note(RestoreNote::Kind::kRemoved, name,
@@ -155,7 +155,7 @@ void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration)
     if (!archive.ok()) return;
     if (Rests(agent, *info)) AlarmOf(agent, *info).Sleep();
     absl::Status status;
-    Archive state = ArchiveAccess::ReportingTo(part, status).Part("state");
+    Archive state = ArchiveRecords::ReportingTo(part, status).Part("state");
     info->faculty->Persist(StateOf(agent, *info), state);
     if (status.ok()) continue;
     restoration.Note(
@@ -165,4 +165,4 @@ void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration)
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 
 // The calls that an agent makes to its type's faculties.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Gives each its start state, and makes it due.
 void CreateFaculties(AgentData& agent);
@@ -33,6 +33,6 @@ bool FacultiesAreStill(const AgentData& agent);
 void SaveFaculties(AgentData& agent, Archive& archive);
 void ReadFaculties(AgentData& agent, Archive& archive, Restoration& restoration);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_FACULTIES_H_

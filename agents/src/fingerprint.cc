@@ -5,10 +5,10 @@
 
 #include "actions/internal/domain_data.h"
 #include "goap/random.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 class Fingerprint {
@@ -25,7 +25,7 @@ class Fingerprint {
   Fingerprint& AddName(std::string_view name) { return Add(Option(name).id()); }
 
   Fingerprint& Add(const Expr& expr) {
-    for (const Node& node : Access::Nodes(expr)) {
+    for (const Node& node : Postfix::Nodes(expr)) {
       if (node.op == Op::kFact || node.op == Op::kOld) {
         AddName(domain_.name(static_cast<FactId>(node.bits))).Add(uint64_t{node.op == Op::kOld});
       } else {
@@ -79,4 +79,4 @@ uint64_t PlanningFingerprint(const Domain& domain) {
   return Fingerprint(domain).Add(sum).value();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

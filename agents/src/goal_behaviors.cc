@@ -11,7 +11,7 @@
 #include "agents/src/step.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 bool AwaitsPlan(const AgentData& agent) { return agent.runtime->waiting == Waiting::kForPlan; }
@@ -172,7 +172,7 @@ class GoalReacher final : public Pursuer {
 };
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline agents
 
 BehaviorPtr ChooseGoal(ChooseGoalOptions options) {
   return std::make_shared<internal::GoalChooser>(std::move(options));

@@ -11,7 +11,6 @@
 #include "agents/src/time_away.h"
 #include "agents/src/timeline.h"
 #include "agents/src/variables.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 
@@ -65,7 +64,7 @@ void internal::GroupData::Dismiss(const AgentData& agent) {
 
 Group::Group(AgentType type, Runtime& runtime)
     : data_(std::make_unique<internal::GroupData>(std::move(type),
-                                                  *internal::Access::Data(runtime))) {}
+                                                  internal::RuntimeData::Of(runtime))) {}
 
 Group::Group(Group&&) noexcept = default;
 

@@ -4,7 +4,7 @@
 
 #include "agents/src/runtime_data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 void HeldBack::Add(const SharedWrite& write, const Writer& writer) {
   changes_.push_back({StampOf(writer.time), writer, write.apply, write.shared, bytes_.size()});
@@ -123,4 +123,4 @@ void HeldBack::Point(glm::vec3 at, std::string_view label, Color color) {
   text_ += label;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

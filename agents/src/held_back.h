@@ -13,7 +13,7 @@
 #include "goap/shared.h"
 #include "goap/world.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 struct RuntimeData;
 
@@ -107,6 +107,6 @@ class HeldBack final : public World, public DebugDraw {
   std::vector<std::byte> bytes_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_HELD_BACK_H_

@@ -7,10 +7,9 @@
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 #include "planner/internal/explain_text.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline agents {
 namespace {
 
 GoalVerdict StandingOf(const AgentData& agent, const GoalInfo& info) {
@@ -103,10 +102,10 @@ std::string Hindrances(const AgentData& agent) {
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline agents
 
 Inspection Inspect(const Agent& agent) {
-  internal::AgentData& data = *internal::Access::Data(agent);
+  internal::AgentData& data = internal::AgentData::Of(agent);
   Inspection inspection = {.entity = data.entity, .member = data.member};
   for (size_t i = 0; i < GoalCount(data); ++i) {
     const internal::GoalInfo& goal = GoalAt(data, i);
@@ -123,7 +122,7 @@ Inspection Inspect(const Agent& agent) {
 }
 
 std::string ExplainAgent(const Agent& agent) {
-  const internal::AgentData& data = *internal::Access::Data(agent);
+  const internal::AgentData& data = internal::AgentData::Of(agent);
   const Domain& domain = agent.domain();
   std::string text =
       agent.goal() == GoalId::kNone

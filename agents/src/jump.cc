@@ -16,11 +16,11 @@
 #include "agents/src/pursuit.h"
 #include "agents/src/step.h"
 #include "agents/src/waits.h"
-#include "behaviors/src/access.h"
+#include "behaviors/internal/blackboard_store.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // One agent's part in a jump. Each has a drift of its own facts, in which the other members appear
@@ -184,7 +184,7 @@ class Jumper {
 
   // No variable changes during a jump.
   Expr Frozen(const Expr& expr) const {
-    return Access::WithInputs(expr, BlackboardAccess::Words(agent_.blackboard));
+    return Postfix::WithInputs(expr, BlackboardStore::Words(agent_.blackboard));
   }
 
   Outlook OutlookTo(int64_t limit) const { return {agent_, *drift_, motions_, limit}; }
@@ -356,4 +356,4 @@ int64_t JumpWithinInstant(Team team) {
   return JumpAhead(team, kEndOfTime.count(), /*in_rounds=*/true).events;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

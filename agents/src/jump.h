@@ -5,7 +5,7 @@
 
 #include "agents/src/timeline.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 struct Jumped {
   Time span = {};
@@ -22,6 +22,6 @@ Jumped Jump(Team team, Time limit);
 // many rounds it stood for.
 int64_t JumpWithinInstant(Team team);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_JUMP_H_

@@ -8,7 +8,7 @@
 
 #include "goap/domain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // The rounds of one instant, as far as they show whether it is ever going to end.
 struct LoopWatch {
@@ -44,6 +44,6 @@ struct LoopWatch {
   std::vector<std::pair<uint32_t, ActionId>> steps;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_LOOP_WATCH_H_

@@ -15,8 +15,9 @@
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
 #include "behaviors/internal/data.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // The rounds between checkpoints. The first only takes the measure, so a verdict needs two.
@@ -77,7 +78,7 @@ bool StopsBy(const AgentData& agent, ActionId action, const State& later) {
 // swings from looking like one that runs down.
 bool RunsDown(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& seen,
               double windows) {
-  const std::span<const Field> fields = Access::Fields(agent.facts.schema());
+  const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
   State later = agent.facts;
   bool runs_out = false;
   for (uint32_t i = 0; i < fields.size(); ++i) {
@@ -86,7 +87,7 @@ bool RunsDown(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& 
     const bool falls = IsLess(now, ValueOf(seen.low, fact));
     if (!IsNumber(fields[i].type) || (!falls && !IsLess(ValueOf(seen.high, fact), now))) continue;
     const auto store = [&](State& state, Scalar value) {
-      fields[i].Write(Access::Words(state).data(), *Encode(fields[i], value));
+      fields[i].Write(Packing::Words(state).data(), *Encode(fields[i], value));
     };
     store(falls ? seen.low : seen.high, now);
 
@@ -220,4 +221,4 @@ void WatchForLoop(Team team, bool offline) {
   Forget(watch);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 // asks whether the rounds between have used something up. If they have not, it sets aside the
 // actions that went round, or stalls the agents whose behaviors did, and time goes on.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Starts to count the rounds of an instant, or goes on with those before it had to wait.
 void StartLoopWatch(Team team);
@@ -17,6 +17,6 @@ void SuspendLoopWatch(Team team);
 // Call it after each round that is not the last. It may jump over further rounds.
 void WatchForLoop(Team team, bool offline);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_LOOPS_H_

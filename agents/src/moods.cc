@@ -6,7 +6,7 @@
 
 #include "behaviors/internal/data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // As in `MoodCause::Kind`.
@@ -129,4 +129,4 @@ float Moods::Pace(const State& facts) const {
   return found != gauges_.end() ? found->speed : 1;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

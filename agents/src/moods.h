@@ -12,7 +12,7 @@
 #include "goap/domain.h"
 #include "goap/faculty.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Runs the moods of a domain. Its state is a `Decaying` for each. It wakes only at the moment when
 // the mood fact has to change.
@@ -62,6 +62,6 @@ class Moods final : public Faculty {
   std::vector<Trigger> triggers_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_MOODS_H_

@@ -8,10 +8,10 @@
 
 #include "base/internal/text.h"
 #include "behaviors/internal/optional_field.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 struct Operation {
@@ -56,7 +56,7 @@ Record::Entry SaveNode(const Schema& schema, const Node& node) {
 Record SaveExpr(const Schema& schema, const Expr& expr) {
   Record record;
   Record& nodes = record["postfix"];
-  for (const Node& node : Access::Nodes(expr))
+  for (const Node& node : Postfix::Nodes(expr))
     nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
   return record;
 }
@@ -99,9 +99,9 @@ class OrderReader {
       Expr last = std::move(stack.back());
       stack.pop_back();
       if (Arity(operation->op) == 1) {
-        stack.push_back(Access::Apply(operation->op, std::move(last)));
+        stack.push_back(Postfix::Apply(operation->op, std::move(last)));
       } else {
-        stack.back() = Access::Apply(operation->op, std::move(stack.back()), std::move(last));
+        stack.back() = Postfix::Apply(operation->op, std::move(stack.back()), std::move(last));
       }
     }
     if (stack.size() == 1) return std::move(stack.back());
@@ -183,4 +183,4 @@ absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration)
   return goal;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

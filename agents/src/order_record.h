@@ -8,7 +8,7 @@
 
 // An order is not part of the content, so a save holds its expressions: in postfix order, by name.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 Record SaveOrder(const Schema& schema, const Goal& goal);
 
@@ -19,6 +19,6 @@ absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration)
 Record SaveExpression(const Schema& schema, const Expr& expr);
 absl::StatusOr<Expr> ReadExpression(Archive& archive, const Restoration& restoration);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_ORDER_RECORD_H_

@@ -4,9 +4,10 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Whether the goal is out of reach from every state in `start`, even if actions could never undo
@@ -15,13 +16,13 @@ namespace {
 bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
                 std::vector<bool>& written) {
   const AgentTypeData& type = agent.type();
-  const std::span<const Field> fields = Access::Fields(type.domain().schema());
+  const std::span<const Field> fields = Packing::Fields(type.domain().schema());
   written.assign(fields.size(), false);
   Box reach = start;
   const auto never = [&](const Expr& condition) { return reach.NeverHolds(condition, &start); };
   const auto never_fits = [&](const Effect& effect) {
     const Field& field = fields[Index(effect.fact)];
-    const Bounds value = reach.Enclose(Access::Nodes(effect.value));
+    const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
     return !field.clamp && value.known() &&
            (IsLess(value.high, RangeOf(field).low) || IsLess(RangeOf(field).high, value.low));
   };
@@ -37,7 +38,7 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
       for (const Effect& effect : effects) {
         written[Index(effect.fact)] = true;
         const Bounds range = RangeOf(fields[Index(effect.fact)]);
-        const Bounds value = reach.Enclose(Access::Nodes(effect.value));
+        const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
         Bounds& bounds = reach[effect.fact];
         const bool falls = !value.known() || IsLess(value.low, bounds.low);
         const bool rises = !value.known() || IsLess(bounds.high, value.high);
@@ -79,7 +80,7 @@ int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
     if (OutOfReach(agent, goal, Sweep(outlook, time), written)) return true;
     // A want that no action touches stays as it is when the goal is taken up.
     return std::ranges::any_of(goal.fresh_wants, [&](const Expr& want) {
-      if (ReadsAny(Access::Nodes(want), written) || want.Holds(agent.facts)) return false;
+      if (ReadsAny(Postfix::Nodes(want), written) || want.Holds(agent.facts)) return false;
       Drift drift = outlook.drift;
       drift.Watch(want);
       return drift.horizon() >= time;
@@ -88,4 +89,4 @@ int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
   return std::max(unchanged, Longest(outlook.limit, planless));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -14,7 +14,7 @@
 // between steps, and that goals without a plan would stay so. Both are proven over bounds on the
 // facts, and claim less where bounds are too coarse. Times are microseconds from now.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // What each landing of one pulse adds to one fact. The pulse is first due within its period.
 struct Motion {
@@ -58,6 +58,6 @@ int64_t PlanHoldsUntil(const Outlook& outlook, const Pulse& step);
 // A time up to the limit until which the goal, which has no plan now, has none.
 int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_OUTLOOK_H_

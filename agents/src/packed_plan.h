@@ -9,7 +9,7 @@
 #include "absl/container/inlined_vector.h"
 #include "goap/plan.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // What is left of a plan, in two bytes for a single step. A dozen of those need no allocation.
 //
@@ -84,6 +84,6 @@ class PackedPlan {
   absl::InlinedVector<uint16_t, 12> words_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_PACKED_PLAN_H_

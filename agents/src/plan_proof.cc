@@ -10,9 +10,10 @@
 #include "agents/src/box.h"
 #include "agents/src/outlook.h"
 #include "agents/src/replay.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 using absl::int128;
@@ -71,7 +72,7 @@ class PlanProof {
   }
 
   static std::optional<Sum> AsSum(const Effect& effect, std::span<const Effect> all) {
-    const Code code = Access::Nodes(effect.value);
+    const Code code = Postfix::Nodes(effect.value);
     const Op op = code.back().op;
     if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
     const auto is_fact = [&](Code part) {
@@ -106,7 +107,7 @@ class PlanProof {
     std::vector<Scalar> amounts(loose_.size(), kZero);
     for (const Effect& effect : planned) {
       if (!loose_[Index(effect.fact)]) {
-        if (ReadsAny(Access::Nodes(effect.value), loose_)) return false;
+        if (ReadsAny(Postfix::Nodes(effect.value), loose_)) return false;
         continue;
       }
       const std::optional<Sum> sum = AsSum(effect, planned);
@@ -188,7 +189,7 @@ class PlanProof {
   // Encloses a loose fact after `times` applications of its effect, but for its range.
   Bounds Repeat(const Effect& effect, std::span<const Effect> all, const State& before,
                 int64_t times) const {
-    if (times == 1) return box_->Enclose(Access::Nodes(effect.value));
+    if (times == 1) return box_->Enclose(Postfix::Nodes(effect.value));
     const std::optional<Sum> sum = AsSum(effect, all);
     if (!sum) return Bounds::Unknown();
     const Bounds& start = (*box_)[effect.fact];
@@ -216,9 +217,9 @@ class PlanProof {
     Box after = *box_;
     std::vector<bool> loose = loose_;
     for (const Effect& effect : effects) {
-      const Field& field = Access::Fields(before.schema())[Index(effect.fact)];
+      const Field& field = Packing::Fields(before.schema())[Index(effect.fact)];
       Bounds& bounds = after[effect.fact];
-      loose[Index(effect.fact)] = ReadsAny(Access::Nodes(effect.value), loose_) ||
+      loose[Index(effect.fact)] = ReadsAny(Postfix::Nodes(effect.value), loose_) ||
                                   (times > 1 && loose_[Index(effect.fact)]);
       if (loose[Index(effect.fact)]) {
         bounds = Fitted(field, Repeat(effect, effects, before, times));
@@ -230,12 +231,12 @@ class PlanProof {
     }
     for (const Effect& effect : effects) {
       // A fact that has only now come loose is read by the later applications.
-      if (times > 1 && !loose[Index(effect.fact)] && ReadsAny(Access::Nodes(effect.value), loose))
+      if (times > 1 && !loose[Index(effect.fact)] && ReadsAny(Postfix::Nodes(effect.value), loose))
         return 0;
     }
     for (const Expr& condition : type_.action(action).conditions) {
       const bool unsure =
-          ReadsAny(Access::Nodes(condition), loose_) || ReadsAny(Access::Nodes(condition), loose);
+          ReadsAny(Postfix::Nodes(condition), loose_) || ReadsAny(Postfix::Nodes(condition), loose);
       if (unsure && !during.AlwaysHolds(condition)) return 0;
     }
     box_ = std::move(after);
@@ -273,4 +274,4 @@ int64_t PlanHoldsUntil(const Outlook& outlook, const Pulse& step) {
   return std::min(outlook.limit, step.first + landings * step.period - 1);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

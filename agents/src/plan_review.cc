@@ -10,8 +10,9 @@
 #include "agents/src/replay.h"
 #include "agents/src/waits.h"
 #include "planner/internal/goal_interest.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // A change is unusual if it is so many times the largest before it.
@@ -112,8 +113,8 @@ int64_t ChangesBy(const AgentData& agent, std::span<const Motion> motions, const
 }  // namespace
 
 void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits) {
-  const Field& field = Access::Fields(agent.facts.schema())[Index(fact)];
-  const uint64_t before = field.Read(Access::Words(agent.facts).data());
+  const Field& field = Packing::Fields(agent.facts.schema())[Index(fact)];
+  const uint64_t before = field.Read(Packing::Words(agent.facts).data());
   const bool number = IsNumber(field.type);
   if (!Heeds(agent, pursuit, fact,
              number ? IsLess(Decode(field, before), Decode(field, bits)) : before < bits)) {
@@ -223,4 +224,4 @@ void CountOutsideChanges(AgentData& agent, std::span<const Motion> motions, int6
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

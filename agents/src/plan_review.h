@@ -17,7 +17,7 @@
 //   next step; or
 // - a check, a back-off or the agent's mode no longer stands in the way of an action as it did.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Call it before the fact gets the new `bits`, unless that is by the pursuit's own effects.
 void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits);
@@ -41,6 +41,6 @@ int64_t NoReviewUntil(const Outlook& outlook, bool repeats);
 // Counts the changes up to `time`.
 void CountOutsideChanges(AgentData& agent, std::span<const Motion> motions, int64_t time);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_PLAN_REVIEW_H_

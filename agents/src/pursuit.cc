@@ -13,7 +13,7 @@
 #include "agents/src/summary_changes.h"
 #include "agents/src/waits.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
@@ -294,4 +294,4 @@ absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId
   return std::make_unique<GoalInfo>(id, std::move(goal), *std::move(prepared));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 
 // Taking up a goal, planning for it and letting go of it.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Finds a pursuit that is not in use, or adds one, and returns its place.
 uint32_t AcquirePursuit(AgentData& agent, const PursuitOwner& owner);
@@ -50,6 +50,6 @@ void FreeOrders(AgentData& agent);
 // Checks an order and prepares it for planning.
 absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_PURSUIT_H_

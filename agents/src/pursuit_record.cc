@@ -14,10 +14,10 @@
 #include "agents/src/step.h"
 #include "agents/src/waits.h"
 #include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
-#include "behaviors/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // By `Phase`. Saves depend on these names.
@@ -60,7 +60,7 @@ Record ActionName(const AgentData& agent, ActionId action) {
 
 void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
               const PackedPlan& plan, Archive& archive) {
-  Record& record = *ArchiveAccess::Out(archive);
+  Record& record = *ArchiveRecords::Out(archive);
   SaveGoal(agent, goal, archive);
   if (!goal.old_reads.empty()) SaveSomeFacts(*old, goal.old_reads, "old", record);
   Record& steps = record["plan"] = Record(Record::List());
@@ -152,7 +152,7 @@ void SaveWait(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   Wait& wait = pursuit.extras->wait;
   if (wait.action == ActionId::kNone) return;
   Archive part = archive.Part("wait");
-  Record& record = *ArchiveAccess::Out(part);
+  Record& record = *ArchiveRecords::Out(part);
   record["action"] = ActionName(agent, wait.action);
   PersistWait(wait, part);
   if (OpenWait(pursuit) == nullptr) return;
@@ -267,7 +267,7 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
 }  // namespace
 
 void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
-  Record& record = *ArchiveAccess::Out(archive);
+  Record& record = *ArchiveRecords::Out(archive);
   record["phase"] = Record(std::string(kPhases[Index(pursuit.phase)]));
   if (pursuit.goal != nullptr) {
     SavePlan(agent, *pursuit.goal, pursuit.old.get(), pursuit.plan, archive);
@@ -295,7 +295,7 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
 
 void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   Restoration& restoration = *agent.runtime->restoration;
-  Archive archive = ArchiveAccess::ReportingTo(part, restoration.status());
+  Archive archive = ArchiveRecords::ReportingTo(part, restoration.status());
   std::string name;
   archive.Field("phase", name);
   const auto place = static_cast<size_t>(std::ranges::find(kPhases, name) - kPhases.begin());
@@ -322,4 +322,4 @@ void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   if (pursuit.refused) pursuit.runner.wake = agent.now;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 Record SaveRenames(const Domain& domain) {
   Record formers = Record(Record::List());
@@ -48,4 +48,4 @@ bool Renaming::Moves(std::string_view name) const {
   return recorded_;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 #include "actions/internal/domain_data.h"
 #include "goap/record.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // The former names of the domain's renames. A save has them, so that none applies to it again.
 Record SaveRenames(const Domain& domain);
@@ -54,6 +54,6 @@ class Renaming {
   std::set<std::string_view> saved_names_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_RENAMING_H_

@@ -3,7 +3,7 @@
 #include "actions/internal/domain_data.h"
 #include "worldstate/internal/run.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Fewer repeats than this are quicker one by one.
@@ -90,4 +90,4 @@ std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
   return total;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

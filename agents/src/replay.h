@@ -6,7 +6,7 @@
 
 #include "agents/src/agent_data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Checking a plan between steps looks this many strides ahead, besides one for each step. Otherwise
 // a long run that has no closed form would cost the square of its length.
@@ -26,6 +26,6 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit);
 std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
                                  const SearchCosts& costs);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_REPLAY_H_

@@ -11,11 +11,11 @@
 #include "agents/src/changes.h"
 #include "agents/src/pursuit.h"
 #include "base/internal/text.h"
-#include "behaviors/src/access.h"
+#include "behaviors/internal/archive_records.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 using Kind = RestoreNote::Kind;
@@ -35,14 +35,14 @@ std::string ValueText(const Schema& schema, const Record& value) {
 // Stores the number in the fact, or else the nearest one that fits. Returns whether it was the
 // same.
 bool StoreNumber(const Record& value, FactId fact, State& state) {
-  Field field = Access::Fields(state.schema())[Index(fact)];
+  Field field = Packing::Fields(state.schema())[Index(fact)];
   field.clamp = true;
   const std::optional<int64_t> whole = value.AsWhole();
   const bool real = field.type == Type::kReal;
   const Scalar saved = whole && !real ? Scalar::Whole(*whole) : Scalar::Real(*value.AsReal());
   const uint64_t bits =
       *Encode(field, whole || real ? saved : Scalar::Real(std::round(saved.real())));
-  field.Write(Access::Words(state).data(), bits);
+  field.Write(Packing::Words(state).data(), bits);
   return Compute(Op::kEqual, Decode(field, bits), saved).is_true();
 }
 
@@ -104,7 +104,7 @@ std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view ke
   Archive part = archive.Part(key);
   std::vector<FactId> facts;
   if (!archive.ok()) return facts;
-  const Record::Map& saved = *ArchiveAccess::In(part)->AsMap();
+  const Record::Map& saved = *ArchiveRecords::In(part)->AsMap();
   std::set<std::string_view> names;
   for (const Record::Entry& entry : saved) names.insert(entry.key);
   std::vector<bool> seen(domain_.schema().fact_count());
@@ -159,7 +159,7 @@ void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& ru
   ForEachPursuit(agent, [&](const Pursuit& pursuit) { held.push_back(&pursuit); });
 
   absl::Status status;
-  Archive lenient = ArchiveAccess::ReportingTo(archive, status);
+  Archive lenient = ArchiveRecords::ReportingTo(archive, status);
   AgentContext context(agent);
   runner.Reserve(behavior);
   runner.lifecycle.Persist(behavior, context, runner.memory(), lenient);
@@ -179,13 +179,13 @@ void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& ru
 
 std::vector<Archive> Items(Archive& archive, std::string_view key) {
   std::vector<Archive> items;
-  const Record* list = ArchiveAccess::In(archive)->Find(key);
+  const Record* list = ArchiveRecords::In(archive)->Find(key);
   if (list == nullptr || list->AsList() == nullptr) {
     archive.Fail(key, list == nullptr ? "is missing" : "is not a list");
     return items;
   }
   for (const Record& item : *list->AsList()) {
-    items.push_back(ArchiveAccess::Nested(archive, item, Cat(key, "[", items.size(), "]")));
+    items.push_back(ArchiveRecords::Nested(archive, item, Cat(key, "[", items.size(), "]")));
   }
   return items;
 }
@@ -194,4 +194,4 @@ std::vector<Archive> OptionalItems(Archive& archive, std::string_view key) {
   return archive.Has(key, false) ? Items(archive, key) : std::vector<Archive>();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

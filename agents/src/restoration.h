@@ -16,7 +16,7 @@
 #include "goap/archive.h"
 #include "goap/save.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // One reading of a save. It matches saved names with the content as it is now, and tells damage,
 // which refuses the save, from content that has changed, which gives a note.
@@ -72,6 +72,6 @@ std::vector<Archive> Items(Archive& archive, std::string_view key);
 // The same for a list that a save leaves out while it is empty.
 std::vector<Archive> OptionalItems(Archive& archive, std::string_view key);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_RESTORATION_H_

@@ -12,17 +12,17 @@
 #include "agents/src/restoration.h"
 #include "agents/src/snapshots.h"
 #include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
-#include "behaviors/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 void ReadCounts(AgentData& agent, Archive& archive, Restoration& restoration) {
   if (!archive.Has("completed", false)) return;
   Archive part = archive.Part("completed");
   if (!archive.ok()) return;
-  for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
+  for (const Record::Entry& entry : *ArchiveRecords::In(part)->AsMap()) {
     const int64_t count = entry.value.AsWhole().value_or(-1);
     if (count < 0) return part.Fail(entry.key, "is not a count");
     const std::optional<ActionId> action = restoration.FindAction(entry.key, entry.value);
@@ -49,7 +49,7 @@ void ReadOrders(AgentData& agent, Archive& archive, Restoration& restoration) {
       const std::string name = Cat("order ", number + 1);
       restoration.Note(RestoreNote::Kind::kOrderLost, name,
                        Cat(name, " no longer fits: ", order.status().message()),
-                       *ArchiveAccess::In(item));
+                       *ArchiveRecords::In(item));
     }
   }
 }
@@ -200,4 +200,4 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecord
   return restored;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -17,7 +17,7 @@
 #include "goap/runtime.h"
 #include "goap/summary.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 class HeldBack;
 class Restoration;
@@ -41,6 +41,8 @@ struct Avoidance {
 };
 
 struct RuntimeData {
+  static RuntimeData& Of(Runtime& runtime) { return *runtime.data_; }
+
   bool abandoned() const { return waiting == Waiting::kAbandoned; }
 
   // Calls the game's code, and returns false if that throws.
@@ -119,6 +121,6 @@ class BusyScope {
   RuntimeData& runtime_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_RUNTIME_DATA_H_

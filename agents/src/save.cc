@@ -10,10 +10,10 @@
 #include "agents/src/order_record.h"
 #include "agents/src/renaming.h"
 #include "agents/src/snapshots.h"
+#include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
-#include "behaviors/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 enum class Which : uint8_t { kAll, kChanged, kShared, kOwn };
@@ -52,7 +52,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   }
   for (FailingAction entry : extras.failing) {
     Archive item = Archive::Saving(record["back_offs"].Append());
-    (*ArchiveAccess::Out(item))["action"] = Record(domain.name(entry.action));
+    (*ArchiveRecords::Out(item))["action"] = Record(domain.name(entry.action));
     PersistBackOff(entry, item);
   }
   for (PlanlessGoal entry : extras.planless) {
@@ -66,7 +66,7 @@ void SaveExtras(const AgentData& agent, const Extras& extras, Record& record) {
   }
   for (auto [action, check] : extras.checks) {
     Archive item = Archive::Saving(record["checks"].Append());
-    (*ArchiveAccess::Out(item))["action"] = Record(domain.name(action));
+    (*ArchiveRecords::Out(item))["action"] = Record(domain.name(action));
     // A save holds only finite numbers, and these two say the same.
     check.available = Passes(check);
     if (!std::isfinite(check.extra_cost)) check.extra_cost = 0;
@@ -197,8 +197,8 @@ void SaveGoal(const AgentData& agent, const GoalInfo& goal, Archive& archive) {
     auto number = static_cast<int64_t>(Index(goal.id) - Index(kFirstOrder));
     archive.Field("order", number);
   } else {
-    (*ArchiveAccess::Out(archive))["goal"] = Record(agent.type().domain().name(goal.id));
+    (*ArchiveRecords::Out(archive))["goal"] = Record(agent.type().domain().name(goal.id));
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -5,7 +5,7 @@
 #include "base/internal/text.h"
 #include "goap/save.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 Record NewSave(std::string_view kind) {
   Record save;
@@ -38,4 +38,4 @@ absl::Status Damaged(const absl::Status& fault) {
   return absl::DataLossError(Cat("the save is damaged: ", fault.message()));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

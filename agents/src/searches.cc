@@ -6,7 +6,7 @@
 #include "agents/src/changes.h"
 #include "agents/src/checks.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
@@ -142,4 +142,4 @@ void SearchShelf::Put(uint32_t slot, std::unique_ptr<PausedSearch> search) {
   paused_.emplace_back(slot, std::move(search));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

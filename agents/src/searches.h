@@ -13,7 +13,7 @@
 
 // An agent's search for a plan, which in a crowd may be spread over frames.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 struct AgentData;
 struct GoalInfo;
@@ -70,6 +70,6 @@ class SearchShelf {
   std::vector<std::unique_ptr<PausedSearch>> spares_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SEARCHES_H_

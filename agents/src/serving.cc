@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Lets the call under way run out without a further callback.
@@ -54,4 +54,4 @@ void Dispose(std::unique_ptr<RuntimeData> runtime) {
   Abandon(data, std::move(runtime));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -10,7 +10,7 @@
 // Keeps what a call of the game's is working on alive until that call returns, whatever the game's
 // callbacks destroy meanwhile.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Does the work of a call that may run callbacks. `agent` is the one that it is about, or a group's
 // commons; null for a crowd. The work must not use the game's own objects after a callback, since
@@ -31,6 +31,6 @@ void Dispose(std::unique_ptr<AgentData> agent);
 void Dispose(std::unique_ptr<GroupData> group);
 void Dispose(std::unique_ptr<RuntimeData> runtime);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SERVING_H_

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // A crowd's slots come in blocks of a word's bits. One job has a whole block, so jobs share no
 // word.
@@ -86,6 +86,6 @@ class SlotSet {
   uint32_t next_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SLOT_SET_H_

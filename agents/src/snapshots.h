@@ -11,7 +11,7 @@
 #include "goap/record.h"
 #include "goap/save.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 inline constexpr const char* kSavedInCallback =
     "Save was called from a callback; call it when Advance or CatchUp has returned";
@@ -54,6 +54,6 @@ Record::Entry SaveFact(const State& state, FactId fact);
 // Under "goal" by name, or under "order" by number.
 void SaveGoal(const AgentData& agent, const GoalInfo& goal, Archive& archive);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SNAPSHOTS_H_

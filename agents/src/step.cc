@@ -11,7 +11,7 @@
 #include "agents/src/travel.h"
 #include "agents/src/waits.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 const ActionInfo& InfoOfStep(const AgentData& agent, const Pursuit& pursuit) {
@@ -310,4 +310,4 @@ Time Worked(const AgentData& agent, const Pursuit& pursuit) {
   return pursuit.spent + (pursuit.phase == Phase::kMoving ? Time() : agent.now - pursuit.began);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 // The life of one step of a plan, from its check to its effects, and of the idle behavior that
 // stands in for one.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Why a step of the action would fail before it called any of the game's code; or `kNone`.
 Reason WhyItCannotStart(const AgentData& agent, ActionId action);
@@ -54,6 +54,6 @@ inline bool IsCommitted(const AgentData& agent, const Pursuit& pursuit) {
 // How long the running step has been at work.
 Time Worked(const AgentData& agent, const Pursuit& pursuit);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_STEP_H_

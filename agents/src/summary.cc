@@ -9,7 +9,6 @@
 #include "actions/internal/goal_name.h"
 #include "agents/src/summary_changes.h"
 #include "base/internal/text.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 
@@ -32,9 +31,9 @@ Total GainOf(std::span<const FactChange> changes, FactId fact) {
 }  // namespace
 
 void internal::FitCounts(const Domain& domain, Summary& summary) {
-  Access::Data(summary.completed).resize(domain.action_count());
-  Access::Data(summary.failed).resize(domain.action_count());
-  Access::Data(summary.skipped).resize(domain.timer_count());
+  CountsData::Of(summary.completed).resize(domain.action_count());
+  CountsData::Of(summary.failed).resize(domain.action_count());
+  CountsData::Of(summary.skipped).resize(domain.timer_count());
 }
 
 void internal::AddChanges(uint32_t member, const State& before, const State& after,
@@ -65,9 +64,9 @@ void internal::AddCounts(const Summary& part, Summary& sum) {
   const auto add = [](const std::vector<int64_t>& more, std::vector<int64_t>& counts) {
     for (size_t i = 0; i < more.size(); ++i) AddToCount(counts[i], more[i]);
   };
-  add(Access::Data(part.completed), Access::Data(sum.completed));
-  add(Access::Data(part.failed), Access::Data(sum.failed));
-  add(Access::Data(part.skipped), Access::Data(sum.skipped));
+  add(CountsData::Of(part.completed), CountsData::Of(sum.completed));
+  add(CountsData::Of(part.failed), CountsData::Of(sum.failed));
+  add(CountsData::Of(part.skipped), CountsData::Of(sum.skipped));
   for (const ActionId action : part.loop) AddSorted(sum.loop, action);
   for (const ActionId action : part.untimed) AddSorted(sum.untimed, action);
   for (const GoalId goal : part.gave_up) AddSorted(sum.gave_up, goal);

@@ -8,7 +8,12 @@
 
 #include "goap/summary.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
+
+struct CountsData {
+  // The vector of an `ActionCounts` or a `TimerCounts`.
+  static auto& Of(auto& counts) { return counts.data_; }
+};
 
 // Stops at the largest number.
 inline void AddToCount(int64_t& count, int64_t times) {
@@ -32,6 +37,6 @@ void AddChange(const FactChange& change, Summary& summary);
 // Adds all but the times and the changes. Both must be fitted to one domain.
 void AddCounts(const Summary& part, Summary& sum);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SUMMARY_CHANGES_H_

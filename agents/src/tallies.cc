@@ -7,9 +7,10 @@
 #include "actions/internal/domain_data.h"
 #include "agents/src/agent_data.h"
 #include "agents/src/box.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Starts from every whole fact, and strikes out those that are used in any other way.
@@ -18,7 +19,7 @@ class TallyFinder {
   explicit TallyFinder(Team team)
       : team_(team),
         type_(team.keeper().type()),
-        fields_(Access::Fields(type_.domain().schema())),
+        fields_(Packing::Fields(type_.domain().schema())),
         reach_(team.first().facts),
         usable_(type_.actions.size()) {
     tallies_.largest_gain.resize(fields_.size());
@@ -62,7 +63,7 @@ class TallyFinder {
     }
   }
   void StrikeReads(std::span<const Expr> conditions) {
-    for (const Expr& condition : conditions) StrikeReads(Access::Nodes(condition));
+    for (const Expr& condition : conditions) StrikeReads(Postfix::Nodes(condition));
   }
 
   // Accepts `base` and `base + amount`, where the base is the fact as `read` reads it.
@@ -82,9 +83,9 @@ class TallyFinder {
   void ReadEffects(std::span<const Effect> effects) {
     for (const Effect& effect : effects) {
       reach_[effect.fact] = RangeOf(fields_[Index(effect.fact)]);
-      if (ReadGain(Access::Nodes(effect.value), Op::kFact, effect.fact)) continue;
+      if (ReadGain(Postfix::Nodes(effect.value), Op::kFact, effect.fact)) continue;
       Strike(effect.fact);
-      StrikeReads(Access::Nodes(effect.value));
+      StrikeReads(Postfix::Nodes(effect.value));
     }
   }
 
@@ -103,16 +104,16 @@ class TallyFinder {
     if (info.Usable(/*offline=*/true) && info.CallsGame(/*offline=*/true))
       tallies_.calls_game = true;
     StrikeReads(info.conditions);
-    StrikeReads(Access::Nodes(info.action->cost));
-    StrikeReads(Access::Nodes(info.action->duration));
+    StrikeReads(Postfix::Nodes(info.action->cost));
+    StrikeReads(Postfix::Nodes(info.action->duration));
     ReadEffects(PlannedEffects(type_.domain(), id));
   }
 
   void ReadGoal(const GoalInfo& info) {
     StrikeReads(info.goal.when);
     StrikeReads(info.goal.keep_while);
-    StrikeReads(Access::Nodes(info.goal.priority));
-    for (const Expr& want : info.goal.wants) ReadWant(Access::Nodes(want));
+    StrikeReads(Postfix::Nodes(info.goal.priority));
+    for (const Expr& want : info.goal.wants) ReadWant(Postfix::Nodes(want));
     const std::span<const ActionId> actions = info.prepared.actions();
     for (const ActionId action : actions) ReadAction(action);
     if (actions.size() <= 1) return;
@@ -138,4 +139,4 @@ class TallyFinder {
 
 Tallies FindTallies(Team team) { return TallyFinder(team).Find(); }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

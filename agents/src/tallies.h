@@ -7,7 +7,7 @@
 
 #include "agents/src/timeline.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // A tally is a whole fact whose size makes no difference to what a team does offline, short of its
 // maximum: it only gains, and is read only as in `gold >= old(gold) + 100`.
@@ -21,6 +21,6 @@ struct Tallies {
 // The result holds until the game next touches the team.
 Tallies FindTallies(Team team);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_TALLIES_H_

@@ -6,7 +6,7 @@
 
 #include "agents/src/summary_changes.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Returns whether the backlog is over.
@@ -74,4 +74,4 @@ void PassOwedTime(AgentData& agent) {
   keeper.paused = keeper.paused || paused;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

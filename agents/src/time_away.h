@@ -11,7 +11,7 @@
 // Catching up. The time away lies before whatever the game does next, so a change from outside
 // first completes what is left of it.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // As `Agent::CatchUp`.
 AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget);
@@ -40,6 +40,6 @@ auto FromOutside(AgentData& agent, Change change) {
   });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_TIME_AWAY_H_

@@ -13,7 +13,7 @@
 #include "agents/src/step.h"
 #include "agents/src/summary_changes.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Whether what is shared, or what is not, is this agent's to look after.
@@ -322,7 +322,7 @@ void MoveClocks(Team team, Time span) {
 void CountSkipped(AgentData& agent, const TimerInfo& timer, int64_t firings) {
   Summary* summary = agent.runtime->summary;
   if (summary == nullptr) return;
-  AddToCount(Access::Data(summary->skipped)[&timer - agent.type().timers.data()], firings);
+  AddToCount(CountsData::Of(summary->skipped)[&timer - agent.type().timers.data()], firings);
 }
 
 void RescheduleTimers(AgentData& agent) {
@@ -368,4 +368,4 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
   ScheduleRetry(agent);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -7,7 +7,7 @@
 
 #include "agents/src/agent_data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // The agents that go through time together: a group's members, or one agent on its own.
 class Team {
@@ -83,6 +83,6 @@ void StopRoot(AgentData& agent);
 // own both.
 void Reset(AgentData& agent, std::span<const FactId> keep);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_TIMELINE_H_

@@ -11,7 +11,7 @@
 #include "agents/src/checks.h"
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Offline, a mover that takes a detour is asked no more often than frames would ask it.
@@ -136,4 +136,4 @@ bool IsNeedless(AgentData& agent, const Pursuit& pursuit) {
   return early;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

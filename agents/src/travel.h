@@ -6,7 +6,7 @@
 // A step's way to its target. Online the mover is called in every frame. Offline it is called when
 // the walk can at the earliest be over, with all the time since.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // Covers the time since the last update. Returns `kSucceeded` on arriving, `kNone` while the
 // journey goes on, or why it has failed.
@@ -18,6 +18,6 @@ void EndJourney(AgentData& agent, Pursuit& pursuit);
 // Whether the step's effects have all come about while it was on its way.
 bool IsNeedless(AgentData& agent, const Pursuit& pursuit);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_TRAVEL_H_

@@ -10,7 +10,7 @@
 #include "goap/agent_type.h"
 #include "goap/event.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // A set of facts folded into one word. Past 64 facts several share a bit, which only costs some
 // needless evaluations.
@@ -113,6 +113,8 @@ struct FacultyInfo {
 };
 
 struct AgentTypeData {
+  static const AgentTypeData& Of(const AgentType& type) { return *type.data_; }
+
   const Domain& domain() const { return prepared.domain(); }
   const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
 
@@ -141,6 +143,6 @@ struct AgentTypeData {
   uint64_t fingerprint = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_TYPE_DATA_H_

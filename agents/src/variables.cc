@@ -7,10 +7,11 @@
 #include "agents/src/changes.h"
 #include "agents/src/restoration.h"
 #include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
+#include "behaviors/internal/blackboard_store.h"
 #include "behaviors/internal/data.h"
-#include "behaviors/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Each member has its own copy of a shared channel's payload, because each gets it in its own time.
@@ -21,13 +22,13 @@ bool Keeps(const AgentData& agent, const Input& input) {
 }
 
 bool Takes(const AgentData& agent, InputId id, const Datum& value, bool channel) {
-  return BlackboardAccess::Fits(agent.blackboard, id, value) &&
+  return BlackboardStore::Fits(agent.blackboard, id, value) &&
          agent.blackboard.schema()[id].channel == channel;
 }
 
 // Returns whether that changed it.
 bool Write(AgentData& agent, InputId variable, const Datum& value) {
-  if (!BlackboardAccess::Store(agent.blackboard, variable, value)) return false;
+  if (!BlackboardStore::Store(agent.blackboard, variable, value)) return false;
   ForEachPursuit(agent, [&](Pursuit& pursuit) { pursuit.changed |= DigestOf(variable); });
   Stir(agent);
   return true;
@@ -51,7 +52,7 @@ std::optional<Message> ReadValue(const Archive& archive, std::string_view key, c
   }
   Datum value = StartOf(restoration.domain().schema(), *id);
   absl::Status status;
-  ArchiveAccess::ReportingTo(archive, status).Field(key, value);
+  ArchiveRecords::ReportingTo(archive, status).Field(key, value);
   if (status.ok()) return Message{*id, std::move(value)};
   restoration.Note(RestoreNote::Kind::kUnfit, name,
                    Cat("the variable ", Quoted(name), " is now ", DescribeType(value),
@@ -64,7 +65,7 @@ void ReadMail(AgentData& agent, Archive& archive, Restoration& restoration) {
   for (Archive& item : OptionalItems(archive, "messages")) {
     std::string name;
     item.Field("channel", name);
-    const Record* payload = ArchiveAccess::In(item)->Find("payload");
+    const Record* payload = ArchiveRecords::In(item)->Find("payload");
     if (payload == nullptr) item.Fail("payload", "is missing");
     if (!item.ok()) return;
     std::optional<Message> message = ReadValue(item, "payload", *payload, name, restoration);
@@ -150,8 +151,8 @@ void CopyVariables(const AgentData& from, AgentData& to, bool shared_only) {
   Datum scratch;
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     if (shared_only && !IsCommon(schema[InputId{i}])) continue;
-    BlackboardAccess::Store(to.blackboard, InputId{i},
-                            BlackboardAccess::Borrow(from.blackboard, InputId{i}, scratch));
+    BlackboardStore::Store(to.blackboard, InputId{i},
+                           BlackboardStore::Borrow(from.blackboard, InputId{i}, scratch));
   }
 }
 
@@ -176,7 +177,7 @@ void SaveVariables(const AgentData& agent, bool alone, Record& record) {
   if (!agent.extras) return;
   for (Message message : std::span(agent.extras->mail).subspan(agent.extras->delivered)) {
     Archive item = Archive::Saving(record["messages"].Append());
-    (*ArchiveAccess::Out(item))["channel"] = Record(schema[message.channel].name);
+    (*ArchiveRecords::Out(item))["channel"] = Record(schema[message.channel].name);
     item.Field("payload", message.payload);
   }
   for (CooldownEntry entry : agent.extras->cooldowns) {
@@ -191,10 +192,10 @@ void ReadVariables(AgentData& agent, Archive& archive, Restoration& restoration)
   if (archive.Has("variables", false)) {
     const Archive part = archive.Part("variables");
     if (!archive.ok()) return;
-    for (const Record::Entry& entry : *ArchiveAccess::In(part)->AsMap()) {
+    for (const Record::Entry& entry : *ArchiveRecords::In(part)->AsMap()) {
       const std::optional<Message> value =
           ReadValue(part, entry.key, entry.value, entry.key, restoration);
-      if (value) BlackboardAccess::Store(agent.blackboard, value->channel, value->payload);
+      if (value) BlackboardStore::Store(agent.blackboard, value->channel, value->payload);
     }
   }
   ReadMail(agent, archive, restoration);
@@ -205,4 +206,4 @@ void ReadVariables(AgentData& agent, Archive& archive, Restoration& restoration)
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

@@ -8,7 +8,7 @@
 
 // What an agent keeps besides its facts: variables, messages on their way, and cooldowns.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // As `Context::Set`, `Send` and `Command`.
 bool SetVariable(AgentData& agent, InputId variable, const Datum& value);
@@ -36,6 +36,6 @@ void ResetVariables(AgentData& agent);
 void SaveVariables(const AgentData& agent, bool alone, Record& record);
 void ReadVariables(AgentData& agent, Archive& archive, Restoration& restoration);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_VARIABLES_H_

@@ -7,7 +7,7 @@
 #include "agents/src/back_off.h"
 #include "agents/src/box.h"
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 namespace {
 
 // Waiting in vain takes at most about one part in so many of the agent's time.
@@ -90,4 +90,4 @@ std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& purs
   return std::abs(effect->value.Number(wait->facts).value_or(before) - before);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents

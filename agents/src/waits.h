@@ -8,7 +8,7 @@
 // Steps that have `expects`. An action whose steps wait and wait, and get none of what they expect,
 // backs off, so that the goals that might unblock it get a turn.
 
-namespace goap::internal {
+namespace goap::internal::inline agents {
 
 // As the first step of the plan starts from `facts`. Does nothing unless it has `expects`.
 void BeginWait(const AgentData& agent, Pursuit& pursuit, const State& facts);
@@ -22,6 +22,6 @@ const Wait* OpenWait(const Pursuit& pursuit);
 // By how much that wait expects the fact to change, if it expects anything of it.
 std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& pursuit, FactId fact);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_WAITS_H_

@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // Orders alternatives by score. The current choice stays unless another beats it by more than a
 // margin, and ties among the others go to the lowest index.
@@ -41,6 +41,6 @@ class Chooser {
   std::vector<Candidate> candidates_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_INTERNAL_CHOOSER_H_

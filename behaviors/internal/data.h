@@ -6,22 +6,24 @@
 #include <string_view>
 #include <vector>
 
-#include "behaviors/src/access.h"
+#include "behaviors/internal/blackboard_store.h"
 #include "goap/blackboard.h"
 #include "goap/datum.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
 // Where data meet the values of facts and expressions.
 
-namespace goap::internal {
+// A schema holds the start values of variables by pointer, without knowing what a `Datum` is.
+struct goap::internal::worldstate::RichValue {
+  Datum datum;
+};
+
+namespace goap::internal::inline behaviors {
 
 // The operands and operators of one expression in a file, or with a tree's arguments filled in.
 inline constexpr size_t kMaxTerms = 65535;
-
-struct RichValue {
-  Datum datum;
-};
 
 template <typename T>
 inline constexpr bool kIsList = false;
@@ -51,11 +53,11 @@ inline bool IsFinite(glm::vec3 point) {
 std::optional<Datum> Convert(const Datum& datum, const Datum& model);
 
 inline Scalar Evaluate(const Expr& expr, const State& facts, const Blackboard& blackboard) {
-  const uint64_t* words = Access::Words(facts).data();
-  return Evaluate(Access::Nodes(expr), Access::Fields(facts.schema()).data(), words, words,
-                  BlackboardAccess::Words(blackboard));
+  const uint64_t* words = Packing::Words(facts).data();
+  return Evaluate(Postfix::Nodes(expr), Packing::Fields(facts.schema()).data(), words, words,
+                  BlackboardStore::Words(blackboard));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_INTERNAL_DATA_H_

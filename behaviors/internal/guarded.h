@@ -8,7 +8,7 @@
 // An exception of the game's must not leave an agent half updated. So it is caught where it leaves
 // the callback, counts as that callback's failure, and is thrown again when the call is over.
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // Calls `call`. If that throws, gives the exception to `keep` and returns false.
 template <typename Call, typename Keep>
@@ -46,6 +46,6 @@ struct BehaviorCalls {
   }
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_INTERNAL_GUARDED_H_

@@ -6,7 +6,7 @@
 
 #include "goap/archive.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // A field that a save leaves out while it has its usual value. That value is part of the format.
 template <typename T>
@@ -19,6 +19,6 @@ void OptionalField(Archive& archive, std::string_view key, T& value,
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_INTERNAL_OPTIONAL_FIELD_H_

@@ -1,7 +1,7 @@
 #include "goap/blackboard.h"
 
 #include "behaviors/internal/data.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap {
 namespace {
@@ -51,7 +51,7 @@ Blackboard::Blackboard(const Schema& schema) : schema_(&schema) {
   words_ = std::make_unique<uint64_t[]>(schema.input_count());
   size_t others = 0;
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
-    words_[i] = schema[InputId{i}].start ? internal::Access::InputStarts(schema)[i] : others++;
+    words_[i] = schema[InputId{i}].start ? internal::Packing::InputStarts(schema)[i] : others++;
   }
   if (others == 0) return;
   others_ = std::make_unique<Datum[]>(others);

@@ -5,9 +5,9 @@
 
 #include "behaviors/internal/built_in_nodes.h"
 #include "behaviors/internal/data.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 namespace {
 
 const std::vector<Parameter>& ParametersOf(const Library::Definition& definition) {
@@ -221,8 +221,8 @@ void Compiler::ConfigureWrite(const TreeNode& node, const BuiltInNode& kind, con
     parameters.front() = {.name = field};
   }
   out.variable = about.variable;
-  const bool fact = about.expr && Access::Nodes(*about.expr).back().op == Op::kFact;
-  if (fact) out.fact = static_cast<FactId>(Access::Nodes(*about.expr).back().bits);
+  const bool fact = about.expr && Postfix::Nodes(*about.expr).back().op == Op::kFact;
+  if (fact) out.fact = static_cast<FactId>(Postfix::Nodes(*about.expr).back().bits);
   if (out.op == Opcode::kSet && !about.placeholder && !fact &&
       (about.variable == InputId::kNone || domain_.schema()[about.variable].channel)) {
     Report(site, field, "only a variable or a fact can be set");
@@ -371,7 +371,7 @@ void Compiler::Mix(std::string_view text) {
 
 void Compiler::Mix(const Resolved& resolved) {
   if (resolved.placeholder) {
-    bulk_ += resolved.expr ? Access::Nodes(*resolved.expr).size() : 1;
+    bulk_ += resolved.expr ? Postfix::Nodes(*resolved.expr).size() : 1;
     return;
   }
   const Schema& schema = domain_.schema();
@@ -380,4 +380,4 @@ void Compiler::Mix(const Resolved& resolved) {
                             : schema[resolved.variable].name);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

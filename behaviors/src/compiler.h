@@ -14,7 +14,7 @@
 #include "behaviors/src/scope.h"
 #include "goap/library.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // Errors in the order in which they were found, each once.
 class ErrorList {
@@ -114,6 +114,6 @@ class Compiler {
   uint64_t fingerprint_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_SRC_COMPILER_H_

@@ -4,7 +4,7 @@
 #include "behaviors/internal/chooser.h"
 #include "behaviors/src/interpreter.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 Progress::Status Interpreter::TickOrdered(const Instruction& node, bool fresh, Status onward) {
   uint16_t& child = Own<Cursor>(node, fresh).child;
@@ -128,4 +128,4 @@ void Interpreter::HaltParallel(const Instruction& node, Reason reason) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

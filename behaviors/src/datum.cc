@@ -85,7 +85,7 @@ std::string ToString(const Datum& datum) {
   return std::visit([](const auto& value) { return Written(value); }, datum);
 }
 
-namespace internal {
+namespace internal::inline behaviors {
 
 std::optional<Value> ToValue(const Datum& datum) {
   if (const auto* flag = std::get_if<bool>(&datum)) return *flag;
@@ -126,5 +126,5 @@ std::optional<Datum> Convert(const Datum& datum, const Datum& model) {
   return ModelOf(model);
 }
 
-}  // namespace internal
+}  // namespace internal::inline behaviors
 }  // namespace goap

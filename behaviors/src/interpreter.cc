@@ -5,10 +5,10 @@
 #include <memory>
 #include <utility>
 
+#include "behaviors/internal/blackboard_store.h"
 #include "behaviors/internal/guarded.h"
-#include "behaviors/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 namespace {
 
 class Runnable final : public Behavior {
@@ -359,11 +359,11 @@ Progress::Status Interpreter::Write(const Instruction& node) {
     if (node.variable == InputId::kNone) return Result(context_.Set(node.fact, *computed));
     value = &(scratch = ToDatum(*computed));
   } else if (node.source != InputId::kNone) {
-    value = &BlackboardAccess::Borrow(blackboard_, node.source, scratch);
+    value = &BlackboardStore::Borrow(blackboard_, node.source, scratch);
   }
   if (node.op == Opcode::kSet) return Result(context_.Set(node.variable, *value));
   if (node.op == Opcode::kSend) return Result(context_.Send(node.variable, *value));
   return Result(context_.Command(node.variable, *value));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

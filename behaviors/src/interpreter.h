@@ -10,7 +10,7 @@
 #include "behaviors/internal/data.h"
 #include "behaviors/src/program.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // One pass over one agent's run of a program.
 //
@@ -140,6 +140,6 @@ class Interpreter {
   uint32_t game_calls_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_SRC_INTERPRETER_H_

@@ -5,7 +5,7 @@
 #include "behaviors/src/compiler.h"
 #include "worldstate/internal/names.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 Instruction Compiler::BuildMachine(const Machine& machine, const Site& site, size_t offset) {
   Instruction out = Open(Opcode::kMachine, offset, sizeof(MachineRun));
@@ -74,4 +74,4 @@ uint16_t Compiler::StateNamed(const StateNumbers& states, std::string_view name,
   return 0;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

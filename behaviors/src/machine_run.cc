@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <string>
+#include <tuple>
 
 #include "behaviors/src/interpreter.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 namespace {
 
 const Instruction& PartOf(const Instruction& machine, const MachineRun& run) {
@@ -91,7 +92,7 @@ void Interpreter::HaltMachine(const Instruction& node, Reason reason) {
 void Interpreter::Announce(const Instruction& node, uint16_t state) {
   if (node.variable == InputId::kNone) return;
   const Datum none = std::string();
-  context_.Set(node.variable, state != kNoChild ? node.names[state] : none);
+  std::ignore = context_.Set(node.variable, state != kNoChild ? node.names[state] : none);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

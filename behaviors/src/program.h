@@ -17,7 +17,7 @@
 // children's behind it, all at the same place unless they run in parallel. So a tree takes as much
 // as its deepest path, and a node that starts finds nothing of an earlier run.
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // clang-format off
 enum class Opcode : uint8_t {
@@ -129,6 +129,6 @@ struct Program {
 // The behavior that runs it.
 BehaviorPtr MakeRunnable(Program program);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_SRC_PROGRAM_H_

@@ -6,7 +6,7 @@
 #include "base/internal/text.h"
 #include "behaviors/src/interpreter.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 void Interpreter::ListRunning(const Instruction& node, std::byte* memory, std::string path,
                               std::vector<std::string>& paths) {
@@ -41,4 +41,4 @@ void Interpreter::ListRunning(const Instruction& node, std::byte* memory, std::s
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

@@ -7,9 +7,9 @@
 
 #include "behaviors/internal/data.h"
 #include "worldstate/internal/names.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 namespace {
 
 bool IsTarget(const Datum& datum) {
@@ -97,7 +97,7 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   bool placeholder = false;
   // Subtrees that each pass on `p + p` double it at every level.
   size_t filled_in = 0;
-  const Expr expr = Access::Replace(given, [&](const Node& node, std::string_view name) {
+  const Expr expr = Postfix::Replace(given, [&](const Node& node, std::string_view name) {
     const auto found = node.op == Op::kParameter ? parameters_.find(name) : parameters_.end();
     if (found == parameters_.end() || filled_in > kMaxTerms) return std::optional<Expr>();
     const Resolved& argument = found->second;
@@ -110,7 +110,7 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
       status.Update(Invalid("the parameter ", Quoted(name), " is ", TypeName(argument), ", not ",
                             Describe(node.type)));
     }
-    if (value) filled_in += Access::Nodes(*value).size();
+    if (value) filled_in += Postfix::Nodes(*value).size();
     return value;
   });
   if (filled_in > kMaxTerms) {
@@ -127,13 +127,13 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
   if (placeholder) {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr, .placeholder = true};
   }
-  const Node& last = Access::Nodes(expr).back();
+  const Node& last = Postfix::Nodes(expr).back();
   if (last.op == Op::kInput) return Look(static_cast<InputId>(last.bits));
   if (expr.type() == Type::kChoice || !expr.Reads().empty() || !expr.InputReads().empty()) {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr};
   }
   const std::optional<Value> value =
-      Evaluate(Access::Nodes(expr), nullptr, nullptr, nullptr).As(expr.type());
+      Evaluate(Postfix::Nodes(expr), nullptr, nullptr, nullptr).As(expr.type());
   if (!value) return Invalid(expr.ToString(schema_), " has no finite value");
   return Resolved{.value = ToDatum(*value)};
 }
@@ -200,4 +200,4 @@ Settings::Values Scope::Bind(std::string_view owner, std::span<const Parameter> 
   return values;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

@@ -12,7 +12,7 @@
 #include "goap/arguments.h"
 #include "goap/registry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 // Is told the parameter at fault, and what is wrong.
 using Complain = std::function<void(std::string_view, std::string)>;
@@ -70,6 +70,6 @@ std::string Keys(const Map& map) {
   return Listed(map, &Map::value_type::first);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors
 
 #endif  // GOAP_BEHAVIORS_SRC_SCOPE_H_

@@ -4,7 +4,7 @@
 
 #include "behaviors/src/compiler.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 
 void Compiler::CheckTemplate(const Tree& tree, const Site& site) {
   const auto check_trait = [&](std::string_view field, const std::string& name) {
@@ -28,4 +28,4 @@ void Compiler::CheckTemplate(const Tree& tree, const Site& site) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

@@ -6,7 +6,7 @@
 #include "behaviors/internal/optional_field.h"
 #include "behaviors/src/interpreter.h"
 
-namespace goap::internal {
+namespace goap::internal::inline behaviors {
 namespace {
 
 template <typename T>
@@ -114,4 +114,4 @@ void Interpreter::PersistAlarm(Alarm& alarm, Archive& archive) const {
   if (alarm.updated > now_) archive.Fail("updated", "is in the future");
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline behaviors

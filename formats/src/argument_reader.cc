@@ -11,9 +11,9 @@
 #include "formats/src/fields.h"
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 bool IsWord(std::string_view text) {
@@ -22,7 +22,7 @@ bool IsWord(std::string_view text) {
 
 // A plain number is a constant, as it is in C++.
 Argument Simplest(Expr expr) {
-  const Node& last = Access::Nodes(expr).back();
+  const Node& last = Postfix::Nodes(expr).back();
   if (last.op != Op::kConstant || !IsNumber(last.type)) return expr;
   return ToDatum(*ConstantOf(last).As(last.type));
 }
@@ -176,4 +176,4 @@ Expr ArgumentReader::Expression(std::string_view text, std::string_view receiver
   return ReadExprWithin(text, domain_.schema(), parameters_, receiver);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

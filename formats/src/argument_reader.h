@@ -10,7 +10,7 @@
 #include "goap/arguments.h"
 #include "goap/domain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Reads the arguments within one tree or machine. A file's values have no types of their own, so
 // each is read as its parameter wants it. Whether a variable or an expression then fits is for the
@@ -46,6 +46,6 @@ class ArgumentReader {
   const Source& source_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_ARGUMENT_READER_H_

@@ -7,7 +7,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // JSON is nearly YAML, but yaml-cpp misreads some of its escapes and is much slower.
@@ -49,4 +49,4 @@ Document ReadDocument(const Source& source) {
   return document;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

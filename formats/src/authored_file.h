@@ -7,13 +7,13 @@
 #include "formats/src/source.h"
 
 // What domain files and node files have in common.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 inline constexpr int64_t kFormat = 1;
 
 // Reads YAML or JSON. Throws a `Fault` at a syntax error, or if `format` is not `kFormat`.
 Document ReadDocument(const Source& source);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_AUTHORED_FILE_H_

@@ -18,7 +18,7 @@
 #include "formats/src/unicode.h"
 #include "goap/blackboard.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 static_assert(std::size(kTypeNames) == std::variant_size_v<Datum>);
@@ -298,4 +298,4 @@ std::vector<Parameter> ReadParameters(const Item& owner, Accepts by_default, Err
   return parameters;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

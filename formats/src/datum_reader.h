@@ -11,7 +11,7 @@
 #include "goap/domain_builder.h"
 
 // Typed constants, and the declarations that have one: variables, channels and parameters.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // What files call the types of `Datum`, by index.
 inline constexpr std::string_view kTypeNames[] = {
@@ -34,6 +34,6 @@ void ReadVariables(const Item& root, DomainBuilder& builder, ErrorLog& log);
 // The owner's `parameters`, without those whose faults it logs.
 std::vector<Parameter> ReadParameters(const Item& owner, Accepts by_default, ErrorLog& log);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_DATUM_READER_H_

@@ -7,7 +7,7 @@
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // What other planners call our keys.
@@ -206,4 +206,4 @@ void ForEachDeclaration(const Item& root, std::string_view section, size_t limit
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -16,7 +16,7 @@
 #include "formats/src/template.h"
 #include "goap/domain_builder.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Logs each key of a mapping that is not among the known ones.
 void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
@@ -112,6 +112,6 @@ class Declaration {
 void ForEachDeclaration(const Item& root, std::string_view section, size_t limit, Bulk& bulk,
                         ErrorLog& log, const std::function<void(Declaration&)>& declare);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_DECLARATION_H_

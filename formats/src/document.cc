@@ -7,7 +7,7 @@
 #include "formats/src/fault.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 constexpr std::string_view kMergeKey = "<<";
@@ -166,4 +166,4 @@ size_t SourceOffset(std::string_view source, const Item& scalar, size_t at) {
   return offset;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // The size of part of a document, with its aliases and templates written out.
 struct Bulk {
@@ -110,6 +110,6 @@ size_t ClosingQuote(std::string_view source, size_t open);
 // Where the byte `at` of a scalar's text stands in the source, through quotes and folded lines.
 size_t SourceOffset(std::string_view source, const Item& scalar, size_t at);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_DOCUMENT_H_

@@ -23,7 +23,7 @@
 #include "goap/explain.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 class DomainReader {
@@ -236,7 +236,7 @@ DomainReport Read(std::string_view text, std::string_view name, const Registry* 
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline formats
 
 absl::StatusOr<Domain> LoadDomainFile(const std::string& path) {
   const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);

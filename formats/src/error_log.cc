@@ -6,7 +6,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 void ErrorLog::Add(const Fault& fault, std::string_view context) {
   ++count_;
@@ -52,4 +52,4 @@ std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -14,7 +14,7 @@
 #include "formats/src/source.h"
 #include "goap/diagnostic.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Collects the errors of one source, and leaves out those that only follow from another.
 class ErrorLog {
@@ -68,6 +68,6 @@ class ErrorLog {
 std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name, size_t limit,
                                    const std::function<void(ErrorLog&)>& read);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_ERROR_LOG_H_

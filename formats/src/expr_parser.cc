@@ -14,9 +14,9 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 #include "goap/fuzzy.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // How tightly operators bind, loosest first.
@@ -248,7 +248,8 @@ class Parser {
     std::vector<Expr> arguments;
     size_t terms = 0;
     do {
-      terms += Access::Nodes(arguments.emplace_back(Resolve(ParseNested(Level::kOr, name)))).size();
+      terms +=
+          Postfix::Nodes(arguments.emplace_back(Resolve(ParseNested(Level::kOr, name)))).size();
       if (terms > kMaxTerms) throw TooLong(name.offset);
     } while ((arguments.size() < function->count || function->count == 2) && lexer_.Take(","));
     if (arguments.size() < function->count) throw Unexpected("a comma", cure);
@@ -354,7 +355,7 @@ class Parser {
 
 void RefuseFaulty(const Expr& expr, size_t offset) {
   if (!expr.error().empty()) throw FaultOf(offset, expr.error());
-  if (Access::Nodes(expr).size() > kMaxTerms) throw TooLong(offset);
+  if (Postfix::Nodes(expr).size() > kMaxTerms) throw TooLong(offset);
 }
 
 Expr ReadExpr(std::string_view text, const Schema& schema) {
@@ -370,4 +371,4 @@ Expr ReadExprWithin(std::string_view text, const Schema& schema,
   return Parser(text, schema, parameters).WholeExpr(receiver);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

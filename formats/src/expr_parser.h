@@ -11,7 +11,7 @@
 #include "goap/expr.h"
 #include "goap/schema.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Each throws a `Fault` at the first thing that is wrong. The result has no `error()`, but has yet
 // to pass `Check`.
@@ -26,6 +26,6 @@ Expr ReadExprWithin(std::string_view text, const Schema& schema,
 // Throws if the expression has an `error()`, or is too long.
 void RefuseFaulty(const Expr& expr, size_t offset);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_EXPR_PARSER_H_

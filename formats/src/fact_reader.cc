@@ -9,7 +9,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 Type ReadType(std::string_view text) {
@@ -111,4 +111,4 @@ void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -5,11 +5,11 @@
 #include "formats/src/limits.h"
 #include "goap/domain_builder.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Adds the fact to the builder, or logs why not.
 void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_FACT_READER_H_

@@ -10,7 +10,7 @@
 #include "base/internal/text.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 constexpr size_t kLongestShown = 60;  // Characters.
@@ -166,4 +166,4 @@ Fault TooDeep(size_t offset) {
   return {offset, Cat("more than the limit of ", kMaxNesting, " levels of nesting")};
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

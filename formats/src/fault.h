@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // What is wrong with a text. The readers in this folder throw it, and every public function
 // catches it.
@@ -73,6 +73,6 @@ Fault CommaInNumber(size_t offset);
 inline constexpr size_t kMaxNesting = 64;
 Fault TooDeep(size_t offset);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_FAULT_H_

@@ -7,7 +7,7 @@
 #include "formats/src/limits.h"
 #include "formats/src/literal.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 Fault Expected(std::string_view what, const Item& found, std::string cure) {
   return {found.offset, Cat("expected ", what, ", found ", found.Describe()), std::move(cure)};
@@ -59,4 +59,4 @@ void ForEachNamed(const Item& parent, std::string_view key, size_t limit, ErrorL
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

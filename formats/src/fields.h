@@ -13,7 +13,7 @@
 #include "formats/src/fault.h"
 
 // Helps to read the parts of a file that nest freely and have no templates, such as trees.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // "expected `what`, found" the item.
 Fault Expected(std::string_view what, const Item& found, std::string cure = {});
@@ -82,6 +82,6 @@ class Fields {
 void ForEachNamed(const Item& parent, std::string_view key, size_t limit, ErrorLog& log,
                   const std::function<void(const Item&, const Item&)>& read);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_FIELDS_H_

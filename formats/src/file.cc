@@ -18,7 +18,7 @@
 #include <unistd.h>
 #endif
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -191,4 +191,4 @@ absl::StatusOr<std::string> KeepCopy(const std::string& path, std::string_view b
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

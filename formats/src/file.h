@@ -10,7 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Ends the name of every copy that `KeepCopy` makes.
 inline constexpr std::string_view kKeptSuffix = ".kept";
@@ -37,6 +37,6 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes);
 // on that does not exist or has just these bytes. Returns that name.
 absl::StatusOr<std::string> KeepCopy(const std::string& path, std::string_view bytes);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_FILE_H_

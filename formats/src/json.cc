@@ -17,7 +17,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -206,4 +206,4 @@ JsonWriter& JsonWriter::FactValue(const Value& value, const Schema& schema) {
   return TypeOf(value) == Type::kChoice ? String(text) : Token(text);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

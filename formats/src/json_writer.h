@@ -8,7 +8,7 @@
 #include "goap/schema.h"
 #include "goap/value.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Writes JSON on one line, in the order of the calls. Every number reads back exactly.
 class JsonWriter {
@@ -41,6 +41,6 @@ class JsonWriter {
   bool after_value_ = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_JSON_WRITER_H_

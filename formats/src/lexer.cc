@@ -8,7 +8,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // Longer ones first.
@@ -87,4 +87,4 @@ Token Lexer::Scan() {
   throw Fault{start, Cat("unexpected ", Shown(rest.substr(0, 1))), cure};
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

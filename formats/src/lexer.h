@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 struct Token {
   enum class Kind : uint8_t { kEnd, kName, kNumber, kQuoted, kSign };
@@ -40,6 +40,6 @@ class Lexer {
   Token next_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_LEXER_H_

@@ -11,7 +11,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/node_reader.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 std::vector<std::string> ReadNames(const Item& list, const Source& source) {
@@ -202,4 +202,4 @@ Library ReadLibrary(const Item& root, const Domain& domain, const Registry* regi
   return library;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

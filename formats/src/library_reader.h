@@ -9,7 +9,7 @@
 #include "goap/library.h"
 #include "goap/registry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Reads and checks the file's `trees` and `machines`, and logs what is wrong with them. Without a
 // registry, a leaf of an unknown kind is taken to be the game's: it loses its arguments, and the
@@ -17,6 +17,6 @@ namespace goap::internal {
 Library ReadLibrary(const Item& root, const Domain& domain, const Registry* registry, ErrorLog& log,
                     std::vector<Fault>& warnings);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_LIBRARY_READER_H_

@@ -17,7 +17,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -296,4 +296,4 @@ absl::StatusOr<std::string> WriteLibrary(const Library& library, const Schema& s
   return lines.empty() ? "trees: {}\n" : Cat(absl::StrJoin(lines, "\n"), "\n");
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -1,9 +1,9 @@
 #include "formats/src/limits.h"
 
 #include "base/internal/text.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 std::string TooLarge(size_t limit) {
   return Cat("the file is larger than the limit of ", limit >> 20, " MiB");
@@ -21,7 +21,7 @@ void Quota::Take(size_t count, size_t offset) {
 
 void Quotas::Take(const Expr& expr, size_t offset) {
   expressions.Take(1, offset);
-  terms.Take(Access::Nodes(expr).size(), offset);
+  terms.Take(Postfix::Nodes(expr).size(), offset);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

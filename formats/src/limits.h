@@ -10,7 +10,7 @@
 
 // The limits of docs/domain-files.md that belong to files alone. Together they keep the worst file
 // within a gigabyte and a few seconds.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 inline constexpr size_t kMaxFileBytes = size_t{8} << 20;
 inline constexpr size_t kMaxNameBytes = 1024;
@@ -49,6 +49,6 @@ struct Quotas {
   Quota nodes{500'000, "nodes, states and transitions in all"};
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_LIMITS_H_

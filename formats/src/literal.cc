@@ -14,7 +14,7 @@
 #include "formats/src/unicode.h"
 #include "worldstate/internal/names.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // Appends the digits at `at` and moves past them. An underscore may stand between two.
@@ -192,4 +192,4 @@ std::string NumberText(double value) {
                       : std::to_chars(text, std::end(text), value).ptr};
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

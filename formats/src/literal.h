@@ -12,7 +12,7 @@
 #include "goap/value.h"
 
 // Flags, numbers and names as people write them. Nothing here depends on the locale.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // A decimal number, such as `-12`, `1_000`, `.5` or `2.5e6`.
 struct Numeral {
@@ -50,6 +50,6 @@ void RefuseGrouping(std::string_view text, size_t end);
 // The shortest text that reads back as the same value: "6", "0.1", "1e+30".
 std::string NumberText(double value);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_LITERAL_H_

@@ -10,7 +10,7 @@
 #include "formats/src/fields.h"
 #include "formats/src/literal.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 constexpr std::string_view kNeutral = "neutral";
@@ -86,4 +86,4 @@ void ReadMoods(const Item& root, DomainBuilder& builder, ErrorLog& log) {
                [&](const Item& name, const Item& body) { ReadMood(name, body, builder, log); });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

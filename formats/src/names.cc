@@ -5,7 +5,7 @@
 #include "base/internal/text.h"
 #include "formats/src/fault.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 template <typename Id>
@@ -34,4 +34,4 @@ GoalId GoalNamed(std::string_view name, const Domain& domain) {
   return Known(domain.FindGoal(name), "goal", name, domain.goal_count(), domain);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

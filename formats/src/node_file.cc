@@ -15,7 +15,7 @@
 #include "formats/src/node_report.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 // Each {name} in a sentence must be a parameter's.
@@ -122,7 +122,7 @@ NodeReport CheckNodeFile(const std::string& path) {
   return {.errors = {{.file = path, .message = std::string(text.status().message())}}};
 }
 
-}  // namespace internal
+}  // namespace internal::inline formats
 
 absl::StatusOr<Registry> LoadNodeFile(const std::string& path) {
   const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);

@@ -10,7 +10,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/names.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 using Children = BuiltInNode::Children;
@@ -279,4 +279,4 @@ NodeReader::Passed NodeReader::PassedParameters(const Item& arguments) const {
   return parameters;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -18,7 +18,7 @@
 #include "goap/registry.h"
 #include "goap/tree.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // What the readers of one file's trees and machines have in common.
 struct LibraryScope {
@@ -79,6 +79,6 @@ class NodeReader {
   ArgumentReader arguments_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_NODE_READER_H_

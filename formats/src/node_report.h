@@ -7,7 +7,7 @@
 #include "goap/diagnostic.h"
 #include "goap/registry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // A node file's kinds, which are of no use if it has errors.
 struct NodeReport {
@@ -18,6 +18,6 @@ struct NodeReport {
 // `LoadNodeFile`, with the errors as data.
 NodeReport CheckNodeFile(const std::string& path);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_NODE_REPORT_H_

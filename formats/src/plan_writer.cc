@@ -5,7 +5,7 @@
 
 #include "actions/internal/goal_name.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // These names are a contract. Switches make the compiler ask for one with each new enumerator.
@@ -135,4 +135,4 @@ void WriteWhyNot(const ActionExplanation& explanation, GoalId goal, const Domain
   if (explanation.cause) WriteCauseList({&*explanation.cause, 1}, domain, json);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -10,7 +10,7 @@
 #include "goap/plan.h"
 
 // The planner's answers as JSON. Each function adds keys to the object that is open.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // This one writes a value: a list.
 void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json);
@@ -22,6 +22,6 @@ void WriteVerdict(const GoalVerdict& verdict, const Domain& domain, JsonWriter& 
 void WriteWhyNot(const ActionExplanation& explanation, GoalId goal, const Domain& domain,
                  JsonWriter& json);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_PLAN_WRITER_H_

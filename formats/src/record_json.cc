@@ -15,7 +15,7 @@
 #include "formats/src/unicode.h"
 #include "nlohmann/json.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // `keys` is scratch memory.
@@ -218,4 +218,4 @@ void WriteRecord(const Record& record, size_t depth, JsonWriter& json) {
 
 ParsedRecord ReadRecord(std::string_view text) { return RecordReader(text).Read(); }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

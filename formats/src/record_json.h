@@ -11,7 +11,7 @@
 
 // Records as JSON. A crowd's has millions of values, so there is no document in between.
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // Whether JavaScript tells the number from its neighbors. Any other is written as text.
 constexpr bool IsSafeInJson(int64_t whole) {
@@ -32,6 +32,6 @@ struct ParsedRecord {
 // Throws a `Fault` if the text is not JSON, repeats a key or is nested too deeply.
 ParsedRecord ReadRecord(std::string_view text);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_RECORD_JSON_H_

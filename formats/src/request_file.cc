@@ -15,10 +15,10 @@
 #include "formats/src/names.h"
 #include "formats/src/source.h"
 #include "formats/src/unicode.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 constexpr size_t kMaxRequestBytes = size_t{64} << 20;
@@ -81,7 +81,7 @@ std::vector<RequestLine> ReadLines(const RequestLine& base, const Domain& domain
     throw Fault{text.find('['), "expected one request to a line, found a list",
                 "remove the brackets and the commas between requests"};
   }
-  const size_t bytes_each = sizeof(uint64_t) * Access::WordCount(domain.schema()) +
+  const size_t bytes_each = sizeof(uint64_t) * Packing::WordCount(domain.schema()) +
                             sizeof(ActionId) * base.disabled.size();
   Quota quota(std::min(kMaxRequests, kMaxHeldBytes / bytes_each), "requests for this domain");
   std::vector<RequestLine> requests;
@@ -105,7 +105,7 @@ std::vector<RequestLine> ReadLines(const RequestLine& base, const Domain& domain
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline formats
 
 absl::StatusOr<std::vector<RequestLine>> LoadRequestFile(const std::string& path,
                                                          const Domain& domain,

@@ -19,7 +19,7 @@
 #include "formats/src/unicode.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 constexpr std::string_view kSaveFormat = "goap save";
@@ -136,7 +136,7 @@ absl::StatusOr<std::string> ReadSaveText(const std::string& path) {
   return text;
 }
 
-}  // namespace internal
+}  // namespace internal::inline formats
 
 absl::StatusOr<std::string> SaveToJson(const Record& save) {
   try {

@@ -16,7 +16,7 @@ std::string Diagnostic::ToString() const {
       severity == Severity::kWarning ? "warning: " : "", internal::Printable(message));
 }
 
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 struct Encoding {
@@ -130,5 +130,5 @@ absl::Status ToStatus(std::span<const Diagnostic> diagnostics) {
   return absl::InvalidArgumentError(lines);
 }
 
-}  // namespace internal
+}  // namespace internal::inline formats
 }  // namespace goap

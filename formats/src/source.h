@@ -11,7 +11,7 @@
 #include "formats/src/fault.h"
 #include "goap/diagnostic.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // A file's text, however it was saved, as UTF-8 with "\n" for every line end.
 class Source {
@@ -48,6 +48,6 @@ class Source {
 // The diagnostics, one to a line, as an invalid argument.
 absl::Status ToStatus(std::span<const Diagnostic> diagnostics);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_SOURCE_H_

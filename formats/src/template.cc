@@ -8,7 +8,7 @@
 #include "formats/src/literal.h"
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // Whether a value is an expression of several parts, which `2 * $price` must not pull apart. A
@@ -115,4 +115,4 @@ size_t Row::Origin(std::string_view text, Use use, size_t at) const {
   return origin;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -8,7 +8,7 @@
 
 #include "formats/src/document.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // One row of a template's `for`: a mapping that gives each `$variable` its value.
 class Row {
@@ -48,6 +48,6 @@ class Row {
   Bulk* bulk_ = nullptr;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_TEMPLATE_H_

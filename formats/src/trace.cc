@@ -18,7 +18,7 @@
 #include "goap/inspection.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline formats {
 namespace {
 
 constexpr size_t kMaxShapesInFrame = 256;
@@ -125,7 +125,7 @@ void TraceEvents(std::span<const Event> events, const Inspection& inspection, co
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline formats
 
 using internal::Cat;
 using internal::PointToJson;

@@ -6,7 +6,7 @@
 #include "base/internal/text.h"
 #include "formats/src/file.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 constexpr int kTraceVersion = 1;
@@ -63,4 +63,4 @@ void TraceFile::Rewrite() {
   if (!file_) status_ = absl::UnavailableError(Cat(path_, ": cannot write the file"));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

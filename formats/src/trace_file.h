@@ -9,7 +9,7 @@
 
 #include "absl/status/status.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 // How every trace begins.
 inline constexpr std::string_view kTraceOpening = R"({"format": "goap trace")";
@@ -43,6 +43,6 @@ class TraceFile {
   absl::Status status_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_TRACE_FILE_H_

@@ -6,7 +6,7 @@
 
 #include "formats/src/plan_writer.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // These names are a contract. The switch makes the compiler ask for one with each new enumerator.
@@ -166,4 +166,4 @@ std::string OutlineToJson(const Library& library, const Schema& schema) {
   return json.EndObject().text();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -10,7 +10,7 @@
 #include "goap/library.h"
 
 // The values of a trace's keys, as JSON.
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 std::string EventToJson(const Event& event, const Domain& domain);
 std::string VerdictsToJson(std::span<const GoalVerdict> verdicts, const Domain& domain);
@@ -20,6 +20,6 @@ std::string PointToJson(glm::vec3 point);
 // Its `trees` and `machines`, as a domain file has them, with what a picture of them shows.
 std::string OutlineToJson(const Library& library, const Schema& schema);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_TRACE_JSON_H_

@@ -1,6 +1,6 @@
 #include "formats/src/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 std::string Shortened(std::string_view text, size_t characters) {
   size_t end = 0;
@@ -21,4 +21,4 @@ std::string_view Unquoted(std::string_view text) {
   return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -7,7 +7,7 @@
 
 #include "base/internal/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsSpace(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
@@ -32,6 +32,6 @@ std::string_view Trimmed(std::string_view text);
 // Also without a pair of straight quotes around all of it.
 std::string_view Unquoted(std::string_view text);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats
 
 #endif  // GOAP_FORMATS_SRC_UNICODE_H_

@@ -18,7 +18,7 @@
 #include "yaml-cpp/node/node.h"  // Defines what parser.h only declares, for clang-tidy.
 #include "yaml-cpp/parser.h"
 
-namespace goap::internal {
+namespace goap::internal::inline formats {
 namespace {
 
 // Some signs of expressions mean something else to YAML: `!hurt` is a tag, and `[min(a, b)]` and
@@ -294,4 +294,4 @@ Document ReadYaml(std::string_view source) {
   return std::move(*document);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline formats

@@ -4,7 +4,7 @@
 
 #include "gameplay/src/geometry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 float Read(const Context& context, const Amount& amount) {
   return static_cast<float>(NonNegative(amount.Get(context)));
@@ -115,4 +115,4 @@ Progress Approach(Actor& actor, const std::optional<glm::vec3>& destination, flo
   return status == MoveStatus::kArrived ? Progress::Success() : Progress::Failure();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -11,7 +11,7 @@
 
 // What the stock behaviors have in common.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // A distance, a speed or a number of seconds.
 using Amount = Setting<double>;
@@ -162,6 +162,6 @@ class Acting : public Behavior {
   Color color_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_ACTOR_H_

@@ -9,7 +9,7 @@
 #include "gameplay/src/kinds.h"
 #include "goap/value.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr Color kAttackColor{0xc8322b};
@@ -131,4 +131,4 @@ BehaviorKind AttackKind(const StockOptions& options) {
   return kind;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -8,7 +8,7 @@
 #include "gameplay/src/actor.h"
 #include "goap/stock_behaviors.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // The parameters of `attack`, which its kind describes.
 struct AttackTuning {
@@ -27,6 +27,6 @@ struct AttackTuning {
 
 BehaviorPtr MakeAttack(AttackTuning tuning);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_ATTACK_H_

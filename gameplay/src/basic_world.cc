@@ -14,7 +14,7 @@
 #include "goap/spatial_index.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline gameplay {
 
 // What the index does not hold.
 struct Pose {
@@ -23,7 +23,7 @@ struct Pose {
   std::string activity = {};
 };
 
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 namespace {
 

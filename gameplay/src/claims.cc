@@ -5,7 +5,7 @@
 
 #include "gameplay/src/geometry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // How far the game may push a holder back between two of its updates.
@@ -156,4 +156,4 @@ void Claims::Sweep(const World& world) {
   sweep_at_ = 2 * leashes_.size() + kFewestToSweep;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -10,7 +10,7 @@
 #include "goap/shared.h"
 #include "goap/spatial_index.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // A place to stand, and the entity that marks it if there is one.
 struct Post {
@@ -99,6 +99,6 @@ class Claims {
   size_t sweep_at_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_CLAIMS_H_

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 #include <variant>
 
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 #include "goap/random.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 bool TakesLike(const Fact& fact, const Datum& model) {
@@ -20,14 +21,14 @@ bool TakesLike(const Fact& fact, const Datum& model) {
 }  // namespace
 
 void Feed::Write(Context& context, const Datum& value) const {
-  if (variable != InputId::kNone) context.Set(variable, value);
+  if (variable != InputId::kNone) std::ignore = context.Set(variable, value);
   if (!fact) return;
   const Fact& declared = context.facts().schema()[*fact];
   std::visit(
       [&]<typename T>(const T& given) {
         if constexpr (ScalarType<T>) {
-          context.Set(*fact,
-                      std::clamp(given, std::get<T>(declared.min), std::get<T>(declared.max)));
+          std::ignore = context.Set(
+              *fact, std::clamp(given, std::get<T>(declared.min), std::get<T>(declared.max)));
         }
       },
       value);
@@ -75,4 +76,4 @@ Time NextBeat(const Context& context, Time period) {
   return std::min(context.time() + period - (context.time() + phase) % period, kNever);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -12,7 +12,7 @@
 
 // What the stock faculties have in common.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // A fact or a variable that a faculty keeps up to date. Writing to one that is neither does
 // nothing.
@@ -52,6 +52,6 @@ bool IsGone(const Context& context, Entity entity);
 // crowd's work is spread over the frames.
 Time NextBeat(const Context& context, Time period);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_FEED_H_

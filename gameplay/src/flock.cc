@@ -10,7 +10,7 @@
 #include "gameplay/src/kinds.h"
 #include "goap/flocking.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr Color kFlockColor{0x1f8f9c};
@@ -115,4 +115,4 @@ BehaviorKind FlockKind(const StockOptions& options) {
       });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -7,7 +7,7 @@
 
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // In radians. Directions pass through single precision, so nearer ones cannot be told apart.
@@ -81,4 +81,4 @@ glm::dvec3 TurnToward(glm::dvec3 from, glm::dvec3 to, double degrees, Axes axes)
   return from * Series(angle, 0) + side / glm::length(side) * (angle * Series(angle, 1));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

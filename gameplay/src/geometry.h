@@ -10,7 +10,7 @@
 
 // Geometry that gives the same bits on every platform: it calls no library function but `sqrt`.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // From 0 to the largest float. NaN gives 0.
 double NonNegative(double amount);
@@ -39,6 +39,6 @@ glm::vec3 RandomPoint(Random& random, glm::vec3 center, double radius, Axes axes
 // enough. An about-face turns along the ground.
 glm::dvec3 TurnToward(glm::dvec3 from, glm::dvec3 to, double degrees, Axes axes);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_GEOMETRY_H_

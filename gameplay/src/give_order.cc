@@ -11,7 +11,7 @@
 #include "gameplay/src/kinds.h"
 #include "goap/squads.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr int64_t kLastRank = std::numeric_limits<uint32_t>::max();
@@ -80,4 +80,4 @@ BehaviorKind GiveOrderKind(const StockOptions& options) {
   return CheckedKind(std::move(kind));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

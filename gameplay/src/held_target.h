@@ -7,7 +7,7 @@
 #include "goap/context.h"
 #include "goap/space.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // For a check: whether its step has an entity as its target, and that still has one of the tags.
 inline bool IsStillAmong(const Space& space, Tags tags, const Context& context) {
@@ -18,6 +18,6 @@ inline bool IsStillAmong(const Space& space, Tags tags, const Context& context) 
                        [&](const Neighbor& candidate) { return candidate.entity == *held; });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_HELD_TARGET_H_

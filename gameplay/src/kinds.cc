@@ -7,7 +7,7 @@
 
 #include "base/internal/text.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 absl::StatusOr<std::optional<Axes>> ParseAxes(const std::string& name) {
@@ -85,4 +85,4 @@ BehaviorKind LookupKind(
   return CheckedKind(std::move(kind));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

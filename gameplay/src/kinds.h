@@ -12,7 +12,7 @@
 
 // The stock behaviors as the registry knows them, and the parts that those descriptions share.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 BehaviorKind MoveToKind();
 BehaviorKind ReturnToSpawnKind();
@@ -65,6 +65,6 @@ BehaviorKind LookupKind(
     BehaviorKind kind, const StockOptions& options,
     std::function<absl::StatusOr<BehaviorPtr>(const Settings&, const Lookup&)> make);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_KINDS_H_

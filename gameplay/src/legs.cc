@@ -5,7 +5,7 @@
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/kinds.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // How many random points are put to the mover for one stop.
@@ -80,4 +80,4 @@ glm::vec3 PickStop(const Actor& actor, glm::vec3 center, float radius) {
   return actor.here();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -6,7 +6,7 @@
 #include "gameplay/src/actor.h"
 #include "goap/registry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // A journey to a stop, and the wait there.
 struct Leg {
@@ -45,6 +45,6 @@ class Legs {
 // A random point in the circle that the mover can reach, or else where the agent stands.
 glm::vec3 PickStop(const Actor& actor, glm::vec3 center, float radius);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_LEGS_H_

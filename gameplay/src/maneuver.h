@@ -9,7 +9,7 @@
 #include "gameplay/src/actor.h"
 #include "gameplay/src/claims.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 inline constexpr Color kManeuverColor{0xb0407a};
 
@@ -117,6 +117,6 @@ class Maneuver : public Acting<ManeuverRun> {
   Amount arrival_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_MANEUVER_H_

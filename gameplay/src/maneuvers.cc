@@ -13,7 +13,7 @@
 #include "gameplay/src/paths.h"
 #include "goap/tactics.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 class FindNearest final : public Acting<> {
@@ -177,4 +177,4 @@ BehaviorKind FlankKind(const StockOptions& options) {
        .category = "Combat"});
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

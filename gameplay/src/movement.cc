@@ -7,7 +7,7 @@
 #include "gameplay/src/actor.h"
 #include "gameplay/src/kinds.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr Color kMoveColor{0x2f6db5};
@@ -136,4 +136,4 @@ BehaviorKind GaitKind(bool running) {
   return CheckedKind(std::move(kind));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -7,7 +7,7 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // The gap between the two keeps a point on a border from splitting and merging a cell in turn.
@@ -212,4 +212,4 @@ void Octree::Search(const Cell& cell, Probe& probe) const {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

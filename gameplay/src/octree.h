@@ -8,7 +8,7 @@
 #include "glm/vec3.hpp"
 #include "goap/space.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // Points in cubes that split where they are crowded; in squares, if only two axes count. Cells lie
 // where they lie whatever is in them, so a move never rebalances anything, and most moves stay in
@@ -86,6 +86,6 @@ class Octree {
   uint32_t free_block_ = kNil;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_OCTREE_H_

@@ -8,7 +8,7 @@
 #include "gameplay/src/geometry.h"
 #include "goap/terrain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // Open ground, if the game gave none.
 inline const Terrain& OrOpenGround(const Terrain* terrain) {
@@ -26,6 +26,6 @@ inline std::optional<double> MeasurePath(const Terrain& terrain, glm::vec3 from,
   return std::max({0.0, *length, Distance(from, to, axes) - range});
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_PATHS_H_

@@ -12,7 +12,7 @@
 #include "gameplay/src/kinds.h"
 #include "gameplay/src/legs.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr Color kPatrolColor{0x2e7d4f};
@@ -216,4 +216,4 @@ BehaviorKind PatrolKind() {
        .category = "Patrol"}));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

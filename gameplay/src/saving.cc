@@ -4,9 +4,9 @@
 
 #include "agents/internal/save_header.h"
 #include "base/internal/text.h"
-#include "behaviors/src/access.h"
+#include "behaviors/internal/archive_records.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 Record SaveFields(std::string_view kind, FieldsOf fields) {
   Record save = NewSave(kind);
@@ -31,16 +31,16 @@ void ListField(Archive& archive, std::string_view key, size_t count,
       Archive part = Archive::Saving(list[i]);
       item(part, i);
     }
-    (*ArchiveAccess::Out(archive))[key] = Record(std::move(list));
+    (*ArchiveRecords::Out(archive))[key] = Record(std::move(list));
     return;
   }
-  const Record* field = ArchiveAccess::In(archive)->Find(key);
+  const Record* field = ArchiveRecords::In(archive)->Find(key);
   const Record::List* list = field != nullptr ? field->AsList() : nullptr;
   if (list == nullptr) return archive.Fail(key, "is not a list");
   for (size_t i = 0; i < list->size() && archive.ok(); ++i) {
-    Archive part = ArchiveAccess::Nested(archive, (*list)[i], Cat(key, "[", i, "]"));
+    Archive part = ArchiveRecords::Nested(archive, (*list)[i], Cat(key, "[", i, "]"));
     item(part, i);
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -12,7 +12,7 @@
 
 // What the saves of shared things have in common.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 using FieldsOf = absl::FunctionRef<void(Archive&)>;
 
@@ -43,6 +43,6 @@ std::vector<typename Map::key_type> SortedKeys(const Map& map) {
   return keys;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_SAVING_H_

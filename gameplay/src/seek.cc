@@ -8,7 +8,7 @@
 #include "gameplay/src/legs.h"
 #include "goap/decaying.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr Color kSeekColor{0x8a4fb8};
@@ -105,4 +105,4 @@ BehaviorKind SeekKind() {
        .category = "Combat"}));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -15,7 +15,6 @@
 #include "gameplay/src/squads_data.h"
 #include "glm/geometric.hpp"
 #include "goap/squads.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -50,7 +49,7 @@ class Sensor final : public FacultyWith<Time> {
 size_t CountKept(const SightOptions& options) {
   const int own = options.memory ? options.memory->retention().capacity : 1;
   if (options.squads == nullptr) return own;
-  return std::max(own, internal::Access::Data(*options.squads)->options.retention.capacity);
+  return std::max(own, internal::SquadsData::Of(*options.squads).options.retention.capacity);
 }
 
 class Eyes {

@@ -7,7 +7,7 @@
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/saving.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 constexpr int kMostSightings = 64;
@@ -119,4 +119,4 @@ Time SightingFeeds::Write(Context& context, std::span<const Sighting> slots,
   return Lapse(*surest, now, beat + ahead, retention) - ahead;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -10,7 +10,7 @@
 
 // What an agent's memory and a squad's have in common: a fixed number of slots.
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 inline constexpr Sighting kBlank = {.confidence = {}};
 
@@ -48,6 +48,6 @@ class SightingFeeds {
   Feed age_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_SIGHTINGS_H_

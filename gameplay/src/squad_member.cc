@@ -16,10 +16,9 @@
 #include "gameplay/src/geometry.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline gameplay {
 namespace {
 
 constexpr Option kNoOrder("none");
@@ -195,7 +194,7 @@ class SquadMember final : public FacultyWith<uint64_t> {
 };
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 absl::StatusOr<FacultyPtr> MakeSquadMember(const Domain& domain, Squads& squads,
                                            const SquadMemberOptions& options) {
@@ -203,7 +202,7 @@ absl::StatusOr<FacultyPtr> MakeSquadMember(const Domain& domain, Squads& squads,
   wiring.RequirePeriod("every", options.every);
   wiring.Require(options.spacing >= 0 && std::isfinite(options.spacing), "spacing",
                  "must be finite, and 0 or more");
-  auto faculty = std::make_shared<internal::SquadMember>(domain, *internal::Access::Data(squads),
+  auto faculty = std::make_shared<internal::SquadMember>(domain, internal::SquadsData::Of(squads),
                                                          options, wiring);
   if (!wiring.status().ok()) return wiring.status();
   return faculty;

@@ -11,7 +11,6 @@
 #include "gameplay/src/saving.h"
 #include "gameplay/src/sightings.h"
 #include "gameplay/src/squads_data.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -52,7 +51,7 @@ void MemberFields(Archive& archive, const std::vector<std::string>& figures, Mem
 
 // When restoring, `squads` starts empty and this adds the one squad.
 void SquadFields(Archive& archive, Squads& squads, SquadId id) {
-  internal::SquadsData& data = *internal::Access::Data(squads);
+  internal::SquadsData& data = internal::SquadsData::Of(squads);
   auto number = static_cast<uint64_t>(id);
   archive.Field("id", number);
   id = SquadId{number};
@@ -71,7 +70,7 @@ void SquadFields(Archive& archive, Squads& squads, SquadId id) {
 
 }  // namespace
 
-namespace internal {
+namespace internal::inline gameplay {
 
 SquadData* SquadsData::Find(SquadId squad) {
   const auto found = squads.find(squad);
@@ -131,7 +130,7 @@ void SquadsData::Apply(const Loss& loss, const Writer& /*writer*/, Courier& cour
   Remove(loss.member);
 }
 
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 std::string_view NameOf(SquadOrderKind kind) {
   const auto index = static_cast<size_t>(kind);

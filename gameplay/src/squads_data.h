@@ -8,7 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "goap/squads.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 struct SquadData {
   // By rank.
@@ -29,6 +29,8 @@ struct MemberData {
 };
 
 struct SquadsData {
+  static SquadsData& Of(const Squads& squads) { return *squads.data_; }
+
   // What only the members' faculty writes.
   struct Tally {
     size_t figure = 0;
@@ -62,6 +64,6 @@ struct SquadsData {
   Time now = {};
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_SQUADS_DATA_H_

@@ -10,9 +10,9 @@
 #include "behaviors/internal/built_in_nodes.h"
 #include "behaviors/internal/data.h"
 #include "learning/src/numbers.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 namespace {
 
 // Kinds that take the same children and arguments.
@@ -52,7 +52,7 @@ std::vector<Value> NumbersIn(const Argument& argument) {
     const std::optional<Value> value = ToValue(*constant);
     if (value && IsNumber(TypeOf(*value))) numbers.push_back(*value);
   } else if (const auto* expr = std::get_if<Expr>(&argument.data())) {
-    for (const Node& node : Access::Nodes(*expr)) {
+    for (const Node& node : Postfix::Nodes(*expr)) {
       if (IsNumberLeaf(node)) numbers.push_back(*ConstantOf(node).As(node.type));
     }
   }
@@ -120,7 +120,7 @@ bool Mutator::TuneArgument(TreeNode& node, const Parameter& parameter) {
     argument = ToDatum(after);
   } else {
     // Equal numbers move together, since a curve's code has each corner twice.
-    argument = Access::Replace(*expr, [&](const Node& leaf, std::string_view /*name*/) {
+    argument = Postfix::Replace(*expr, [&](const Node& leaf, std::string_view /*name*/) {
       const bool moves = IsNumberLeaf(leaf) && ConstantOf(leaf).As(leaf.type) == before;
       return moves ? std::optional<Expr>(after) : std::nullopt;
     });
@@ -209,4 +209,4 @@ std::vector<const Parameter*> Mutator::ParametersOf(const TreeNode& node) const 
   return parameters;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning

@@ -6,7 +6,7 @@
 #include "goap/evolution.h"
 #include "goap/random.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 // Makes one random change to a tree that compiles. The result has a tree's shape, but only
 // compiling tells whether it is valid.
@@ -46,6 +46,6 @@ class Mutator {
 // Whether the tree is within the options' limits.
 bool IsWithinLimits(const TreeNode& root, const EvolutionOptions& options);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_MUTATOR_H_

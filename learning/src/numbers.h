@@ -10,7 +10,7 @@
 #include "goap/datum.h"
 #include "goap/random.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 inline bool IsShare(double x) { return x >= 0 && x <= 1; }
 
@@ -35,6 +35,6 @@ inline Datum Tuned(const Parameter& parameter, double x) {
   return static_cast<int64_t>(std::max(std::min(std::round(x), std::floor(high)), std::ceil(low)));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_NUMBERS_H_

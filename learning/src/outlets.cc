@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/internal/text.h"
-#include "behaviors/src/access.h"
+#include "behaviors/internal/blackboard_store.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 namespace {
 
 template <typename T>
@@ -54,7 +54,7 @@ std::optional<size_t> ChoiceOutlet::Read(const State& facts, const Blackboard& b
     found = std::ranges::find(options_, facts.Get(*fact_)) - options_.begin();
   } else if (variable_ != InputId::kNone) {
     Datum scratch;
-    found = std::ranges::find(texts_, BlackboardAccess::Borrow(blackboard, variable_, scratch)) -
+    found = std::ranges::find(texts_, BlackboardStore::Borrow(blackboard, variable_, scratch)) -
             texts_.begin();
   }
   return found < options_.size() ? std::optional(found) : std::nullopt;
@@ -74,4 +74,4 @@ absl::Status CheckReadable(const Domain& domain, const Expr& expr, Wanted wanted
                  ", not ", Describe(expr.type()));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning

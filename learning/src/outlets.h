@@ -15,7 +15,7 @@
 // The facts and variables in which a learner leaves its answers. `Holder` is an `Agent` or a
 // `Context`.
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 // A real variable, or a real fact that clamps. Either takes any finite score.
 class ScoreOutlet {
@@ -62,6 +62,6 @@ enum class Wanted : uint8_t { kNumber, kCondition, kEither };
 absl::Status CheckReadable(const Domain& domain, const Expr& expr, Wanted wanted,
                            std::string_view what);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_OUTLETS_H_

@@ -13,7 +13,7 @@
 #include "worldstate/internal/names.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline learning {
 
 // An agent's last pick, until its reward is known.
 struct OpenPick {
@@ -168,7 +168,7 @@ absl::Status CheckRates(const QLearningOptions& options) {
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::inline learning
 
 absl::StatusOr<QLearner> QLearner::Create(const Domain& domain, QLearningOptions options) {
   using internal::CheckReadable;

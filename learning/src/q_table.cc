@@ -10,7 +10,7 @@
 #include "goap/archive.h"
 #include "learning/src/numbers.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 namespace {
 
 double Decayed(double rate, const Schedule& schedule) {
@@ -119,4 +119,4 @@ absl::Status QTable::Restore(const Record& save) {
   return absl::OkStatus();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning

@@ -12,7 +12,7 @@
 #include "learning/src/outlets.h"
 #include "learning/src/state_index.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 // A bit for each alternative.
 using AlternativeSet = uint64_t;
@@ -69,6 +69,6 @@ class QTable {
   bool learning_ = true;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_Q_TABLE_H_

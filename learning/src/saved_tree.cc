@@ -11,7 +11,7 @@
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 namespace {
 
 Record SaveArgument(std::string name, const Argument::Data& data, const Schema& schema) {
@@ -122,4 +122,4 @@ TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domai
   return root;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning

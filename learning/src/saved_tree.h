@@ -12,7 +12,7 @@
 // A tree that is not part of the content, in a save: a list of its nodes, parents first, with all
 // that they refer to by name.
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 // Each level of a tree can take two of the 64 that a file allows.
 inline constexpr size_t kMaxSavedDepth = 24;
@@ -24,6 +24,6 @@ Record SaveTree(const TreeNode& root, const Schema& schema);
 TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain,
                      const Record* renames);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_SAVED_TREE_H_

@@ -7,9 +7,10 @@
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 #include "learning/src/outlets.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 namespace {
 
 // Such as "at: camp forest" or "health: 25.0 50.0".
@@ -32,7 +33,7 @@ absl::StatusOr<StateIndex> StateIndex::Create(const Domain& domain,
   for (const Observation& observation : observations) {
     const auto& [value, cuts] = observation;
     const std::string what = Cat("observation ", index.digits_.size() + 1);
-    const Node& last = Access::Nodes(value).back();
+    const Node& last = Postfix::Nodes(value).back();
     const bool fact = last.op == Op::kFact && last.type != Type::kReal && cuts.empty();
     // A choice can be read only in a comparison.
     absl::Status status = CheckReadable(domain, fact ? value == Expr(value) : value,
@@ -45,7 +46,7 @@ absl::StatusOr<StateIndex> StateIndex::Create(const Domain& domain,
         std::ranges::adjacent_find(cuts, std::greater_equal()) != cuts.end()) {
       return Invalid(what, ": the cuts must be finite and rise");
     }
-    const Field* field = fact ? &Access::Fields(domain.schema())[last.bits] : nullptr;
+    const Field* field = fact ? &Packing::Fields(domain.schema())[last.bits] : nullptr;
     const uint64_t top = fact ? Top(*field) : std::max<size_t>(cuts.size(), 1);
     if (top >= limit / index.size_) {
       return Invalid(what, ": the table would have more than ", limit,
@@ -63,7 +64,7 @@ uint32_t StateIndex::Of(const State& facts, const Blackboard& blackboard) const 
   for (const auto& [observation, base, field] : digits_) {
     index *= base;
     if (field != nullptr) {
-      index += field->Read(Access::Words(facts).data());
+      index += field->Read(Packing::Words(facts).data());
     } else if (const Scalar value = Evaluate(observation.value, facts, blackboard);
                value.has_value()) {
       const std::vector<double>& cuts = observation.cuts;
@@ -74,4 +75,4 @@ uint32_t StateIndex::Of(const State& facts, const Blackboard& blackboard) const 
   return static_cast<uint32_t>(index);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning

@@ -9,7 +9,7 @@
 #include "goap/blackboard.h"
 #include "goap/q_learning.h"
 
-namespace goap::internal {
+namespace goap::internal::inline learning {
 
 // Numbers the states that a list of observations tells apart, with one digit for each.
 class StateIndex {
@@ -37,6 +37,6 @@ class StateIndex {
   std::string layout_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline learning
 
 #endif  // GOAP_LEARNING_SRC_STATE_INDEX_H_

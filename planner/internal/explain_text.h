@@ -8,7 +8,7 @@
 
 #include "goap/explain.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Follows the name of an action whose time only the game's code knows.
 inline constexpr std::string_view kNoDurationOffline =
@@ -22,6 +22,6 @@ std::string VerdictLine(const GoalVerdict& verdict, std::span<const GoalVerdict>
 // A line for each cause and for all behind it, indented by `depth` levels and more.
 std::string CauseLines(std::span<const Cause> causes, size_t depth, const Domain& domain);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_INTERNAL_EXPLAIN_TEXT_H_

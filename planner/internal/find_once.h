@@ -7,13 +7,13 @@
 #include "goap/plan.h"
 #include "goap/request.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Plans once, for tools and explanations. It prepares only as much as the search turns out to need,
 // and keeps nothing. `wants` must be a goal's, or have passed `Domain::Check`.
 PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
                     Plan& plan, const Request& request = {});
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_INTERNAL_FIND_ONCE_H_

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // Each round carries costs at least one link further along a chain or a route.
@@ -226,4 +226,4 @@ double Appraisal::TripsPerUse(const Offer& offer, const Need& cap) const {
   return trip * Use(cap) / std::max(demands_[cap.demand].size, Use(cap));
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -7,7 +7,7 @@
 #include "planner/src/economy.h"
 #include "planner/src/gauge.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // What one application of the action at `position` in the query costs in `state`, extras included.
 // Infinite if its cost rules it out.
@@ -91,6 +91,6 @@ inline bool IsCap(const Demand& need, double use, const Demand* purpose) {
   return use > 0 && purpose != nullptr && (need.stocks & purpose->stocks) != 0;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_APPRAISAL_H_

@@ -6,7 +6,7 @@
 
 #include "planner/src/steps.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask. A
@@ -238,4 +238,4 @@ void BestFirst::GetPlan(Plan& plan) const {
   plan.cost = nodes_[due_.node].cost;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -12,7 +12,7 @@
 #include "planner/src/landmarks.h"
 #include "planner/src/node_store.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A*, or with a weight above 1 its greedier relative, whose plans cost at most about that many
 // times the cheapest.
@@ -99,6 +99,6 @@ class BestFirst {
   int64_t next_review_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_BEST_FIRST_H_

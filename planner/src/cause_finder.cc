@@ -9,10 +9,11 @@
 #include "planner/internal/find_once.h"
 #include "planner/src/query.h"
 #include "planner/src/steps.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Kind = Cause::Kind;
@@ -169,10 +170,10 @@ bool CauseFinder::FindObstacle(std::span<const Expr> others, const State& from, 
       continue;
     }
     // An overflow is a value past the maximum, but a division by zero is none at all.
-    const Code value = Left(Access::Nodes(requirement.condition));
-    const uint64_t* words = Access::Words(from).data();
+    const Code value = Left(Postfix::Nodes(requirement.condition));
+    const uint64_t* words = Packing::Words(from).data();
     const bool undefined =
-        Evaluate(value, Access::Fields(domain_.schema()).data(), words, words).kind ==
+        Evaluate(value, Packing::Fields(domain_.schema()).data(), words, words).kind ==
         Scalar::Kind::kUndefined;
     cause.kind = undefined && requirement.fact ? Kind::kNoValue : requirement.kind;
     cause.fact = requirement.fact;
@@ -257,4 +258,4 @@ int64_t CauseFinder::Repeat(ActionId id, int64_t limit, int64_t max_jumps, State
   return done;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -11,7 +11,7 @@
 #include "goap/explain.h"
 #include "planner/src/influence.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Traces unreachable conditions back to their causes. Whether something can be reached is always
 // settled by planning for it, so it sees every conflict that the planner can prove.
@@ -61,6 +61,6 @@ class CauseFinder {
   std::map<std::string, bool> traced_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_CAUSE_FINDER_H_

@@ -4,7 +4,7 @@
 
 #include "planner/src/steps.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 void Descent::Start(Instance& instance) {
   instance_ = &instance;
@@ -53,4 +53,4 @@ void Descent::GetPlan(Plan& plan) const {
   plan.cost = cost_;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

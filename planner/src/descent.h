@@ -10,7 +10,7 @@
 #include "goap/plan.h"
 #include "planner/src/instance.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Walks down the tables with no queue and no record of states, taking any step that lowers the
 // distance by just what it costs. If that arrives, the plan costs what the tables said, so it is
@@ -70,6 +70,6 @@ std::optional<Descent::Move> Descent::FindMove(Instance& instance, const uint64_
   return std::nullopt;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_DESCENT_H_

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr uint32_t kSmallestBlock = 200;
@@ -157,4 +157,4 @@ void Distances::TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 #include "planner/src/projection.h"
 #include "planner/src/sweep.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Preparation counts its work in ticks of about a nanosecond.
 using Ticks = int64_t;
@@ -83,6 +83,6 @@ class Distances {
   bool far_is_dead_ = true;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_DISTANCES_H_

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 bool Same(Code a, Code b) {
@@ -24,7 +25,7 @@ bool IsNegative(Code code) {
 
 // Whether the effect looks as if it takes from a number, or starts it over.
 bool Spends(const Effect& effect) {
-  Code code = Access::Nodes(effect.value);
+  Code code = Postfix::Nodes(effect.value);
   if (!IsNumber(effect.value.type())) return false;
   if (!Reads(code, effect.fact)) return true;
   while (Arity(code.back().op) == 2) {
@@ -45,7 +46,7 @@ bool SpendsFact(std::span<const Effect> effects, uint64_t fact) {
 
 // Whether the effect multiplies a number, or adds a share of it.
 bool Compounds(const Effect& effect) {
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   if (code.back().op == Op::kMultiply) return Reads(code, effect.fact);
   return code.back().op == Op::kAdd && Reads(Left(code), effect.fact) &&
          Reads(Right(code), effect.fact);
@@ -83,7 +84,7 @@ void Economy::Build(const Query& query) {
   offers_.clear();
   needs_.clear();
   FindRoles(query);
-  for (const Expr& want : query.wants) AddNeeds({Access::Nodes(want), false});
+  for (const Expr& want : query.wants) AddNeeds({Postfix::Nodes(want), false});
   AddOffer({});
   for (uint32_t i = 0; i < query.actions.size(); ++i) AddAction(query, i);
   // Alternatives add demands, which may have alternatives in turn.
@@ -107,7 +108,7 @@ void Economy::FindRoles(const Query& query) {
     Role& role = roles_[fact];
     // What is bought and kept only to be needed, such as a rank, is a level too.
     const bool is_gate = role.needed && !role.spent && !role.gained_freely;
-    if (IsNumber(Access::Fields(domain.schema())[fact].type) && !role.assigned.empty() &&
+    if (IsNumber(Packing::Fields(domain.schema())[fact].type) && !role.assigned.empty() &&
         !role.sets_rates && !is_gate) {
       role.bit = uint64_t{1} << (stocks++ % 64);
     }
@@ -117,12 +118,12 @@ void Economy::FindRoles(const Query& query) {
 void Economy::NoteUses(const Domain& domain, ActionId id) {
   const std::span<const Effect> effects = PlannedEffects(domain, id);
   for (const Expr& need : PlannedNeeds(domain, id)) {
-    for (const Node& node : Access::Nodes(need)) {
+    for (const Node& node : Postfix::Nodes(need)) {
       if (node.op == Op::kFact) roles_[node.bits].needed = true;
     }
   }
   const auto note_rates = [&](const Expr& expr, uint64_t own_fact) {
-    for (const Node& node : Access::Nodes(expr)) {
+    for (const Node& node : Postfix::Nodes(expr)) {
       if (node.op == Op::kFact && node.bits != own_fact && !SpendsFact(effects, node.bits)) {
         roles_[node.bits].sets_rates = true;
       }
@@ -136,9 +137,9 @@ void Economy::NoteUses(const Domain& domain, ActionId id) {
     role.spent |= Spends(effect);
     role.gained_freely |= is_free;
     role.reversible |=
-        Access::Nodes(effect.value).back().op != Op::kConstant ||
-        (!role.assigned.empty() && !Same(role.assigned, Access::Nodes(effect.value)));
-    role.assigned = Access::Nodes(effect.value);
+        Postfix::Nodes(effect.value).back().op != Op::kConstant ||
+        (!role.assigned.empty() && !Same(role.assigned, Postfix::Nodes(effect.value)));
+    role.assigned = Postfix::Nodes(effect.value);
   }
 }
 
@@ -146,23 +147,23 @@ void Economy::AddAction(const Query& query, uint32_t position) {
   const Domain& domain = *query.domain;
   const ActionId id = query.actions[position];
   Offer offer = {.action = position, .effects = PlannedEffects(domain, id)};
-  for (const Expr& need : PlannedNeeds(domain, id)) AddNeeds({Access::Nodes(need), false});
+  for (const Expr& need : PlannedNeeds(domain, id)) AddNeeds({Postfix::Nodes(need), false});
   const bool pays = std::ranges::any_of(offer.effects, Spends);
   for (const Effect& effect : offer.effects) {
     const Role& role = roles_[Index(effect.fact)];
-    const Field& field = Access::Fields(domain.schema())[Index(effect.fact)];
+    const Field& field = Packing::Fields(domain.schema())[Index(effect.fact)];
     if (IsNumber(field.type)) AddRangeNeeds(effect, field);
     offer.invests |= IsNumber(field.type) ? role.bit == 0 : pays || !role.reversible;
-    for (const Node& node : Access::Nodes(effect.value)) {
+    for (const Node& node : Postfix::Nodes(effect.value)) {
       if (node.op != Op::kFact || node.bits == Index(effect.fact) || roles_[node.bits].bit == 0 ||
           offer.drained_fact != kNoIndex) {
         continue;
       }
-      const Field& drained = Access::Fields(domain.schema())[node.bits];
+      const Field& drained = Packing::Fields(domain.schema())[node.bits];
       const auto kind = drained.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
       offer.drained_fact = static_cast<uint32_t>(node.bits);
       offer.drains_all = std::ranges::any_of(offer.effects, [&](const Effect& other) {
-        return Index(other.fact) == node.bits && !Reads(Access::Nodes(other.value), other.fact);
+        return Index(other.fact) == node.bits && !Reads(Postfix::Nodes(other.value), other.fact);
       });
       offer.drain_demand = AddNeed(
           {.kind = Demand::Kind::kAtLeast, .more = {&node, 1}, .bound = {drained.min, kind}});
@@ -173,7 +174,7 @@ void Economy::AddAction(const Query& query, uint32_t position) {
 
 // A range that does not clamp is a need too.
 void Economy::AddRangeNeeds(const Effect& effect, const Field& field) {
-  const Code value = Access::Nodes(effect.value);
+  const Code value = Postfix::Nodes(effect.value);
   if (field.clamp || !Reads(value, effect.fact)) return;
   const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
   if (!Spends(effect)) {
@@ -291,4 +292,4 @@ void Economy::AddLinks() {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 #include "planner/src/query.h"
 #include "worldstate/internal/scalar.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 inline constexpr uint32_t kNoIndex = ~0U;
 
@@ -133,6 +133,6 @@ class Economy {
 // Whether `code` reads the present value of the fact.
 bool Reads(Code code, FactId fact);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_ECONOMY_H_

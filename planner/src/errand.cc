@@ -9,7 +9,7 @@
 #include "planner/src/steps.h"
 #include "worldstate/internal/run.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr size_t kMaxTasks = 64;
@@ -281,4 +281,4 @@ const Appraisal& Errand::Appraise() {
   return *appraisal_;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

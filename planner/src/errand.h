@@ -9,7 +9,7 @@
 #include "planner/src/economy.h"
 #include "planner/src/gauge.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Carries out one offer from a state, first meeting its needs by working backward from them: to
 // sell n it gathers n bars, for which it gathers 2n ore, for which it walks to the mine. It takes
@@ -95,6 +95,6 @@ class Errand {
   bool applied_own_offer_ = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_ERRAND_H_

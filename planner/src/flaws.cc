@@ -5,7 +5,7 @@
 #include <optional>
 #include <tuple>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Relation = Projection::Relation;
@@ -201,4 +201,4 @@ bool Refine(std::vector<Flaw> flaws, double target, double limit, Pattern& patte
   return changed;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

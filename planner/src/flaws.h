@@ -8,7 +8,7 @@
 
 #include "planner/src/distances.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A reason why the plan that a table suggests does not work: an axis that it sees too little of.
 struct Flaw {
@@ -33,6 +33,6 @@ double SizeOf(const Pattern& pattern);
 // or more. It never passes `limit`. Returns whether it changed.
 bool Refine(std::vector<Flaw> flaws, double target, double limit, Pattern& pattern);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_FLAWS_H_

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // The lowest few of the scores seen so far. When nodes are offered cheapest first, it admits those
 // that fewer than `width` others match in both cost and score.
@@ -65,6 +65,6 @@ class HashSet {
   std::vector<uint64_t> slots_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_FRONT_H_

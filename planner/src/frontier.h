@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // The open list of a best-first search: least key first, and the latest first among equal keys.
 //
@@ -93,6 +93,6 @@ class Frontier {
   uint32_t free_link_ = kNone;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_FRONTIER_H_

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <limits>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // A typical trial first takes there to be so much of a stock that is drained.
@@ -27,7 +28,7 @@ uint64_t WordOf(const Field& field, Scalar value) {
 
 void Gauge::Reset(const Query& query, const Economy& economy) {
   economy_ = &economy;
-  packed_ = Access::Fields(query.domain->schema());
+  packed_ = Packing::Fields(query.domain->schema());
   fields_.assign(packed_.begin(), packed_.end());
   old_.resize(fields_.size());
   now_.resize(fields_.size());
@@ -86,7 +87,7 @@ bool Gauge::Try(const Offer& offer, Trial trial) {
     const size_t fact = Index(effect.fact);
     if (fields_[fact].type != Type::kReal) return true;
     if (fact != offer.drained_fact &&
-        !Reads(Access::Nodes(effect.value), FactId{offer.drained_fact})) {
+        !Reads(Postfix::Nodes(effect.value), FactId{offer.drained_fact})) {
       return true;
     }
     const Scalar now = Read(fact, now_);
@@ -117,7 +118,7 @@ bool Gauge::TryEffects() {
     const size_t fact = Index(effect.fact);
     const Field& field = packed_[fact];
     const Scalar value =
-        Evaluate(Access::Nodes(effect.value), fields_.data(), now_.data(), now_.data());
+        Evaluate(Postfix::Nodes(effect.value), fields_.data(), now_.data(), now_.data());
     const bool fits_word =
         field.type == Type::kReal ? value.has_value() : value.kind == Scalar::Kind::kWhole;
     if (IsNumber(field.type) && fits_word && (!field.clamp || trial_ == Trial::kTypical)) {
@@ -152,7 +153,7 @@ double Gauge::Gain(const Demand& demand) const {
   const bool refills = std::ranges::any_of(tried_->effects, [&](const Effect& effect) {
     return (economy_->stock_bit(effect.fact) & demand.stocks) != 0 &&
            Index(effect.fact) != tried_->drained_fact &&
-           !Reads(Access::Nodes(effect.value), effect.fact);
+           !Reads(Postfix::Nodes(effect.value), effect.fact);
   });
   return refills && gain >= 0 ? Difference(next_more, next_less) + 1 : gain;
 }
@@ -164,7 +165,7 @@ double Gauge::TimesToFill(const Demand& demand) const {
     const size_t fact = Index(effect.fact);
     const Scalar now = Read(fact, now_);
     const double change = Difference(Read(fact, after_), now);
-    if (!Reads(Access::Nodes(effect.value), effect.fact)) return 1;
+    if (!Reads(Postfix::Nodes(effect.value), effect.fact)) return 1;
     if (change == 0 || !packed_[fact].clamp) continue;
     const Scalar end = {change > 0 ? packed_[fact].max : packed_[fact].min, now.kind};
     times = std::min(times, std::ceil(Difference(end, now) / change));
@@ -205,8 +206,8 @@ Scalar Gauge::Read(size_t fact, const std::vector<uint64_t>& words) const {
 
 void Gauge::Unpack(const State& state, size_t fact, std::vector<uint64_t>& words) const {
   const Field& field = packed_[fact];
-  const uint64_t bits = field.Read(Access::Words(state).data());
+  const uint64_t bits = field.Read(Packing::Words(state).data());
   words[fact] = field.type == Type::kWhole ? WordOf(field, Decode(field, bits)) : bits;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

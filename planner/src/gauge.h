@@ -7,7 +7,7 @@
 
 #include "planner/src/economy.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Measures how far a state is from each demand, and how much nearer one application of an offer
 // would take it. It keeps each fact in a word of its own, so that it can try out an offer whose
@@ -62,6 +62,6 @@ class Gauge {
   Trial trial_ = Trial::kActual;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_GAUGE_H_

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // A smaller group saves too little to make up for the starts that break it.
@@ -139,4 +139,4 @@ int Outcome(const Rule& rule, std::span<const FactId> flags, int held) {
   return set == none ? kept : kept == none ? set : kBreaksGroup;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

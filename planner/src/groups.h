@@ -5,7 +5,7 @@
 
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Flags of which at most one holds, such as `at_home` and `at_forest`. No operator can change that.
 struct FlagGroup {
@@ -24,6 +24,6 @@ inline constexpr int kDoesNotApply = -1;
 inline constexpr int kBreaksGroup = -2;
 int Outcome(const Rule& rule, std::span<const FactId> flags, int held);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_GROUPS_H_

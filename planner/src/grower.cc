@@ -6,7 +6,7 @@
 
 #include "planner/src/table_layout.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr uint32_t kSampleCount = 128;
@@ -156,4 +156,4 @@ std::vector<Flaw> Grower::CollectFlaws(const Pattern& pattern, std::span<const u
   return flaws;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

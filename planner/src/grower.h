@@ -11,7 +11,7 @@
 #include "planner/src/flaws.h"
 #include "planner/src/tables.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // No operator costs more units than this.
 inline constexpr uint32_t kMostUnits = 2000;
@@ -74,6 +74,6 @@ class Grower {
   bool has_kept_ = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_GROWER_H_

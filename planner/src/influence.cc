@@ -6,9 +6,10 @@
 #include <limits>
 #include <utility>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // Below this, a double holds every whole number and its neighbors.
@@ -40,10 +41,10 @@ struct Rebuilder {
     return node.op == Op::kOld ? Old(fact) : fact;
   }
   Expr operator()(const Node& node, Expr operand) const {
-    return Access::Apply(node.op, std::move(operand));
+    return Postfix::Apply(node.op, std::move(operand));
   }
   Expr operator()(const Node& node, Expr left, Expr right) const {
-    return Access::Apply(node.op, std::move(left), std::move(right));
+    return Postfix::Apply(node.op, std::move(left), std::move(right));
   }
 };
 
@@ -66,7 +67,7 @@ std::vector<Code> SplitAnd(Code condition) {
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   std::vector<Expr> conjuncts;
   for (const Expr& condition : conditions) {
-    for (const Code part : SplitAnd(Access::Nodes(condition))) {
+    for (const Code part : SplitAnd(Postfix::Nodes(condition))) {
       conjuncts.push_back(Fold<Expr>(part, Rebuilder{}));
     }
   }
@@ -77,7 +78,7 @@ Influence::Influence(const Schema& schema)
     : schema_(schema), ranges_(DeclaredRanges(schema)), quantity_count_(schema.fact_count()) {
   for (size_t fact = 0; fact < schema.fact_count(); ++fact) {
     first_quantity_.push_back(quantity_count_);
-    const Field& field = Access::Fields(schema)[fact];
+    const Field& field = Packing::Fields(schema)[fact];
     if (field.type != Type::kChoice) continue;
     const size_t options = field.max + 1;
     quantity_count_ += 1 + DigitCount(field) + options;
@@ -87,7 +88,7 @@ Influence::Influence(const Schema& schema)
 
 std::vector<Influence::Push> Influence::Pushes(const Effect& effect) const {
   const size_t fact = Index(effect.fact);
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   const Op op = code.back().op;
   if (effect.value.type() == Type::kChoice) {
     const std::optional<Place> place = PlaceOf(fact, code.back());
@@ -111,11 +112,11 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
   std::vector<Push> drivers;
   // Any change might give a value to an expression that has none.
   if (MayBeUndefined(expr)) directions = kEither;
-  const std::vector<Interval> parts = EncloseEach(Access::Nodes(expr), ranges_);
+  const std::vector<Interval> parts = EncloseEach(Postfix::Nodes(expr), ranges_);
   const auto sign_of = [&](Code part) {
-    return SignOf(parts[&part.back() - Access::Nodes(expr).data()]);
+    return SignOf(parts[&part.back() - Postfix::Nodes(expr).data()]);
   };
-  std::vector<std::pair<Code, uint8_t>> rest = {{Access::Nodes(expr), directions}};
+  std::vector<std::pair<Code, uint8_t>> rest = {{Postfix::Nodes(expr), directions}};
   while (!rest.empty()) {
     const auto [code, way] = rest.back();
     rest.pop_back();
@@ -188,18 +189,18 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
       after.ranges[fact] = {std::clamp(result.low, range.low, range.high),
                             std::clamp(result.high, range.low, range.high)};
     } else if (const std::optional<Place> place =
-                   PlaceOf(fact, Access::Nodes(effect.value).back())) {
+                   PlaceOf(fact, Postfix::Nodes(effect.value).back())) {
       after.chosen.insert(*place);
     }
   }
-  return MayHold(Access::Nodes(condition), after);
+  return MayHold(Postfix::Nodes(condition), after);
 }
 
 std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditions) const {
   Premises premises;
   for (size_t i = 0; i < conditions.size(); ++i) {
     const bool reads_old = !conditions[i].OldReads().empty();
-    for (const Code part : SplitAnd(Access::Nodes(conditions[i]))) {
+    for (const Code part : SplitAnd(Postfix::Nodes(conditions[i]))) {
       if (!(reads_old ? MayHold(part, {}) : MayHold(part, premises))) return i;
       Narrow(part, premises);
     }
@@ -227,13 +228,13 @@ std::optional<Influence::Place> Influence::OptionCompared(Code code) const {
 
 Influence::Push Influence::Entering(Place place) const {
   const auto [fact, position] = place;
-  return {AnyOption(fact) + 1 + DigitCount(Access::Fields(schema_)[fact]) + position, kUp};
+  return {AnyOption(fact) + 1 + DigitCount(Packing::Fields(schema_)[fact]) + position, kUp};
 }
 
 // Up for each 1 in the option's position and down for each 0, or the other way round.
 void Influence::AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const {
   const auto [fact, position] = place;
-  for (size_t digit = 0; digit < DigitCount(Access::Fields(schema_)[fact]); ++digit) {
+  for (size_t digit = 0; digit < DigitCount(Packing::Fields(schema_)[fact]); ++digit) {
     const bool is_one = (position >> digit & 1U) != 0;
     pushes.push_back({AnyOption(fact) + 1 + digit, is_one != flipped ? kUp : kDown});
   }
@@ -260,7 +261,7 @@ bool Influence::MayHold(Code condition, const Premises& premises) const {
 
 // Whether it may divide by zero or take the root of a negative number.
 bool Influence::MayBeUndefined(const Expr& expr) const {
-  const Code code = Access::Nodes(expr);
+  const Code code = Postfix::Nodes(expr);
   for (size_t i = 0; i < code.size(); ++i) {
     const Op op = code[i].op;
     if (op != Op::kDivide && op != Op::kModulo && op != Op::kSqrt) continue;
@@ -297,4 +298,4 @@ void Influence::Narrow(Code condition, Premises& premises) const {
   if (op == Op::kLessEqual || op == Op::kEqual) range.high = std::min(range.high, bound);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

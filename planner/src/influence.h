@@ -11,9 +11,9 @@
 
 #include "goap/domain.h"
 #include "worldstate/internal/interval.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // The operands of the outermost `and`s of all the conditions, in order.
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions);
@@ -47,7 +47,7 @@ class Influence {
   explicit Influence(const Schema& schema);
 
   size_t quantity_count() const { return quantity_count_; }
-  Interval RangeOf(const Expr& expr) const { return Enclose(Access::Nodes(expr), ranges_); }
+  Interval RangeOf(const Expr& expr) const { return Enclose(Postfix::Nodes(expr), ranges_); }
 
   // The changes that the effect may make.
   std::vector<Push> Pushes(const Effect& effect) const;
@@ -91,6 +91,6 @@ class Influence {
   std::map<std::pair<size_t, uint64_t>, size_t> positions_;  // By choice and option id.
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_INFLUENCE_H_

@@ -1,8 +1,8 @@
 #include "planner/src/instance.h"
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 void Instance::Customize(const State& start, const Request& request) {
   for (const ActionId action : request.disabled) Disable(task().FindOperator(action));
@@ -30,12 +30,12 @@ void Instance::Disable(uint32_t op) {
 
 double Instance::ExtraCost(uint32_t op, const uint64_t* words) {
   double extra = extra_costs_[op];
-  const std::span<const Field> fields = Access::Fields(task().schema());
+  const std::span<const Field> fields = Packing::Fields(task().schema());
   for (const CostCallback& callback : callbacks_) {
     if (callback.action != task().action(op) || !callback.cost) continue;
     for (const FactId fact : callback.reads) {
       if (Index(fact) >= fields.size()) continue;
-      fields[Index(fact)].Write(Access::Words(callback_state_).data(),
+      fields[Index(fact)].Write(Packing::Words(callback_state_).data(),
                                 task().field(fact).Read(words));
     }
     extra += Sanitized(callback.cost(callback_state_));
@@ -43,4 +43,4 @@ double Instance::ExtraCost(uint32_t op, const uint64_t* words) {
   return extra;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -9,7 +9,7 @@
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/query.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 inline bool ChangesActions(const Request& request) {
   return (request.disabled.size() | request.extra_costs.size() | request.cost_callbacks.size()) !=
@@ -95,6 +95,6 @@ class Instance {
   State callback_state_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_INSTANCE_H_

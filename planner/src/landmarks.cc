@@ -6,7 +6,7 @@
 
 #include "planner/src/query.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Nested = std::vector<std::vector<uint32_t>>;
@@ -242,4 +242,4 @@ void LandmarkCut::FindCut() {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A task with nothing ever undone. Each distinct condition is an atom, which holds for good once
 // any operator that might make it true has applied.
@@ -84,6 +84,6 @@ class LandmarkCut {
   std::vector<std::pair<double, uint32_t>> heap_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_LANDMARKS_H_

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // The states that a search has reached, each with the best way there.
 class NodeStore {
@@ -98,6 +98,6 @@ class NodeStore {
   std::vector<Slot> old_slots_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_NODE_STORE_H_

@@ -7,7 +7,6 @@
 #include "planner/internal/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/search.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -44,7 +43,7 @@ Planner::~Planner() = default;
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
   if (search_->busy()) return Refuse(plan);
-  if (FollowRoute(internal::Access::Data(goal)->problem, start, request, plan)) {
+  if (FollowRoute(internal::PreparedGoalData::Of(goal)->problem, start, request, plan)) {
     search_->Abandon();
     plan.optimal = true;
     return plan.status = PlanStatus::kFound;
@@ -81,7 +80,7 @@ PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::spa
   const auto data = std::make_shared<internal::PreparedGoalData>(
       std::make_shared<const internal::Rules>(domain), std::vector(wants.begin(), wants.end()),
       cost_reads);
-  const auto goal = internal::Access::Wrap<PreparedGoal>(data);
+  const auto goal = internal::PreparedGoalData::Wrap(data);
   const auto search = std::make_unique<internal::Search>();
 
   Request rest = request;

@@ -7,10 +7,9 @@
 #include "planner/internal/goal_interest.h"
 #include "planner/src/prepared_goal_data.h"
 #include "planner/src/run_search.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline planner {
 
 Problem::Problem(const Rules& rules, std::span<const Expr> wants,
                  std::span<const FactId> cost_reads, Counters counters)
@@ -54,10 +53,10 @@ PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
 
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
   const uint8_t way = higher ? kMore : kLess;
-  return (Access::Data(goal)->problem.task.relevance().interests[Index(fact)] & way) == way;
+  return (PreparedGoalData::Of(goal)->problem.task.relevance().interests[Index(fact)] & way) == way;
 }
 
-}  // namespace internal
+}  // namespace internal::inline planner
 
 namespace {
 
@@ -127,7 +126,7 @@ PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
     auto data = std::make_shared<PreparedGoalData>(rules, domain_.goal(GoalId{i}).wants,
                                                    options.cost_reads);
     unprepared.push_back(data.get());
-    goals->push_back(internal::Access::Wrap<PreparedGoal>(std::move(data)));
+    goals->push_back(internal::PreparedGoalData::Wrap(std::move(data)));
   }
   Prepare(unprepared, options);
   goals_ = std::move(goals);

@@ -3,8 +3,10 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "goap/prepared.h"
 #include "planner/src/landmarks.h"
 #include "planner/src/quota.h"
 #include "planner/src/routes.h"
@@ -12,7 +14,7 @@
 #include "planner/src/tables.h"
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A task with what its heuristics need.
 struct Problem {
@@ -34,6 +36,13 @@ struct Problem {
 };
 
 struct PreparedGoalData {
+  static const std::shared_ptr<const PreparedGoalData>& Of(const PreparedGoal& goal) {
+    return goal.data_;
+  }
+  static PreparedGoal Wrap(std::shared_ptr<const PreparedGoalData> data) {
+    return PreparedGoal(std::move(data));
+  }
+
   PreparedGoalData(std::shared_ptr<const Rules> all_rules, std::vector<Expr> conditions,
                    std::span<const FactId> cost_reads);
 
@@ -47,6 +56,6 @@ struct PreparedGoalData {
   bool has_runs = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_PREPARED_GOAL_DATA_H_

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr uint32_t kNoDimension = ~0U;
@@ -106,4 +106,4 @@ uint32_t Projection::Cell(const Space::Point& point) const {
   return cell;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

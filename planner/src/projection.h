@@ -8,7 +8,7 @@
 
 #include "planner/src/space.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A space seen through a pattern: a grid of cells, and where each operator can lead from each.
 class Projection {
@@ -74,6 +74,6 @@ class Projection {
   std::vector<Targets> targets_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_PROJECTION_H_

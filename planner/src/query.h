@@ -8,7 +8,7 @@
 #include "goap/domain.h"
 #include "goap/request.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
@@ -32,6 +32,6 @@ struct Query {
   std::span<const CostCallback> cost_callbacks = {};
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_QUERY_H_

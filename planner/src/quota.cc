@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 bool StaysConstant(const Task& task, Code code) {
@@ -68,4 +68,4 @@ Quota Quota::For(const Task& task, const uint64_t* start, const uint64_t* old) c
   return bound;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

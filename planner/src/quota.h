@@ -10,7 +10,7 @@
 #include "planner/src/query.h"
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A want that a whole number be raised or lowered to a threshold, which may differ between
 // requests, as `old(gold) + 100` does. It is a heuristic for distances too long for tables: the
@@ -68,6 +68,6 @@ class Quota {
   double least_cost_per_unit_ = 0;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_QUOTA_H_

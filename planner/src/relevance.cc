@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <queue>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 class Marker {
@@ -64,12 +64,12 @@ class Marker {
   bool Flips(const Rule& rule, const Test& test) const {
     const Change* change = rule.FindChange(test.fact);
     return change != nullptr && change->kind == Change::Kind::kSet &&
-           Top(Access::Fields(rules_.domain().schema())[Index(test.fact)]) == 1 &&
+           Top(Packing::Fields(rules_.domain().schema())[Index(test.fact)]) == 1 &&
            !test.allowed.Contains(change->bits);
   }
 
   void MarkTest(const Test& test) {
-    const Field& field = Access::Fields(rules_.domain().schema())[Index(test.fact)];
+    const Field& field = Packing::Fields(rules_.domain().schema())[Index(test.fact)];
     const std::span<const Range> ranges = test.allowed.ranges();
     Mark(test.fact, kRead);
     if (ranges.empty()) return;
@@ -122,4 +122,4 @@ Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactI
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -7,7 +7,7 @@
 
 #include "planner/src/rule.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // How a fact matters to a goal, as a set of bits.
 enum Interest : uint8_t {
@@ -40,6 +40,6 @@ struct Relevance {
   std::vector<ActionId> actions;   // Sorted.
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_RELEVANCE_H_

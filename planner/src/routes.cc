@@ -6,7 +6,7 @@
 
 #include "planner/src/descent.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr int kMostBits = 12;
@@ -48,4 +48,4 @@ Routes::Routes(const Problem& problem, const State& start, size_t max_bytes) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 #include "goap/plan.h"
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 struct Problem;
 
@@ -62,6 +62,6 @@ class Routes {
   std::vector<Hop> hops_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_ROUTES_H_

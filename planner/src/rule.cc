@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // An expression of one fact is tabulated if the fact has no more values than this.
@@ -91,7 +92,7 @@ struct Increment {
   bool negated;
 };
 std::optional<Increment> AsIncrement(const Effect& effect) {
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   const Op op = code.back().op;
   if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
   if (IsFact(Left(code), effect.fact)) return Increment{Right(code), op == Op::kSubtract};
@@ -156,7 +157,7 @@ std::optional<Comparison> AsComparison(Code condition) {
 std::vector<Code> Conjuncts(std::span<const Expr> conditions) {
   std::vector<Code> conjuncts;
   conjuncts.reserve(conditions.size());
-  for (const Expr& condition : conditions) conjuncts.push_back(Access::Nodes(condition));
+  for (const Expr& condition : conditions) conjuncts.push_back(Postfix::Nodes(condition));
   for (size_t i = 0; i < conjuncts.size(); ++i) {
     while (conjuncts[i].back().op == Op::kAnd) {
       conjuncts.push_back(Right(conjuncts[i]));
@@ -176,7 +177,7 @@ Rules::Rules(Domain domain)
     Rule& rule = rules_[i];
     for (const Code need : Conjuncts(PlannedNeeds(domain_, id))) AddCondition(need, rule);
     for (const Effect& effect : PlannedEffects(domain_, id)) AddEffect(effect, rule);
-    const Code cost = Access::Nodes(domain_.action(id).cost);
+    const Code cost = Postfix::Nodes(domain_.action(id).cost);
     if (IsConstant(cost)) {
       rule.cost = EvaluateConstant(cost).real();
     } else {
@@ -205,7 +206,7 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
     return;
   }
   if (const std::optional<FactId> fact = SoleFact(condition)) {
-    const Field& field = Access::Fields(domain_.schema())[Index(*fact)];
+    const Field& field = Packing::Fields(domain_.schema())[Index(*fact)];
     const std::optional<Comparison> comparison = AsComparison(condition);
     if (field.type == Type::kWhole && comparison && IsConstant(comparison->other)) {
       rule.Require(*fact, Solve(field, comparison->op, EvaluateConstant(comparison->other)));
@@ -229,9 +230,9 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
 }
 
 void Rules::AddEffect(const Effect& effect, Rule& rule) const {
-  const Field& field = Access::Fields(domain_.schema())[Index(effect.fact)];
+  const Field& field = Packing::Fields(domain_.schema())[Index(effect.fact)];
   const Interval range = ranges_[Index(effect.fact)];
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   const Interval value = Enclose(code, ranges_);
   const std::optional<Increment> increment = AsIncrement(effect);
 
@@ -271,7 +272,7 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
 
 void Rules::FindCounters() {
   constexpr double kModestGain = 0.5 * static_cast<double>(kCounterHeadroom) / kMostExpansions;
-  for (const Field& field : Access::Fields(domain_.schema())) {
+  for (const Field& field : Packing::Fields(domain_.schema())) {
     counters_.push_back(field.type == Type::kWhole && Top(field) >= 2 * kCounterHeadroom);
   }
   for (const Rule& rule : rules_) {
@@ -294,4 +295,4 @@ void Rules::FindCounters() {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -12,7 +12,7 @@
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/scalar.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A condition on one fact that is not real.
 struct Test {
@@ -115,6 +115,6 @@ class Rules {
   std::vector<bool> counters_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_RULE_H_

@@ -5,10 +5,11 @@
 #include <tuple>
 
 #include "actions/internal/domain_data.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // A range that holds fewer applications than this is left to the search of single steps.
@@ -38,7 +39,7 @@ constexpr double kNotable = 0.9995;
 
 // Whether a fact's range has room for a long run of the effect.
 bool CanRunLong(const Effect& effect, const Fact& fact) {
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   if (!IsNumber(fact.type()) || !Reads(code, effect.fact)) return false;
   const double range = Scalar::From(fact.max).real() - Scalar::From(fact.min).real();
   const bool adds_constant = (code.back().op == Op::kAdd || code.back().op == Op::kSubtract) &&
@@ -72,8 +73,8 @@ void RunSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
   appraisal_.Reset(query_, economy_);
   errand_.Reset(query_, economy_);
   state_ = *query.start;
-  level_mask_.assign(Access::Words(state_).size(), ~uint64_t{0});
-  const std::span<const Field> fields = Access::Fields(query.domain->schema());
+  level_mask_.assign(Packing::Words(state_).size(), ~uint64_t{0});
+  const std::span<const Field> fields = Packing::Fields(query.domain->schema());
   for (uint32_t fact = 0; fact < fields.size(); ++fact) {
     if (economy_.stock_bit(FactId{fact}) != 0) fields[fact].Write(level_mask_.data(), 0);
   }
@@ -342,14 +343,14 @@ bool RunSearch::Later(const Entry& a, const Entry& b) {
 }
 
 uint32_t RunSearch::Store(const State& state) {
-  const size_t size = Access::Words(state).size();
+  const size_t size = Packing::Words(state).size();
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<uint32_t>(words_.size() / size));
     words_.resize(words_.size() + size);
   }
   const uint32_t slot = free_slots_.back();
   free_slots_.pop_back();
-  std::ranges::copy(Access::Words(state), &words_[slot * size]);
+  std::ranges::copy(Packing::Words(state), &words_[slot * size]);
   return slot;
 }
 
@@ -363,7 +364,7 @@ RunSearch::Entry RunSearch::Pop() {
   std::ranges::pop_heap(queue_, Later);
   const Entry entry = queue_.back();
   queue_.pop_back();
-  const std::span<uint64_t> words = Access::Words(state_);
+  const std::span<uint64_t> words = Packing::Words(state_);
   std::copy_n(&words_[entry.slot * words.size()], words.size(), words.begin());
   free_slots_.push_back(entry.slot);
   return entry;
@@ -373,7 +374,7 @@ RunSearch::Entry RunSearch::Pop() {
 uint64_t RunSearch::HashLevels(const State& state) const {
   uint64_t hash = 0;
   for (size_t i = 0; i < level_mask_.size(); ++i) {
-    hash ^= Access::Words(state)[i] & level_mask_[i];
+    hash ^= Packing::Words(state)[i] & level_mask_[i];
     for (int round = 0; round < 2; ++round) {
       hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15;
     }
@@ -387,4 +388,4 @@ size_t RunSearch::BytesInUse() const {
          (retraced_.size() + plan_.size()) * sizeof(Step);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -14,7 +14,7 @@
 #include "planner/src/front.h"
 #include "planner/src/query.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Plans for quantities far beyond a search of single steps. Its plans are valid, but it proves
 // nothing: neither that one is cheapest, nor that there is none.
@@ -155,6 +155,6 @@ class RunSearch {
   double plan_cost_ = kInfinity;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_RUN_SEARCH_H_

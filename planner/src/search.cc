@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "base/internal/misuse.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr double kFastWeight = 1.5;
@@ -26,7 +25,7 @@ Search::~Search() {
 }
 
 void Search::Start(const PreparedGoal& goal, const State& start, const Request& request) {
-  goal_ = Access::Data(goal).get();
+  goal_ = PreparedGoalData::Of(goal).get();
   const Schema* schema = &goal_->problem.task.schema();
   if (&start.schema() != schema || (request.old != nullptr && &request.old->schema() != schema)) {
     Abort("a search was given a state of another domain than its goal's");
@@ -71,7 +70,7 @@ const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
     special_problems_.erase(special_problems_.begin());
   }
   special_problems_.push_back(
-      {Access::Data(goal), cost_reads_,
+      {PreparedGoalData::Of(goal), cost_reads_,
        std::make_unique<const Problem>(*goal_->rules, goal_->wants, cost_reads_,
                                        Counters::kMayOverflow)});
   return *special_problems_.back().problem;
@@ -233,4 +232,4 @@ bool Search::ProofIsOutOfReach() const {
   return left == 0 || spent > progress * progress * (spent + left);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

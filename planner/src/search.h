@@ -12,9 +12,8 @@
 #include "planner/src/descent.h"
 #include "planner/src/instance.h"
 #include "planner/src/run_search.h"
-#include "worldstate/src/access.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // One search, as a series of stages that share its budget. Each stage gets a number of expansions
 // that depends only on the request, so slicing cannot change the result.
@@ -32,7 +31,7 @@ class Search {
   void Abandon() { stage_ = Stage::kDone; }
 
   // Keeps the goal of a paused search alive.
-  void Retain(const PreparedGoal& goal) { retained_ = Access::Data(goal); }
+  void Retain(const PreparedGoal& goal) { retained_ = PreparedGoalData::Of(goal); }
 
  private:
   enum class Stage : uint8_t {
@@ -88,6 +87,6 @@ class Search {
   std::vector<SpecialProblem> special_problems_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_SEARCH_H_

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr size_t kMostRules = 1024;
@@ -75,4 +75,4 @@ std::vector<uint64_t> FindSequels(std::span<const Rule> rules, const Relevance& 
   return sequels;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 #include "planner/src/relevance.h"
 #include "planner/src/rule.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // For each rule in turn, the set of rules that may follow it in a cheapest plan, one bit each.
 // Empty if there are too many rules to compare in pairs.
@@ -19,6 +19,6 @@ namespace goap::internal {
 std::vector<uint64_t> FindSequels(std::span<const Rule> rules, const Relevance& relevance,
                                   std::span<const Field> fields);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_SEQUELS_H_

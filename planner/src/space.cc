@@ -5,9 +5,9 @@
 #include <random>
 
 #include "planner/src/groups.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Motion = Space::Motion;
@@ -133,7 +133,7 @@ void Disturb(const Space& space, std::span<const uint64_t> reaches, Engine& engi
 
 Space::Space(const Task& task, std::span<const Quota> quotas, const State& start_state) {
   const auto bits = [&](FactId fact) {
-    return Access::Fields(task.schema())[Index(fact)].Read(Access::Words(start_state).data());
+    return Packing::Fields(task.schema())[Index(fact)].Read(Packing::Words(start_state).data());
   };
   std::vector<uint32_t> axis_of(task.schema().fact_count(), kNoAxis);
   for (FlagGroup& group : FindFlagGroups(task, start_state)) {
@@ -180,4 +180,4 @@ std::vector<Space::Point> Space::Sample(Starts starts, size_t count) const {
   return points;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -9,7 +9,7 @@
 #include "planner/src/tables.h"
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A task's states as points on independent axes, which is what tables are cut from. Facts that
 // depend on others, and conditions between facts, are left out. That can only make plans cheaper.
@@ -49,6 +49,6 @@ struct Space {
 // end, so an axis whose window is one value is not in the table at all.
 using Pattern = std::vector<Range>;
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_SPACE_H_

@@ -7,7 +7,7 @@
 
 #include "goap/plan.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Appends a step, merged with the last if that is of the same action and has room.
 inline void Append(Step step, std::vector<Step>& steps) {
@@ -19,6 +19,6 @@ inline void Append(Step step, std::vector<Step>& steps) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_STEPS_H_

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Piece = Sweep::Piece;
@@ -102,4 +102,4 @@ Sweep::Result Sweep::Run() const {
   return RunWith<Narrow>(*this);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // One pass of one operator over a grid of distances: the inner loop of preparation.
 struct Sweep {
@@ -43,6 +43,6 @@ struct Sweep {
   uint32_t now;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_SWEEP_H_

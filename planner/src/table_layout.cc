@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstring>
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 using Page = std::array<uint8_t, Table::kPageSize>;
@@ -111,4 +111,4 @@ Tables::Group LayOutGroup(const Task& task, const Space::Axis& axis) {
   return group;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -6,7 +6,7 @@
 #include "planner/src/distances.h"
 #include "planner/src/tables.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Stores solved distances compactly, indexed by the task's packed states.
 Table LayOutTable(const Task& task, const Space& space, const Projection& projection,
@@ -15,6 +15,6 @@ Table LayOutTable(const Task& task, const Space& space, const Projection& projec
 // The test that a packed state respects the group of flags on that axis.
 Tables::Group LayOutGroup(const Task& task, const Space::Axis& axis);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_TABLE_LAYOUT_H_

@@ -13,7 +13,7 @@
 #include "planner/src/query.h"
 #include "planner/src/table_layout.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 constexpr Ticks kTicksPerEffort = 1000;
@@ -132,4 +132,4 @@ Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State&
   return tables;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -12,7 +12,7 @@
 #include "planner/src/quota.h"
 #include "planner/src/task.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // A pattern database: the exact goal distances of a projection of the task, in cost units.
 struct Table {
@@ -148,6 +148,6 @@ enum class Division : uint8_t {
 Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
                    Starts starts, Division division, Allowance& allowance);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_TABLES_H_

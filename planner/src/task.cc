@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "planner/src/sequels.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 namespace {
 
 // Fields are gathered into chunks of up to a byte. A somewhat wider field is a chunk by itself.
@@ -43,7 +43,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
         rule.Require(test.fact, test.allowed);
       } else if (!assumed[Index(test.fact)]) {
         assumed[Index(test.fact)] = true;
-        assumed_counters_.push_back(Access::Fields(*schema_)[Index(test.fact)]);
+        assumed_counters_.push_back(Packing::Fields(*schema_)[Index(test.fact)]);
       }
     }
     std::erase_if(rule.changes, [this](const Change& change) {
@@ -58,14 +58,14 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
                 return op.kind == Operator::kPatches;
               });
   CompileGoal();
-  sequels_ = FindSequels(rules_, relevance_, Access::Fields(*schema_));
+  sequels_ = FindSequels(rules_, relevance_, Packing::Fields(*schema_));
 }
 
 void Task::LayOut() {
-  fields_.assign(Access::Fields(*schema_).begin(), Access::Fields(*schema_).end());
+  fields_.assign(Packing::Fields(*schema_).begin(), Packing::Fields(*schema_).end());
   std::vector<int> bits_used = {0};
   for (const FactId fact : relevance_.facts) {
-    const Field& source = Access::Fields(*schema_)[Index(fact)];
+    const Field& source = Packing::Fields(*schema_)[Index(fact)];
     Field& field = fields_[Index(fact)];
     Place(field, bits_used);
     Move* const last = moves_.empty() ? nullptr : &moves_.back();
@@ -208,4 +208,4 @@ bool Task::Hold(std::span<const Code> checks, const uint64_t* words, const uint6
                              [&](Code check) { return Evaluate(check, words, old).is_true(); });
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner

@@ -8,9 +8,9 @@
 
 #include "planner/src/relevance.h"
 #include "planner/src/rule.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Neighboring fields of a packed state, few enough bits to index a small table.
 struct Chunk {
@@ -55,7 +55,7 @@ class Task {
   // Whether the task is right for this start: no counter that it ignores is near overflowing.
   bool Admits(const State& start) const {
     for (const Field& counter : assumed_counters_) {
-      if (counter.Read(Access::Words(start).data()) >= kCounterHeadroom) return false;
+      if (counter.Read(Packing::Words(start).data()) >= kCounterHeadroom) return false;
     }
     return true;
   }
@@ -63,7 +63,7 @@ class Task {
   // Packs the facts that matter of a state of the domain.
   template <bool kOneWord>
   void Pack(const State& state, uint64_t* words) const {
-    const uint64_t* from = Access::Words(state).data();
+    const uint64_t* from = Packing::Words(state).data();
     if (kOneWord || word_count_ == 1) {
       uint64_t word = 0;
       for (const Move& move : moves_) word |= move.source.Read(from) << move.shift;
@@ -240,6 +240,6 @@ inline bool Covers(const Chunk& chunk, const Field& field) {
          (chunk.mask >> (field.shift - chunk.shift)) >= field.mask;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_TASK_H_

@@ -8,7 +8,7 @@
 
 #include "absl/container/inlined_vector.h"
 
-namespace goap::internal {
+namespace goap::internal::inline planner {
 
 // Values of one fact, as the bits of its field. Both ends are included.
 struct Range {
@@ -81,6 +81,6 @@ class ValueSet {
   absl::InlinedVector<Range, 1> ranges_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_SRC_VALUE_SET_H_

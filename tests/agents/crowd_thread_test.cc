@@ -3,11 +3,11 @@
 #include <bit>
 #include <memory>
 
+#include "agents/src/summary_changes.h"
 #include "goap/crowd.h"
 #include "goap/debug_draw.h"
 #include "tests/agents/claims.h"
 #include "tests/agents/crowd_fixture.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -76,7 +76,7 @@ uint64_t HashOfABusyTown(ParallelFor* threads) {
     witness.Add(Index(event.agent) + event.time.count() * 32 + Index(event.kind));
   }
   for (const auto& [entity, position] : town.world.positions) witness.Add(position);
-  for (const int64_t count : internal::Access::Data(summaries[0].completed)) witness.Add(count);
+  for (const int64_t count : internal::CountsData::Of(summaries[0].completed)) witness.Add(count);
   return witness.hash;
 }
 

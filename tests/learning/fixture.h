@@ -5,14 +5,14 @@
 #include <string>
 #include <string_view>
 
-#include "behaviors/src/access.h"
+#include "behaviors/internal/blackboard_store.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/parse.h"
 #include "goap/save_file.h"
 #include "gtest/gtest.h"
 #include "tests/support/program_test.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap {
 
@@ -26,8 +26,8 @@ class WithContent : public testing::Test {
 
   Expr Formula(std::string_view text) const { return ParseExpr(text, domain_.schema()).value(); }
   bool Holds(const Agent& agent, std::string_view condition) const {
-    return internal::Access::WithInputs(Formula(condition),
-                                        internal::BlackboardAccess::Words(agent.blackboard()))
+    return internal::Postfix::WithInputs(Formula(condition),
+                                         internal::BlackboardStore::Words(agent.blackboard()))
         .Holds(agent.facts());
   }
   static double RealOf(const Agent& agent, std::string_view variable) {

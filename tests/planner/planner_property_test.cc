@@ -13,7 +13,6 @@
 #include "planner/internal/find_once.h"
 #include "planner/src/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -82,7 +81,7 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
 // How often each mechanism was at work, so that the test cannot pass by avoiding them.
 struct Coverage {
   void Note(const PreparedGoal& goal) {
-    const internal::Problem& problem = internal::Access::Data(goal)->problem;
+    const internal::Problem& problem = internal::PreparedGoalData::Of(goal)->problem;
     dropped_actions += problem.task.operator_count() < goal.domain().action_count();
     dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
     several_tables += problem.tables.tables.size() > 1;
@@ -95,7 +94,7 @@ struct Coverage {
   }
   void Note(const PreparedGoal& goal, const RandomProblem& problem, const Plan& plan,
             bool compared) {
-    near_overflow += !internal::Access::Data(goal)->problem.task.Admits(problem.start);
+    near_overflow += !internal::PreparedGoalData::Of(goal)->problem.task.Admits(problem.start);
     plans += compared && !plan.steps.empty();
     unreachable += compared && plan.status == PlanStatus::kUnreachable;
     for (const Step& step : plan.steps)
@@ -129,8 +128,8 @@ Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
       SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
       const RandomProblem problem(domain, seed * kProblemsPerDomain + round);
       const std::optional<double> cheapest = problem.CheapestCost();
-      if (cheapest && !internal::Access::Data(goal)->problem.task.goal().impossible) {
-        EXPECT_LE(HighestEstimate(internal::Access::Data(goal)->problem, problem),
+      if (cheapest && !internal::PreparedGoalData::Of(goal)->problem.task.goal().impossible) {
+        EXPECT_LE(HighestEstimate(internal::PreparedGoalData::Of(goal)->problem, problem),
                   *cheapest + Tolerance(*cheapest));
       }
 

@@ -14,7 +14,6 @@
 #include "tests/planner/random_problem.h"
 #include "tests/support/allocation_counter.h"
 #include "tests/support/parse.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -188,9 +187,10 @@ actions:
   forget: {effects: [swings = 0]}
 goals: {stock: {wants: [logs == 2]}})");
   Planner planner(domain);
-  EXPECT_EQ(
-      internal::Access::Data(planner.prepared().goal(kGoal))->problem.task.relevance().facts.size(),
-      1);
+  EXPECT_EQ(internal::PreparedGoalData::Of(planner.prepared().goal(kGoal))
+                ->problem.task.relevance()
+                .facts.size(),
+            1);
   State start = domain.start();
   start.Set(*domain.Find<Whole>("swings"), std::numeric_limits<int64_t>::max());
   Plan plan;

@@ -9,7 +9,8 @@
 
 #include "goap/domain_builder.h"
 #include "goap/fuzzy.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap {
 namespace {
@@ -130,7 +131,7 @@ class Generator {
   }
 
   Expr Join(Op op, std::vector<Expr> operands) {
-    return internal::Access::Apply(op, operands[0], operands[1]);
+    return internal::Postfix::Apply(op, operands[0], operands[1]);
   }
   Op AnyOp(Op first, Op last) {
     return static_cast<Op>(dice_.Between(static_cast<int>(first), static_cast<int>(last)));
@@ -144,7 +145,7 @@ class Generator {
     if (roll < 5) return dice_.Between(1, 6) / 2.0;
     if (roll > 8) return Join(Op::kMultiply, {dice_.Between(1, 6), Curve(depth - 1)});
     const Op op = roll == 5 ? AnyOp(Op::kNegate, Op::kSqrt) : AnyOp(Op::kAdd, Op::kMax);
-    if (roll == 5) return internal::Access::Apply(op, Number(depth - 1));
+    if (roll == 5) return internal::Postfix::Apply(op, Number(depth - 1));
     return Join(op, {Number(depth - 1), Number(depth - 1)});
   }
 
@@ -320,8 +321,8 @@ std::optional<double> RandomProblem::CheapestCost() const {
       const std::optional<double> step = Apply(ActionId{i}, next);
       if (!step) continue;
       const double cost = entry.key() + *step;
-      const std::string key(reinterpret_cast<const char*>(internal::Access::Words(next).data()),
-                            internal::Access::Words(next).size_bytes());
+      const std::string key(reinterpret_cast<const char*>(internal::Packing::Words(next).data()),
+                            internal::Packing::Words(next).size_bytes());
       const auto [known, added] = best.try_emplace(key, cost);
       if (!added && known->second <= cost) continue;
       known->second = cost;

@@ -17,8 +17,8 @@
 #include "planner/internal/find_once.h"
 #include "tests/planner/random_economy.h"
 #include "tests/support/allocation_counter.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/run.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 namespace {
@@ -117,7 +117,8 @@ double CheapestByOrder(const Problem& problem) {
     const int64_t held = -node.key().second;
     const State& state = node.mapped();
     if (!closed
-             .emplace(internal::Access::Words(state).begin(), internal::Access::Words(state).end())
+             .emplace(internal::Packing::Words(state).begin(),
+                      internal::Packing::Words(state).end())
              .second)
       continue;
     State worked = state;

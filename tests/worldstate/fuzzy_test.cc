@@ -8,7 +8,7 @@
 #include "goap/domain_builder.h"
 #include "worldstate/internal/bounds.h"
 #include "worldstate/internal/interval.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/src/curves.h"
 
 namespace goap {
@@ -76,7 +76,8 @@ TEST_F(Fuzzy, IntervalsEncloseEveryValue) {
     for (int low = -2; low < 10; ++low) {
       std::vector<internal::Interval> ranges = internal::DeclaredRanges(domain.schema());
       ranges[Index(x.id())] = {low + 0.0, low + 1.5};
-      const internal::Interval interval = internal::Enclose(internal::Access::Nodes(curve), ranges);
+      const internal::Interval interval =
+          internal::Enclose(internal::Postfix::Nodes(curve), ranges);
       EXPECT_TRUE(interval.low >= 0 && interval.high <= 1 && !interval.may_fail);
       for (int corner = 0; corner <= 10; ++corner) {
         state.Set(limit, corner);

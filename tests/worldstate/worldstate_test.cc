@@ -9,7 +9,8 @@
 #include "tests/support/allocation_counter.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/names.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap {
 namespace {
@@ -164,15 +165,15 @@ TEST_F(World, IntervalsEncloseEveryValue) {
     using enum internal::Op;
     Expr expr = leaves[engine() % leaves.size()];
     for (uint64_t depth = engine() % 3; depth > 0; --depth) {
-      if (engine() % 3 == 0) expr = internal::Access::Apply(op(kNegate, kSqrt), expr);
+      if (engine() % 3 == 0) expr = internal::Postfix::Apply(op(kNegate, kSqrt), expr);
       const Expr& leaf = leaves[engine() % leaves.size()];
       const bool on_left = engine() % 2 == 0;
-      expr = internal::Access::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax),
-                                     on_left ? leaf : expr, on_left ? expr : leaf);
+      expr = internal::Postfix::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax),
+                                      on_left ? leaf : expr, on_left ? expr : leaf);
     }
     for (const Whole fact : {gold, mood, score}) state.Set(fact, wholes[engine() % wholes.size()]);
     state.Set(health, static_cast<double>(engine() % 9) / 4 - 1);
-    const internal::Interval interval = internal::Enclose(internal::Access::Nodes(expr), ranges);
+    const internal::Interval interval = internal::Enclose(internal::Postfix::Nodes(expr), ranges);
     const std::optional<double> value = expr.Number(state);
     ASSERT_TRUE(value ? interval.low <= *value && *value <= interval.high : interval.may_fail)
         << expr.ToString(domain.schema());
@@ -183,13 +184,13 @@ TEST(Schema, PacksFactsIntoAsFewWordsAsTheyNeed) {
   Schema schema;
   const auto add = [&](Fact fact) {
     fact.name = "f" + std::to_string(schema.fact_count());
-    return internal::Access::Declare(schema, std::move(fact)).status();
+    return internal::Packing::Declare(schema, std::move(fact)).status();
   };
   ASSERT_TRUE(add({.start = 0, .min = 0, .max = kLargest}).ok());
   ASSERT_TRUE(add({.start = 1000, .min = 1000, .max = 1001}).ok());
-  EXPECT_EQ(internal::Access::WordCount(schema), 1);
+  EXPECT_EQ(internal::Packing::WordCount(schema), 1);
   while (schema.fact_count() < kMaxFacts) ASSERT_TRUE(add({}).ok());
-  EXPECT_EQ(internal::Access::WordCount(schema), 65);
+  EXPECT_EQ(internal::Packing::WordCount(schema), 65);
   EXPECT_EQ(add({}).message(), "more than 4096 facts, which is the limit");
 }
 

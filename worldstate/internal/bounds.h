@@ -3,7 +3,7 @@
 
 #include "worldstate/internal/scalar.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 
 // The least and the greatest value of an expression over a set of states. Unlike an `Interval` it
 // is computed with the evaluator's own arithmetic, so it is exact to the last unit of 64 bits.
@@ -23,6 +23,6 @@ struct Bounds {
 Bounds Compute(Op op, const Bounds& operand);
 Bounds Compute(Op op, const Bounds& left, const Bounds& right);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate
 
 #endif  // GOAP_WORLDSTATE_INTERNAL_BOUNDS_H_

@@ -9,7 +9,7 @@
 #include "goap/schema.h"
 #include "worldstate/internal/scalar.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 
 // Encloses every value that an expression can take. A condition lies within [0, 1], so it can
 // never hold if `high` is 0. Choices are not tracked: comparing one gives [0, 1].
@@ -31,6 +31,6 @@ Interval Enclose(Code code, std::span<const Interval> ranges,
 // The same for the part that ends at each node.
 std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate
 
 #endif  // GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_

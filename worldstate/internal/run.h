@@ -12,8 +12,8 @@
 #include "goap/expr.h"
 #include "goap/state.h"
 #include "worldstate/internal/bounds.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
 // Closed forms for repetition. They give bit for bit what single applications give, and where that
 // cannot be proven they claim less, down to nothing. None of this allocates.
@@ -21,7 +21,7 @@
 // They cover effects that add the same amount each time or that change nothing. That includes a
 // real fact while it stays between two powers of two, because every sum is rounded alike there.
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 
 inline constexpr int64_t kForever = std::numeric_limits<int64_t>::max();
 
@@ -58,7 +58,7 @@ class BasicDrift {
   // Shortens the horizon so that expressions keep their present value, or lack of one. `Old` reads
   // `old`, or the present state if that is null.
   void Watch(Code code, const State* old = nullptr);
-  void Watch(const Expr& expr, const State* old = nullptr) { Watch(Access::Nodes(expr), old); }
+  void Watch(const Expr& expr, const State* old = nullptr) { Watch(Postfix::Nodes(expr), old); }
   void Watch(std::span<const Expr> exprs, const State* old = nullptr);
   // The same for the value of a fact.
   void Watch(FactId fact);
@@ -167,6 +167,6 @@ class Run {
   BasicDrift<1> drift_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate
 
 #endif  // GOAP_WORLDSTATE_INTERNAL_RUN_H_

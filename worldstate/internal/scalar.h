@@ -14,7 +14,7 @@
 #include "goap/schema.h"
 #include "goap/value.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 
 // A whole expression or a part of one, in postfix order.
 using Code = std::span<const Node>;
@@ -139,6 +139,6 @@ std::optional<uint64_t> Encode(const Field& field, Scalar value);
 Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words,
                 const uint64_t* inputs = nullptr);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate
 
 #endif  // GOAP_WORLDSTATE_INTERNAL_SCALAR_H_

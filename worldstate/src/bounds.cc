@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 namespace {
 
 bool Less(Scalar a, Scalar b) { return Compute(Op::kLess, a, b).is_true(); }
@@ -77,4 +77,4 @@ Bounds Compute(Op op, const Bounds& left, const Bounds& right) {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate

@@ -7,10 +7,10 @@
 
 #include "base/internal/text.h"
 #include "goap/fuzzy.h"
-#include "worldstate/src/access.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap {
-namespace internal {
+namespace internal::inline worldstate {
 namespace {
 
 constexpr Node kZeroNode = {.type = Type::kWhole, .bits = 0};
@@ -61,26 +61,26 @@ Expr CheckedCurve(std::string_view name, std::initializer_list<const Expr*> numb
                   std::initializer_list<const Expr*> corners, Expr curve) {
   for (const auto& arguments : {numbers, corners}) {
     for (const Expr* argument : arguments) {
-      if (!argument->error().empty()) return internal::Access::Faulty(argument->error());
+      if (!argument->error().empty()) return internal::Postfix::Faulty(argument->error());
       if (IsNumber(argument->type())) continue;
-      return internal::Access::Faulty(
+      return internal::Postfix::Faulty(
           Cat(Quoted(name), " takes a number, not ", Describe(argument->type())));
     }
   }
   const auto descends = [](const Expr* a, const Expr* b) {
-    return Descends(internal::Access::Nodes(*a), internal::Access::Nodes(*b));
+    return Descends(internal::Postfix::Nodes(*a), internal::Postfix::Nodes(*b));
   };
   if (std::ranges::adjacent_find(corners, descends) == corners.end()) return curve;
-  return internal::Access::Faulty(
+  return internal::Postfix::Faulty(
       Cat("the corners of ", Quoted(name), " are out of order; list them from the least up"));
 }
 
 Expr RampUp(const Expr& x, const Expr& from, const Expr& to) {
-  return internal::Access::Apply(Op::kRamp, x - from, to - from);
+  return internal::Postfix::Apply(Op::kRamp, x - from, to - from);
 }
 
 Expr RampDown(const Expr& x, const Expr& from, const Expr& to) {
-  return internal::Access::Apply(Op::kRamp, to - x, to - from);
+  return internal::Postfix::Apply(Op::kRamp, to - x, to - from);
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ Call FindCall(Code code) {
   return {op == Op::kMin ? "fuzzy_and" : "fuzzy_or", {Right(left), Right(right)}};
 }
 
-}  // namespace internal
+}  // namespace internal::inline worldstate
 
 using internal::CheckedCurve;
 using internal::RampDown;
@@ -143,11 +143,12 @@ Expr Trapezoid(const Expr& x, const Expr& from, const Expr& top_from, const Expr
 }
 
 Expr Logistic(const Expr& x, const Expr& midpoint, const Expr& steepness) {
-  return CheckedCurve("logistic", {&x, &midpoint, &steepness}, {},
-                      internal::Access::Apply(internal::Op::kLogistic, (x - midpoint) * steepness));
+  return CheckedCurve(
+      "logistic", {&x, &midpoint, &steepness}, {},
+      internal::Postfix::Apply(internal::Op::kLogistic, (x - midpoint) * steepness));
 }
 
-Expr Degree(Expr a) { return internal::Access::Apply(internal::Op::kDegree, std::move(a)); }
+Expr Degree(Expr a) { return internal::Postfix::Apply(internal::Op::kDegree, std::move(a)); }
 Expr FuzzyAnd(Expr a, Expr b) { return Min(Degree(std::move(a)), Degree(std::move(b))); }
 Expr FuzzyOr(Expr a, Expr b) { return Max(Degree(std::move(a)), Degree(std::move(b))); }
 Expr FuzzyNot(Expr a) { return 1 - Degree(std::move(a)); }

@@ -10,7 +10,7 @@
 // `kDegree`, and plain arithmetic. All three always have a value and are monotonic to the last bit,
 // so every analysis bounds them by their ends.
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 
 // Writing a ramp out repeats its arguments, so each level of nesting doubles the code.
 inline constexpr int kMaxRampDepth = 4;
@@ -36,6 +36,6 @@ struct Call {
 // value. Without a name if there is none.
 Call FindCall(Code code);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate
 
 #endif  // GOAP_WORLDSTATE_SRC_CURVES_H_

@@ -4,8 +4,9 @@
 #include "base/internal/text.h"
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 
@@ -30,13 +31,13 @@ absl::Status Effect::Check(const Schema& schema) const {
 }
 
 bool ApplyEffects(std::span<const Effect> effects, State& state) {
-  const internal::Field* fields = internal::Access::Fields(state.schema()).data();
-  uint64_t* words = internal::Access::Words(state).data();
+  const internal::Field* fields = internal::Packing::Fields(state.schema()).data();
+  uint64_t* words = internal::Packing::Words(state).data();
   absl::InlinedVector<uint64_t, 64> results;
   for (const Effect& effect : effects) {
     const std::optional<uint64_t> bits = internal::Encode(
         fields[Index(effect.fact)],
-        internal::Evaluate(internal::Access::Nodes(effect.value), fields, words, words));
+        internal::Evaluate(internal::Postfix::Nodes(effect.value), fields, words, words));
     if (!bits) return false;
     results.push_back(*bits);
   }

@@ -6,8 +6,9 @@
 #include "base/internal/text.h"
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
 
 namespace goap {
@@ -49,11 +50,11 @@ std::string TypeError(Op op, Type left, Type right) {
 }
 
 Scalar Run(const Expr& expr, const State& state, const State* old) {
-  return internal::Evaluate(internal::Access::Nodes(expr),
-                            internal::Access::Fields(state.schema()).data(),
-                            internal::Access::Words(state).data(),
-                            internal::Access::Words((old != nullptr ? *old : state)).data(),
-                            internal::Access::InputStarts(state.schema()));
+  return internal::Evaluate(internal::Postfix::Nodes(expr),
+                            internal::Packing::Fields(state.schema()).data(),
+                            internal::Packing::Words(state).data(),
+                            internal::Packing::Words((old != nullptr ? *old : state)).data(),
+                            internal::Packing::InputStarts(state.schema()));
 }
 
 template <typename Id>
@@ -185,7 +186,7 @@ absl::Status Expr::Check(const Schema& schema) const {
     }
     if (node.op != Op::kFact && node.op != Op::kOld) continue;
     if (node.bits >= schema.fact_count() ||
-        internal::Access::Fields(schema)[node.bits].type != node.type) {
+        internal::Packing::Fields(schema)[node.bits].type != node.type) {
       return internal::Invalid("a fact handle is not of this domain");
     }
   }
@@ -196,7 +197,7 @@ absl::Status Expr::Check(const Schema& schema) const {
     if (!internal::IsComparison(nodes_[i].op) || option->type != Type::kChoice) continue;
     if (fact->op == Op::kConstant) std::swap(fact, option);
     if (fact->op == Op::kConstant || option->op != Op::kConstant) continue;
-    if (internal::Encode(internal::Access::Fields(schema)[fact->bits],
+    if (internal::Encode(internal::Packing::Fields(schema)[fact->bits],
                          internal::ConstantOf(*option)))
       continue;
     std::string name(NameOf(option->bits));
@@ -236,53 +237,53 @@ Expr Old(Expr expr) {
   return expr;
 }
 
-Expr operator!(Expr a) { return internal::Access::Apply(Op::kNot, std::move(a)); }
-Expr operator-(Expr a) { return internal::Access::Apply(Op::kNegate, std::move(a)); }
-Expr Floor(Expr a) { return internal::Access::Apply(Op::kFloor, std::move(a)); }
-Expr Ceil(Expr a) { return internal::Access::Apply(Op::kCeil, std::move(a)); }
-Expr Abs(Expr a) { return internal::Access::Apply(Op::kAbs, std::move(a)); }
-Expr Sqrt(Expr a) { return internal::Access::Apply(Op::kSqrt, std::move(a)); }
+Expr operator!(Expr a) { return internal::Postfix::Apply(Op::kNot, std::move(a)); }
+Expr operator-(Expr a) { return internal::Postfix::Apply(Op::kNegate, std::move(a)); }
+Expr Floor(Expr a) { return internal::Postfix::Apply(Op::kFloor, std::move(a)); }
+Expr Ceil(Expr a) { return internal::Postfix::Apply(Op::kCeil, std::move(a)); }
+Expr Abs(Expr a) { return internal::Postfix::Apply(Op::kAbs, std::move(a)); }
+Expr Sqrt(Expr a) { return internal::Postfix::Apply(Op::kSqrt, std::move(a)); }
 
 Expr operator+(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kAdd, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kAdd, std::move(a), std::move(b));
 }
 Expr operator-(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kSubtract, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kSubtract, std::move(a), std::move(b));
 }
 Expr operator*(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kMultiply, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kMultiply, std::move(a), std::move(b));
 }
 Expr operator/(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kDivide, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kDivide, std::move(a), std::move(b));
 }
 Expr operator%(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kModulo, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kModulo, std::move(a), std::move(b));
 }
 Expr operator==(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kEqual, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kEqual, std::move(a), std::move(b));
 }
 Expr operator!=(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kNotEqual, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kNotEqual, std::move(a), std::move(b));
 }
 Expr operator<(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kLess, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kLess, std::move(a), std::move(b));
 }
 Expr operator<=(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kLessEqual, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kLessEqual, std::move(a), std::move(b));
 }
 Expr operator>(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kGreater, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kGreater, std::move(a), std::move(b));
 }
 Expr operator>=(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kGreaterEqual, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kGreaterEqual, std::move(a), std::move(b));
 }
 Expr operator&&(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kAnd, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kAnd, std::move(a), std::move(b));
 }
 Expr operator||(Expr a, Expr b) {
-  return internal::Access::Apply(Op::kOr, std::move(a), std::move(b));
+  return internal::Postfix::Apply(Op::kOr, std::move(a), std::move(b));
 }
-Expr Min(Expr a, Expr b) { return internal::Access::Apply(Op::kMin, std::move(a), std::move(b)); }
-Expr Max(Expr a, Expr b) { return internal::Access::Apply(Op::kMax, std::move(a), std::move(b)); }
+Expr Min(Expr a, Expr b) { return internal::Postfix::Apply(Op::kMin, std::move(a), std::move(b)); }
+Expr Max(Expr a, Expr b) { return internal::Postfix::Apply(Op::kMax, std::move(a), std::move(b)); }
 
 }  // namespace goap

@@ -11,8 +11,8 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 #include "worldstate/src/curves.h"
 
 namespace goap {
@@ -144,7 +144,7 @@ std::string Expr::ToString(const Schema& schema) const { return Write(nodes_, sc
 
 std::string Effect::ToString(const Schema& schema) const {
   const std::string& name = schema[fact].name;
-  const Code code = internal::Access::Nodes(value);
+  const Code code = internal::Postfix::Nodes(value);
   const Node& root = code.back();
   if (root.op == Op::kConstant && root.type == Type::kFlag) {
     return root.bits != 0 ? name : Cat("not ", name);

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/src/curves.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
@@ -126,7 +126,7 @@ struct Encloser {
 std::vector<Interval> DeclaredRanges(const Schema& schema) {
   std::vector<Interval> ranges;
   ranges.reserve(schema.fact_count());
-  for (const Field& field : Access::Fields(schema)) {
+  for (const Field& field : Packing::Fields(schema)) {
     const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
     ranges.push_back(Between({field.min, kind}, {field.max, kind}, field.type));
   }
@@ -147,4 +147,4 @@ std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges) {
   return each;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate

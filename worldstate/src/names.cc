@@ -6,7 +6,7 @@
 #include "base/internal/text.h"
 #include "base/internal/unicode.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 namespace {
 
 using internal::kMalformed;
@@ -41,4 +41,4 @@ absl::Status CheckName(std::string_view name) {
   return absl::OkStatus();
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate

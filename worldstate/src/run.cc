@@ -4,9 +4,10 @@
 #include <optional>
 #include <tuple>
 
-#include "worldstate/src/access.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 namespace {
 
 constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
@@ -54,8 +55,8 @@ bool InRange(const Field& field, Scalar value) {
 
 template <size_t kMaxPulses>
 BasicDrift<kMaxPulses>::BasicDrift(const State& state, std::span<const Pulse> pulses, int64_t limit)
-    : fields_(Access::Fields(state.schema()).data()),
-      words_(Access::Words(state).data()),
+    : fields_(Packing::Fields(state.schema()).data()),
+      words_(Packing::Words(state).data()),
       old_words_(words_),
       pulses_(pulses.first(std::min(pulses.size(), kMaxPulses))),
       horizon_(limit),
@@ -81,7 +82,7 @@ BasicDrift<kMaxPulses>::BasicDrift(const State& state, std::span<const Pulse> pu
 
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::Watch(Code code, const State* old) {
-  old_words_ = old != nullptr ? Access::Words(*old).data() : words_;
+  old_words_ = old != nullptr ? Packing::Words(*old).data() : words_;
   Hold(code);
 }
 
@@ -99,11 +100,11 @@ template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::Advance(int64_t time, State& state) const {
   for (const Mover& mover : std::span(movers_).first(mover_count_)) {
     const Field& field = fields_[mover.fact];
-    auto bits = static_cast<int64_t>(field.Read(Access::Words(state).data()));
+    auto bits = static_cast<int64_t>(field.Read(Packing::Words(state).data()));
     for (size_t i = 0; i < pulses_.size(); ++i) {
       bits = Extrapolate(bits, mover.slopes[i], pulses_[i].CountBy(time));
     }
-    field.Write(Access::Words(state).data(), static_cast<uint64_t>(bits));
+    field.Write(Packing::Words(state).data(), static_cast<uint64_t>(bits));
   }
 }
 
@@ -114,7 +115,7 @@ void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = fields_[fact];
-    const std::optional<uint64_t> bits = Encode(field, Now(Access::Nodes(effect.value)));
+    const std::optional<uint64_t> bits = Encode(field, Now(Postfix::Nodes(effect.value)));
     if (!bits) {
       skipped_ |= uint64_t{1} << pulse;
       for (size_t i = 0; i < mover_count_; ++i) movers_[i].slopes[pulse] = 0;
@@ -162,7 +163,7 @@ void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
 // Keeps the effect adding what `Measure` saw it add.
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   const Field& field = fields_[Index(effect.fact)];
   const Mover* mover = FindMover(Index(effect.fact));
   const bool clamped = field.clamp && !InRange(field, Now(code));
@@ -181,7 +182,7 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effect,
                                                 const Mover& mover) {
-  const Code code = Access::Nodes(effect.value);
+  const Code code = Postfix::Nodes(effect.value);
   const Op op = code.back().op;
   const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), effect.fact);
   if (!leads && !(op == Op::kAdd && IsFact(Right(code), effect.fact))) {
@@ -204,8 +205,8 @@ template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepSkipped(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const Field& field = fields_[Index(effect.fact)];
-    if (!Encode(field, Now(Access::Nodes(effect.value)))) {
-      KeepOutOfRange(Access::Nodes(effect.value), field);
+    if (!Encode(field, Now(Postfix::Nodes(effect.value)))) {
+      KeepOutOfRange(Postfix::Nodes(effect.value), field);
       return;
     }
   }
@@ -427,4 +428,4 @@ void Run::Apply(int64_t count, State& state) const {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate

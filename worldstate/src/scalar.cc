@@ -7,7 +7,7 @@
 #include "absl/numeric/int128.h"
 #include "worldstate/src/curves.h"
 
-namespace goap::internal {
+namespace goap::internal::inline worldstate {
 namespace {
 
 using Kind = Scalar::Kind;
@@ -208,4 +208,4 @@ Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uin
   return top;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline worldstate

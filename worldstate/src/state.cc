@@ -2,25 +2,25 @@
 
 #include <tuple>
 
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
-#include "worldstate/src/access.h"
 
 namespace goap {
 
 State::State(const Schema& schema)
-    : schema_(&schema), words_(internal::Access::WordCount(schema), 0) {
+    : schema_(&schema), words_(internal::Packing::WordCount(schema), 0) {
   for (uint32_t i = 0; i < schema.fact_count(); ++i)
     std::ignore = Set(FactId{i}, schema[FactId{i}].start);
 }
 
 Value State::Get(FactId fact) const {
-  const internal::Field& field = internal::Access::Fields(*schema_)[Index(fact)];
+  const internal::Field& field = internal::Packing::Fields(*schema_)[Index(fact)];
   return *internal::Decode(field, field.Read(words_.data())).As(field.type);
 }
 
 bool State::Set(FactId fact, const Value& value) {
   if (schema_ == nullptr || Index(fact) >= schema_->fact_count()) return false;
-  const internal::Field& field = internal::Access::Fields(*schema_)[Index(fact)];
+  const internal::Field& field = internal::Packing::Fields(*schema_)[Index(fact)];
   const std::optional<internal::Scalar> scalar = internal::Coerce(value, field.type);
   if (!scalar) return false;
   const std::optional<uint64_t> bits = internal::Encode(field, *scalar);

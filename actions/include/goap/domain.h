@@ -74,9 +74,9 @@ struct Timer {
   std::string note = {};
 };
 
-namespace internal {
+namespace internal::inline actions {
 struct DomainData;
-}  // namespace internal
+}  // namespace internal::inline actions
 
 // Facts, actions, goals, timers and moods, checked by `DomainBuilder`. A domain is immutable and
 // safe to share between threads, and a copy is a cheap reference to the same one.
@@ -127,7 +127,7 @@ class Domain {
 
  private:
   friend class DomainBuilder;
-  friend struct internal::Access;
+  friend struct internal::DomainData;
   explicit Domain(std::shared_ptr<const internal::DomainData> data);
 
   std::shared_ptr<const internal::DomainData> data_;

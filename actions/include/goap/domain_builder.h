@@ -52,10 +52,10 @@ struct BuildError {
 
 class DomainBuilder;
 
-namespace internal {
+namespace internal::inline actions {
 // Behind `AddVariable` and `AddChannel`, which come with the blackboard.
 InputId AddInput(DomainBuilder& builder, Input input);
-}  // namespace internal
+}  // namespace internal::inline actions
 
 // Collects declarations, checking each as it comes. A faulty one does not stop the others:
 // `Build` reports them all.

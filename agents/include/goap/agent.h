@@ -50,13 +50,13 @@ struct AgentOptions {
   uint64_t seed = 0;
 };
 
-namespace internal {
+namespace internal::inline agents {
 struct AgentData;
 struct Cell;
 struct AgentDeleter {
   void operator()(AgentData* agent) const;
 };
-}  // namespace internal
+}  // namespace internal::inline agents
 
 // Picks a goal, plans for it and carries the plan out, in game time that the host supplies. It goes
 // from event to event, so one long advance gives exactly what any split of it does, as far as the
@@ -223,7 +223,7 @@ class Agent {
  private:
   friend class Group;
   friend struct internal::Cell;
-  friend struct internal::Access;
+  friend struct internal::AgentData;
   explicit Agent(internal::AgentData& in_crowd);
   explicit Agent(std::unique_ptr<internal::AgentData> data);
 

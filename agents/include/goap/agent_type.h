@@ -98,9 +98,9 @@ struct AgentTypeOptions {
   bool skip_behaviors = false;
 };
 
-namespace internal {
+namespace internal::inline agents {
 struct AgentTypeData;
-}  // namespace internal
+}  // namespace internal::inline agents
 
 // What all agents of one kind have in common: a domain, and the game's code for it. Immutable, safe
 // to share between threads and cheap to copy.
@@ -119,7 +119,7 @@ class AgentType {
   std::vector<std::string> warnings() const;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::AgentTypeData;
 
   explicit AgentType(std::shared_ptr<const internal::AgentTypeData> data);
 

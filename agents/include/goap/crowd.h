@@ -96,9 +96,9 @@ struct CheckWrite {
   Check check = {};
 };
 
-namespace internal {
+namespace internal::inline agents {
 struct CrowdData;
-}  // namespace internal
+}  // namespace internal::inline agents
 
 // Holds any number of agents of any types, and updates as many each frame as its budget allows. The
 // result is the same on any number of threads.

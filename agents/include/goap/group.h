@@ -13,9 +13,9 @@
 
 namespace goap {
 
-namespace internal {
+namespace internal::inline agents {
 struct GroupData;
-}  // namespace internal
+}  // namespace internal::inline agents
 
 // Agents of one type that have one value for each shared fact and go through time together. At each
 // instant, every member's step ends, then every member's timers fire, then every member decides,

@@ -25,9 +25,9 @@ struct RuntimeOptions {
   DebugDraw* debug_draw = nullptr;
 };
 
-namespace internal {
+namespace internal::inline agents {
 struct RuntimeData;
-}  // namespace internal
+}  // namespace internal::inline agents
 
 // What agents borrow while they run: the links to the game, and the planner's scratch memory. Any
 // number of agents of any types can share one, but only one thread at a time may use them. It must
@@ -43,7 +43,7 @@ class Runtime {
   Courier& courier();
 
  private:
-  friend struct internal::Access;
+  friend struct internal::RuntimeData;
 
   std::unique_ptr<internal::RuntimeData> data_;
 };

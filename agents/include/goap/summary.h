@@ -20,6 +20,10 @@ struct FactChange {
   friend bool operator==(const FactChange&, const FactChange&) = default;
 };
 
+namespace internal::inline agents {
+struct CountsData;
+}  // namespace internal::inline agents
+
 // A number for each action, or each timer.
 template <typename Id>
 class Counts {
@@ -29,7 +33,7 @@ class Counts {
   friend bool operator==(const Counts&, const Counts&) = default;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::CountsData;
 
   std::vector<int64_t> data_;
 };

@@ -17,9 +17,9 @@
 
 namespace goap {
 
-namespace internal {
-struct ArchiveAccess;
-}  // namespace internal
+namespace internal::inline behaviors {
+struct ArchiveRecords;
+}  // namespace internal::inline behaviors
 
 // Copies named fields into a record when saving and out of it when restoring, so that one function
 // describes both directions:
@@ -65,7 +65,7 @@ class Archive {
   void Fail(std::string_view key, std::string_view problem);
 
  private:
-  friend struct internal::ArchiveAccess;
+  friend struct internal::ArchiveRecords;
 
   Archive() = default;
 

@@ -84,7 +84,7 @@ struct Parameter {
   std::optional<Tuning> tuning = {};
 };
 
-namespace internal {
+namespace internal::inline behaviors {
 
 // An argument that has been checked against its parameter.
 struct Resolved {
@@ -98,7 +98,7 @@ struct Resolved {
   bool constant() const { return variable == InputId::kNone && !expr; }
 };
 
-}  // namespace internal
+}  // namespace internal::inline behaviors
 
 // A parameter that a behavior reads while it runs, because it may be bound to a variable or an
 // expression. `T` is the parameter's type, or `Target`.

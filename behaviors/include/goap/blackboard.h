@@ -60,9 +60,9 @@ struct VariableOptions {
   std::string note = {};
 };
 
-namespace internal {
+namespace internal::inline behaviors {
 
-struct BlackboardAccess;
+struct BlackboardStore;
 
 // These declare one of the type of `start`.
 InputId DeclareVariable(DomainBuilder& builder, std::string_view name, Datum start,
@@ -70,7 +70,7 @@ InputId DeclareVariable(DomainBuilder& builder, std::string_view name, Datum sta
 InputId DeclareChannel(DomainBuilder& builder, std::string_view name, Datum start,
                        VariableOptions options = {});
 
-}  // namespace internal
+}  // namespace internal::inline behaviors
 
 // These declare a variable or a channel: `AddVariable<double>(builder, "suspicion")`.
 // `DomainBuilder::Build` reports a name that is unfit or taken, and a number that is not finite.
@@ -128,7 +128,7 @@ class Blackboard {
   std::optional<Datum> Get(std::string_view name) const;
 
  private:
-  friend struct internal::BlackboardAccess;
+  friend struct internal::BlackboardStore;
 
   bool Fits(InputId variable, const Datum& value) const;
   // The value must fit. Returns whether it differs from the one before.

@@ -27,10 +27,10 @@ class Faculty;
 template <typename T>
 class FacultyWith;
 
-namespace internal {
+namespace internal::inline behaviors {
 class Interpreter;
 struct BehaviorCalls;
-}  // namespace internal
+}  // namespace internal::inline behaviors
 
 // What one move does otherwise than the agent usually would.
 struct MoveOptions {

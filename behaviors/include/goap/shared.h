@@ -49,7 +49,7 @@ concept TakesChange =
       shared.Apply(change, writer, courier);
     };
 
-namespace internal {
+namespace internal::inline behaviors {
 
 // A write, without its types.
 struct SharedWrite {
@@ -71,7 +71,7 @@ struct SharedWrite {
   size_t size;
 };
 
-}  // namespace internal
+}  // namespace internal::inline behaviors
 }  // namespace goap
 
 #endif  // GOAP_SHARED_H_

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "behaviors/internal/blackboard_store.h"
 #include "behaviors/internal/data.h"
 #include "behaviors/internal/sum.h"
-#include "behaviors/src/access.h"
 #include "bindings/c/src/crowd.h"
 #include "goap/inspection.h"
 
@@ -60,7 +60,7 @@ goap_value GetValue(Instance& instance, const Access& agent, goap_id id) {
   switch (GOAP_ID_KIND(id)) {
     case GOAP_VARIABLE: {
       Datum scratch;
-      const Datum& datum = internal::BlackboardAccess::Borrow(
+      const Datum& datum = internal::BlackboardStore::Borrow(
           agent.Read().blackboard(), InputId{IndexOf(domain, id, GOAP_VARIABLE)}, scratch);
       const bool as_it_lies = IsPlain(datum) || std::holds_alternative<std::string>(datum);
       return as_it_lies ? ToC(datum, unused) : instance.replies().Keep(datum);

@@ -106,7 +106,8 @@ goap_handle CrowdObject::Enroll(Kind kind, AgentId id, TypeId type, goap_group g
 }
 
 void CrowdObject::Dismiss(goap_handle handle, AgentId id) {
-  KindOf(handle) == Kind::kGroup ? crowd_.Remove(static_cast<GroupId>(id)) : crowd_.Remove(id);
+  std::ignore =
+      KindOf(handle) == Kind::kGroup ? crowd_.Remove(static_cast<GroupId>(id)) : crowd_.Remove(id);
 }
 
 void CrowdObject::Remove(goap_handle handle) {

@@ -49,9 +49,9 @@ struct NavMeshOptions {
   float cell_height = 0.1F;
 };
 
-namespace internal {
+namespace internal::inline gameplay {
 class Pathfinder;
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 // Where agents of one size can walk. Immutable and cheap to copy. Any number of threads may query
 // it, and a query allocates nothing unless more are under way at once than ever before.

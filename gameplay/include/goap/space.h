@@ -55,7 +55,7 @@ struct SpaceOptions {
   std::vector<std::string> tags = {};
 };
 
-namespace internal {
+namespace internal::inline gameplay {
 
 class Claims;
 
@@ -70,7 +70,7 @@ struct ClaimsSlot {
   std::unique_ptr<Claims> table;
 };
 
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 // Finds entities by place and tag. Use `SpatialIndex`, or override `Visit` with the game's own
 // queries. Results do not depend on the order in which it visits.

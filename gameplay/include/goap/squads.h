@@ -57,9 +57,9 @@ struct SquadsOptions {
   std::vector<std::string> figures = {};
 };
 
-namespace internal {
+namespace internal::inline gameplay {
 struct SquadsData;
-}  // namespace internal
+}  // namespace internal::inline gameplay
 
 // All of a game's squads. Agents take part through the faculty in "goap/squad_member.h". Callbacks
 // may read it, and change it by writing a `Sighting`, or for a leader a `SquadOrder`. The other
@@ -105,7 +105,7 @@ class Squads {
   void Apply(const SquadOrder& order, const Writer& writer, Courier& courier);
 
  private:
-  friend struct internal::Access;
+  friend struct internal::SquadsData;
 
   explicit Squads(SquadsOptions options);
 

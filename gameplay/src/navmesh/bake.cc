@@ -18,7 +18,7 @@
 #include "glm/geometric.hpp"
 #include "glm/vector_relational.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // Recast counts the cells of the ground in 24 bits, and those along any axis in 13.
@@ -216,4 +216,4 @@ absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level
   return mesh;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

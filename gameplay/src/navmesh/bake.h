@@ -6,7 +6,7 @@
 #include "absl/status/statusor.h"
 #include "goap/navmesh.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 absl::Status CheckNavMeshOptions(const NavMeshOptions& options);
 
@@ -15,6 +15,6 @@ absl::Status CheckNavMeshOptions(const NavMeshOptions& options);
 absl::StatusOr<std::shared_ptr<const dtNavMesh>> Bake(const LevelGeometry& level,
                                                       const NavMeshOptions& options);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_BAKE_H_

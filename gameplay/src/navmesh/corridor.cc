@@ -11,7 +11,7 @@
 #include "glm/geometric.hpp"
 #include "glm/gtc/type_ptr.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // Detour numbers a search's nodes in 16 bits, and may have several for a polygon on a tile's edge.
@@ -248,4 +248,4 @@ void Corridor::FollowGround(dtPolyRef polygon, glm::vec3 to) {
   points_.push_back(to);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -12,7 +12,7 @@
 #include "glm/vec3.hpp"
 #include "goap/navmesh.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // A point of the mesh.
 struct Spot {
@@ -81,6 +81,6 @@ class Corridor {
   std::vector<glm::vec3> points_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_CORRIDOR_H_

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 Islands::Islands(const dtNavMesh& mesh) : mesh_(mesh), firsts_(1) {
   for (int i = 0; i < mesh.getMaxTiles(); ++i) {
@@ -33,4 +33,4 @@ size_t Islands::RootOf(size_t index) {
   return index;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

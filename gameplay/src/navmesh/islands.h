@@ -6,7 +6,7 @@
 
 #include "DetourNavMesh.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // The connected components of a mesh. They say at once that there is no path, which a search learns
 // only by going through all that it can reach. A one-way link counts as going both ways.
@@ -33,6 +33,6 @@ class Islands {
   std::vector<size_t> islands_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_ISLANDS_H_

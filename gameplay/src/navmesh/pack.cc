@@ -10,7 +10,7 @@
 #include "DetourNavMeshBuilder.h"
 #include "absl/container/flat_hash_map.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // Detour counts both in 16 bits, and the highest bit of a polygon's number is a mark.
@@ -128,4 +128,4 @@ std::shared_ptr<const dtNavMesh> Pack(std::span<const Patch> patches,
   return mesh;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

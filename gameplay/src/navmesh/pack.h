@@ -7,12 +7,12 @@
 #include "gameplay/src/navmesh/patch.h"
 #include "goap/navmesh.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // Connects one or more patches into a mesh of one tile. Null if that cannot hold them.
 std::shared_ptr<const dtNavMesh> Pack(std::span<const Patch> patches,
                                       const NavMeshOptions& options);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_PACK_H_

@@ -9,7 +9,7 @@
 #include "glm/common.hpp"
 #include "glm/gtc/type_ptr.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // Recast's customary settings, in cells.
@@ -157,4 +157,4 @@ std::optional<Patch> MakePatch(rcContext& context, const rcCompactHeightfield& g
   return std::nullopt;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

@@ -10,7 +10,7 @@
 #include "Recast.h"
 #include "gameplay/src/navmesh/regions.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // What Recast allocated, with the function that frees it.
 template <typename T>
@@ -49,6 +49,6 @@ struct Patch {
 std::optional<Patch> MakePatch(rcContext& context, const rcCompactHeightfield& ground,
                                const Regions& regions, RegionId region);
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_PATCH_H_

@@ -9,7 +9,7 @@
 #include "gameplay/src/navmesh/corridor.h"
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // How far Detour's single precision may put a point from where it is, as a share of the slack.
@@ -157,4 +157,4 @@ std::optional<Spot> Pathfinder::Reach(Corridor& corridor, const Spot& start,
   return end && corridor.Connect(start, *end) ? end : std::nullopt;
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

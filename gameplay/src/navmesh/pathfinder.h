@@ -12,7 +12,7 @@
 #include "glm/vec3.hpp"
 #include "goap/navmesh.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 class Corridor;
 struct Spot;
@@ -68,6 +68,6 @@ class Pathfinder {
   mutable std::vector<std::unique_ptr<Corridor>> idle_;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_PATHFINDER_H_

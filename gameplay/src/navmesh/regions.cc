@@ -8,7 +8,7 @@
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // In cells. A square of this side has about as many samples of height as a polygon can hold.
@@ -210,4 +210,4 @@ void Regions::RemoveFlaws() {
   }
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

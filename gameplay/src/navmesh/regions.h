@@ -10,7 +10,7 @@
 #include "glm/vec2.hpp"
 #include "glm/vec3.hpp"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // From 1. No region is 0.
 using RegionId = uint16_t;
@@ -91,6 +91,6 @@ class Regions {
   bool overflowed_ = false;
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_REGIONS_H_

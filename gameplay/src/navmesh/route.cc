@@ -6,7 +6,7 @@
 
 #include "gameplay/src/geometry.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 namespace {
 
 // A route is kept while its destination has moved by less than this share of its distance.
@@ -61,4 +61,4 @@ void Route::Fields(Archive& archive) {
   Assign(left);
 }
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay

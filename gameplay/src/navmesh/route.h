@@ -9,7 +9,7 @@
 #include "gameplay/src/navmesh/pathfinder.h"
 #include "goap/archive.h"
 
-namespace goap::internal {
+namespace goap::internal::inline gameplay {
 
 // The next stretch of a journey. Finding it anew in every frame would be slow, and an agent between
 // two ways of nearly one length might turn back and forth.
@@ -42,6 +42,6 @@ class Route {
   std::array<glm::vec3, kRoom> points_ = {};
 };
 
-}  // namespace goap::internal
+}  // namespace goap::internal::inline gameplay
 
 #endif  // GOAP_GAMEPLAY_SRC_NAVMESH_ROUTE_H_

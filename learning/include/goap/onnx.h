@@ -12,9 +12,9 @@
 
 namespace goap {
 
-namespace internal {
+namespace internal::inline learning {
 struct OnnxRuntimeData;
-}  // namespace internal
+}  // namespace internal::inline learning
 
 struct OnnxModelOptions {
   // The name of the output that has the scores. The model's first, if empty.

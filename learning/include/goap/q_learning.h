@@ -74,10 +74,10 @@ struct QLearningOptions {
   std::string name = "q_learning";
 };
 
-namespace internal {
+namespace internal::inline learning {
 class QFaculty;
 class QTable;
-}  // namespace internal
+}  // namespace internal::inline learning
 
 // Learns which alternative pays best in which state. All agents that have its faculty share one
 // table, and in a crowd their lessons reach it in a fixed order. A copy refers to the same table.

@@ -12,9 +12,9 @@
 
 namespace goap {
 
-namespace internal {
+namespace internal::inline planner {
 class Search;
-}  // namespace internal
+}  // namespace internal::inline planner
 
 // Finds plans, one search at a time. It owns that search's scratch memory and allocates only past
 // its high-water mark, so keep one for each thread and for each paused search. The same start, goal

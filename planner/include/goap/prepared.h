@@ -25,9 +25,9 @@ struct PrepareOptions {
   std::vector<FactId> cost_reads = {};
 };
 
-namespace internal {
+namespace internal::inline planner {
 struct PreparedGoalData;
-}  // namespace internal
+}  // namespace internal::inline planner
 
 // One goal, analyzed for planning. Immutable, safe to share between threads and cheap to copy.
 class PreparedGoal {
@@ -44,7 +44,7 @@ class PreparedGoal {
   size_t table_bytes() const;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::PreparedGoalData;
 
   explicit PreparedGoal(std::shared_ptr<const internal::PreparedGoalData> data);
 

@@ -19,9 +19,9 @@ namespace goap {
 class Schema;
 class State;
 
-namespace internal {
+namespace internal::inline worldstate {
 
-struct Access;
+struct Postfix;
 
 // Ordered by the number of operands: none, one from `kNot`, two from `kAdd`.
 // clang-format off
@@ -41,7 +41,7 @@ struct Node {
   uint64_t bits = 0;        // A constant's bits, a fact's or input's index, or a name's hash.
 };
 
-}  // namespace internal
+}  // namespace internal::inline worldstate
 
 // An expression over facts: a condition, a cost, a duration, a priority or an effect's new value.
 // Write one with the operators below, from fact handles and literals:
@@ -98,7 +98,7 @@ class Expr {
   std::string ToString(const Schema& schema) const;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::Postfix;
   friend Expr Old(Expr expr);
 
   static Expr Apply(internal::Op op, Expr operand);

@@ -38,10 +38,10 @@ struct Fact {
   Type type() const { return TypeOf(start); }
 };
 
-namespace internal {
-struct Access;
+namespace internal::inline worldstate {
+struct Packing;
 struct RichValue;
-}  // namespace internal
+}  // namespace internal::inline worldstate
 
 // The declaration of one input, which `AddVariable` and `AddChannel` make. Priorities,
 // `when` and the conditions of trees and machines may read those that are scalars. The planner
@@ -57,7 +57,7 @@ struct Input {
   std::shared_ptr<const internal::RichValue> rich_start = {};
 };
 
-namespace internal {
+namespace internal::inline worldstate {
 
 // Where one fact lies in a packed state, and how its bits are read. The bits of a flag are 0 or 1,
 // of a choice the option's position, of a whole number its distance from `min`, of a real its own.
@@ -79,7 +79,7 @@ struct Field {
   }
 };
 
-}  // namespace internal
+}  // namespace internal::inline worldstate
 
 // The facts of a domain, and how they are packed into words.
 class Schema {
@@ -104,7 +104,7 @@ class Schema {
   std::string ToString(const Value& value) const;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::Packing;
 
   // These declare a fact or an input, or say why it cannot be declared and change nothing.
   absl::StatusOr<FactId> Add(Fact fact);

@@ -47,7 +47,7 @@ class State {
   friend bool operator==(const State&, const State&) = default;
 
  private:
-  friend struct internal::Access;
+  friend struct internal::Packing;
 
   const Schema* schema_ = nullptr;
   absl::InlinedVector<uint64_t, 8> words_;
