@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "agents/internal/save_header.h"
-#include "agents/src/renaming.h"
-#include "agents/src/restoration.h"
+#include "agents/src/save/renaming.h"
+#include "agents/src/save/save_reader.h"
 #include "base/internal/text.h"
 #include "goap/archive.h"
 #include "goap/random.h"

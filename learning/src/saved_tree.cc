@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "agents/src/order_record.h"
-#include "agents/src/restoration.h"
+#include "agents/src/save/order_record.h"
+#include "agents/src/save/save_reader.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "agents/src/crowd_data.h"
+#include "agents/src/crowd/crowd_data.h"
 #include "tests/agents/claims.h"
 #include "tests/agents/crowd_fixture.h"
 #include "tests/support/allocation_counter.h"

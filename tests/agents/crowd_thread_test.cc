@@ -3,7 +3,7 @@
 #include <bit>
 #include <memory>
 
-#include "agents/src/summary_changes.h"
+#include "agents/src/data/summary_changes.h"
 #include "goap/crowd.h"
 #include "goap/debug_draw.h"
 #include "tests/agents/claims.h"

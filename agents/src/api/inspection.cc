@@ -1,0 +1,145 @@
+#include "goap/inspection.h"
+
+#include "actions/internal/goal_name.h"
+#include "agents/src/context/variables.h"
+#include "agents/src/data/agent_data.h"
+#include "agents/src/execution/pursuit.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
+#include "planner/internal/explain_text.h"
+
+namespace goap {
+namespace internal::inline agents {
+namespace {
+
+GoalVerdict StandingOf(const AgentData& agent, const GoalInfo& info) {
+  using enum GoalVerdict::Kind;
+  GoalVerdict verdict = {.goal = info.id, .priority = PriorityOf(agent, info)};
+  const auto fails = [&](const std::vector<Expr>& conditions) {
+    for (const Expr& condition : conditions) {
+      if (Evaluate(condition, agent.facts, agent.blackboard).is_true()) continue;
+      verdict.condition = condition;
+      return true;
+    }
+    return false;
+  };
+  bool pursued = false;
+  ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == &info; });
+  verdict.kind = pursued                                 ? kChosen
+                 : !verdict.priority                     ? kNoPriority
+                 : fails(info.goal.when)                 ? kWhenFails
+                 : AllHold(info.goal.wants, agent.facts) ? kAlreadyMet
+                 : fails(info.goal.keep_while)           ? kKeepWhileFails
+                 : FindPlanless(agent, info) != nullptr  ? kNoPlan
+                                                         : kOutranked;
+  return verdict;
+}
+
+// Why the agent's searches leave the action out, or nothing if they do not. No callback is asked.
+std::string WhyLeftOut(const AgentData& agent, ActionId action) {
+  const ActionInfo& info = agent.type().action(action);
+  const std::string name = Quoted(agent.type().domain().name(action));
+  if (info.lacks_behavior) return Cat(name, " fails: ", Describe(Reason::kNoBehavior));
+  if (!info.Usable(agent.offline)) {
+    return Cat(name, info.untimed() ? " has no duration to take offline" : " is not done offline");
+  }
+  bool blocked = false;
+  for (const FailingAction& entry : agent.extras->failing) {
+    if (entry.action != action || !entry.IsSetAside(agent.now)) continue;
+    blocked = true;
+    if (IsTarget(entry.target)) continue;
+    return Cat(name, " has failed, and is left out for ",
+               ToSeconds(std::max(entry.until, entry.held_until) - agent.now), " s more");
+  }
+  if (std::ranges::count(agent.extras->refusing, action) == 0) return {};
+  return blocked ? Cat(name, " has no target to which the way is open")
+                 : Cat("the check of ", name, " fails");
+}
+
+// The lines that say why the agent's search for a goal found nothing.
+std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
+  const Domain& domain = agent.type().domain();
+  const AgentTypeOptions& options = agent.type().options;
+  std::string text;
+  std::vector<ActionId> disabled;
+  for (const ActionId action : info.prepared.actions()) {
+    const std::string cause = WhyLeftOut(agent, action);
+    if (cause.empty()) continue;
+    disabled.push_back(action);
+    text += Cat("    ", cause, "\n");
+  }
+  const PlanExplanation why =
+      ExplainPlan(domain, agent.facts, info.goal.wants,
+                  {.mode = options.mode, .budget = options.budget, .disabled = disabled});
+  if (why.plan.status == PlanStatus::kUnreachable) return text + CauseLines(why.causes, 2, domain);
+  if (why.plan.status != PlanStatus::kFound) {
+    return Cat(text, "    ", Describe(why.plan.status), "\n");
+  }
+  return Cat(text, "    ", why.plan.ToString(domain),
+             " would do, but the agent has not searched since\n");
+}
+
+// The lines about what keeps the agent as a whole from working as it should.
+std::string Hindrances(const AgentData& agent) {
+  std::string text;
+  const auto walks = [](const ActionInfo& info) { return info.binding.range.has_value(); };
+  if ((agent.entity == Entity::kNone || agent.runtime->options.world == nullptr) &&
+      std::ranges::any_of(agent.type().actions, walks)) {
+    text += Cat("It cannot walk: ", Describe(Reason::kNoBody), ".\n");
+  }
+  if (agent.stalled) {
+    text += Cat("Its behavior is in a loop that takes no time, and rests for ",
+                ToSeconds(agent.extras->stalled_until - agent.now), " s more.\n");
+  }
+  for (uint32_t i = 0; i < agent.type().timers.size(); ++i) {
+    const Timer& timer = *agent.type().timers[i].timer;
+    State after = agent.facts;
+    if (!AllHold(timer.when, after) || ApplyEffects(timer.effects, after)) continue;
+    text += Cat("The timer ", Quoted(agent.type().domain().name(TimerId{i})),
+                " is being skipped: its effects cannot apply.\n");
+  }
+  return text;
+}
+
+}  // namespace
+}  // namespace internal::inline agents
+
+Inspection Inspect(const Agent& agent) {
+  internal::AgentData& data = internal::AgentData::Of(agent);
+  Inspection inspection = {.entity = data.entity, .member = data.member};
+  for (size_t i = 0; i < GoalCount(data); ++i) {
+    const internal::GoalInfo& goal = GoalAt(data, i);
+    if (!goal.over) inspection.goals.push_back(internal::StandingOf(data, goal));
+  }
+  // In a callback, a run may be half started.
+  if (data.runtime->busy) return inspection;
+  const auto list = [&](const Behavior* behavior, internal::Runner& runner) {
+    if (runner.lifecycle.running()) behavior->ListRunning(runner.memory(), inspection.running);
+  };
+  list(data.type().options.root.get(), data.root);
+  ForEachPursuit(data, [&](internal::Pursuit& pursuit) { list(pursuit.behavior, pursuit.runner); });
+  return inspection;
+}
+
+std::string ExplainAgent(const Agent& agent) {
+  const internal::AgentData& data = internal::AgentData::Of(agent);
+  const Domain& domain = agent.domain();
+  std::string text =
+      agent.goal() == GoalId::kNone
+          ? "There is no goal"
+          : internal::Cat("The goal is ", internal::QuotedGoal(domain, agent.goal()));
+  if (!agent.plan().empty()) text += internal::Cat(", by ", ToString(agent.plan(), domain));
+  if (agent.paused()) text += ", and the agent is paused";
+  const std::vector<GoalVerdict> verdicts = Inspect(agent).goals;
+  text += verdicts.empty() ? ".\n" : ":\n";
+  for (size_t i = 0, shown = 0; i < GoalCount(data); ++i) {
+    const internal::GoalInfo& goal = GoalAt(data, i);
+    if (goal.over) continue;
+    const GoalVerdict& verdict = verdicts[shown++];
+    text += internal::VerdictLine(verdict, verdicts, domain);
+    if (verdict.kind == GoalVerdict::Kind::kNoPlan) text += internal::WhyPlanless(data, goal);
+  }
+  return text + internal::Hindrances(data);
+}
+
+}  // namespace goap

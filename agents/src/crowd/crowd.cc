@@ -1,0 +1,281 @@
+#include "goap/crowd.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "agents/src/context/changes.h"
+#include "agents/src/crowd/crowd_data.h"
+#include "agents/src/timeline/catch_up.h"
+#include "base/internal/misuse.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/data.h"
+
+namespace goap {
+namespace internal::inline agents {
+namespace {
+
+bool IsValid(const FrameBudget& budget) { return budget.agents >= 1 && budget.expansions >= 1; }
+bool IsPeriod(Time time) { return time >= Time::zero() && time <= kEndOfTime; }
+
+absl::Status CheckCrowdOptions(const CrowdOptions& options) {
+  constexpr size_t kMostPausedSearches = 1 << 20;
+  if (!IsValid(options.budget)) return Invalid("each limit of the frame budget must be at least 1");
+  if (options.paused_searches < 1 || options.paused_searches > kMostPausedSearches) {
+    return Invalid("paused_searches must be from 1 to ", kMostPausedSearches);
+  }
+  if (!(options.hysteresis >= 0) || std::isinf(options.hysteresis)) {
+    return Invalid("the hysteresis must be finite and at least 0");
+  }
+  if (!IsPeriod(options.review_every)) return Invalid("review_every must be from 0 to kEndOfTime");
+  const std::vector<Level>& levels = options.levels;
+  if (levels.size() > kMaxLevels) return Invalid("there can be at most ", kMaxLevels, " levels");
+  for (size_t i = 0; i < levels.size(); ++i) {
+    if (!IsPeriod(levels[i].every)) {
+      return Invalid("the period of level ", i, " must be from 0 to kEndOfTime");
+    }
+    const float inner = i > 0 ? levels[i - 1].distance : 0;
+    if (i + 1 < levels.size() &&
+        (!(levels[i].distance > inner) || std::isinf(levels[i].distance))) {
+      return Invalid("the distance of level ", i, " must be finite and above ", inner);
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Files a petition under the lock, and runs it unless this is a callback.
+template <typename File>
+auto Commission(CrowdData& crowd, File file) {
+  std::unique_lock lock(crowd.petitions.mutex);
+  const auto result = file(crowd.petitions);
+  lock.unlock();
+  if (!crowd.busy()) {
+    const BusyScope busy(crowd.home);
+    GrantPetitions(crowd);
+  }
+  return result;
+}
+
+// Whether the agent or group is there, or is going to be.
+bool IsExpected(const CrowdData& crowd, AgentId id, bool group) {
+  const auto* arrival = FindEntry(crowd.petitions.arrivals, id, &Petitions::Arrival::id);
+  return arrival != nullptr ? (arrival->group == id) == group
+                            : crowd.roster->Find(id, group) != nullptr;
+}
+
+// Who is in a group matters to what it does while it is away.
+void PassGroupsOwedTime(CrowdData& crowd, const Cell* cell) {
+  if (!crowd.catching_up || cell == nullptr || cell->data.group == nullptr) return;
+  Approach(crowd, UnitOf(cell->data));
+  FromOutside(cell->data.group->commons, [](AgentData& /*commons*/) { return true; });
+}
+
+bool AskToLeave(CrowdData& crowd, AgentId id, bool group) {
+  if (!crowd.busy()) PassGroupsOwedTime(crowd, crowd.roster->Find(id));
+  return Commission(crowd, [&](Petitions& petitions) {
+    if (!IsExpected(crowd, id, group)) return false;
+    petitions.departures.push_back(id);
+    return true;
+  });
+}
+
+template <typename Write, typename Perform>
+size_t WriteAll(CrowdData& crowd, std::span<const Write> writes, Perform perform) {
+  if (crowd.in_wave) return writes.size();
+  const bool was_eventful = crowd.home.eventful;
+  size_t refused = 0;
+  for (const Write& write : writes) {
+    Cell* cell = crowd.roster->Find(write.agent);
+    if (cell == nullptr) {
+      ++refused;
+      continue;
+    }
+    const uint32_t unit = UnitOf(cell->data);
+    Approach(crowd, unit);
+    crowd.home.eventful = false;
+    if (!perform(cell->agent, write)) ++refused;
+    if (crowd.home.eventful) Rouse(crowd, unit);
+  }
+  crowd.home.eventful = was_eventful;
+  return refused;
+}
+
+}  // namespace
+
+CrowdData::CrowdData(CrowdOptions crowd_options) : options(std::move(crowd_options)) {
+  if (options.levels.empty()) options.levels.emplace_back();
+  home.options = options.runtime;
+  home.courier = &courier;
+  roster = std::make_unique<Roster>(options.levels.size());
+}
+
+// Other threads may be in the middle of their turns, so there is no way to end the frame early.
+CrowdData::~CrowdData() {
+  if (!home.in_call) return;
+  Abort("a callback has destroyed the crowd that called it; do so between frames");
+}
+
+uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
+  const auto data_of = [](const NamedType& named) {
+    return &internal::AgentTypeData::Of(named.type);
+  };
+  return static_cast<uint32_t>(FindEntry(types, &agent.type(), data_of) - types.data());
+}
+
+absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t place) {
+  if (crowd.busy()) return absl::FailedPreconditionError("cannot change types from a callback");
+  for (size_t i = 0; i < crowd.types.size(); ++i) {
+    if (i != place &&
+        &internal::AgentTypeData::Of(crowd.types[i].type) == &internal::AgentTypeData::Of(type)) {
+      return Invalid("the crowd has this type already, as ", Quoted(crowd.types[i].name));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace internal::inline agents
+
+using internal::Petitions;
+
+absl::StatusOr<Crowd> Crowd::Create(CrowdOptions options) {
+  if (absl::Status status = internal::CheckCrowdOptions(options); !status.ok()) return status;
+  return Crowd(std::make_unique<internal::CrowdData>(std::move(options)));
+}
+
+Crowd::Crowd(std::unique_ptr<internal::CrowdData> data) : data_(std::move(data)) {}
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+absl::StatusOr<TypeId> Crowd::AddType(std::string_view name, AgentType type) {
+  auto& types = data_->types;
+  if (absl::Status status = CheckNewType(*data_, type, types.size()); !status.ok()) return status;
+  if (internal::FindEntry(types, name, &internal::CrowdData::NamedType::name) != nullptr) {
+    return internal::Invalid("the crowd has a type named ", internal::Quoted(name), " already");
+  }
+  types.push_back({std::string(name), std::move(type)});
+  return static_cast<TypeId>(types.size() - 1);
+}
+
+AgentId Crowd::Add(TypeId type, const AgentOptions& options) {
+  if (Index(type) >= data_->types.size()) return AgentId::kNone;
+  return internal::Commission(*data_, [&](Petitions& petitions) {
+    petitions.arrivals.push_back(
+        {.id = data_->roster->Reserve(), .type = type, .options = options});
+    return petitions.arrivals.back().id;
+  });
+}
+
+GroupId Crowd::AddGroup(TypeId type) {
+  if (Index(type) >= data_->types.size()) return GroupId::kNone;
+  return internal::Commission(*data_, [&](Petitions& petitions) {
+    const AgentId id = data_->roster->Reserve();
+    petitions.arrivals.push_back({.id = id, .type = type, .group = id});
+    return static_cast<GroupId>(id);
+  });
+}
+
+AgentId Crowd::Add(GroupId group, const AgentOptions& options) {
+  const auto joined = static_cast<AgentId>(group);
+  if (!data_->busy()) {
+    internal::PassGroupsOwedTime(*data_, data_->roster->Find(joined, /*group=*/true));
+  }
+  return internal::Commission(*data_, [&](Petitions& petitions) {
+    if (!internal::IsExpected(*data_, joined, /*group=*/true)) return AgentId::kNone;
+    petitions.arrivals.push_back(
+        {.id = data_->roster->Reserve(), .group = joined, .options = options});
+    return petitions.arrivals.back().id;
+  });
+}
+
+bool Crowd::Remove(AgentId agent) { return internal::AskToLeave(*data_, agent, /*group=*/false); }
+
+bool Crowd::Remove(GroupId group) {
+  return internal::AskToLeave(*data_, static_cast<AgentId>(group), /*group=*/true);
+}
+
+bool Crowd::Hurry(AgentId agent) {
+  return internal::Commission(*data_, [&](Petitions& petitions) {
+    if (!internal::IsExpected(*data_, agent, /*group=*/false)) return false;
+    petitions.hurried.push_back(agent);
+    return true;
+  });
+}
+
+bool Crowd::Contains(AgentId agent) const { return data_->roster->Find(agent) != nullptr; }
+
+size_t Crowd::size() const { return data_->roster->agent_count; }
+
+std::vector<AgentId> Crowd::agents() const {
+  const internal::Roster& roster = *data_->roster;
+  std::vector<AgentId> ids;
+  ids.reserve(size());
+  roster.units.ForEach([&](uint32_t unit) {
+    const internal::Team team = roster.TeamOf(unit);
+    for (size_t i = 0; i < team.size(); ++i) ids.push_back(team[i].id);
+  });
+  return ids;
+}
+
+const Agent* Crowd::Find(AgentId agent) const {
+  const internal::Cell* cell = data_->roster->Find(agent);
+  return cell != nullptr ? &cell->agent : nullptr;
+}
+
+Agent* Crowd::Edit(AgentId agent) {
+  internal::Cell* cell = data_->in_wave ? nullptr : data_->roster->Find(agent);
+  if (cell == nullptr) return nullptr;
+  Approach(*data_, UnitOf(cell->data));
+  Rouse(*data_, UnitOf(cell->data));
+  return &cell->agent;
+}
+
+Agent* Crowd::Edit(Context& context) {
+  internal::Cell* cell = data_->roster->Find(context.agent());
+  if (cell == nullptr || &cell->data != &internal::AgentContext::AgentOf(context)) return nullptr;
+  cell->data.runtime->eventful = true;
+  return &cell->agent;
+}
+
+Courier& Crowd::courier() { return data_->courier; }
+
+size_t Crowd::Set(std::span<const FactWrite> writes) {
+  return internal::WriteAll(*data_, writes, [](Agent& agent, const FactWrite& write) {
+    return agent.Set(write.fact, write.value);
+  });
+}
+
+size_t Crowd::Set(std::span<const InputWrite> writes) {
+  return internal::WriteAll(*data_, writes, [](Agent& agent, const InputWrite& write) {
+    return agent.Set(write.input, write.value) || agent.Send(write.input, write.value);
+  });
+}
+
+size_t Crowd::Set(std::span<const CheckWrite> writes) {
+  return internal::WriteAll(*data_, writes, [](Agent& agent, const CheckWrite& write) {
+    return agent.SetCheck(write.action, write.check);
+  });
+}
+
+Time Crowd::time() const { return data_->now; }
+
+bool Crowd::SetBudget(const FrameBudget& budget) {
+  if (data_->busy() || !internal::IsValid(budget)) return false;
+  data_->options.budget = budget;
+  return true;
+}
+
+void Crowd::SetViewers(std::span<const glm::vec3> viewers) {
+  if (data_->busy()) return;
+  data_->viewers.clear();
+  for (const glm::vec3 at : viewers) {
+    if (internal::IsFinite(at)) data_->viewers.push_back(at);
+  }
+}
+
+int Crowd::level(AgentId agent) const {
+  const internal::Cell* cell = data_->roster->Find(agent);
+  return cell != nullptr ? cell->data.level : -1;
+}
+
+}  // namespace goap

@@ -1,0 +1,283 @@
+// Shares a frame's budget among the lanes, and a catch-up's among the units.
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "agents/src/context/api_call.h"
+#include "agents/src/context/changes.h"
+#include "agents/src/crowd/crowd_data.h"
+#include "agents/src/data/summary_changes.h"
+#include "agents/src/timeline/catch_up.h"
+
+namespace goap {
+namespace internal::inline agents {
+namespace {
+
+// A lane in which units wait is sure of one part in so many of each budget.
+constexpr int64_t kShares = 8;
+// A wave is kept small enough for each unit to get this much work, which is more than most need.
+constexpr int64_t kFairSlice = 64;
+// How often a frame goes through the lanes. After the first, it serves those that got an answer, a
+// message or the need for a search meanwhile.
+constexpr int kPasses = 4;
+
+bool CountsTurns(Lane lane) { return lane != kPlanningLane && lane != kSearchingLane; }
+bool CountsWork(Lane lane) { return lane != kRoutineLane; }
+
+class Frame {
+ public:
+  explicit Frame(CrowdData& crowd)
+      : crowd_(crowd), roster_(*crowd.roster), budget_(crowd.options.budget) {}
+
+  FrameReport Play() {
+    int64_t waiting = CountWaiting();
+    for (int pass = 0; pass < kPasses && waiting > 0; ++pass) {
+      const int64_t turns = report_.turns;
+      for (int lane = 0; lane < kLaneCount; ++lane) Serve(static_cast<Lane>(lane), pass);
+      waiting = CountWaiting();
+      if (report_.turns == turns && pass > 0) break;
+    }
+    if (crowd_.reviewing) {
+      ReviewSleepers();
+      waiting = CountWaiting();
+    }
+    report_.waiting = waiting;
+    if (waiting > 0 && report_.status == AdvanceStatus::kDone) {
+      report_.status = AdvanceStatus::kUnfinished;
+    }
+    return report_;
+  }
+
+ private:
+  // Leaves each unit in the most urgent of its lanes, and counts them.
+  int64_t CountWaiting() {
+    counts_ = {};
+    for (size_t block = 0; block < roster_.blocks.size(); ++block) {
+      uint64_t any = 0;
+      for (const SlotSet& lane : roster_.lanes) any |= lane[block];
+      if (any == 0) continue;
+      // One that waits for a search keeps its place, however often it is changed meanwhile.
+      roster_.lanes[kStirredLane][block] &=
+          ~(roster_.lanes[kPlanningLane][block] | roster_.lanes[kSearchingLane][block]);
+      uint64_t seen = 0;
+      for (int lane = 0; lane < kLaneCount; ++lane) {
+        uint64_t& slots = roster_.lanes[lane][block] &= ~seen;
+        if (slots != 0) counts_[lane] += std::popcount(slots);
+        seen |= slots;
+      }
+    }
+    return std::accumulate(counts_.begin(), counts_.end(), int64_t{0});
+  }
+
+  // What a lane must leave of a budget to those after it. What does not divide is shared out over
+  // the frames, so that even a budget of 1 reaches every lane.
+  int64_t Reserved(int64_t budget, Lane lane, bool (*counts)(Lane)) const {
+    int64_t reserved = 0;
+    for (int later = lane + 1; later < kLaneCount && budget != kNoBudget; ++later) {
+      if (counts_[later] == 0 || !counts(static_cast<Lane>(later))) continue;
+      const auto place = static_cast<int64_t>((crowd_.frames + later) % kShares);
+      reserved += budget / kShares + (place < budget % kShares ? 1 : 0);
+    }
+    return reserved;
+  }
+
+  void Serve(Lane lane, int pass) {
+    int64_t units = counts_[lane];
+    if (CountsTurns(lane)) {
+      const int64_t reserved = pass == 0 ? Reserved(budget_.agents, lane, CountsTurns) : 0;
+      units = std::min(units, budget_.agents - turns_charged_ - reserved);
+    }
+    if (budget_.expansions == kNoBudget || !CountsWork(lane)) {
+      const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
+      if (units > 0) PlayWave(lane, units, {allowance, allowance, pass > 0});
+      return;
+    }
+    const int64_t limit =
+        budget_.expansions - (pass == 0 ? Reserved(budget_.expansions, lane, CountsWork) : 0);
+    // A scrap of the budget would only pause searches that a fair slice would finish.
+    int64_t least = pass == 0 ? 1 : kFairSlice;
+    for (int64_t left; units > 0 && (left = limit - report_.expansions) >= least;) {
+      const int64_t room = RoomForSearches(lane);
+      if (room == 0 && lane == kPlanningLane) return;
+      int64_t size = std::min(units, std::max<int64_t>(left / kFairSlice, 1));
+      if (room > 0) size = std::min(size, room);
+      PlayWave(lane, size, {left / size, room > 0 ? left / size : 0, pass > 0});
+      units -= size;
+      least = kFairSlice;
+    }
+  }
+
+  // Restored sleepers get only the turns that are left over, so all others get theirs as if there
+  // had been no restore.
+  void ReviewSleepers() {
+    const int64_t spare = budget_.agents - turns_charged_;
+    const int64_t units = roster_.unreviewed.Deal(spare, crowd_.wave);
+    crowd_.reviewing = units == spare;
+    if (units == 0) return;
+    // What new content has for them begins now, and not when they fell asleep.
+    for (const BlockPart part : crowd_.wave) {
+      ForEachSlot(part, [&](uint32_t unit) { Approach(crowd_, unit); });
+    }
+    const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
+    PlayDealt(units, {allowance, allowance});
+  }
+
+  // How many more searches may be paused.
+  int64_t RoomForSearches(Lane lane) const {
+    if (lane == kSearchingLane) return kNoBudget;
+    const size_t most = crowd_.options.paused_searches * (lane == kHurriedLane ? 2 : 1);
+    return static_cast<int64_t>(most - std::min(most, roster_.shelf.size()));
+  }
+
+  void PlayWave(Lane lane, int64_t most, const TurnRules& rules) {
+    const int64_t units = roster_.lanes[lane].Deal(most, crowd_.wave);
+    if (units == 0) return;
+    const int64_t work = PlayDealt(units, rules);
+    if (CountsTurns(lane)) turns_charged_ += units;
+    if (CountsWork(lane) && budget_.expansions != kNoBudget) report_.expansions += work;
+  }
+
+  // Returns the work that the turns took.
+  int64_t PlayDealt(int64_t units, const TurnRules& rules) {
+    const WaveResult result = RunWave(crowd_, units, [&](Worker& worker, BlockPart part) {
+      PlayTurns(crowd_, worker, part, rules);
+    });
+    report_.turns += units;
+    NoteTrouble(report_.status, result.trouble);
+    return result.work;
+  }
+
+  CrowdData& crowd_;
+  Roster& roster_;
+  FrameBudget budget_;
+  std::array<int64_t, kLaneCount> counts_ = {};
+  int64_t turns_charged_ = 0;
+  FrameReport report_;
+};
+
+AdvanceStatus AdmitTime(const CrowdData& crowd, Time time) {
+  if (crowd.busy()) return AdvanceStatus::kRefused;
+  const bool valid = time >= Time::zero() && time <= kEndOfTime - crowd.now;
+  return valid ? AdvanceStatus::kDone : AdvanceStatus::kInvalidTime;
+}
+
+// Adds the time away, and what a unit was still owed, to its backlog.
+void GoAway(CrowdData& crowd, Time away) {
+  Roster& roster = *crowd.roster;
+  roster.units.ForEach([&](uint32_t unit) {
+    Approach(crowd, unit);
+    const Team team = roster.TeamOf(unit);
+    AgentData& keeper = team.keeper();
+    const Time owed = crowd.now + away - std::exchange(roster.reached(unit), crowd.now + away);
+    if (keeper.paused && !team.is_group()) return;
+    keeper.backlog = std::min(keeper.backlog + owed, kEndOfTime - keeper.now);
+    DropSearch(roster, unit);
+    roster.Unschedule(unit);
+    roster.awaiting_tick[roster[unit].data.level].Add(unit);
+    roster.due(unit) = crowd.now;
+    roster.behind.Add(unit);
+  });
+  crowd.frame_start = crowd.now += away;
+}
+
+void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
+  summaries.resize(crowd.types.size());
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    BeginSummary(AgentTypeData::Of(crowd.types[i].type), summaries[i]);
+  }
+}
+
+void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
+  for (const std::unique_ptr<Worker>& worker : crowd.workers) {
+    for (size_t type = 0; type < worker->summaries.size(); ++type) {
+      AddCounts(worker->summaries[type], summaries[type]);
+    }
+    worker->summaries.clear();
+  }
+}
+
+// The mean of what the units have left to catch up on, or to report.
+Time MeanBacklog(const Roster& roster) {
+  const int64_t units = roster.units.Count();
+  Time mean = {};
+  roster.behind.ForEach([&](uint32_t unit) {
+    const AgentData& keeper = roster.TeamOf(unit).keeper();
+    const Summary* unreported = keeper.extras ? keeper.extras->unreported.get() : nullptr;
+    const Time left = keeper.backlog + (unreported != nullptr ? unreported->elapsed : Time());
+    mean += (left + Time(units - 1)) / units;
+  });
+  return mean;
+}
+
+AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, int64_t budget) {
+  // Enough for a unit to get into its stride, since each call starts looking for cycles afresh.
+  constexpr int64_t kLongSlice = 4096;
+  FitSummaries(crowd, summaries);
+  Roster& roster = *crowd.roster;
+  int64_t left = std::max<int64_t>(budget, 1);
+  while (left > 0) {
+    const int64_t units = roster.behind.Deal(std::max<int64_t>(left / kLongSlice, 1), crowd.wave);
+    if (units == 0) break;
+    const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
+      FitSummaries(crowd, worker.summaries);
+      PlayBacklogs(crowd, worker, part, budget == kNoBudget ? budget : left / units);
+    });
+    CollectSummaries(crowd, summaries);
+    NoteTrouble(crowd.trouble, result.trouble);
+    left -= std::max(result.work, units);
+  }
+  crowd.catching_up = roster.behind.Count() > 0;
+  if (crowd.catching_up) return AdvanceStatus::kUnfinished;
+  return std::exchange(crowd.trouble, {});
+}
+
+FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
+  const WavesScope scope(crowd);
+  std::vector<Summary> unreported;
+  const AdvanceStatus away =
+      crowd.catching_up ? PassBacklogs(crowd, unreported, kNoBudget) : AdvanceStatus::kDone;
+  crowd.now += elapsed;
+  BeginFrame(crowd);
+  FrameReport report = Frame(crowd).Play();
+  NoteTrouble(report.status, away);
+  crowd.frame_start = crowd.now;
+  ++crowd.frames;
+  return report;
+}
+
+AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
+                           int64_t budget) {
+  const WavesScope scope(crowd);
+  const Time before = MeanBacklog(*crowd.roster) + away;
+  if (away > Time::zero()) GoAway(crowd, away);
+  const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
+  const Time remaining = MeanBacklog(*crowd.roster);
+  for (Summary& summary : summaries) {
+    summary.elapsed += before - remaining;
+    summary.remaining = remaining;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace internal::inline agents
+
+FrameReport Crowd::Advance(Time elapsed) {
+  internal::CrowdData& crowd = *data_;
+  FrameReport report = {.status = internal::AdmitTime(crowd, elapsed)};
+  if (report.status != AdvanceStatus::kDone) return report;
+  Serve(crowd.home, nullptr, [&] { report = internal::PlayFrame(crowd, elapsed); });
+  return report;
+}
+
+AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget) {
+  internal::CrowdData& crowd = *data_;
+  AdvanceStatus status = internal::AdmitTime(crowd, away);
+  if (status != AdvanceStatus::kDone) return status;
+  Serve(crowd.home, nullptr,
+        [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
+  return status;
+}
+
+}  // namespace goap

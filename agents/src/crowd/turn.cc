@@ -1,0 +1,241 @@
+// One unit's turn, on whichever thread. It touches only its worker and its own block of slots.
+
+#include <algorithm>
+#include <variant>
+
+#include "agents/src/crowd/crowd_data.h"
+#include "agents/src/data/summary_changes.h"
+#include "agents/src/execution/step.h"
+#include "agents/src/timeline/catch_up.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// How many slots ahead a cell is asked for, so that it is in the cache by its turn.
+constexpr uint32_t kLookAhead = 16;
+
+// Asks for the lines that a frame reads, as `AgentData` lists them.
+void Prefetch([[maybe_unused]] const Block::Room& room, [[maybe_unused]] bool moves) {
+#if defined(__GNUC__)
+  constexpr size_t kLine = 64;
+  const auto* bytes = reinterpret_cast<const char*>(&room);
+  if (moves) __builtin_prefetch(bytes);
+  __builtin_prefetch(bytes + kLine);
+  __builtin_prefetch(bytes + 2 * kLine);
+#endif
+}
+
+// Whether a frame of the pursuit is one call of its behavior, and nothing else.
+bool IsPlain(const Pursuit& pursuit) {
+  return pursuit.runner.lifecycle.running() && !std::holds_alternative<Entity>(pursuit.target);
+}
+
+// How many of a team's parts need the end of every frame.
+int FrameNeeds(Team team) {
+  int needs = 0;
+  for (size_t i = 0; i < team.size(); ++i) {
+    const AgentData& agent = team[i];
+    if (agent.paused || agent.offline || agent.stalled) continue;
+    if (agent.awaiting_senses || agent.type().options.sense) ++needs;
+    ForEachAlarm(agent, [&](const Alarm& alarm) { needs += alarm.each_frame ? 1 : 0; });
+  }
+  return needs;
+}
+
+class Turns {
+ public:
+  Turns(CrowdData& crowd, Worker& worker)
+      : crowd_(crowd), roster_(*crowd.roster), worker_(worker), runtime_(worker.runtime) {}
+
+  void Play(uint32_t unit, const TurnRules& rules) {
+    const Team team = Begin(unit);
+    if (roster_.holding.Has(unit)) {
+      roster_.holding.Remove(unit);
+      runtime_.paused = roster_.shelf.Take(unit);
+    }
+    runtime_.allowance = runtime_.paused ? rules.allowance : rules.fresh_allowance;
+    const AgentData& keeper = team.keeper();
+    Time left =
+        std::min(crowd_.now - roster_.reached(unit), kEndOfTime - keeper.now - keeper.backlog);
+    AdvanceStatus status = AdvanceStatus::kDone;
+    if (team.is_group() || !keeper.paused) {
+      status = TakeTurn(team, left,
+                        {.offline = crowd_.options.levels[roster_[unit].data.level].offline,
+                         .sense = !rules.again || left > Time::zero()});
+    }
+    roster_.reached(unit) = crowd_.now - (status == AdvanceStatus::kUnfinished ? left : Time());
+    File(unit, team, status);
+  }
+
+  // Gives the frame to those of the coasting units that are not due, and returns them.
+  uint64_t Coast(BlockPart part, const TurnRules& rules) {
+    if (part.slots == 0) return 0;
+    Block& block = *roster_.blocks[part.block];
+    const size_t next = std::min<size_t>(part.block + 1, roster_.blocks.size() - 1);
+    const Block::Room* ahead = &block.rooms[kLookAhead];
+    const bool moves = worker_.held_back.has_poses();
+    const Time now = crowd_.now;
+    RuntimeData& runtime = runtime_;
+    uint64_t quiet = part.slots;
+    uint64_t coasted = part.slots;
+    runtime.eventful = false;
+    runtime.timers_pending = true;
+    for (uint64_t i = 0, rest = part.slots; rest != 0; ++i, ++ahead, rest >>= 1) {
+      if (i == kBlockSlots - kLookAhead) ahead = roster_.blocks[next]->rooms.data();
+      if ((rest & 1) == 0) continue;
+      Prefetch(*ahead, moves);
+      const Time elapsed = now - block.reached[i];
+      if (block.due[i] <= now || elapsed == Time::zero()) [[unlikely]] {
+        coasted ^= uint64_t{1} << i;
+        continue;
+      }
+      block.reached[i] = now;
+      AgentData& agent = block.rooms[i].cell.data;
+      const auto unit = static_cast<uint32_t>(part.block * uint64_t{kBlockSlots} + i);
+      agent.now += elapsed;
+      agent.runtime = &runtime;
+      worker_.held_back.BeginTurn(unit, now - agent.now);
+      if (UpdateQuietly(agent)) [[likely]] {
+        continue;
+      }
+      quiet ^= uint64_t{1} << i;
+      Finish(unit, rules);
+    }
+    runtime.timers_pending = false;
+    Requeue({part.block, coasted & quiet});
+    return coasted;
+  }
+
+  void CatchUp(uint32_t unit, int64_t budget) {
+    const Team team = Begin(unit);
+    Summary& summary = worker_.summaries[crowd_.TypeIndex(team.keeper())];
+    runtime_.allowance = kNoBudget;
+    runtime_.summary = &summary;
+    if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.keeper())) {
+      AddCounts(*earlier, summary);
+    }
+    const bool finished = PassBacklog(team, budget);
+    runtime_.summary = nullptr;
+    summary.work += runtime_.work;
+    if (finished) roster_.behind.Remove(unit);
+    End(finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished);
+  }
+
+ private:
+  Team Begin(uint32_t unit) {
+    const Team team = roster_.TeamOf(unit);
+    Bind(team, runtime_);
+    runtime_.work = 0;
+    const AgentData& keeper = team.keeper();
+    worker_.held_back.BeginTurn(unit, roster_.reached(unit) - keeper.backlog - keeper.now);
+    return team;
+  }
+
+  // Updates the step. Returns whether all is as it was, so that the instant has no more to it.
+  bool UpdateQuietly(AgentData& agent) {
+    Pursuit& pursuit = agent.pursuit;
+    Runner& runner = pursuit.runner;
+    if (!IsPlain(pursuit)) {
+      const Time wake = runner.wake;
+      UpdateStep(agent, pursuit);
+      return !runtime_.eventful && runner.each_frame && runner.wake == wake;
+    }
+    AgentContext context = ContextOf(agent, pursuit);
+    runner.updated = agent.now;
+    Progress progress = Progress::Failure();
+    runtime_.Guard([&] { progress = pursuit.behavior->Update(context, runner.memory()); });
+    if (progress.running() && progress.each_frame && progress.watch == runner.watch &&
+        progress.wake == runner.wake && !runtime_.eventful) [[likely]] {
+      return true;
+    }
+    if (!progress.running()) {
+      const bool succeeded = progress.status == Progress::Status::kSuccess;
+      runner.lifecycle.Stop(*pursuit.behavior, context, runner.memory(),
+                            succeeded ? Reason::kSucceeded : Reason::kFailed);
+    }
+    ActOn(agent, pursuit, progress);
+    return false;
+  }
+
+  // Ends a coasting turn in which something has happened.
+  void Finish(uint32_t unit, const TurnRules& rules) {
+    const Team team = roster_.TeamOf(unit);
+    runtime_.timers_pending = false;
+    runtime_.work = 0;
+    runtime_.allowance = rules.fresh_allowance;
+    File(unit, team, FinishInstant(team));
+    runtime_.eventful = false;
+    runtime_.timers_pending = true;
+  }
+
+  // Lets coasting units wait for their next tick.
+  void Requeue(BlockPart part) {
+    for (SlotSet& lane : roster_.lanes) lane[part.block] &= ~part.slots;
+    if (roster_.awaiting_tick.size() == 1) {
+      roster_.awaiting_tick[0][part.block] |= part.slots;
+      return;
+    }
+    ForEachSlot(part,
+                [&](uint32_t unit) { roster_.awaiting_tick[roster_[unit].data.level].Add(unit); });
+  }
+
+  Waiting End(AdvanceStatus status) {
+    // The clock of a member that was paused is behind its group's, and must not undo the order.
+    Stamp last = {.time = -kNever};
+    for (size_t i = worker_.stamps.size(); i < worker_.events.size(); ++i) {
+      last = std::max(last, worker_.held_back.StampOf(worker_.events[i].time));
+      worker_.stamps.push_back(last);
+    }
+    worker_.work += runtime_.work;
+    NoteTrouble(worker_.trouble, status);
+    runtime_.world_stale = false;
+    return std::exchange(runtime_.waiting, Waiting::kNo);
+  }
+
+  // Ends a turn, and files the unit under what it waits for.
+  void File(uint32_t unit, Team team, AdvanceStatus status) {
+    const bool hurried = roster_.lanes[kHurriedLane].Has(unit);
+    roster_.Unschedule(unit);
+    const Waiting waiting = End(status);
+    if (runtime_.paused && waiting == Waiting::kNo) {
+      roster_.shelf.PutSpare(std::move(runtime_.paused));
+    } else if (runtime_.paused) {
+      roster_.shelf.Put(unit, std::move(runtime_.paused));
+      roster_.holding.Add(unit);
+    }
+    if (waiting != Waiting::kNo) {
+      const Lane lane = hurried                          ? kHurriedLane
+                        : waiting == Waiting::kForAnswer ? kStirredLane
+                        : roster_.holding.Has(unit)      ? kSearchingLane
+                                                         : kPlanningLane;
+      return roster_.lanes[lane].Add(unit);
+    }
+    roster_.due(unit) = crowd_.now + UntilDue(team);
+    const int needs = FrameNeeds(team);
+    if (needs == 0) return PutToSleep(roster_, unit);
+    roster_.awaiting_tick[roster_[unit].data.level].Add(unit);
+    if (needs == 1 && !team.is_group() && team.keeper().pursuit.runner.each_frame) {
+      roster_.coasting.Add(unit);
+    }
+  }
+
+  CrowdData& crowd_;
+  Roster& roster_;
+  Worker& worker_;
+  RuntimeData& runtime_;
+};
+
+}  // namespace
+
+void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules& rules) {
+  Turns turns(crowd, worker);
+  part.slots &= ~turns.Coast({part.block, part.slots & crowd.roster->coasting[part.block]}, rules);
+  ForEachSlot(part, [&](uint32_t unit) { turns.Play(unit, rules); });
+}
+
+void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, int64_t budget) {
+  Turns turns(crowd, worker);
+  ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, budget); });
+}
+
+}  // namespace goap::internal::inline agents

@@ -1,0 +1,93 @@
+#include "agents/src/execution/plan_check.h"
+
+#include "actions/internal/domain_data.h"
+#include "worldstate/internal/run.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// Fewer repeats than this are quicker one by one.
+constexpr int64_t kShortRun = 4;
+
+// Whether the plan is seen to hold without a replay. If all that was disturbed is facts that it
+// only tests, such as a hunger that a timer raises, those tests are as they are now all along.
+bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
+  if (pursuit.disturbed == 0) return true;
+  if (pursuit.disturbed == kAllFacts || (pursuit.disturbed & pursuit.plan_computes) != 0) {
+    return false;
+  }
+  for (const Step& step : pursuit.plan) {
+    const ActionInfo& info = agent.type().action(step.action);
+    for (size_t i = 0; i < info.conditions.size(); ++i) {
+      const Digest reads = info.condition_reads[i];
+      if ((reads & pursuit.disturbed) == 0) continue;
+      if ((reads & pursuit.plan_computes) != 0 || !info.conditions[i].Holds(agent.facts))
+        return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state,
+               const Expr* steady) {
+  const std::vector<Expr>& conditions = type.action(action).conditions;
+  const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
+  if (!AllHold(conditions, state)) return 0;
+  if (limit < kShortRun) return ApplyEffects(effects, state) ? 1 : 0;
+  Run run(state, effects, limit);
+  run.Watch(conditions);
+  if (steady != nullptr) run.Watch(*steady);
+  const int64_t times = run.times();
+  run.Apply(times, state);
+  return times;
+}
+
+bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.plan.empty()) return false;
+  if (ShrugsOff(agent, pursuit)) {
+    pursuit.disturbed = 0;
+    return true;
+  }
+  const AgentTypeData& type = agent.type();
+  for (const Step& step : pursuit.plan) {
+    if (!type.action(step.action).Usable(agent.offline)) return false;
+  }
+  State& state = agent.runtime->draft = agent.facts;
+  int64_t strides = kMaxExtraStrides;
+  for (const Step& step : pursuit.plan) {
+    for (int64_t left = step.times; left > 0;) {
+      const int64_t times = Stride(type, step.action, left, state);
+      if (times == 0) return false;
+      left -= times;
+      if (left > 0 && --strides == 0) return true;
+    }
+  }
+  if (!AllHold(pursuit.goal->goal.wants, state, pursuit.old.get())) return false;
+  pursuit.disturbed = 0;
+  return true;
+}
+
+std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
+                                 const SearchCosts& costs) {
+  State& state = agent.runtime->draft = agent.facts;
+  int64_t strides = kMaxExtraStrides;
+  double total = 0;
+  for (const Step& step : pursuit.plan) {
+    const Expr& cost = agent.type().action(step.action).action->cost;
+    // An action that was left out has a surcharge, which is infinite, and no extra cost.
+    const ExtraCost* extra = FindEntry(costs.extra, step.action, &ExtraCost::action);
+    if (extra == nullptr) extra = FindEntry(costs.surcharges, step.action, &ExtraCost::action);
+    for (int64_t left = step.times; left > 0;) {
+      const double each = cost.Number(state).value_or(0) + (extra != nullptr ? extra->cost : 0);
+      const int64_t times = Stride(agent.type(), step.action, left, state, &cost);
+      left -= times;
+      if (times == 0 || (left > 0 && --strides == 0)) return std::nullopt;
+      total += each * static_cast<double>(times);
+    }
+  }
+  return total;
+}
+
+}  // namespace goap::internal::inline agents

@@ -1,0 +1,31 @@
+#ifndef GOAP_AGENTS_SRC_EXECUTION_PLAN_CHECK_H_
+#define GOAP_AGENTS_SRC_EXECUTION_PLAN_CHECK_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "agents/src/data/agent_data.h"
+
+namespace goap::internal::inline agents {
+
+// Checking a plan between steps looks this many strides ahead, besides one for each step. Otherwise
+// a long run that has no closed form would cost the square of its length.
+inline constexpr int64_t kMaxExtraStrides = 1000;
+
+// Applies the action as the planner sees it, at least once and at most `limit` times, and returns
+// how often; 0 if it does not apply. Over a stride of several, each fact moves in equal steps.
+// Each application starts with the same value of `steady`, if that is given.
+int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state,
+               const Expr* steady = nullptr);
+
+// Whether the rest of the plan still reaches the goal, as far as the check looks.
+bool PlanHolds(AgentData& agent, Pursuit& pursuit);
+
+// What the rest of a plan that holds would have cost in that search. Nothing if it is too long to
+// tell.
+std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
+                                 const SearchCosts& costs);
+
+}  // namespace goap::internal::inline agents
+
+#endif  // GOAP_AGENTS_SRC_EXECUTION_PLAN_CHECK_H_

@@ -1,0 +1,186 @@
+#include "agents/src/save/order_record.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
+#include "worldstate/internal/postfix.h"
+#include "worldstate/internal/scalar.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+struct Operation {
+  Op op;
+  std::string_view name;
+};
+
+// Saves depend on these names.
+constexpr auto kOperations = std::to_array<Operation>({
+    {Op::kNot, "not"},         {Op::kNegate, "negate"},
+    {Op::kFloor, "floor"},     {Op::kCeil, "ceil"},
+    {Op::kAbs, "abs"},         {Op::kSqrt, "sqrt"},
+    {Op::kAdd, "+"},           {Op::kSubtract, "-"},
+    {Op::kMultiply, "*"},      {Op::kDivide, "/"},
+    {Op::kModulo, "%"},        {Op::kMin, "min"},
+    {Op::kMax, "max"},         {Op::kEqual, "=="},
+    {Op::kNotEqual, "!="},     {Op::kLess, "<"},
+    {Op::kLessEqual, "<="},    {Op::kGreater, ">"},
+    {Op::kGreaterEqual, ">="}, {Op::kAnd, "and"},
+    {Op::kOr, "or"},           {Op::kLogistic, "logistic"},
+    {Op::kDegree, "degree"},   {Op::kRamp, "ramp"},
+});
+static_assert(kOperations.size() == Index(Op::kOr) - Index(Op::kNot) + 1);
+
+Record::Entry SaveNode(const Schema& schema, const Node& node) {
+  if (node.op == Op::kFact || node.op == Op::kOld) {
+    return {node.op == Op::kOld ? "old" : "fact",
+            Record(schema[static_cast<FactId>(node.bits)].name)};
+  }
+  if (node.op == Op::kInput)
+    return {"variable", Record(schema[static_cast<InputId>(node.bits)].name)};
+  if (node.op != Op::kConstant) {
+    return {"op", Record(std::string(FindEntry(kOperations, node.op, &Operation::op)->name))};
+  }
+  const Scalar value = ConstantOf(node);
+  if (node.type == Type::kFlag) return {"flag", Record(value.is_true())};
+  if (node.type == Type::kWhole) return {"whole", Record(value.bits)};
+  if (node.type == Type::kReal) return {"real", Record(value.real())};
+  return {"option", Record(std::string(schema.OptionName(Option::FromId(node.bits))))};
+}
+
+Record SaveExpr(const Schema& schema, const Expr& expr) {
+  Record record;
+  Record& nodes = record["postfix"];
+  for (const Node& node : Postfix::Nodes(expr))
+    nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
+  return record;
+}
+
+Record SaveConditions(const Schema& schema, std::span<const Expr> conditions) {
+  Record::List list;
+  for (const Expr& condition : conditions) list.push_back(SaveExpr(schema, condition));
+  return Record(std::move(list));
+}
+
+class OrderReader {
+ public:
+  explicit OrderReader(const Restoration& restoration) : restoration_(restoration) {}
+
+  // Whether every fact was found.
+  const absl::Status& status() const { return status_; }
+
+  std::vector<Expr> Conditions(Archive& archive, std::string_view key) {
+    std::vector<Expr> conditions;
+    for (Archive& item : Items(archive, key)) conditions.push_back(Read(item));
+    return conditions;
+  }
+
+  Expr Read(Archive& archive) {
+    std::vector<Expr> stack;
+    for (Archive& node : Items(archive, "postfix")) {
+      if (!node.Has("op", false)) {
+        stack.push_back(Leaf(node));
+        // No deeper one was ever saved, and building it would take quadratic time.
+        if (std::ssize(stack) <= kMaxStackDepth) continue;
+        archive.Fail("postfix", "is nested too deeply");
+        return false;
+      }
+      const auto* operation =
+          FindEntry(kOperations, Get<std::string>(node, "op"), &Operation::name);
+      if (operation == nullptr || std::ssize(stack) < Arity(operation->op)) {
+        node.Fail("op", "is unknown or lacks an operand");
+        return false;
+      }
+      Expr last = std::move(stack.back());
+      stack.pop_back();
+      if (Arity(operation->op) == 1) {
+        stack.push_back(Postfix::Apply(operation->op, std::move(last)));
+      } else {
+        stack.back() = Postfix::Apply(operation->op, std::move(stack.back()), std::move(last));
+      }
+    }
+    if (stack.size() == 1) return std::move(stack.back());
+    archive.Fail("postfix", "is not one expression");
+    return false;
+  }
+
+ private:
+  template <typename T>
+  static T Get(Archive& node, std::string_view key) {
+    T value = {};
+    node.Field(key, value);
+    return value;
+  }
+
+  Expr Leaf(Archive& node) {
+    if (node.Has("flag", false)) return Get<bool>(node, "flag");
+    if (node.Has("whole", false)) return Get<int64_t>(node, "whole");
+    if (node.Has("real", false)) return Get<double>(node, "real");
+    if (node.Has("option", false)) {
+      const auto name = Get<std::string>(node, "option");
+      const std::optional<Option> option = restoration_.FindOption(name);
+      return Expr::Named(option ? restoration_.domain().schema().OptionName(*option) : name);
+    }
+    if (node.Has("variable", false)) return VariableNamed(Get<std::string>(node, "variable"));
+    const bool old = node.Has("old", false);
+    const auto name = Get<std::string>(node, old ? "old" : "fact");
+    const std::optional<FactId> fact = restoration_.FindFact(name);
+    if (!fact) {
+      status_.Update(Invalid("the fact ", Quoted(name), " no longer exists"));
+      return false;
+    }
+    const Expr expr = Expr::Fact(*fact, restoration_.domain().schema()[*fact].type());
+    return old ? Old(expr) : expr;
+  }
+
+  Expr VariableNamed(const std::string& name) {
+    const Schema& schema = restoration_.domain().schema();
+    const std::optional<InputId> id = restoration_.FindInput(name);
+    if (id && schema[*id].start) return Expr::Input(*id, TypeOf(*schema[*id].start));
+    status_.Update(Invalid("the variable ", Quoted(name), " no longer exists"));
+    return false;
+  }
+
+  const Restoration& restoration_;
+  absl::Status status_;
+};
+
+}  // namespace
+
+Record SaveExpression(const Schema& schema, const Expr& expr) { return SaveExpr(schema, expr); }
+
+absl::StatusOr<Expr> ReadExpression(Archive& archive, const Restoration& restoration) {
+  OrderReader reader(restoration);
+  Expr expr = reader.Read(archive);
+  if (!reader.status().ok()) return reader.status();
+  return expr;
+}
+
+Record SaveOrder(const Schema& schema, const Goal& goal) {
+  Record record;
+  record["when"] = SaveConditions(schema, goal.when);
+  record["keep_while"] = SaveConditions(schema, goal.keep_while);
+  record["wants"] = SaveConditions(schema, goal.wants);
+  record["priority"] = SaveExpr(schema, goal.priority);
+  if (!goal.note.empty()) record["note"] = Record(goal.note);
+  return record;
+}
+
+absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration) {
+  OrderReader reader(restoration);
+  Archive priority = archive.Part("priority");
+  Goal goal = {.when = reader.Conditions(archive, "when"),
+               .keep_while = reader.Conditions(archive, "keep_while"),
+               .wants = reader.Conditions(archive, "wants"),
+               .priority = reader.Read(priority)};
+  OptionalField(archive, "note", goal.note);
+  if (!reader.status().ok()) return reader.status();
+  return goal;
+}
+
+}  // namespace goap::internal::inline agents

@@ -1,0 +1,325 @@
+#include "agents/src/save/pursuit_record.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "agents/src/context/changes.h"
+#include "agents/src/execution/checks.h"
+#include "agents/src/execution/pursuit.h"
+#include "agents/src/execution/step.h"
+#include "agents/src/execution/waits.h"
+#include "agents/src/save/agent_record.h"
+#include "agents/src/save/save_reader.h"
+#include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
+#include "behaviors/internal/optional_field.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// By `Phase`. Saves depend on these names.
+constexpr auto kPhases =
+    std::to_array<std::string_view>({"between", "idle", "moving", "timed", "performing"});
+
+void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
+  OptionalField(archive, "duration", pursuit.duration);
+  OptionalField(archive, "spent", pursuit.spent);
+  archive.Field("began", pursuit.began);
+  OptionalField(archive, "target", pursuit.target);
+  OptionalField(archive, "refused", pursuit.refused);
+  OptionalField(archive, "consumes_target", pursuit.consumes_target);
+  OptionalField(archive, "unchecked", pursuit.unchecked);
+  OptionalField(archive, "retargets", pursuit.retargets);
+  if (pursuit.began > agent.now) archive.Fail("began", "is in the future");
+  if (pursuit.spent > pursuit.began) archive.Fail("spent", "is longer than the agent has lived");
+}
+
+// Leaves the map out if it is empty.
+void SaveSomeFacts(const State& state, std::span<const FactId> facts, std::string_view key,
+                   Record& record) {
+  Record::Map map;
+  for (const FactId fact : facts) map.push_back(SaveFact(state, fact));
+  if (!map.empty()) record[key] = Record(std::move(map));
+}
+
+// What the save lacks is as it is now. The facts' own notes say all that there is to say.
+State ReadSomeFacts(const AgentData& agent, Archive& archive, std::string_view key,
+                    const Restoration& restoration) {
+  State state = agent.facts;
+  Restoration quiet(restoration.domain(), restoration.renaming());
+  if (archive.Has(key, false)) quiet.ReadFacts(archive, key, state);
+  return state;
+}
+
+Record ActionName(const AgentData& agent, ActionId action) {
+  return Record(agent.type().domain().name(action));
+}
+
+void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
+              const PackedPlan& plan, Archive& archive) {
+  Record& record = *ArchiveRecords::Out(archive);
+  SaveGoal(agent, goal, archive);
+  if (!goal.old_reads.empty()) SaveSomeFacts(*old, goal.old_reads, "old", record);
+  Record& steps = record["plan"] = Record(Record::List());
+  for (const Step& step : plan) {
+    Record& item = steps.Append();
+    item["action"] = ActionName(agent, step.action);
+    if (step.times != 1) item["times"] = Record(step.times);
+  }
+}
+
+// The plan is cut off at an action that is gone, so it fails its next check.
+void ReadSteps(bool has_goal, PackedPlan& plan, Archive& archive, Restoration& restoration) {
+  bool whole = has_goal;
+  std::vector<Step> steps;
+  for (Archive& item : Items(archive, "plan")) {
+    const std::optional<ActionId> action = restoration.ReadAction(item);
+    int64_t times = 1;
+    OptionalField(item, "times", times, 1);
+    if (times < 1) item.Fail("times", "is not positive");
+    whole = whole && action;
+    if (whole) steps.push_back({*action, times});
+  }
+  plan.Assign(steps);
+}
+
+void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
+  OptionalField(archive, "step_failed", pursuit.step_failed);
+  if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) {
+    pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", restoration));
+  }
+  ReadSteps(pursuit.goal != nullptr, pursuit.plan, archive, restoration);
+  pursuit.disturbed = pursuit.plan_computes = kAllFacts;
+}
+
+void PersistWindfall(Windfall& windfall, Archive& archive) {
+  archive.Field("period", windfall.period);
+  archive.Field("left", windfall.left);
+  archive.Field("largest", windfall.largest);
+  if (windfall.period < 1) archive.Fail("period", "is not positive");
+  if (windfall.left < 0 || windfall.left > windfall.period) archive.Fail("left", "is out of range");
+}
+
+void SaveReview(const AgentData& agent, const Pursuit& pursuit, Record& record) {
+  const PlanReview& review = pursuit.extras->review;
+  if (review.due) record["review_due"] = Record(true);
+  for (Windfall windfall : review.windfalls) {
+    Record& item = record["windfalls"].Append();
+    item["fact"] = Record(agent.type().domain().name(windfall.fact));
+    Archive archive = Archive::Saving(item);
+    PersistWindfall(windfall, archive);
+  }
+  if (!review.windfalls.empty()) {
+    SaveSomeFacts(review.basis, pursuit.goal->prepared.facts(), "basis", record);
+  }
+  for (const ExtraCost& surcharge : review.surcharges) {
+    Record& item = record["surcharges"].Append();
+    item["action"] = ActionName(agent, surcharge.action);
+    if (surcharge.cost != kLeftOut) item["cost"] = Record(surcharge.cost);
+  }
+}
+
+void ReadReview(const AgentData& agent, Pursuit& pursuit, Archive& archive,
+                Restoration& restoration) {
+  PlanReview review;
+  OptionalField(archive, "review_due", review.due);
+  for (Archive& item : OptionalItems(archive, "windfalls")) {
+    std::string name;
+    item.Field("fact", name);
+    Windfall windfall = {.fact = restoration.FindFact(name).value_or(FactId::kNone)};
+    PersistWindfall(windfall, item);
+    if (windfall.fact != FactId::kNone) review.windfalls.push_back(windfall);
+  }
+  for (Archive& item : OptionalItems(archive, "surcharges")) {
+    ExtraCost surcharge = {.action = restoration.ReadAction(item).value_or(ActionId::kNone)};
+    OptionalField(item, "cost", surcharge.cost, kLeftOut);
+    if (surcharge.action != ActionId::kNone) review.surcharges.push_back(surcharge);
+  }
+  if (!review.due && review.windfalls.empty() && review.surcharges.empty()) return;
+  review.basis = ReadSomeFacts(agent, archive, "basis", restoration);
+  pursuit.MakeExtras().review = std::move(review);
+}
+
+void PersistWait(Wait& wait, Archive& archive) {
+  OptionalField(archive, "landed", wait.landed);
+  OptionalField(archive, "in_vain", wait.in_vain);
+}
+
+void SaveWait(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
+  Wait& wait = pursuit.extras->wait;
+  if (wait.action == ActionId::kNone) return;
+  Archive part = archive.Part("wait");
+  Record& record = *ArchiveRecords::Out(part);
+  record["action"] = ActionName(agent, wait.action);
+  PersistWait(wait, part);
+  if (OpenWait(pursuit) == nullptr) return;
+  for (const Effect& effect : agent.type().action(wait.action).action->expects) {
+    Record::Entry entry = SaveFact(wait.facts, effect.fact);
+    record["facts"][entry.key] = std::move(entry.value);
+  }
+}
+
+// After the rest of the pursuit.
+void ReadWait(const AgentData& agent, Pursuit& pursuit, Archive& archive,
+              Restoration& restoration) {
+  if (archive.Has("wait", false)) {
+    Archive part = archive.Part("wait");
+    Wait& wait = pursuit.MakeExtras().wait;
+    wait.action = restoration.ReadAction(part).value_or(ActionId::kNone);
+    PersistWait(wait, part);
+    wait.facts = ReadSomeFacts(agent, part, "facts", restoration);
+    wait.landed = wait.landed && wait.action != ActionId::kNone && pursuit.goal != nullptr &&
+                  !pursuit.running();
+  }
+  if (pursuit.running() && OpenWait(pursuit) == nullptr) BeginWait(agent, pursuit, agent.facts);
+}
+
+void PersistDisplaced(const AgentData& agent, Displaced& displaced, Archive& archive) {
+  OptionalField(archive, "running", displaced.running);
+  OptionalField(archive, "duration", displaced.duration);
+  OptionalField(archive, "spent", displaced.spent);
+  if (displaced.spent > agent.now) archive.Fail("spent", "is longer than the agent has lived");
+}
+
+void SaveDisplaced(const AgentData& agent, Displaced& displaced, Archive& archive) {
+  const GoalInfo* goal =
+      displaced.goal != GoalId::kNone ? FindGoal(agent, displaced.goal) : nullptr;
+  if (goal == nullptr) return;
+  Archive part = archive.Part("displaced");
+  SavePlan(agent, *goal, &displaced.old, displaced.plan, part);
+  PersistDisplaced(agent, displaced, part);
+}
+
+void ReadDisplaced(const AgentData& agent, Pursuit& pursuit, Archive& archive,
+                   Restoration& restoration) {
+  if (!archive.Has("displaced", false)) return;
+  Archive part = archive.Part("displaced");
+  Displaced& displaced = pursuit.MakeExtras().displaced;
+  const GoalInfo* goal = restoration.ReadGoal(agent, part);
+  displaced.goal = goal != nullptr ? goal->id : GoalId::kNone;
+  displaced.old = ReadSomeFacts(agent, part, "old", restoration);
+  ReadSteps(goal != nullptr, displaced.plan, part, restoration);
+  PersistDisplaced(agent, displaced, part);
+}
+
+// A step whose action has changed reads its needs and its duration again, and keeps the time that
+// it has worked. A save may not say whether it has. Then only what cannot have changed by itself
+// since the step started is read again. Returns false if the step could not start now.
+bool AdaptStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
+  const ActionInfo& info = agent.type().action(pursuit.action());
+  uint64_t fingerprint = 0;
+  OptionalField(archive, "fingerprint", fingerprint);
+  if (fingerprint == info.fingerprint) return true;
+  const Digest unknown = fingerprint == 0 ? agent.type().restless : 0;
+  for (size_t i = 0; i < info.conditions.size(); ++i) {
+    if ((info.condition_reads[i] & unknown) == 0 && !info.conditions[i].Holds(agent.facts)) {
+      return false;
+    }
+  }
+  const std::optional<Time> duration =
+      (info.duration_reads & unknown) == 0 ? info.Duration(agent.facts) : pursuit.duration;
+  pursuit.duration = duration.value_or(Time());
+  pursuit.unchecked = agent.offline && info.InWorld(agent.offline) && !IsTarget(pursuit.target);
+  return duration.has_value();
+}
+
+void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
+  const ChooseGoalOptions* choice = pursuit.owner->choice();
+  StartIdling(agent, pursuit, choice != nullptr ? choice->idle.get() : nullptr);
+  if (pursuit.behavior == nullptr || agent.offline || !archive.Has("updated", false)) return;
+  PersistWake(agent, pursuit.runner, archive);
+  restoration.ReadRun(agent, *pursuit.behavior, pursuit.runner, archive, "idle");
+}
+
+void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
+              Restoration& restoration) {
+  PersistStep(agent, pursuit, archive);
+  if (!archive.ok() || pursuit.plan.empty()) return;
+  const ActionInfo& info = agent.type().action(pursuit.action());
+  if (!info.Usable(agent.offline)) return;
+  if (!AdaptStep(agent, pursuit, archive)) {
+    const std::string& name = restoration.domain().name(pursuit.action());
+    return restoration.Note(
+        RestoreNote::Kind::kRestarted, name,
+        Cat("the step ", Quoted(name), " is given up, because it could not start now"));
+  }
+  // A step whose behavior or range is no longer bound takes what is left of its duration.
+  const Behavior* performer = info.Performer(agent.offline);
+  const bool bound = phase == Phase::kMoving ? info.binding.range && info.InWorld(agent.offline)
+                                             : phase == Phase::kPerforming && performer != nullptr;
+  if (!bound) {
+    TimeStep(agent, pursuit, phase == Phase::kMoving ? agent.now : pursuit.began);
+    if (pursuit.unchecked) pursuit.runner.wake = agent.now;
+    return;
+  }
+  pursuit.phase = phase;
+  pursuit.unchecked = false;
+  PersistWake(agent, pursuit.runner, archive);
+  if (phase == Phase::kMoving) return;
+  pursuit.behavior = performer;
+  restoration.ReadRun(agent, *pursuit.behavior, pursuit.runner, archive,
+                      restoration.domain().name(pursuit.action()));
+}
+
+}  // namespace
+
+void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
+  Record& record = *ArchiveRecords::Out(archive);
+  record["phase"] = Record(std::string(kPhases[Index(pursuit.phase)]));
+  if (pursuit.goal != nullptr) {
+    SavePlan(agent, *pursuit.goal, pursuit.old.get(), pursuit.plan, archive);
+    OptionalField(archive, "step_failed", pursuit.step_failed);
+  }
+  if (pursuit.extras) {
+    if (pursuit.goal != nullptr) SaveReview(agent, pursuit, record);
+    SaveWait(agent, pursuit, archive);
+    SaveDisplaced(agent, pursuit.extras->displaced, archive);
+  }
+  if (pursuit.running()) {
+    PersistStep(agent, pursuit, archive);
+    const uint64_t fingerprint = agent.type().action(pursuit.action()).fingerprint;
+    record["fingerprint"] = Record(static_cast<int64_t>(fingerprint));
+  }
+  // A timed step's end follows from its times.
+  const bool idling = pursuit.phase == Phase::kIdle && pursuit.behavior && !agent.offline;
+  if (!idling && pursuit.phase != Phase::kMoving && pursuit.phase != Phase::kPerforming) return;
+  Runner& runner = pursuit.runner;
+  PersistWake(agent, runner, archive);
+  if (!runner.lifecycle.running()) return;
+  AgentContext context(agent);
+  runner.lifecycle.Persist(*pursuit.behavior, context, runner.memory(), archive);
+}
+
+void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
+  Restoration& restoration = *agent.runtime->restoration;
+  Archive archive = ArchiveRecords::ReportingTo(part, restoration.status());
+  std::string name;
+  archive.Field("phase", name);
+  const auto place = static_cast<size_t>(std::ranges::find(kPhases, name) - kPhases.begin());
+  if (place == kPhases.size()) return archive.Fail("phase", "is unknown");
+  const auto phase = static_cast<Phase>(place);
+
+  const bool planned =
+      std::ranges::any_of(std::array{"goal", "order", "plan"},
+                          [&](const char* key) { return archive.Has(key, false); });
+  if (phase == Phase::kIdle) {
+    ReadIdling(agent, pursuit, archive, restoration);
+  } else if (phase != Phase::kBetween || planned) {
+    pursuit.goal = restoration.ReadGoal(agent, archive);
+    ReadPlan(agent, pursuit, archive, restoration);
+    if (phase != Phase::kBetween) ReadStep(agent, pursuit, phase, archive, restoration);
+  }
+  if (pursuit.goal != nullptr) ReadReview(agent, pursuit, archive, restoration);
+  ReadWait(agent, pursuit, archive, restoration);
+  ReadDisplaced(agent, pursuit, archive, restoration);
+  if (!pursuit.running()) {
+    pursuit.refused = pursuit.consumes_target = pursuit.unchecked = false;
+    pursuit.retargets = 0;
+  }
+  if (pursuit.refused) pursuit.runner.wake = agent.now;
+}
+
+}  // namespace goap::internal::inline agents

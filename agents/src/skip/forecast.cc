@@ -1,0 +1,92 @@
+#include "agents/src/skip/forecast.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "actions/internal/domain_data.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// Whether the goal is out of reach from every state in `start`, even if actions could never undo
+// each other and a fact that can move at all could go to the end of its range. `written` gets
+// the facts that an action might change.
+bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
+                std::vector<bool>& written) {
+  const AgentTypeData& type = agent.type();
+  const std::span<const Field> fields = Packing::Fields(type.domain().schema());
+  written.assign(fields.size(), false);
+  Box reach = start;
+  const auto never = [&](const Expr& condition) { return reach.NeverHolds(condition, &start); };
+  const auto never_fits = [&](const Effect& effect) {
+    const Field& field = fields[Index(effect.fact)];
+    const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
+    return !field.clamp && value.known() &&
+           (IsLess(value.high, RangeOf(field).low) || IsLess(RangeOf(field).high, value.low));
+  };
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const ActionId action : goal.prepared.actions()) {
+      const ActionInfo& info = type.action(action);
+      const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
+      if (!info.Usable(agent.offline) || std::ranges::any_of(info.conditions, never) ||
+          std::ranges::any_of(effects, never_fits)) {
+        continue;
+      }
+      for (const Effect& effect : effects) {
+        written[Index(effect.fact)] = true;
+        const Bounds range = RangeOf(fields[Index(effect.fact)]);
+        const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
+        Bounds& bounds = reach[effect.fact];
+        const bool falls = !value.known() || IsLess(value.low, bounds.low);
+        const bool rises = !value.known() || IsLess(bounds.high, value.high);
+        const Bounds wider = {falls ? range.low : bounds.low, rises ? range.high : bounds.high};
+        grew = grew || IsLess(wider.low, bounds.low) || IsLess(bounds.high, wider.high);
+        bounds = wider;
+      }
+    }
+  }
+  return std::ranges::any_of(goal.goal.wants, never);
+}
+
+}  // namespace
+
+Box Sweep(const Outlook& outlook, int64_t time) {
+  Box box(outlook.agent.facts);
+  for (const Motion& motion : outlook.motions) {
+    Scalar& end = IsLess(motion.amount, kZero) ? box[motion.fact].low : box[motion.fact].high;
+    const Scalar count = Scalar::Whole(motion.pulse.CountBy(time));
+    end = Compute(Op::kAdd, end, Compute(Op::kMultiply, motion.amount, count));
+  }
+  return box;
+}
+
+int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
+  // Until a fact that matters moves, another search would give the same.
+  int64_t unchanged = outlook.limit;
+  for (const Motion& motion : outlook.motions) {
+    if (std::ranges::binary_search(goal.prepared.facts(), motion.fact) ||
+        std::ranges::binary_search(goal.old_reads, motion.fact)) {
+      unchanged = std::min(unchanged, motion.pulse.first - 1);
+    }
+  }
+  if (unchanged == outlook.limit) return unchanged;
+
+  const AgentData& agent = outlook.agent;
+  std::vector<bool> written;
+  const auto planless = [&](int64_t time) {
+    if (OutOfReach(agent, goal, Sweep(outlook, time), written)) return true;
+    // A want that no action touches stays as it is when the goal is taken up.
+    return std::ranges::any_of(goal.fresh_wants, [&](const Expr& want) {
+      if (ReadsAny(Postfix::Nodes(want), written) || want.Holds(agent.facts)) return false;
+      Drift drift = outlook.drift;
+      drift.Watch(want);
+      return drift.horizon() >= time;
+    });
+  };
+  return std::max(unchanged, Longest(outlook.limit, planless));
+}
+
+}  // namespace goap::internal::inline agents
