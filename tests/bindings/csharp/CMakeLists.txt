@@ -1,3 +1,17 @@
+function(goap_check_pycparser result candidate)
+  execute_process(COMMAND ${candidate} -c "import pycparser" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(GOAP_GENERATOR_PYTHON python3 VALIDATOR goap_check_pycparser)
+if(GOAP_GENERATOR_PYTHON)
+  add_test(NAME CSharp.DeclarationsAreUpToDate
+    COMMAND ${GOAP_GENERATOR_PYTHON} -B ${PROJECT_SOURCE_DIR}/bindings/generator/generate.py --check)
+else()
+  message(WARNING "The C# declarations are not checked: that needs Python's pycparser")
+endif()
+
 find_program(GOAP_NUNIT nunit-console)
 find_file(GOAP_NUNIT_FRAMEWORK nunit.framework.dll PATHS /usr/lib/cli/nunit.framework-2.6.3)
 if(NOT GOAP_NUNIT OR NOT GOAP_NUNIT_FRAMEWORK)
@@ -25,7 +39,6 @@ goap_add_assembly(GoapTests.dll
     CrowdTests.cs
     CultureTests.cs
     Fixture.cs
-    HeaderTests.cs
     PlanningTests.cs
     SafetyTests.cs
     SaveFileTests.cs
@@ -38,5 +51,3 @@ goap_add_assembly(GoapTests.dll
 add_test(NAME CSharp COMMAND ${GOAP_NUNIT} -nologo -noresult -noshadow -domain=None
   ${PROJECT_BINARY_DIR}/bin/GoapTests.dll)
 goap_find_library_in_test(CSharp)
-set_property(TEST CSharp PROPERTY ENVIRONMENT
-  GOAP_C_INCLUDE=${PROJECT_SOURCE_DIR}/bindings/c/include)

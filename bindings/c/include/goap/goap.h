@@ -490,7 +490,7 @@ typedef struct goap_area {
 typedef struct goap_neighbor {
   goap_entity entity;
   goap_vec3 position;
-  float distance; /* From the area's center. A host's `query` need not fill it in. */
+  float distance; /* From the area's center. The game's own query need not fill it in. */
 } goap_neighbor;
 
 /* The entities, the terrain, the reservations and the squads.
@@ -905,7 +905,7 @@ enum {
   GOAP_EVENT_LOOP,    /* One for each action of a loop that takes no time. */
   GOAP_EVENT_MESSAGE, /* The agent was given `payload` on `channel`. */
   GOAP_EVENT_COMMAND, /* A behavior asks the game to do what `channel` and `payload` say. */
-  /* A step with GOAP_REPORTED is within range of its target, which is `payload`. The host now does
+  /* A reported step is within range of its target, which is `payload`. The host now does
    * `action`, whose duration is `value` seconds. These come last among a frame's events. */
   GOAP_EVENT_PERFORM = 30
 };

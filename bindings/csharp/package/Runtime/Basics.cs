@@ -36,10 +36,8 @@ public struct Id : IEquatable<Id>
 }
 
 /// <summary>A point or a direction. In Unity it converts to and from `Vector3`.</summary>
-public struct Vec3 : IEquatable<Vec3>
+public partial struct Vec3 : IEquatable<Vec3>
 {
-    public float X, Y, Z;
-
     public Vec3(float x, float y, float z)
     {
         X = x;

@@ -69,24 +69,4 @@ public struct Move
     public Axes Axes => (Axes)raw.axes;
     public bool Running => raw.running != 0;
 }
-
-/// <summary>Where a query looks, and for what.</summary>
-public struct Area
-{
-    /// <summary>An entity must have one of these bits. 0 stands for any entity.</summary>
-    public ulong Tags;
-    /// <summary>Usually the one who asks.</summary>
-    public Entity Except;
-    public Vec3 Center;
-    /// <summary>The edge is included. It may be infinite.</summary>
-    public float Radius;
-}
-
-public struct Neighbor
-{
-    public Entity Entity;
-    public Vec3 Position;
-    /// <summary>From the area's center. `Entities.Query` need not fill it in.</summary>
-    public float Distance;
-}
 }

@@ -134,7 +134,7 @@ public sealed unsafe class Instance : IDisposable
     // The count that a call with no room has reported.
     internal uint Needed(Status status, uint* count)
     {
-        Try(status, (Status)Native.GOAP_SHORT_BUFFER);
+        Try(status, Status.ShortBuffer);
         return *count;
     }
 

@@ -62,16 +62,6 @@ public sealed unsafe class Request
     }
 }
 
-#pragma warning disable 169, 649 // The native side writes the fields.
-/// <summary>Exactly `Times` single applications of one action.</summary>
-public struct Step
-{
-    public readonly long Times;
-    public readonly Id Action;
-    readonly uint reserved;
-}
-#pragma warning restore 169, 649
-
 /// <summary>The result of a search. It is the caller's, so that its memory is used again.</summary>
 public sealed class Plan
 {

@@ -55,22 +55,4 @@ public unsafe struct Squad
         }
     }
 }
-
-/// <summary>Where something was last known to be.</summary>
-public struct Sighting
-{
-    public Entity Entity;
-    public Vec3 Position;
-    /// <summary>Above 0 and at most 1.</summary>
-    public float Confidence;
-}
-
-#pragma warning disable 649 // The native side writes the fields.
-/// <summary>A number over the members that have reported it.</summary>
-public struct Figure
-{
-    public readonly long Count;
-    public readonly double Sum, Mean, Min, Max;
-}
-#pragma warning restore 649
 }

@@ -94,7 +94,7 @@ public unsafe struct Value
         if (held is string)
         {
             lent.type = (uint)ValueKind.Text;
-            lent.text = (IntPtr)loan.Text((string)held);
+            lent.text = loan.Text((string)held);
         }
         if (held is Array)
         {
@@ -109,7 +109,7 @@ public unsafe struct Value
     internal static object CopyHeld(goap_value* raw)
     {
         var kind = (ValueKind)raw->type;
-        if (kind == ValueKind.Text) return Native.Text((byte*)raw->text);
+        if (kind == ValueKind.Text) return Native.Text(raw->text);
         if (kind < ValueKind.List) return null;
         return ListCopy.Read(kind & ~ValueKind.List, (void*)raw->list, raw->count);
     }

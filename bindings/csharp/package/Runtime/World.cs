@@ -19,16 +19,6 @@ public sealed class WorldOptions
     public ITerrain Terrain { get; set; }
 }
 
-/// <summary>An entity as it enters the world. Its position is also its spawn point.</summary>
-public struct Body
-{
-    public Entity Entity;
-    public ulong Tags;
-    public Vec3 Position;
-    /// <summary>With a length of 0 it sees all around, until it first moves or turns.</summary>
-    public Vec3 Facing;
-}
-
 /// <summary>
 /// Where entities are, who has reserved them, and their squads. In the calls with arrays, an entry
 /// that fails is skipped, and the call throws after doing the rest.

@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 using AOT;
 
 namespace Goap
@@ -8,26 +7,15 @@ namespace Goap
 // when the game's code throws.
 internal static unsafe class AgentCallbacks
 {
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate void Plain(IntPtr user, goap_context* context);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Updates(IntPtr user, goap_context* context, long* wake);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate void Checks(IntPtr user, goap_context* context, goap_check* check);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Answers(IntPtr user, goap_context* context);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Strikes(IntPtr user, goap_context* context, Entity target, double damage);
+    public static readonly IntPtr Update = Callee.Address<goap_behavior_options_update>(OnUpdate);
+    public static readonly IntPtr Stop = Callee.Address<goap_behavior_options_stop>(OnStop);
+    public static readonly IntPtr Test = Callee.Address<goap_behavior_options_update>(OnTest);
+    public static readonly IntPtr Sense = Callee.Address<goap_sensor_sense>(OnSense);
+    public static readonly IntPtr Check = Callee.Address<goap_binding_check>(OnCheck);
+    public static readonly IntPtr Outcome = Callee.Address<goap_binding_outcome>(OnOutcome);
+    public static readonly IntPtr Strike = Callee.Address<goap_strike>(OnStrike);
 
-    public static readonly IntPtr Update = Callee.Address<Updates>(OnUpdate);
-    public static readonly IntPtr Stop = Callee.Address<Plain>(OnStop);
-    public static readonly IntPtr Test = Callee.Address<Updates>(OnTest);
-    public static readonly IntPtr Sense = Callee.Address<Plain>(OnSense);
-    public static readonly IntPtr Check = Callee.Address<Checks>(OnCheck);
-    public static readonly IntPtr Outcome = Callee.Address<Answers>(OnOutcome);
-    public static readonly IntPtr Strike = Callee.Address<Strikes>(OnStrike);
-
-    [MonoPInvokeCallback(typeof(Updates))]
+    [MonoPInvokeCallback(typeof(goap_behavior_options_update))]
     static uint OnUpdate(IntPtr user, goap_context* context, long* wake)
     {
         Callee callee = Callee.Enter(user);
@@ -48,7 +36,7 @@ internal static unsafe class AgentCallbacks
         return Native.GOAP_FAILURE;
     }
 
-    [MonoPInvokeCallback(typeof(Plain))]
+    [MonoPInvokeCallback(typeof(goap_behavior_options_stop))]
     static void OnStop(IntPtr user, goap_context* context)
     {
         Callee callee = Callee.Enter(user);
@@ -66,7 +54,7 @@ internal static unsafe class AgentCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Updates))]
+    [MonoPInvokeCallback(typeof(goap_behavior_options_update))]
     static uint OnTest(IntPtr user, goap_context* context, long* wake)
     {
         Callee callee = Callee.Enter(user);
@@ -86,7 +74,7 @@ internal static unsafe class AgentCallbacks
         return Native.GOAP_FAILURE;
     }
 
-    [MonoPInvokeCallback(typeof(Plain))]
+    [MonoPInvokeCallback(typeof(goap_sensor_sense))]
     static void OnSense(IntPtr user, goap_context* context)
     {
         Callee callee = Callee.Enter(user);
@@ -104,7 +92,7 @@ internal static unsafe class AgentCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Checks))]
+    [MonoPInvokeCallback(typeof(goap_binding_check))]
     static void OnCheck(IntPtr user, goap_context* context, goap_check* check)
     {
         Callee callee = Callee.Enter(user);
@@ -123,7 +111,7 @@ internal static unsafe class AgentCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Answers))]
+    [MonoPInvokeCallback(typeof(goap_binding_outcome))]
     static uint OnOutcome(IntPtr user, goap_context* context)
     {
         Callee callee = Callee.Enter(user);
@@ -142,7 +130,7 @@ internal static unsafe class AgentCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Strikes))]
+    [MonoPInvokeCallback(typeof(goap_strike))]
     static uint OnStrike(IntPtr user, goap_context* context, Entity target, double damage)
     {
         Callee callee = Callee.Enter(user);

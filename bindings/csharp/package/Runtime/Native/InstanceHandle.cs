@@ -7,7 +7,6 @@ namespace Goap
 // Closes the native instance exactly once, and never while a call into it is under way.
 internal sealed unsafe class InstanceHandle : SafeHandle
 {
-    public const int Words = 3;
     // The structs of closed instances. Opened again as they are, they give out other handles, so an
     // object that has outlived its instance is never taken for one of the next.
     static readonly Stack<IntPtr> closed = new Stack<IntPtr>();
@@ -44,8 +43,8 @@ internal sealed unsafe class InstanceHandle : SafeHandle
         {
             if (closed.Count > 0) return closed.Pop();
         }
-        IntPtr fresh = Marshal.AllocHGlobal(Words * sizeof(ulong));
-        for (int i = 0; i < Words; ++i) ((ulong*)fresh)[i] = 0;
+        IntPtr fresh = Marshal.AllocHGlobal(sizeof(goap_instance));
+        *(goap_instance*)fresh = default;
         return fresh;
     }
 }

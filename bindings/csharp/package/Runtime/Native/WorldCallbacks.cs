@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Runtime.InteropServices;
 using AOT;
 
 namespace Goap
@@ -9,38 +8,23 @@ namespace Goap
 // way when the game's code throws.
 internal static unsafe class WorldCallbacks
 {
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Reads(IntPtr user, Entity entity, Vec3* vector);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate void Writes(IntPtr user, Entity entity, Vec3* vector);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate void Plays(IntPtr user, Entity entity, byte* activity);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Queries(IntPtr user, Area* area, Neighbor** neighbors);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Steps(IntPtr user, goap_move* move, Vec3* position);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate void Halts(IntPtr user, Entity entity);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate uint Looks(IntPtr user, Vec3* from, Vec3* to);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate double Measures(IntPtr user, Vec3* from, Vec3* to, float range);
-    [UnmanagedFunctionPointer(Native.Cdecl)]
-    delegate float Ranks(IntPtr user, Entity entity);
-
-    static readonly IntPtr Position = Callee.Address<Reads>(OnPosition);
-    static readonly IntPtr SetPosition = Callee.Address<Writes>(OnSetPosition);
-    static readonly IntPtr Facing = Callee.Address<Reads>(OnFacing);
-    static readonly IntPtr SetFacing = Callee.Address<Writes>(OnSetFacing);
-    static readonly IntPtr SpawnPoint = Callee.Address<Reads>(OnSpawnPoint);
-    static readonly IntPtr Play = Callee.Address<Plays>(OnPlay);
-    static readonly IntPtr Query = Callee.Address<Queries>(OnQuery);
-    static readonly IntPtr Step = Callee.Address<Steps>(OnStep);
-    static readonly IntPtr Halt = Callee.Address<Halts>(OnHalt);
-    static readonly IntPtr Reachable = Callee.Address<Reads>(OnReachable);
-    static readonly IntPtr Sees = Callee.Address<Looks>(OnSees);
-    static readonly IntPtr PathLength = Callee.Address<Measures>(OnPathLength);
-    public static readonly IntPtr Distance = Callee.Address<Ranks>(OnDistance);
+    static readonly IntPtr Position = Callee.Address<goap_world_options_position>(OnPosition);
+    static readonly IntPtr SetPosition =
+        Callee.Address<goap_world_options_set_position>(OnSetPosition);
+    static readonly IntPtr Facing = Callee.Address<goap_world_options_facing>(OnFacing);
+    static readonly IntPtr SetFacing = Callee.Address<goap_world_options_set_facing>(OnSetFacing);
+    static readonly IntPtr SpawnPoint =
+        Callee.Address<goap_world_options_spawn_point>(OnSpawnPoint);
+    static readonly IntPtr Play = Callee.Address<goap_world_options_play>(OnPlay);
+    static readonly IntPtr Query = Callee.Address<goap_world_options_query>(OnQuery);
+    static readonly IntPtr Step = Callee.Address<goap_world_options_move>(OnStep);
+    static readonly IntPtr Halt = Callee.Address<goap_world_options_halt>(OnHalt);
+    static readonly IntPtr Reachable = Callee.Address<goap_world_options_reachable>(OnReachable);
+    static readonly IntPtr Sees = Callee.Address<goap_world_options_sees>(OnSees);
+    static readonly IntPtr PathLength =
+        Callee.Address<goap_world_options_path_length>(OnPathLength);
+    public static readonly IntPtr Distance =
+        Callee.Address<goap_crowd_options_distance>(OnDistance);
 
     [ThreadStatic]
     static List<Neighbor> found;
@@ -74,7 +58,7 @@ internal static unsafe class WorldCallbacks
 
     static WorldOptions Of(Callee callee) => (WorldOptions)callee.Target;
 
-    [MonoPInvokeCallback(typeof(Reads))]
+    [MonoPInvokeCallback(typeof(goap_world_options_position))]
     static uint OnPosition(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -93,7 +77,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Writes))]
+    [MonoPInvokeCallback(typeof(goap_world_options_set_position))]
     static void OnSetPosition(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -111,7 +95,7 @@ internal static unsafe class WorldCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Reads))]
+    [MonoPInvokeCallback(typeof(goap_world_options_facing))]
     static uint OnFacing(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -130,7 +114,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Writes))]
+    [MonoPInvokeCallback(typeof(goap_world_options_set_facing))]
     static void OnSetFacing(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -148,7 +132,7 @@ internal static unsafe class WorldCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Reads))]
+    [MonoPInvokeCallback(typeof(goap_world_options_spawn_point))]
     static uint OnSpawnPoint(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -167,7 +151,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Plays))]
+    [MonoPInvokeCallback(typeof(goap_world_options_play))]
     static void OnPlay(IntPtr user, Entity entity, byte* activity)
     {
         Callee callee = Callee.Enter(user);
@@ -185,7 +169,7 @@ internal static unsafe class WorldCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Queries))]
+    [MonoPInvokeCallback(typeof(goap_world_options_query))]
     static uint OnQuery(IntPtr user, Area* area, Neighbor** neighbors)
     {
         Callee callee = Callee.Enter(user);
@@ -209,7 +193,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Steps))]
+    [MonoPInvokeCallback(typeof(goap_world_options_move))]
     static uint OnStep(IntPtr user, goap_move* move, Vec3* position)
     {
         Callee callee = Callee.Enter(user);
@@ -228,7 +212,7 @@ internal static unsafe class WorldCallbacks
         return (uint)MoveStatus.Blocked;
     }
 
-    [MonoPInvokeCallback(typeof(Halts))]
+    [MonoPInvokeCallback(typeof(goap_world_options_halt))]
     static void OnHalt(IntPtr user, Entity entity)
     {
         Callee callee = Callee.Enter(user);
@@ -246,7 +230,7 @@ internal static unsafe class WorldCallbacks
         }
     }
 
-    [MonoPInvokeCallback(typeof(Reads))]
+    [MonoPInvokeCallback(typeof(goap_world_options_reachable))]
     static uint OnReachable(IntPtr user, Entity entity, Vec3* vector)
     {
         Callee callee = Callee.Enter(user);
@@ -265,7 +249,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Looks))]
+    [MonoPInvokeCallback(typeof(goap_world_options_sees))]
     static uint OnSees(IntPtr user, Vec3* from, Vec3* to)
     {
         Callee callee = Callee.Enter(user);
@@ -284,7 +268,7 @@ internal static unsafe class WorldCallbacks
         return 0;
     }
 
-    [MonoPInvokeCallback(typeof(Measures))]
+    [MonoPInvokeCallback(typeof(goap_world_options_path_length))]
     static double OnPathLength(IntPtr user, Vec3* from, Vec3* to, float range)
     {
         Callee callee = Callee.Enter(user);
@@ -303,7 +287,7 @@ internal static unsafe class WorldCallbacks
         return double.PositiveInfinity;
     }
 
-    [MonoPInvokeCallback(typeof(Ranks))]
+    [MonoPInvokeCallback(typeof(goap_crowd_options_distance))]
     static float OnDistance(IntPtr user, Entity entity)
     {
         Callee callee = Callee.Enter(user);
