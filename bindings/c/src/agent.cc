@@ -43,6 +43,12 @@ goap_value PayloadOf(const goap_value* payload) {
   return payload != nullptr ? *payload : goap_value{.type = GOAP_FLAG, .as = {.flag = 1}};
 }
 
+Target RequiredTarget(const goap_value* target) {
+  const std::optional<Target> where = TargetOf(Deref(target, "target"));
+  if (!where) Fail(GOAP_BAD_ARGUMENT, "the target must be a point or an entity");
+  return *where;
+}
+
 Goal GoalOf(const goap_goal_options& given, const Domain& domain) {
   Flags(given.flags, 0, "flags");
   const std::string_view priority = Text(given.priority, "priority");
@@ -153,6 +159,7 @@ GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_
     const FactId id{IndexOf(access.domain(), fact, GOAP_FACT)};
     const std::optional<Value> value =
         ValueOf(Deref(amount, "amount"), access.domain().schema()[id]);
+    access.PassOwedTime();
     const std::optional<Value> sum = value ? internal::Sum(access.facts(), id, *value) : value;
     if (sum && access.Set(id, *sum)) return;
     Fail(GOAP_REFUSED, Misfit(access.domain().schema(), fact, *amount), " more");
@@ -211,7 +218,7 @@ GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent, goap_
     ChangeAgent(instance, access, [&](Agent& edited) { applied = edited.Tap(id); });
     if (applied) return;
     Fail(GOAP_REFUSED, "the needs of ", Quoted(access.domain().name(id)),
-         " do not hold, or its effects cannot apply");
+         " do not hold, its check fails, or its effects cannot apply");
   });
 }
 
@@ -286,6 +293,14 @@ GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent, con
   });
 }
 
+GOAP_API goap_status goap_agent_avoids(goap_instance* goap, goap_agent agent,
+                                       const goap_value* target, uint32_t* avoids) {
+  return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
+    uint32_t& result = Out(avoids, "avoids");
+    result = access.context_to_read().Avoids(RequiredTarget(target)) ? 1 : 0;
+  });
+}
+
 GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent, int64_t low,
                                        int64_t high, int64_t* number) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
@@ -300,9 +315,8 @@ GOAP_API goap_status goap_agent_move_toward(goap_instance* goap, goap_agent agen
                                             uint32_t* status) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const Access& access) {
     uint32_t& result = Deref(status, "status") = GOAP_BLOCKED;
-    const std::optional<Target> where = TargetOf(Deref(target, "target"));
-    if (!where) Fail(GOAP_BAD_ARGUMENT, "the target must be a point or an entity");
-    result = static_cast<uint32_t>(access.context().MoveToward(*where, Amount(range, 0, "range")));
+    const Target where = RequiredTarget(target);
+    result = static_cast<uint32_t>(access.context().MoveToward(where, Amount(range, 0, "range")));
   });
 }
 

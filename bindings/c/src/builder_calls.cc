@@ -195,12 +195,14 @@ GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder
 GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder builder,
                                              const goap_action_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
-    const uint32_t flags = Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY, "flags");
+    const uint32_t flags =
+        Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY | GOAP_REFILLS, "flags");
     Mapping body;
     body.Words("cost", given.cost).Words("duration", given.duration);
     body.Entries("needs", given.needs).Entries("effects", given.effects);
     body.Entries("expects", given.expects).Words("behavior", given.behavior);
-    body.Flag("committed", flags & GOAP_COMMITTED);
+    body.Entries("keep_while", given.keep_while);
+    body.Flag("committed", flags & GOAP_COMMITTED).Flag("refills", flags & GOAP_REFILLS);
     if ((flags & GOAP_ONLINE_ONLY) != 0) body.Put("offline", false);
     object.Declare(BuilderObject::kActions, name, body.End());
   });

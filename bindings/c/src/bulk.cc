@@ -37,7 +37,9 @@ bool Submit(Instance& instance, goap_agent agent, Write write) {
   const Place* place = instance.FindAgent(agent);
   if (place == nullptr) return false;
   write.agent = place->id;
-  return place->crowd->crowd().Set(std::span<const Write>(&write, 1)) == 0;
+  CrowdObject& crowd = *place->crowd;
+  if (crowd.owes_time()) crowd.PassOwedTime();
+  return crowd.crowd().Set(std::span<const Write>(&write, 1)) == 0;
 }
 
 // One of the host's arrays of values.
@@ -90,6 +92,7 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
 void Report(Instance& instance, const goap_report& report) {
   const Access agent(instance, report.agent);
   const ActionId action{IndexOf(agent.domain(), report.action, GOAP_ACTION)};
+  agent.PassOwedTime();
   std::vector<Performance>& performances = agent.member().performances;
   const auto found = std::ranges::find(performances, action, &Performance::action);
   if (found == performances.end() || found->succeeded) {

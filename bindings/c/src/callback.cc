@@ -43,9 +43,10 @@ Access::Access(Instance& instance, goap_agent handle)
 }
 
 const Agent& Access::ReadNow() const {
-  // Any write moves the clock, and one that is refused wakes nobody.
+  // Any write moves the clock, and one that is refused wakes nobody. In the middle of a catch-up no
+  // agent is asleep, and a write would complete it.
   const FactWrite nothing = {.agent = id(), .fact = Flag().id()};
-  if (!instance_.busy()) crowd().crowd().Set(std::span(&nothing, 1));
+  if (!instance_.busy() && !crowd().owes_time()) crowd().crowd().Set(std::span(&nothing, 1));
   return Read();
 }
 
@@ -53,13 +54,22 @@ const State& Access::facts() const {
   return callback_ != nullptr ? callback_->context().facts() : Read().facts();
 }
 
+void Access::PassOwedTime() const {
+  if (instance_.busy() || !crowd().owes_time()) return;
+  crowd().PassOwedTime();
+  if (crowd().crowd().Contains(id())) return;
+  Fail(GOAP_BAD_HANDLE, "a callback destroyed the agent while the catch-up was completed");
+}
+
 bool Access::Set(FactId fact, const Value& value) const {
+  PassOwedTime();
   if (instance_.busy()) return ContextToChange().Set(fact, value);
   const FactWrite write = {id(), fact, value};
   return crowd().crowd().Set(std::span(&write, 1)) == 0;
 }
 
 bool Access::Set(InputId input, Datum value) const {
+  PassOwedTime();
   if (instance_.busy()) {
     return ContextToChange().Set(input, value) || context().Send(input, value);
   }
@@ -68,6 +78,7 @@ bool Access::Set(InputId input, Datum value) const {
 }
 
 Agent& Access::Edit() const {
+  PassOwedTime();
   return instance_.busy() ? *crowd().crowd().Edit(ContextToChange()) : *crowd().crowd().Edit(id());
 }
 
@@ -76,8 +87,13 @@ Context& Access::ContextToChange() const {
   return context();
 }
 
-Context& Access::context() const {
+const Context& Access::context_to_read() const {
   if (callback_ == nullptr) Fail(GOAP_BUSY, "only a callback of that agent can do this");
+  return callback_->context();
+}
+
+Context& Access::context() const {
+  context_to_read();
   if (callback_->changeable() == nullptr) Fail(GOAP_BUSY, "a check or a condition can only read");
   return *callback_->changeable();
 }

@@ -73,12 +73,16 @@ class Access {
   // In an outcome, these have its changes so far.
   const State& facts() const;
 
+  // The changes below call this first. A caller that reads before it changes must do so too.
+  void PassOwedTime() const;
   // Each returns whether the value fits. A write that changes nothing costs the agent no turn.
   bool Set(FactId fact, const Value& value) const;
   // Sets a variable, or sends on a channel.
   bool Set(InputId input, Datum value) const;
   Agent& Edit() const;
-  // Fails unless the call comes from a callback that may change this agent.
+  // Fails unless the call comes from a callback of this agent.
+  const Context& context_to_read() const;
+  // The same, and the callback must be one that may change it.
   Context& context() const;
 
  private:

@@ -12,6 +12,9 @@ namespace {
 
 AgentId SavedId(const Record& record) { return static_cast<AgentId>(*record.AsWhole()); }
 
+// Whether the save of an agent or a group was taken in the middle of a catch-up.
+bool HasBacklog(const Record& save) { return save.Find("backlog") != nullptr; }
+
 }  // namespace
 
 CrowdObject::CrowdObject(Instance& instance, const goap_crowd_options& options)
@@ -139,18 +142,30 @@ void CrowdObject::Forget(absl::FunctionRef<bool(const Member&)> gone) {
 FrameReport CrowdObject::Advance(Time elapsed) {
   shapes_.Clear();
   // A frame completes any catch-up.
-  catching_up_ = false;
+  owes_time_ = summaries_open_ = false;
   FrameReport report;
   instance_.Run(*this, [&] { report = crowd_.Advance(elapsed); });
+  report.status = WithUnreported(report.status);
   return report;
 }
 
 AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
-  if (!catching_up_) summaries_.clear();
+  if (!summaries_open_) summaries_.clear();
   AdvanceStatus status = AdvanceStatus::kDone;
   instance_.Run(*this, [&] { status = crowd_.CatchUp(away, summaries_, budget); });
-  catching_up_ = status == AdvanceStatus::kUnfinished;
-  return status;
+  owes_time_ = summaries_open_ = status == AdvanceStatus::kUnfinished;
+  return owes_time_ ? status : WithUnreported(status);
+}
+
+void CrowdObject::PassOwedTime() {
+  if (!owes_time_) return;
+  unreported_ = CatchUp(Time::zero(), kNoBudget);
+  summaries_open_ = true;
+}
+
+AdvanceStatus CrowdObject::WithUnreported(AdvanceStatus status) {
+  const AdvanceStatus earlier = std::exchange(unreported_, AdvanceStatus::kDone);
+  return earlier != AdvanceStatus::kDone ? earlier : status;
 }
 
 Record CrowdObject::Save() const {
@@ -173,10 +188,25 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   for (const AgentId agent : crowd_.agents()) entities[agent] = crowd_.Find(agent)->entity();
   RestoreNotes notes;
   instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
-  catching_up_ = false;
+  owes_time_ = std::ranges::any_of(*units->AsList(), [&](const Record& unit) {
+    return TypeNamed(*unit.Find("type")->AsText()) && HasBacklog(*unit.Find("save"));
+  });
+  summaries_open_ = false;
+  unreported_ = AdvanceStatus::kDone;
   memo_ = memo != nullptr ? *memo->AsText() : "";
   EnrollRestored(save, entities);
   for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
+  return notes;
+}
+
+RestoreNotes CrowdObject::RestoreAgent(AgentId id, Agent& agent, const Record& save) {
+  RestoreNotes notes;
+  instance_.Run(*this, [&] {
+    notes = Take(agent.Restore(save));
+    // The crowd has no part in this catch-up, so the agent completes it now, as at any change.
+    if (HasBacklog(save)) agent.Wake();
+    RenewRequests(id);
+  });
   return notes;
 }
 
@@ -209,7 +239,8 @@ void CrowdObject::EnrollRestored(const Record& save,
 void CrowdObject::RenewRequests(AgentId id) {
   Member& member = MemberOf(id);
   member.performances.clear();
-  if (types_[Index(member.type)].object->reports) crowd_.Edit(id)->Wake();
+  // An agent that comes back from its time away asks by itself.
+  if (types_[Index(member.type)].object->reports && !owes_time_) crowd_.Edit(id)->Wake();
 }
 
 }  // namespace goap::c

@@ -65,6 +65,12 @@ class CrowdObject {
 
   FrameReport Advance(Time elapsed);
   AdvanceStatus CatchUp(Time away, int64_t budget);
+  // Whether agents are still owed some of the time away.
+  bool owes_time() const { return owes_time_; }
+  // Completes an unfinished catch-up, whose summaries and status the next one then reports. It must
+  // precede every change from outside, or the change would itself pass that time, and run callbacks
+  // outside `Instance::Run`.
+  void PassOwedTime();
   // By type, of the latest catch-up.
   std::span<const Summary> summaries() const { return summaries_; }
 
@@ -74,8 +80,7 @@ class CrowdObject {
   void set_memo(std::string_view memo) { memo_ = memo; }
   Record Save() const;
   RestoreNotes Restore(const Record& save);
-  // After the agent has been restored: has it ask again for the steps that the host performs.
-  void RenewRequests(AgentId id);
+  RestoreNotes RestoreAgent(AgentId id, Agent& agent, const Record& save);
 
  private:
   struct KnownType {
@@ -90,6 +95,10 @@ class CrowdObject {
   // Gives handles to the units of a save that has just been restored, and ends all others.
   // `entities` are those that the agents had before.
   void EnrollRestored(const Record& save, const std::unordered_map<AgentId, Entity>& entities);
+  // After the agent has been restored: has it ask again for the steps that the host performs.
+  void RenewRequests(AgentId id);
+  // What went wrong in `PassOwedTime`, if that is yet to be reported, or else `status`.
+  AdvanceStatus WithUnreported(AdvanceStatus status);
   // Ends the handles of those for which `gone` holds.
   void Forget(absl::FunctionRef<bool(const Member&)> gone);
 
@@ -103,7 +112,10 @@ class CrowdObject {
   std::unordered_map<AgentId, Member> members_;
   std::vector<Summary> summaries_;
   std::string memo_;
-  bool catching_up_ = false;
+  bool owes_time_ = false;
+  // Whether the next catch-up adds to `summaries_`.
+  bool summaries_open_ = false;
+  AdvanceStatus unreported_ = AdvanceStatus::kDone;
   bool open_to_changes_ = false;
   Crowd crowd_;
 };

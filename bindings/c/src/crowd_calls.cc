@@ -3,6 +3,7 @@
 #include <tuple>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "bindings/c/src/crowd.h"
 #include "bindings/c/src/saves.h"
 
@@ -24,10 +25,30 @@ Time TimeToPass(CrowdObject& object, goap_time time, std::string_view name) {
        time < 0 ? ", and must be at least 0" : ", which would take the clock to GOAP_NEVER");
 }
 
-void RefuseLoop(AdvanceStatus status) {
-  if (status != AdvanceStatus::kLoop) return;
-  Fail(GOAP_LOOP, "an agent took more than ", kMaxStepsAtOnce,
-       " steps at one instant; the loop events name it and the actions");
+// Turns what went wrong while time passed into the call's status.
+void ReportTrouble(AdvanceStatus status) {
+  if (status == AdvanceStatus::kLoop) {
+    Fail(GOAP_LOOP,
+         "the time has passed, but a loop that takes no time had to be set aside; "
+         "the loop events, or a catch-up's problems, name its actions");
+  }
+  if (status == AdvanceStatus::kNoBody) {
+    Fail(GOAP_NO_BODY,
+         "the time has passed, but an agent has no body; give it an entity, and its crowd a world");
+  }
+}
+
+// For a function that reads the latest catch-up's summary of one type.
+goap_status WithSummary(goap_instance* goap, const char* function, goap_crowd crowd,
+                        goap_agent_type type,
+                        absl::FunctionRef<void(Instance&, const Domain&, const Summary&)> body) {
+  return WithCrowd(goap, function, crowd, [&](Instance& instance, CrowdObject& object) {
+    const std::optional<TypeId> id = object.FindType(type);
+    if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
+    const std::span<const Summary> all = object.summaries();
+    const Summary none;
+    body(instance, object.domain_of(*id), Index(*id) < all.size() ? all[Index(*id)] : none);
+  });
 }
 
 }  // namespace
@@ -91,7 +112,7 @@ GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, g
                   .turns = report.turns,
                   .expansions = report.expansions,
                   .waiting = report.waiting});
-    RefuseLoop(report.status);
+    ReportTrouble(report.status);
   });
 }
 
@@ -106,24 +127,38 @@ GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, 
     result.Write({.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
                   .elapsed = first != nullptr ? first->elapsed.count() : away,
                   .remaining = first != nullptr ? first->remaining.count() : 0});
-    RefuseLoop(status);
+    ReportTrouble(status);
   });
 }
 
 GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count) {
-  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    const std::optional<TypeId> id = object.FindType(type);
-    if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
-    const size_t actions = object.domain_of(*id).action_count();
-    const std::span<goap_tally> room = Room(tallies, capacity, count, actions);
-    std::ranges::fill(room, goap_tally());
-    if (Index(*id) >= object.summaries().size()) return;
-    const Summary& summary = object.summaries()[Index(*id)];
-    for (uint32_t i = 0; i < room.size(); ++i) {
-      room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
-    }
-  });
+  return WithSummary(
+      goap, __func__, crowd, type, [&](Instance&, const Domain& domain, const Summary& summary) {
+        const std::span<goap_tally> room = Room(tallies, capacity, count, domain.action_count());
+        for (uint32_t i = 0; i < room.size(); ++i) {
+          room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
+        }
+      });
+}
+
+GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                        goap_id timer, int64_t* firings) {
+  return WithSummary(goap, __func__, crowd, type,
+                     [&](Instance&, const Domain& domain, const Summary& summary) {
+                       int64_t& result = Out(firings, "firings");
+                       result = summary.skipped[TimerId{IndexOf(domain, timer, GOAP_TIMER)}];
+                     });
+}
+
+GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,
+                                         goap_agent_type type, const char** text) {
+  return WithSummary(goap, __func__, crowd, type,
+                     [&](Instance& instance, const Domain& domain, const Summary& summary) {
+                       const char*& result = Out(text, "text");
+                       result =
+                           instance.replies().Keep(absl::StrJoin(summary.Problems(domain), "\n"));
+                     });
 }
 
 GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd, const char* text) {

@@ -126,7 +126,8 @@ goap_info InfoOf(const Domain& in, goap_id id, Replies& replies) {
     info.note = input.note.c_str();
   } else if (kind == GOAP_ACTION) {
     const Action& action = in.action(ActionId{index});
-    info.flags = BitIf(action.committed, GOAP_COMMITTED) | BitIf(!action.offline, GOAP_ONLINE_ONLY);
+    info.flags = BitIf(action.committed, GOAP_COMMITTED) |
+                 BitIf(!action.offline, GOAP_ONLINE_ONLY) | BitIf(action.refills, GOAP_REFILLS);
     info.note = action.note.c_str();
   } else if (kind == GOAP_GOAL) {
     info.note = in.goal(GoalId{index}).note.c_str();

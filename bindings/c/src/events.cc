@@ -15,8 +15,8 @@ Event EventOf(const goap_event& given, const Domain& domain) {
     return id == 0 ? ~0U : IndexOf(domain, id, kind);
   };
   return {
-      .kind = EnumOf(given.kind, EventKind::kCommand, "the event's kind"),
-      .reason = EnumOf(given.reason, Reason::kRefused, "the event's reason"),
+      .kind = EnumOf(given.kind, EventKind::kNoBody, "the event's kind"),
+      .reason = EnumOf(given.reason, Reason::kNoBody, "the event's reason"),
       .goal = GoalId{GOAP_ID_IS_ORDER(given.goal) != 0 ? given.goal : index(given.goal, GOAP_GOAL)},
       .action = ActionId{index(given.action, GOAP_ACTION)},
       .times = given.times,
@@ -28,7 +28,7 @@ Event EventOf(const goap_event& given, const Domain& domain) {
 }  // namespace
 
 std::vector<Event>* EventQueue::outbox() {
-  constexpr uint32_t kAll = (2U << GOAP_EVENT_COMMAND) - 1;
+  constexpr uint32_t kAll = (2U << GOAP_EVENT_NO_BODY) - 1;
   return (ignored_ & kAll) == kAll ? nullptr : &outbox_;
 }
 

@@ -46,20 +46,22 @@ static_assert([] {
 }());
 static_assert([] {
   using enum Reason;
-  return AreNumberedFrom(GOAP_REASON_NONE,
-                         {kNone,        kSucceeded,   kFailed,       kInterrupted,   kCanceled,
-                          kOffline,     kKeepWhile,   kMostUrgent,   kNewGoal,       kPlanBroken,
-                          kStepFailed,  kUnreachable, kLimitReached, kCheckFailed,   kNeedsUnmet,
-                          kBadDuration, kTargetLost,  kBlocked,      kEffectsFailed, kRefused},
-                         GOAP_REASON_REFUSED);
+  return AreNumberedFrom(
+      GOAP_REASON_NONE,
+      {kNone,          kSucceeded,   kFailed,      kInterrupted, kCanceled,   kOffline,
+       kKeepWhile,     kMostUrgent,  kNewGoal,     kPlanBroken,  kStepFailed, kUnreachable,
+       kLimitReached,  kCheckFailed, kNeedsUnmet,  kBadDuration, kTargetLost, kBlocked,
+       kEffectsFailed, kRefused,     kCheaperPlan, kNeedless,    kResumed,    kInVain,
+       kLoop,          kNoDuration,  kNoBehavior,  kNoBody},
+      GOAP_REASON_NO_BODY);
 }());
 static_assert([] {
   using enum EventKind;
   return AreNumberedFrom(
       GOAP_EVENT_GOAL_CHOSEN,
       {kGoalChosen, kGoalReached, kGoalDropped, kNoPlan, kPlanMade, kStepStarted, kStepCompleted,
-       kStepFailed, kStepStopped, kBackedOff, kTapped, kIdle, kLoop, kMessage, kCommand},
-      GOAP_EVENT_COMMAND);
+       kStepFailed, kStepStopped, kBackedOff, kTapped, kIdle, kLoop, kMessage, kCommand, kNoBody},
+      GOAP_EVENT_NO_BODY);
 }());
 
 }  // namespace

@@ -41,11 +41,7 @@ RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const Record& sav
   }
   if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(save);
   const Access agent(instance, handle);
-  Agent& edited = agent.Edit();
-  RestoreNotes notes;
-  instance.Run(agent.crowd(), [&] { notes = Take(edited.Restore(save)); });
-  agent.crowd().RenewRequests(agent.id());
-  return notes;
+  return agent.crowd().RestoreAgent(agent.id(), agent.Edit(), save);
 }
 
 std::string PathOf(const char* path) { return std::string(Name(path, "path")); }

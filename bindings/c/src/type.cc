@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "bindings/c/src/callback.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/reported_step.h"
@@ -89,6 +90,9 @@ Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* w
   if (reported) binding.behavior = MakeReportedStep(instance, action);
   if (given.behavior != nullptr)
     binding.behavior = BehaviorNamed(domain, given.behavior, "behavior");
+  if (given.offline_behavior != nullptr) {
+    binding.offline_behavior = BehaviorNamed(domain, given.offline_behavior, "offline_behavior");
+  }
   AddCallbacks(instance, given, binding);
   return binding;
 }
@@ -165,7 +169,8 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
   BackOff& wait = type.back_off;
   wait = {Span(options.back_off_first, wait.first, "back_off_first"),
           Span(options.back_off_max, wait.max, "back_off_max"),
-          Span(options.back_off_half_life, wait.half_life, "back_off_half_life")};
+          Span(options.back_off_half_life, wait.half_life, "back_off_half_life"),
+          Span(options.back_off_expects, wait.expects, "back_off_expects")};
   const auto bindings = SizedItems(options.actions, options.action_count, "actions");
   Bind(instance, *domain, world.get(), bindings, type);
 
@@ -186,12 +191,24 @@ WorldObject& NeededWorld(WorldObject* world, std::string_view name) {
   return *world;
 }
 
-extern "C" GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
-                                                       const goap_agent_type_options* options,
-                                                       goap_agent_type* type) {
+extern "C" {
+
+GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
+                                            const goap_agent_type_options* options,
+                                            goap_agent_type* type) {
   return Call(goap, __func__, [&](Instance& instance) {
     instance.Create(type, "type", [&] { return MakeType(instance, Sized(options, "options")); });
   });
 }
 
+GOAP_API goap_status goap_agent_type_warnings(goap_instance* goap, goap_agent_type type,
+                                              const char** text) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(text, "text");
+    result = instance.replies().Keep(
+        absl::StrJoin(instance.Get<TypeObject>(type).type.warnings(), "\n"));
+  });
+}
+
+}  // extern "C"
 }  // namespace goap::c

@@ -11,6 +11,7 @@ goap_add_test(c_test
     callback_test.cc
     crowd_test.cc
     misuse_test.cc
+    offline_test.cc
     options_test.cc
     planner_test.cc
     save_file_test.cc

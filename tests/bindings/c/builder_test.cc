@@ -58,6 +58,31 @@ TEST_F(CBuilder, TakesDeclarationsInAnyOrder) {
   EXPECT_EQ(Get(agent, Fact("at")).as.choice, 0U);
 }
 
+TEST_F(CBuilder, StopsAStepWhoseKeepWhileFails) {
+  Add(goap_builder_add_fact, {.start = FlagOf(true), .name = "dry"});
+  Add(goap_builder_add_fact, {.name = "painted"});
+  Add(goap_builder_add_action, {.flags = GOAP_COMMITTED | GOAP_REFILLS,
+                                .name = "paint",
+                                .duration = "10",
+                                .effects = "painted",
+                                .keep_while = "dry"});
+  Add(goap_builder_add_goal, {.name = "finish", .wants = "painted"});
+  Create({.builder = builder});
+  EXPECT_EQ(InfoOf(Action("paint")).flags, GOAP_COMMITTED | GOAP_REFILLS);
+
+  const goap_agent agent = Spawn(MakeType());
+  Advance(4);
+  Drain();
+  Set(agent, Fact("dry"), FlagOf(false));
+  Advance(20);
+  const std::vector<goap_event> events = Drain();
+  ASSERT_THAT(events, Not(IsEmpty()));
+  EXPECT_EQ(events[0].action, Action("paint"));
+  EXPECT_EQ(events[0].reason, GOAP_REASON_KEEP_WHILE);
+  EXPECT_EQ(events[0].time, 4 * GOAP_SECOND);
+  EXPECT_EQ(Get(agent, Fact("painted")).as.flag, 0);
+}
+
 TEST_F(CBuilder, KeepsEveryValueExact) {
   const goap_vec3 route[] = {{0.1F, -2, 3e30F}, {4, 5, 6}};
   Add(goap_builder_add_fact, {.flags = GOAP_CLAMP | GOAP_SHARED,

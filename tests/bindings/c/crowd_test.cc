@@ -1,3 +1,4 @@
+#include <set>
 #include <thread>
 #include <tuple>
 
@@ -107,8 +108,35 @@ TEST_F(CCrowd, ReportsALoop) {
   Load("{facts: {n: 0}, actions: {spin: {effects: [n += 1]}}, goals: {g: {wants: [n > old(n)]}}}");
   MakeCrowd({.ignored_events = ~(1U << GOAP_EVENT_LOOP)});
   Spawn(MakeType());
-  EXPECT_TRUE(Fails(goap_crowd_advance(goap, crowd, 1, nullptr), GOAP_LOOP, "at one instant"));
+  EXPECT_TRUE(Fails(goap_crowd_advance(goap, crowd, 1, nullptr), GOAP_LOOP, "time has passed"));
+  EXPECT_EQ(Describe(Agents()[0]).time, 1);
   EXPECT_THAT(Log(), ElementsAre("spin is in a loop that takes no time"));
+}
+
+TEST_F(CCrowd, ReportsAMissingBody) {
+  Load(kWoodcutter);
+  MakeWorld();
+  Spawn(MakeType({}, {{.safe_zone = PointOf({5, 0, 0}), .action = "chop"}}));
+  EXPECT_TRUE(
+      Fails(goap_crowd_advance(goap, crowd, 1, nullptr), GOAP_NO_BODY, "give it an entity"));
+  EXPECT_THAT(Log(), Contains(HasSubstr("cannot tell where it is: the agent has no body")));
+}
+
+TEST_F(CCrowd, GivesEachAgentItsOwnLootByDefault) {
+  const auto loot = [](void* user, const goap_context* context) {
+    const Host& host = *static_cast<Host*>(user);
+    int64_t gold = 0;
+    host.Ok(goap_agent_random(host.goap, context->agent, 1, 1'000'000'000, &gold));
+    host.Set(context->agent, host.Fact("gold"), WholeOf(gold));
+    return 1U;
+  };
+  Load(kMiners);
+  const goap_agent_type type = MakeType({}, {{.action = "dig", .user = this, .outcome = loot}});
+  for (const goap_entity entity : {0, 0, 0, 1, 2}) Spawn(type, entity);
+  Advance(2);
+  std::set<int64_t> drawn;
+  for (const goap_agent agent : Agents()) drawn.insert(Whole(agent, "gold"));
+  EXPECT_EQ(drawn.size(), 5U);
 }
 
 TEST_F(CCrowd, RestoresAgentsAndGroupsIntoACrowdThatHasOnlyTheirType) {

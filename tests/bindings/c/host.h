@@ -142,7 +142,7 @@ class Host : public ::testing::Test {
   goap_agent Spawn(goap_agent_type type, goap_entity entity = 0) {
     if (crowd == 0) MakeCrowd();
     goap_agent agent = 0;
-    const goap_agent_options options = {.type = type, .entity = entity, .seed = entity};
+    const goap_agent_options options = {.type = type, .entity = entity};
     Ok(goap_agent_create(goap, crowd, Ptr(WithSize(options)), &agent));
     return agent;
   }

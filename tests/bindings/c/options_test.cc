@@ -104,6 +104,50 @@ TEST_F(COptions, LetLevelsChangeAtOnceAndAtTheirVeryEdge) {
   EXPECT_EQ(LevelAt(10.5F, {.review_every = GOAP_ZERO, .hysteresis = GOAP_ZERO}), 1U);
 }
 
+TEST_F(COptions, SayHowLongAnActionWaitsForWhatItExpects) {
+  Load(
+      "{facts: {rain: false}, actions: {pray: {duration: 1, expects: [rain]}}, goals: {wet: "
+      "{wants: [rain]}}}");
+  const auto gives_up_at = [&](goap_time expects) -> goap_time {
+    MakeCrowd();
+    Spawn(MakeType({.back_off_expects = expects}));
+    Advance(30);
+    for (const goap_event& event : Drain()) {
+      if (event.reason == GOAP_REASON_IN_VAIN) return event.time;
+    }
+    return GOAP_NEVER;
+  };
+  EXPECT_EQ(gives_up_at(0) - gives_up_at(3 * GOAP_SECOND), 7 * GOAP_SECOND);
+}
+
+TEST_F(COptions, LetACheckPassOverATargetThatIsOutOfReach) {
+  const auto walled = [](void*, const goap_move* move, goap_vec3* position) -> uint32_t {
+    if (move->destination.x > 0) return GOAP_BLOCKED;
+    *position = move->destination;
+    return GOAP_ARRIVED;
+  };
+  const auto nearest = [](void* user, const goap_context* context, goap_check* check) {
+    const Host& host = *static_cast<Host*>(user);
+    uint32_t avoids = 0;
+    host.Ok(goap_agent_avoids(host.goap, context->agent, Ptr(PointOf({5, 0, 0})), &avoids));
+    check->target = PointOf({avoids != 0 ? -9.0F : 5.0F, 0, 0});
+  };
+  MakeWorld({.move = walled});
+  Place(kWalker, {0, 0, 0});
+  Load(kWoodcutter);
+  EXPECT_EQ(WayWalked({.range = 1, .user = this, .check = nearest}), -9);
+  EXPECT_EQ(Whole(Agents()[0], "wood"), 3);
+  uint32_t avoids = 0;
+  EXPECT_TRUE(Fails(goap_agent_avoids(goap, Agents()[0], Ptr(EntityOf(kTree)), &avoids), GOAP_BUSY,
+                    "only a callback"));
+}
+
+TEST_F(COptions, RefuseAnActionWhoseBehaviorIsInNoRegistry) {
+  Load("{facts: {done: false}, actions: {work: {effects: [done], behavior: hammer}}}");
+  goap_agent_type type = 0;
+  EXPECT_TRUE(Fails(TryType({}, {}, &type), GOAP_BAD_CONTENT, "hammer"));
+}
+
 TEST_F(COptions, RefuseZeroWhereItMakesNoSense) {
   Load(kWoodcutter);
   goap_agent_type type = 0;

@@ -51,6 +51,55 @@ public class ActionTests : Fixture
         Assert.AreEqual(new[] { 0, 4, 8 }, action.Starts);
     }
 
+    [Test]
+    public void AStepStopsWhenItsKeepWhileFails()
+    {
+        var calls = new List<string>();
+        var builder = new DomainBuilder(goap);
+        builder.AddFlag("dry", start: true);
+        builder.AddWhole("wood");
+        builder.AddAction(new Chop { Duration = 3, Effects = { "wood += 1" }, KeepWhile = { "dry" },
+            Hook = calls.Add });
+        builder.AddGoal(new Goal("stock") { Wants = { "wood >= 1" } });
+        domain = builder.Build();
+        Agent agent = crowd.Add(new AgentType(domain));
+        Play(1);
+        agent.Set(domain.Fact("dry"), false);
+        Play(5);
+        Assert.Contains("stop KeepWhile", calls);
+        Assert.AreEqual(0, Wood(agent));
+    }
+
+    class Choosy : GoapAction
+    {
+        static readonly Vec3 near = new Vec3(5, 0, 0), far = new Vec3(-9, 0, 0);
+        public Choosy() : base("chop") => Range = 1;
+        protected override Check OnCheck(Context context) => Check.At(
+            context.Avoids(near) ? far : near);
+    }
+
+    class Walled : Mover
+    {
+        public override MoveStatus Step(Move move, ref Vec3 position)
+        {
+            if (move.Destination.X > 0) return MoveStatus.Blocked;
+            position = move.Destination;
+            return MoveStatus.Arrived;
+        }
+    }
+
+    [Test]
+    public void ACheckPassesOverATargetThatIsOutOfReach()
+    {
+        var world = new World(goap, new WorldOptions { Mover = new Walled() });
+        world.Add(new Body { Entity = (Entity)1 });
+        crowd = new Crowd(goap, new CrowdOptions { World = world });
+        Agent agent = crowd.Add(TypeWith(new Choosy()), (Entity)1);
+        Play(5);
+        Assert.AreEqual(1, Wood(agent));
+        Assert.AreEqual(-9, world.GetPosition((Entity)1).X);
+    }
+
     class Lucky : GoapAction
     {
         public Id Wood;

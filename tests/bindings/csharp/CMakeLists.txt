@@ -39,6 +39,7 @@ goap_add_assembly(GoapTests.dll
     CrowdTests.cs
     CultureTests.cs
     Fixture.cs
+    OfflineTests.cs
     PlanningTests.cs
     SafetyTests.cs
     SaveFileTests.cs

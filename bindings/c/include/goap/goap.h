@@ -2,7 +2,8 @@
  * library of the same major version. docs/c-api.md is its manual.
  *
  * These rules hold throughout:
- * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed.
+ * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed
+ *   unless the status or the function says so.
  * - A struct that begins with `size` is zeroed and then given its `sizeof` there. Zero or null is
  *   the default of every other field. Where that default is a number other than 0, `GOAP_ZERO`
  *   stands for 0 itself.
@@ -67,11 +68,12 @@ enum {
   GOAP_BAD_CONTENT = 3,  /* A domain, an expression or a save has errors, one to a line. */
   GOAP_NOT_FOUND = 4,    /* There is no such name, file, entity or order. */
   GOAP_SHORT_BUFFER = 5,
-  GOAP_REFUSED = 6,    /* The call is sound, but the value does not fit or the needs do not hold. */
-  GOAP_BUSY = 7,       /* It cannot be done from this callback. */
-  GOAP_LOOP = 8,       /* Steps that take no time went on and on. The rest of the call was done. */
-  GOAP_BROKEN = 9,     /* Memory ran out, or a callback threw. The instance can only be closed. */
-  GOAP_FILE_ERROR = 10 /* A save file cannot be read or written. */
+  GOAP_REFUSED = 6, /* The call is sound, but the value does not fit or the needs do not hold. */
+  GOAP_BUSY = 7,    /* It cannot be done from this callback. */
+  GOAP_LOOP = 8,    /* The time has passed, but a loop that takes no time had to be set aside. */
+  GOAP_BROKEN = 9,  /* Memory ran out, or a callback threw. The instance can only be closed. */
+  GOAP_FILE_ERROR = 10, /* A save file cannot be read or written. */
+  GOAP_NO_BODY = 11 /* The time has passed, but an agent lacked the entity or world it needed. */
 };
 
 /* Owns every other object. The host keeps this struct, zeroed at first and never moved or copied,
@@ -168,21 +170,22 @@ enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MO
 
 /* The bits of every field called `flags`. Each field lists those that it takes. */
 enum {
-  GOAP_SHARED = 1 << 0,         /* A whole group has one of it. */
-  GOAP_CLAMP = 1 << 1,          /* A number stops at its bounds, instead of being refused. */
-  GOAP_CHANNEL = 1 << 2,        /* It carries messages, and as a variable is its last payload. */
-  GOAP_COMMITTED = 1 << 3,      /* No other goal interrupts a step of the action. */
-  GOAP_ONLINE_ONLY = 1 << 4,    /* The action is not used while catching up. */
-  GOAP_REQUIRED = 1 << 5,       /* The parameter must be given. */
-  GOAP_TARGET = 1 << 6,         /* The parameter takes a point or an entity alike. */
-  GOAP_FINAL = 1 << 7,          /* The machine ends with this state's result. */
-  GOAP_CONDITION = 1 << 8,      /* The behavior only answers a question, and changes nothing. */
-  GOAP_STOCK = 1 << 9,          /* The registry starts with the stock behaviors. */
-  GOAP_REPORTED = 1 << 10,      /* The host performs the step, and reports its end. */
-  GOAP_RESERVE = 1 << 11,       /* A step keeps its target from all other steps that reserve. */
-  GOAP_DRAWS = 1 << 12,         /* The crowd keeps what its behaviors draw. */
-  GOAP_OFFLINE = 1 << 13,       /* The level's agents run on durations and effects alone. */
-  GOAP_OFFLINE_EVENTS = 1 << 14 /* Catching up makes events too. There can be millions. */
+  GOAP_SHARED = 1 << 0,          /* A whole group has one of it. */
+  GOAP_CLAMP = 1 << 1,           /* A number stops at its bounds, instead of being refused. */
+  GOAP_CHANNEL = 1 << 2,         /* It carries messages, and as a variable is its last payload. */
+  GOAP_COMMITTED = 1 << 3,       /* No other goal interrupts a step that is at its target. */
+  GOAP_ONLINE_ONLY = 1 << 4,     /* The action is not used while catching up. */
+  GOAP_REQUIRED = 1 << 5,        /* The parameter must be given. */
+  GOAP_TARGET = 1 << 6,          /* The parameter takes a point or an entity alike. */
+  GOAP_FINAL = 1 << 7,           /* The machine ends with this state's result. */
+  GOAP_CONDITION = 1 << 8,       /* The behavior only answers a question, and changes nothing. */
+  GOAP_STOCK = 1 << 9,           /* The registry starts with the stock behaviors. */
+  GOAP_REPORTED = 1 << 10,       /* The host performs the step, and reports its end. */
+  GOAP_RESERVE = 1 << 11,        /* A step keeps its target from all other steps that reserve. */
+  GOAP_DRAWS = 1 << 12,          /* The crowd keeps what its behaviors draw. */
+  GOAP_OFFLINE = 1 << 13,        /* The level's agents run as they do while catching up. */
+  GOAP_OFFLINE_EVENTS = 1 << 14, /* Catching up makes events too. There can be millions. */
+  GOAP_REFILLS = 1 << 15         /* Offline, the action has no check, target or walk. */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -224,14 +227,15 @@ typedef struct goap_variable_options {
 
 typedef struct goap_action_options {
   uint32_t size;
-  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY. */
+  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY, GOAP_REFILLS. */
   const char* name;
   const char* cost;     /* By default "1". */
   const char* duration; /* In seconds, like all times in expressions. By default "0". */
   const char* needs;
   const char* effects;
-  const char* expects;  /* Effects that the planner assumes and the agent never applies. */
-  const char* behavior; /* The tree, machine or registered behavior that performs it. */
+  const char* expects;    /* Effects that the planner assumes and the agent never applies. */
+  const char* behavior;   /* The tree, machine or registered behavior that performs it. */
+  const char* keep_while; /* Needs that must go on holding: the step stops when one fails. */
 } goap_action_options;
 
 typedef struct goap_goal_options {
@@ -585,7 +589,7 @@ enum {
   GOAP_REASON_INTERRUPTED,    /* Something more urgent came up. */
   GOAP_REASON_CANCELED,       /* The host canceled the order, or stopped or reset the agent. */
   GOAP_REASON_OFFLINE,        /* The agent went offline. */
-  GOAP_REASON_KEEP_WHILE,     /* The goal's `keep_while` no longer holds. */
+  GOAP_REASON_KEEP_WHILE,     /* The goal's or the action's `keep_while` no longer holds. */
   GOAP_REASON_MOST_URGENT,    /* No goal with a higher priority has a plan. */
   GOAP_REASON_NEW_GOAL,       /* The plan is the goal's first. */
   GOAP_REASON_PLAN_BROKEN,    /* The rest of the plan no longer reaches the goal. */
@@ -593,12 +597,20 @@ enum {
   GOAP_REASON_UNREACHABLE,    /* It is proven that there is no plan. */
   GOAP_REASON_LIMIT_REACHED,  /* The search ran out of budget. */
   GOAP_REASON_CHECK_FAILED,   /* The action's check says that it is not available. */
-  GOAP_REASON_NEEDS_UNMET,    /* The action's needs do not hold on reaching its target. */
+  GOAP_REASON_NEEDS_UNMET,    /* The action's needs do not hold on the way to its target. */
   GOAP_REASON_BAD_DURATION,   /* The action's duration is negative or has no value. */
   GOAP_REASON_TARGET_LOST,    /* The target, or the agent's own entity, is gone. */
   GOAP_REASON_BLOCKED,        /* The mover cannot get to the target. */
   GOAP_REASON_EFFECTS_FAILED, /* An effect has no value or would leave its fact's range. */
-  GOAP_REASON_REFUSED         /* Another agent has its target. */
+  GOAP_REASON_REFUSED,        /* Another agent has its target. */
+  GOAP_REASON_CHEAPER_PLAN,   /* A change from outside has made another plan cheaper. */
+  GOAP_REASON_NEEDLESS,       /* What the step was on its way to do has been done. */
+  GOAP_REASON_RESUMED,        /* The goal that displaced this one has failed at once. */
+  GOAP_REASON_IN_VAIN,        /* What the action expects does not come. */
+  GOAP_REASON_LOOP,           /* The action is in a loop that takes no time. */
+  GOAP_REASON_NO_DURATION,    /* Offline, the action has no duration to take. */
+  GOAP_REASON_NO_BEHAVIOR,    /* The action names a behavior that the type was not given. */
+  GOAP_REASON_NO_BODY         /* The agent has no entity, or its crowd has no world. */
 };
 
 /* What a callback is told. It passes `agent` to the agent functions to read or change more. A
@@ -613,7 +625,9 @@ typedef struct goap_context {
   goap_time time;          /* The agent's clock. */
   goap_time elapsed;       /* Since the behavior's last update; 0 in its first. */
   goap_time step_duration; /* What the step's action declares, less what was spent of it offline. */
-  goap_value target;       /* What the step's check chose. */
+  /* What the step's check chose. A check has one only when it is asked again during a step, and
+   * then keeps the step to its target by giving the same. */
+  goap_value target;
   /* These are a behavior's, in the order of declaration. It may write the values of `state`. Text
    * and lists last for the call, unless it sets the variable that they come from. */
   const goap_value* arguments;
@@ -680,7 +694,8 @@ typedef struct goap_check {
   uint32_t reserved;
 } goap_check;
 
-/* What the game attaches to one action. Offline, only `outcome` is used. */
+/* What the game attaches to one action. Offline, a step has its check, its walk and its outcome,
+ * and takes its duration in place of `behavior` or the host's report. */
 typedef struct goap_binding {
   uint32_t size;
   uint32_t flags; /* GOAP_REPORTED, GOAP_RESERVE. */
@@ -706,12 +721,16 @@ typedef struct goap_binding {
    * action names, and without any the step takes its duration. */
   const char* behavior;
   void* user;
-  /* Runs once for each plan that could use the action, and whenever a step of it starts. `*check`
-   * is available at first. It may only read. Without it, see `goap_agents_set_checks`. */
+  /* Runs for each plan that could use the action, whenever a step of it starts, and on the way to
+   * the target. `*check` is available at first. It may only read. Without it, see
+   * `goap_agents_set_checks`. */
   void (*check)(void* user, const goap_context* context, goap_check* check);
   /* Changes the facts in place of the action's effects. If it returns 0, that is undone and the
    * step fails. */
   uint32_t (*outcome)(void* user, const goap_context* context);
+  /* Performs the step offline, where the world must change as `behavior` would change it. There are
+   * no frames then, so it waits by `GOAP_RUNNING_UNTIL`. */
+  const char* offline_behavior;
 } goap_binding;
 
 /* Sets facts and variables from the world, at its own rate. */
@@ -769,7 +788,7 @@ typedef struct goap_agent_type_options {
   goap_world world;   /* Needed by sights, squads, `tags`, `enemies` and GOAP_RESERVE. */
   int64_t expansions; /* The budget of one search. By default 1,000,000. */
   double margin;      /* By how much a priority must exceed the current goal's to interrupt it. */
-  goap_time check_retry;        /* How soon a check that failed is due again. By default 1 s. */
+  goap_time check_retry;        /* How soon a check runs again. By default 1 s. */
   goap_time back_off_first;     /* The wait after an action's second failure. By default 1 s. */
   goap_time back_off_max;       /* It doubles up to this. By default 60 s. */
   goap_time back_off_half_life; /* How fast failures are forgiven. By default 120 s. */
@@ -791,11 +810,18 @@ typedef struct goap_agent_type_options {
   void* user;
   /* Runs at the start of each of the agent's frames. */
   void (*sense)(void* user, const goap_context* context);
+  /* How long an action may wait without any of what it `expects` coming, if no timer brings that.
+   * By default 10 s. */
+  goap_time back_off_expects;
 } goap_agent_type_options;
 
 GOAP_NODISCARD GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
                                                            const goap_agent_type_options* options,
                                                            goap_agent_type* type);
+/* A line for each action that is probably not set up as it was meant to be. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_type_warnings(goap_instance* goap,
+                                                             goap_agent_type type,
+                                                             const char** text);
 
 /* ---- Crowds ---------------------------------------------------------------------------------- */
 
@@ -872,8 +898,10 @@ typedef struct goap_summary {
   goap_time remaining;
 } goap_summary;
 
-/* Passes time offline: a step takes its duration and its effects apply. A unit of `budget` is one
- * event, jump or expanded state, and 0 is no limit. `summary` is as `frame` is above. */
+/* Passes time offline: a step has its check and its walk, takes its duration, and applies its
+ * effects. A unit of `budget` is one event, jump or expanded state, and 0 is no limit. `summary` is
+ * as `frame` is above. While a catch-up is unfinished, a change to an agent or a squad first
+ * completes it, which may run callbacks. The next call of this function reports that time. */
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd,
                                                         goap_time away, int64_t budget,
                                                         goap_summary* summary);
@@ -886,6 +914,14 @@ typedef struct goap_tally {
 /* The steps of all agents of the type in the latest catch-up, by the action's index. */
 GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count);
+/* How often the timer was skipped for those agents, because its effects could not apply. */
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd,
+                                                       goap_agent_type type, goap_id timer,
+                                                       int64_t* firings);
+/* A line for each timer that was skipped for them, each action that was left out for want of a
+ * duration or was in a loop, and each goal whose search ran out of budget. */
+GOAP_NODISCARD GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,
+                                                        goap_agent_type type, const char** text);
 
 /* ---- Events and drawing ---------------------------------------------------------------------- */
 
@@ -899,12 +935,13 @@ enum {
   GOAP_EVENT_STEP_COMPLETED, /* It succeeded `times` times. */
   GOAP_EVENT_STEP_FAILED,
   GOAP_EVENT_STEP_STOPPED, /* It was cut short through no fault of its own. */
-  GOAP_EVENT_BACKED_OFF,   /* The action is left out of plans for `value` seconds. */
+  GOAP_EVENT_BACKED_OFF,   /* The action, or a blocked target, is set aside for `value` seconds. */
   GOAP_EVENT_TAPPED,
   GOAP_EVENT_IDLE,    /* There is no goal to take up. */
   GOAP_EVENT_LOOP,    /* One for each action of a loop that takes no time. */
   GOAP_EVENT_MESSAGE, /* The agent was given `payload` on `channel`. */
   GOAP_EVENT_COMMAND, /* A behavior asks the game to do what `channel` and `payload` say. */
+  GOAP_EVENT_NO_BODY, /* Something needed to know where the agent is, and it has no body. */
   /* A reported step is within range of its target, which is `payload`. The host now does
    * `action`, whose duration is `value` seconds. These come last among a frame's events. */
   GOAP_EVENT_PERFORM = 30
@@ -962,7 +999,7 @@ typedef struct goap_agent_options {
   goap_agent_type type; /* Either this, */
   goap_group group;     /* or the group that it joins. */
   goap_entity entity;
-  uint64_t seed; /* For its random stream. */
+  uint64_t seed; /* For its random stream. By default its entity, or else its place in the crowd. */
 } goap_agent_options;
 
 /* Its clock starts at the crowd's. What the host then changes takes effect in its next turn, before
@@ -998,7 +1035,7 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap
 /* Applies an action at once, beside whatever the agent is doing. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent,
                                                    goap_id action);
-/* Whether it would, as for a button: 1 or 0. An `outcome` is not asked, and may still refuse. */
+/* Whether it would, as for a button: 1 or 0. No callback is asked, so one may still refuse. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent,
                                                        goap_id action, uint32_t* can);
 /* Adds a goal that stands until it is met or canceled. `order` may be null. */
@@ -1022,7 +1059,12 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_stop(goap_instance* goap, goap_ag
 GOAP_NODISCARD GOAP_API goap_status goap_agent_reset(goap_instance* goap, goap_agent agent,
                                                      const goap_id* keep, uint32_t count);
 
-/* These five are only for a callback of that agent. */
+/* These six are only for a callback of that agent. */
+
+/* For a check: 1 if the mover has lately failed to reach the target, so that the check should
+ * choose another, or else 0. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_avoids(goap_instance* goap, goap_agent agent,
+                                                      const goap_value* target, uint32_t* avoids);
 
 /* From its own stream, which is saved with it. Both ends are included. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_random(goap_instance* goap, goap_agent agent,

@@ -112,7 +112,7 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         return instance.Read(text);
     }
 
-    /// <summary>Whether `Tap` would apply it. `OnOutcome` is not asked, and may refuse.</summary>
+    /// <summary>Whether `Tap` would apply it. No callback is asked, so one may refuse.</summary>
     public bool CanTap(Id action)
     {
         uint can;

@@ -36,26 +36,35 @@ public sealed class AgentTypeOptions
     public Mode Mode { get; set; }
     /// <summary>The budget of one search.</summary>
     public long Expansions { get; set; } = 1000000;
-    /// <summary>How soon a check that failed is due again.</summary>
+    /// <summary>How soon a check that failed runs again, and any check during a walk.</summary>
     public double CheckRetry { get; set; } = 1;
     /// <summary>An action's wait after its second failure in a row. It then doubles.</summary>
     public double BackOffFirst { get; set; } = 1;
     public double BackOffMax { get; set; } = 60;
     /// <summary>How fast failures are forgiven.</summary>
     public double BackOffHalfLife { get; set; } = 120;
+    /// <summary>How long an action may wait for what it `Expects`, if no timer brings it.</summary>
+    public double BackOffExpects { get; set; } = 10;
 }
 
 /// <summary>
-/// What all agents of one kind have in common: a domain, and the game's code for it.
+/// What all agents of one kind have in common: a domain, and the game's code for it. An action
+/// that is probably not set up as it was meant to be gives a warning.
 /// </summary>
 public sealed unsafe class AgentType : InstanceObject
 {
+    // A summary needs these even after the domain has been disposed.
+    internal readonly uint ActionCount;
+    internal readonly Id[] Timers;
+
     public AgentType(Domain domain, AgentTypeOptions options = null)
         : base(Native.Required(domain, nameof(domain)).Instance)
     {
         Domain = domain;
         options = options ?? new AgentTypeOptions();
         Name = options.Name;
+        ActionCount = (uint)domain.All(IdKind.Action).Length;
+        Timers = domain.All(IdKind.Timer);
         List<GoapAction> actions = domain.Actions.FindAll(
             built => !options.Actions.Exists(given => given?.Name == built.Name));
         actions.AddRange(options.Actions);
@@ -73,6 +82,7 @@ public sealed unsafe class AgentType : InstanceObject
                 back_off_first = Native.ExactTime(options.BackOffFirst),
                 back_off_max = Native.ExactTime(options.BackOffMax),
                 back_off_half_life = Native.ExactTime(options.BackOffHalfLife),
+                back_off_expects = Native.ExactTime(options.BackOffExpects),
                 speed = Native.Exact(options.Speed),
                 actions = (goap_binding*)loan.Array(actions.Count, sizeof(goap_binding)),
                 sensors = (goap_sensor*)loan.Array(options.Sensors.Count, sizeof(goap_sensor)),
@@ -99,6 +109,9 @@ public sealed unsafe class AgentType : InstanceObject
             fixed(ulong* handle = &Handle) Check(Native.goap_agent_type_create(Goap, &raw, handle));
         }
         Instance.Types.Add(Handle, this);
+        byte* warnings;
+        Check(Native.goap_agent_type_warnings(Goap, Handle, &warnings));
+        Instance.Announce(Instance.ReadLines(warnings));
     }
 
     public Domain Domain { get; }

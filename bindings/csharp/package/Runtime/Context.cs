@@ -31,7 +31,10 @@ public readonly unsafe ref struct Context
     /// <summary>What the step's action declares, less what was spent of it offline.</summary>
     public double StepDuration => Native.Seconds(Raw->step_duration);
     public bool Offline => Raw->offline != 0;
-    /// <summary>What the step's check chose: an entity, a point or none.</summary>
+    /// <summary>
+    /// What the step's check chose: an entity, a point or none. A check has one only when it is
+    /// asked again during a step, and then keeps the step to its target by giving the same.
+    /// </summary>
     public Value Target => Value.Copy(Raw->target);
     /// <summary>The channel on which a message is arriving, or none.</summary>
     public Id Arriving => Raw->arriving;
@@ -50,6 +53,18 @@ public readonly unsafe ref struct Context
     }
 
     public Value this[Parameter parameter] => Value.Copy(Raw->arguments[Running.Place(parameter)]);
+
+    /// <summary>
+    /// For a check: whether the mover has lately failed to reach this entity or point, so that the
+    /// check should choose another.
+    /// </summary>
+    public bool Avoids(Value target)
+    {
+        goap_value raw = target.Plain;
+        uint avoids;
+        Check(Native.goap_agent_avoids(Goap, Raw->agent, &raw, &avoids));
+        return avoids != 0;
+    }
 
     /// <summary>From the agent's own stream, which is saved. Both ends are included.</summary>
     public long Random(long low, long high)

@@ -10,7 +10,7 @@ public sealed class Level
     public float Distance { get; set; }
     /// <summary>Its agents have a turn at most this often, in seconds.</summary>
     public double Every { get; set; }
-    /// <summary>Its agents run on durations and effects alone.</summary>
+    /// <summary>Its agents run as they do while catching up.</summary>
     public bool Offline { get; set; }
 }
 
@@ -97,7 +97,8 @@ public sealed unsafe class Crowd : InstanceObject
     }
 
     /// <param name="entity">Its body in the game's world.</param>
-    /// <param name="seed">For its random stream.</param>
+    /// <param name="seed">For its random stream. With 0, that follows from its entity, or else
+    /// from its place in the crowd.</param>
     public Agent Add(AgentType type, Entity entity = Entity.None, ulong seed = 0)
     {
         Agent agent = Add(Native.Required(type, nameof(type)).Handle, 0, entity, seed);
@@ -176,16 +177,20 @@ public sealed unsafe class Crowd : InstanceObject
         return frame;
     }
 
-    /// <summary>Passes time offline: a step takes its duration and its effects apply.</summary>
+    /// <summary>
+    /// Passes time offline: a step has its check and its walk, takes its duration, and applies its
+    /// effects. A loop or a missing body only gives a warning, since the time has passed.
+    /// </summary>
     /// <param name="budget">In events, jumps and expanded states. 0 is no limit.</param>
     public Summary CatchUp(double away, long budget = 0)
     {
-        var summary = new goap_summary { size = (uint)sizeof(goap_summary) };
-        Check(Native.goap_crowd_catch_up(Goap, Handle, Native.Time(away), budget, &summary));
-        var tallies = new List<Tally>();
+        var raw = new goap_summary { size = (uint)sizeof(goap_summary) };
+        Status status = Native.goap_crowd_catch_up(Goap, Handle, Native.Time(away), budget, &raw);
+        Instance.TryAloud(status, status == Status.NoBody ? Status.NoBody : Status.Loop);
+        var summary = new Summary(raw);
         // A callback may have disposed the instance.
-        if (!Goap.IsClosed) types.ForEach(type => AddTallies(type, tallies));
-        return new Summary(summary, tallies);
+        if (!Goap.IsClosed) types.ForEach(type => summary.Read(this, type));
+        return summary;
     }
 
     /// <summary>
@@ -282,22 +287,6 @@ public sealed unsafe class Crowd : InstanceObject
     void Remember(AgentType type)
     {
         if (!types.Contains(type)) types.Add(type);
-    }
-
-    void AddTallies(AgentType type, List<Tally> tallies)
-    {
-        uint count = 0;
-        Status status = Native.goap_crowd_tallies(Goap, Handle, type.Handle, null, 0, &count);
-        // The type has been replaced, or a callback has disposed the crowd.
-        if (status == Status.NotFound || status == Status.BadHandle) return;
-        var raw =
-            (goap_tally*)Reply.Array((int)Instance.Needed(status, &count), sizeof(goap_tally));
-        Check(Native.goap_crowd_tallies(Goap, Handle, type.Handle, raw, count, &count));
-        for (int i = 0; i < count; ++i)
-        {
-            if (raw[i].completed == 0 && raw[i].failed == 0) continue;
-            tallies.Add(new Tally(type, new Id(IdKind.Action, i), raw[i]));
-        }
     }
 
     Agent Add(ulong type, ulong group, Entity entity, ulong seed)

@@ -73,6 +73,7 @@ public sealed unsafe class Domain : InstanceObject
     public Id Channel(string name) => Find(IdKind.Variable, name);
     public Id Action(string name) => Find(IdKind.Action, name);
     public Id Goal(string name) => Find(IdKind.Goal, name);
+    public Id Timer(string name) => Find(IdKind.Timer, name);
     public Id Mood(string name) => Find(IdKind.Mood, name);
 
     /// <summary>All of that kind, in the order of declaration.</summary>

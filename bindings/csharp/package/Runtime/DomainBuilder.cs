@@ -74,10 +74,12 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 size = (uint)sizeof(goap_action_options),
                 name = loan.Text(Native.Required(action, nameof(action)).Name),
                 flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
-                        Native.When(!action.Offline, Native.GOAP_ONLINE_ONLY),
+                        Native.When(!action.Offline, Native.GOAP_ONLINE_ONLY) |
+                        Native.When(action.Refills, Native.GOAP_REFILLS),
                 cost = loan.Text(action.Cost.Text),
                 duration = loan.Text(action.Duration.Text),
                 needs = loan.List(action.Needs),
+                keep_while = loan.List(action.KeepWhile),
                 effects = loan.List(action.Effects),
                 expects = loan.List(action.Expects),
             };

@@ -18,14 +18,21 @@ public unsafe class GoapAction : Behavior
     public Expr Duration { get; set; }
     /// <summary>Conditions, as in a domain file: "not hurt", "wood >= 10".</summary>
     public List<string> Needs { get; } = new List<string>();
+    /// <summary>Needs that must go on holding: the step stops as soon as one fails.</summary>
+    public List<string> KeepWhile { get; } = new List<string>();
     /// <summary>As in a domain file: "armed", "wood -= 10".</summary>
     public List<string> Effects { get; } = new List<string>();
     /// <summary>Effects that the planner assumes and the agent never applies.</summary>
     public List<string> Expects { get; } = new List<string>();
-    /// <summary>No other goal interrupts a step of it.</summary>
+    /// <summary>No other goal interrupts a step that is at its target.</summary>
     public bool Committed { get; set; }
     /// <summary>An agent may use it while catching up.</summary>
     public bool Offline { get; set; } = true;
+    /// <summary>
+    /// The world would have had more for it while the player was away, such as new enemies. Offline
+    /// it then has no check, target or walk, and just takes its duration.
+    /// </summary>
+    public bool Refills { get; set; }
 
     // How an agent type carries it out.
 
@@ -48,10 +55,15 @@ public unsafe class GoapAction : Behavior
     public bool Reported { get; set; }
     /// <summary>The tree, machine or registered behavior that performs a step instead.</summary>
     public string Behavior { get; set; }
+    /// <summary>
+    /// The same for a step offline, which otherwise takes its duration. There are no frames then,
+    /// so it waits by `Progress.RunningUntil`.
+    /// </summary>
+    public string OfflineBehavior { get; set; }
 
     /// <summary>
-    /// What the world says about the action now. It runs once for each plan that could use the
-    /// action, and whenever a step of it starts. It may only read.
+    /// What the world says about the action now. It runs for each plan that could use the action,
+    /// whenever a step of it starts, and on the way to the target, offline too. It may only read.
     /// </summary>
     protected virtual Check OnCheck(Context context) => Check.Available;
 
@@ -75,6 +87,7 @@ public unsafe class GoapAction : Behavior
         variable = loan.Text(Variable),
         action = loan.Text(Name),
         behavior = loan.Text(Behavior ?? (Performs ? registry.AddPerformer(this) : null)),
+        offline_behavior = loan.Text(OfflineBehavior),
         user = registry.Instance.User(this),
         check = Overrides((Checker)OnCheck) ? AgentCallbacks.Check : default,
         outcome = Overrides((Condition)OnOutcome) ? AgentCallbacks.Outcome : default,

@@ -116,10 +116,10 @@ public sealed unsafe class Instance : IDisposable
     }
 
     // The same, but a refusal is also a warning.
-    internal bool TryAloud(Status status)
+    internal bool TryAloud(Status status, Status refusal = Status.Refused)
     {
-        string cause = status == Status.Refused ? Failure(status).Message : null;
-        if (Try(status)) return true;
+        string cause = status == refusal ? Failure(status).Message : null;
+        if (Try(status, refusal)) return true;
         Warn?.Invoke(cause);
         return false;
     }

@@ -7,12 +7,11 @@ namespace Goap
 public sealed class Summary
 {
     readonly goap_summary raw;
+    readonly List<Tally> tallies = new List<Tally>();
+    readonly List<SkippedTimer> skipped = new List<SkippedTimer>();
+    readonly List<string> problems = new List<string>();
 
-    internal Summary(goap_summary raw, List<Tally> tallies)
-    {
-        this.raw = raw;
-        Tallies = tallies;
-    }
+    internal Summary(goap_summary raw) => this.raw = raw;
 
     /// <summary>If not, catch up again with no further time. That summary includes this.</summary>
     public bool Finished => raw.finished != 0;
@@ -21,10 +20,62 @@ public sealed class Summary
     /// <summary>From 0 to 1, for a progress bar.</summary>
     public double Progress => raw.remaining == 0 ? 1 : Elapsed / (Elapsed + Remaining);
     /// <summary>One for each action that was completed or failed, by type and action.</summary>
-    public IReadOnlyList<Tally> Tallies { get; }
+    public IReadOnlyList<Tally> Tallies => tallies;
+    /// <summary>One for each timer whose effects could not always apply.</summary>
+    public IReadOnlyList<SkippedTimer> Skipped => skipped;
+    /// <summary>
+    /// A line for each of those timers, each action that was left out for want of a duration or was
+    /// in a loop, and each goal whose search ran out of budget.
+    /// </summary>
+    public IReadOnlyList<string> Problems => problems;
 
-    /// <summary>One line for each tally.</summary>
-    public override string ToString() => string.Concat(Tallies.Select(tally => tally + "\n"));
+    /// <summary>One line for each tally, and then the problems.</summary>
+    public override string ToString() => string.Concat(
+        tallies.Select(tally => tally.ToString()).Concat(problems).Select(line => line + "\n"));
+
+    // Adds what the crowd's agents of that type did.
+    internal unsafe void Read(Crowd crowd, AgentType type)
+    {
+        InstanceHandle goap = crowd.Goap;
+        byte* text;
+        Status status = Native.goap_crowd_problems(goap, crowd.Handle, type.Handle, &text);
+        // The type has been replaced, or a callback has disposed the crowd.
+        if (status == Status.NotFound || status == Status.BadHandle) return;
+        crowd.Check(status);
+        problems.AddRange(crowd.Instance.ReadLines(text));
+
+        uint count = type.ActionCount;
+        var steps = (goap_tally*)Reply.Array((int)count, sizeof(goap_tally));
+        crowd.Check(
+            Native.goap_crowd_tallies(goap, crowd.Handle, type.Handle, steps, count, &count));
+        for (int i = 0; i < count; ++i)
+        {
+            if (steps[i].completed == 0 && steps[i].failed == 0) continue;
+            tallies.Add(new Tally(type, new Id(IdKind.Action, i), steps[i]));
+        }
+        foreach (Id timer in type.Timers)
+        {
+            long firings;
+            crowd.Check(
+                Native.goap_crowd_skipped(goap, crowd.Handle, type.Handle, timer, &firings));
+            if (firings > 0) skipped.Add(new SkippedTimer(type, timer, firings));
+        }
+    }
+}
+
+/// <summary>The firings of one timer that were skipped, for all agents of one type.</summary>
+public struct SkippedTimer
+{
+    internal SkippedTimer(AgentType type, Id timer, long firings)
+    {
+        Type = type;
+        Timer = timer;
+        Firings = firings;
+    }
+
+    public AgentType Type { get; }
+    public Id Timer { get; }
+    public long Firings { get; }
 }
 
 /// <summary>The steps of one action, by all agents of one type.</summary>

@@ -27,12 +27,14 @@ public enum Status : uint
     Refused = 6,
     /// <summary>It cannot be done from this callback.</summary>
     Busy = 7,
-    /// <summary>Steps that take no time went on and on. The rest of the call was done.</summary>
+    /// <summary>The time has passed, but a loop that takes no time had to be set aside.</summary>
     Loop = 8,
     /// <summary>Memory ran out, or a callback threw. The instance can only be closed.</summary>
     Broken = 9,
     /// <summary>A save file cannot be read or written.</summary>
     FileError = 10,
+    /// <summary>The time has passed, but an agent lacked the entity or world it needed.</summary>
+    NoBody = 11,
 }
 
 /// <summary>A list combines `List` with the kind of its entries.</summary>
@@ -111,7 +113,7 @@ public enum Reason : uint
     Canceled = 4,
     /// <summary>The agent went offline.</summary>
     Offline = 5,
-    /// <summary>The goal's `keep_while` no longer holds.</summary>
+    /// <summary>The goal's or the action's `keep_while` no longer holds.</summary>
     KeepWhile = 6,
     /// <summary>No goal with a higher priority has a plan.</summary>
     MostUrgent = 7,
@@ -127,7 +129,7 @@ public enum Reason : uint
     LimitReached = 12,
     /// <summary>The action's check says that it is not available.</summary>
     CheckFailed = 13,
-    /// <summary>The action's needs do not hold on reaching its target.</summary>
+    /// <summary>The action's needs do not hold on the way to its target.</summary>
     NeedsUnmet = 14,
     /// <summary>The action's duration is negative or has no value.</summary>
     BadDuration = 15,
@@ -139,6 +141,22 @@ public enum Reason : uint
     EffectsFailed = 18,
     /// <summary>Another agent has its target.</summary>
     Refused = 19,
+    /// <summary>A change from outside has made another plan cheaper.</summary>
+    CheaperPlan = 20,
+    /// <summary>What the step was on its way to do has been done.</summary>
+    Needless = 21,
+    /// <summary>The goal that displaced this one has failed at once.</summary>
+    Resumed = 22,
+    /// <summary>What the action expects does not come.</summary>
+    InVain = 23,
+    /// <summary>The action is in a loop that takes no time.</summary>
+    Loop = 24,
+    /// <summary>Offline, the action has no duration to take.</summary>
+    NoDuration = 25,
+    /// <summary>The action names a behavior that the type was not given.</summary>
+    NoBehavior = 26,
+    /// <summary>The agent has no entity, or its crowd has no world.</summary>
+    NoBody = 27,
 }
 
 public enum EventKind : uint
@@ -157,7 +175,7 @@ public enum EventKind : uint
     StepFailed = 7,
     /// <summary>It was cut short through no fault of its own.</summary>
     StepStopped = 8,
-    /// <summary>The action is left out of plans for `value` seconds.</summary>
+    /// <summary>The action, or a blocked target, is set aside for `value` seconds.</summary>
     BackedOff = 9,
     Tapped = 10,
     /// <summary>There is no goal to take up.</summary>
@@ -168,6 +186,8 @@ public enum EventKind : uint
     Message = 13,
     /// <summary>A behavior asks the game to do what `channel` and `payload` say.</summary>
     Command = 14,
+    /// <summary>Something needed to know where the agent is, and it has no body.</summary>
+    NoBody = 15,
     /// <summary>A reported step is within range of its target, which is `payload`. The host now
     /// does `action`, whose duration is `value` seconds. These come last among a frame's
     /// events.</summary>
@@ -265,6 +285,7 @@ internal unsafe struct goap_action_options
     public byte* effects;
     public byte* expects;
     public byte* behavior;
+    public byte* keep_while;
 }
 
 internal unsafe struct goap_goal_options
@@ -536,6 +557,7 @@ internal unsafe struct goap_binding
     public IntPtr user;
     public IntPtr check;
     public IntPtr outcome;
+    public byte* offline_behavior;
 }
 
 internal unsafe struct goap_sensor
@@ -607,6 +629,7 @@ internal unsafe struct goap_agent_type_options
     public byte* sensed;
     public IntPtr user;
     public IntPtr sense;
+    public long back_off_expects;
 }
 
 internal unsafe struct goap_level
@@ -819,6 +842,7 @@ internal static unsafe partial class Native
     public const uint GOAP_DRAWS = 4096;
     public const uint GOAP_OFFLINE = 8192;
     public const uint GOAP_OFFLINE_EVENTS = 16384;
+    public const uint GOAP_REFILLS = 32768;
     public const uint GOAP_AFTER_NOTHING = 0;
     public const uint GOAP_AFTER_SUCCESS = 1;
     public const uint GOAP_AFTER_FAILURE = 2;
@@ -905,6 +929,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_type_create(InstanceHandle goap, goap_agent_type_options* options, ulong* type);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_type_warnings(InstanceHandle goap, ulong type, byte** text);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_create(InstanceHandle goap, goap_crowd_options* options, ulong* crowd);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_add_type(InstanceHandle goap, ulong crowd, ulong type);
@@ -922,6 +948,10 @@ internal static unsafe partial class Native
     public static extern Status goap_crowd_catch_up(InstanceHandle goap, ulong crowd, long away, long budget, goap_summary* summary);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_tallies(InstanceHandle goap, ulong crowd, ulong type, goap_tally* tallies, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_crowd_skipped(InstanceHandle goap, ulong crowd, ulong type, Id timer, long* firings);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_crowd_problems(InstanceHandle goap, ulong crowd, ulong type, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_drain(InstanceHandle goap, ulong crowd, goap_event* events, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -968,6 +998,8 @@ internal static unsafe partial class Native
     public static extern Status goap_agent_stop(InstanceHandle goap, ulong agent);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_reset(InstanceHandle goap, ulong agent, Id* keep, uint count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_avoids(InstanceHandle goap, ulong agent, goap_value* target, uint* avoids);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_random(InstanceHandle goap, ulong agent, long low, long high, long* number);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
