@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "planner/src/rule.h"
+#include "planner/src/task/rule.h"
 #include "worldstate/internal/packing.h"
 
 namespace goap::bench {

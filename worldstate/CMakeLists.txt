@@ -1,15 +1,15 @@
 goap_add_library(worldstate
   SOURCES
-    src/bounds.cc
-    src/curves.cc
-    src/effect.cc
-    src/expr.cc
-    src/expr_text.cc
-    src/interval.cc
-    src/names.cc
-    src/run.cc
-    src/scalar.cc
-    src/schema.cc
-    src/state.cc
+    src/numbers/scalar.cc
+    src/facts/names.cc
+    src/facts/schema.cc
+    src/facts/state.cc
+    src/expr/curves.cc
+    src/expr/effect.cc
+    src/expr/expr.cc
+    src/expr/expr_text.cc
+    src/analysis/bounds.cc
+    src/analysis/interval.cc
+    src/analysis/run.cc
   PUBLIC goap::base absl::inlined_vector absl::statusor
   PRIVATE absl::strings)

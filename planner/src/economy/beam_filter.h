@@ -1,0 +1,70 @@
+#ifndef GOAP_PLANNER_SRC_ECONOMY_BEAM_FILTER_H_
+#define GOAP_PLANNER_SRC_ECONOMY_BEAM_FILTER_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace goap::internal::inline planner {
+
+// The lowest few of the scores seen so far. When nodes are offered cheapest first, it admits those
+// that fewer than `width` others match in both cost and score.
+class Front {
+ public:
+  void Reset(size_t width) {
+    width_ = width;
+    scores_.clear();
+  }
+
+  bool Admit(double score) {
+    if (scores_.size() == width_) {
+      if (!(score < scores_.front())) return false;
+      std::ranges::pop_heap(scores_);
+      scores_.pop_back();
+    }
+    scores_.push_back(score);
+    std::ranges::push_heap(scores_);
+    return true;
+  }
+
+ private:
+  size_t width_ = 1;
+  std::vector<double> scores_;  // A heap with the highest on top.
+};
+
+// A set of well-mixed hashes that keeps its storage when it is cleared, as Abseil's does not.
+class HashSet {
+ public:
+  void Clear() {
+    hashes_.clear();
+    slots_.assign(64, 0);
+  }
+
+  bool Contains(uint64_t hash) const { return slots_[Find(hash | 1)] != 0; }
+
+  // The hash must be new.
+  void Insert(uint64_t hash) {
+    hashes_.push_back(hash | 1);
+    slots_[Find(hash | 1)] = hash | 1;
+    if (2 * hashes_.size() <= slots_.size()) return;
+    slots_.assign(2 * slots_.size(), 0);
+    for (const uint64_t each : hashes_) slots_[Find(each)] = each;
+  }
+
+  size_t bytes() const { return (hashes_.size() + slots_.size()) * sizeof(uint64_t); }
+
+ private:
+  size_t Find(uint64_t hash) const {
+    size_t slot = (hash >> 1) & (slots_.size() - 1);
+    while (slots_[slot] != 0 && slots_[slot] != hash) slot = (slot + 1) & (slots_.size() - 1);
+    return slot;
+  }
+
+  std::vector<uint64_t> hashes_;
+  std::vector<uint64_t> slots_;
+};
+
+}  // namespace goap::internal::inline planner
+
+#endif  // GOAP_PLANNER_SRC_ECONOMY_BEAM_FILTER_H_

@@ -1,0 +1,295 @@
+#include "planner/src/economy/economy_model.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "actions/internal/domain_data.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
+
+namespace goap::internal::inline planner {
+namespace {
+
+bool Same(Code a, Code b) {
+  return std::ranges::equal(a, b, [](const Node& x, const Node& y) {
+    return x.op == y.op && x.type == y.type && x.bits == y.bits;
+  });
+}
+
+bool IsNegative(Code code) {
+  return code.back().op == Op::kNegate ||
+         (code.back().op == Op::kConstant && ConstantOf(code.back()).real() < 0);
+}
+
+// Whether the effect looks as if it takes from a number, or starts it over.
+bool Spends(const Effect& effect) {
+  Code code = Postfix::Nodes(effect.value);
+  if (!IsNumber(effect.value.type())) return false;
+  if (!Reads(code, effect.fact)) return true;
+  while (Arity(code.back().op) == 2) {
+    const Op op = code.back().op;
+    const bool on_left = Reads(Left(code), effect.fact);
+    const Code other = on_left ? Right(code) : Left(code);
+    if (op == Op::kSubtract || op == Op::kModulo) return true;
+    if (op == Op::kAdd && IsNegative(other)) return true;
+    code = on_left ? Left(code) : Right(code);
+  }
+  return false;
+}
+
+bool SpendsFact(std::span<const Effect> effects, uint64_t fact) {
+  return std::ranges::any_of(
+      effects, [&](const Effect& effect) { return Index(effect.fact) == fact && Spends(effect); });
+}
+
+// Whether the effect multiplies a number, or adds a share of it.
+bool Compounds(const Effect& effect) {
+  const Code code = Postfix::Nodes(effect.value);
+  if (code.back().op == Op::kMultiply) return Reads(code, effect.fact);
+  return code.back().op == Op::kAdd && Reads(Left(code), effect.fact) &&
+         Reads(Right(code), effect.fact);
+}
+
+// Whether it is an `or`, or a negated `and`.
+bool IsEither(Code code, bool negated) { return code.back().op == (negated ? Op::kAnd : Op::kOr); }
+
+Demand DemandFor(Code code, bool negated) {
+  Demand demand = {.code = code, .negated = negated};
+  const Op op = code.back().op;
+  if (!IsComparison(op) || !IsNumber(Right(code).back().type)) return demand;
+  if (op == Op::kEqual || op == Op::kNotEqual) {
+    if ((op == Op::kEqual) == negated) return demand;
+    demand.kind = Demand::Kind::kEqual;
+  } else {
+    const bool strict = (op == Op::kLess || op == Op::kGreater) != negated;
+    demand.kind = strict ? Demand::Kind::kAbove : Demand::Kind::kAtLeast;
+  }
+  const bool left_is_more = (op == Op::kGreater || op == Op::kGreaterEqual) != negated;
+  demand.more = left_is_more ? Left(code) : Right(code);
+  demand.less = left_is_more ? Right(code) : Left(code);
+  return demand;
+}
+
+}  // namespace
+
+bool Reads(Code code, FactId fact) {
+  return std::ranges::any_of(
+      code, [&](const Node& node) { return node.op == Op::kFact && node.bits == Index(fact); });
+}
+
+void Economy::Build(const Query& query) {
+  demands_.clear();
+  offers_.clear();
+  needs_.clear();
+  FindRoles(query);
+  for (const Expr& want : query.wants) AddNeeds({Postfix::Nodes(want), false});
+  AddOffer({});
+  for (uint32_t i = 0; i < query.actions.size(); ++i) AddAction(query, i);
+  // Alternatives add demands, which may have alternatives in turn.
+  for (uint32_t i = 0; i < demands_.size(); ++i) AddAlternatives(i);
+  AddLinks();
+}
+
+void Economy::FindRoles(const Query& query) {
+  const Domain& domain = *query.domain;
+  roles_.assign(domain.schema().fact_count(), {});
+  for (const ActionId id : query.actions) NoteUses(domain, id);
+  for (const CostCallback& callback : query.cost_callbacks) {
+    for (const FactId fact : callback.reads) {
+      if (Index(fact) < roles_.size() && !roles_[Index(fact)].spent) {
+        roles_[Index(fact)].sets_rates = true;
+      }
+    }
+  }
+  int stocks = 0;
+  for (size_t fact = 0; fact < roles_.size(); ++fact) {
+    Role& role = roles_[fact];
+    // What is bought and kept only to be needed, such as a rank, is a level too.
+    const bool is_gate = role.needed && !role.spent && !role.gained_freely;
+    if (IsNumber(Packing::Fields(domain.schema())[fact].type) && !role.assigned.empty() &&
+        !role.sets_rates && !is_gate) {
+      role.bit = uint64_t{1} << (stocks++ % 64);
+    }
+  }
+}
+
+void Economy::NoteUses(const Domain& domain, ActionId id) {
+  const std::span<const Effect> effects = PlannedEffects(domain, id);
+  for (const Expr& need : PlannedNeeds(domain, id)) {
+    for (const Node& node : Postfix::Nodes(need)) {
+      if (node.op == Op::kFact) roles_[node.bits].needed = true;
+    }
+  }
+  const auto note_rates = [&](const Expr& expr, uint64_t own_fact) {
+    for (const Node& node : Postfix::Nodes(expr)) {
+      if (node.op == Op::kFact && node.bits != own_fact && !SpendsFact(effects, node.bits)) {
+        roles_[node.bits].sets_rates = true;
+      }
+    }
+  };
+  note_rates(domain.action(id).cost, kNoIndex);
+  const bool is_free = std::ranges::none_of(effects, Spends);
+  for (const Effect& effect : effects) {
+    note_rates(effect.value, Index(effect.fact));
+    Role& role = roles_[Index(effect.fact)];
+    role.spent |= Spends(effect);
+    role.gained_freely |= is_free;
+    role.reversible |=
+        Postfix::Nodes(effect.value).back().op != Op::kConstant ||
+        (!role.assigned.empty() && !Same(role.assigned, Postfix::Nodes(effect.value)));
+    role.assigned = Postfix::Nodes(effect.value);
+  }
+}
+
+void Economy::AddAction(const Query& query, uint32_t position) {
+  const Domain& domain = *query.domain;
+  const ActionId id = query.actions[position];
+  Offer offer = {.action = position, .effects = PlannedEffects(domain, id)};
+  for (const Expr& need : PlannedNeeds(domain, id)) AddNeeds({Postfix::Nodes(need), false});
+  const bool pays = std::ranges::any_of(offer.effects, Spends);
+  for (const Effect& effect : offer.effects) {
+    const Role& role = roles_[Index(effect.fact)];
+    const Field& field = Packing::Fields(domain.schema())[Index(effect.fact)];
+    if (IsNumber(field.type)) AddRangeNeeds(effect, field);
+    offer.invests |= IsNumber(field.type) ? role.bit == 0 : pays || !role.reversible;
+    for (const Node& node : Postfix::Nodes(effect.value)) {
+      if (node.op != Op::kFact || node.bits == Index(effect.fact) || roles_[node.bits].bit == 0 ||
+          offer.drained_fact != kNoIndex) {
+        continue;
+      }
+      const Field& drained = Packing::Fields(domain.schema())[node.bits];
+      const auto kind = drained.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
+      offer.drained_fact = static_cast<uint32_t>(node.bits);
+      offer.drains_all = std::ranges::any_of(offer.effects, [&](const Effect& other) {
+        return Index(other.fact) == node.bits && !Reads(Postfix::Nodes(other.value), other.fact);
+      });
+      offer.drain_demand = AddNeed(
+          {.kind = Demand::Kind::kAtLeast, .more = {&node, 1}, .bound = {drained.min, kind}});
+    }
+  }
+  AddOffer(offer);
+}
+
+// A range that does not clamp is a need too.
+void Economy::AddRangeNeeds(const Effect& effect, const Field& field) {
+  const Code value = Postfix::Nodes(effect.value);
+  if (field.clamp || !Reads(value, effect.fact)) return;
+  const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
+  if (!Spends(effect)) {
+    const bool bounded = field.type == Type::kReal
+                             ? Scalar{field.max, kind}.real() < std::numeric_limits<double>::max()
+                             : field.max < std::numeric_limits<int64_t>::max();
+    if (bounded)
+      AddNeed({.kind = Demand::Kind::kAtLeast, .less = value, .bound = {field.max, kind}});
+    return;
+  }
+  const size_t first = offers_.back().first_need + offers_.back().need_count;
+  const bool stated = value.back().op == Op::kSubtract &&
+                      std::ranges::any_of(std::span(needs_).subspan(first), [&](const Need& need) {
+                        const Demand& demand = demands_[need.demand];
+                        return Same(demand.more, Left(value)) && Same(demand.less, Right(value));
+                      });
+  if (!stated) AddNeed({.kind = Demand::Kind::kAtLeast, .more = value, .bound = {field.min, kind}});
+}
+
+void Economy::AddAlternatives(uint32_t demand) {
+  const Code code = demands_[demand].code;
+  const bool negated = demands_[demand].negated;
+  if (code.empty() || !IsEither(code, negated)) return;
+  // A chain of `or` nests to the left.
+  Code rest = code;
+  for (; IsEither(rest, negated); rest = Left(rest)) {
+    AddNeeds({Right(rest), negated});
+    AddOffer({.alternative_of = demand});
+  }
+  AddNeeds({rest, negated});
+  AddOffer({.alternative_of = demand});
+}
+
+void Economy::AddNeeds(Part condition) {
+  parts_.assign(1, condition);
+  while (!parts_.empty()) {
+    const auto [code, negated] = parts_.back();
+    parts_.pop_back();
+    if (code.back().op == Op::kNot) {
+      parts_.push_back({Right(code), !negated});
+    } else if (IsEither(code, !negated)) {
+      parts_.push_back({Right(code), negated});
+      parts_.push_back({Left(code), negated});
+    } else {
+      AddNeed(DemandFor(code, negated));
+    }
+  }
+}
+
+// Adds a need to the offer that is added next, and returns the index of its demand.
+uint32_t Economy::AddNeed(Demand demand) {
+  const auto found = std::ranges::find_if(demands_, [&](const Demand& other) {
+    return Same(other.code, demand.code) && other.negated == demand.negated &&
+           Same(other.more, demand.more) && Same(other.less, demand.less);
+  });
+  const auto index = static_cast<uint32_t>(found - demands_.begin());
+  needs_.push_back({.demand = index});
+  if (found != demands_.end()) return index;
+  demand.lasting = true;
+  for (const Code code : {demand.code, demand.more, demand.less}) {
+    for (const Node& node : code) {
+      if (node.op != Op::kFact) continue;
+      const Role& role = roles_[node.bits];
+      demand.stocks |= role.bit;
+      demand.lasting &= IsNumber(node.type) ? role.bit == 0 : !role.reversible;
+    }
+  }
+  demands_.push_back(demand);
+  return index;
+}
+
+void Economy::AddOffer(Offer offer) {
+  offer.first_need = offers_.empty() ? 0 : offers_.back().first_need + offers_.back().need_count;
+  offer.need_count = static_cast<uint32_t>(needs_.size()) - offer.first_need;
+  std::ranges::sort(std::span(needs_).subspan(offer.first_need), {}, [&](const Need& need) {
+    const Demand& demand = demands_[need.demand];
+    return std::tuple(!demand.lasting, demand.stocks == 0, demand.stocks, need.demand);
+  });
+  offers_.push_back(offer);
+}
+
+void Economy::AddLinks() {
+  links_.clear();
+  for (uint32_t o = 0; o < offers_.size(); ++o) {
+    Offer& offer = offers_[o];
+    offer.first_link = static_cast<uint32_t>(links_.size());
+    for (uint32_t d = 0; d < demands_.size(); ++d) {
+      Demand& demand = demands_[d];
+      const auto changes = [&](const Effect& effect) {
+        return demand.code.empty()
+                   ? Reads(demand.more, effect.fact) || Reads(demand.less, effect.fact)
+                   : Reads(demand.code, effect.fact);
+      };
+      if (offer.alternative_of != d && std::ranges::none_of(offer.effects, changes)) continue;
+      for (Need& need : std::span(needs_).subspan(offer.first_need, offer.need_count)) {
+        if (need.demand == d) need.link = static_cast<uint32_t>(links_.size());
+      }
+      links_.push_back({.offer = o, .demand = d});
+      ++demand.supplier_count;
+      demand.compounds |= std::ranges::any_of(offer.effects, [&](const Effect& effect) {
+        return (stock_bit(effect.fact) & demand.stocks) != 0 && Compounds(effect);
+      });
+    }
+    offer.link_count = static_cast<uint32_t>(links_.size()) - offer.first_link;
+  }
+  uint32_t first = 0;
+  for (Demand& demand : demands_) {
+    demand.first_supplier = first;
+    first += std::exchange(demand.supplier_count, 0);
+  }
+  suppliers_.resize(links_.size());
+  for (uint32_t link = 0; link < links_.size(); ++link) {
+    Demand& demand = demands_[links_[link].demand];
+    suppliers_[demand.first_supplier + demand.supplier_count++] = link;
+  }
+}
+
+}  // namespace goap::internal::inline planner

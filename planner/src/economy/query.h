@@ -1,0 +1,37 @@
+#ifndef GOAP_PLANNER_SRC_ECONOMY_QUERY_H_
+#define GOAP_PLANNER_SRC_ECONOMY_QUERY_H_
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+#include "goap/domain.h"
+#include "goap/request.h"
+
+namespace goap::internal::inline planner {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// Sums of costs that differ by no more than this fraction count as equal.
+inline constexpr double kRounding = 1e-14;
+
+// An extra cost as the request's contract takes it.
+inline double Sanitized(double extra_cost) {
+  return extra_cost < kInfinity ? std::max(extra_cost, 0.0) : kInfinity;
+}
+
+// One request, in terms of the domain's own states. What it points to outlives the search.
+struct Query {
+  const Domain* domain = nullptr;
+  const State* start = nullptr;
+  const State* old = nullptr;
+  std::span<const Expr> wants = {};
+  // The actions that can help and are not disabled, sorted, and the extra cost of each.
+  std::span<const ActionId> actions = {};
+  std::span<const double> extra_costs = {};
+  std::span<const CostCallback> cost_callbacks = {};
+};
+
+}  // namespace goap::internal::inline planner
+
+#endif  // GOAP_PLANNER_SRC_ECONOMY_QUERY_H_

@@ -1,0 +1,183 @@
+#include "goap/explain.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "goap/domain_builder.h"
+#include "goap/planner.h"
+#include "planner/internal/find_once.h"
+#include "planner/src/explain/cause_finder.h"
+#include "planner/src/explain/influence.h"
+
+namespace goap {
+namespace {
+
+std::optional<Expr> FirstFailing(std::span<const Expr> conditions, const State& state,
+                                 const State* old) {
+  for (const Expr& condition : internal::SplitConditions(conditions)) {
+    if (!condition.Holds(state, old)) return condition;
+  }
+  return std::nullopt;
+}
+
+// All that can be said of a goal without planning. One that passes is left as outranked.
+GoalVerdict Screen(const Domain& domain, GoalId id, const State& state, bool is_current,
+                   const State* old) {
+  using Kind = GoalVerdict::Kind;
+  const Goal& goal = domain.goal(id);
+  GoalVerdict verdict = {.goal = id, .priority = goal.priority.Number(state)};
+  if (!is_current) verdict.condition = FirstFailing(goal.when, state, old);
+  if (verdict.condition) {
+    verdict.kind = Kind::kWhenFails;
+    return verdict;
+  }
+  verdict.condition = FirstFailing(goal.keep_while, state, old);
+  if (verdict.condition) {
+    verdict.kind = Kind::kKeepWhileFails;
+  } else if (AllHold(goal.wants, state, old)) {
+    verdict.kind = Kind::kAlreadyMet;
+  } else if (!verdict.priority) {
+    verdict.kind = Kind::kNoPriority;
+  }
+  return verdict;
+}
+
+template <typename Number>
+NumberOptions<Number> OptionsOf(const Fact& fact) {
+  return {.start = std::get<Number>(fact.start),
+          .min = std::get<Number>(fact.min),
+          .max = std::get<Number>(fact.max),
+          .clamp = fact.clamp};
+}
+
+// The domain's facts and actions under the same ids, and a last flag that only `marked` sets.
+absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
+  DomainBuilder builder;
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
+    const Fact& fact = domain.schema()[FactId{i}];
+    if (fact.type() == Type::kFlag) builder.AddFlag(fact.name);
+    if (fact.type() == Type::kChoice) builder.AddChoice(fact.name, {.one_of = fact.options});
+    if (fact.type() == Type::kWhole) builder.AddWhole(fact.name, OptionsOf<int64_t>(fact));
+    if (fact.type() == Type::kReal) builder.AddReal(fact.name, OptionsOf<double>(fact));
+  }
+  std::string name = "marker";
+  while (domain.FindFact(name) || !domain.schema().OptionName(Option(name)).empty()) name += '_';
+  const Flag marker = builder.AddFlag(name);
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    Action action = domain.action(ActionId{i});
+    if (ActionId{i} == marked) action.effects.push_back(marker.Set());
+    builder.AddAction(domain.name(ActionId{i}), std::move(action));
+  }
+  return builder.Build();
+}
+
+// Finds the best plan among those that use the action.
+PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
+                    std::span<const Expr> wants, Plan& plan, Request request) {
+  const absl::StatusOr<Domain> marked = WithMarker(domain, action);
+  // It fails only if the domain has no room for one more fact.
+  if (!marked.ok()) return plan.status = PlanStatus::kLimitReached;
+  const auto fact_count = static_cast<uint32_t>(domain.schema().fact_count());
+  const auto convert = [&](const State& state) {
+    State converted = marked->start();
+    for (uint32_t i = 0; i < fact_count; ++i)
+      std::ignore = converted.Set(FactId{i}, state.Get(FactId{i}));
+    return converted;
+  };
+  const State old = convert(request.old != nullptr ? *request.old : start);
+  request.old = &old;
+  std::vector<Expr> all_wants(wants.begin(), wants.end());
+  all_wants.push_back(Flag(FactId{fact_count}));
+  return internal::FindOnce(*marked, convert(start), all_wants, plan, request);
+}
+
+}  // namespace
+
+PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<const Expr> wants,
+                            const Request& request) {
+  PlanExplanation explanation;
+  Plan& plan = explanation.plan;
+  if (internal::FindOnce(domain, start, wants, plan, request) == PlanStatus::kFound)
+    return explanation;
+  std::vector<Expr> conditions = internal::SplitConditions(wants);
+  const bool is_proven = plan.status == PlanStatus::kUnreachable;
+  internal::CauseFinder finder(domain, start, request, is_proven ? plan.expanded : 0);
+  if (!is_proven) {
+    // One want may be easier to refute than all of them.
+    const std::optional<Expr> culprit = finder.FindUnreachable(conditions, start);
+    if (!culprit) return explanation;
+    conditions = {*culprit};
+    plan.status = PlanStatus::kUnreachable;
+  }
+  explanation.causes = finder.Explain(conditions, start);
+  explanation.truncated = finder.truncated();
+  return explanation;
+}
+
+GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Request& request,
+                             std::optional<GoalId> current) {
+  using Kind = GoalVerdict::Kind;
+  const auto old_for = [&](GoalId id) { return id == current ? request.old : nullptr; };
+  GoalExplanation explanation;
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+    const GoalId id{i};
+    explanation.goals.push_back(Screen(domain, id, state, id == current, old_for(id)));
+  }
+  std::ranges::sort(explanation.goals, [&](const GoalVerdict& a, const GoalVerdict& b) {
+    return std::tuple(b.priority, b.goal == current, a.goal) <
+           std::tuple(a.priority, a.goal == current, b.goal);
+  });
+  bool gave_up = false;
+  for (GoalVerdict& verdict : explanation.goals) {
+    if (verdict.kind != Kind::kOutranked) continue;
+    Request own = request;
+    own.old = old_for(verdict.goal);
+    const PlanStatus status =
+        internal::FindOnce(domain, state, domain.goal(verdict.goal).wants, explanation.plan, own);
+    if (status == PlanStatus::kFound) {
+      verdict.kind = Kind::kChosen;
+      explanation.chosen = verdict.goal;
+      return explanation;
+    }
+    verdict.kind = status == PlanStatus::kUnreachable ? Kind::kNoPlan : Kind::kLimitReached;
+    gave_up |= status == PlanStatus::kLimitReached;
+  }
+  explanation.plan.status = gave_up ? PlanStatus::kLimitReached : PlanStatus::kUnreachable;
+  return explanation;
+}
+
+ActionExplanation ExplainAction(const Domain& domain, const State& start,
+                                std::span<const Expr> wants, ActionId action,
+                                const Request& request) {
+  using Kind = ActionExplanation::Kind;
+  ActionExplanation explanation = {.action = action};
+  const Plan& plan = explanation.plan;
+  internal::FindOnce(domain, start, wants, explanation.plan, request);
+  if (std::ranges::find(plan.steps, action, &Step::action) != plan.steps.end()) {
+    explanation.kind = Kind::kUsed;
+    explanation.with_action = plan;
+    return explanation;
+  }
+  const PlanStatus with =
+      plan.status == PlanStatus::kFound
+          ? FindWith(action, domain, start, wants, explanation.with_action, request)
+          : plan.status;
+  explanation.with_action.status = with;
+  if (with == PlanStatus::kFound) {
+    explanation.kind = Kind::kCostsMore;
+    explanation.extra_cost = explanation.with_action.cost - plan.cost;
+    return explanation;
+  }
+  const int64_t effort = with == PlanStatus::kUnreachable ? explanation.with_action.expanded : 0;
+  explanation.cause =
+      internal::CauseFinder(domain, start, request, effort).ExplainNeverApplies(action, start);
+  if (explanation.cause) {
+    explanation.kind = Kind::kNeverApplies;
+  } else if (with == PlanStatus::kUnreachable) {
+    explanation.kind = plan.status == PlanStatus::kFound ? Kind::kRulesOutGoal : Kind::kNoPlan;
+  }
+  return explanation;
+}
+
+}  // namespace goap

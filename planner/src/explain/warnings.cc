@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <vector>
+
+#include "actions/internal/domain_data.h"
+#include "base/internal/text.h"
+#include "goap/explain.h"
+#include "planner/internal/explain_text.h"
+#include "planner/src/explain/influence.h"
+
+namespace goap {
+namespace {
+
+using internal::Cat;
+using internal::Influence;
+using internal::Quoted;
+
+// Finds the actions that matter to some goal, directly or through other actions and timers.
+class Usefulness {
+ public:
+  Usefulness(const Domain& domain, const Influence& influence)
+      : domain_(domain),
+        influence_(influence),
+        wanted_(influence.quantity_count()),
+        movers_(influence.quantity_count()),
+        useful_(domain.action_count() + domain.timer_count()) {
+    for (size_t source = 0; source < useful_.size(); ++source) {
+      for (const Effect& effect : EffectsOf(source)) {
+        for (const Influence::Push& push : influence.Pushes(effect)) {
+          movers_[push.quantity].push_back({source, push.directions, &effect});
+        }
+      }
+    }
+    for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+      const Goal& goal = domain.goal(GoalId{i});
+      for (const auto* list : {&goal.wants, &goal.when, &goal.keep_while}) {
+        for (const Expr& condition : *list) Want(condition, Influence::kUp);
+      }
+    }
+    while (!pending_.empty()) {
+      const Influence::Push want = pending_.back();
+      pending_.pop_back();
+      for (const Mover& mover : movers_[want.quantity]) Consider(mover, want.directions);
+    }
+  }
+
+  bool IsUseful(ActionId action) const { return useful_[Index(action)]; }
+
+ private:
+  // Sources are numbered with the actions first, and then the timers.
+  struct Mover {
+    size_t source;
+    uint8_t directions;
+    const Effect* effect;
+  };
+
+  bool IsTimer(size_t source) const { return source >= domain_.action_count(); }
+  const Timer& TimerOf(size_t source) const {
+    return domain_.timer(static_cast<TimerId>(source - domain_.action_count()));
+  }
+  std::span<const Effect> EffectsOf(size_t source) const {
+    if (IsTimer(source)) return TimerOf(source).effects;
+    return internal::PlannedEffects(domain_, static_cast<ActionId>(source));
+  }
+
+  void Want(const Expr& expr, uint8_t directions) {
+    for (const Influence::Push& driver : influence_.Drivers(expr, directions)) {
+      const auto added = static_cast<uint8_t>(driver.directions & ~wanted_[driver.quantity]);
+      wanted_[driver.quantity] |= added;
+      if (added != 0) pending_.push_back({driver.quantity, added});
+    }
+  }
+
+  void Consider(const Mover& mover, uint8_t directions) {
+    // It helps to set a timer going or to stop it, whichever way the timer works.
+    if ((mover.directions & directions) == 0 && !IsTimer(mover.source)) return;
+    const bool is_number = IsNumber(mover.effect->value.type());
+    Want(mover.effect->value, is_number ? directions : Influence::kEither);
+    if (useful_[mover.source]) return;
+    useful_[mover.source] = true;
+    if (IsTimer(mover.source)) {
+      for (const Expr& condition : TimerOf(mover.source).when) Want(condition, Influence::kEither);
+    } else {
+      const auto id = static_cast<ActionId>(mover.source);
+      const Action& action = domain_.action(id);
+      for (const Expr& need : internal::PlannedNeeds(domain_, id)) Want(need, Influence::kUp);
+      Want(action.cost, Influence::kDown);
+      Want(action.duration, Influence::kDown);
+      if (influence_.RangeOf(action.cost).low < 0) Want(action.cost, Influence::kUp);
+    }
+    // Making room in a range helps the action that would leave it.
+    for (const Effect& effect : EffectsOf(mover.source)) {
+      for (const Influence::Bound& bound : influence_.BoundsAtRisk(effect)) {
+        Want(bound.condition, Influence::kUp);
+      }
+    }
+  }
+
+  const Domain& domain_;
+  const Influence& influence_;
+  std::vector<uint8_t> wanted_;             // By quantity.
+  std::vector<std::vector<Mover>> movers_;  // By quantity.
+  std::vector<bool> useful_;                // By source.
+  std::vector<Influence::Push> pending_;
+};
+
+class Reviewer {
+ public:
+  explicit Reviewer(const Domain& domain) : domain_(domain), influence_(domain.schema()) {}
+
+  std::vector<Warning> Review() && {
+    const Usefulness usefulness(domain_, influence_);
+    std::vector<uint8_t> pushed(influence_.quantity_count());
+    for (uint32_t i = 0; i < domain_.action_count(); ++i) {
+      const ActionId id{i};
+      CheckList(id, "needs", domain_.action(id).needs);
+      CheckList(id, "keep_while", domain_.action(id).keep_while);
+      CheckDuration(id);
+      for (const Effect& effect : internal::PlannedEffects(domain_, id)) {
+        for (const auto& push : influence_.Pushes(effect)) pushed[push.quantity] |= push.directions;
+      }
+      // A domain without goals gets them at run time.
+      if (usefulness.IsUseful(id) || domain_.goal_count() == 0) continue;
+      warnings_.push_back({.kind = Warning::Kind::kHelpsNoGoal,
+                           .subject = id,
+                           .message = Cat("the action ", Quoted(domain_.name(id)),
+                                          " helps no goal, so no plan for one will use it")});
+    }
+    for (uint32_t i = 0; i < domain_.goal_count(); ++i) CheckGoal(GoalId{i}, pushed);
+    for (uint32_t i = 0; i < domain_.timer_count(); ++i) {
+      CheckList(TimerId{i}, "when", domain_.timer(TimerId{i}).when);
+    }
+    return std::move(warnings_);
+  }
+
+ private:
+  void CheckDuration(ActionId id) {
+    const Action& action = domain_.action(id);
+    if (!action.duration.Reads().empty() || action.duration.Number(domain_.start()) != 0) return;
+    const auto warn = [&](std::string_view field, std::string_view text) {
+      warnings_.push_back({.kind = Warning::Kind::kNoDuration,
+                           .subject = id,
+                           .field = field,
+                           .message = Cat("the action ", Quoted(domain_.name(id)), text)});
+    };
+    if (!action.behavior.empty()) {
+      if (action.offline) warn("behavior", internal::kNoDurationOffline);
+    } else if (!action.expects.empty()) {
+      warn("expects",
+           " takes no time, so what it expects cannot come meanwhile; give it a duration");
+    }
+  }
+
+  void CheckGoal(GoalId id, std::span<const uint8_t> pushed) {
+    const Goal& goal = domain_.goal(id);
+    CheckList(id, "when", goal.when);
+    CheckList(id, "keep_while", goal.keep_while);
+    if (!CheckList(id, "wants", goal.wants) || goal.wants.empty()) return;
+    for (const Expr& want : goal.wants) {
+      for (const Influence::Push& driver : influence_.Drivers(want, Influence::kUp)) {
+        if ((pushed[driver.quantity] & driver.directions) != 0) return;
+      }
+    }
+    warnings_.push_back(
+        {.kind = Warning::Kind::kNoActionHelps,
+         .subject = id,
+         .field = "wants",
+         .message = Cat("no action helps the goal ", Quoted(domain_.name(id)),
+                        "; if a timer or the game meets it, give an action \"expects\"")});
+  }
+
+  // Returns whether the conditions may hold.
+  template <typename Id>
+  bool CheckList(Id id, std::string_view field, std::span<const Expr> conditions) {
+    const std::optional<size_t> entry = influence_.FindContradiction(conditions);
+    if (!entry) return true;
+    const bool alone = influence_.FindContradiction(conditions.subspan(*entry, 1)).has_value();
+    warnings_.push_back(
+        {.kind = Warning::Kind::kNeverHolds,
+         .subject = id,
+         .field = field,
+         .entry = *entry,
+         .message = Cat(
+             Quoted(conditions[*entry].ToString(domain_.schema())), " in the ",
+             field == "needs" || field == "wants" ? std::string(field) : Quoted(field), " of ",
+             Quoted(domain_.name(id)), " can never hold",
+             alone ? " within the ranges of its facts" : " along with the conditions before it")});
+    return false;
+  }
+
+  const Domain& domain_;
+  const Influence influence_;
+  std::vector<Warning> warnings_;
+};
+
+}  // namespace
+
+std::vector<Warning> FindWarnings(const Domain& domain) { return Reviewer(domain).Review(); }
+
+}  // namespace goap

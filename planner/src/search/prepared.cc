@@ -1,0 +1,141 @@
+#include "goap/prepared.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "planner/internal/goal_interest.h"
+#include "planner/src/economy/investment_search.h"
+#include "planner/src/search/prepared_goal_data.h"
+
+namespace goap {
+namespace internal::inline planner {
+
+Problem::Problem(const Rules& rules, std::span<const Expr> wants,
+                 std::span<const FactId> cost_reads, Counters counters)
+    : task(rules, rules.CompileGoal(wants), cost_reads, counters),
+      relaxation(task),
+      quotas(Quota::FindAll(task, wants)) {}
+
+void Problem::Prepare(const State& start, Starts starts, Allowance& allowance) {
+  tables = BuildTables(task, quotas, start, starts, division, allowance);
+  routes = {};
+  if (tables.empty() || task.reads_old()) return;
+  if (starts == Starts::kAny) routes = Routes(*this, start, allowance.bytes);
+  // The tables know better than a quota on a fact with so few values.
+  std::erase_if(quotas, [this](const Quota& quota) { return task.field(quota.fact()).mask < 256; });
+}
+
+void Problem::PrepareBothWays(const State& start, Starts starts, Allowance& allowance) {
+  // Joint tables gain more from growing, so in a small trial separate ones must win clearly.
+  constexpr double kMargin = 1.15;
+  Allowance second = allowance;
+  const int64_t granted = allowance.effort;
+  division = Division::kJoint;
+  Prepare(start, starts, allowance);
+  if (tables.shortfall == 0 || task.goal().tests.size() < 2) return;
+  Tables separate = BuildTables(task, quotas, start, starts, Division::kSeparate, second);
+  allowance.effort -= granted - second.effort;
+  if (separate.strength <= kMargin * tables.strength) return;
+  division = Division::kSeparate;
+  separate.shortfall = tables.shortfall;
+  tables = std::move(separate);
+  routes = {};
+}
+
+PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
+                                   std::vector<Expr> conditions, std::span<const FactId> cost_reads)
+    : rules(std::move(all_rules)),
+      wants(std::move(conditions)),
+      problem(*rules, wants, cost_reads, Counters::kHaveHeadroom),
+      relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
+      has_runs(RunSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {}
+
+bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
+  const uint8_t way = higher ? kMore : kLess;
+  return (PreparedGoalData::Of(goal)->problem.task.relevance().interests[Index(fact)] & way) == way;
+}
+
+}  // namespace internal::inline planner
+
+namespace {
+
+using internal::PreparedGoalData;
+
+// Every goal gets a small trial. Those whose tables then fall short share the rest by how much.
+void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& options) {
+  constexpr int64_t kTrialFraction = 16;
+  internal::Allowance left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
+  const auto prepare = [&left](PreparedGoalData* goal, auto method, internal::Allowance share) {
+    const int64_t granted = share.effort;
+    (goal->problem.*method)(goal->rules->domain().start(), internal::Starts::kAny, share);
+    left.effort -= granted - share.effort;
+    left.bytes -= goal->problem.table_bytes();
+  };
+  if (goals.empty()) return;
+
+  const internal::Allowance trial = {left.bytes / goals.size(),
+                                     left.effort / std::ssize(goals) / kTrialFraction};
+  double total = 0;
+  // The easy ones go first, since they may leave some of their share.
+  std::multimap<double, PreparedGoalData*> by_shortfall;
+  for (PreparedGoalData* goal : goals) {
+    prepare(goal, &internal::Problem::PrepareBothWays, trial);
+    const double shortfall = goal->problem.tables.shortfall;
+    total += shortfall;
+    if (shortfall > 0) by_shortfall.emplace(shortfall, goal);
+  }
+  for (const auto& [shortfall, goal] : by_shortfall) {
+    const double part = shortfall / std::max(total, shortfall);
+    total -= shortfall;
+    const auto effort = static_cast<int64_t>(static_cast<double>(left.effort) * part * 0.999);
+    if (effort < 2 * trial.effort) continue;
+    const auto more = static_cast<size_t>(static_cast<double>(left.bytes) * part * 0.999);
+    const size_t own = goal->problem.table_bytes();
+    left.bytes += own;
+    prepare(goal, &internal::Problem::Prepare, {own + more, effort});
+  }
+}
+
+}  // namespace
+
+PreparedGoal::PreparedGoal(std::shared_ptr<const PreparedGoalData> data) : data_(std::move(data)) {}
+
+absl::StatusOr<PreparedGoal> PreparedGoal::Create(const Domain& domain, std::vector<Expr> wants,
+                                                  const PrepareOptions& options) {
+  Goal goal = {.wants = std::move(wants)};
+  if (absl::Status status = domain.Check(goal); !status.ok()) return status;
+  auto data = std::make_shared<PreparedGoalData>(std::make_shared<const internal::Rules>(domain),
+                                                 std::move(goal.wants), options.cost_reads);
+  Prepare({data.get()}, options);
+  return PreparedGoal(std::move(data));
+}
+
+const Domain& PreparedGoal::domain() const { return data_->rules->domain(); }
+std::span<const Expr> PreparedGoal::wants() const { return data_->wants; }
+std::span<const ActionId> PreparedGoal::actions() const { return data_->relevance.actions; }
+std::span<const FactId> PreparedGoal::facts() const { return data_->relevance.facts; }
+size_t PreparedGoal::table_bytes() const { return data_->problem.table_bytes(); }
+
+PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
+    : domain_(std::move(domain)) {
+  const auto rules = std::make_shared<const internal::Rules>(domain_);
+  auto goals = std::make_shared<std::vector<PreparedGoal>>();
+  std::vector<PreparedGoalData*> unprepared;
+  for (uint32_t i = 0; i < domain_.goal_count(); ++i) {
+    auto data = std::make_shared<PreparedGoalData>(rules, domain_.goal(GoalId{i}).wants,
+                                                   options.cost_reads);
+    unprepared.push_back(data.get());
+    goals->push_back(internal::PreparedGoalData::Wrap(std::move(data)));
+  }
+  Prepare(unprepared, options);
+  goals_ = std::move(goals);
+}
+
+size_t PreparedDomain::table_bytes() const {
+  size_t bytes = 0;
+  for (const PreparedGoal& goal : *goals_) bytes += goal.table_bytes();
+  return bytes;
+}
+
+}  // namespace goap

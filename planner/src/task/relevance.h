@@ -1,0 +1,45 @@
+#ifndef GOAP_PLANNER_SRC_TASK_RELEVANCE_H_
+#define GOAP_PLANNER_SRC_TASK_RELEVANCE_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "planner/src/task/rule.h"
+
+namespace goap::internal::inline planner {
+
+// How a fact matters to a goal, as a set of bits.
+enum Interest : uint8_t {
+  kRead = 1,              // Its value is needed.
+  kMore = kRead | 2,      // A higher value might help.
+  kLess = kRead | 4,      // A lower value might help.
+  kExact = kMore | kLess  // Any change might help.
+};
+
+// Whether counters are taken to be too far from their upper bounds ever to reach them.
+enum class Counters : uint8_t { kHaveHeadroom, kMayOverflow };
+
+// What can matter to a goal.
+//
+// Leaving the other actions out of any plan leaves each fact at least as good for the steps that
+// remain: no lower where only more might help, no higher where only less might, and the same where
+// either might. So the plan stays valid, and costs no more.
+struct Relevance {
+  Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
+            Counters counters);
+
+  bool MightHelp(const Change& change) const {
+    const uint8_t marks = interests[Index(change.fact)];
+    return ((marks & kMore) == kMore && change.gain.high > 0) ||
+           ((marks & kLess) == kLess && change.gain.low < 0);
+  }
+
+  std::vector<uint8_t> interests;  // By fact.
+  std::vector<FactId> facts;       // Sorted.
+  std::vector<ActionId> actions;   // Sorted.
+};
+
+}  // namespace goap::internal::inline planner
+
+#endif  // GOAP_PLANNER_SRC_TASK_RELEVANCE_H_

@@ -1,0 +1,187 @@
+// Holds the planner to a plain uniform-cost search, on seeded random domains. Set GOAP_SEEDS to try
+// more than the usual number.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "goap/planner.h"
+#include "planner/internal/find_once.h"
+#include "planner/src/search/prepared_goal_data.h"
+#include "tests/planner/random_problem.h"
+
+namespace goap {
+namespace {
+
+constexpr int kProblemsPerDomain = 4;
+
+int SeedCount() {
+  const char* text = std::getenv("GOAP_SEEDS");
+  return text != nullptr ? std::stoi(text) : 80;
+}
+
+double Tolerance(double cost) { return 1e-9 * (1 + cost); }
+
+bool IsShortEnoughToReplay(const Plan& plan) {
+  return std::ranges::all_of(plan.steps, [](const Step& step) { return step.times < 20'000; });
+}
+
+void ExpectRight(const RandomProblem& problem, const Plan& plan, Mode mode,
+                 std::optional<double> cheapest) {
+  if (plan.status == PlanStatus::kFound && IsShortEnoughToReplay(plan)) {
+    const std::optional<double> cost = problem.Replay(plan);
+    ASSERT_TRUE(cost) << plan.ToString(problem.domain);
+    EXPECT_NEAR(plan.cost, *cost, Tolerance(*cost));
+  }
+  if (!cheapest) return;
+  if (std::isinf(*cheapest)) {
+    EXPECT_EQ(plan.status, PlanStatus::kUnreachable);
+    return;
+  }
+  // A greedy search can lose itself among endless states.
+  if (mode == Mode::kFast && plan.status == PlanStatus::kLimitReached) return;
+  ASSERT_EQ(plan.status, PlanStatus::kFound);
+  if (mode == Mode::kOptimal) {
+    EXPECT_TRUE(plan.optimal);
+  }
+  if (plan.optimal) {
+    EXPECT_NEAR(plan.cost, *cheapest, Tolerance(*cheapest));
+  }
+}
+
+// The most that any of the heuristics claims for the start.
+double HighestEstimate(const internal::Problem& prepared, const RandomProblem& problem) {
+  const internal::Task& task = prepared.task;
+  std::vector<uint64_t> start(task.word_count());
+  std::vector<uint64_t> old(task.word_count());
+  task.Pack<false>(problem.start, start.data());
+  task.Pack<false>(problem.old, old.data());
+  std::vector<double> costs;
+  for (const internal::Rule& rule : task.rules()) costs.push_back(rule.cost);
+  internal::LandmarkCut landmarks;
+  landmarks.Reset(task, prepared.relaxation, costs, old.data());
+  double highest = landmarks.Estimate(start.data());
+  std::vector<internal::Quota> quotas;
+  for (const internal::Quota& quota : prepared.quotas) {
+    quotas.push_back(quota.For(task, start.data(), old.data()));
+    highest = std::max(highest, quotas.back().Estimate(start.data()));
+  }
+  if (prepared.tables.Cover(start.data())) {
+    const uint32_t distance = prepared.tables.Distance<false>(start.data(), quotas);
+    if (distance >= internal::Table::kDeadEnd) return INFINITY;
+    highest = std::max(highest, distance * prepared.tables.unit);
+  }
+  return highest;
+}
+
+// How often each mechanism was at work, so that the test cannot pass by avoiding them.
+struct Coverage {
+  void Note(const PreparedGoal& goal) {
+    const internal::Problem& problem = internal::PreparedGoalData::Of(goal)->problem;
+    dropped_actions += problem.task.operator_count() < goal.domain().action_count();
+    dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
+    several_tables += problem.tables.tables.size() > 1;
+    routes += !problem.routes.empty();
+    groups += !problem.tables.groups.empty();
+    quotas += !problem.quotas.empty();
+    for (const internal::Table& table : problem.tables.tables) {
+      for (const auto& term : table.wide_terms) relative_tables += term.quota.has_value();
+    }
+  }
+  void Note(const PreparedGoal& goal, const RandomProblem& problem, const Plan& plan,
+            bool compared) {
+    near_overflow += !internal::PreparedGoalData::Of(goal)->problem.task.Admits(problem.start);
+    plans += compared && !plan.steps.empty();
+    unreachable += compared && plan.status == PlanStatus::kUnreachable;
+    for (const Step& step : plan.steps)
+      jumps += step.times > plan.expanded && IsShortEnoughToReplay(plan);
+  }
+
+  int plans = 0;
+  int unreachable = 0;
+  int dropped_actions = 0;
+  int dropped_facts = 0;
+  int several_tables = 0;
+  int routes = 0;
+  int groups = 0;
+  int quotas = 0;
+  int relative_tables = 0;
+  int near_overflow = 0;
+  int jumps = 0;
+};
+
+Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
+  Coverage coverage;
+  for (int seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
+    const Domain domain = RandomDomain(kind, seed);
+    // Little room makes for several small tables.
+    Planner prepared(domain, {.table_bytes = seed % 2 == 0 ? 16'000U : 200'000U,
+                              .effort = seed % 3 == 0 ? 300 : 1500});
+    Planner unprepared(domain, {.effort = 0});
+    const PreparedGoal& goal = prepared.prepared().goal(kGoal);
+    coverage.Note(goal);
+    for (int round = 0; round < kProblemsPerDomain; ++round) {
+      SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
+      const RandomProblem problem(domain, seed * kProblemsPerDomain + round);
+      const std::optional<double> cheapest = problem.CheapestCost();
+      if (cheapest && !internal::PreparedGoalData::Of(goal)->problem.task.goal().impossible) {
+        EXPECT_LE(HighestEstimate(internal::PreparedGoalData::Of(goal)->problem, problem),
+                  *cheapest + Tolerance(*cheapest));
+      }
+
+      const auto mode = static_cast<Mode>(round % 3);
+      Request request = problem.request(mode);
+      if (!cheapest) request.budget.expansions = 600;
+      Plan plan;
+      unprepared.Find(problem.start, kGoal, plan, request);
+      ExpectRight(problem, plan, mode, cheapest);
+      internal::FindOnce(domain, problem.start, goal.wants(), plan, request);
+      ExpectRight(problem, plan, mode, cheapest);
+      prepared.Find(problem.start, kGoal, plan, request);
+      ExpectRight(problem, plan, mode, cheapest);
+      EXPECT_LE(plan.expanded, request.budget.expansions);
+      coverage.Note(goal, problem, plan, cheapest.has_value());
+
+      Plan sliced;
+      prepared.Start(problem.start, kGoal, request);
+      for (int slice = 0; prepared.Resume(slice % 7, sliced) == PlanStatus::kSearching;) ++slice;
+      EXPECT_EQ(sliced, plan);
+    }
+  }
+  EXPECT_GT(coverage.plans, 50);
+  EXPECT_GT(coverage.unreachable, 5);
+  EXPECT_GT(coverage.dropped_actions, 5);
+  EXPECT_GT(coverage.dropped_facts, 10);
+  return coverage;
+}
+
+TEST(PlannerProperty, AgreesOnTheWholeExpressionLanguage) {
+  EXPECT_GT(CheckRandomDomains(DomainKind::kExpressions, 4 * SeedCount()).routes, 10);
+}
+
+TEST(PlannerProperty, AgreesWhenTablesShareCosts) {
+  EXPECT_GT(CheckRandomDomains(DomainKind::kChores).several_tables, 10);
+}
+
+TEST(PlannerProperty, AgreesWhenTablesSeeOnlyPartOfTheState) {
+  CheckRandomDomains(DomainKind::kPlain);
+}
+
+TEST(PlannerProperty, AgreesOnGroupsOfFlagsEvenWhenTheStartBreaksThem) {
+  EXPECT_GT(CheckRandomDomains(DomainKind::kPlaces).groups, 10);
+}
+
+TEST(PlannerProperty, AgreesOnLongRunsAndCountersNearOverflow) {
+  const Coverage coverage = CheckRandomDomains(DomainKind::kCounters);
+  EXPECT_GT(coverage.quotas, 10);
+  EXPECT_GT(coverage.relative_tables, 2);
+  EXPECT_GT(coverage.near_overflow, 5);
+  EXPECT_GT(coverage.jumps, 0);
+}
+
+}  // namespace
+}  // namespace goap
