@@ -5,6 +5,7 @@ goap_add_library(planner
     src/task/relevance.cc
     src/task/rule.cc
     src/task/task.cc
+    src/heuristics/delete_relaxation.cc
     src/heuristics/lm_cut.cc
     src/heuristics/numeric_goal.cc
     src/pattern_db/compression.cc
@@ -13,6 +14,7 @@ goap_add_library(planner
     src/pattern_db/distance_sweep.cc
     src/pattern_db/finite_domain_task.cc
     src/pattern_db/goal_distances.cc
+    src/pattern_db/pattern_database.cc
     src/pattern_db/pattern_selection.cc
     src/pattern_db/projection.cc
     src/economy/cost_estimator.cc
@@ -29,6 +31,7 @@ goap_add_library(planner
     src/search/policy.cc
     src/search/portfolio.cc
     src/search/prepared.cc
+    src/search/prepared_goal_data.cc
     src/explain/cause_finder.cc
     src/explain/explain.cc
     src/explain/explain_text.cc

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "planner/src/task/costs.h"
+
 namespace goap::internal::inline planner {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "planner/src/task/costs.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 

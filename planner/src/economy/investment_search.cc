@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "actions/internal/domain_data.h"
+#include "planner/src/task/costs.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"

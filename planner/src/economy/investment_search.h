@@ -11,8 +11,10 @@
 #include "planner/src/economy/beam_filter.h"
 #include "planner/src/economy/cost_estimator.h"
 #include "planner/src/economy/economy_model.h"
+#include "planner/src/economy/hash_set.h"
 #include "planner/src/economy/means_ends.h"
 #include "planner/src/economy/query.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
+#include "planner/src/task/costs.h"
 #include "planner/src/task/steps.h"
 #include "worldstate/internal/run.h"
 

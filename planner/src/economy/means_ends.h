@@ -8,6 +8,7 @@
 #include "planner/src/economy/cost_estimator.h"
 #include "planner/src/economy/economy_model.h"
 #include "planner/src/economy/gap_evaluator.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 

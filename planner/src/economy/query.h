@@ -1,24 +1,12 @@
 #ifndef GOAP_PLANNER_SRC_ECONOMY_QUERY_H_
 #define GOAP_PLANNER_SRC_ECONOMY_QUERY_H_
 
-#include <algorithm>
-#include <limits>
 #include <span>
 
 #include "goap/domain.h"
 #include "goap/request.h"
 
 namespace goap::internal::inline planner {
-
-inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-// Sums of costs that differ by no more than this fraction count as equal.
-inline constexpr double kRounding = 1e-14;
-
-// An extra cost as the request's contract takes it.
-inline double Sanitized(double extra_cost) {
-  return extra_cost < kInfinity ? std::max(extra_cost, 0.0) : kInfinity;
-}
 
 // One request, in terms of the domain's own states. What it points to outlives the search.
 struct Query {

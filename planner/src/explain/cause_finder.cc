@@ -7,7 +7,7 @@
 #include "actions/internal/domain_data.h"
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
-#include "planner/src/economy/query.h"
+#include "planner/src/task/costs.h"
 #include "planner/src/task/steps.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"

@@ -87,8 +87,8 @@ void Write(const Cause& cause, const Domain& domain, size_t depth, std::string& 
   for (const Cause& behind : cause.causes) Write(behind, domain, depth + 1, text);
 }
 
-std::string Outcome(const GoalVerdict& verdict, std::span<const GoalVerdict> all,
-                    const Domain& domain) {
+std::string VerdictText(const GoalVerdict& verdict, std::span<const GoalVerdict> all,
+                        const Domain& domain) {
   const auto condition = [&] { return Quoted(verdict.condition->ToString(domain.schema())); };
   switch (verdict.kind) {
     case GoalVerdict::Kind::kChosen:
@@ -121,8 +121,8 @@ std::string internal::VerdictLine(const GoalVerdict& verdict, std::span<const Go
                                   const Domain& domain) {
   const std::string priority =
       verdict.priority ? Cat(" (priority ", Number(*verdict.priority), ")") : "";
-  return Cat("  ", QuotedGoal(domain, verdict.goal), priority, ": ", Outcome(verdict, all, domain),
-             "\n");
+  return Cat("  ", QuotedGoal(domain, verdict.goal), priority, ": ",
+             VerdictText(verdict, all, domain), "\n");
 }
 
 std::string internal::CauseLines(std::span<const Cause> causes, size_t depth,

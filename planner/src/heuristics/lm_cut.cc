@@ -2,110 +2,11 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
+#include <limits>
 
-#include "planner/src/economy/query.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
-namespace {
-
-using Nested = std::vector<std::vector<uint32_t>>;
-
-Nested Transposed(const Nested& lists, size_t size) {
-  Nested transposed(size);
-  for (uint32_t i = 0; i < lists.size(); ++i) {
-    for (const uint32_t item : lists[i]) transposed[item].push_back(i);
-  }
-  return transposed;
-}
-
-// Whether the change might take its fact from outside the set to inside.
-bool MightEnter(const Change& change, const ValueSet& set, const Field& field) {
-  if (set.empty()) return false;
-  if (change.kind == Change::Kind::kSet) return set.Contains(change.bits);
-  return (change.gain.high > 0 && set.ranges().back().low > 0) ||
-         (change.gain.low < 0 && set.ranges().front().high < Top(field));
-}
-
-// Whether a change to a fact that the check reads might make it true.
-bool MightSatisfy(const Change& change, Code check) {
-  const std::optional<Comparison> comparison = AsComparison(check);
-  if (!comparison || std::ranges::any_of(comparison->other, [&](const Node& node) {
-        return IsFact({&node, 1}, change.fact);
-      })) {
-    return true;
-  }
-  const Op op = comparison->op;
-  return (change.gain.high > 0 && op != Op::kLess && op != Op::kLessEqual) ||
-         (change.gain.low < 0 && op != Op::kGreater && op != Op::kGreaterEqual);
-}
-
-}  // namespace
-
-Relaxation::Lists::Lists(const Nested& lists) : starts_({0}) {
-  for (const std::vector<uint32_t>& list : lists) {
-    items_.insert(items_.end(), list.begin(), list.end());
-    starts_.push_back(static_cast<uint32_t>(items_.size()));
-  }
-}
-
-Relaxation::Relaxation(const Task& task) {
-  const uint32_t count = task.operator_count();
-  const auto rule = [&](uint32_t op) -> const Rule& {
-    return op < count ? task.rules()[op] : task.goal();
-  };
-  Nested needs_of(count + 1);
-  // By fact. Tests of a single value are apart, since a choice can have thousands of them.
-  Nested atoms_of(task.schema().fact_count());
-  Nested points_of(task.schema().fact_count());
-  std::map<std::pair<FactId, ValueSet>, uint32_t> known;
-  for (uint32_t op = 0; op <= count; ++op) {
-    for (const Test& test : rule(op).tests) {
-      const auto [entry, added] = known.try_emplace({test.fact, test.allowed}, tests.size());
-      needs_of[op].push_back(entry->second);
-      if (!added) continue;
-      tests.push_back(test);
-      (test.allowed.count() == 1 ? points_of : atoms_of)[Index(test.fact)].push_back(entry->second);
-    }
-  }
-  for (uint32_t op = 0; op <= count; ++op) {
-    for (const Code check : rule(op).checks) {
-      const uint32_t atom = always();
-      checks.push_back(check);
-      needs_of[op].push_back(atom);
-      for (const Node& node : check) {
-        if (node.op == Op::kFact) atoms_of[node.bits].push_back(atom);
-      }
-    }
-  }
-
-  Nested gives_of(count + 1);
-  gives_of[count] = {goal()};
-  for (uint32_t op = 0; op <= count; ++op) {
-    if (needs_of[op].empty()) needs_of[op].push_back(always());
-    for (const Change& change : rule(op).changes) {
-      const auto consider = [&](uint32_t atom) {
-        if (atom < tests.size() ? MightEnter(change, tests[atom].allowed, task.field(change.fact))
-                                : MightSatisfy(change, checks[atom - tests.size()])) {
-          gives_of[op].push_back(atom);
-        }
-      };
-      std::ranges::for_each(atoms_of[Index(change.fact)], consider);
-      if (change.kind != Change::Kind::kSet) {
-        std::ranges::for_each(points_of[Index(change.fact)], consider);
-      } else if (const auto point = known.find({change.fact, ValueSet({change.bits, change.bits})});
-                 point != known.end()) {
-        consider(point->second);
-      }
-    }
-    std::ranges::sort(gives_of[op]);
-    gives_of[op].erase(std::unique(gives_of[op].begin(), gives_of[op].end()), gives_of[op].end());
-  }
-  needs = Lists(needs_of);
-  gives = Lists(gives_of);
-  needed_by = Lists(Transposed(needs_of, goal() + 1));
-  given_by = Lists(Transposed(gives_of, goal() + 1));
-}
 
 void LandmarkCut::Reset(const Task& task, const Relaxation& relaxation,
                         std::span<const double> costs, const uint64_t* old) {

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "planner/src/task/costs.h"
+
 namespace goap::internal::inline planner {
 namespace {
 

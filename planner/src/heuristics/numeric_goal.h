@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "planner/src/economy/query.h"
+#include "planner/src/task/costs.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {

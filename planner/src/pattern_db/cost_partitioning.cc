@@ -1,16 +1,17 @@
 // Builds the tables of one goal. Each takes the share of the costs that it needs, and the next is
 // grown on what is left.
 
+#include "planner/src/pattern_db/cost_partitioning.h"
+
 #include <cmath>
 #include <limits>
 #include <memory>
 #include <numeric>
 #include <set>
 
-#include "planner/src/economy/query.h"
 #include "planner/src/pattern_db/compression.h"
-#include "planner/src/pattern_db/pattern_database.h"
 #include "planner/src/pattern_db/pattern_selection.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 namespace {
@@ -102,16 +103,6 @@ void AddTables(const Task& task, const Space& space, Division division, Grower& 
 }
 
 }  // namespace
-
-uint32_t Table::WidePosition(const uint64_t* words, std::span<const Quota> quotas) const {
-  uint32_t position = 0;
-  for (const auto& [field, quota, window, stride] : wide_terms) {
-    const uint64_t value = quota ? quotas[*quota].Relative(words) : field.Read(words);
-    const uint64_t inside = std::min(std::max(value, window.low), window.high);
-    position += static_cast<uint32_t>(inside - window.low) * stride;
-  }
-  return position;
-}
 
 Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
                    Starts starts, Division division, Allowance& allowance) {

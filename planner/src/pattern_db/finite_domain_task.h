@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "planner/src/pattern_db/pattern_database.h"
+#include "planner/src/heuristics/numeric_goal.h"
+#include "planner/src/pattern_db/build_options.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "planner/src/task/costs.h"
 #include "planner/src/task/steps.h"
 
 namespace goap::internal::inline planner {

@@ -9,6 +9,7 @@
 
 #include "goap/plan.h"
 #include "planner/src/search/instance.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 

@@ -1,5 +1,6 @@
 #include "planner/src/search/instance.h"
 
+#include "planner/src/task/costs.h"
 #include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline planner {

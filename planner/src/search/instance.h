@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "goap/request.h"
-#include "planner/src/economy/query.h"
-#include "planner/src/search/prepared_goal_data.h"
+#include "planner/src/search/problem.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 

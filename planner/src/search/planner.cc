@@ -19,15 +19,16 @@ PlanStatus Refuse(Plan& plan) {
 }
 
 // A short cut to the plan that a search would begin by finding.
-bool FollowRoute(const internal::Problem& problem, const State& start, const Request& request,
+bool FollowRoute(const internal::PreparedGoalData& goal, const State& start, const Request& request,
                  Plan& plan) {
-  if (problem.routes.empty() || &start.schema() != &problem.task.schema() ||
+  const internal::Problem& problem = goal.problem;
+  if (goal.routes.empty() || &start.schema() != &problem.task.schema() ||
       internal::ChangesActions(request) || !problem.task.Admits(start)) {
     return false;
   }
   uint64_t state = 0;
   problem.task.Pack<true>(start, &state);
-  return problem.routes.Follow(state, request.budget.expansions, plan);
+  return goal.routes.Follow(state, request.budget.expansions, plan);
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ Planner::~Planner() = default;
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
   if (search_->busy()) return Refuse(plan);
-  if (FollowRoute(internal::PreparedGoalData::Of(goal)->problem, start, request, plan)) {
+  if (FollowRoute(*internal::PreparedGoalData::Of(goal), start, request, plan)) {
     search_->Abandon();
     plan.optimal = true;
     return plan.status = PlanStatus::kFound;
@@ -95,9 +96,9 @@ PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::spa
     const bool had_tables = !data->problem.tables.empty();
     internal::Allowance allowance = {request.budget.bytes / 4, effort};
     if (effort == kEffortOfComparison) {
-      data->problem.PrepareBothWays(start, internal::Starts::kOnlyThis, allowance);
+      data->PrepareBothWays(start, internal::Starts::kOnlyThis, allowance);
     } else {
-      data->problem.Prepare(start, internal::Starts::kOnlyThis, allowance);
+      data->Prepare(start, internal::Starts::kOnlyThis, allowance);
     }
     if (had_tables || !data->problem.tables.empty()) {
       wasted += plan.expanded;

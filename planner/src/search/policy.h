@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "goap/plan.h"
-#include "planner/src/task/task.h"
+#include "planner/src/search/problem.h"
 
 namespace goap::internal::inline planner {
-
-struct Problem;
 
 // For a task of a few bits, the step that a descent takes from each state, worked out beforehand.
 // Following them gives the same plan as the descent would, at one load a step.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/internal/misuse.h"
+#include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
 namespace {

@@ -12,6 +12,7 @@
 #include "planner/src/search/best_first_search.h"
 #include "planner/src/search/greedy_descent.h"
 #include "planner/src/search/instance.h"
+#include "planner/src/search/prepared_goal_data.h"
 
 namespace goap::internal::inline planner {
 

@@ -5,51 +5,10 @@
 #include <utility>
 
 #include "planner/internal/goal_interest.h"
-#include "planner/src/economy/investment_search.h"
 #include "planner/src/search/prepared_goal_data.h"
 
 namespace goap {
 namespace internal::inline planner {
-
-Problem::Problem(const Rules& rules, std::span<const Expr> wants,
-                 std::span<const FactId> cost_reads, Counters counters)
-    : task(rules, rules.CompileGoal(wants), cost_reads, counters),
-      relaxation(task),
-      quotas(Quota::FindAll(task, wants)) {}
-
-void Problem::Prepare(const State& start, Starts starts, Allowance& allowance) {
-  tables = BuildTables(task, quotas, start, starts, division, allowance);
-  routes = {};
-  if (tables.empty() || task.reads_old()) return;
-  if (starts == Starts::kAny) routes = Routes(*this, start, allowance.bytes);
-  // The tables know better than a quota on a fact with so few values.
-  std::erase_if(quotas, [this](const Quota& quota) { return task.field(quota.fact()).mask < 256; });
-}
-
-void Problem::PrepareBothWays(const State& start, Starts starts, Allowance& allowance) {
-  // Joint tables gain more from growing, so in a small trial separate ones must win clearly.
-  constexpr double kMargin = 1.15;
-  Allowance second = allowance;
-  const int64_t granted = allowance.effort;
-  division = Division::kJoint;
-  Prepare(start, starts, allowance);
-  if (tables.shortfall == 0 || task.goal().tests.size() < 2) return;
-  Tables separate = BuildTables(task, quotas, start, starts, Division::kSeparate, second);
-  allowance.effort -= granted - second.effort;
-  if (separate.strength <= kMargin * tables.strength) return;
-  division = Division::kSeparate;
-  separate.shortfall = tables.shortfall;
-  tables = std::move(separate);
-  routes = {};
-}
-
-PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
-                                   std::vector<Expr> conditions, std::span<const FactId> cost_reads)
-    : rules(std::move(all_rules)),
-      wants(std::move(conditions)),
-      problem(*rules, wants, cost_reads, Counters::kHaveHeadroom),
-      relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
-      has_runs(RunSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {}
 
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
   const uint8_t way = higher ? kMore : kLess;
@@ -68,9 +27,9 @@ void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& 
   internal::Allowance left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
   const auto prepare = [&left](PreparedGoalData* goal, auto method, internal::Allowance share) {
     const int64_t granted = share.effort;
-    (goal->problem.*method)(goal->rules->domain().start(), internal::Starts::kAny, share);
+    (goal->*method)(goal->rules->domain().start(), internal::Starts::kAny, share);
     left.effort -= granted - share.effort;
-    left.bytes -= goal->problem.table_bytes();
+    left.bytes -= goal->table_bytes();
   };
   if (goals.empty()) return;
 
@@ -80,7 +39,7 @@ void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& 
   // The easy ones go first, since they may leave some of their share.
   std::multimap<double, PreparedGoalData*> by_shortfall;
   for (PreparedGoalData* goal : goals) {
-    prepare(goal, &internal::Problem::PrepareBothWays, trial);
+    prepare(goal, &PreparedGoalData::PrepareBothWays, trial);
     const double shortfall = goal->problem.tables.shortfall;
     total += shortfall;
     if (shortfall > 0) by_shortfall.emplace(shortfall, goal);
@@ -91,9 +50,9 @@ void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& 
     const auto effort = static_cast<int64_t>(static_cast<double>(left.effort) * part * 0.999);
     if (effort < 2 * trial.effort) continue;
     const auto more = static_cast<size_t>(static_cast<double>(left.bytes) * part * 0.999);
-    const size_t own = goal->problem.table_bytes();
+    const size_t own = goal->table_bytes();
     left.bytes += own;
-    prepare(goal, &internal::Problem::Prepare, {own + more, effort});
+    prepare(goal, &PreparedGoalData::Prepare, {own + more, effort});
   }
 }
 
@@ -115,7 +74,7 @@ const Domain& PreparedGoal::domain() const { return data_->rules->domain(); }
 std::span<const Expr> PreparedGoal::wants() const { return data_->wants; }
 std::span<const ActionId> PreparedGoal::actions() const { return data_->relevance.actions; }
 std::span<const FactId> PreparedGoal::facts() const { return data_->relevance.facts; }
-size_t PreparedGoal::table_bytes() const { return data_->problem.table_bytes(); }
+size_t PreparedGoal::table_bytes() const { return data_->table_bytes(); }
 
 PreparedDomain::PreparedDomain(Domain domain, const PrepareOptions& options)
     : domain_(std::move(domain)) {

@@ -15,6 +15,7 @@
 #include "goap/domain_file.h"
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
+#include "planner/src/task/costs.h"
 #include "tests/planner/random_economy.h"
 #include "tests/support/allocation_counter.h"
 #include "worldstate/internal/packing.h"

@@ -11,6 +11,7 @@
 
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
+#include "planner/src/heuristics/lm_cut.h"
 #include "planner/src/search/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 
@@ -85,7 +86,7 @@ struct Coverage {
     dropped_actions += problem.task.operator_count() < goal.domain().action_count();
     dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
     several_tables += problem.tables.tables.size() > 1;
-    routes += !problem.routes.empty();
+    routes += !internal::PreparedGoalData::Of(goal)->routes.empty();
     groups += !problem.tables.groups.empty();
     quotas += !problem.quotas.empty();
     for (const internal::Table& table : problem.tables.tables) {

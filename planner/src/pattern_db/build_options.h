@@ -1,0 +1,29 @@
+#ifndef GOAP_PLANNER_SRC_PATTERN_DB_BUILD_OPTIONS_H_
+#define GOAP_PLANNER_SRC_PATTERN_DB_BUILD_OPTIONS_H_
+
+#include <cstddef>
+#include <cstdint>
+
+namespace goap::internal::inline planner {
+
+// What building may still spend. See `PrepareOptions`.
+struct Allowance {
+  size_t bytes = 0;
+  int64_t effort = 0;
+};
+
+// Which starts the tables should be good for.
+enum class Starts : uint8_t {
+  kAny,       // Like the given one, with any facts changed.
+  kOnlyThis,  // The given one and what follows from it.
+};
+
+// How a goal's wants are divided among its tables.
+enum class Division : uint8_t {
+  kJoint,     // A table takes on as many as it can. Best when they compete for the same facts.
+  kSeparate,  // Each has its own. Best when each has a long chain of its own.
+};
+
+}  // namespace goap::internal::inline planner
+
+#endif  // GOAP_PLANNER_SRC_PATTERN_DB_BUILD_OPTIONS_H_

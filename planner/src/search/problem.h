@@ -1,0 +1,31 @@
+#ifndef GOAP_PLANNER_SRC_SEARCH_PROBLEM_H_
+#define GOAP_PLANNER_SRC_SEARCH_PROBLEM_H_
+
+#include <span>
+#include <vector>
+
+#include "planner/src/heuristics/delete_relaxation.h"
+#include "planner/src/heuristics/numeric_goal.h"
+#include "planner/src/pattern_db/pattern_database.h"
+#include "planner/src/task/rule.h"
+#include "planner/src/task/task.h"
+
+namespace goap::internal::inline planner {
+
+// A task with what its heuristics need. It has no tables until its goal is prepared.
+struct Problem {
+  Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
+          Counters counters)
+      : task(rules, rules.CompileGoal(wants), cost_reads, counters),
+        relaxation(task),
+        quotas(Quota::FindAll(task, wants)) {}
+
+  Task task;
+  Relaxation relaxation;
+  std::vector<Quota> quotas;
+  Tables tables;
+};
+
+}  // namespace goap::internal::inline planner
+
+#endif  // GOAP_PLANNER_SRC_SEARCH_PROBLEM_H_
