@@ -50,7 +50,7 @@ TEST_F(World, ReadsBackWhatWasWritten) {
 
 TEST_F(World, RefusesValuesThatDoNotFitAndChangesNothing) {
   EXPECT_FALSE(state.Set(gold, -1));
-  EXPECT_FALSE(state.Set(gold.id(), 1.0));
+  EXPECT_FALSE(state.Set(gold.id(), 1.5));
   EXPECT_FALSE(state.Set(at, Option("cave")));
   EXPECT_FALSE(state.Set(health, 1.5));
   EXPECT_FALSE(state.Set(health, NAN));

@@ -83,10 +83,11 @@ TEST_F(CostCallbacks, CannotUseTheirOwnPlanner) {
   EXPECT_EQ(planner_->Find(domain_.start(), GoalId{0}, plan_), PlanStatus::kFound);
 }
 
-TEST_F(CostCallbacks, ThatThrowLeaveAPlannerThatRefusesToRunAndCanBeDestroyed) {
+TEST_F(CostCallbacks, ThatThrowEndTheirSearchAndLeaveThePlannerUsable) {
   EXPECT_THROW(Find([]() -> double { throw std::runtime_error("the game's own"); }, plan_),
                std::runtime_error);
-  EXPECT_EQ(planner_->Find(domain_.start(), GoalId{0}, plan_), PlanStatus::kLimitReached);
+  EXPECT_EQ(planner_->Resume(1000, plan_), PlanStatus::kLimitReached);
+  EXPECT_EQ(planner_->Find(domain_.start(), GoalId{0}, plan_), PlanStatus::kFound);
 }
 
 using PlannerDeathTest = CostCallbacks;
