@@ -9,8 +9,8 @@
 
 #include "absl/strings/str_format.h"
 #include "base/internal/text.h"
-#include "formats/src/file.h"
-#include "formats/src/json_writer.h"
+#include "formats/internal/file.h"
+#include "formats/internal/json_writer.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
 #include "tools/commands.h"

@@ -9,9 +9,9 @@
 
 #include "absl/strings/match.h"
 #include "base/internal/text.h"
-#include "formats/src/json_writer.h"
-#include "formats/src/node_report.h"
-#include "formats/src/source.h"
+#include "formats/internal/json_writer.h"
+#include "formats/internal/reports.h"
+#include "formats/src/syntax/source.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/stock_behaviors.h"

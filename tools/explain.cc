@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/internal/text.h"
-#include "formats/src/plan_writer.h"
+#include "formats/internal/planner_json.h"
 #include "goap/domain_file.h"
 #include "tools/commands.h"
 #include "tools/input.h"

@@ -10,10 +10,10 @@
 
 #include "absl/strings/ascii.h"
 #include "base/internal/text.h"
-#include "formats/src/fault.h"
-#include "formats/src/literal.h"
-#include "formats/src/names.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
+#include "formats/internal/fault.h"
+#include "formats/internal/literal.h"
+#include "formats/internal/names.h"
 
 namespace goap::tool {
 namespace {

@@ -11,7 +11,7 @@
 #include "CLI/Formatter.hpp"
 #include "absl/strings/str_split.h"
 #include "base/internal/text.h"
-#include "formats/src/fault.h"
+#include "formats/internal/fault.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/outputs.h"

@@ -10,8 +10,8 @@
 
 #include "agents/internal/save_header.h"
 #include "base/internal/text.h"
-#include "formats/src/file.h"
-#include "formats/src/trace_file.h"
+#include "formats/internal/file.h"
+#include "formats/src/traces/trace_file.h"
 #include "goap/save_file.h"
 #include "tools/input.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/internal/text.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
 
 namespace goap::tool {
 namespace {

@@ -13,9 +13,9 @@
 #include <vector>
 
 #include "base/internal/text.h"
-#include "formats/src/file.h"
-#include "formats/src/json_writer.h"
-#include "formats/src/source.h"
+#include "formats/internal/file.h"
+#include "formats/internal/json_writer.h"
+#include "formats/src/syntax/source.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/save_file.h"

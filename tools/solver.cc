@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/internal/text.h"
-#include "formats/src/literal.h"
+#include "formats/internal/literal.h"
 #include "planner/internal/find_once.h"
 #include "tools/input.h"
 

@@ -1,6 +1,6 @@
 goap_add_test(formats_test
-  SOURCES domain_errors_test.cc domain_file_test.cc limits_test.cc plain_text_test.cc request_file_test.cc
-    save_file_test.cc schema_test.cc spelling_test.cc trace_test.cc
+  SOURCES domain/domain_errors_test.cc domain/domain_file_test.cc syntax/limits_test.cc syntax/plain_text_test.cc domain/request_file_test.cc
+    saves/save_file_test.cc domain/schema_test.cc syntax/spelling_test.cc traces/trace_test.cc
   LIBRARIES goap::formats absl::strings)
 
 function(goap_check_jsonschema result candidate)
@@ -14,11 +14,11 @@ target_compile_definitions(formats_test PRIVATE
   GOAP_SCHEMA_PYTHON="$<$<BOOL:${GOAP_SCHEMA_PYTHON}>:${GOAP_SCHEMA_PYTHON}>")
 
 goap_add_test(tree_file_test
-  SOURCES library_file_test.cc mood_test.cc node_file_test.cc tree_errors_test.cc tree_file_test.cc
+  SOURCES trees/library_file_test.cc domain/mood_test.cc trees/node_file_test.cc trees/tree_errors_test.cc trees/tree_file_test.cc
   LIBRARIES goap::agents goap::formats)
 
 goap_add_test(corpus_test
-  SOURCES corpus_test.cc
+  SOURCES domain/corpus_test.cc
   LIBRARIES goap::formats)
 
-goap_add_test(durability_test SOURCES durability_test.cc LIBRARIES goap::formats)
+goap_add_test(durability_test SOURCES saves/durability_test.cc LIBRARIES goap::formats)

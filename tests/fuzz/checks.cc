@@ -10,7 +10,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
 #include "goap/save_file.h"
 
 namespace goap::fuzz {

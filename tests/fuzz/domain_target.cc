@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "formats/src/document.h"
-#include "formats/src/json_writer.h"
-#include "formats/src/source.h"
+#include "formats/internal/document.h"
+#include "formats/internal/json_writer.h"
+#include "formats/src/syntax/source.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/goal_behaviors.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/src/document.h"
+#include "formats/internal/document.h"
 #include "goap/parse.h"
 #include "goap/plan_json.h"
 #include "goap/planner.h"

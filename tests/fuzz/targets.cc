@@ -6,7 +6,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_split.h"
-#include "formats/src/file.h"
+#include "formats/internal/file.h"
 #include "tests/fuzz/checks.h"
 
 namespace goap::fuzz {

@@ -2,7 +2,7 @@
 #include <array>
 #include <vector>
 
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/mutators.h"
 

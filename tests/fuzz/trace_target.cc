@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "formats/src/document.h"
+#include "formats/internal/document.h"
 #include "goap/trace.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/game.h"

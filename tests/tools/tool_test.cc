@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/src/document.h"
-#include "formats/src/literal.h"
+#include "formats/internal/document.h"
+#include "formats/internal/literal.h"
 #include "tests/support/program_test.h"
 
 namespace goap {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/src/limits.h"
+#include "formats/src/syntax/limits.h"
 
 namespace httplib {
 struct Request;

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
-#include "formats/src/plan_writer.h"
-#include "formats/src/source.h"
+#include "formats/internal/planner_json.h"
+#include "formats/src/syntax/source.h"
 #include "goap/domain_file.h"
 #include "tools/input.h"
 #include "tools/solver.h"

@@ -5,9 +5,9 @@
 
 #include "actions/internal/domain_data.h"
 #include "behaviors/internal/data.h"
-#include "formats/src/datum_reader.h"
-#include "formats/src/json_writer.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
+#include "formats/internal/json_writer.h"
+#include "formats/src/domain/datum_reader.h"
 #include "goap/tree.h"
 
 namespace goap::tool {

@@ -8,8 +8,8 @@
 #include <functional>
 
 #include "base/internal/text.h"
-#include "formats/src/file.h"
-#include "formats/src/limits.h"
+#include "formats/internal/file.h"
+#include "formats/src/syntax/limits.h"
 #include "tools/input.h"
 
 namespace goap::tool {

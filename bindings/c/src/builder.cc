@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "formats/src/json_writer.h"
+#include "formats/internal/json_writer.h"
 
 namespace goap::c {
 namespace {

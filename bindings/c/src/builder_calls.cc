@@ -8,9 +8,9 @@
 #include "bindings/c/src/builder.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"
-#include "formats/src/datum_reader.h"
-#include "formats/src/json_writer.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
+#include "formats/internal/json_writer.h"
+#include "formats/src/domain/datum_reader.h"
 
 namespace goap::c {
 namespace {

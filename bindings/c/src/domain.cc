@@ -8,9 +8,9 @@
 #include "bindings/c/src/builder.h"
 #include "bindings/c/src/instance.h"
 #include "bindings/c/src/values.h"
-#include "formats/src/authored_file.h"
-#include "formats/src/fault.h"
-#include "formats/src/file.h"
+#include "formats/internal/fault.h"
+#include "formats/internal/file.h"
+#include "formats/src/syntax/authored_file.h"
 #include "goap/domain_file.h"
 #include "goap/parse.h"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
 
 namespace goap::c {
 

@@ -5,7 +5,7 @@
 
 #include "bindings/c/src/callback.h"
 #include "bindings/c/src/type.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
 #include "goap/memory.h"
 #include "goap/senses.h"
 #include "goap/squad_member.h"

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "bindings/c/src/crowd.h"
-#include "formats/src/file.h"
-#include "formats/src/save_text.h"
-#include "formats/src/unicode.h"
+#include "formats/internal/characters.h"
+#include "formats/internal/file.h"
+#include "formats/internal/save_text.h"
 #include "goap/save_file.h"
 
 namespace goap::c {

@@ -1,0 +1,117 @@
+#ifndef GOAP_FORMATS_SRC_DOMAIN_DECLARATION_H_
+#define GOAP_FORMATS_SRC_DOMAIN_DECLARATION_H_
+
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "formats/internal/document.h"
+#include "formats/src/domain/template.h"
+#include "formats/src/syntax/error_log.h"
+#include "goap/domain_builder.h"
+
+namespace goap::internal::inline formats {
+
+// Logs each key of a mapping that is not among the known ones.
+void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
+               std::string_view context, ErrorLog& log);
+
+// The mapping of named entries under `key`, or null if there are none. Throws at anything else.
+const Item* Section(const Item& parent, std::string_view key);
+
+// Where the parts of one declaration stand in the source.
+class Places {
+ public:
+  explicit Places(size_t name) : name_(name) {}
+
+  // Adds the field's next entry. `field` must outlive the places.
+  void Add(std::string_view field, size_t offset) { entries_[field].push_back(offset); }
+  // The place of the name, if the field has no such entry.
+  size_t Find(std::string_view field = {}, size_t entry = 0) const;
+
+ private:
+  size_t name_;
+  std::map<std::string_view, std::vector<size_t>> entries_;
+};
+
+// One named entry of a section, such as an action, with its template's variables filled in. Its
+// fields are read by functions from text to a value, whose faults it places and logs. A field with
+// a fault is left out, so that reading can go on.
+class Declaration {
+ public:
+  Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log);
+
+  const std::string& name() const { return name_; }
+  // As it is written, with a template's variables.
+  std::string_view key() const { return key_; }
+  const Item& body() const { return body_; }
+  const Places& places() const { return places_; }
+  // Whether nothing has been logged for it.
+  bool sound() const { return log_.count() == errors_before_; }
+
+  // Logs a body that is no mapping, and unknown keys. `note` and `for` are always known.
+  void ExpectKeys(std::initializer_list<std::string_view> keys);
+
+  // The field's value, or null if it has none. A body that is a scalar is the field `start`.
+  const Item* Find(std::string_view field) const;
+
+  // Sets `value`, if the field is there. The literal `field` must outlive `places()`.
+  template <typename Value, typename Read>
+  void Get(std::string_view field, Value& value, Read read) {
+    if (const Item* item = Find(field)) {
+      Entry(field, *item, Row::Use::kExpression,
+            [&](std::string_view text) { value = read(text); });
+    }
+  }
+
+  // Reads a list, or one value that stands for a list of one.
+  template <typename Read>
+  auto List(std::string_view field, Read read) {
+    std::vector<std::invoke_result_t<Read, std::string_view>> values;
+    const std::vector<const Item*> entries = Entries(field);
+    values.reserve(entries.size());
+    for (const Item* item : entries) {
+      Entry(field, *item, Row::Use::kExpression,
+            [&](std::string_view text) { values.push_back(read(text)); });
+    }
+    return values;
+  }
+
+  std::string Note();
+
+  // Logs an error at an entry of a field, or at the name.
+  void Fail(std::string_view field, size_t entry, std::string cause, std::string cure = {});
+  // Logs the errors that the builder has found since it had `known` of them.
+  void Collect(const DomainBuilder& builder, size_t known);
+
+ private:
+  using Reader = std::function<void(std::string_view)>;
+
+  std::vector<const Item*> Entries(std::string_view field) const;
+  void Entry(std::string_view field, const Item& item, Row::Use use, const Reader& read);
+  // Gives `read` the scalar's filled text. Its fault is thrown on with an offset in the source.
+  void Scan(const Item& scalar, Row::Use use, const Reader& read) const;
+
+  std::string_view key_;
+  const Item& body_;
+  const Row& row_;
+  ErrorLog& log_;
+  size_t errors_before_;
+  Places places_;
+  std::string name_;
+};
+
+// Calls `declare` for each entry of the section, and for each row of an entry that is a template.
+// `bulk` is that of the document so far.
+void ForEachDeclaration(const Item& root, std::string_view section, size_t limit, Bulk& bulk,
+                        ErrorLog& log, const std::function<void(Declaration&)>& declare);
+
+}  // namespace goap::internal::inline formats
+
+#endif  // GOAP_FORMATS_SRC_DOMAIN_DECLARATION_H_

@@ -1,0 +1,37 @@
+#include "formats/internal/names.h"
+
+#include <vector>
+
+#include "base/internal/text.h"
+#include "formats/internal/fault.h"
+
+namespace goap::internal::inline formats {
+namespace {
+
+template <typename Id>
+Id Known(std::optional<Id> id, std::string_view kind, std::string_view name, size_t count,
+         const Domain& domain) {
+  if (id) return *id;
+  RefuseLookalikes(name);
+  std::vector<std::string_view> known;
+  known.reserve(count);
+  for (size_t i = 0; i < count; ++i) known.emplace_back(domain.name(static_cast<Id>(i)));
+  throw Fault{0, Cat("unknown ", kind, " ", Shown(name)),
+              CureAmong(name, known, Cat("the ", kind, "s are "))};
+}
+
+}  // namespace
+
+FactId FactNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindFact(name), "fact", name, domain.schema().fact_count(), domain);
+}
+
+ActionId ActionNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindAction(name), "action", name, domain.action_count(), domain);
+}
+
+GoalId GoalNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindGoal(name), "goal", name, domain.goal_count(), domain);
+}
+
+}  // namespace goap::internal::inline formats

@@ -1,0 +1,52 @@
+#include "formats/src/syntax/authored_file.h"
+
+#include <optional>
+#include <string_view>
+
+#include "base/internal/text.h"
+#include "formats/internal/characters.h"
+#include "formats/internal/literal.h"
+
+namespace goap::internal::inline formats {
+namespace {
+
+// JSON is nearly YAML, but yaml-cpp misreads some of its escapes and is much slower.
+Document ReadJsonOrYaml(const Source& source) {
+  const std::string_view text = Trimmed(source.text());
+  if (text.empty()) throw Fault{0, "the file is empty"};
+  if (text.starts_with('{') || text.starts_with("//") || text.starts_with("/*")) {
+    try {
+      return ReadJson(source.text());
+    } catch (const Fault& fault) {
+      if (fault.fatal || source.name().ends_with(".json")) throw;
+    }
+  }
+  return ReadYaml(source.text());
+}
+
+// Comes before all else, since a newer file may be unreadable in any other way.
+void CheckFormat(const Item& root) {
+  const Item* const format = root.Find("format");
+  if (format == nullptr) return;
+  const std::optional<Numeral> number = ScanNumeral(format->text);
+  const bool is_number = number && number->length == format->text.size();
+  if (is_number && number->whole == kFormat) return;
+  if (is_number && number->real > static_cast<double>(kFormat)) {
+    throw Fault{format->offset,
+                Cat("format ", format->text,
+                    " is newer than this version of goap, which reads format ", kFormat),
+                "update goap"};
+  }
+  throw Fault{format->offset, Cat("unknown format ", format->Describe()),
+              Cat("write format: ", kFormat)};
+}
+
+}  // namespace
+
+Document ReadDocument(const Source& source) {
+  Document document = ReadJsonOrYaml(source);
+  CheckFormat(document.root());
+  return document;
+}
+
+}  // namespace goap::internal::inline formats
