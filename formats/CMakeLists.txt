@@ -1,44 +1,46 @@
 goap_add_library(formats EXCEPTIONS
   SOURCES
-    src/trees/argument_reader.cc
     src/syntax/authored_file.cc
-    src/domain/datum_reader.cc
-    src/domain/declaration.cc
+    src/syntax/characters.cc
+    src/syntax/diagnostic.cc
     src/syntax/document.cc
-    src/domain/domain_reader.cc
-    src/drawing/dot.cc
     src/syntax/error_log.cc
-    src/expr/expr_parser.cc
-    src/domain/fact_reader.cc
     src/syntax/fault.cc
     src/syntax/fields.cc
     src/syntax/file.cc
     src/syntax/json.cc
+    src/syntax/limits.cc
+    src/syntax/literal.cc
+    src/syntax/source.cc
+    src/syntax/yaml.cc
+    src/expr/expr_parser.cc
     src/expr/lexer.cc
+    src/expr/names.cc
+    src/expr/parse.cc
+    src/domain/datum_reader.cc
+    src/domain/declaration.cc
+    src/domain/domain_reader.cc
+    src/domain/fact_reader.cc
+    src/domain/mood_reader.cc
+    src/domain/plan_json.cc
+    src/domain/planner_json.cc
+    src/domain/request_file.cc
+    src/domain/template.cc
+    src/trees/argument_reader.cc
+    src/trees/domain_file.cc
     src/trees/library_file.cc
     src/trees/library_reader.cc
     src/trees/library_writer.cc
-    src/syntax/limits.cc
-    src/syntax/literal.cc
-    src/domain/mood_reader.cc
-    src/expr/names.cc
     src/trees/node_file.cc
     src/trees/node_reader.cc
-    src/expr/parse.cc
-    src/domain/plan_json.cc
-    src/domain/planner_json.cc
     src/saves/record_json.cc
-    src/domain/request_file.cc
     src/saves/save_file.cc
-    src/syntax/source.cc
-    src/drawing/svg.cc
-    src/drawing/svg_draw.cc
-    src/domain/template.cc
     src/traces/trace.cc
     src/traces/trace_file.cc
     src/traces/trace_json.cc
-    src/syntax/characters.cc
-    src/syntax/yaml.cc
+    src/drawing/dot.cc
+    src/drawing/svg.cc
+    src/drawing/svg_draw.cc
   PUBLIC goap::agents goap::behaviors goap::planner
   PRIVATE absl::str_format absl::strings yaml-cpp::yaml-cpp
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

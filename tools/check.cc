@@ -11,7 +11,6 @@
 #include "base/internal/text.h"
 #include "formats/internal/json_writer.h"
 #include "formats/internal/reports.h"
-#include "formats/src/syntax/source.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/stock_behaviors.h"

@@ -11,7 +11,6 @@
 #include "agents/internal/save_header.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
-#include "formats/src/traces/trace_file.h"
 #include "goap/save_file.h"
 #include "tools/input.h"
 

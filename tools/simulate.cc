@@ -15,7 +15,7 @@
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "formats/internal/json_writer.h"
-#include "formats/src/syntax/source.h"
+#include "formats/internal/reports.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/save_file.h"

@@ -1,6 +1,12 @@
 goap_add_test(formats_test
-  SOURCES domain/domain_errors_test.cc domain/domain_file_test.cc syntax/limits_test.cc syntax/plain_text_test.cc domain/request_file_test.cc
-    saves/save_file_test.cc domain/schema_test.cc syntax/spelling_test.cc traces/trace_test.cc
+  SOURCES
+    syntax/limits_test.cc syntax/plain_text_test.cc syntax/spelling_test.cc
+    expr/parse_test.cc
+    domain/domain_errors_test.cc domain/domain_file_test.cc domain/request_file_test.cc
+    domain/schema_test.cc
+    saves/save_file_test.cc
+    traces/trace_test.cc
+    drawing/svg_test.cc
   LIBRARIES goap::formats absl::strings)
 
 function(goap_check_jsonschema result candidate)
@@ -14,7 +20,10 @@ target_compile_definitions(formats_test PRIVATE
   GOAP_SCHEMA_PYTHON="$<$<BOOL:${GOAP_SCHEMA_PYTHON}>:${GOAP_SCHEMA_PYTHON}>")
 
 goap_add_test(tree_file_test
-  SOURCES trees/library_file_test.cc domain/mood_test.cc trees/node_file_test.cc trees/tree_errors_test.cc trees/tree_file_test.cc
+  SOURCES
+    domain/mood_test.cc
+    trees/library_file_test.cc trees/node_file_test.cc trees/tree_errors_test.cc
+    trees/tree_file_test.cc
   LIBRARIES goap::agents goap::formats)
 
 goap_add_test(corpus_test

@@ -14,8 +14,10 @@ actions:
     cost: 1.5
     duration: 2
     expects: [has_도끼]
+    keep_while: [gold < 4000]
     committed: true
     offline: false
+    refills: true
     behavior: watch
 goals:
   earn: {wants: [gold > 9], when: [not hurt], keep_while: [gold > 0], priority: 0.5}

@@ -10,7 +10,7 @@
 
 #include "formats/internal/document.h"
 #include "formats/internal/json_writer.h"
-#include "formats/src/syntax/source.h"
+#include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/goal_behaviors.h"

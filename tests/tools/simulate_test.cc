@@ -175,13 +175,42 @@ TEST_F(Simulate, ReplacesASaveInsteadOfWritingIntoIt) {
   EXPECT_FALSE(std::filesystem::exists(folder() / "s.1.tmp"));
 }
 
-TEST_F(Simulate, NamesALoopThatTakesNoTime) {
-  Write("loop.yaml", R"(facts: {lit: false}
+TEST_F(Simulate, NamesALoopThatTakesNoTimeAndPlaysOn) {
+  Write("loop.yaml", R"(facts: {lit: false, gold: 0}
 actions: {light: {effects: lit}, douse: {effects: not lit}}
-goals: {bright: {wants: lit}, dark: {wants: not lit}})");
-  const Outcome outcome = Goap("loop.yaml --for 1s");
-  EXPECT_EQ(outcome.status, 3);
-  EXPECT_TRUE(Contains(outcome.err, "a loop that takes no time: light, douse"));
+goals: {bright: {wants: lit}, dark: {wants: not lit}}
+timers: {wages: {every: 1, effects: gold += 1}})");
+  for (const std::string more : {"", " --step 3s", " --trace t"}) {
+    std::filesystem::remove(folder() / "s");
+    const Outcome outcome = Goap("loop.yaml --for 10s --json --save s" + more);
+    EXPECT_EQ(outcome.status, 3) << more;
+    EXPECT_TRUE(Contains(outcome.err, "a loop that takes no time was set aside: light, douse"));
+    EXPECT_TRUE(Contains(outcome.out, R"({"time": 10, )"));
+    EXPECT_TRUE(Contains(outcome.out, R"("gold": 10})"));
+    EXPECT_TRUE(Contains(outcome.out, R"("loop": ["light", "douse"])"));
+    EXPECT_TRUE(Contains(Goap("loop.yaml --for 5s --json --load s").out, R"("gold": 15})"));
+  }
+}
+
+TEST_F(Simulate, CountsAndNamesTheSkippedFiringsOfATimer) {
+  Write("t.yaml", R"(facts: {gold: {start: 0, max: 3}, age: 0}
+timers: {wages: {every: 1, effects: gold += 1}, aging: {every: 1, effects: age += 1}})");
+  const std::string text = Goap("t.yaml --for 10s").out;
+  EXPECT_TRUE(Contains(text, "the timer wages was skipped x7"));
+  EXPECT_FALSE(Contains(text, "aging"));
+  EXPECT_TRUE(Contains(Json("t.yaml --for 10s"), R"("skipped": {"wages": 7})"));
+  EXPECT_TRUE(Contains(Json("t.yaml --for 10s --step 300ms"), R"("skipped": {"wages": 7})"));
+  EXPECT_FALSE(Contains(Json("t.yaml --for 3s"), "skipped"));
+}
+
+TEST_F(Simulate, NamesAnActionThatHasNoDurationOffline) {
+  Write("t.yaml", R"(facts: {gold: 0}
+actions: {loot: {behavior: search, effects: gold += 1}}
+goals: {earn: {wants: gold >= old(gold) + 1}})");
+  EXPECT_TRUE(Contains(Goap("t.yaml --for 1m").out, "loot was left out: it has no duration"));
+  const std::string json = Json("t.yaml --for 1m");
+  EXPECT_TRUE(Contains(json, R"("untimed": ["loot"])"));
+  EXPECT_TRUE(Contains(json, R"("gold": 0})"));
 }
 
 TEST_F(Simulate, PlotsGoalsAndTheFactsThatChange) {

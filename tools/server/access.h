@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/src/syntax/limits.h"
+#include "formats/internal/file.h"
 
 namespace httplib {
 struct Request;

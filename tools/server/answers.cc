@@ -4,7 +4,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "formats/internal/planner_json.h"
-#include "formats/src/syntax/source.h"
+#include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "tools/input.h"
 #include "tools/solver.h"

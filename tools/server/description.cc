@@ -7,7 +7,7 @@
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/json_writer.h"
-#include "formats/src/domain/datum_reader.h"
+#include "formats/internal/type_names.h"
 #include "goap/tree.h"
 
 namespace goap::tool {

@@ -9,7 +9,6 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
-#include "formats/src/syntax/limits.h"
 #include "tools/input.h"
 
 namespace goap::tool {

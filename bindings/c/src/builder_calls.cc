@@ -10,7 +10,7 @@
 #include "bindings/c/src/values.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/json_writer.h"
-#include "formats/src/domain/datum_reader.h"
+#include "formats/internal/type_names.h"
 
 namespace goap::c {
 namespace {

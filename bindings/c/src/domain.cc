@@ -10,7 +10,6 @@
 #include "bindings/c/src/values.h"
 #include "formats/internal/fault.h"
 #include "formats/internal/file.h"
-#include "formats/src/syntax/authored_file.h"
 #include "goap/domain_file.h"
 #include "goap/parse.h"
 

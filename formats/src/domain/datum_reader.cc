@@ -14,6 +14,7 @@
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
+#include "formats/internal/type_names.h"
 #include "formats/src/syntax/fields.h"
 #include "formats/src/syntax/limits.h"
 #include "goap/blackboard.h"

@@ -13,13 +13,6 @@
 // Typed constants, and the declarations that have one: variables, channels and parameters.
 namespace goap::internal::inline formats {
 
-// What files call the types of `Datum`, by index.
-inline constexpr std::string_view kTypeNames[] = {
-    "flag",          "whole",         "real",           "text",
-    "point",         "entity",        "list of flags",  "list of wholes",
-    "list of reals", "list of texts", "list of points", "list of entities"};
-inline constexpr std::string_view kTargetTypeName = "target";
-
 // Each reads a constant of the model's type, or throws a `Fault`. A `target` is a point or an
 // entity whatever the model.
 Datum ReadDatum(std::string_view text, const Datum& model, bool target = false);

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
-#include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -14,31 +12,10 @@
 #include "formats/internal/document.h"
 #include "formats/src/domain/template.h"
 #include "formats/src/syntax/error_log.h"
+#include "formats/src/syntax/fields.h"
 #include "goap/domain_builder.h"
 
 namespace goap::internal::inline formats {
-
-// Logs each key of a mapping that is not among the known ones.
-void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
-               std::string_view context, ErrorLog& log);
-
-// The mapping of named entries under `key`, or null if there are none. Throws at anything else.
-const Item* Section(const Item& parent, std::string_view key);
-
-// Where the parts of one declaration stand in the source.
-class Places {
- public:
-  explicit Places(size_t name) : name_(name) {}
-
-  // Adds the field's next entry. `field` must outlive the places.
-  void Add(std::string_view field, size_t offset) { entries_[field].push_back(offset); }
-  // The place of the name, if the field has no such entry.
-  size_t Find(std::string_view field = {}, size_t entry = 0) const;
-
- private:
-  size_t name_;
-  std::map<std::string_view, std::vector<size_t>> entries_;
-};
 
 // One named entry of a section, such as an action, with its template's variables filled in. Its
 // fields are read by functions from text to a value, whose faults it places and logs. A field with

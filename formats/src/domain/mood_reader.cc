@@ -6,7 +6,6 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/literal.h"
-#include "formats/src/domain/declaration.h"
 #include "formats/src/expr/expr_parser.h"
 #include "formats/src/syntax/fields.h"
 

@@ -10,7 +10,7 @@
 #include "formats/internal/file.h"
 #include "formats/internal/literal.h"
 #include "formats/internal/names.h"
-#include "formats/src/domain/declaration.h"
+#include "formats/internal/reports.h"
 #include "formats/src/syntax/error_log.h"
 #include "formats/src/syntax/fields.h"
 #include "formats/src/syntax/limits.h"

@@ -14,6 +14,7 @@
 #include "formats/internal/characters.h"
 #include "formats/internal/file.h"
 #include "formats/internal/json_writer.h"
+#include "formats/internal/reports.h"
 #include "formats/internal/save_text.h"
 #include "formats/src/saves/record_json.h"
 #include "formats/src/syntax/error_log.h"

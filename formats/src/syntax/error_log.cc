@@ -4,6 +4,7 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
+#include "formats/internal/file.h"
 #include "formats/internal/literal.h"
 
 namespace goap::internal::inline formats {

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +51,28 @@ std::string FreeText(const Item& item);
 
 // A list's entries but for the empty ones, or else the item as a list of one.
 std::vector<const Item*> Entries(const Item& item);
+
+// Logs each key of a mapping that is not among the known ones.
+void CheckKeys(const Item& mapping, std::span<const std::string_view> known,
+               std::string_view context, ErrorLog& log);
+
+// The mapping of named entries under `key`, or null if there are none. Throws at anything else.
+const Item* Section(const Item& parent, std::string_view key);
+
+// Where the parts of one declaration stand in the source.
+class Places {
+ public:
+  explicit Places(size_t name) : name_(name) {}
+
+  // Adds the field's next entry. `field` must outlive the places.
+  void Add(std::string_view field, size_t offset) { entries_[field].push_back(offset); }
+  // The place of the name, if the field has no such entry.
+  size_t Find(std::string_view field = {}, size_t entry = 0) const;
+
+ private:
+  size_t name_;
+  std::map<std::string_view, std::vector<size_t>> entries_;
+};
 
 // A mapping with known keys. A fault in one field is logged, and reading goes on with the next.
 class Fields {

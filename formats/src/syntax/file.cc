@@ -9,7 +9,6 @@
 #include <system_error>
 
 #include "base/internal/text.h"
-#include "formats/src/syntax/limits.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -113,6 +112,10 @@ std::string ReadAll(std::FILE* file, size_t expected, size_t limit) {
 }
 
 }  // namespace
+
+std::string TooLarge(size_t limit) {
+  return Cat("the file is larger than the limit of ", limit >> 20, " MiB");
+}
 
 fs::path FromUtf8(const std::string& path) {
 #ifdef _WIN32

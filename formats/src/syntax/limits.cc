@@ -5,10 +5,6 @@
 
 namespace goap::internal::inline formats {
 
-std::string TooLarge(size_t limit) {
-  return Cat("the file is larger than the limit of ", limit >> 20, " MiB");
-}
-
 Fault TooMany(size_t offset, size_t limit, std::string_view what) {
   return {offset, Cat("more than the limit of ", limit, " ", what)};
 }

@@ -2,7 +2,6 @@
 #define GOAP_FORMATS_SRC_SYNTAX_LIMITS_H_
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 #include "formats/internal/fault.h"
@@ -12,7 +11,6 @@
 // within a gigabyte and a few seconds.
 namespace goap::internal::inline formats {
 
-inline constexpr size_t kMaxFileBytes = size_t{8} << 20;
 inline constexpr size_t kMaxNameBytes = 1024;
 // Of variables, channels, trees, machines, a machine's states, and kinds of node.
 inline constexpr size_t kMaxDeclared = 4096;
@@ -20,10 +18,6 @@ inline constexpr size_t kMaxDeclared = 4096;
 inline constexpr size_t kMaxParameters = 64;
 inline constexpr size_t kMaxListEntries = 65535;
 
-inline constexpr std::string_view kOutOfMemory = "there is not enough memory to read the file";
-
-// The message for a file of more than `limit` bytes, which is a whole number of MiB.
-std::string TooLarge(size_t limit);
 Fault TooMany(size_t offset, size_t limit, std::string_view what);
 
 // A limit on a whole file, which aliases and templates can pass with very little text.

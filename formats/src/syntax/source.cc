@@ -8,15 +8,7 @@
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 
-namespace goap {
-
-std::string Diagnostic::ToString() const {
-  return internal::Cat(
-      internal::Printable(file), line > 0 ? internal::Cat(":", line, ":", column) : "", ": ",
-      severity == Severity::kWarning ? "warning: " : "", internal::Printable(message));
-}
-
-namespace internal::inline formats {
+namespace goap::internal::inline formats {
 namespace {
 
 struct Encoding {
@@ -122,13 +114,4 @@ Diagnostic Source::Diagnose(const Fault& fault, Severity severity) const {
   return {severity, name_, place.line, place.column, Printable(fault.Message())};
 }
 
-absl::Status ToStatus(std::span<const Diagnostic> diagnostics) {
-  std::string lines;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    lines += Cat(lines.empty() ? "" : "\n", diagnostic.ToString());
-  }
-  return absl::InvalidArgumentError(lines);
-}
-
-}  // namespace internal::inline formats
-}  // namespace goap
+}  // namespace goap::internal::inline formats

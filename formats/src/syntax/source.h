@@ -2,12 +2,10 @@
 #define GOAP_FORMATS_SRC_SYNTAX_SOURCE_H_
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "formats/internal/fault.h"
 #include "goap/diagnostic.h"
 
@@ -44,9 +42,6 @@ class Source {
   Place end_;
   std::vector<Place> places_ = {Place()};  // Of every `kStride`-th byte.
 };
-
-// The diagnostics, one to a line, as an invalid argument.
-absl::Status ToStatus(std::span<const Diagnostic> diagnostics);
 
 }  // namespace goap::internal::inline formats
 

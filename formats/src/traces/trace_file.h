@@ -11,9 +11,6 @@
 
 namespace goap::internal::inline formats {
 
-// How every trace begins.
-inline constexpr std::string_view kTraceOpening = R"({"format": "goap trace")";
-
 // The lines of a trace, in memory and in a file that others may be reading. It keeps within its
 // bound by having two parts, of which it drops the older. So each part must stand by itself.
 class TraceFile {

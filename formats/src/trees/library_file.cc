@@ -4,9 +4,9 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
+#include "formats/internal/reports.h"
 #include "formats/src/syntax/authored_file.h"
 #include "formats/src/syntax/fields.h"
-#include "formats/src/syntax/limits.h"
 #include "formats/src/trees/library_reader.h"
 #include "formats/src/trees/library_writer.h"
 

@@ -15,7 +15,7 @@
 #include "formats/internal/characters.h"
 #include "formats/internal/json_writer.h"
 #include "formats/internal/literal.h"
-#include "formats/src/domain/datum_reader.h"
+#include "formats/internal/type_names.h"
 
 namespace goap::internal::inline formats {
 namespace {

@@ -9,6 +9,7 @@
 #include "formats/internal/json_writer.h"
 #include "formats/internal/literal.h"
 #include "formats/internal/reports.h"
+#include "formats/internal/type_names.h"
 #include "formats/src/domain/datum_reader.h"
 #include "formats/src/syntax/authored_file.h"
 #include "formats/src/syntax/fields.h"

@@ -12,7 +12,6 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/src/domain/declaration.h"
 #include "formats/src/syntax/fields.h"
 #include "formats/src/trees/argument_reader.h"
 #include "goap/registry.h"

@@ -12,7 +12,7 @@
 #include "base/internal/text.h"
 #include "formats/internal/document.h"
 #include "formats/internal/file.h"
-#include "formats/src/domain/datum_reader.h"
+#include "formats/internal/type_names.h"
 #include "goap/domain_file.h"
 #include "goap/tree.h"
 #include "tests/support/program_test.h"
@@ -54,9 +54,9 @@ class JsonSchema : public ProgramTest {
   }
 
   Outcome Verdicts(const std::string& arguments) const {
-    return RunProgram(
-        GOAP_SCHEMA_PYTHON,
-        Cat("'" GOAP_SOURCE_DIR "/tests/formats/domain/schema_verdicts.py' '", kPath, "' ", arguments));
+    return RunProgram(GOAP_SCHEMA_PYTHON,
+                      Cat("'" GOAP_SOURCE_DIR "/tests/formats/domain/schema_verdicts.py' '", kPath,
+                          "' ", arguments));
   }
 
  private:

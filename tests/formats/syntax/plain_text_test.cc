@@ -1,6 +1,5 @@
 // Users' names and notes stay text, wherever they are written.
 
-#include <limits>
 #include <string>
 #include <string_view>
 
@@ -56,15 +55,6 @@ TEST(PlainText, NoNameCanTurnTextAroundOrEndALabel) {
 TEST(PlainText, JsonEscapesAllThatATerminalObeys) {
   EXPECT_EQ(internal::JsonWriter().String(std::string(kHostile) + "\x7F\"금").text(),
             "\"a\\u001b[2J\\u009b\\u202e\\n\uFFFD\\u007f\\\"금\"");
-}
-
-TEST(Svg, KeepsTextAsTextAndNumbersFinite) {
-  Svg svg(10, 10);
-  svg.Text({1.0 / 3, std::numeric_limits<double>::quiet_NaN()}, "<a>&\x1B금\xFF", {.color = "\""});
-  EXPECT_TRUE(svg.ToString().ends_with(
-      "<text x=\"0.33\" y=\"0\" fill=\"&#34;\" font-size=\"12\">&#60;a&#62;&#38; 금\uFFFD</text>\n"
-      "</svg>\n"))
-      << svg.ToString();
 }
 
 }  // namespace
