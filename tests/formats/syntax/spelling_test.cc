@@ -41,9 +41,10 @@ std::string Meaning(std::string_view text, std::string_view name = "f") {
   const absl::StatusOr<Content> content = ParseContent(text, {}, name);
   if (!content.ok()) return Cat("refused: ", content.status().message());
   const Domain& domain = content->domain;
+  const AgentType type = AgentType::Create(domain, {.skip_behaviors = true}).value();
   Runtime runtime;
   return Cat(DomainToDot(domain), LibraryToYaml(content->library, domain).value(),
-             SaveToJson(Agent(AgentType(domain), runtime).Save()).value());
+             SaveToJson(Agent(type, runtime).Save()).value());
 }
 
 TEST(Spelling, OfAnyPartGivesTheSame) {

@@ -165,7 +165,8 @@ TEST_F(Tracing, FollowsOneAgentOfACrowd) {
 
 TEST_F(Tracing, SeesThroughLevelsOfDetail) {
   const BehaviorPtr root = ByLevel({*content_.library.Compile("nap", content_.domain)});
-  Agent agent(*AgentType::Create(content_.domain, {.root = root}), runtime_);
+  Agent agent(*AgentType::Create(content_.domain, {.library = &content_.library, .root = root}),
+              runtime_);
   agent.Advance({});
   EXPECT_THAT(Inspect(agent).running, ElementsAre("nap"));
 }
