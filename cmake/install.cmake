@@ -74,7 +74,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/goap-config-version.cmake
   ${PROJECT_BINARY_DIR}/package/parts.cmake
   DESTINATION ${goap_package_dir})
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES schema/domain.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/goap)
 if(GOAP_BUILD_TOOLS)

@@ -3,11 +3,16 @@ goap_add_test(agents_test
     agent_test.cc
     bad_number_test.cc
     callback_test.cc
+    content_update_test.cc
     display_test.cc
     exactness_test.cc
     faculty_test.cc
     game_time_test.cc
     goal_test.cc
+    offline_world_test.cc
+    replanning_test.cc
+    report_test.cc
+    running_step_test.cc
     shared_test.cc
     snapshot_test.cc
     step_test.cc

@@ -141,7 +141,7 @@ TYPED_TEST(Callbacks, MayChangeTheirAgentAnywhere) {
         return void(this->owner_->runtime.courier().Refuse(kSelf, ActionId::kNone));
       case 7:
         if constexpr (std::is_same_v<TypeParam, Pack>) {
-          if (this->owner_->group.size() < 4) this->owner_->group.Add();
+          if (this->owner_->group.size() < 4) this->owner_->group.Add({.entity = kOther});
         }
         return agent.Wake();
       default:
@@ -181,15 +181,21 @@ TYPED_TEST(Callbacks, MayDestroyTheirAgentAnywhereAndThenHearNoMoreOfIt) {
   EXPECT_EQ(fatal.size(), Haunt::kPlaces);
 }
 
-TYPED_TEST(Callbacks, ThatThrowLeaveARuntimeThatRefusesToRunAndCanBeDestroyed) {
+TYPED_TEST(Callbacks, MayThrowAnywhereAndLeaveAllInOrder) {
   Haunt& haunt = this->haunt_;
-  for (const std::string_view thrower : {"sense", "check", "update", "observe", "Mover::Step"}) {
+  this->Play();
+  for (const std::string_view thrower : std::set(haunt.visited)) {
+    SCOPED_TRACE(thrower);
     haunt.mischief = [&](std::string_view place) {
       if (place == thrower) throw std::runtime_error("the game's own");
     };
     EXPECT_THROW(this->Play(), std::runtime_error);
-    EXPECT_EQ(this->owner_->team().Advance(1s), AdvanceStatus::kRefused);
-    EXPECT_EQ(this->owner_->team().Save(), Record());
+    haunt.mischief = nullptr;
+    auto& team = this->owner_->team();
+    EXPECT_EQ(team.Advance(1s), AdvanceStatus::kDone);
+    EXPECT_TRUE(OrDie(team.Restore(team.Save())).empty());
+    EXPECT_TRUE(team.Reset());
+    EXPECT_EQ(haunt.running, 0);
   }
 }
 

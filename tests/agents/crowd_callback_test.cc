@@ -98,13 +98,19 @@ TEST_F(CrowdCallbacks, MayReplaceTheirAgentAnywhereAndEachStartHasItsStop) {
   EXPECT_EQ(fatal.size(), kPlaces);
 }
 
-TEST_F(CrowdCallbacks, ThatThrowLeaveACrowdThatRefusesToRunAndCanBeDestroyed) {
-  for (const std::string_view thrower : {"update", "Shared::Apply", "CrowdOptions::distance"}) {
+TEST_F(CrowdCallbacks, MayThrowAnywhereAndLeaveAllInOrder) {
+  Play();
+  for (const std::string_view thrower : std::set(haunt_.visited)) {
+    SCOPED_TRACE(thrower);
     haunt_.mischief = [&](std::string_view place) {
       if (place == thrower) throw std::runtime_error("the game's own");
     };
     EXPECT_THROW(Play(), std::runtime_error);
-    EXPECT_EQ(crowd_->Advance(1s).status, AdvanceStatus::kRefused);
+    haunt_.mischief = nullptr;
+    EXPECT_EQ(crowd_->Advance(1s).status, AdvanceStatus::kDone);
+    EXPECT_TRUE(OrDie(crowd_->Restore(crowd_->Save())).empty());
+    crowd_->Remove(id_);
+    EXPECT_EQ(haunt_.running, 0);
   }
 }
 

@@ -81,7 +81,7 @@ uint64_t HashOfABusyTown(ParallelFor* threads) {
 }
 
 TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
-  constexpr uint64_t kGolden = 1'389'928'087'256'442'567;
+  constexpr uint64_t kGolden = 14'200'256'089'599'996'123u;
   EXPECT_EQ(HashOfABusyTown(nullptr), kGolden);
   Backward backward;
   EXPECT_EQ(HashOfABusyTown(&backward), kGolden);

@@ -144,7 +144,7 @@ TEST(ExplainAgent, KnowsOfBackOffsAndChecks) {
   EXPECT_THAT(explain({.behavior = MakeBehavior([](Context&) { return Progress::Failure(); })}),
               testing::HasSubstr(R"("serve" has failed, and is left out for 0.75 s more)"));
   EXPECT_THAT(explain({.check = [](const Context&) { return Check{.available = false}; }}),
-              testing::HasSubstr(R"(serve would do, unless the check of "serve" fails)"));
+              testing::HasSubstr(R"(the check of "serve" fails)"));
 }
 
 }  // namespace

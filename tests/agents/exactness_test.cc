@@ -98,6 +98,7 @@ class DomainWriter {
       effects.pop_back();
     }
     if (!effects.empty()) text += List("effects", effects);
+    text += Sometimes(0.15, "keep_while", Condition());
     if (Chance(0.2)) text += "    committed: true\n";
     if (Chance(0.05)) text += "    offline: false\n";
     return text;
@@ -142,6 +143,12 @@ class Trial {
       options.actions = {{"act1", {.outcome = [a = *domain_.Find<Whole>("a")](Context& context) {
                             return context.Add(a, context.random().Between(-1, 4));
                           }}}};
+    }
+    if (seed_ % 11 == 0) {
+      const auto when_even = [b = *domain_.Find<Whole>("b")](const Context& context) {
+        return Check{.available = context.Get(b) % 2 == 0};
+      };
+      options.actions.push_back({"act2", {.check = when_even}});
     }
     runtimes_.emplace_back(RuntimeOptions{.outbox = outbox, .offline_events = true});
     Group group(OrDie(AgentType::Create(prepared_, options)), runtimes_.back());
@@ -197,6 +204,7 @@ void ExpectSameReport(const Summary& a, const Summary& b) {
   EXPECT_EQ(a.completed, b.completed);
   EXPECT_EQ(a.failed, b.failed);
   EXPECT_EQ(a.changes, b.changes);
+  EXPECT_EQ(a.skipped, b.skipped);
 }
 
 // Each member's share fits alone, but not all of them together.
@@ -209,7 +217,9 @@ timers: {pay: {every: 45, effects: [pot += 3, paid += 1]}})")),
   for (int i = 0; i < 3; ++i) group.Add();
   Summary summary;
   group.CatchUp(1h, summary);
-  EXPECT_EQ(summary.ToString(group[0].domain()), "pot: 57 -> 60\npaid: 0 -> 1\n");
+  EXPECT_EQ(summary.ToString(group[0].domain()),
+            "pot: 57 -> 60\npaid: 0 -> 1\n"
+            "the timer pay was skipped x239: its effects could not apply\n");
 }
 
 TEST(Exactness, RoundWithASkippedFiringIsNotRepeatedOnceItWouldFit) {

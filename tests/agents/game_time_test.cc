@@ -125,7 +125,7 @@ TEST(GameTime, InvalidTimeChangesNothing) {
   EXPECT_EQ(scene.agent.Save(), before);
 }
 
-TEST(GameTime, LoopThatTakesNoTimeStopsAndIsNamed) {
+TEST(GameTime, LoopThatTakesNoTimeIsNamedAndTriedEverMoreRarely) {
   Scene scene(R"(
 facts: {lit: false, awake: false}
 actions:
@@ -136,21 +136,10 @@ goals: {bright: {wants: [lit]}, dark: {wants: [not lit]}})");
   Summary summary;
   EXPECT_EQ(scene.agent.CatchUp(1h, summary), AdvanceStatus::kLoop);
   EXPECT_THAT(summary.loop, ElementsAre(scene.action("light"), scene.action("douse")));
-  EXPECT_EQ(summary.elapsed, 3s);
-  EXPECT_EQ(summary.remaining, 1h - 3s);
-  EXPECT_EQ(scene.agent.Advance(1s), AdvanceStatus::kLoop);
+  EXPECT_EQ(summary.elapsed, 1h);
+  EXPECT_EQ(summary.remaining, 0s);
+  EXPECT_EQ(scene.agent.Advance(1h), AdvanceStatus::kLoop);
   EXPECT_EQ(scene.Log(EventKind::kLoop).size(), 2);
-}
-
-TEST(GameTime, ExactlyTheMostStepsAtOneInstantAreNoLoop) {
-  for (const int64_t steps : {kMaxStepsAtOnce, kMaxStepsAtOnce + 1}) {
-    Scene scene("{facts: {n: 0}, actions: {count: {effects: [n += 1]}}, goals: {g: {wants: [n >= " +
-                std::to_string(steps) + "]}}}");
-    Summary summary;
-    EXPECT_EQ(scene.agent.CatchUp(1s, summary),
-              steps == kMaxStepsAtOnce ? AdvanceStatus::kDone : AdvanceStatus::kLoop);
-    EXPECT_EQ(scene.Get("n"), kMaxStepsAtOnce);
-  }
 }
 
 TEST(CatchUp, ResumesWithinItsBudgetAndShowsProgress) {

@@ -55,7 +55,7 @@ TEST(SharedWrites, TargetIsLetGoHoweverTheStepEnds) {
       [](Scene& scene) { scene.agent.Advance(2s); },
       [](Scene& scene) { scene.agent.Stop(); },
       [](Scene& scene) { scene.agent.Reset(); },
-      [](Scene& scene) { scene.Away(1ms); },
+      [](Scene& scene) { scene.Away(2s); },
   };
   for (const auto& end : endings) {
     Prize prize;

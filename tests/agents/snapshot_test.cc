@@ -52,14 +52,16 @@ std::vector<std::string> Messages(absl::StatusOr<RestoreNotes> notes) {
 
 TEST(Snapshots, LeaveOutWhatIsUsual) {
   Record save = FarmSave();
-  save["entity"] = save["random"] = save["facts"] = Record();
+  save["entity"] = save["random"] = save["facts"] = save["content"] = Record();
+  save["root"]["run"]["choose_goal"]["fingerprint"] = Record();
   EXPECT_THAT(OrDie(SaveToJson(save)),
-              HasSubstr(R"({"version": 1, "kind": "agent", "time": 16000000, "entity": null, )"
-                        R"("random": null, "facts": null, "completed": {"walk": 1, "reap": 6}, )"
+              HasSubstr(R"({"version": 1, "kind": "agent", "renames": [], "time": 16000000, )"
+                        R"("entity": null, "random": null, "content": null, "facts": null, )"
+                        R"("completed": {"walk": 1, "reap": 6}, )"
                         R"("root": {"watch": true, "updated": 15000000, "run": {"choose_goal": )"
                         R"({"phase": "timed", "goal": "earn", "old": {"gold": 0}, "plan": )"
                         R"([{"action": "reap", "times": 3}, {"action": "sell"}], )"
-                        R"("duration": 2000000, "began": 15000000}}}})"));
+                        R"("duration": 2000000, "began": 15000000, "fingerprint": null}}}})"));
 }
 
 TEST(Snapshots, ReorderingAndAddingContentLosesNothing) {
@@ -72,7 +74,7 @@ facts:
   at: {one_of: [pond, field, home]}
 actions:
   sell: {duration: 1, needs: [grain >= 9], effects: [grain -= 9, gold += 20]}
-  reap: {duration: 60, needs: [at == field], effects: [grain += 1]}
+  reap: {duration: 2, needs: [at == field], effects: [grain += 1]}
   walk: {duration: 3, effects: [at = field]}
 goals:
   nap: {when: [gems > 9], wants: [at == home]}

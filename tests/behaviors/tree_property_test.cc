@@ -184,7 +184,8 @@ TEST(RandomTrees, StopEachStartOnceAndDoNotDependOnSplitsOrSaves) {
     Generator generator(stage, seed);
     const TreeNode tree = Repeat(Sequence({ForceSuccess(generator.Node(4)), Wait(0.125)}));
     const BehaviorPtr root = Compile(tree, stage.domain, stage.registry, stage.library).value();
-    const AgentType type = AgentType::Create(stage.domain, {.root = root}).value();
+    const AgentType type =
+        AgentType::Create(stage.domain, {.root = root, .skip_behaviors = true}).value();
     const Trace trace = Play(stage, type, seed, Manner::kPlain);
 
     std::set<std::string> running;

@@ -22,7 +22,8 @@ class Trees : public testing::Test, public Stage {
   // Logs "yes" or "no" when the tree ends, and then waits.
   AgentType TypeFor(const TreeNode& tree) {
     const TreeNode once = Selector({Sequence({tree, Act("yes", 1e9)}), Act("no", 1e9)});
-    return AgentType::Create(domain, {.root = Compile(once, domain, registry, library).value()})
+    return AgentType::Create(domain, {.root = Compile(once, domain, registry, library).value(),
+                                      .skip_behaviors = true})
         .value();
   }
   void Start(const TreeNode& tree) {

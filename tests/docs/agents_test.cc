@@ -59,6 +59,7 @@ goals: {stock: {wants: wood >= 1}})");
   const double frame_seconds = 1;
 
 #include "actions.top.cpp"
+  EXPECT_TRUE(fits);
   EXPECT_EQ(world.Position(woodcutter), glm::vec3(4, 0, 0));
   EXPECT_EQ(agent.completed(*domain.FindAction("chop")), 1);
 }
@@ -162,6 +163,7 @@ TEST_F(Page, GroupsWorkFromOneStore) {
   const goap::AgentType type(domain);
   goap::Runtime runtime;
 #include "groups.top.cpp"
+  EXPECT_TRUE(hired);
   EXPECT_EQ(Printed(), Block("groups.top.text"));
 }
 
@@ -187,6 +189,7 @@ TEST_F(Woodcutter, PrestigeKeepsOnlyWhatIsListed) {
   agent.Advance(49s);
   ASSERT_EQ(agent.Get(wood), 1);
 #include "agents.prestige.cpp"
+  EXPECT_TRUE(reset);
   EXPECT_EQ(agent.Get(gems), 25);
   EXPECT_EQ(agent.Get(wood), 0);
 }
@@ -238,6 +241,7 @@ goals: {fed: {wants: not hungry}})");
   };
 
 #include "crowds.top.cpp"
+  EXPECT_TRUE(fits);
   EXPECT_EQ(fed, std::vector{ada});
 }
 

@@ -68,6 +68,7 @@ TEST_F(Page, BlackboardHoldsVariablesAndPayloads) {
   goap::Agent agent(goap::AgentType(domain), runtime);
 
 #include "blackboard.top.2.cpp"
+  EXPECT_TRUE(fit);
   EXPECT_TRUE(points.empty());
   agent.Advance(0s);
   EXPECT_EQ(agent.Get(suspicion), 0.8);

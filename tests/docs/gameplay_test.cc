@@ -87,6 +87,9 @@ TEST_F(Page, SquadsTurnAnOrderIntoAGoal) {
   const goap::Domain domain = goap::Parse(text);
   goap::BasicWorld world({.tags = {"player"}});
   const goap::Entity entity = world.Add({});
+  goap::Registry registry;
+  const auto arrive = [](goap::Context&) { return goap::Progress::Success(); };
+  ASSERT_TRUE(registry.Add("flanking", goap::MakeBehavior(arrive)).ok());
 #include "squads.top.cpp"
   ASSERT_TRUE(joined);
   std::vector<goap::Event> events;

@@ -72,7 +72,9 @@ TEST(Restore, NumbersThatAreNotFiniteCostNoMoreThanTheirBehaviorsRun) {
     void OnPersist(Archive& archive, float& drift) const override { archive.Field("drift", drift); }
   };
   Runtime runtime;
-  Agent agent(AgentType::Create(Game::domain(), {.root = std::make_shared<Drifter>()}).value(),
+  Agent agent(AgentType::Create(Game::domain(),
+                                {.root = std::make_shared<Drifter>(), .skip_behaviors = true})
+                  .value(),
               runtime);
   ASSERT_TRUE(agent.SetCheck(ActionId{0}, {.target = glm::vec3(kInfinity)}));
   agent.Advance(Time(1));

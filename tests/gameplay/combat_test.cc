@@ -104,13 +104,13 @@ TEST_F(Combat, SwingSurvivesASave) {
   EXPECT_THAT(blows_, ElementsAre(kNear));
 }
 
-TEST_F(Combat, OfflineTheGameRestsAndEffectsApplyToSensedFacts) {
+TEST_F(Combat, OfflineTheSensesRestAndTheEnemiesThatAreThereFall) {
   scene_.Frames(15);
   const int senses = senses_;
   EXPECT_EQ(scene_.Away(8h).ToString(scene_.domain),
             "attack_nearest_enemy x2\nenemy_count: 2 -> 0\n");
   EXPECT_EQ(senses_, senses);
-  EXPECT_THAT(blows_, testing::IsEmpty());
+  EXPECT_THAT(blows_, ElementsAre(kNear, kNear, kFar, kFar));
 }
 
 class TimedCombat : public Combat {
@@ -119,7 +119,8 @@ class TimedCombat : public Combat {
       : Combat(Parse(R"(
 facts: {health_low: false, at_safe_zone: false, enemy_count: {max: 100}, gold: 0}
 actions:
-  attack_nearest_enemy: {duration: 5, needs: [not health_low], effects: [enemy_count -= 1, gold += 3]}
+  attack_nearest_enemy:
+    {duration: 5, refills: true, needs: [not health_low], effects: [enemy_count -= 1, gold += 3]}
   flee: {needs: [health_low], effects: [at_safe_zone]}
 goals: {clear_enemies: {wants: [enemy_count == 0]}}
 timers: {wave: {every: 60, effects: [enemy_count += 3]}})")) {}

@@ -101,7 +101,7 @@ TEST(Reservations, AreReleasedHoweverTheStepStops) {
                                                   },
                                                   [](Forest& forest) {
                                                     Summary summary;
-                                                    forest.agents[0].CatchUp(1ms, summary);
+                                                    forest.agents[0].CatchUp(5s, summary);
                                                   }};
   // On the way, and at work.
   for (const int frames : {3, 15}) {

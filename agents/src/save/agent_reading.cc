@@ -181,6 +181,9 @@ absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecord
   const Domain& domain = keeper.type().domain();
   Restoration restoration(domain, RenamingOf(domain, save, of_type));
   Archive archive = Archive::Restoring(save, restoration.status());
+  if (const Record* renames = save.Find("renames"); renames != nullptr && !renames->AsList()) {
+    archive.Fail("renames", "is not a list");
+  }
   Restored restored = {
       .keeper = std::make_unique<AgentData>(keeper.type_handle, runtime, AgentOptions())};
 
