@@ -1,34 +1,34 @@
 goap_add_library(gameplay
   SOURCES
-    src/actor.cc
-    src/attack.cc
-    src/basic_world.cc
-    src/claims.cc
-    src/combat.cc
-    src/feed.cc
-    src/flock.cc
-    src/flocking.cc
-    src/geometry.cc
-    src/give_order.cc
-    src/kinds.cc
-    src/legs.cc
-    src/maneuvers.cc
-    src/memory.cc
-    src/movement.cc
-    src/octree.cc
-    src/patrol.cc
-    src/reservations.cc
-    src/saving.cc
-    src/seek.cc
-    src/senses.cc
-    src/sightings.cc
-    src/space.cc
-    src/spatial_index.cc
-    src/squad_member.cc
-    src/squads.cc
-    src/stock_behaviors.cc
-    src/tactics.cc
-    src/targets.cc
+    src/common/geometry.cc
+    src/common/saving.cc
+    src/world/basic_world.cc
+    src/world/claims.cc
+    src/world/flocking.cc
+    src/world/octree.cc
+    src/world/reservations.cc
+    src/world/space.cc
+    src/world/spatial_index.cc
+    src/world/tactics.cc
+    src/world/targets.cc
+    src/senses/feed.cc
+    src/senses/memory.cc
+    src/senses/senses.cc
+    src/senses/sightings.cc
+    src/senses/squad_member.cc
+    src/senses/squads.cc
+    src/stock/actor.cc
+    src/stock/attack.cc
+    src/stock/combat.cc
+    src/stock/flock.cc
+    src/stock/give_order.cc
+    src/stock/kinds.cc
+    src/stock/legs.cc
+    src/stock/maneuvers.cc
+    src/stock/movement.cc
+    src/stock/patrol.cc
+    src/stock/seek.cc
+    src/stock/stock_behaviors.cc
   PUBLIC goap::agents absl::function_ref
   PRIVATE absl::flat_hash_map absl::strings)
 

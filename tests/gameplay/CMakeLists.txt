@@ -1,26 +1,26 @@
 goap_add_test(gameplay_test
   SOURCES
-    combat_test.cc
-    hunting_test.cc
-    movement_test.cc
-    patrol_test.cc
-    stock_behaviors_test.cc
+    stock/combat_test.cc
+    stock/hunting_test.cc
+    stock/movement_test.cc
+    stock/patrol_test.cc
+    stock/stock_behaviors_test.cc
   LIBRARIES goap::formats goap::gameplay)
 
 goap_add_test(world_test
   SOURCES
-    claims_test.cc
-    crowd_test.cc
-    flocking_test.cc
-    senses_test.cc
-    space_test.cc
-    squads_test.cc
-    tactics_test.cc
-    targets_test.cc
+    world/claims_test.cc
+    world/crowd_test.cc
+    world/flocking_test.cc
+    senses/senses_test.cc
+    world/space_test.cc
+    senses/squads_test.cc
+    world/tactics_test.cc
+    world/targets_test.cc
   LIBRARIES goap::formats goap::gameplay goap_allocation_counter)
 
 if(TARGET goap::navmesh)
   goap_add_test(navmesh_test
-    SOURCES navmesh_ground_test.cc navmesh_test.cc
+    SOURCES navmesh/navmesh_ground_test.cc navmesh/navmesh_test.cc
     LIBRARIES goap::formats goap::navmesh goap_allocation_counter)
 endif()

@@ -10,7 +10,7 @@
 
 #include "Recast.h"
 #include "base/internal/text.h"
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
 #include "gameplay/src/navmesh/pack.h"
 #include "gameplay/src/navmesh/patch.h"
 #include "gameplay/src/navmesh/regions.h"

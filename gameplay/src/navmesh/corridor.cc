@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "DetourCommon.h"
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
 #include "glm/common.hpp"
 #include "glm/geometric.hpp"
 #include "glm/gtc/type_ptr.hpp"

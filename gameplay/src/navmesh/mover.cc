@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
+#include "gameplay/src/common/saving.h"
 #include "gameplay/src/navmesh/pathfinder.h"
 #include "gameplay/src/navmesh/route.h"
-#include "gameplay/src/saving.h"
 #include "goap/navmesh.h"
 
 namespace goap {

@@ -5,7 +5,7 @@
 
 #include "DetourNavMesh.h"
 #include "base/internal/text.h"
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
 #include "gameplay/src/navmesh/bake.h"
 #include "gameplay/src/navmesh/pathfinder.h"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "DetourNavMesh.h"
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
 #include "gameplay/src/navmesh/corridor.h"
 #include "glm/geometric.hpp"
 

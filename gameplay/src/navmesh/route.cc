@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "gameplay/src/geometry.h"
+#include "gameplay/src/common/geometry.h"
 
 namespace goap::internal::inline gameplay {
 namespace {

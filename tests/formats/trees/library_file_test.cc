@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "behaviors/src/compiler.h"
+#include "behaviors/src/trees/compiler.h"
 #include "goap/domain_file.h"
 #include "goap/fuzzy.h"
 #include "goap/node_file.h"
