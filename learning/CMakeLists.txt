@@ -3,7 +3,7 @@ goap_add_library(learning
     src/evolution.cc
     src/learned_costs.cc
     src/mutator.cc
-    src/outlets.cc
+    src/outputs.cc
     src/player_style.cc
     src/q_learning.cc
     src/q_table.cc

@@ -115,7 +115,7 @@ bool Mutator::TuneArgument(TreeNode& node, const Parameter& parameter) {
     argument = after;
     return after != ToDatum(before);
   }
-  const Value after = Nudged(before);
+  const Value after = Perturbed(before);
   if (expr == nullptr) {
     argument = ToDatum(after);
   } else {
@@ -129,14 +129,14 @@ bool Mutator::TuneArgument(TreeNode& node, const Parameter& parameter) {
 }
 
 // Keeps the type and the sign. A time or a count that reached 0 would mean something else.
-Value Mutator::Nudged(const Value& number) {
+Value Mutator::Perturbed(const Value& number) {
   const double before = Scalar::From(number).real();
   if (std::abs(before) > 1e15) return number;
   const bool whole = TypeOf(number) == Type::kWhole;
   double reach = options_.step * (before != 0 ? std::abs(before) : 1);
   if (whole) reach = std::max(reach, 1.0);
   const double moved = before + reach * Draw();
-  const double after = whole ? std::round(moved) : Legible(moved);
+  const double after = whole ? std::round(moved) : RoundForFile(moved);
   if (before != 0 && after * before <= 0) return number;
   return whole ? Value(static_cast<int64_t>(after)) : Value(after);
 }

@@ -30,7 +30,7 @@ class Mutator {
   // With those of a subtree's tree.
   std::vector<const Parameter*> ParametersOf(const TreeNode& node) const;
   bool TuneArgument(TreeNode& node, const Parameter& parameter);
-  Value Nudged(const Value& number);
+  Value Perturbed(const Value& number);
   // From -1 to 1.
   double Draw() { return 2 * random_.Fraction() - 1; }
   // Null if none passes.

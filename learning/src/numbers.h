@@ -20,7 +20,7 @@ inline size_t Below(size_t size, Random& random) {
 }
 
 // Rounds to four digits, so that a tree that is written to a file can be read.
-inline double Legible(double x) {
+inline double RoundForFile(double x) {
   double scale = 1;
   while (std::abs(x) * scale < 1000 && scale < 1e15) scale *= 10;
   return std::round(x * scale) / scale + 0.0;
@@ -30,7 +30,7 @@ inline double Legible(double x) {
 inline Datum Tuned(const Parameter& parameter, double x) {
   const auto [low, high] = std::minmax(parameter.tuning->from, parameter.tuning->to);
   if (std::holds_alternative<double>(parameter.default_value)) {
-    return std::clamp(Legible(x), low, high);
+    return std::clamp(RoundForFile(x), low, high);
   }
   return static_cast<int64_t>(std::max(std::min(std::round(x), std::floor(high)), std::ceil(low)));
 }

@@ -57,7 +57,7 @@ class QFaculty final : public FacultyWith<OpenPick> {
     if ((allowed & ~last.fruitless) == 0) last.fruitless = 0;
     const uint32_t pick = table_->Pick(state, allowed & ~last.fruitless, context.random());
     last = {true, state, pick, gain, context.time(), last.idle_since, last.fruitless};
-    table_->outlet().Write(context, last.pick);
+    table_->output().Write(context, last.pick);
     return true;
   }
 
@@ -186,15 +186,15 @@ absl::StatusOr<QLearner> QLearner::Create(const Domain& domain, QLearningOptions
     status.Update(CheckReadable(domain, alternative.when, Wanted::kCondition, alternative.name));
     names.push_back(alternative.name);
   }
-  absl::StatusOr<internal::ChoiceOutlet> outlet =
-      internal::ChoiceOutlet::Find(domain, options.pick_into, names);
+  absl::StatusOr<internal::ChoiceOutput> output =
+      internal::ChoiceOutput::Find(domain, options.pick_into, names);
   absl::StatusOr<internal::StateIndex> index =
       internal::StateIndex::Create(domain, options.state, kMaxQValues / names.size());
-  status.Update(outlet.status());
+  status.Update(output.status());
   status.Update(index.status());
   if (!status.ok()) return status;
   return QLearner(std::make_shared<internal::QTable>(domain, std::move(options), *std::move(index),
-                                                     *std::move(outlet)));
+                                                     *std::move(output)));
 }
 
 QLearner::QLearner(std::shared_ptr<internal::QTable> table)

@@ -19,11 +19,11 @@ double Decayed(double rate, const Schedule& schedule) {
 
 }  // namespace
 
-QTable::QTable(Domain domain, QLearningOptions options, StateIndex index, ChoiceOutlet outlet)
+QTable::QTable(Domain domain, QLearningOptions options, StateIndex index, ChoiceOutput output)
     : domain_(std::move(domain)),
       options_(std::move(options)),
       index_(std::move(index)),
-      outlet_(std::move(outlet)),
+      output_(std::move(output)),
       width_(options_.alternatives.size()),
       values_(index_.size() * width_),
       learning_rate_(options_.learning_rate.start),
@@ -92,7 +92,7 @@ absl::Status QTable::Restore(const Record& save) {
     return absl::FailedPreconditionError(
         Cat("the table was learned over ", Quoted(layout), ", not over ", Quoted(index_.layout())));
   }
-  QTable restored(domain_, options_, index_, outlet_);
+  QTable restored(domain_, options_, index_, output_);
   archive.Field("lessons", restored.lessons_);
   archive.Field("learning_rate", restored.learning_rate_);
   archive.Field("exploration", restored.exploration_);

@@ -9,7 +9,7 @@
 #include "goap/q_learning.h"
 #include "goap/random.h"
 #include "goap/shared.h"
-#include "learning/src/outlets.h"
+#include "learning/src/outputs.h"
 #include "learning/src/state_index.h"
 
 namespace goap::internal::inline learning {
@@ -30,12 +30,12 @@ struct Experience {
 // All that the agents of one learner share. Only the values and the rates ever change.
 class QTable {
  public:
-  QTable(Domain domain, QLearningOptions options, StateIndex index, ChoiceOutlet outlet);
+  QTable(Domain domain, QLearningOptions options, StateIndex index, ChoiceOutput output);
 
   const Domain& domain() const { return domain_; }
   const QLearningOptions& options() const { return options_; }
   const StateIndex& index() const { return index_; }
-  const ChoiceOutlet& outlet() const { return outlet_; }
+  const ChoiceOutput& output() const { return output_; }
   // The number of alternatives, if there is none of that name.
   size_t Find(std::string_view alternative) const;
 
@@ -59,7 +59,7 @@ class QTable {
   Domain domain_;
   QLearningOptions options_;
   StateIndex index_;
-  ChoiceOutlet outlet_;
+  ChoiceOutput output_;
   size_t width_;
 
   std::vector<double> values_;  // A row for each state.

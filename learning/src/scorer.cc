@@ -9,7 +9,7 @@
 #include "behaviors/internal/chooser.h"
 #include "behaviors/internal/data.h"
 #include "goap/agent.h"
-#include "learning/src/outlets.h"
+#include "learning/src/outputs.h"
 
 namespace goap {
 
@@ -52,16 +52,16 @@ struct Scorer::Data {
   absl::Status Connect() {
     std::vector<std::string> names;
     for (const ModelOutput& output : options.outputs) {
-      const absl::StatusOr<internal::ScoreOutlet> outlet =
-          internal::ScoreOutlet::Find(domain, output.into);
-      if (!outlet.ok()) return outlet.status();
-      score_outlets.push_back(*outlet);
+      const absl::StatusOr<internal::ScoreOutput> score =
+          internal::ScoreOutput::Find(domain, output.into);
+      if (!score.ok()) return score.status();
+      score_outputs.push_back(*score);
       names.push_back(output.name);
     }
-    absl::StatusOr<internal::ChoiceOutlet> outlet =
-        internal::ChoiceOutlet::Find(domain, options.best_into, names);
-    if (!outlet.ok()) return outlet.status();
-    best_outlet = *std::move(outlet);
+    absl::StatusOr<internal::ChoiceOutput> output =
+        internal::ChoiceOutput::Find(domain, options.best_into, names);
+    if (!output.ok()) return output.status();
+    best_output = *std::move(output);
 
     for (const ModelRule& rule : options.rules) {
       const std::string what = Cat("rule ", ruled.size() + 1);
@@ -93,7 +93,7 @@ struct Scorer::Data {
   }
 
   size_t Best(const Agent& agent) {
-    const std::optional<size_t> held = best_outlet.Read(agent.facts(), agent.blackboard());
+    const std::optional<size_t> held = best_output.Read(agent.facts(), agent.blackboard());
     held ? chooser.Open(row[*held], options.margin) : chooser.Open();
     size_t best = held.value_or(0);
     for (size_t i = 0; i < row.size(); ++i) {
@@ -107,8 +107,8 @@ struct Scorer::Data {
   Domain domain;
   std::shared_ptr<const Model> model;
   ScorerOptions options;
-  std::vector<internal::ScoreOutlet> score_outlets = {};
-  internal::ChoiceOutlet best_outlet = {};
+  std::vector<internal::ScoreOutput> score_outputs = {};
+  internal::ChoiceOutput best_output = {};
   std::vector<size_t> ruled = {};  // By rule: its output.
 
   // Scratch.
@@ -172,8 +172,8 @@ absl::Status Scorer::Score(std::span<Agent* const> agents) {
     data.row.assign(rest.begin(), rest.begin() + std::ssize(data.options.outputs));
     rest = rest.subspan(width);
     const std::optional<size_t> forced = data.Overrule(*agent);
-    data.best_outlet.Write(*agent, forced ? *forced : data.Best(*agent));
-    for (size_t i = 0; i < width; ++i) data.score_outlets[i].Write(*agent, data.row[i]);
+    data.best_output.Write(*agent, forced ? *forced : data.Best(*agent));
+    for (size_t i = 0; i < width; ++i) data.score_outputs[i].Write(*agent, data.row[i]);
   }
   return absl::OkStatus();
 }

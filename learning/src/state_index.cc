@@ -6,7 +6,7 @@
 
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
-#include "learning/src/outlets.h"
+#include "learning/src/outputs.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 

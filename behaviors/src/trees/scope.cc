@@ -71,12 +71,12 @@ absl::Status CheckParameters(std::span<const Parameter> parameters) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Resolved> Scope::Look(const Ref& ref) const {
+absl::StatusOr<Resolved> Scope::LookUp(const Ref& ref) const {
   if (const auto found = parameters_.find(ref.name); found != parameters_.end())
     return found->second;
-  if (const std::optional<InputId> variable = schema_.FindInput(ref.name)) return Look(*variable);
+  if (const std::optional<InputId> variable = schema_.FindInput(ref.name)) return LookUp(*variable);
   if (const std::optional<FactId> fact = schema_.FindFact(ref.name)) {
-    return Look(Expr::Fact(*fact, schema_[*fact].type()));
+    return LookUp(Expr::Fact(*fact, schema_[*fact].type()));
   }
   std::vector<std::string> names;
   for (const auto& [name, value] : parameters_) names.push_back(name);
@@ -85,14 +85,14 @@ absl::StatusOr<Resolved> Scope::Look(const Ref& ref) const {
                  "; there are: ", Listed(names, std::identity()));
 }
 
-absl::StatusOr<Resolved> Scope::Look(InputId variable) const {
+absl::StatusOr<Resolved> Scope::LookUp(InputId variable) const {
   if (Index(variable) >= schema_.input_count()) {
     return Invalid("a variable handle is not of this domain");
   }
   return Resolved{.value = ModelOf(schema_, variable), .variable = variable};
 }
 
-absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
+absl::StatusOr<Resolved> Scope::LookUp(const Expr& given) const {
   absl::Status status;
   bool placeholder = false;
   // Subtrees that each pass on `p + p` double it at every level.
@@ -128,7 +128,7 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr, .placeholder = true};
   }
   const Node& last = Postfix::Nodes(expr).back();
-  if (last.op == Op::kInput) return Look(static_cast<InputId>(last.bits));
+  if (last.op == Op::kInput) return LookUp(static_cast<InputId>(last.bits));
   if (expr.type() == Type::kChoice || !expr.Reads().empty() || !expr.InputReads().empty()) {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr};
   }
@@ -140,9 +140,9 @@ absl::StatusOr<Resolved> Scope::Look(const Expr& given) const {
 
 absl::StatusOr<Resolved> Scope::Resolve(const Argument& argument) const {
   const Argument::Data& data = argument.data();
-  if (const auto* ref = std::get_if<Ref>(&data)) return Look(*ref);
-  if (const auto* variable = std::get_if<InputId>(&data)) return Look(*variable);
-  if (const auto* expr = std::get_if<Expr>(&data)) return Look(*expr);
+  if (const auto* ref = std::get_if<Ref>(&data)) return LookUp(*ref);
+  if (const auto* variable = std::get_if<InputId>(&data)) return LookUp(*variable);
+  if (const auto* expr = std::get_if<Expr>(&data)) return LookUp(*expr);
   if (!IsFinite(std::get<Datum>(data))) return Invalid("a number must be finite");
   return Resolved{.value = std::get<Datum>(data)};
 }
@@ -174,11 +174,11 @@ absl::StatusOr<Resolved> Scope::Resolve(const Argument& argument,
 }
 
 Settings::Values Scope::Bind(std::string_view owner, std::span<const Parameter> parameters,
-                             const Arguments& arguments, const Complain& complain) const {
+                             const Arguments& arguments, const ErrorSink& report) const {
   for (const auto& [name, argument] : arguments) {
     if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) continue;
-    complain(name, Cat("unknown parameter ", Quoted(name), " of ", owner,
-                       "; it has: ", Listed(parameters, &Parameter::name)));
+    report(name, Cat("unknown parameter ", Quoted(name), " of ", owner,
+                     "; it has: ", Listed(parameters, &Parameter::name)));
   }
   Settings::Values values;
   for (const Parameter& parameter : parameters) {
@@ -187,14 +187,14 @@ Settings::Values Scope::Bind(std::string_view owner, std::span<const Parameter> 
     if (given == arguments.end()) {
       value.placeholder = parameter.required || parameter.accepts == Accepts::kVariable;
       if (value.placeholder) {
-        complain(parameter.name, Cat(owner, " needs the parameter ", Quoted(parameter.name)));
+        report(parameter.name, Cat(owner, " needs the parameter ", Quoted(parameter.name)));
       }
     } else if (absl::StatusOr<Resolved> resolved = Resolve(given->second, parameter);
                resolved.ok()) {
       value = *std::move(resolved);
     } else {
       value.placeholder = true;
-      complain(parameter.name, std::string(resolved.status().message()));
+      report(parameter.name, std::string(resolved.status().message()));
     }
   }
   return values;

@@ -15,7 +15,7 @@
 namespace goap::internal::inline behaviors {
 
 // Is told the parameter at fault, and what is wrong.
-using Complain = std::function<void(std::string_view, std::string)>;
+using ErrorSink = std::function<void(std::string_view, std::string)>;
 
 // What names mean inside one use of a tree: its parameters, then variables, then facts.
 class Scope {
@@ -29,14 +29,14 @@ class Scope {
   absl::StatusOr<Resolved> Resolve(const Argument& argument, const Parameter& parameter) const;
 
   // A value for every parameter. `owner` names whose they are, such as `the behavior "dig"`. What
-  // is missing or unfit is complained of, and gets a placeholder.
+  // is missing or unfit goes to `report`, and gets a placeholder.
   Settings::Values Bind(std::string_view owner, std::span<const Parameter> parameters,
-                        const Arguments& arguments, const Complain& complain) const;
+                        const Arguments& arguments, const ErrorSink& report) const;
 
  private:
-  absl::StatusOr<Resolved> Look(const Ref& ref) const;
-  absl::StatusOr<Resolved> Look(InputId variable) const;
-  absl::StatusOr<Resolved> Look(const Expr& given) const;
+  absl::StatusOr<Resolved> LookUp(const Ref& ref) const;
+  absl::StatusOr<Resolved> LookUp(InputId variable) const;
+  absl::StatusOr<Resolved> LookUp(const Expr& given) const;
 
   const Schema& schema_;
   Settings::Values parameters_;

@@ -34,7 +34,7 @@ void Feed::Write(Context& context, const Datum& value) const {
       value);
 }
 
-Feed Wiring::FeedFor(std::string_view option, const std::string& name, const Datum& model) {
+Feed OptionBinder::FeedFor(std::string_view option, const std::string& name, const Datum& model) {
   if (name.empty()) return {};
   const Schema& schema = domain_.schema();
   const Feed feed = {schema.FindFact(name), schema.FindInput(name).value_or(InputId::kNone)};
@@ -47,7 +47,8 @@ Feed Wiring::FeedFor(std::string_view option, const std::string& name, const Dat
   return feed;
 }
 
-InputId Wiring::ChannelFor(std::string_view option, const std::string& name, const Datum& model) {
+InputId OptionBinder::ChannelFor(std::string_view option, const std::string& name,
+                                 const Datum& model) {
   if (name.empty()) return InputId::kNone;
   const Schema& schema = domain_.schema();
   const InputId channel = schema.FindInput(name).value_or(InputId::kNone);
@@ -58,12 +59,12 @@ InputId Wiring::ChannelFor(std::string_view option, const std::string& name, con
   return channel;
 }
 
-void Wiring::Require(bool holds, std::string_view option, std::string_view problem) {
+void OptionBinder::Require(bool holds, std::string_view option, std::string_view problem) {
   if (holds) return;
   status_.Update(Invalid("the faculty ", Quoted(faculty_), ": ", Quoted(option), " ", problem));
 }
 
-void Wiring::RequirePeriod(std::string_view option, Time period) {
+void OptionBinder::RequirePeriod(std::string_view option, Time period) {
   Require(period > Time::zero() && period <= kEndOfTime, option, "must be a positive, finite time");
 }
 
@@ -71,7 +72,7 @@ bool IsGone(const Context& context, Entity entity) {
   return entity != Entity::kNone && context.world() != nullptr && !context.Locate(entity);
 }
 
-Time NextBeat(const Context& context, Time period) {
+Time NextUpdateTime(const Context& context, Time period) {
   const Time phase(Random(static_cast<uint64_t>(context.entity())).Next() % period.count());
   return std::min(context.time() + period - (context.time() + phase) % period, kNever);
 }

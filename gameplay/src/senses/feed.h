@@ -24,10 +24,11 @@ struct Feed {
   InputId variable = InputId::kNone;
 };
 
-// Checks a faculty's options one after another, and keeps the first fault.
-class Wiring {
+// Looks up the names in a faculty's options and checks their values. It keeps the first error.
+class OptionBinder {
  public:
-  Wiring(const Domain& domain, std::string_view faculty) : domain_(domain), faculty_(faculty) {}
+  OptionBinder(const Domain& domain, std::string_view faculty)
+      : domain_(domain), faculty_(faculty) {}
 
   // The fact or variable that an option names, which must take values like `model`. An empty name
   // is no fault.
@@ -48,9 +49,9 @@ class Wiring {
 // Whether the entity has left the world. Without a world, none does.
 bool IsGone(const Context& context, Entity entity);
 
-// The first moment after now of a beat with that period. Each entity has its own phase, so that a
-// crowd's work is spread over the frames.
-Time NextBeat(const Context& context, Time period);
+// When a faculty that updates with that period is next due. Each entity has its own phase, so that
+// a crowd's work is spread over the frames.
+Time NextUpdateTime(const Context& context, Time period);
 
 }  // namespace goap::internal::inline gameplay
 

@@ -37,7 +37,7 @@ class Memory::Keeper final : public Faculty {
     const std::span<Sighting> slots = Slots(owner.EditBytes(*this));
     if (slots.empty()) return;
     for (Sighting& slot : slots) {
-      if (slot.entity == entity) slot = internal::kBlank;
+      if (slot.entity == entity) slot = internal::kEmptySlot;
     }
     Tell(owner);
   }
@@ -50,7 +50,7 @@ class Memory::Keeper final : public Faculty {
   size_t state_size() const override { return retention_.capacity * sizeof(Sighting); }
 
   void Create(RunState state) const override {
-    std::ranges::fill(state.CreateArray<Sighting>(retention_.capacity), internal::kBlank);
+    std::ranges::fill(state.CreateArray<Sighting>(retention_.capacity), internal::kEmptySlot);
   }
 
   void Persist(RunState state, Archive& archive) const override {
@@ -60,10 +60,10 @@ class Memory::Keeper final : public Faculty {
   Progress Update(Context& context, RunState state) const override {
     const std::span<Sighting> slots = Slots(state);
     for (Sighting& slot : slots) {
-      if (internal::IsGone(context, slot.entity)) slot = internal::kBlank;
+      if (internal::IsGone(context, slot.entity)) slot = internal::kEmptySlot;
     }
     return Progress::RunningUntil(feeds_.Write(context, slots, retention_, Time::zero(),
-                                               internal::NextBeat(context, every_)));
+                                               internal::NextUpdateTime(context, every_)));
   }
 
   void Observe(Context& context, RunState /*state*/, const Event& event) const override {
@@ -93,14 +93,14 @@ class Memory::Keeper final : public Faculty {
 };
 
 absl::StatusOr<Memory> Memory::Create(const Domain& domain, const MemoryOptions& options) {
-  internal::Wiring wiring(domain, options.name);
-  const std::string_view fault = internal::FaultOf(options.retention);
-  wiring.Require(fault.empty(), "retention", fault);
-  wiring.RequirePeriod("every", options.every);
-  wiring.Require(options.noise > 0 && options.noise <= 1, "noise", "must be above 0 and at most 1");
-  const internal::SightingFeeds feeds(wiring, options.feeds);
-  const InputId hears = wiring.ChannelFor("hears", options.hears, glm::vec3(0));
-  if (!wiring.status().ok()) return wiring.status();
+  internal::OptionBinder binder(domain, options.name);
+  const std::string_view fault = internal::ProblemWith(options.retention);
+  binder.Require(fault.empty(), "retention", fault);
+  binder.RequirePeriod("every", options.every);
+  binder.Require(options.noise > 0 && options.noise <= 1, "noise", "must be above 0 and at most 1");
+  const internal::SightingFeeds feeds(binder, options.feeds);
+  const InputId hears = binder.ChannelFor("hears", options.hears, glm::vec3(0));
+  if (!binder.status().ok()) return binder.status();
   FacultyOptions faculty = {.name = options.name};
   if (hears != InputId::kNone) faculty.events = {EventKind::kMessage};
   return Memory(std::make_shared<Keeper>(std::move(faculty), options, feeds, hears));

@@ -33,7 +33,7 @@ class Sensor final : public FacultyWith<Time> {
  private:
   Progress OnUpdate(Context& context, Time& due) const override {
     if (context.time() >= due) {
-      due = internal::NextBeat(context, every_);
+      due = internal::NextUpdateTime(context, every_);
       sense_(context);
     }
     return Progress::RunningUntil(due);
@@ -53,21 +53,21 @@ size_t CountKept(const SightOptions& options) {
 
 class Eyes {
  public:
-  Eyes(internal::Wiring& wiring, const SightOptions& options, Tags tags)
+  Eyes(internal::OptionBinder& binder, const SightOptions& options, Tags tags)
       : options_(options),
         tags_(tags),
         kept_(std::min<size_t>(options.max_count, CountKept(options))),
         sought_(options.feeds.count.empty() ? kept_ : options.max_count),
         least_cosine_(internal::Cosine(options.field_of_view / 2) - kEdgeOfView),
-        sees_(wiring.FeedFor("sees", options.feeds.sees, false)),
-        count_(wiring.FeedFor("count", options.feeds.count, int64_t{0})),
-        entity_(wiring.FeedFor("entity", options.feeds.entity, Entity::kNone)),
-        distance_(wiring.FeedFor("distance", options.feeds.distance, 0.0)),
-        position_(wiring.FeedFor("position", options.feeds.position, glm::vec3(0))) {}
+        sees_(binder.FeedFor("sees", options.feeds.sees, false)),
+        count_(binder.FeedFor("count", options.feeds.count, int64_t{0})),
+        entity_(binder.FeedFor("entity", options.feeds.entity, Entity::kNone)),
+        distance_(binder.FeedFor("distance", options.feeds.distance, 0.0)),
+        position_(binder.FeedFor("position", options.feeds.position, glm::vec3(0))) {}
 
   void operator()(Context& context) const {
     std::array<Neighbor, kMostInSight> room;
-    const std::span<const Neighbor> seen = Look(context, std::span(room).first(sought_));
+    const std::span<const Neighbor> seen = LookUp(context, std::span(room).first(sought_));
     sees_.Write(context, !seen.empty());
     count_.Write(context, static_cast<int64_t>(seen.size()));
     entity_.Write(context, seen.empty() ? Entity::kNone : seen.front().entity);
@@ -83,7 +83,7 @@ class Eyes {
   }
 
  private:
-  std::span<Neighbor> Look(const Context& context, std::span<Neighbor> room) const {
+  std::span<Neighbor> LookUp(const Context& context, std::span<Neighbor> room) const {
     const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!here) return {};
     const Axes axes = options_.space->options().axes;
@@ -122,19 +122,19 @@ absl::StatusOr<FacultyPtr> MakeSensor(SensorOptions options) {
 }
 
 absl::StatusOr<FacultyPtr> MakeSight(const Domain& domain, const SightOptions& options) {
-  internal::Wiring wiring(domain, options.name);
-  wiring.Require(options.space != nullptr, "space", "is missing");
-  wiring.Require(options.range >= 0, "range", "must be 0 or more");
-  wiring.Require(options.field_of_view >= 0 && options.field_of_view <= 360, "field_of_view",
+  internal::OptionBinder binder(domain, options.name);
+  binder.Require(options.space != nullptr, "space", "is missing");
+  binder.Require(options.range >= 0, "range", "must be 0 or more");
+  binder.Require(options.field_of_view >= 0 && options.field_of_view <= 360, "field_of_view",
                  "must be from 0 to 360 degrees");
-  wiring.Require(options.max_count >= 1 && options.max_count <= kMostInSight, "max_count",
+  binder.Require(options.max_count >= 1 && options.max_count <= kMostInSight, "max_count",
                  "must be from 1 to 64");
-  wiring.RequirePeriod("every", options.every);
-  if (!wiring.status().ok()) return wiring.status();
+  binder.RequirePeriod("every", options.every);
+  if (!binder.status().ok()) return binder.status();
   const absl::StatusOr<Tags> tags = options.space->FindTags(options.tags);
-  wiring.Require(tags.ok(), "tags", internal::Cat("has the ", tags.status().message()));
-  Eyes eyes(wiring, options, tags.value_or(0));
-  if (!wiring.status().ok()) return wiring.status();
+  binder.Require(tags.ok(), "tags", internal::Cat("has the ", tags.status().message()));
+  Eyes eyes(binder, options, tags.value_or(0));
+  if (!binder.status().ok()) return binder.status();
   return MakeSensor({.name = options.name, .every = options.every, .sense = std::move(eyes)});
 }
 

@@ -12,14 +12,14 @@
 
 namespace goap::internal::inline gameplay {
 
-inline constexpr Sighting kBlank = {.confidence = {}};
+inline constexpr Sighting kEmptySlot = {.confidence = {}};
 
 // Empty, or what is wrong with it.
-std::string_view FaultOf(const Retention& retention);
+std::string_view ProblemWith(const Retention& retention);
 bool IsFit(const Sighting& sighting);
 
 // Its confidence at that moment, or 0 if it is forgotten by then.
-double Sureness(const Sighting& sighting, Time now, const Retention& retention);
+double ConfidenceAt(const Sighting& sighting, Time now, const Retention& retention);
 
 // Keeps the sighting, unless what it would replace is surer. Returns whether its entity is news.
 bool Keep(std::span<Sighting> slots, const Sighting& sighting, const Retention& retention);
@@ -33,12 +33,12 @@ void SightingsField(Archive& archive, std::span<Sighting> slots);
 // `MemoryFeeds`, looked up in a domain.
 class SightingFeeds {
  public:
-  SightingFeeds(Wiring& wiring, const MemoryFeeds& names);
+  SightingFeeds(OptionBinder& binder, const MemoryFeeds& names);
 
   // Describes the surest sighting. The slots' clock is `ahead` of the agent's. Returns when to call
-  // again: at `beat` or when that sighting is forgotten, or never if there is none.
+  // again: at `next_update` or when that sighting is forgotten, or never if there is none.
   Time Write(Context& context, std::span<const Sighting> slots, const Retention& retention,
-             Time ahead, Time beat) const;
+             Time ahead, Time next_update) const;
 
  private:
   Feed remembers_;

@@ -75,33 +75,33 @@ struct FigureOutlets {
 class SquadMember final : public FacultyWith<uint64_t> {
  public:
   SquadMember(const Domain& domain, SquadsData& squads, const SquadMemberOptions& options,
-              Wiring& wiring)
+              OptionBinder& binder)
       : FacultyWith({.name = options.name, .events = {EventKind::kMessage}}),
         squads_(squads),
         every_(options.every),
         spacing_(options.spacing),
-        size_(wiring.FeedFor("size", options.size, int64_t{0})),
-        rank_(wiring.FeedFor("rank", options.rank, int64_t{0})),
-        leads_(wiring.FeedFor("leads", options.leads, false)),
-        memory_(wiring, options.memory),
-        order_position_(wiring.FeedFor("order_position", options.order_position, glm::vec3(0))),
-        orders_(wiring.ChannelFor("orders", options.orders, std::string())),
+        size_(binder.FeedFor("size", options.size, int64_t{0})),
+        rank_(binder.FeedFor("rank", options.rank, int64_t{0})),
+        leads_(binder.FeedFor("leads", options.leads, false)),
+        memory_(binder, options.memory),
+        order_position_(binder.FeedFor("order_position", options.order_position, glm::vec3(0))),
+        orders_(binder.ChannelFor("orders", options.orders, std::string())),
         order_(domain.Find<Choice>(options.order)) {
     const std::vector<std::string>& names = squads.options.figures;
     for (const std::string& name : names) gauges_.push_back(GaugeNamed(domain.schema(), name));
     for (const FigureFeeds& feeds : options.figures) {
       const size_t figure = std::ranges::find(names, feeds.figure) - names.begin();
-      wiring.Require(figure < names.size(), "figures",
+      binder.Require(figure < names.size(), "figures",
                      Cat("has ", Quoted(feeds.figure), ", which is not one of the squads'"));
       figures_.push_back(
-          {figure, wiring.FeedFor("sum", feeds.sum, 0.0), wiring.FeedFor("mean", feeds.mean, 0.0),
-           wiring.FeedFor("min", feeds.min, 0.0), wiring.FeedFor("max", feeds.max, 0.0)});
+          {figure, binder.FeedFor("sum", feeds.sum, 0.0), binder.FeedFor("mean", feeds.mean, 0.0),
+           binder.FeedFor("min", feeds.min, 0.0), binder.FeedFor("max", feeds.max, 0.0)});
     }
     if (options.order.empty()) return;
-    wiring.Require(order_ && std::ranges::count(domain.schema()[order_->id()].options, "none") > 0,
+    binder.Require(order_ && std::ranges::count(domain.schema()[order_->id()].options, "none") > 0,
                    "order",
                    Cat("is ", Quoted(options.order), ", not a choice with the option none"));
-    wiring.Require(orders_ != InputId::kNone, "order", "needs a channel in \"orders\"");
+    binder.Require(orders_ != InputId::kNone, "order", "needs a channel in \"orders\"");
   }
 
  private:
@@ -127,10 +127,10 @@ class SquadMember final : public FacultyWith<uint64_t> {
         std::exchange(heard, member->serial) != member->serial) {
       PassOn(context, member->order, rank, squad.members.size());
     }
-    const Time beat = NextBeat(context, every_);
+    const Time next_update = NextUpdateTime(context, every_);
     const Time lapse = memory_.Write(context, squad.sightings, squads_.options.retention,
-                                     member != nullptr ? member->born : Time(), beat);
-    return Progress::Watching(std::min(beat, lapse));
+                                     member != nullptr ? member->born : Time(), next_update);
+    return Progress::Watching(std::min(next_update, lapse));
   }
 
   void OnObserve(Context& context, uint64_t& /*heard*/, const Event& event) const override {
@@ -197,13 +197,13 @@ class SquadMember final : public FacultyWith<uint64_t> {
 
 absl::StatusOr<FacultyPtr> MakeSquadMember(const Domain& domain, Squads& squads,
                                            const SquadMemberOptions& options) {
-  internal::Wiring wiring(domain, options.name);
-  wiring.RequirePeriod("every", options.every);
-  wiring.Require(options.spacing >= 0 && std::isfinite(options.spacing), "spacing",
+  internal::OptionBinder binder(domain, options.name);
+  binder.RequirePeriod("every", options.every);
+  binder.Require(options.spacing >= 0 && std::isfinite(options.spacing), "spacing",
                  "must be finite, and 0 or more");
   auto faculty = std::make_shared<internal::SquadMember>(domain, internal::SquadsData::Of(squads),
-                                                         options, wiring);
-  if (!wiring.status().ok()) return wiring.status();
+                                                         options, binder);
+  if (!binder.status().ok()) return binder.status();
   return faculty;
 }
 

@@ -144,7 +144,7 @@ std::optional<SquadOrderKind> FindSquadOrderKind(std::string_view name) {
 }
 
 absl::StatusOr<Squads> Squads::Create(SquadsOptions options) {
-  const std::string_view fault = internal::FaultOf(options.retention);
+  const std::string_view fault = internal::ProblemWith(options.retention);
   if (!fault.empty()) return internal::Invalid("the squads' \"retention\" ", fault);
   return Squads(std::move(options));
 }
@@ -171,7 +171,7 @@ bool Squads::Join(SquadId squad, Entity member, Time born) {
   data_->Remove(member);
   SquadData& joined = data_->squads[squad];
   joined.members.push_back(member);
-  joined.sightings.resize(data_->options.retention.capacity, internal::kBlank);
+  joined.sightings.resize(data_->options.retention.capacity, internal::kEmptySlot);
   data_->members[member] = std::move(added);
   return true;
 }

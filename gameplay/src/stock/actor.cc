@@ -10,26 +10,26 @@ float Read(const Context& context, const Amount& amount) {
   return static_cast<float>(NonNegative(amount.Get(context)));
 }
 
-void Conduct::Fields(Archive& archive) {
+void BodyState::Fields(Archive& archive) {
   archive.Field("begun", begun);
   archive.Field("moving", moving);
   archive.Field("playing", playing);
 }
 
-void Conduct::Halt(Context& context) {
+void BodyState::Halt(Context& context) {
   if (std::exchange(moving, false)) context.Halt();
 }
 
-void Conduct::EndActivity(Context& context) {
+void BodyState::EndActivity(Context& context) {
   if (std::exchange(playing, false) && context.Locate(context.entity())) {
     context.world()->Play(context.entity(), {});
   }
 }
 
-Actor::Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, glm::vec3 here,
+Actor::Actor(Context& context, BodyState& body, const Locomotion& locomotion, glm::vec3 here,
              Color color)
     : context_(context),
-      conduct_(conduct),
+      body_(body),
       locomotion_(locomotion),
       world_(*context.world()),
       draw_(context.debug_draw()),
@@ -37,7 +37,7 @@ Actor::Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, g
       elapsed_(context.elapsed_online()),
       color_(color),
       axes_(locomotion.axes.value_or(world_.axes())),
-      beginning_(!conduct.begun) {}
+      beginning_(!body.begun) {}
 
 Time Actor::ReadTime(const Amount& seconds) const {
   return std::max(Seconds(seconds.Get(context_)), Time::zero());
@@ -67,8 +67,8 @@ MoveStatus Actor::Go(glm::vec3 destination, float range, float speed) {
   const MoveStatus status =
       context_.MoveToward(destination, range, {.speed = speed, .axes = axes_, .elapsed = elapsed_});
   // A journey that is blocked is given up, so the mover is still owed a halt.
-  conduct_.moving = status != MoveStatus::kArrived;
-  if (status == MoveStatus::kBlocked) conduct_.Halt(context_);
+  body_.moving = status != MoveStatus::kArrived;
+  if (status == MoveStatus::kBlocked) body_.Halt(context_);
   here_ = context_.Locate(context_.entity()).value_or(here_);
   return status;
 }
@@ -87,9 +87,9 @@ bool Actor::Face(glm::vec3 point, float degrees_per_second) {
 }
 
 void Actor::Play(std::string_view activity) {
-  conduct_.EndActivity(context_);
-  conduct_.playing = !activity.empty();
-  if (conduct_.playing) world_.Play(context_.entity(), activity);
+  body_.EndActivity(context_);
+  body_.playing = !activity.empty();
+  if (body_.playing) world_.Play(context_.entity(), activity);
 }
 
 void Actor::DrawLine(glm::vec3 from, glm::vec3 to) const {

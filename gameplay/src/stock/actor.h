@@ -27,8 +27,9 @@ struct Locomotion {
   std::optional<Axes> axes = {};
 };
 
-// What a run has set going in the game's world, and has to end when it stops.
-struct Conduct {
+// The movement and the animation that a run has started in the game's world. It has to end them
+// when it stops.
+struct BodyState {
   void Fields(Archive& archive);
   void Halt(Context& context);
   void EndActivity(Context& context);
@@ -42,7 +43,7 @@ struct Conduct {
 class Actor {
  public:
   // The context must have a world.
-  Actor(Context& context, Conduct& conduct, const Locomotion& locomotion, glm::vec3 here,
+  Actor(Context& context, BodyState& body, const Locomotion& locomotion, glm::vec3 here,
         Color color);
 
   Context& context() const { return context_; }
@@ -81,7 +82,7 @@ class Actor {
 
  private:
   Context& context_;
-  Conduct& conduct_;
+  BodyState& body_;
   const Locomotion& locomotion_;
   World& world_;
   DebugDraw* draw_;
@@ -103,7 +104,7 @@ struct NoRun {
 
 template <typename Run>
 struct ActingRun {
-  Conduct conduct;
+  BodyState body;
   Run own;
 };
 
@@ -132,9 +133,9 @@ class Acting : public Behavior {
     if (context.offline()) return Progress::Running();
     const std::optional<glm::vec3> here = context.Locate(context.entity());
     if (!here) return Progress::Failure();
-    auto& [conduct, own] = state.As<Whole>();
-    Actor actor(context, conduct, locomotion_, *here, color_);
-    conduct.begun = true;
+    auto& [body, own] = state.As<Whole>();
+    Actor actor(context, body, locomotion_, *here, color_);
+    body.begun = true;
     if (actor.is_beginning() && !Begin(actor, own)) return Progress::Failure();
     Progress progress = Act(actor, own);
     if (progress.running() && context.debug_draw() != nullptr) progress.each_frame = true;
@@ -142,19 +143,19 @@ class Acting : public Behavior {
   }
 
   void Stop(Context& context, RunState state, Reason reason) const final {
-    auto& [conduct, own] = state.As<Whole>();
-    conduct.Halt(context);
-    conduct.EndActivity(context);
-    if (conduct.begun) End(context, own, reason);
+    auto& [body, own] = state.As<Whole>();
+    body.Halt(context);
+    body.EndActivity(context);
+    if (body.begun) End(context, own, reason);
   }
 
   void Persist(Context& context, RunState state, Archive& archive) const final {
     Whole run = archive.saving() ? state.As<Whole>() : Whole();
-    if (archive.saving() && run.conduct.begun) WillSave(context, run.own);
-    run.conduct.Fields(archive);
+    if (archive.saving() && run.body.begun) WillSave(context, run.own);
+    run.body.Fields(archive);
     run.own.Fields(archive);
     if (archive.saving()) return;
-    if (archive.ok() && run.conduct.begun) WasRestored(context, run.own);
+    if (archive.ok() && run.body.begun) WasRestored(context, run.own);
     state.Create<Whole>() = run;
   }
 

@@ -75,7 +75,7 @@ struct TargetFinder {
   const Reservations* reservations = nullptr;
   const Terrain* terrain = nullptr;
   Tags tags = 0;
-  Setting<Target> variable = {};
+  internal::Setting<Target> variable = {};
   float range = 0;
   float radius = 0;
   double cost = 0;

@@ -1,4 +1,4 @@
-#include "learning/src/outlets.h"
+#include "learning/src/outputs.h"
 
 #include <algorithm>
 
@@ -16,39 +16,39 @@ InputId FindWritable(const Domain& domain, std::string_view name) {
 
 }  // namespace
 
-absl::StatusOr<ScoreOutlet> ScoreOutlet::Find(const Domain& domain, std::string_view name) {
-  ScoreOutlet outlet;
-  outlet.variable_ = FindWritable<double>(domain, name);
+absl::StatusOr<ScoreOutput> ScoreOutput::Find(const Domain& domain, std::string_view name) {
+  ScoreOutput output;
+  output.variable_ = FindWritable<double>(domain, name);
   const std::optional<Real> fact = domain.Find<Real>(name);
-  if (fact && domain.schema()[fact->id()].clamp) outlet.fact_ = fact->id();
-  if (name.empty() || outlet.fact_ || outlet.variable_ != InputId::kNone) return outlet;
+  if (fact && domain.schema()[fact->id()].clamp) output.fact_ = fact->id();
+  if (name.empty() || output.fact_ || output.variable_ != InputId::kNone) return output;
   return Invalid(Quoted(name), " cannot take a score; make it a real variable, or a real fact ",
                  "that clamps");
 }
 
-absl::StatusOr<ChoiceOutlet> ChoiceOutlet::Find(const Domain& domain, std::string_view name,
+absl::StatusOr<ChoiceOutput> ChoiceOutput::Find(const Domain& domain, std::string_view name,
                                                 const std::vector<std::string>& alternatives) {
-  ChoiceOutlet outlet;
-  outlet.variable_ = FindWritable<std::string>(domain, name);
-  if (const std::optional<Choice> fact = domain.Find<Choice>(name)) outlet.fact_ = fact->id();
-  if (!name.empty() && !outlet.fact_ && outlet.variable_ == InputId::kNone) {
+  ChoiceOutput output;
+  output.variable_ = FindWritable<std::string>(domain, name);
+  if (const std::optional<Choice> fact = domain.Find<Choice>(name)) output.fact_ = fact->id();
+  if (!name.empty() && !output.fact_ && output.variable_ == InputId::kNone) {
     return Invalid(Quoted(name), " is neither a choice fact nor a text variable");
   }
   for (const std::string& alternative : alternatives) {
     if (!alternative.empty() && std::ranges::count(alternatives, alternative) > 1) {
       return Invalid(Quoted(alternative), " is listed twice");
     }
-    if (outlet.fact_ &&
-        std::ranges::count(domain.schema()[*outlet.fact_].options, alternative) == 0) {
+    if (output.fact_ &&
+        std::ranges::count(domain.schema()[*output.fact_].options, alternative) == 0) {
       return Invalid(Quoted(alternative), " is not an option of ", Quoted(name));
     }
-    outlet.options_.emplace_back(Option(alternative));
-    outlet.texts_.emplace_back(alternative);
+    output.options_.emplace_back(Option(alternative));
+    output.texts_.emplace_back(alternative);
   }
-  return outlet;
+  return output;
 }
 
-std::optional<size_t> ChoiceOutlet::Read(const State& facts, const Blackboard& blackboard) const {
+std::optional<size_t> ChoiceOutput::Read(const State& facts, const Blackboard& blackboard) const {
   size_t found = options_.size();
   if (fact_) {
     found = std::ranges::find(options_, facts.Get(*fact_)) - options_.begin();

@@ -1,5 +1,5 @@
-#ifndef GOAP_LEARNING_SRC_OUTLETS_H_
-#define GOAP_LEARNING_SRC_OUTLETS_H_
+#ifndef GOAP_LEARNING_SRC_OUTPUTS_H_
+#define GOAP_LEARNING_SRC_OUTPUTS_H_
 
 #include <cstddef>
 #include <optional>
@@ -18,10 +18,10 @@
 namespace goap::internal::inline learning {
 
 // A real variable, or a real fact that clamps. Either takes any finite score.
-class ScoreOutlet {
+class ScoreOutput {
  public:
   // An empty name gives one that drops its score.
-  static absl::StatusOr<ScoreOutlet> Find(const Domain& domain, std::string_view name);
+  static absl::StatusOr<ScoreOutput> Find(const Domain& domain, std::string_view name);
 
   template <typename Holder>
   void Write(Holder& holder, double score) const {
@@ -35,10 +35,10 @@ class ScoreOutlet {
 };
 
 // A choice fact or a text variable, which names one of several alternatives.
-class ChoiceOutlet {
+class ChoiceOutput {
  public:
   // An empty name gives one that names none.
-  static absl::StatusOr<ChoiceOutlet> Find(const Domain& domain, std::string_view name,
+  static absl::StatusOr<ChoiceOutput> Find(const Domain& domain, std::string_view name,
                                            const std::vector<std::string>& alternatives);
 
   // Nothing if it names something else.
@@ -64,4 +64,4 @@ absl::Status CheckReadable(const Domain& domain, const Expr& expr, Wanted wanted
 
 }  // namespace goap::internal::inline learning
 
-#endif  // GOAP_LEARNING_SRC_OUTLETS_H_
+#endif  // GOAP_LEARNING_SRC_OUTPUTS_H_
