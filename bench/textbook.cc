@@ -33,7 +33,7 @@ class TextbookCompiler {
         return false;
       }
     }
-    return rule.checks.empty() && !rule.impossible;
+    return rule.formulas.empty() && !rule.impossible;
   }
 
   bool Compile(const internal::Rule& rule, Textbook::Move& move) const {

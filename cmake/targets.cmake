@@ -3,7 +3,7 @@
 function(goap_set_options target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  # Private headers are included by their path from the root, such as "planner/src/task.h".
+  # Private headers are included by their path from the root, such as "planner/src/task/task.h".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)

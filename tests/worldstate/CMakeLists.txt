@@ -1,3 +1,3 @@
 goap_add_test(worldstate_test
-  SOURCES expr/fuzzy_test.cc analysis/run_test.cc worldstate_test.cc
+  SOURCES analysis/analysis_test.cc analysis/run_test.cc expr/fuzzy_test.cc worldstate_test.cc
   LIBRARIES goap::actions goap_allocation_counter)

@@ -2,12 +2,10 @@
 
 #include <cmath>
 #include <limits>
-#include <random>
 #include <string>
 
 #include "goap/domain_builder.h"
 #include "tests/support/allocation_counter.h"
-#include "worldstate/internal/interval.h"
 #include "worldstate/internal/names.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
@@ -151,33 +149,6 @@ TEST_F(World, ALongSumIsFineButDeepNestingIsRefused) {
   Expr nested = 0;
   for (int i = 0; i < 300; ++i) nested = 1 + std::move(nested);
   EXPECT_EQ(nested.error(), "the expression is nested too deeply");
-}
-
-TEST_F(World, IntervalsEncloseEveryValue) {
-  std::mt19937_64 engine(1);
-  const std::vector<Expr> leaves = {gold, mood, score, health, 0, 3, -2.5, kLargest, 1e200};
-  const std::vector<int64_t> wholes = {0, 1, -4, 5, kLargest, kLargest - 1, -kLargest, 1LL << 53};
-  const auto op = [&](internal::Op first, internal::Op last) {
-    return static_cast<internal::Op>(Index(first) + engine() % (Index(last) - Index(first) + 1));
-  };
-  const auto ranges = internal::DeclaredRanges(domain.schema());
-  for (int round = 0; round < 20'000; ++round) {
-    using enum internal::Op;
-    Expr expr = leaves[engine() % leaves.size()];
-    for (uint64_t depth = engine() % 3; depth > 0; --depth) {
-      if (engine() % 3 == 0) expr = internal::Postfix::Apply(op(kNegate, kSqrt), expr);
-      const Expr& leaf = leaves[engine() % leaves.size()];
-      const bool on_left = engine() % 2 == 0;
-      expr = internal::Postfix::Apply(op(kAdd, depth == 1 ? kGreaterEqual : kMax),
-                                      on_left ? leaf : expr, on_left ? expr : leaf);
-    }
-    for (const Whole fact : {gold, mood, score}) state.Set(fact, wholes[engine() % wholes.size()]);
-    state.Set(health, static_cast<double>(engine() % 9) / 4 - 1);
-    const internal::Interval interval = internal::Enclose(internal::Postfix::Nodes(expr), ranges);
-    const std::optional<double> value = expr.Number(state);
-    ASSERT_TRUE(value ? interval.low <= *value && *value <= interval.high : interval.may_fail)
-        << expr.ToString(domain.schema());
-  }
 }
 
 TEST(Schema, PacksFactsIntoAsFewWordsAsTheyNeed) {

@@ -1,35 +1,67 @@
 #ifndef GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_
 #define GOAP_WORLDSTATE_INTERNAL_INTERVAL_H_
 
-#include <cstddef>
-#include <map>
-#include <span>
-#include <vector>
+#include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "goap/schema.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline worldstate {
 
-// Encloses every value that an expression can take. A condition lies within [0, 1], so it can
-// never hold if `high` is 0. Choices are not tracked: comparing one gives [0, 1].
+// Encloses the values of an expression over a set of states: interval arithmetic (Moore, 1966) with
+// the evaluator's own operations. Whole numbers are therefore exact to 64 bits. Rounding to nearest
+// keeps reals in order, so the rounded ends enclose every rounded result.
+//
+// A condition lies within [0, 1], and a choice within the hashes of options.
 struct Interval {
-  double low = 0;
-  double high = 0;
-  // Whether it might have no value, as after a division by zero or an overflow.
-  bool may_fail = false;
+  static Interval Exactly(Scalar value) {
+    return value.has_value() ? Interval{value, value} : Unknown();
+  }
+  // Any number, or no value at all.
+  static Interval Unknown();
+
+  // Whether there may be a state in which the expression has no value.
+  bool may_fail() const { return may_overflow || may_be_undefined; }
+  // Whether it has one and the same value in every state.
+  bool is_single() const { return !may_fail() && low.bits == high.bits; }
+  bool Contains(Scalar value) const { return !IsLess(value, low) && !IsLess(high, value); }
+
+  // For a condition. One without a value does not hold.
+  bool always_holds() const { return !may_fail() && low.is_true(); }
+  bool never_holds() const { return !high.is_true(); }
+
+  // They have values of the same kind, and say nothing of the states in which evaluation fails.
+  Scalar low;
+  Scalar high;
+  // A number may outgrow its type, or the range of the fact that it is stored in.
+  bool may_overflow = false;
+  // There may be a division by zero, or the root of a negative number.
+  bool may_be_undefined = false;
 };
 
-// The declared range of every fact, indexed by fact.
-std::vector<Interval> DeclaredRanges(const Schema& schema);
+Interval Compute(Op op, const Interval& operand);
+Interval Compute(Op op, const Interval& left, const Interval& right);
 
-// Encloses `code` over all states in which each fact, now or old, lies within its range. That
-// is the one in `narrowed`, for the facts that are there.
-Interval Enclose(Code code, std::span<const Interval> ranges,
-                 const std::map<size_t, Interval>& narrowed = {});
+// The least interval that contains both. It is unknown if their ends differ in kind.
+Interval Join(const Interval& a, const Interval& b);
 
-// The same for the part that ends at each node.
-std::vector<Interval> EncloseEach(Code code, std::span<const Interval> ranges);
+// The part of `range` in which `value op bound` holds, or nothing if there is none. It is exact,
+// except that `!=` removes nothing.
+std::optional<Interval> Restrict(Interval range, Op op, Scalar bound);
+
+// Every value that a fact can have, and the same for a leaf of an expression.
+Interval RangeOf(const Field& field);
+Interval RangeOf(const Node& leaf, const Schema& schema);
+
+// What a fact holds after one of these values was stored in it. It may fail if the fact may refuse.
+Interval Stored(const Field& field, const Interval& value);
+
+// Encloses `code`, given the interval of each leaf that is not a constant. It does not allocate.
+Interval Enclose(Code code, absl::FunctionRef<Interval(const Node&)> range_of);
+// The same over all the states of a schema.
+Interval Enclose(Code code, const Schema& schema);
 
 }  // namespace goap::internal::inline worldstate
 

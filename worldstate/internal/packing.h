@@ -1,13 +1,17 @@
 #ifndef GOAP_WORLDSTATE_INTERNAL_PACKING_H_
 #define GOAP_WORLDSTATE_INTERNAL_PACKING_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "goap/schema.h"
 #include "goap/state.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline worldstate {
 
@@ -28,6 +32,36 @@ struct Packing {
     return {state.words_.data(), state.words_.size()};
   }
 };
+
+// The greatest bits that a flag, a choice or a whole number can have.
+inline uint64_t Top(const Field& field) {
+  return static_cast<uint64_t>(field.max) - static_cast<uint64_t>(field.min);
+}
+
+// Puts the field in the first word that has room for it. `bits_used` has an entry for each word.
+inline void Place(Field& field, std::vector<int>& bits_used) {
+  const int width = std::popcount(field.mask);
+  field.word = 0;
+  while (field.word < bits_used.size() && bits_used[field.word] + width > 64) ++field.word;
+  if (field.word == bits_used.size()) bits_used.push_back(0);
+  field.shift = static_cast<uint8_t>(bits_used[field.word]);
+  bits_used[field.word] += width;
+}
+
+// The value that a field's bits stand for.
+inline Scalar Decode(const Field& field, uint64_t bits) {
+  if (field.type == Type::kReal) return {static_cast<int64_t>(bits), Scalar::Kind::kReal};
+  if (field.type == Type::kChoice) return Scalar::Whole(static_cast<int64_t>(field.options[bits]));
+  return Scalar::Whole(static_cast<int64_t>(bits + static_cast<uint64_t>(field.min)));
+}
+
+// The bits that stand for `value`, clamped if the field clamps; nothing if it does not fit.
+std::optional<uint64_t> Encode(const Field& field, Scalar value);
+
+inline Scalar ValueOf(const State& state, FactId fact) {
+  const Field& field = Packing::Fields(state.schema())[Index(fact)];
+  return Decode(field, field.Read(Packing::Words(state).data()));
+}
 
 }  // namespace goap::internal::inline worldstate
 

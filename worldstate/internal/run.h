@@ -11,7 +11,7 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/state.h"
-#include "worldstate/internal/bounds.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
@@ -113,7 +113,7 @@ class BasicDrift {
   bool Combine(Op op, const Line& left, const Line& right, Line& result) const;
   bool IsFlat(const Slopes& slopes) const;
 
-  Bounds Enclose(Code code, int64_t time) const;
+  Interval EncloseUntil(Code code, int64_t time) const;
   const Mover* FindMover(size_t fact) const;
   bool Moves(Code code) const;
   Scalar Now(Code code) const { return Evaluate(code, fields_, words_, old_words_); }

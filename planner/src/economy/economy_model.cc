@@ -6,17 +6,12 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 namespace {
-
-bool Same(Code a, Code b) {
-  return std::ranges::equal(a, b, [](const Node& x, const Node& y) {
-    return x.op == y.op && x.type == y.type && x.bits == y.bits;
-  });
-}
 
 bool IsNegative(Code code) {
   return code.back().op == Op::kNegate ||
@@ -73,11 +68,6 @@ Demand DemandFor(Code code, bool negated) {
 }
 
 }  // namespace
-
-bool Reads(Code code, FactId fact) {
-  return std::ranges::any_of(
-      code, [&](const Node& node) { return node.op == Op::kFact && node.bits == Index(fact); });
-}
 
 void Economy::Build(const Query& query) {
   demands_.clear();
@@ -138,7 +128,7 @@ void Economy::NoteUses(const Domain& domain, ActionId id) {
     role.gained_freely |= is_free;
     role.reversible |=
         Postfix::Nodes(effect.value).back().op != Op::kConstant ||
-        (!role.assigned.empty() && !Same(role.assigned, Postfix::Nodes(effect.value)));
+        (!role.assigned.empty() && !SameCode(role.assigned, Postfix::Nodes(effect.value)));
     role.assigned = Postfix::Nodes(effect.value);
   }
 }
@@ -159,14 +149,13 @@ void Economy::AddAction(const Query& query, uint32_t position) {
           offer.drained_fact != kNoIndex) {
         continue;
       }
-      const Field& drained = Packing::Fields(domain.schema())[node.bits];
-      const auto kind = drained.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
       offer.drained_fact = static_cast<uint32_t>(node.bits);
       offer.drains_all = std::ranges::any_of(offer.effects, [&](const Effect& other) {
         return Index(other.fact) == node.bits && !Reads(Postfix::Nodes(other.value), other.fact);
       });
-      offer.drain_demand = AddNeed(
-          {.kind = Demand::Kind::kAtLeast, .more = {&node, 1}, .bound = {drained.min, kind}});
+      offer.drain_demand = AddNeed({.kind = Demand::Kind::kAtLeast,
+                                    .more = {&node, 1},
+                                    .bound = RangeOf(node, domain.schema()).low});
     }
   }
   AddOffer(offer);
@@ -176,22 +165,22 @@ void Economy::AddAction(const Query& query, uint32_t position) {
 void Economy::AddRangeNeeds(const Effect& effect, const Field& field) {
   const Code value = Postfix::Nodes(effect.value);
   if (field.clamp || !Reads(value, effect.fact)) return;
-  const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
+  const Interval range = RangeOf(field);
   if (!Spends(effect)) {
     const bool bounded = field.type == Type::kReal
-                             ? Scalar{field.max, kind}.real() < std::numeric_limits<double>::max()
+                             ? range.high.real() < std::numeric_limits<double>::max()
                              : field.max < std::numeric_limits<int64_t>::max();
-    if (bounded)
-      AddNeed({.kind = Demand::Kind::kAtLeast, .less = value, .bound = {field.max, kind}});
+    if (bounded) AddNeed({.kind = Demand::Kind::kAtLeast, .less = value, .bound = range.high});
     return;
   }
   const size_t first = offers_.back().first_need + offers_.back().need_count;
-  const bool stated = value.back().op == Op::kSubtract &&
-                      std::ranges::any_of(std::span(needs_).subspan(first), [&](const Need& need) {
-                        const Demand& demand = demands_[need.demand];
-                        return Same(demand.more, Left(value)) && Same(demand.less, Right(value));
-                      });
-  if (!stated) AddNeed({.kind = Demand::Kind::kAtLeast, .more = value, .bound = {field.min, kind}});
+  const bool stated =
+      value.back().op == Op::kSubtract &&
+      std::ranges::any_of(std::span(needs_).subspan(first), [&](const Need& need) {
+        const Demand& demand = demands_[need.demand];
+        return SameCode(demand.more, Left(value)) && SameCode(demand.less, Right(value));
+      });
+  if (!stated) AddNeed({.kind = Demand::Kind::kAtLeast, .more = value, .bound = range.low});
 }
 
 void Economy::AddAlternatives(uint32_t demand) {
@@ -208,27 +197,17 @@ void Economy::AddAlternatives(uint32_t demand) {
   AddOffer({.alternative_of = demand});
 }
 
-void Economy::AddNeeds(Part condition) {
-  parts_.assign(1, condition);
-  while (!parts_.empty()) {
-    const auto [code, negated] = parts_.back();
-    parts_.pop_back();
-    if (code.back().op == Op::kNot) {
-      parts_.push_back({Right(code), !negated});
-    } else if (IsEither(code, !negated)) {
-      parts_.push_back({Right(code), negated});
-      parts_.push_back({Left(code), negated});
-    } else {
-      AddNeed(DemandFor(code, negated));
-    }
-  }
+void Economy::AddNeeds(Literal condition) {
+  conjuncts_.clear();
+  AppendConjuncts(condition, Negations::kPushInward, conjuncts_);
+  for (const auto& [code, negated] : conjuncts_) AddNeed(DemandFor(code, negated));
 }
 
 // Adds a need to the offer that is added next, and returns the index of its demand.
 uint32_t Economy::AddNeed(Demand demand) {
   const auto found = std::ranges::find_if(demands_, [&](const Demand& other) {
-    return Same(other.code, demand.code) && other.negated == demand.negated &&
-           Same(other.more, demand.more) && Same(other.less, demand.less);
+    return SameCode(other.code, demand.code) && other.negated == demand.negated &&
+           SameCode(other.more, demand.more) && SameCode(other.less, demand.less);
   });
   const auto index = static_cast<uint32_t>(found - demands_.begin());
   needs_.push_back({.demand = index});

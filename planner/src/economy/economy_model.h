@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "planner/src/economy/query.h"
+#include "worldstate/internal/normal_form.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline planner {
@@ -105,18 +107,12 @@ class Economy {
     uint64_t bit = 0;
   };
 
-  // A condition that is yet to be taken apart.
-  struct Part {
-    Code code;
-    bool negated;
-  };
-
   void FindRoles(const Query& query);
   void NoteUses(const Domain& domain, ActionId id);
   void AddAction(const Query& query, uint32_t position);
   void AddRangeNeeds(const Effect& effect, const Field& field);
   void AddAlternatives(uint32_t demand);
-  void AddNeeds(Part condition);
+  void AddNeeds(Literal condition);
   uint32_t AddNeed(Demand demand);
   void AddOffer(Offer offer);
   void AddLinks();
@@ -127,11 +123,8 @@ class Economy {
   std::vector<Link> links_;
   std::vector<Need> needs_;
   std::vector<uint32_t> suppliers_;
-  std::vector<Part> parts_;
+  std::vector<Literal> conjuncts_;
 };
-
-// Whether `code` reads the present value of the fact.
-bool Reads(Code code, FactId fact);
 
 }  // namespace goap::internal::inline planner
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "planner/src/economy/economy_model.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 

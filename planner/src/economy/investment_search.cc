@@ -6,6 +6,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "planner/src/task/costs.h"
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"
@@ -43,9 +44,10 @@ bool CanRunLong(const Effect& effect, const Fact& fact) {
   const Code code = Postfix::Nodes(effect.value);
   if (!IsNumber(fact.type()) || !Reads(code, effect.fact)) return false;
   const double range = Scalar::From(fact.max).real() - Scalar::From(fact.min).real();
-  const bool adds_constant = (code.back().op == Op::kAdd || code.back().op == Op::kSubtract) &&
-                             Right(code).back().op == Op::kConstant;
-  if (adds_constant) return range > kLongRun * std::abs(ConstantOf(Right(code).back()).real());
+  const std::optional<Increment> increment = AsIncrement(effect);
+  if (increment && increment->amount.back().op == Op::kConstant) {
+    return range > kLongRun * std::abs(ConstantOf(increment->amount.back()).real());
+  }
   return fact.type() == Type::kReal || range > kLongRun;
 }
 

@@ -228,7 +228,8 @@ std::vector<CauseFinder::Requirement> CauseFinder::RequirementsOf(ActionId actio
     }
   }
   const Expr& cost = domain_.action(action).cost;
-  if (const Interval range = influence_.RangeOf(cost); range.low < 0 || range.may_fail) {
+  if (const Interval range = influence_.RangeOf(cost);
+      IsLess(range.low, kZero) || range.may_fail()) {
     requirements.push_back({.condition = cost >= 0, .kind = Kind::kBadCost});
   }
   return requirements;

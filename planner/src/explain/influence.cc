@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -11,25 +10,6 @@
 
 namespace goap::internal::inline planner {
 namespace {
-
-// Below this, a double holds every whole number and its neighbors.
-constexpr double kExactWholes = 0x1p52;
-
-uint8_t Flipped(uint8_t directions) {
-  return static_cast<uint8_t>((directions & Influence::kUp) << 1 | directions >> 1);
-}
-
-// The directions of a factor that move a product so, given the signs that the other factor may
-// have.
-uint8_t Scaled(uint8_t directions, uint8_t signs) {
-  return static_cast<uint8_t>(((signs & Influence::kUp) != 0 ? directions : 0) |
-                              ((signs & Influence::kDown) != 0 ? Flipped(directions) : 0));
-}
-
-uint8_t SignOf(Interval range) {
-  return static_cast<uint8_t>((range.high > 0 ? Influence::kUp : 0) |
-                              (range.low < 0 ? Influence::kDown : 0));
-}
 
 size_t DigitCount(const Field& choice) { return std::bit_width(static_cast<uint64_t>(choice.max)); }
 
@@ -48,104 +28,44 @@ struct Rebuilder {
   }
 };
 
-std::vector<Code> SplitAnd(Code condition) {
-  std::vector<Code> parts;
-  for (std::vector<Code> rest = {condition}; !rest.empty();) {
-    const Code code = rest.back();
-    rest.pop_back();
-    if (code.back().op == Op::kAnd) {
-      rest.insert(rest.end(), {Right(code), Left(code)});
-    } else {
-      parts.push_back(code);
-    }
-  }
-  return parts;
-}
-
 }  // namespace
 
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   std::vector<Expr> conjuncts;
-  for (const Expr& condition : conditions) {
-    for (const Code part : SplitAnd(Postfix::Nodes(condition))) {
-      conjuncts.push_back(Fold<Expr>(part, Rebuilder{}));
-    }
-  }
+  for (const Code part : Conjuncts(conditions)) conjuncts.push_back(Fold<Expr>(part, Rebuilder{}));
   return conjuncts;
 }
 
-Influence::Influence(const Schema& schema)
-    : schema_(schema), ranges_(DeclaredRanges(schema)), quantity_count_(schema.fact_count()) {
+Influence::Influence(const Schema& schema) : schema_(schema), quantity_count_(schema.fact_count()) {
   for (size_t fact = 0; fact < schema.fact_count(); ++fact) {
     first_quantity_.push_back(quantity_count_);
     const Field& field = Packing::Fields(schema)[fact];
-    if (field.type != Type::kChoice) continue;
-    const size_t options = field.max + 1;
-    quantity_count_ += 1 + DigitCount(field) + options;
-    for (size_t i = 0; i < options; ++i) positions_[{fact, field.options[i]}] = i;
+    if (field.type == Type::kChoice) quantity_count_ += 1 + DigitCount(field) + field.max + 1;
   }
 }
 
 std::vector<Influence::Push> Influence::Pushes(const Effect& effect) const {
   const size_t fact = Index(effect.fact);
-  const Code code = Postfix::Nodes(effect.value);
-  const Op op = code.back().op;
-  if (effect.value.type() == Type::kChoice) {
-    const std::optional<Place> place = PlaceOf(fact, code.back());
-    if (!place) return {{fact, kEither}, {AnyOption(fact), kEither}};
-    std::vector<Push> pushes = {{fact, kEither}, Entering(*place)};
-    AddDigits(*place, /*flipped=*/false, pushes);
-    return pushes;
+  std::vector<Push> pushes = {{fact, DeltaOf(effect, schema_).directions()}};
+  if (effect.value.type() != Type::kChoice) return pushes;
+  if (const Interval option = RangeOf(effect.value); option.is_single()) {
+    const Place place = PlaceOf(effect.fact, option.low);
+    pushes.push_back(Entering(place));
+    AddDigits(place, /*flipped=*/false, pushes);
+  } else {
+    pushes.push_back({AnyOption(fact), kEitherWay});
   }
-  if (Arity(op) == 2 && IsFact(Left(code), effect.fact)) {
-    const Interval amount = Enclose(Right(code), ranges_);
-    if (op == Op::kAdd) return {{fact, SignOf(amount)}};
-    if (op == Op::kSubtract) return {{fact, Flipped(SignOf(amount))}};
-    if (op == Op::kMultiply && amount.low >= 1) return {{fact, SignOf(ranges_[fact])}};
-  }
-  const Interval value = RangeOf(effect.value);
-  return {{fact, static_cast<uint8_t>((value.high > ranges_[fact].low ? kUp : 0) |
-                                      (value.low < ranges_[fact].high ? kDown : 0))}};
+  return pushes;
 }
 
-std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t directions) const {
+std::vector<Influence::Push> Influence::Drivers(const Expr& expr, Directions directions) const {
   std::vector<Push> drivers;
-  // Any change might give a value to an expression that has none.
-  if (MayBeUndefined(expr)) directions = kEither;
-  const std::vector<Interval> parts = EncloseEach(Postfix::Nodes(expr), ranges_);
-  const auto sign_of = [&](Code part) {
-    return SignOf(parts[&part.back() - Postfix::Nodes(expr).data()]);
-  };
-  std::vector<std::pair<Code, uint8_t>> rest = {{Postfix::Nodes(expr), directions}};
-  while (!rest.empty()) {
-    const auto [code, way] = rest.back();
-    rest.pop_back();
-    const Op op = code.back().op;
-    if (const std::optional<Place> place = OptionCompared(code)) {
-      const uint8_t wanted = op == Op::kEqual ? way : Flipped(way);
-      drivers.push_back({AnyOption(place->first), wanted});
-      if ((wanted & kUp) != 0) drivers.push_back(Entering(*place));
-      if ((wanted & kDown) != 0) AddDigits(*place, /*flipped=*/true, drivers);
-    } else if (op == Op::kFact) {
-      drivers.push_back({code.back().bits, way});
-    } else if (Arity(op) == 1) {
-      const bool flips = op == Op::kNot || op == Op::kNegate;
-      rest.emplace_back(Right(code), op == Op::kAbs ? kEither : flips ? Flipped(way) : way);
-    } else if (Arity(op) == 2) {
-      uint8_t left = way;
-      uint8_t right = way;
-      if (op == Op::kSubtract || op == Op::kRamp || op == Op::kGreater || op == Op::kGreaterEqual) {
-        right = Flipped(way);
-      } else if (op == Op::kLess || op == Op::kLessEqual) {
-        left = Flipped(way);
-      } else if (op == Op::kMultiply || op == Op::kDivide) {
-        left = Scaled(way, sign_of(Right(code)));
-        right = op == Op::kDivide ? kEither : Scaled(way, sign_of(Left(code)));
-      } else if (op == Op::kEqual || op == Op::kNotEqual || op == Op::kModulo) {
-        left = right = kEither;
-      }
-      rest.insert(rest.end(), {{Left(code), left}, {Right(code), right}});
-    }
+  for (const auto& [fact, wanted, option] :
+       DependencesOf(Postfix::Nodes(expr), directions, schema_, Overflow::kIgnored)) {
+    drivers.push_back({option ? AnyOption(Index(fact)) : Index(fact), wanted});
+    if (!option) continue;
+    if ((wanted & kUp) != 0) drivers.push_back(Entering(PlaceOf(fact, *option)));
+    if ((wanted & kDown) != 0) AddDigits(PlaceOf(fact, *option), /*flipped=*/true, drivers);
   }
   return drivers;
 }
@@ -153,16 +73,16 @@ std::vector<Influence::Push> Influence::Drivers(const Expr& expr, uint8_t direct
 std::vector<Influence::Bound> Influence::BoundsAtRisk(const Effect& effect) const {
   const Fact& fact = schema_[effect.fact];
   if (!IsNumber(fact.type()) || fact.clamp) return {};
-  const uint8_t directions = Pushes(effect)[0].directions;
+  const Directions directions = DeltaOf(effect, schema_).directions();
   const Interval value = RangeOf(effect.value);
   const bool has_max = fact.max != Value(std::numeric_limits<int64_t>::max()) &&
                        fact.max != Value(std::numeric_limits<double>::max());
   std::vector<Bound> bounds;
-  if (has_max && (directions & kUp) != 0 && value.high >= Scalar::From(fact.max).real()) {
+  if (has_max && (directions & kUp) != 0 && !IsLess(value.high, Scalar::From(fact.max))) {
     bounds.push_back({effect.value <= fact.max, true});
   }
-  if (((directions & kDown) != 0 && value.low <= Scalar::From(fact.min).real()) ||
-      MayBeUndefined(effect.value)) {
+  if (((directions & kDown) != 0 && !IsLess(Scalar::From(fact.min), value.low)) ||
+      value.may_be_undefined) {
     bounds.push_back({effect.value >= fact.min, false});
   }
   return bounds;
@@ -178,20 +98,13 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
     });
   };
   if (std::ranges::none_of(effects, drives)) return false;
-  // `Old` reads the same ranges, so nothing more can be said of a condition that has it.
+  // What `Old` reads is not known, so nothing more can be said of a condition that has it.
   if (!condition.OldReads().empty()) return true;
   Premises after;
   for (const Effect& effect : effects) {
     const size_t fact = Index(effect.fact);
-    if (effect.value.type() != Type::kChoice) {
-      const Interval result = RangeOf(effect.value);
-      const Interval range = ranges_[fact];
-      after.ranges[fact] = {std::clamp(result.low, range.low, range.high),
-                            std::clamp(result.high, range.low, range.high)};
-    } else if (const std::optional<Place> place =
-                   PlaceOf(fact, Postfix::Nodes(effect.value).back())) {
-      after.chosen.insert(*place);
-    }
+    const Interval stored = Stored(Packing::Fields(schema_)[fact], RangeOf(effect.value));
+    after.ranges[fact] = {stored.low, stored.high};
   }
   return MayHold(Postfix::Nodes(condition), after);
 }
@@ -199,31 +112,16 @@ bool Influence::MayHelp(std::span<const Effect> effects, const Expr& condition) 
 std::optional<size_t> Influence::FindContradiction(std::span<const Expr> conditions) const {
   Premises premises;
   for (size_t i = 0; i < conditions.size(); ++i) {
-    const bool reads_old = !conditions[i].OldReads().empty();
-    for (const Code part : SplitAnd(Postfix::Nodes(conditions[i]))) {
-      if (!(reads_old ? MayHold(part, {}) : MayHold(part, premises))) return i;
+    for (const Code part : Conjuncts(conditions.subspan(i, 1))) {
+      if (!MayHold(part, premises)) return i;
       Narrow(part, premises);
     }
   }
   return std::nullopt;
 }
 
-std::optional<Influence::Place> Influence::PlaceOf(size_t fact, const Node& option) const {
-  if (option.op != Op::kConstant) return std::nullopt;
-  const auto found = positions_.find({fact, option.bits});
-  if (found == positions_.end()) return std::nullopt;
-  return Place(fact, found->second);
-}
-
-std::optional<Influence::Place> Influence::OptionCompared(Code code) const {
-  const Op op = code.back().op;
-  if (code.size() != 3 || (op != Op::kEqual && op != Op::kNotEqual) ||
-      code[0].type != Type::kChoice) {
-    return std::nullopt;
-  }
-  const Node& fact = code[code[0].op == Op::kFact ? 0 : 1];
-  if (fact.op != Op::kFact) return std::nullopt;
-  return PlaceOf(fact.bits, code[code[0].op == Op::kFact ? 1 : 0]);
+Influence::Place Influence::PlaceOf(FactId choice, Scalar option) const {
+  return {Index(choice), *Encode(Packing::Fields(schema_)[Index(choice)], option)};
 }
 
 Influence::Push Influence::Entering(Place place) const {
@@ -241,61 +139,42 @@ void Influence::AddDigits(Place place, bool flipped, std::vector<Push>& pushes) 
 }
 
 bool Influence::MayHold(Code condition, const Premises& premises) const {
-  // The comparisons that the premises decide become constants. Only the order of the nodes is kept
-  // right, not their sizes.
+  // An interval cannot leave out one option, so tests of those that are ruled out become constants.
+  // The sizes of the nodes above them go stale, but `Enclose` reads none.
   std::vector<Node> nodes;
   for (size_t i = 0; i < condition.size(); ++i) {
     nodes.push_back(condition[i]);
-    const std::optional<Place> place =
-        OptionCompared(condition.first(i + 1).last(condition[i].size));
-    if (!place) continue;
-    const auto chosen = premises.chosen.find(place->first);
-    const bool is_known = chosen != premises.chosen.end();
-    if (!is_known && !premises.ruled_out.contains(*place)) continue;
-    const bool is_equal = is_known && chosen->second == place->second;
+    const std::optional<OptionTest> test =
+        AsOptionTest(condition.first(i + 1).last(condition[i].size));
+    if (!test || !premises.ruled_out.contains(PlaceOf(test->choice, test->option))) continue;
     nodes.resize(nodes.size() - 2);
-    nodes.back() = {.bits = is_equal == (condition[i].op == Op::kEqual) ? 1U : 0U};
+    nodes.back() = {.bits = test->equal ? 0U : 1U};
   }
-  return Enclose(nodes, ranges_, premises.ranges).high > 0;
+  return !Enclose(nodes, [&](const Node& leaf) {
+            return RangeUnder(premises, leaf);
+          }).never_holds();
 }
 
-// Whether it may divide by zero or take the root of a negative number.
-bool Influence::MayBeUndefined(const Expr& expr) const {
-  const Code code = Postfix::Nodes(expr);
-  for (size_t i = 0; i < code.size(); ++i) {
-    const Op op = code[i].op;
-    if (op != Op::kDivide && op != Op::kModulo && op != Op::kSqrt) continue;
-    const Interval operand = Enclose(Right(code.first(i + 1)), ranges_);
-    if (op == Op::kSqrt ? operand.low < 0 : operand.low <= 0 && operand.high >= 0) return true;
-  }
-  return false;
+Interval Influence::RangeUnder(const Premises& premises, const Node& leaf) const {
+  const auto found = premises.ranges.find(leaf.bits);
+  const bool is_narrowed = leaf.op == Op::kFact && found != premises.ranges.end();
+  return is_narrowed ? found->second : worldstate::RangeOf(leaf, schema_);
 }
 
 // Takes the condition as given, if it sets a flag or an option, or bounds a fact by a constant.
 void Influence::Narrow(Code condition, Premises& premises) const {
-  const Op op = condition.back().op;
-  if (const std::optional<Place> place = OptionCompared(condition)) {
-    if (op == Op::kEqual) premises.chosen.insert(*place);
-    if (op == Op::kNotEqual) premises.ruled_out.insert(*place);
-    return;
+  if (const std::optional<OptionTest> test = AsOptionTest(condition)) {
+    if (test->equal) premises.ranges[Index(test->choice)] = Interval::Exactly(test->option);
+    if (!test->equal) premises.ruled_out.insert(PlaceOf(test->choice, test->option));
+  } else if (const std::optional<Comparison> bound = AsComparison(condition)) {
+    const Interval other = Enclose(bound->other, schema_);
+    if (!other.is_single()) return;
+    const Interval range = RangeUnder(premises, {.op = Op::kFact, .bits = Index(bound->fact)});
+    premises.ranges[Index(bound->fact)] = Restrict(range, bound->op, other.low).value_or(range);
+  } else if (condition[0].op == Op::kFact && condition.size() <= 2) {
+    premises.ranges[condition[0].bits] =
+        Interval::Exactly(Scalar::Whole(condition.size() == 1 ? 1 : 0));
   }
-  if (condition[0].op != Op::kFact) return;
-  const size_t fact = condition[0].bits;
-  Interval& range = premises.ranges.try_emplace(fact, ranges_[fact]).first->second;
-  if (condition.size() == 1) range = {1, 1};
-  if (condition.size() == 2) range = {0, 0};
-  if (condition.size() != 3 || condition[1].op != Op::kConstant || !IsNumber(condition[1].type)) {
-    return;
-  }
-  const double bound = ConstantOf(condition[1]).real();
-  if (std::abs(bound) >= kExactWholes) return;
-  const bool whole = condition[0].type == Type::kWhole;
-  const double above = whole ? std::floor(bound) + 1 : bound;
-  const double below = whole ? std::ceil(bound) - 1 : bound;
-  if (op == Op::kGreater) range.low = std::max(range.low, above);
-  if (op == Op::kLess) range.high = std::min(range.high, below);
-  if (op == Op::kGreaterEqual || op == Op::kEqual) range.low = std::max(range.low, bound);
-  if (op == Op::kLessEqual || op == Op::kEqual) range.high = std::min(range.high, bound);
 }
 
 }  // namespace goap::internal::inline planner

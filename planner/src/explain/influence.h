@@ -11,6 +11,8 @@
 
 #include "goap/domain.h"
 #include "worldstate/internal/interval.h"
+#include "worldstate/internal/monotonicity.h"
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
@@ -28,14 +30,9 @@ std::vector<Expr> SplitConditions(std::span<const Expr> conditions);
 // - one that only effects push whose option is not a constant.
 class Influence {
  public:
-  // Directions, as a set of bits.
-  static constexpr uint8_t kUp = 1;
-  static constexpr uint8_t kDown = 2;
-  static constexpr uint8_t kEither = kUp | kDown;
-
   struct Push {
     size_t quantity;
-    uint8_t directions;
+    Directions directions;
   };
 
   // The condition that an effect's value is within one end of its fact's range.
@@ -47,12 +44,12 @@ class Influence {
   explicit Influence(const Schema& schema);
 
   size_t quantity_count() const { return quantity_count_; }
-  Interval RangeOf(const Expr& expr) const { return Enclose(Postfix::Nodes(expr), ranges_); }
+  Interval RangeOf(const Expr& expr) const { return Enclose(Postfix::Nodes(expr), schema_); }
 
   // The changes that the effect may make.
   std::vector<Push> Pushes(const Effect& effect) const;
   // The changes that may move `expr` in one of the directions. Up is toward true.
-  std::vector<Push> Drivers(const Expr& expr, uint8_t directions) const;
+  std::vector<Push> Drivers(const Expr& expr, Directions directions) const;
 
   // The ends of its range that may refuse the effect. Mere overflow is left out.
   std::vector<Bound> BoundsAtRisk(const Effect& effect) const;
@@ -70,25 +67,20 @@ class Influence {
   // What is taken as given.
   struct Premises {
     std::map<size_t, Interval> ranges = {};  // By fact, where it is not the declared one.
-    std::map<size_t, size_t> chosen = {};    // By choice.
     std::set<Place> ruled_out = {};
   };
 
-  std::optional<Place> PlaceOf(size_t fact, const Node& option) const;
-  // The option in a comparison such as `at == forest`.
-  std::optional<Place> OptionCompared(Code code) const;
+  Place PlaceOf(FactId choice, Scalar option) const;
   size_t AnyOption(size_t fact) const { return first_quantity_[fact]; }
   Push Entering(Place place) const;
   void AddDigits(Place place, bool flipped, std::vector<Push>& pushes) const;
   bool MayHold(Code condition, const Premises& premises) const;
-  bool MayBeUndefined(const Expr& expr) const;
+  Interval RangeUnder(const Premises& premises, const Node& leaf) const;
   void Narrow(Code condition, Premises& premises) const;
 
   const Schema& schema_;
-  const std::vector<Interval> ranges_;  // By fact.
   std::vector<size_t> first_quantity_;  // By fact.
   size_t quantity_count_;
-  std::map<std::pair<size_t, uint64_t>, size_t> positions_;  // By choice and option id.
 };
 
 }  // namespace goap::internal::inline planner

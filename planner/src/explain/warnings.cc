@@ -6,15 +6,22 @@
 #include "goap/explain.h"
 #include "planner/internal/explain_text.h"
 #include "planner/src/explain/influence.h"
+#include "planner/src/task/backchaining.h"
 
 namespace goap {
 namespace {
 
 using internal::Cat;
+using internal::Directions;
 using internal::Influence;
+using internal::kDown;
+using internal::kEitherWay;
+using internal::kUp;
 using internal::Quoted;
 
-// Finds the actions that matter to some goal, directly or through other actions and timers.
+// Finds the actions that matter to some goal, directly or through other actions and timers. The
+// planner's `Relevance` would give false alarms here: it knows nothing of timers, durations or when
+// goals are taken up.
 class Usefulness {
  public:
   Usefulness(const Domain& domain, const Influence& influence)
@@ -33,14 +40,12 @@ class Usefulness {
     for (uint32_t i = 0; i < domain.goal_count(); ++i) {
       const Goal& goal = domain.goal(GoalId{i});
       for (const auto* list : {&goal.wants, &goal.when, &goal.keep_while}) {
-        for (const Expr& condition : *list) Want(condition, Influence::kUp);
+        for (const Expr& condition : *list) Want(condition, kUp);
       }
     }
-    while (!pending_.empty()) {
-      const Influence::Push want = pending_.back();
-      pending_.pop_back();
-      for (const Mover& mover : movers_[want.quantity]) Consider(mover, want.directions);
-    }
+    wanted_.Run([this](size_t quantity, Directions added) {
+      for (const Mover& mover : movers_[quantity]) Consider(mover, added);
+    });
   }
 
   bool IsUseful(ActionId action) const { return useful_[Index(action)]; }
@@ -49,7 +54,7 @@ class Usefulness {
   // Sources are numbered with the actions first, and then the timers.
   struct Mover {
     size_t source;
-    uint8_t directions;
+    Directions directions;
     const Effect* effect;
   };
 
@@ -62,45 +67,42 @@ class Usefulness {
     return internal::PlannedEffects(domain_, static_cast<ActionId>(source));
   }
 
-  void Want(const Expr& expr, uint8_t directions) {
+  void Want(const Expr& expr, Directions directions) {
     for (const Influence::Push& driver : influence_.Drivers(expr, directions)) {
-      const auto added = static_cast<uint8_t>(driver.directions & ~wanted_[driver.quantity]);
-      wanted_[driver.quantity] |= added;
-      if (added != 0) pending_.push_back({driver.quantity, added});
+      wanted_.Mark(driver.quantity, driver.directions);
     }
   }
 
-  void Consider(const Mover& mover, uint8_t directions) {
+  void Consider(const Mover& mover, Directions directions) {
     // It helps to set a timer going or to stop it, whichever way the timer works.
     if ((mover.directions & directions) == 0 && !IsTimer(mover.source)) return;
     const bool is_number = IsNumber(mover.effect->value.type());
-    Want(mover.effect->value, is_number ? directions : Influence::kEither);
+    Want(mover.effect->value, is_number ? directions : kEitherWay);
     if (useful_[mover.source]) return;
     useful_[mover.source] = true;
     if (IsTimer(mover.source)) {
-      for (const Expr& condition : TimerOf(mover.source).when) Want(condition, Influence::kEither);
+      for (const Expr& condition : TimerOf(mover.source).when) Want(condition, kEitherWay);
     } else {
       const auto id = static_cast<ActionId>(mover.source);
       const Action& action = domain_.action(id);
-      for (const Expr& need : internal::PlannedNeeds(domain_, id)) Want(need, Influence::kUp);
-      Want(action.cost, Influence::kDown);
-      Want(action.duration, Influence::kDown);
-      if (influence_.RangeOf(action.cost).low < 0) Want(action.cost, Influence::kUp);
+      for (const Expr& need : internal::PlannedNeeds(domain_, id)) Want(need, kUp);
+      Want(action.cost, kDown);
+      Want(action.duration, kDown);
+      if (influence_.RangeOf(action.cost).low.real() < 0) Want(action.cost, kUp);
     }
     // Making room in a range helps the action that would leave it.
     for (const Effect& effect : EffectsOf(mover.source)) {
       for (const Influence::Bound& bound : influence_.BoundsAtRisk(effect)) {
-        Want(bound.condition, Influence::kUp);
+        Want(bound.condition, kUp);
       }
     }
   }
 
   const Domain& domain_;
   const Influence& influence_;
-  std::vector<uint8_t> wanted_;             // By quantity.
+  internal::Backchaining wanted_;
   std::vector<std::vector<Mover>> movers_;  // By quantity.
   std::vector<bool> useful_;                // By source.
-  std::vector<Influence::Push> pending_;
 };
 
 class Reviewer {
@@ -156,7 +158,7 @@ class Reviewer {
     CheckList(id, "keep_while", goal.keep_while);
     if (!CheckList(id, "wants", goal.wants) || goal.wants.empty()) return;
     for (const Expr& want : goal.wants) {
-      for (const Influence::Push& driver : influence_.Drivers(want, Influence::kUp)) {
+      for (const Influence::Push& driver : influence_.Drivers(want, kUp)) {
         if ((pushed[driver.quantity] & driver.directions) != 0) return;
       }
     }

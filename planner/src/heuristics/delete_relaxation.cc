@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "worldstate/internal/packing.h"
+
 namespace goap::internal::inline planner {
 namespace {
 
@@ -21,21 +23,14 @@ Nested Transposed(const Nested& lists, size_t size) {
 bool MightEnter(const Change& change, const ValueSet& set, const Field& field) {
   if (set.empty()) return false;
   if (change.kind == Change::Kind::kSet) return set.Contains(change.bits);
-  return (change.gain.high > 0 && set.ranges().back().low > 0) ||
-         (change.gain.low < 0 && set.ranges().front().high < Top(field));
+  return (change.delta.rise > 0 && set.ranges().back().low > 0) ||
+         (change.delta.fall > 0 && set.ranges().front().high < Top(field));
 }
 
-// Whether a change to a fact that the check reads might make it true.
-bool MightSatisfy(const Change& change, Code check) {
-  const std::optional<Comparison> comparison = AsComparison(check);
-  if (!comparison || std::ranges::any_of(comparison->other, [&](const Node& node) {
-        return IsFact({&node, 1}, change.fact);
-      })) {
-    return true;
-  }
-  const Op op = comparison->op;
-  return (change.gain.high > 0 && op != Op::kLess && op != Op::kLessEqual) ||
-         (change.gain.low < 0 && op != Op::kGreater && op != Op::kGreaterEqual);
+bool MightSatisfy(const Change& change, const Formula& formula) {
+  return std::ranges::any_of(formula.dependences, [&](const Dependence& read) {
+    return read.fact == change.fact && (read.fact_directions() & change.delta.directions()) != 0;
+  });
 }
 
 }  // namespace
@@ -67,13 +62,11 @@ Relaxation::Relaxation(const Task& task) {
     }
   }
   for (uint32_t op = 0; op <= count; ++op) {
-    for (const Code check : rule(op).checks) {
+    for (const Formula& formula : rule(op).formulas) {
       const uint32_t atom = always();
-      checks.push_back(check);
+      formulas.push_back(formula);
       needs_of[op].push_back(atom);
-      for (const Node& node : check) {
-        if (node.op == Op::kFact) atoms_of[node.bits].push_back(atom);
-      }
+      for (const Dependence& read : formula.dependences) atoms_of[Index(read.fact)].push_back(atom);
     }
   }
 
@@ -84,7 +77,7 @@ Relaxation::Relaxation(const Task& task) {
     for (const Change& change : rule(op).changes) {
       const auto consider = [&](uint32_t atom) {
         if (atom < tests.size() ? MightEnter(change, tests[atom].allowed, task.field(change.fact))
-                                : MightSatisfy(change, checks[atom - tests.size()])) {
+                                : MightSatisfy(change, formulas[atom - tests.size()])) {
           gives_of[op].push_back(atom);
         }
       };

@@ -28,12 +28,12 @@ struct Relaxation {
 
   explicit Relaxation(const Task& task);
 
-  // The atoms are the tests, the checks, one that always holds and one that stands for the goal.
-  uint32_t always() const { return static_cast<uint32_t>(tests.size() + checks.size()); }
+  // The atoms are the tests, the formulas, one that always holds and one that stands for the goal.
+  uint32_t always() const { return static_cast<uint32_t>(tests.size() + formulas.size()); }
   uint32_t goal() const { return always() + 1; }
 
   std::vector<Test> tests;
-  std::vector<Code> checks;
+  std::vector<Formula> formulas;
   // By operator. After the task's own comes one that needs the goal's conditions.
   Lists needs;
   Lists gives;

@@ -30,8 +30,8 @@ void LandmarkCut::Begin(const uint64_t* words) {
     if (test.allowed.Contains(task_->field(test.fact).Read(words))) true_atoms_.push_back(atom);
     ++atom;
   }
-  for (const Code check : graph_->checks) {
-    if (task_->Evaluate(check, words, old_).is_true()) true_atoms_.push_back(atom);
+  for (const Formula& formula : graph_->formulas) {
+    if (task_->Evaluate(formula.code, words, old_).is_true()) true_atoms_.push_back(atom);
     ++atom;
   }
   atom_costs_.assign(graph_->goal() + 1, kInfinity);

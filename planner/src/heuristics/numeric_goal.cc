@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "planner/src/task/costs.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 namespace {
@@ -39,12 +41,12 @@ std::optional<Quota> Quota::Create(const Task& task, const Comparison& want, boo
   quota.fact_ = want.fact;
   quota.field_ = task.field(want.fact);
   quota.rising_ = rising;
-  quota.strict_ = want.op == Op::kGreater || want.op == Op::kLess;
+  quota.op_ = want.op != Op::kEqual ? want.op : rising ? Op::kGreaterEqual : Op::kLessEqual;
   quota.threshold_code_ = want.other;
   quota.least_cost_ = quota.least_cost_per_unit_ = kInfinity;
   for (const Rule& rule : task.rules()) {
     const Change* change = rule.FindChange(want.fact);
-    const double gain = change == nullptr ? 0 : rising ? change->gain.high : -change->gain.low;
+    const double gain = change == nullptr ? 0 : rising ? change->delta.rise : change->delta.fall;
     if (gain <= 0) continue;
     if (gain >= 0x1p53) return std::nullopt;
     quota.greatest_gain_ = std::max(quota.greatest_gain_, static_cast<uint64_t>(gain));
@@ -55,18 +57,14 @@ std::optional<Quota> Quota::Create(const Task& task, const Comparison& want, boo
 }
 
 Quota Quota::For(const Task& task, const uint64_t* start, const uint64_t* old) const {
-  // `> x` is `>= floor(x) + 1`, `>= x` is `>= ceil(x)`, and the other way round for `<`.
-  Scalar threshold = task.Evaluate(threshold_code_, start, old);
-  threshold = Compute(rising_ == strict_ ? Op::kFloor : Op::kCeil, threshold);
-  if (strict_) threshold = Compute(Op::kAdd, threshold, Scalar::Whole(rising_ ? 1 : -1));
-  // One beyond 64 bits is met always or never, so the nearest that fits claims nothing false.
   using Limits = std::numeric_limits<int64_t>;
-  const bool low =
-      threshold.has_value() ? threshold.real() < 0 : threshold.kind == Scalar::Kind::kTooLow;
+  const Interval wholes = {Scalar::Whole(Limits::min()), Scalar::Whole(Limits::max())};
+  const std::optional<Interval> met =
+      Restrict(wholes, op_, task.Evaluate(threshold_code_, start, old));
   Quota bound = *this;
-  bound.threshold_ = threshold.kind == Scalar::Kind::kWhole ? threshold.bits
-                     : low                                  ? Limits::min()
-                                                            : Limits::max();
+  // If no value meets the want, no estimate is too high.
+  bound.threshold_ =
+      rising_ ? (met ? met->low : wholes.high).bits : (met ? met->high : wholes.low).bits;
   return bound;
 }
 

@@ -9,6 +9,8 @@
 
 #include "planner/src/task/costs.h"
 #include "planner/src/task/task.h"
+#include "worldstate/internal/normal_form.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 
@@ -60,7 +62,7 @@ class Quota {
   FactId fact_ = FactId::kNone;
   Field field_;
   bool rising_ = true;
-  bool strict_ = false;
+  Op op_ = Op::kGreaterEqual;
   Code threshold_code_;
   int64_t threshold_ = 0;
   uint64_t greatest_gain_ = 0;

@@ -1,7 +1,6 @@
 #include "planner/src/pattern_db/finite_domain_task.h"
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
 #include "planner/src/task/mutex_groups.h"
@@ -51,8 +50,8 @@ void AddRelativeAxis(const Task& task, std::span<const Quota> quotas, uint32_t i
   const Quota& quota = quotas[index];
   if (quota.is_fixed() || std::ranges::any_of(task.rules(), [&](const Rule& rule) {
         const Change* change = rule.FindChange(quota.fact());
-        return change != nullptr &&
-               (change->kind != Change::Kind::kAdd || std::abs(change->gain.low) >= 0x1p53);
+        return change != nullptr && (change->kind != Change::Kind::kAdd ||
+                                     change->delta.rise + change->delta.fall >= 0x1p53);
       })) {
     return;
   }
@@ -68,7 +67,7 @@ void AddRelativeAxis(const Task& task, std::span<const Quota> quotas, uint32_t i
     const Change* change = task.rules()[op].FindChange(quota.fact());
     if (change == nullptr) continue;
     Change shift = {.kind = Change::Kind::kClamped, .bits = change->bits};
-    shift.domain = change->gain.low < 0 ? Range{-shift.bits, kTop} : Range{0, kTop - shift.bits};
+    shift.domain = change->delta.fall > 0 ? Range{-shift.bits, kTop} : Range{0, kTop - shift.bits};
     space.operators[op].push_back({axis, ValueSet({0, kTop}), shift});
   }
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "planner/src/search/greedy_descent.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline planner {
 namespace {

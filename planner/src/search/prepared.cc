@@ -11,8 +11,8 @@ namespace goap {
 namespace internal::inline planner {
 
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
-  const uint8_t way = higher ? kMore : kLess;
-  return (PreparedGoalData::Of(goal)->problem.task.relevance().interests[Index(fact)] & way) == way;
+  const Relevance& relevance = PreparedGoalData::Of(goal)->problem.task.relevance();
+  return (relevance.interests[Index(fact)] & (higher ? kUp : kDown)) != 0;
 }
 
 }  // namespace internal::inline planner

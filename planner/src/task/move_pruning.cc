@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "worldstate/internal/packing.h"
+
 namespace goap::internal::inline planner {
 namespace {
 
 constexpr size_t kMostRules = 1024;
 
 bool OnlyStores(const Rule& rule) {
-  return rule.checks.empty() && rule.variable_cost.empty() &&
+  return rule.formulas.empty() && rule.variable_cost.empty() &&
          std::ranges::all_of(
              rule.changes, [](const Change& change) { return change.kind == Change::Kind::kSet; });
 }

@@ -1,27 +1,25 @@
 #include "planner/src/task/relevance.h"
 
 #include <algorithm>
-#include <queue>
 
+#include "planner/src/task/backchaining.h"
 #include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 namespace {
 
 class Marker {
  public:
-  Marker(const Rules& rules, Counters counters, Relevance& result)
+  Marker(const Rules& rules, Counters counters)
       : rules_(rules),
         counters_(counters),
-        result_(result),
+        chain_(rules.domain().schema().fact_count()),
         taken_(rules.domain().action_count()) {}
 
-  void Mark(FactId fact, uint8_t interest) {
-    uint8_t& marks = result_.interests[Index(fact)];
-    if ((marks | interest) == marks) return;
-    marks |= interest;
-    pending_.push(fact);
-  }
+  const std::vector<uint8_t>& interests() const { return chain_.marks(); }
+
+  void Mark(FactId fact, Directions helpful) { chain_.Mark(Index(fact), kRead | helpful); }
 
   void MarkNeeds(const Rule& rule) {
     for (const Test& test : rule.tests) {
@@ -30,33 +28,35 @@ class Marker {
     if (counters_ == Counters::kMayOverflow) {
       for (const Test& test : rule.overflow_tests) MarkTest(test);
     }
-    for (const Code check : rule.checks) MarkCheck(check);
+    for (const Formula& formula : rule.formulas) MarkFormula(formula);
     MarkReads(rule.variable_cost);
     for (const Change& change : rule.changes) {
-      if (change.may_fail) Mark(change.fact, kRead);
-      if (result_.interests[Index(change.fact)] != 0) MarkInputs(change);
+      if (change.may_fail) Mark(change.fact, 0);
+      if (interests()[Index(change.fact)] != 0) MarkInputs(change);
     }
   }
 
-  void Propagate() {
-    while (!pending_.empty()) {
-      const FactId fact = pending_.front();
-      pending_.pop();
+  // Returns the actions that might help.
+  std::vector<ActionId> Propagate() {
+    std::vector<ActionId> actions;
+    chain_.Run([&](size_t index, Directions added) {
+      const auto fact = static_cast<FactId>(index);
       for (const ActionId action : rules_.writers(fact)) {
         const Rule& rule = rules_[action];
         const Change& change = *rule.FindChange(fact);
         if (taken_[Index(action)]) MarkInputs(change);
-        if (!result_.MightHelp(change)) continue;
+        if ((added & change.delta.directions()) == 0) continue;
         // If all that `rest` is good for is `not tired`, its needing `tired` is no reason to tire.
         for (const Test& test : rule.tests) {
           if (test.fact != fact && Flips(rule, test)) MarkTest(test);
         }
         if (taken_[Index(action)]) continue;
         taken_[Index(action)] = true;
-        result_.actions.push_back(action);
+        actions.push_back(action);
         MarkNeeds(rule);
       }
-    }
+    });
+    return actions;
   }
 
  private:
@@ -71,19 +71,17 @@ class Marker {
   void MarkTest(const Test& test) {
     const Field& field = Packing::Fields(rules_.domain().schema())[Index(test.fact)];
     const std::span<const Range> ranges = test.allowed.ranges();
-    Mark(test.fact, kRead);
+    Mark(test.fact, 0);
     if (ranges.empty()) return;
-    if (ranges.back().low > 0) Mark(test.fact, kMore);
-    if (ranges.front().high < Top(field)) Mark(test.fact, kLess);
+    if (ranges.back().low > 0) Mark(test.fact, kUp);
+    if (ranges.front().high < Top(field)) Mark(test.fact, kDown);
   }
 
-  void MarkCheck(Code check) {
-    const std::optional<Comparison> comparison = AsComparison(check);
-    if (!comparison) return MarkReads(check);
-    const Op op = comparison->op;
-    if (op != Op::kLess && op != Op::kLessEqual) Mark(comparison->fact, kMore);
-    if (op != Op::kGreater && op != Op::kGreaterEqual) Mark(comparison->fact, kLess);
-    MarkReads(comparison->other);
+  void MarkFormula(const Formula& formula) {
+    for (const Node& node : formula.code) {
+      if (node.op == Op::kOld) Mark(static_cast<FactId>(node.bits), 0);
+    }
+    for (const Dependence& read : formula.dependences) Mark(read.fact, read.fact_directions());
   }
 
   // Setting and adding keep a better value better. Anything else needs its exact inputs.
@@ -93,29 +91,27 @@ class Marker {
 
   void MarkReads(Code code) {
     for (const Node& node : code) {
-      if (node.op == Op::kFact) Mark(static_cast<FactId>(node.bits), kExact);
-      if (node.op == Op::kOld) Mark(static_cast<FactId>(node.bits), kRead);
+      if (node.op == Op::kFact) Mark(static_cast<FactId>(node.bits), kEitherWay);
     }
   }
 
   const Rules& rules_;
   Counters counters_;
-  Relevance& result_;
-  std::vector<bool> taken_;
-  std::queue<FactId> pending_;
+  Backchaining chain_;
+  std::vector<bool> taken_;  // By action.
 };
 
 }  // namespace
 
 Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
-                     Counters counters)
-    : interests(rules.domain().schema().fact_count()) {
-  Marker marker(rules, counters, *this);
+                     Counters counters) {
+  Marker marker(rules, counters);
   marker.MarkNeeds(goal);
   for (const FactId fact : cost_reads) {
-    if (Index(fact) < interests.size()) marker.Mark(fact, kExact);
+    if (Index(fact) < marker.interests().size()) marker.Mark(fact, kEitherWay);
   }
-  marker.Propagate();
+  actions = marker.Propagate();
+  interests = marker.interests();
   std::ranges::sort(actions);
   for (uint32_t i = 0; i < interests.size(); ++i) {
     if (interests[i] != 0) facts.push_back(FactId{i});

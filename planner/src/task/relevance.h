@@ -9,13 +9,10 @@
 
 namespace goap::internal::inline planner {
 
-// How a fact matters to a goal, as a set of bits.
-enum Interest : uint8_t {
-  kRead = 1,              // Its value is needed.
-  kMore = kRead | 2,      // A higher value might help.
-  kLess = kRead | 4,      // A lower value might help.
-  kExact = kMore | kLess  // Any change might help.
-};
+// How a fact matters to a goal: the `Directions` in which a change might help, and this bit if its
+// value is needed at all.
+inline constexpr uint8_t kRead = 4;
+inline constexpr uint8_t kExact = kRead | kEitherWay;
 
 // Whether counters are taken to be too far from their upper bounds ever to reach them.
 enum class Counters : uint8_t { kHaveHeadroom, kMayOverflow };
@@ -30,9 +27,7 @@ struct Relevance {
             Counters counters);
 
   bool MightHelp(const Change& change) const {
-    const uint8_t marks = interests[Index(change.fact)];
-    return ((marks & kMore) == kMore && change.gain.high > 0) ||
-           ((marks & kLess) == kLess && change.gain.low < 0);
+    return (interests[Index(change.fact)] & change.delta.directions()) != 0;
   }
 
   std::vector<uint8_t> interests;  // By fact.

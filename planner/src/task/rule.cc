@@ -1,9 +1,11 @@
 #include "planner/src/task/rule.h"
 
-#include <limits>
+#include <optional>
 #include <utility>
 
 #include "actions/internal/domain_data.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 
@@ -12,10 +14,6 @@ namespace {
 
 // An expression of one fact is tabulated if the fact has no more values than this.
 constexpr uint64_t kMostEnumerated = 1024;
-
-constexpr double kLargest = std::numeric_limits<double>::max();
-
-Scalar EvaluateConstant(Code code) { return Evaluate(code, nullptr, nullptr, nullptr); }
 
 // The fact, if the code reads exactly one, and only its present value.
 std::optional<FactId> SoleFact(Code code) {
@@ -49,55 +47,25 @@ void Enumerate(Code code, Field field, Visit visit) {
 
 // The values of a whole fact for which `fact op constant` holds.
 ValueSet Solve(const Field& field, Op op, Scalar constant) {
-  const auto holds = [&](Op test, uint64_t bits) {
-    return Compute(test, Decode(field, bits), constant).is_true();
-  };
-  // The comparison is the same throughout each of three stretches: below, at and above.
   ValueSet allowed;
-  uint64_t low = 0;
-  for (const Op stretch : {Op::kLess, Op::kEqual, Op::kGreater}) {
-    if (!holds(stretch, low)) continue;
-    uint64_t last = low;
-    for (uint64_t high = Top(field); last < high;) {
-      const uint64_t middle = high - (high - last) / 2;
-      if (holds(stretch, middle)) {
-        last = middle;
-      } else {
-        high = middle - 1;
-      }
+  const auto allow = [&](Op comparison) {
+    if (const std::optional<Interval> part = Restrict(RangeOf(field), comparison, constant)) {
+      allowed.Append({*Encode(field, part->low), *Encode(field, part->high)});
     }
-    if (holds(op, low)) allowed.Append({low, last});
-    if (last == Top(field)) break;
-    low = last + 1;
-  }
+  };
+  if (op == Op::kNotEqual) allow(Op::kLess);
+  allow(op == Op::kNotEqual ? Op::kGreater : op);
   return allowed;
 }
 
-// For `choice == option` or `choice != option`, however many options there are.
-std::optional<ValueSet> OptionsAllowed(Code condition, const Field& field) {
-  if (field.type != Type::kChoice || condition.size() != 3) return std::nullopt;
-  const Node& option = condition[condition[0].op == Op::kConstant ? 0 : 1];
-  if (option.op != Op::kConstant) return std::nullopt;
-  const uint64_t bits = *Encode(field, ConstantOf(option));
-  if (condition.back().op == Op::kEqual) return ValueSet({bits, bits});
+// Unlike enumeration, it takes no longer for a choice of many options.
+ValueSet OptionsAllowed(const OptionTest& test, const Field& field) {
+  const uint64_t bits = *Encode(field, test.option);
+  if (test.equal) return ValueSet({bits, bits});
   ValueSet others;
   if (bits > 0) others.Append({0, bits - 1});
   if (bits < Top(field)) others.Append({bits + 1, Top(field)});
   return others;
-}
-
-// The amount, if the effect is `fact += amount` or `fact -= amount`.
-struct Increment {
-  Code amount;
-  bool negated;
-};
-std::optional<Increment> AsIncrement(const Effect& effect) {
-  const Code code = Postfix::Nodes(effect.value);
-  const Op op = code.back().op;
-  if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
-  if (IsFact(Left(code), effect.fact)) return Increment{Right(code), op == Op::kSubtract};
-  if (op == Op::kAdd && IsFact(Right(code), effect.fact)) return Increment{Left(code), false};
-  return std::nullopt;
 }
 
 // Fills in a change that adds a constant to a whole fact. Returns whether it can ever apply.
@@ -137,39 +105,8 @@ void Rule::Require(FactId fact, const ValueSet& allowed) {
   impossible = impossible || test->allowed.empty();
 }
 
-std::optional<Comparison> AsComparison(Code condition) {
-  Op op = condition.back().op;
-  if (!IsComparison(op)) return std::nullopt;
-  Code fact = Left(condition);
-  Code other = Right(condition);
-  if (fact.back().op != Op::kFact) {
-    std::swap(fact, other);
-    op = op == Op::kLess           ? Op::kGreater
-         : op == Op::kLessEqual    ? Op::kGreaterEqual
-         : op == Op::kGreater      ? Op::kLess
-         : op == Op::kGreaterEqual ? Op::kLessEqual
-                                   : op;
-  }
-  if (fact.back().op != Op::kFact || !IsNumber(fact.back().type)) return std::nullopt;
-  return Comparison{static_cast<FactId>(fact.back().bits), op, other};
-}
-
-std::vector<Code> Conjuncts(std::span<const Expr> conditions) {
-  std::vector<Code> conjuncts;
-  conjuncts.reserve(conditions.size());
-  for (const Expr& condition : conditions) conjuncts.push_back(Postfix::Nodes(condition));
-  for (size_t i = 0; i < conjuncts.size(); ++i) {
-    while (conjuncts[i].back().op == Op::kAnd) {
-      conjuncts.push_back(Right(conjuncts[i]));
-      conjuncts[i] = Left(conjuncts[i]);
-    }
-  }
-  return conjuncts;
-}
-
 Rules::Rules(Domain domain)
     : domain_(std::move(domain)),
-      ranges_(DeclaredRanges(domain_.schema())),
       rules_(domain_.action_count()),
       writers_(domain_.schema().fact_count()) {
   for (uint32_t i = 0; i < rules_.size(); ++i) {
@@ -181,7 +118,7 @@ Rules::Rules(Domain domain)
     if (IsConstant(cost)) {
       rule.cost = EvaluateConstant(cost).real();
     } else {
-      rule.cost = std::max(Enclose(cost, ranges_).low, 0.0);
+      rule.cost = std::max(Enclose(cost, domain_.schema()).low.real(), 0.0);
       rule.variable_cost = cost;
     }
   }
@@ -212,8 +149,8 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
       rule.Require(*fact, Solve(field, comparison->op, EvaluateConstant(comparison->other)));
       return;
     }
-    if (const std::optional<ValueSet> options = OptionsAllowed(condition, field)) {
-      rule.Require(*fact, *options);
+    if (const std::optional<OptionTest> test = AsOptionTest(condition)) {
+      rule.Require(*fact, OptionsAllowed(*test, field));
       return;
     }
     if (CanEnumerate(field)) {
@@ -225,25 +162,17 @@ void Rules::AddCondition(Code condition, Rule& rule) const {
       return;
     }
   }
-  rule.impossible = rule.impossible || Enclose(condition, ranges_).high == 0;
-  rule.checks.push_back(condition);
+  rule.impossible = rule.impossible || Enclose(condition, domain_.schema()).never_holds();
+  rule.formulas.push_back(
+      {condition, DependencesOf(condition, kUp, domain_.schema(), Overflow::kCounts)});
 }
 
 void Rules::AddEffect(const Effect& effect, Rule& rule) const {
   const Field& field = Packing::Fields(domain_.schema())[Index(effect.fact)];
-  const Interval range = ranges_[Index(effect.fact)];
   const Code code = Postfix::Nodes(effect.value);
-  const Interval value = Enclose(code, ranges_);
   const std::optional<Increment> increment = AsIncrement(effect);
-
-  Change& change = rule.changes.emplace_back(Change{.fact = effect.fact, .code = code});
-  change.gain = {value.low >= range.high ? 0 : -kLargest, value.high <= range.low ? 0 : kLargest};
-  if (field.type == Type::kChoice) change.gain = {-kLargest, kLargest};
-  if (increment) {
-    const Interval amount = Enclose(increment->amount, ranges_);
-    change.gain = increment->negated ? Interval{-amount.high, -amount.low} : amount;
-  }
-
+  Change& change = rule.changes.emplace_back(
+      Change{.fact = effect.fact, .code = code, .delta = DeltaOf(effect, domain_.schema())});
   if (IsConstant(code)) {
     const std::optional<uint64_t> bits = Encode(field, EvaluateConstant(code));
     change.kind = Change::Kind::kSet;
@@ -252,7 +181,8 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
   } else if (field.type == Type::kWhole && increment && IsConstant(increment->amount) &&
              EvaluateConstant(increment->amount).kind == Scalar::Kind::kWhole) {
     const int64_t amount = EvaluateConstant(increment->amount).bits;
-    if (!MakeAddition(field, amount, increment->negated, change)) rule.impossible = true;
+    if (!MakeAddition(field, amount, increment->op == Op::kSubtract, change))
+      rule.impossible = true;
   } else if (CanEnumerate(field) && SoleFact(code) == effect.fact) {
     ValueSet allowed;
     change.kind = Change::Kind::kMap;
@@ -263,10 +193,7 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
     });
     rule.Require(effect.fact, allowed);
   } else {
-    // Beyond 2^53 the range of a whole fact is itself only an enclosure.
-    const bool exact = field.type == Type::kReal || std::max(-value.low, value.high) < 0x1p53;
-    const bool inside = exact && range.low <= value.low && value.high <= range.high;
-    change.may_fail = value.may_fail || !(field.clamp || inside);
+    change.may_fail = Stored(field, Enclose(code, domain_.schema())).may_fail();
   }
 }
 
@@ -278,7 +205,7 @@ void Rules::FindCounters() {
   for (const Rule& rule : rules_) {
     for (const Change& change : rule.changes) {
       const bool modest = change.kind == Change::Kind::kSet ? change.bits < kCounterHeadroom
-                                                            : change.gain.high <= kModestGain;
+                                                            : change.delta.rise <= kModestGain;
       if (!modest) counters_[Index(change.fact)] = false;
     }
   }

@@ -3,14 +3,13 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "goap/domain.h"
 #include "planner/src/task/value_set.h"
-#include "worldstate/internal/interval.h"
-#include "worldstate/internal/scalar.h"
+#include "worldstate/internal/monotonicity.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 
@@ -18,6 +17,12 @@ namespace goap::internal::inline planner {
 struct Test {
   FactId fact = FactId::kNone;
   ValueSet allowed = {};
+};
+
+// Any other condition, which has to be evaluated.
+struct Formula {
+  Code code;
+  std::vector<Dependence> dependences;  // The changes that may make it true.
 };
 
 // An effect, in the simplest form that expresses it.
@@ -43,8 +48,7 @@ struct Change {
   Range domain = {0, ~uint64_t{0}};
   std::vector<uint64_t> map = {};
   Code code = {};
-  // Encloses the new value minus the old.
-  Interval gain = {};
+  Delta delta = {};
   // Whether a kGeneral change might keep the action from applying.
   bool may_fail = false;
 };
@@ -60,8 +64,7 @@ struct Rule {
 
   // One for each fact at most. They include what keeps a change within its fact's range.
   std::vector<Test> tests;
-  // The conditions that are not tests.
-  std::vector<Code> checks;
+  std::vector<Formula> formulas;
   std::vector<Change> changes;
   // The tests that keep a counter from overflowing; see `Rules::is_counter`.
   std::vector<Test> overflow_tests;
@@ -71,17 +74,6 @@ struct Rule {
   // Whether some condition can never hold.
   bool impossible = false;
 };
-
-// A comparison of one number fact with an expression, turned so that the fact is on the left.
-struct Comparison {
-  FactId fact;
-  Op op;
-  Code other;
-};
-std::optional<Comparison> AsComparison(Code condition);
-
-// The conditions with every `and` at the top taken apart.
-std::vector<Code> Conjuncts(std::span<const Expr> conditions);
 
 // A counter that starts below this cannot overflow within `kMostExpansions` single steps.
 inline constexpr uint64_t kCounterHeadroom = uint64_t{1} << 61;
@@ -109,7 +101,6 @@ class Rules {
   void FindCounters();
 
   Domain domain_;
-  std::vector<Interval> ranges_;
   std::vector<Rule> rules_;
   std::vector<std::vector<ActionId>> writers_;
   std::vector<bool> counters_;

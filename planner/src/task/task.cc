@@ -89,9 +89,9 @@ void Task::LayOut() {
   hopes_.resize(word_count_);
   for (const FactId fact : relevance_.facts) {
     const Field& part = field(fact);
-    const uint8_t interest = part.mask == 1 ? relevance_.interests[Index(fact)] : uint8_t{kExact};
-    if ((interest & kMore) == kMore) hopes_[part.word].set |= part.mask << part.shift;
-    if ((interest & kLess) == kLess) hopes_[part.word].cleared |= part.mask << part.shift;
+    const uint8_t interest = part.mask == 1 ? relevance_.interests[Index(fact)] : kExact;
+    if ((interest & kUp) != 0) hopes_[part.word].set |= part.mask << part.shift;
+    if ((interest & kDown) != 0) hopes_[part.word].cleared |= part.mask << part.shift;
   }
 }
 
@@ -144,7 +144,7 @@ Task::Operator Task::Compile(const Rule& rule, const std::vector<bool>& filtered
       op.other_tests.push_back(test);
     }
   }
-  bool general = !op.other_tests.empty() || !rule.checks.empty() || !rule.variable_cost.empty();
+  bool general = !op.other_tests.empty() || !rule.formulas.empty() || !rule.variable_cost.empty();
   for (const Change& change : rule.changes) {
     if (change.kind >= Change::Kind::kMap) {
       general = true;
@@ -166,7 +166,7 @@ Task::Operator Task::Compile(const Rule& rule, const std::vector<bool>& filtered
 }
 
 void Task::CompileGoal() {
-  goal_is_bits_ = goal_.checks.empty();
+  goal_is_bits_ = goal_.formulas.empty();
   for (const Test& test : goal_.tests) {
     const std::span<const Range> ranges = test.allowed.ranges();
     if (ranges.size() != 1 || ranges[0].low != ranges[0].high) {
@@ -184,7 +184,7 @@ void Task::CompileGoal() {
 
 double Task::ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const {
   const Rule& rule = rules_[index];
-  if (!Passes(operators_[index].other_tests, from) || !Hold(rule.checks, from, from)) return -1;
+  if (!Passes(operators_[index].other_tests, from) || !Hold(rule.formulas, from, from)) return -1;
   for (const Change& change : rule.changes) {
     const Field& target = field(change.fact);
     if (change.kind == Change::Kind::kMap) target.Write(to, change.map[target.Read(from)]);
@@ -203,9 +203,11 @@ bool Task::Passes(std::span<const Test> tests, const uint64_t* words) const {
       tests, [&](const Test& test) { return test.allowed.Contains(field(test.fact).Read(words)); });
 }
 
-bool Task::Hold(std::span<const Code> checks, const uint64_t* words, const uint64_t* old) const {
-  return std::ranges::all_of(checks,
-                             [&](Code check) { return Evaluate(check, words, old).is_true(); });
+bool Task::Hold(std::span<const Formula> formulas, const uint64_t* words,
+                const uint64_t* old) const {
+  return std::ranges::all_of(formulas, [&](const Formula& formula) {
+    return Evaluate(formula.code, words, old).is_true();
+  });
 }
 
 }  // namespace goap::internal::inline planner

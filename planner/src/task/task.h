@@ -9,6 +9,7 @@
 #include "planner/src/task/relevance.h"
 #include "planner/src/task/rule.h"
 #include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline planner {
 
@@ -149,9 +150,9 @@ class Task {
     for (const auto& [word, mask, bits] : goal_bits_) {
       if ((words[word] & mask) != bits) return false;
     }
-    return goal_is_bits_ || (Passes(goal_.tests, words) && Hold(goal_.checks, words, old));
+    return goal_is_bits_ || (Passes(goal_.tests, words) && Hold(goal_.formulas, words, old));
   }
-  bool reads_old() const { return !goal_.checks.empty(); }
+  bool reads_old() const { return !goal_.formulas.empty(); }
 
   Scalar Evaluate(Code code, const uint64_t* words, const uint64_t* old) const {
     return internal::Evaluate(code, fields_.data(), words, old);
@@ -210,7 +211,7 @@ class Task {
 
   double ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const;
   bool Passes(std::span<const Test> tests, const uint64_t* words) const;
-  bool Hold(std::span<const Code> checks, const uint64_t* words, const uint64_t* old) const;
+  bool Hold(std::span<const Formula> formulas, const uint64_t* words, const uint64_t* old) const;
 
   const Schema* schema_;
   Relevance relevance_;

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "goap/domain_builder.h"
-#include "worldstate/internal/bounds.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/postfix.h"
-#include "worldstate/src/expr/curves.h"
+#include "worldstate/src/numbers/curve_functions.h"
 
 namespace goap {
 namespace {
@@ -34,6 +33,7 @@ class Fuzzy : public testing::Test {
   State state = domain.start();
 };
 
+using internal::Scalar;
 using Samples = std::vector<double>;
 
 TEST_F(Fuzzy, CurvesPassThroughTheirCorners) {
@@ -74,16 +74,16 @@ TEST_F(Fuzzy, IntervalsEncloseEveryValue) {
   for (const Expr& curve : {Rising(x, 1, limit), Falling(x, limit, 6), Triangle(x, 0, 4, 8),
                             Logistic(x, limit, -0.5), FuzzyNot(x / 4)}) {
     for (int low = -2; low < 10; ++low) {
-      std::vector<internal::Interval> ranges = internal::DeclaredRanges(domain.schema());
-      ranges[Index(x.id())] = {low + 0.0, low + 1.5};
+      const internal::Interval near = {Scalar::Real(low), Scalar::Real(low + 1.5)};
       const internal::Interval interval =
-          internal::Enclose(internal::Postfix::Nodes(curve), ranges);
-      EXPECT_TRUE(interval.low >= 0 && interval.high <= 1 && !interval.may_fail);
+          Enclose(internal::Postfix::Nodes(curve), [&](const internal::Node& leaf) {
+            return leaf.bits == Index(x.id()) ? near : RangeOf(leaf, domain.schema());
+          });
+      EXPECT_TRUE(interval.low.real() >= 0 && interval.high.real() <= 1 && !interval.may_fail());
       for (int corner = 0; corner <= 10; ++corner) {
         state.Set(limit, corner);
         for (const double value : Sample(curve, {low + 0.0, low + 0.7, low + 1.5})) {
-          ASSERT_TRUE(interval.low <= value && value <= interval.high)
-              << curve.ToString(domain.schema());
+          ASSERT_TRUE(interval.Contains(Scalar::Real(value))) << curve.ToString(domain.schema());
         }
       }
     }
@@ -91,10 +91,9 @@ TEST_F(Fuzzy, IntervalsEncloseEveryValue) {
 }
 
 TEST_F(Fuzzy, BoundsOfARampAreItsExtremes) {
-  using internal::Scalar;
-  const internal::Bounds bounds =
-      Compute(internal::Op::kRamp, internal::Bounds{Scalar::Whole(1), Scalar::Whole(3)},
-              internal::Bounds{Scalar::Real(4), Scalar::Real(8)});
+  const internal::Interval bounds =
+      Compute(internal::Op::kRamp, internal::Interval{Scalar::Whole(1), Scalar::Whole(3)},
+              internal::Interval{Scalar::Real(4), Scalar::Real(8)});
   EXPECT_EQ(bounds.low.real(), 0.125);
   EXPECT_EQ(bounds.high.real(), 0.75);
 }

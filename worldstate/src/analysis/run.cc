@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 
@@ -182,14 +183,9 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effect,
                                                 const Mover& mover) {
-  const Code code = Postfix::Nodes(effect.value);
-  const Op op = code.back().op;
-  const bool leads = (op == Op::kAdd || op == Op::kSubtract) && IsFact(Left(code), effect.fact);
-  if (!leads && !(op == Op::kAdd && IsFact(Right(code), effect.fact))) {
-    EndBefore(pulse);
-    return;
-  }
-  const Code amount = leads ? Right(code) : Left(code);
+  const std::optional<Increment> increment = AsIncrement(effect);
+  if (!increment) return EndBefore(pulse);
+  const auto [op, amount] = *increment;
   Hold(amount);
   // A sum halfway between two doubles goes to the even one, which is uniform only while the fact
   // stays even. Its neighbor shows whether this is such a sum.
@@ -246,7 +242,8 @@ void BasicDrift<kMaxPulses>::Hold(Code code) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::HoldByBisection(Code code) {
   if (code.size() <= kMaxTracedNodes && Now(code).has_value()) {
-    horizon_ = LastPassing(horizon_, [&](int64_t time) { return Enclose(code, time).is_single(); });
+    horizon_ =
+        LastPassing(horizon_, [&](int64_t time) { return EncloseUntil(code, time).is_single(); });
     return;
   }
   for (const Node& node : code) {
@@ -379,20 +376,18 @@ bool BasicDrift<kMaxPulses>::IsFlat(const Slopes& slopes) const {
 
 // Encloses `code` over every state that can come about by `time`.
 template <size_t kMaxPulses>
-Bounds BasicDrift<kMaxPulses>::Enclose(Code code, int64_t time) const {
-  if (!Moves(code)) return Bounds::Exactly(Now(code));
-  const Op op = code.back().op;
-  if (Arity(op) == 1) return Compute(op, Enclose(Right(code), time));
-  if (Arity(op) == 2) return Compute(op, Enclose(Left(code), time), Enclose(Right(code), time));
-  const Mover& mover = *FindMover(code.back().bits);
-  const bool real = code.back().type == Type::kReal;
-  Bounds bounds = Bounds::Exactly({mover.base, real ? Scalar::Kind::kReal : Scalar::Kind::kWhole});
-  for (size_t i = 0; i < pulses_.size(); ++i) {
-    const bool rises = (mover.slopes[i] > 0) != (real && mover.base < 0);
-    int64_t& end = rises ? bounds.high.bits : bounds.low.bits;
-    end = Extrapolate(end, mover.slopes[i], pulses_[i].CountBy(time));
-  }
-  return bounds;
+Interval BasicDrift<kMaxPulses>::EncloseUntil(Code code, int64_t time) const {
+  return Enclose(code, [&](const Node& leaf) {
+    Interval range = Interval::Exactly(Now({&leaf, 1}));
+    const Mover* mover = leaf.op == Op::kFact ? FindMover(leaf.bits) : nullptr;
+    for (size_t i = 0; mover != nullptr && i < pulses_.size(); ++i) {
+      // The bits of a negative real grow as it falls.
+      const bool rises = (mover->slopes[i] > 0) != (leaf.type == Type::kReal && mover->base < 0);
+      int64_t& end = rises ? range.high.bits : range.low.bits;
+      end = Extrapolate(end, mover->slopes[i], pulses_[i].CountBy(time));
+    }
+    return range;
+  });
 }
 
 template <size_t kMaxPulses>

@@ -1,7 +1,6 @@
 #include "worldstate/src/expr/curves.h"
 
 #include <algorithm>
-#include <cmath>
 #include <initializer_list>
 #include <utility>
 
@@ -15,12 +14,6 @@ namespace {
 
 constexpr Node kZeroNode = {.type = Type::kWhole, .bits = 0};
 constexpr Node kOneNode = {.type = Type::kWhole, .bits = 1};
-
-bool SameCode(Code a, Code b) {
-  return std::ranges::equal(a, b, [](const Node& x, const Node& y) {
-    return x.op == y.op && x.type == y.type && x.bits == y.bits;
-  });
-}
 
 bool EndsIn(Code code, Op op) { return code.back().op == op; }
 
@@ -84,18 +77,6 @@ Expr RampDown(const Expr& x, const Expr& from, const Expr& to) {
 }
 
 }  // namespace
-
-// std::exp differs between platforms, and need not be monotonic. This only adds and multiplies
-// positive numbers, which rounding keeps in order.
-double Sigmoid(double x) {
-  if (std::abs(x) > 40) return x > 0 ? 1 : 0;
-  const double part = std::abs(x) / 64;
-  double power = 1;
-  for (int term = 16; term > 0; --term) power = 1 + power * (part / term);
-  for (int i = 0; i < 6; ++i) power *= power;
-  const double tail = 1 / (1 + power);
-  return x > 0 ? 1 - tail : tail;
-}
 
 bool IsBackward(Code width) {
   return EndsIn(width, Op::kSubtract) && Descends(Right(width), Left(width));

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "worldstate/internal/scalar.h"
+#include "worldstate/internal/postfix.h"
 
 // The functions of goap/fuzzy.h are written out in three operations, `kRamp`, `kLogistic` and
 // `kDegree`, and plain arithmetic. All three always have a value and are monotonic to the last bit,
@@ -14,14 +14,6 @@ namespace goap::internal::inline worldstate {
 
 // Writing a ramp out repeats its arguments, so each level of nesting doubles the code.
 inline constexpr int kMaxRampDepth = 4;
-
-// The share of `width` that `gone` covers. It rises with the one and falls with the other.
-inline double Ramp(double gone, double width) {
-  return gone >= width ? 1 : gone <= 0 ? 0 : gone / width;
-}
-
-// 1 / (1 + e^-x), within 1e-14.
-double Sigmoid(double x);
 
 // Whether a ramp's width is the difference of two plain numbers, and negative.
 bool IsBackward(Code width);

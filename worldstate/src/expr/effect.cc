@@ -6,7 +6,6 @@
 #include "goap/state.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
-#include "worldstate/internal/scalar.h"
 
 namespace goap {
 

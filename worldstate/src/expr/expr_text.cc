@@ -12,7 +12,6 @@
 #include "goap/expr.h"
 #include "goap/schema.h"
 #include "worldstate/internal/postfix.h"
-#include "worldstate/internal/scalar.h"
 #include "worldstate/src/expr/curves.h"
 
 namespace goap {

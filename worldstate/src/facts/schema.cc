@@ -10,6 +10,7 @@
 #include "base/internal/text.h"
 #include "base/internal/unicode.h"
 #include "worldstate/internal/names.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "absl/numeric/int128.h"
-#include "worldstate/src/expr/curves.h"
+#include "worldstate/src/numbers/curve_functions.h"
 
 namespace goap::internal::inline worldstate {
 namespace {
@@ -33,16 +33,6 @@ int Sign(T left, T right) {
   return (left > right) - (left < right);
 }
 
-// The sign of `left - right`, exact even for a whole number that no double can hold.
-int Compare(Scalar left, Scalar right) {
-  if (left.kind == Kind::kWhole && right.kind == Kind::kWhole) return Sign(left.bits, right.bits);
-  if (left.real() != right.real() || left.kind == right.kind)
-    return Sign(left.real(), right.real());
-  if (left.real() == kTwoTo63) return left.kind == Kind::kWhole ? -1 : 1;
-  const auto exact = [](Scalar x) { return x.kind == Kind::kWhole ? x : Rounded(x.real()); };
-  return Sign(exact(left).bits, exact(right).bits);
-}
-
 template <typename T>
 T WithSignOf(T divisor, T remainder) {
   return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
@@ -55,17 +45,6 @@ Scalar Modulo(Scalar left, Scalar right) {
     return Scalar::Real(WithSignOf(right.real(), std::fmod(left.real(), right.real())));
   }
   return Scalar::Whole(right.bits == -1 ? 0 : WithSignOf(right.bits, left.bits % right.bits));
-}
-
-// Up to here, going through a choice's options beats a binary search.
-constexpr int64_t kFewOptions = 32;
-
-std::optional<uint64_t> FindAmongMany(const Field& choice, uint64_t id) {
-  const std::span<const uint64_t> positions(choice.options + choice.max + 1, choice.max + 1);
-  const auto found = std::ranges::lower_bound(
-      positions, id, {}, [&](uint64_t position) { return choice.options[position]; });
-  if (found == positions.end() || choice.options[*found] != id) return std::nullopt;
-  return *found;
 }
 
 }  // namespace
@@ -92,6 +71,15 @@ std::optional<Value> Scalar::As(Type type) const {
   const Scalar whole = kind == Kind::kWhole ? *this : Rounded(real());
   if (whole.kind != Kind::kWhole) return std::nullopt;
   return whole.bits;
+}
+
+int Compare(Scalar left, Scalar right) {
+  if (left.kind == Kind::kWhole && right.kind == Kind::kWhole) return Sign(left.bits, right.bits);
+  if (left.real() != right.real() || left.kind == right.kind)
+    return Sign(left.real(), right.real());
+  if (left.real() == kTwoTo63) return left.kind == Kind::kWhole ? -1 : 1;
+  const auto exact = [](Scalar x) { return x.kind == Kind::kWhole ? x : Rounded(x.real()); };
+  return Sign(exact(left).bits, exact(right).bits);
 }
 
 Scalar Compute(Op op, Scalar operand) {
@@ -157,55 +145,6 @@ Scalar Compute(Op op, Scalar left, Scalar right) {
     default:
       return Truth(Compare(left, right) >= 0);
   }
-}
-
-std::optional<uint64_t> Encode(const Field& field, Scalar value) {
-  if (value.kind == Kind::kUndefined) return std::nullopt;
-  if (field.type == Type::kChoice) {
-    const uint64_t* end = field.options + field.max + 1;
-    const auto id = static_cast<uint64_t>(value.bits);
-    if (field.max >= kFewOptions) return FindAmongMany(field, id);
-    const uint64_t* found = std::find(field.options, end, id);
-    if (found == end) return std::nullopt;
-    return found - field.options;
-  }
-  const Kind kind = field.type == Type::kReal ? Kind::kReal : Kind::kWhole;
-  const Scalar min = {field.min, kind};
-  const Scalar max = {field.max, kind};
-  const bool low = value.has_value() ? Compare(value, min) < 0 : value.kind == Kind::kTooLow;
-  const bool high = value.has_value() ? Compare(value, max) > 0 : value.kind == Kind::kTooHigh;
-  if (low || high) {
-    if (!field.clamp) return std::nullopt;
-    value = low ? min : max;
-  }
-  if (kind == Kind::kReal) return std::bit_cast<uint64_t>(value.real());
-  if (value.kind == Kind::kReal) value = Rounded(value.real());
-  return static_cast<uint64_t>(value.bits) - static_cast<uint64_t>(field.min);
-}
-
-Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words,
-                const uint64_t* inputs) {
-  Scalar stack[kMaxStackDepth];
-  Scalar top = kUndefined;
-  int depth = 0;
-  for (const Node& node : code) {
-    if (Arity(node.op) == 2) {
-      top = Compute(node.op, stack[--depth], top);
-    } else if (Arity(node.op) == 1) {
-      top = Compute(node.op, top);
-    } else {
-      stack[depth++] = top;
-      if (node.op == Op::kConstant) {
-        top = ConstantOf(node);
-      } else if (node.op == Op::kInput) {
-        top = ConstantOf({.type = node.type, .bits = inputs[node.bits]});
-      } else {
-        const Field& field = fields[node.bits];
-        top = Decode(field, field.Read(node.op == Op::kOld ? old_words : words));
-      }
-    }
-  }
-  return top;
 }
 
 }  // namespace goap::internal::inline worldstate
