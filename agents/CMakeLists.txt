@@ -1,6 +1,5 @@
 goap_add_library(agents CALLS_GAME
   SOURCES
-    src/data/box.cc
     src/data/fingerprint.cc
     src/data/moods.cc
     src/data/summary.cc

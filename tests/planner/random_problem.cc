@@ -265,7 +265,8 @@ State RandomState(const Domain& domain, Dice& dice) {
     state.Set(id, Option(kOptions[dice.Below(4)]));
     state.Set(id, dice.OneIn(3) ? kLargest - dice.Below(9) : dice.Between(-3, 14));
     const double real = dice.Between(-2, 4) / 2.0;
-    if (state.schema()[id].type() == Type::kReal) state.Set(id, real);
+    // A whole fact would take one that has no fraction, and lose its value near overflow.
+    if (domain.schema()[id].type() == Type::kReal) state.Set(id, real);
   }
   return state;
 }

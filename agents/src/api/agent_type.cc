@@ -13,7 +13,6 @@
 #include "goap/registry.h"
 #include "planner/internal/explain_text.h"
 #include "worldstate/internal/postfix.h"
-#include "worldstate/internal/scalar.h"
 
 namespace goap {
 namespace internal::inline agents {

@@ -8,7 +8,6 @@
 #include "agents/src/execution/plan_review.h"
 #include "behaviors/internal/sum.h"
 #include "worldstate/internal/packing.h"
-#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {

@@ -6,7 +6,6 @@
 #include "actions/internal/domain_data.h"
 #include "goap/random.h"
 #include "worldstate/internal/postfix.h"
-#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {

@@ -4,8 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "agents/src/data/box.h"
 #include "agents/src/execution/back_off.h"
+#include "worldstate/internal/packing.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "absl/numeric/int128.h"
 #include "agents/src/context/changes.h"
-#include "agents/src/data/box.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/waits.h"

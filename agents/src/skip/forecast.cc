@@ -4,8 +4,11 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
+#include "worldstate/internal/scalar.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -13,17 +16,17 @@ namespace {
 // Whether the goal is out of reach from every state in `start`, even if actions could never undo
 // each other and a fact that can move at all could go to the end of its range. `written` gets
 // the facts that an action might change.
-bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
+bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const StateBox& start,
                 std::vector<bool>& written) {
   const AgentTypeData& type = agent.type();
   const std::span<const Field> fields = Packing::Fields(type.domain().schema());
   written.assign(fields.size(), false);
-  Box reach = start;
+  StateBox reach = start;
   const auto never = [&](const Expr& condition) { return reach.NeverHolds(condition, &start); };
   const auto never_fits = [&](const Effect& effect) {
     const Field& field = fields[Index(effect.fact)];
-    const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
-    return !field.clamp && value.known() &&
+    const Interval value = reach.Enclose(Postfix::Nodes(effect.value));
+    return !field.clamp && !value.may_fail() &&
            (IsLess(value.high, RangeOf(field).low) || IsLess(RangeOf(field).high, value.low));
   };
   for (bool grew = true; grew;) {
@@ -37,12 +40,12 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
       }
       for (const Effect& effect : effects) {
         written[Index(effect.fact)] = true;
-        const Bounds range = RangeOf(fields[Index(effect.fact)]);
-        const Bounds value = reach.Enclose(Postfix::Nodes(effect.value));
-        Bounds& bounds = reach[effect.fact];
-        const bool falls = !value.known() || IsLess(value.low, bounds.low);
-        const bool rises = !value.known() || IsLess(bounds.high, value.high);
-        const Bounds wider = {falls ? range.low : bounds.low, rises ? range.high : bounds.high};
+        const Interval range = RangeOf(fields[Index(effect.fact)]);
+        const Interval value = reach.Enclose(Postfix::Nodes(effect.value));
+        Interval& bounds = reach[effect.fact];
+        const bool falls = value.may_fail() || IsLess(value.low, bounds.low);
+        const bool rises = value.may_fail() || IsLess(bounds.high, value.high);
+        const Interval wider = {falls ? range.low : bounds.low, rises ? range.high : bounds.high};
         grew = grew || IsLess(wider.low, bounds.low) || IsLess(bounds.high, wider.high);
         bounds = wider;
       }
@@ -53,12 +56,12 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const Box& start,
 
 }  // namespace
 
-Box Sweep(const Outlook& outlook, int64_t time) {
-  Box box(outlook.agent.facts);
+StateBox Sweep(const Outlook& outlook, int64_t time) {
+  StateBox box(outlook.agent.facts);
   for (const Motion& motion : outlook.motions) {
-    Scalar& end = IsLess(motion.amount, kZero) ? box[motion.fact].low : box[motion.fact].high;
-    const Scalar count = Scalar::Whole(motion.pulse.CountBy(time));
-    end = Compute(Op::kAdd, end, Compute(Op::kMultiply, motion.amount, count));
+    const Interval count = {kZero, Scalar::Whole(motion.pulse.CountBy(time))};
+    box[motion.fact] = Compute(Op::kAdd, box[motion.fact],
+                               Compute(Op::kMultiply, Interval::Exactly(motion.amount), count));
   }
   return box;
 }

@@ -6,9 +6,9 @@
 #include <span>
 
 #include "agents/src/data/agent_data.h"
-#include "agents/src/data/box.h"
 #include "worldstate/internal/run.h"
 #include "worldstate/internal/scalar.h"
+#include "worldstate/internal/state_box.h"
 
 // What a jump must know besides that no condition flips: that the plan would pass every check
 // between steps, and that goals without a plan would stay so. Both are proven over bounds on the
@@ -37,7 +37,7 @@ struct Outlook {
 };
 
 // Every state that comes about by `time`.
-Box Sweep(const Outlook& outlook, int64_t time);
+StateBox Sweep(const Outlook& outlook, int64_t time);
 
 // A number up to `limit` that passes, the greatest if none passes after one that fails; or -1.
 template <typename Test>

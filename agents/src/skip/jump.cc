@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "agents/src/context/changes.h"
-#include "agents/src/data/box.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/plan_review.h"
@@ -17,8 +16,10 @@
 #include "agents/src/execution/waits.h"
 #include "agents/src/skip/forecast.h"
 #include "behaviors/internal/blackboard_store.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/run.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {

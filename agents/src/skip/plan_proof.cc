@@ -7,11 +7,14 @@
 
 #include "absl/numeric/int128.h"
 #include "actions/internal/domain_data.h"
-#include "agents/src/data/box.h"
 #include "agents/src/execution/plan_check.h"
 #include "agents/src/skip/forecast.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
+#include "worldstate/internal/scalar.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -50,19 +53,14 @@ class PlanProof {
         if (left > 1 && --strides == 0) return false;
       }
     }
-    const std::optional<Box> old = pursuit_.old ? std::optional<Box>(*pursuit_.old) : std::nullopt;
+    const std::optional<StateBox> old =
+        pursuit_.old ? std::optional<StateBox>(*pursuit_.old) : std::nullopt;
     return std::ranges::all_of(pursuit_.goal->goal.wants, [&](const Expr& want) {
       return box_->AlwaysHolds(want, old ? &*old : nullptr);
     });
   }
 
  private:
-  // The effect `fact += amount` or `fact -= amount`, where the action does not change the amount.
-  struct Sum {
-    Op op;
-    Code amount;
-  };
-
   int64_t TimeOf(int64_t landing) const { return step_.first + landing * step_.period; }
 
   State At(int64_t landing) const {
@@ -71,25 +69,18 @@ class PlanProof {
     return state;
   }
 
-  static std::optional<Sum> AsSum(const Effect& effect, std::span<const Effect> all) {
-    const Code code = Postfix::Nodes(effect.value);
-    const Op op = code.back().op;
-    if (op != Op::kAdd && op != Op::kSubtract) return std::nullopt;
-    const auto is_fact = [&](Code part) {
-      return part.back().op == Op::kFact && part.back().bits == Index(effect.fact);
+  // The effect as an increment whose amount none of the action's effects changes.
+  static std::optional<Increment> AsSteadyIncrement(const Effect& effect,
+                                                    std::span<const Effect> all) {
+    const std::optional<Increment> increment = AsIncrement(effect);
+    const auto changes_amount = [&](const Effect& each) {
+      return Reads(increment->amount, each.fact);
     };
-    const bool leads = is_fact(Left(code));
-    if (!leads && !(op == Op::kAdd && is_fact(Right(code)))) return std::nullopt;
-    const Sum sum = {op, leads ? Right(code) : Left(code)};
-    for (const Node& node : sum.amount) {
-      const auto fact = static_cast<FactId>(node.bits);
-      if (node.op == Op::kFact && FindEntry(all, fact, &Effect::fact)) return std::nullopt;
-    }
-    return sum;
+    return increment && std::ranges::none_of(all, changes_amount) ? increment : std::nullopt;
   }
 
-  Bounds AmountOf(const Sum& sum) const {
-    const Bounds amount = box_->Enclose(sum.amount);
+  Interval AmountOf(const Increment& sum) const {
+    const Interval amount = box_->Enclose(sum.amount);
     return sum.op == Op::kAdd ? amount : Compute(Op::kNegate, amount);
   }
 
@@ -110,7 +101,7 @@ class PlanProof {
         if (ReadsAny(Postfix::Nodes(effect.value), loose_)) return false;
         continue;
       }
-      const std::optional<Sum> sum = AsSum(effect, planned);
+      const std::optional<Increment> sum = AsSteadyIncrement(effect, planned);
       if (!sum || ReadsAny(sum->amount, loose_) || !AmountOf(*sum).is_single()) return false;
       amounts[Index(effect.fact)] = AmountOf(*sum).low;
       // The rounding of a real's expected sums cannot be matched with what really lands.
@@ -125,15 +116,15 @@ class PlanProof {
       const bool real = first_.schema()[fact].type() == Type::kReal;
       (*box_)[fact] =
           real ? RealStart(fact, amounts[i], landing) : WholeStart(fact, amounts[i], landing);
-      if (!(*box_)[fact].known()) return false;
+      if ((*box_)[fact].may_fail()) return false;
     }
     return true;
   }
 
   // Encloses the fact after each landing, less what the plan has added by then. That follows a
   // line, from which each pulse departs by what it has built up since it last landed.
-  Bounds WholeStart(FactId fact, Scalar planned, int64_t landing) const {
-    if (planned.kind != Scalar::Kind::kWhole) return Bounds::Unknown();
+  Interval WholeStart(FactId fact, Scalar planned, int64_t landing) const {
+    if (planned.kind != Scalar::Kind::kWhole) return Interval::Unknown();
     int128 low = absl::Int128Max();
     int128 high = absl::Int128Min();
     const int128 start = ValueOf(first_, fact).bits;
@@ -172,35 +163,35 @@ class PlanProof {
     low = std::max(low, falls);
     high = std::min(high, rises);
     if (low < std::numeric_limits<int64_t>::min() || high > std::numeric_limits<int64_t>::max()) {
-      return Bounds::Unknown();
+      return Interval::Unknown();
     }
     return {Scalar::Whole(static_cast<int64_t>(low)), Scalar::Whole(static_cast<int64_t>(high))};
   }
 
   // Rounding keeps sums in order, so a real that only rises is never below the nominal one.
-  Bounds RealStart(FactId fact, Scalar planned, int64_t landing) const {
-    const Bounds swept = Sweep(outlook_, TimeOf(landing))[fact];
+  Interval RealStart(FactId fact, Scalar planned, int64_t landing) const {
+    const Interval swept = Sweep(outlook_, TimeOf(landing))[fact];
     if (planned.real() == 0) return swept;
     const bool falls = IsLess(swept.low, ValueOf(outlook_.agent.facts, fact));
-    if (falls || planned.real() < 0) return Bounds::Unknown();
+    if (falls || planned.real() < 0) return Interval::Unknown();
     return {ValueOf(first_, fact), swept.high};
   }
 
   // Encloses a loose fact after `times` applications of its effect, but for its range.
-  Bounds Repeat(const Effect& effect, std::span<const Effect> all, const State& before,
-                int64_t times) const {
+  Interval Repeat(const Effect& effect, std::span<const Effect> all, const State& before,
+                  int64_t times) const {
     if (times == 1) return box_->Enclose(Postfix::Nodes(effect.value));
-    const std::optional<Sum> sum = AsSum(effect, all);
-    if (!sum) return Bounds::Unknown();
-    const Bounds& start = (*box_)[effect.fact];
-    const Bounds total =
-        Compute(Op::kMultiply, AmountOf(*sum), Bounds::Exactly(Scalar::Whole(times)));
+    const std::optional<Increment> sum = AsSteadyIncrement(effect, all);
+    if (!sum) return Interval::Unknown();
+    const Interval& start = (*box_)[effect.fact];
+    const Interval total =
+        Compute(Op::kMultiply, AmountOf(*sum), Interval::Exactly(Scalar::Whole(times)));
     if (before.schema()[effect.fact].type() != Type::kReal) return Compute(Op::kAdd, start, total);
     // A rounded sum moves a real by between nothing and twice the amount. Three covers the rounding
     // of these very bounds.
-    Bounds after =
+    Interval after =
         Compute(Op::kAdd, start, Compute(Op::kMultiply, total, {kZero, Scalar::Whole(3)}));
-    if (after.known() && !ReadsAny(sum->amount, loose_) &&
+    if (!after.may_fail() && !ReadsAny(sum->amount, loose_) &&
         !IsLess(start.low, ValueOf(before, effect.fact))) {
       after.low = ValueOf(nominal_, effect.fact);
     }
@@ -213,19 +204,19 @@ class PlanProof {
     const int64_t times = Stride(type_, action, limit, nominal_);
     if (times == 0) return 0;
     const std::vector<Effect>& effects = PlannedEffects(type_.domain(), action);
-    Box during = *box_;
-    Box after = *box_;
+    StateBox during = *box_;
+    StateBox after = *box_;
     std::vector<bool> loose = loose_;
     for (const Effect& effect : effects) {
       const Field& field = Packing::Fields(before.schema())[Index(effect.fact)];
-      Bounds& bounds = after[effect.fact];
+      Interval& bounds = after[effect.fact];
       loose[Index(effect.fact)] = ReadsAny(Postfix::Nodes(effect.value), loose_) ||
                                   (times > 1 && loose_[Index(effect.fact)]);
       if (loose[Index(effect.fact)]) {
-        bounds = Fitted(field, Repeat(effect, effects, before, times));
-        if (!bounds.known()) return 0;
+        bounds = Stored(field, Repeat(effect, effects, before, times));
+        if (bounds.may_fail()) return 0;
       } else {
-        bounds = Bounds::Exactly(ValueOf(nominal_, effect.fact));
+        bounds = Interval::Exactly(ValueOf(nominal_, effect.fact));
       }
       if (times > 1) during[effect.fact] = Join(during[effect.fact], bounds);
     }
@@ -244,23 +235,13 @@ class PlanProof {
     return times;
   }
 
-  // What the field makes of values within `bounds`; unknown if it might refuse one.
-  static Bounds Fitted(const Field& field, const Bounds& bounds) {
-    if (!bounds.known() || (field.type == Type::kChoice && !bounds.is_single())) {
-      return Bounds::Unknown();
-    }
-    const std::optional<uint64_t> low = Encode(field, bounds.low);
-    const std::optional<uint64_t> high = Encode(field, bounds.high);
-    return low && high ? Bounds{Decode(field, *low), Decode(field, *high)} : Bounds::Unknown();
-  }
-
   const Outlook& outlook_;
   const AgentTypeData& type_;
   const Pursuit& pursuit_;
   Pulse step_;
   State first_;
   State nominal_;
-  std::optional<Box> box_;
+  std::optional<StateBox> box_;
   std::vector<bool> loose_;
 };
 

@@ -6,9 +6,12 @@
 
 #include "actions/internal/domain_data.h"
 #include "agents/src/data/agent_data.h"
-#include "agents/src/data/box.h"
+#include "worldstate/internal/interval.h"
+#include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
+#include "worldstate/internal/scalar.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -34,7 +37,7 @@ class TallyFinder {
       for (size_t i = 0; i < GoalCount(agent); ++i) ReadGoal(GoalAt(agent, i));
       for (uint32_t i = 0; i < fields_.size(); ++i) {
         const FactId fact{i};
-        reach_[fact] = Join(reach_[fact], Bounds::Exactly(ValueOf(agent.facts, fact)));
+        reach_[fact] = Join(reach_[fact], Interval::Exactly(ValueOf(agent.facts, fact)));
       }
     }
     for (const TimerInfo& info : type_.timers) {
@@ -44,8 +47,9 @@ class TallyFinder {
     for (const auto& [fact, amount] : gains_) {
       std::optional<int64_t>& largest = tallies_.largest_gain[Index(fact)];
       if (!largest) continue;
-      const Bounds bounds = reach_.Enclose(amount);
-      if (bounds.known() && !IsLess(bounds.low, kZero)) {
+      const Interval bounds = reach_.Enclose(amount);
+      if (!bounds.may_fail() && bounds.high.kind == Scalar::Kind::kWhole &&
+          !IsLess(bounds.low, kZero)) {
         largest = std::max(*largest, bounds.high.bits);
       } else {
         largest.reset();
@@ -68,15 +72,11 @@ class TallyFinder {
 
   // Accepts `base` and `base + amount`, where the base is the fact as `read` reads it.
   bool ReadGain(Code code, Op read, FactId fact) {
-    const auto is_base = [&](Code part) {
-      return part.back().op == read && part.back().bits == Index(fact);
-    };
-    if (is_base(code)) return true;
-    if (code.back().op != Op::kAdd || code.back().type != Type::kWhole) return false;
-    if (!is_base(Left(code)) && !is_base(Right(code))) return false;
-    const Code amount = is_base(Left(code)) ? Right(code) : Left(code);
-    StrikeReads(amount);
-    gains_.emplace_back(fact, amount);
+    if (code.back().op == read && code.back().bits == Index(fact)) return true;
+    const std::optional<Increment> gain = AsIncrement(code, fact, read);
+    if (!gain || gain->op != Op::kAdd || code.back().type != Type::kWhole) return false;
+    StrikeReads(gain->amount);
+    gains_.emplace_back(fact, gain->amount);
     return true;
   }
 
@@ -90,9 +90,9 @@ class TallyFinder {
   }
 
   void ReadWant(Code want) {
-    const Op op = want.back().op;
-    if ((op != Op::kGreater && op != Op::kGreaterEqual) || Left(want).back().op != Op::kFact ||
-        !ReadGain(Right(want), Op::kOld, static_cast<FactId>(Left(want).back().bits))) {
+    const std::optional<Comparison> least = AsComparison(want);
+    if (!least || (least->op != Op::kGreater && least->op != Op::kGreaterEqual) ||
+        !ReadGain(least->other, Op::kOld, least->fact)) {
       StrikeReads(want);
     }
   }
@@ -129,7 +129,7 @@ class TallyFinder {
   const AgentTypeData& type_;
   std::span<const Field> fields_;
   // Every state that a member can come to be in.
-  Box reach_;
+  StateBox reach_;
   std::vector<bool> usable_;  // By action.
   std::vector<std::pair<FactId, Code>> gains_;
   Tallies tallies_;

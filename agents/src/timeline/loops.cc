@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "agents/src/context/changes.h"
-#include "agents/src/data/box.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/skip/jump.h"
 #include "behaviors/internal/data.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {
