@@ -13,7 +13,7 @@
 namespace goap {
 
 namespace internal::inline planner {
-class Search;
+class Portfolio;
 }  // namespace internal::inline planner
 
 // Finds plans, one search at a time. It owns that search's scratch memory and allocates only past
@@ -53,7 +53,7 @@ class Planner {
 
  private:
   PreparedDomain prepared_;
-  std::unique_ptr<internal::Search> search_;
+  std::unique_ptr<internal::Portfolio> search_;
 };
 
 }  // namespace goap

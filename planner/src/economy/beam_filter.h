@@ -9,7 +9,7 @@ namespace goap::internal::inline planner {
 
 // The lowest few of the scores seen so far. When nodes are offered cheapest first, it admits those
 // that fewer than `width` others match in both cost and score.
-class Front {
+class BeamFilter {
  public:
   void Reset(size_t width) {
     width_ = width;

@@ -50,39 +50,39 @@ bool Compounds(const Effect& effect) {
 // Whether it is an `or`, or a negated `and`.
 bool IsEither(Code code, bool negated) { return code.back().op == (negated ? Op::kAnd : Op::kOr); }
 
-Demand DemandFor(Code code, bool negated) {
-  Demand demand = {.code = code, .negated = negated};
+Subgoal SubgoalFor(Code code, bool negated) {
+  Subgoal subgoal = {.code = code, .negated = negated};
   const Op op = code.back().op;
-  if (!IsComparison(op) || !IsNumber(Right(code).back().type)) return demand;
+  if (!IsComparison(op) || !IsNumber(Right(code).back().type)) return subgoal;
   if (op == Op::kEqual || op == Op::kNotEqual) {
-    if ((op == Op::kEqual) == negated) return demand;
-    demand.kind = Demand::Kind::kEqual;
+    if ((op == Op::kEqual) == negated) return subgoal;
+    subgoal.kind = Subgoal::Kind::kEqual;
   } else {
     const bool strict = (op == Op::kLess || op == Op::kGreater) != negated;
-    demand.kind = strict ? Demand::Kind::kAbove : Demand::Kind::kAtLeast;
+    subgoal.kind = strict ? Subgoal::Kind::kAbove : Subgoal::Kind::kAtLeast;
   }
   const bool left_is_more = (op == Op::kGreater || op == Op::kGreaterEqual) != negated;
-  demand.more = left_is_more ? Left(code) : Right(code);
-  demand.less = left_is_more ? Right(code) : Left(code);
-  return demand;
+  subgoal.more = left_is_more ? Left(code) : Right(code);
+  subgoal.less = left_is_more ? Right(code) : Left(code);
+  return subgoal;
 }
 
 }  // namespace
 
-void Economy::Build(const Query& query) {
-  demands_.clear();
-  offers_.clear();
+void EconomyModel::Build(const Query& query) {
+  subgoals_.clear();
+  achievers_.clear();
   needs_.clear();
   FindRoles(query);
   for (const Expr& want : query.wants) AddNeeds({Postfix::Nodes(want), false});
-  AddOffer({});
+  AddAchiever({});
   for (uint32_t i = 0; i < query.actions.size(); ++i) AddAction(query, i);
-  // Alternatives add demands, which may have alternatives in turn.
-  for (uint32_t i = 0; i < demands_.size(); ++i) AddAlternatives(i);
+  // Alternatives add subgoals, which may have alternatives in turn.
+  for (uint32_t i = 0; i < subgoals_.size(); ++i) AddAlternatives(i);
   AddLinks();
 }
 
-void Economy::FindRoles(const Query& query) {
+void EconomyModel::FindRoles(const Query& query) {
   const Domain& domain = *query.domain;
   roles_.assign(domain.schema().fact_count(), {});
   for (const ActionId id : query.actions) NoteUses(domain, id);
@@ -105,7 +105,7 @@ void Economy::FindRoles(const Query& query) {
   }
 }
 
-void Economy::NoteUses(const Domain& domain, ActionId id) {
+void EconomyModel::NoteUses(const Domain& domain, ActionId id) {
   const std::span<const Effect> effects = PlannedEffects(domain, id);
   for (const Expr& need : PlannedNeeds(domain, id)) {
     for (const Node& node : Postfix::Nodes(need)) {
@@ -133,36 +133,36 @@ void Economy::NoteUses(const Domain& domain, ActionId id) {
   }
 }
 
-void Economy::AddAction(const Query& query, uint32_t position) {
+void EconomyModel::AddAction(const Query& query, uint32_t position) {
   const Domain& domain = *query.domain;
   const ActionId id = query.actions[position];
-  Offer offer = {.action = position, .effects = PlannedEffects(domain, id)};
+  Achiever achiever = {.action = position, .effects = PlannedEffects(domain, id)};
   for (const Expr& need : PlannedNeeds(domain, id)) AddNeeds({Postfix::Nodes(need), false});
-  const bool pays = std::ranges::any_of(offer.effects, Spends);
-  for (const Effect& effect : offer.effects) {
+  const bool pays = std::ranges::any_of(achiever.effects, Spends);
+  for (const Effect& effect : achiever.effects) {
     const Role& role = roles_[Index(effect.fact)];
     const Field& field = Packing::Fields(domain.schema())[Index(effect.fact)];
     if (IsNumber(field.type)) AddRangeNeeds(effect, field);
-    offer.invests |= IsNumber(field.type) ? role.bit == 0 : pays || !role.reversible;
+    achiever.invests |= IsNumber(field.type) ? role.bit == 0 : pays || !role.reversible;
     for (const Node& node : Postfix::Nodes(effect.value)) {
       if (node.op != Op::kFact || node.bits == Index(effect.fact) || roles_[node.bits].bit == 0 ||
-          offer.drained_fact != kNoIndex) {
+          achiever.drained_fact != kNoIndex) {
         continue;
       }
-      offer.drained_fact = static_cast<uint32_t>(node.bits);
-      offer.drains_all = std::ranges::any_of(offer.effects, [&](const Effect& other) {
+      achiever.drained_fact = static_cast<uint32_t>(node.bits);
+      achiever.drains_all = std::ranges::any_of(achiever.effects, [&](const Effect& other) {
         return Index(other.fact) == node.bits && !Reads(Postfix::Nodes(other.value), other.fact);
       });
-      offer.drain_demand = AddNeed({.kind = Demand::Kind::kAtLeast,
-                                    .more = {&node, 1},
-                                    .bound = RangeOf(node, domain.schema()).low});
+      achiever.drain_subgoal = AddNeed({.kind = Subgoal::Kind::kAtLeast,
+                                        .more = {&node, 1},
+                                        .bound = RangeOf(node, domain.schema()).low});
     }
   }
-  AddOffer(offer);
+  AddAchiever(achiever);
 }
 
 // A range that does not clamp is a need too.
-void Economy::AddRangeNeeds(const Effect& effect, const Field& field) {
+void EconomyModel::AddRangeNeeds(const Effect& effect, const Field& field) {
   const Code value = Postfix::Nodes(effect.value);
   if (field.clamp || !Reads(value, effect.fact)) return;
   const Interval range = RangeOf(field);
@@ -170,104 +170,105 @@ void Economy::AddRangeNeeds(const Effect& effect, const Field& field) {
     const bool bounded = field.type == Type::kReal
                              ? range.high.real() < std::numeric_limits<double>::max()
                              : field.max < std::numeric_limits<int64_t>::max();
-    if (bounded) AddNeed({.kind = Demand::Kind::kAtLeast, .less = value, .bound = range.high});
+    if (bounded) AddNeed({.kind = Subgoal::Kind::kAtLeast, .less = value, .bound = range.high});
     return;
   }
-  const size_t first = offers_.back().first_need + offers_.back().need_count;
+  const size_t first = achievers_.back().first_need + achievers_.back().need_count;
   const bool stated =
       value.back().op == Op::kSubtract &&
       std::ranges::any_of(std::span(needs_).subspan(first), [&](const Need& need) {
-        const Demand& demand = demands_[need.demand];
-        return SameCode(demand.more, Left(value)) && SameCode(demand.less, Right(value));
+        const Subgoal& subgoal = subgoals_[need.subgoal];
+        return SameCode(subgoal.more, Left(value)) && SameCode(subgoal.less, Right(value));
       });
-  if (!stated) AddNeed({.kind = Demand::Kind::kAtLeast, .more = value, .bound = range.low});
+  if (!stated) AddNeed({.kind = Subgoal::Kind::kAtLeast, .more = value, .bound = range.low});
 }
 
-void Economy::AddAlternatives(uint32_t demand) {
-  const Code code = demands_[demand].code;
-  const bool negated = demands_[demand].negated;
+void EconomyModel::AddAlternatives(uint32_t subgoal) {
+  const Code code = subgoals_[subgoal].code;
+  const bool negated = subgoals_[subgoal].negated;
   if (code.empty() || !IsEither(code, negated)) return;
   // A chain of `or` nests to the left.
   Code rest = code;
   for (; IsEither(rest, negated); rest = Left(rest)) {
     AddNeeds({Right(rest), negated});
-    AddOffer({.alternative_of = demand});
+    AddAchiever({.alternative_of = subgoal});
   }
   AddNeeds({rest, negated});
-  AddOffer({.alternative_of = demand});
+  AddAchiever({.alternative_of = subgoal});
 }
 
-void Economy::AddNeeds(Literal condition) {
+void EconomyModel::AddNeeds(Literal condition) {
   conjuncts_.clear();
   AppendConjuncts(condition, Negations::kPushInward, conjuncts_);
-  for (const auto& [code, negated] : conjuncts_) AddNeed(DemandFor(code, negated));
+  for (const auto& [code, negated] : conjuncts_) AddNeed(SubgoalFor(code, negated));
 }
 
-// Adds a need to the offer that is added next, and returns the index of its demand.
-uint32_t Economy::AddNeed(Demand demand) {
-  const auto found = std::ranges::find_if(demands_, [&](const Demand& other) {
-    return SameCode(other.code, demand.code) && other.negated == demand.negated &&
-           SameCode(other.more, demand.more) && SameCode(other.less, demand.less);
+// Adds a need to the achiever that is added next, and returns the index of its subgoal.
+uint32_t EconomyModel::AddNeed(Subgoal subgoal) {
+  const auto found = std::ranges::find_if(subgoals_, [&](const Subgoal& other) {
+    return SameCode(other.code, subgoal.code) && other.negated == subgoal.negated &&
+           SameCode(other.more, subgoal.more) && SameCode(other.less, subgoal.less);
   });
-  const auto index = static_cast<uint32_t>(found - demands_.begin());
-  needs_.push_back({.demand = index});
-  if (found != demands_.end()) return index;
-  demand.lasting = true;
-  for (const Code code : {demand.code, demand.more, demand.less}) {
+  const auto index = static_cast<uint32_t>(found - subgoals_.begin());
+  needs_.push_back({.subgoal = index});
+  if (found != subgoals_.end()) return index;
+  subgoal.lasting = true;
+  for (const Code code : {subgoal.code, subgoal.more, subgoal.less}) {
     for (const Node& node : code) {
       if (node.op != Op::kFact) continue;
       const Role& role = roles_[node.bits];
-      demand.stocks |= role.bit;
-      demand.lasting &= IsNumber(node.type) ? role.bit == 0 : !role.reversible;
+      subgoal.stocks |= role.bit;
+      subgoal.lasting &= IsNumber(node.type) ? role.bit == 0 : !role.reversible;
     }
   }
-  demands_.push_back(demand);
+  subgoals_.push_back(subgoal);
   return index;
 }
 
-void Economy::AddOffer(Offer offer) {
-  offer.first_need = offers_.empty() ? 0 : offers_.back().first_need + offers_.back().need_count;
-  offer.need_count = static_cast<uint32_t>(needs_.size()) - offer.first_need;
-  std::ranges::sort(std::span(needs_).subspan(offer.first_need), {}, [&](const Need& need) {
-    const Demand& demand = demands_[need.demand];
-    return std::tuple(!demand.lasting, demand.stocks == 0, demand.stocks, need.demand);
+void EconomyModel::AddAchiever(Achiever achiever) {
+  achiever.first_need =
+      achievers_.empty() ? 0 : achievers_.back().first_need + achievers_.back().need_count;
+  achiever.need_count = static_cast<uint32_t>(needs_.size()) - achiever.first_need;
+  std::ranges::sort(std::span(needs_).subspan(achiever.first_need), {}, [&](const Need& need) {
+    const Subgoal& subgoal = subgoals_[need.subgoal];
+    return std::tuple(!subgoal.lasting, subgoal.stocks == 0, subgoal.stocks, need.subgoal);
   });
-  offers_.push_back(offer);
+  achievers_.push_back(achiever);
 }
 
-void Economy::AddLinks() {
+void EconomyModel::AddLinks() {
   links_.clear();
-  for (uint32_t o = 0; o < offers_.size(); ++o) {
-    Offer& offer = offers_[o];
-    offer.first_link = static_cast<uint32_t>(links_.size());
-    for (uint32_t d = 0; d < demands_.size(); ++d) {
-      Demand& demand = demands_[d];
+  for (uint32_t o = 0; o < achievers_.size(); ++o) {
+    Achiever& achiever = achievers_[o];
+    achiever.first_link = static_cast<uint32_t>(links_.size());
+    for (uint32_t d = 0; d < subgoals_.size(); ++d) {
+      Subgoal& subgoal = subgoals_[d];
       const auto changes = [&](const Effect& effect) {
-        return demand.code.empty()
-                   ? Reads(demand.more, effect.fact) || Reads(demand.less, effect.fact)
-                   : Reads(demand.code, effect.fact);
+        return subgoal.code.empty()
+                   ? Reads(subgoal.more, effect.fact) || Reads(subgoal.less, effect.fact)
+                   : Reads(subgoal.code, effect.fact);
       };
-      if (offer.alternative_of != d && std::ranges::none_of(offer.effects, changes)) continue;
-      for (Need& need : std::span(needs_).subspan(offer.first_need, offer.need_count)) {
-        if (need.demand == d) need.link = static_cast<uint32_t>(links_.size());
+      if (achiever.alternative_of != d && std::ranges::none_of(achiever.effects, changes)) continue;
+      for (Need& need : std::span(needs_).subspan(achiever.first_need, achiever.need_count)) {
+        if (need.subgoal == d) need.link = static_cast<uint32_t>(links_.size());
       }
-      links_.push_back({.offer = o, .demand = d});
-      ++demand.supplier_count;
-      demand.compounds |= std::ranges::any_of(offer.effects, [&](const Effect& effect) {
-        return (stock_bit(effect.fact) & demand.stocks) != 0 && Compounds(effect);
+      links_.push_back({.achiever = o, .subgoal = d});
+      ++subgoal.supplier_count;
+      subgoal.compounds |= std::ranges::any_of(achiever.effects, [&](const Effect& effect) {
+        return (stock_bit(effect.fact) & subgoal.stocks) != 0 && Compounds(effect);
       });
     }
-    offer.link_count = static_cast<uint32_t>(links_.size()) - offer.first_link;
+    achiever.link_count = static_cast<uint32_t>(links_.size()) - achiever.first_link;
   }
   uint32_t first = 0;
-  for (Demand& demand : demands_) {
-    demand.first_supplier = first;
-    first += std::exchange(demand.supplier_count, 0);
+  for (Subgoal& subgoal : subgoals_) {
+    subgoal.first_supplier = first;
+    first += std::exchange(subgoal.supplier_count, 0);
   }
   suppliers_.resize(links_.size());
   for (uint32_t link = 0; link < links_.size(); ++link) {
-    Demand& demand = demands_[links_[link].demand];
-    suppliers_[demand.first_supplier + demand.supplier_count++] = link;
+    Subgoal& subgoal = subgoals_[links_[link].subgoal];
+    suppliers_[subgoal.first_supplier + subgoal.supplier_count++] = link;
   }
 }
 

@@ -15,12 +15,12 @@ namespace goap::internal::inline planner {
 inline constexpr uint32_t kNoIndex = ~0U;
 
 // One condition that the goal or an action asks for, with `and` and `not` taken apart.
-struct Demand {
+struct Subgoal {
   // All but `kLogic` compare two numbers, so they can be more or less far from holding.
   enum class Kind : uint8_t { kLogic, kAtLeast, kAbove, kEqual };
 
   Kind kind = Kind::kLogic;
-  // Empty for a demand that stands for one end of a fact's range.
+  // Empty for a subgoal that stands for one end of a fact's range.
   Code code = {};
   bool negated = false;
   // The side that must be greater, and the other. An empty one stands for `bound`.
@@ -33,7 +33,7 @@ struct Demand {
   bool lasting = false;
   // Whether some action yields more of it the more there is, as interest does.
   bool compounds = false;
-  // The links by which offers change it, in `Economy::suppliers`.
+  // The links by which achievers change it, in `EconomyModel::suppliers`.
   uint32_t first_supplier = 0;
   uint32_t supplier_count = 0;
 
@@ -41,18 +41,18 @@ struct Demand {
   bool is_threshold() const { return kind == Kind::kAtLeast || kind == Kind::kAbove; }
 };
 
-// A way to meet demands that has demands of its own: an action, one side of an `or`, or the goal.
-struct Offer {
+// A way to meet subgoals that has subgoals of its own: an action, one side of an `or`, or the goal.
+struct Achiever {
   // The position in `Query::actions`, if it is an action.
   uint32_t action = kNoIndex;
-  // The demand that it meets, if it is a side of an `or`.
+  // The subgoal that it meets, if it is a side of an `or`.
   uint32_t alternative_of = kNoIndex;
   std::span<const Effect> effects = {};
   // Whether it changes what other actions yield, cost or allow from then on.
   bool invests = false;
   // A stock that it turns into something else, as much as there is: `gold += 5 * ore, ore = 0`.
   uint32_t drained_fact = kNoIndex;
-  uint32_t drain_demand = kNoIndex;
+  uint32_t drain_subgoal = kNoIndex;
   bool drains_all = false;  // Otherwise there may be a limit to one application.
   uint32_t first_need = 0;
   uint32_t need_count = 0;
@@ -60,37 +60,37 @@ struct Offer {
   uint32_t link_count = 0;
 };
 
-// An offer changes a fact that a demand reads.
+// An achiever changes a fact that a subgoal reads.
 struct Link {
-  uint32_t offer = 0;
-  uint32_t demand = 0;
+  uint32_t achiever = 0;
+  uint32_t subgoal = 0;
 };
 
-// One of an offer's demands, and the link by which the offer itself changes it, if any.
+// One of an achiever's subgoals, and the link by which the achiever itself changes it, if any.
 struct Need {
-  uint32_t demand = 0;
+  uint32_t subgoal = 0;
   uint32_t link = kNoIndex;
 };
 
 // A query read as an economy. Numbers are either stocks, which are gathered and spent (gold, ore),
 // or levels, which set yields and prices (tools, tool_price). This reading only guides a search:
 // where it is wrong, plans are dearer or are not found, but never invalid.
-class Economy {
+class EconomyModel {
  public:
-  static constexpr uint32_t kGoal = 0;  // The offer whose needs are the goal's wants.
+  static constexpr uint32_t kGoal = 0;  // The achiever whose needs are the goal's wants.
 
   // Reuses its storage. It refers to the query's expressions.
   void Build(const Query& query);
 
-  std::span<const Demand> demands() const { return demands_; }
-  std::span<const Offer> offers() const { return offers_; }
+  std::span<const Subgoal> subgoals() const { return subgoals_; }
+  std::span<const Achiever> achievers() const { return achievers_; }
   std::span<const Link> links() const { return links_; }
   // In the order in which to meet them: what lasts, then stocks, then what is easily undone.
-  std::span<const Need> needs(const Offer& offer) const {
-    return std::span(needs_).subspan(offer.first_need, offer.need_count);
+  std::span<const Need> needs(const Achiever& achiever) const {
+    return std::span(needs_).subspan(achiever.first_need, achiever.need_count);
   }
-  std::span<const uint32_t> suppliers(const Demand& demand) const {
-    return std::span(suppliers_).subspan(demand.first_supplier, demand.supplier_count);
+  std::span<const uint32_t> suppliers(const Subgoal& subgoal) const {
+    return std::span(suppliers_).subspan(subgoal.first_supplier, subgoal.supplier_count);
   }
   // Not zero for a stock. Stocks past the 64th share bits.
   uint64_t stock_bit(FactId fact) const { return roles_[Index(fact)].bit; }
@@ -111,15 +111,15 @@ class Economy {
   void NoteUses(const Domain& domain, ActionId id);
   void AddAction(const Query& query, uint32_t position);
   void AddRangeNeeds(const Effect& effect, const Field& field);
-  void AddAlternatives(uint32_t demand);
+  void AddAlternatives(uint32_t subgoal);
   void AddNeeds(Literal condition);
-  uint32_t AddNeed(Demand demand);
-  void AddOffer(Offer offer);
+  uint32_t AddNeed(Subgoal subgoal);
+  void AddAchiever(Achiever achiever);
   void AddLinks();
 
   std::vector<Role> roles_;
-  std::vector<Demand> demands_;
-  std::vector<Offer> offers_;
+  std::vector<Subgoal> subgoals_;
+  std::vector<Achiever> achievers_;
   std::vector<Link> links_;
   std::vector<Need> needs_;
   std::vector<uint32_t> suppliers_;

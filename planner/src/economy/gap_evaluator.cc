@@ -27,7 +27,7 @@ uint64_t WordOf(const Field& field, Scalar value) {
 
 }  // namespace
 
-void Gauge::Reset(const Query& query, const Economy& economy) {
+void GapEvaluator::Reset(const Query& query, const EconomyModel& economy) {
   economy_ = &economy;
   packed_ = Packing::Fields(query.domain->schema());
   fields_.assign(packed_.begin(), packed_.end());
@@ -44,51 +44,51 @@ void Gauge::Reset(const Query& query, const Economy& economy) {
   Load(*query.start);
 }
 
-void Gauge::Load(const State& state) {
+void GapEvaluator::Load(const State& state) {
   for (size_t fact = 0; fact < now_.size(); ++fact) Unpack(state, fact, now_);
   after_ = now_;
   tried_ = nullptr;
 }
 
-void Gauge::Update(const State& state, std::span<const Effect> effects) {
+void GapEvaluator::Update(const State& state, std::span<const Effect> effects) {
   for (const Effect& effect : effects) {
     Unpack(state, Index(effect.fact), now_);
     after_[Index(effect.fact)] = now_[Index(effect.fact)];
   }
 }
 
-double Gauge::Gap(const Demand& demand) const {
-  if (demand.kind == Demand::Kind::kLogic) return Holds(demand, now_) ? 0 : 1;
-  const Scalar more = Side(demand, demand.more, now_);
-  const Scalar less = Side(demand, demand.less, now_);
+double GapEvaluator::Gap(const Subgoal& subgoal) const {
+  if (subgoal.kind == Subgoal::Kind::kLogic) return Holds(subgoal, now_) ? 0 : 1;
+  const Scalar more = Side(subgoal, subgoal.more, now_);
+  const Scalar less = Side(subgoal, subgoal.less, now_);
   if (!more.has_value() || !less.has_value()) return kInfinity;
   double gap = Difference(less, more);
-  if (demand.kind == Demand::Kind::kEqual) return std::abs(gap);
-  const bool strict = demand.kind == Demand::Kind::kAbove;
+  if (subgoal.kind == Subgoal::Kind::kEqual) return std::abs(gap);
+  const bool strict = subgoal.kind == Subgoal::Kind::kAbove;
   if (strict && more.kind == Scalar::Kind::kWhole && less.kind == Scalar::Kind::kWhole) gap += 1;
   // Rounding must not decide whether it holds.
   const bool holds = Compute(strict ? Op::kGreater : Op::kGreaterEqual, more, less).is_true();
   return holds ? std::min(gap, 0.0) : std::max(gap, std::numeric_limits<double>::min());
 }
 
-bool Gauge::Try(const Offer& offer, Trial trial) {
+bool GapEvaluator::Try(const Achiever& achiever, Trial trial) {
   if (tried_ != nullptr) {
     for (const Effect& effect : tried_->effects) {
       after_[Index(effect.fact)] = now_[Index(effect.fact)];
     }
   }
-  tried_ = &offer;
+  tried_ = &achiever;
   trial_ = trial;
-  if (trial == Trial::kActual || offer.drained_fact == kNoIndex) return TryEffects();
-  if (fields_[offer.drained_fact].type == Type::kWhole) {
+  if (trial == Trial::kActual || achiever.drained_fact == kNoIndex) return TryEffects();
+  if (fields_[achiever.drained_fact].type == Type::kWhole) {
     return TryDraining(Scalar::Whole(kPlenty)) || TryDraining(Scalar::Whole(1));
   }
   // Among reals it must be enough not to be lost in rounding.
   const auto is_notable = [&](const Effect& effect) {
     const size_t fact = Index(effect.fact);
     if (fields_[fact].type != Type::kReal) return true;
-    if (fact != offer.drained_fact &&
-        !Reads(Postfix::Nodes(effect.value), FactId{offer.drained_fact})) {
+    if (fact != achiever.drained_fact &&
+        !Reads(Postfix::Nodes(effect.value), FactId{achiever.drained_fact})) {
       return true;
     }
     const Scalar now = Read(fact, now_);
@@ -96,13 +96,13 @@ bool Gauge::Try(const Offer& offer, Trial trial) {
   };
   for (double plenty = kPlenty; plenty < kInfinity; plenty *= 0x1p64) {
     if (!TryDraining(Scalar::Real(plenty))) break;
-    if (!offer.drains_all || std::ranges::all_of(offer.effects, is_notable)) return true;
+    if (!achiever.drains_all || std::ranges::all_of(achiever.effects, is_notable)) return true;
   }
   return TryDraining(Scalar::Real(kPlenty)) || TryDraining(Scalar::Real(1));
 }
 
 // Tries the effects with `plenty` of the drained stock, and takes what they use from what there is.
-bool Gauge::TryDraining(Scalar plenty) {
+bool GapEvaluator::TryDraining(Scalar plenty) {
   const size_t fact = tried_->drained_fact;
   const Scalar kept = Read(fact, now_);
   now_[fact] = after_[fact] = WordOf(fields_[fact], plenty);
@@ -114,7 +114,7 @@ bool Gauge::TryDraining(Scalar plenty) {
   return has_values && left.has_value();
 }
 
-bool Gauge::TryEffects() {
+bool GapEvaluator::TryEffects() {
   for (const Effect& effect : tried_->effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = packed_[fact];
@@ -133,36 +133,36 @@ bool Gauge::TryEffects() {
   return true;
 }
 
-double Gauge::Gain(const Demand& demand) const {
-  if (demand.kind == Demand::Kind::kLogic) {
-    return tried_->action == kNoIndex || Holds(demand, after_) ? 1 : -1;
+double GapEvaluator::Gain(const Subgoal& subgoal) const {
+  if (subgoal.kind == Subgoal::Kind::kLogic) {
+    return tried_->action == kNoIndex || Holds(subgoal, after_) ? 1 : -1;
   }
-  const Scalar more = Side(demand, demand.more, now_);
-  const Scalar less = Side(demand, demand.less, now_);
-  const Scalar next_more = Side(demand, demand.more, after_);
-  const Scalar next_less = Side(demand, demand.less, after_);
+  const Scalar more = Side(subgoal, subgoal.more, now_);
+  const Scalar less = Side(subgoal, subgoal.less, now_);
+  const Scalar next_more = Side(subgoal, subgoal.more, after_);
+  const Scalar next_less = Side(subgoal, subgoal.less, after_);
   if (!next_more.has_value() || !next_less.has_value()) return 0;
   if (!more.has_value() || !less.has_value()) return kInfinity;
   // Side by side, because a gap of 1e300 would swallow a gain of 1.
   const double gain = Difference(next_more, more) - Difference(next_less, less);
-  if (demand.kind == Demand::Kind::kEqual) {
+  if (subgoal.kind == Subgoal::Kind::kEqual) {
     const double gap = Difference(less, more);
     return gap == 0 ? -std::abs(gain) : gap > 0 ? gain : -gain;
   }
   if (trial_ == Trial::kActual || Difference(next_more, next_less) < 0) return gain;
   // A refill such as `energy = 15` typically starts from empty.
   const bool refills = std::ranges::any_of(tried_->effects, [&](const Effect& effect) {
-    return (economy_->stock_bit(effect.fact) & demand.stocks) != 0 &&
+    return (economy_->stock_bit(effect.fact) & subgoal.stocks) != 0 &&
            Index(effect.fact) != tried_->drained_fact &&
            !Reads(Postfix::Nodes(effect.value), effect.fact);
   });
   return refills && gain >= 0 ? Difference(next_more, next_less) + 1 : gain;
 }
 
-double Gauge::TimesToFill(const Demand& demand) const {
+double GapEvaluator::TimesToFill(const Subgoal& subgoal) const {
   double times = kInfinity;
   for (const Effect& effect : tried_->effects) {
-    if ((economy_->stock_bit(effect.fact) & demand.stocks) == 0) continue;
+    if ((economy_->stock_bit(effect.fact) & subgoal.stocks) == 0) continue;
     const size_t fact = Index(effect.fact);
     const Scalar now = Read(fact, now_);
     const double change = Difference(Read(fact, after_), now);
@@ -174,7 +174,7 @@ double Gauge::TimesToFill(const Demand& demand) const {
   return times;
 }
 
-double Gauge::TimesToDouble() const {
+double GapEvaluator::TimesToDouble() const {
   double times = kInfinity;
   for (const Effect& effect : tried_->effects) {
     const size_t fact = Index(effect.fact);
@@ -186,26 +186,27 @@ double Gauge::TimesToDouble() const {
   return times;
 }
 
-double Gauge::Amount(const Demand& demand, Code side) const {
-  const Scalar value = Side(demand, side, now_);
+double GapEvaluator::Amount(const Subgoal& subgoal, Code side) const {
+  const Scalar value = Side(subgoal, side, now_);
   return value.has_value() ? value.real() : 0;
 }
 
-Scalar Gauge::Side(const Demand& demand, Code side, const std::vector<uint64_t>& words) const {
+Scalar GapEvaluator::Side(const Subgoal& subgoal, Code side,
+                          const std::vector<uint64_t>& words) const {
   if (side.size() == 1 && side[0].op == Op::kFact) return Read(side[0].bits, words);
-  return side.empty() ? demand.bound : Evaluate(side, fields_.data(), words.data(), old_.data());
+  return side.empty() ? subgoal.bound : Evaluate(side, fields_.data(), words.data(), old_.data());
 }
 
-bool Gauge::Holds(const Demand& demand, const std::vector<uint64_t>& words) const {
-  const Scalar truth = Evaluate(demand.code, fields_.data(), words.data(), old_.data());
-  return truth.has_value() && truth.is_true() != demand.negated;
+bool GapEvaluator::Holds(const Subgoal& subgoal, const std::vector<uint64_t>& words) const {
+  const Scalar truth = Evaluate(subgoal.code, fields_.data(), words.data(), old_.data());
+  return truth.has_value() && truth.is_true() != subgoal.negated;
 }
 
-Scalar Gauge::Read(size_t fact, const std::vector<uint64_t>& words) const {
+Scalar GapEvaluator::Read(size_t fact, const std::vector<uint64_t>& words) const {
   return Decode(fields_[fact], words[fact]);
 }
 
-void Gauge::Unpack(const State& state, size_t fact, std::vector<uint64_t>& words) const {
+void GapEvaluator::Unpack(const State& state, size_t fact, std::vector<uint64_t>& words) const {
   const Field& field = packed_[fact];
   const uint64_t bits = field.Read(Packing::Words(state).data());
   words[fact] = field.type == Type::kWhole ? WordOf(field, Decode(field, bits)) : bits;

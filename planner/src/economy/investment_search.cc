@@ -16,23 +16,25 @@ namespace {
 
 // A range that holds fewer applications than this is left to the search of single steps.
 constexpr double kLongRun = 200;
-// Appraising a state takes time in the square of the number of actions.
+// Estimating from a state takes time in the square of the number of actions.
 constexpr size_t kMaxActionsSuited = 512;
 
 constexpr size_t kMaxWidth = 4096;
 // The share by which a bulk purchase may change a level, at a width of 1.
 constexpr double kBulk = 1.0 / 16;
-// So many ever longer outings are tried after the last one that paid.
-constexpr int kOutingTrials = 4;
+// So many ever longer batches are tried after the last one that paid.
+constexpr int kBatchTrials = 4;
 
-// Work is counted in the ticks of errands.
+// Work is counted in the ticks of subplans.
 constexpr int kTicksPerExpansion = 48;
-constexpr int64_t kQuickFinishTicks = 1 << 10;
+constexpr int64_t kQuickRolloutTicks = 1 << 10;
 constexpr int64_t kInvestmentTicks = 1 << 17;
-constexpr int64_t kFinishTicks = 1 << 23;
-// Once there is a plan, a sweep is given this much, or twice what the sweep that found it took.
-constexpr int64_t kSweepTicks = 1 << 20;
-// Where investments may pay only in combination, fast mode widens sweeps that take less than this.
+constexpr int64_t kRolloutTicks = 1 << 23;
+// Once there is a plan, an iteration is given this much, or twice what the iteration that found it
+// took.
+constexpr int64_t kIterationTicks = 1 << 20;
+// Where investments may pay only in combination, fast mode widens iterations that take less than
+// this.
 constexpr int64_t kFastTicks = 1 << 12;
 // The search ends after so much work has not lowered the cost by a notable factor.
 constexpr int64_t kPatienceTicks = 1 << 16;
@@ -57,8 +59,8 @@ double Payback(double price, double ratio) { return ratio < 1 ? price / (1 - rat
 
 }  // namespace
 
-bool RunSearch::Suits(const Domain& domain, std::span<const ActionId> actions,
-                      std::span<const Expr> wants) {
+bool InvestmentSearch::Suits(const Domain& domain, std::span<const ActionId> actions,
+                             std::span<const Expr> wants) {
   if (wants.empty() || actions.size() > kMaxActionsSuited) return false;
   return std::ranges::any_of(actions, [&](ActionId id) {
     return std::ranges::any_of(PlannedEffects(domain, id), [&](const Effect& effect) {
@@ -67,14 +69,14 @@ bool RunSearch::Suits(const Domain& domain, std::span<const ActionId> actions,
   });
 }
 
-void RunSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
+void InvestmentSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
   query_ = query;
   mode_ = mode;
   max_bytes_ = max_bytes;
   economy_.Build(query_);
-  gauge_.Reset(query_, economy_);
-  appraisal_.Reset(query_, economy_);
-  errand_.Reset(query_, economy_);
+  gaps_.Reset(query_, economy_);
+  estimator_.Reset(query_, economy_);
+  subplan_.Reset(query_, economy_);
   state_ = *query.start;
   level_mask_.assign(Packing::Words(state_).size(), ~uint64_t{0});
   const std::span<const Field> fields = Packing::Fields(query.domain->schema());
@@ -82,105 +84,106 @@ void RunSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
     if (economy_.stock_bit(FactId{fact}) != 0) fields[fact].Write(level_mask_.data(), 0);
   }
   width_ = 1;
-  outing_ = best_outing_ = 0;
-  outing_trials_ = kOutingTrials;
-  max_sweep_ticks_ = kForever;
+  batch_cost_ = best_batch_cost_ = 0;
+  batch_trials_ = kBatchTrials;
+  max_iteration_ticks_ = kForever;
   met_plateau_ = false;
   fruitless_ticks_ = 0;
   best_cost_ = plan_cost_ = kInfinity;
   best_node_ = kNoIndex;
   plan_.clear();
-  retraced_.clear();
-  StartSweep();
+  replayed_.clear();
+  StartIteration();
 }
 
-PlanStatus RunSearch::Resume(int64_t& expansions) {
+PlanStatus InvestmentSearch::Resume(int64_t& expansions) {
   for (; phase_ != Phase::kEnded && expansions > 0; --expansions) Expand();
   if (phase_ != Phase::kEnded) return PlanStatus::kSearching;
   return has_plan() ? PlanStatus::kFound : PlanStatus::kLimitReached;
 }
 
-void RunSearch::GetPlan(Plan& plan) const {
+void InvestmentSearch::GetPlan(Plan& plan) const {
   plan.steps.assign(plan_.begin(), plan_.end());
   plan.cost = plan_cost_;
 }
 
-void RunSearch::Expand() {
+void InvestmentSearch::Expand() {
   for (int tick = 0; tick < kTicksPerExpansion && phase_ != Phase::kEnded; ++tick) {
-    ++(phase_ == Phase::kFinish ? finish_ticks_ : search_ticks_);
+    ++(phase_ == Phase::kRollout ? rollout_ticks_ : search_ticks_);
     if (phase_ == Phase::kSelect) {
       Select();
       continue;
     }
-    const Errand::Status status = errand_.Tick();
-    if (phase_ == Phase::kRetrace && BytesInUse() > max_bytes_) {
+    const MeansEndsPlanner::Status status = subplan_.Tick();
+    if (phase_ == Phase::kReplay && BytesInUse() > max_bytes_) {
       phase_ = Phase::kEnded;
-    } else if (status == Errand::Status::kRunning && --ticks_left_ > 0) {
+    } else if (status == MeansEndsPlanner::Status::kRunning && --ticks_left_ > 0) {
       continue;
-    } else if (phase_ == Phase::kFinish) {
-      EndFinish(status);
+    } else if (phase_ == Phase::kRollout) {
+      EndRollout(status);
     } else if (phase_ == Phase::kInvest) {
       EndInvestment(status);
     } else {
-      EndLeg(status);
+      EndReplayed(status);
     }
   }
 }
 
-void RunSearch::StartSweep() {
+void InvestmentSearch::StartIteration() {
   children_.clear();
   queue_.clear();
   words_.clear();
   free_slots_.clear();
-  trails_.clear();
+  parents_.clear();
   seen_.Clear();
   nearest_.Reset(width_);
   most_productive_.Reset(width_);
-  finish_.node = kNoIndex;
+  rollout_.node = kNoIndex;
   dropped_any_ = false;
-  search_ticks_ = finish_ticks_ = 0;
-  cost_before_sweep_ = best_cost_;
-  gauge_.Load(*query_.start);
-  appraisal_.Update(*query_.start, gauge_);
-  Push({.distance = appraisal_.CostOfOffer(Economy::kGoal),
-        .scarcity = appraisal_.Scarcity().rank(),
+  search_ticks_ = rollout_ticks_ = 0;
+  cost_before_iteration_ = best_cost_;
+  gaps_.Load(*query_.start);
+  estimator_.Update(*query_.start, gaps_);
+  Push({.distance = estimator_.CostOfAchiever(EconomyModel::kGoal),
+        .scarcity = estimator_.Scarcity().rank(),
         .slot = Store(*query_.start)});
   phase_ = Phase::kSelect;
 }
 
-// Decides whether to sweep again, and how.
-void RunSearch::EndSweep() {
-  const bool paid = best_cost_ < cost_before_sweep_ * kNotable;
-  fruitless_ticks_ = paid ? 0 : fruitless_ticks_ + search_ticks_ + finish_ticks_;
-  if (paid) best_outing_ = outing_;
-  if (has_plan() && max_sweep_ticks_ == kForever) {
-    max_sweep_ticks_ = std::max(kSweepTicks, 2 * search_ticks_);
+// Decides whether to iteration again, and how.
+void InvestmentSearch::EndIteration() {
+  const bool paid = best_cost_ < cost_before_iteration_ * kNotable;
+  fruitless_ticks_ = paid ? 0 : fruitless_ticks_ + search_ticks_ + rollout_ticks_;
+  if (paid) best_batch_cost_ = batch_cost_;
+  if (has_plan() && max_iteration_ticks_ == kForever) {
+    max_iteration_ticks_ = std::max(kIterationTicks, 2 * search_ticks_);
   }
   phase_ = Phase::kEnded;
   const bool looks_further = met_plateau_ && search_ticks_ < kFastTicks;
   if (has_plan() && mode_ == Mode::kFast && !looks_further) return;
 
   double trip = 0;
-  for (const Offer& offer : economy_.offers()) trip = std::max(trip, appraisal_.RoundTrip(offer));
-  if (has_plan() && mode_ != Mode::kFast && trip > 0 && outing_trials_ > 0) {
-    outing_trials_ = paid ? kOutingTrials : outing_trials_ - 1;
-    outing_ = std::max(2 * outing_, trip);
+  for (const Achiever& achiever : economy_.achievers())
+    trip = std::max(trip, estimator_.RoundTrip(achiever));
+  if (has_plan() && mode_ != Mode::kFast && trip > 0 && batch_trials_ > 0) {
+    batch_trials_ = paid ? kBatchTrials : batch_trials_ - 1;
+    batch_cost_ = std::max(2 * batch_cost_, trip);
     fruitless_ticks_ = 0;
   } else {
     const int64_t patience = has_plan() ? kPatienceTicks : kPatienceTicksWithoutPlan;
-    const bool was_trial = outing_ != best_outing_;
+    const bool was_trial = batch_cost_ != best_batch_cost_;
     if (!was_trial && (!dropped_any_ || width_ >= kMaxWidth || fruitless_ticks_ > patience)) return;
     if (was_trial) fruitless_ticks_ = 0;
-    outing_ = best_outing_;
+    batch_cost_ = best_batch_cost_;
     width_ *= 4;
   }
-  StartSweep();
+  StartIteration();
 }
 
-// Takes the next node from the queue, and starts on its errands unless it is dropped.
-void RunSearch::Select() {
+// Takes the next node from the queue, and starts on its subplans unless it is dropped.
+void InvestmentSearch::Select() {
   if (BytesInUse() > max_bytes_) {
-    // What was found so far is still finished, but a wider sweep would not fit either.
+    // What was found so far is still finished, but a wider iteration would not fit either.
     queue_.clear();
     words_.clear();
     free_slots_.clear();
@@ -188,11 +191,12 @@ void RunSearch::Select() {
     dropped_any_ = false;
   }
   const bool is_over =
-      queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_sweep_ticks_;
-  // Plans are handed over at the end of a sweep, and the first at once in case work is cut short.
-  if (is_over && finish_.node != kNoIndex) return StartFinish(/*is_last_resort=*/true);
-  if (best_node_ != kNoIndex && (is_over || !has_plan())) return StartRetrace();
-  if (is_over) return EndSweep();
+      queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_iteration_ticks_;
+  // Plans are handed over at the end of an iteration, and the first at once in case work is cut
+  // short.
+  if (is_over && rollout_.node != kNoIndex) return StartRollout(/*is_last_resort=*/true);
+  if (best_node_ != kNoIndex && (is_over || !has_plan())) return StartReplay();
+  if (is_over) return EndIteration();
 
   const Entry entry = Pop();
   const uint64_t hash = HashLevels(state_);
@@ -203,83 +207,83 @@ void RunSearch::Select() {
     dropped_any_ = true;
     return;
   }
-  gauge_.Load(state_);
-  appraisal_.Update(state_, gauge_);
+  gaps_.Load(state_);
+  estimator_.Update(state_, gaps_);
   seen_.Insert(hash);
-  trails_.push_back(entry.trail);
+  parents_.push_back(entry.link);
   cost_ = entry.cost;
-  offer_ = Economy::kGoal;
+  achiever_ = EconomyModel::kGoal;
 
   const double estimate = cost_ + distance;
-  if (finish_.node == kNoIndex || estimate <= finish_.estimate) {
-    finish_.node = static_cast<uint32_t>(trails_.size() - 1);
-    finish_.cost = cost_;
-    finish_.estimate = estimate;
-    finish_.ran_long = false;
-    finish_.state = state_;
+  if (rollout_.node == kNoIndex || estimate <= rollout_.estimate) {
+    rollout_.node = static_cast<uint32_t>(parents_.size() - 1);
+    rollout_.cost = cost_;
+    rollout_.estimate = estimate;
+    rollout_.ran_long = false;
+    rollout_.state = state_;
   }
   // Finishing gets at most half the work. Where it takes long, it waits until it is due, that is
   // until no further investment seems able to beat it.
-  const bool is_due = finish_.estimate <= cost_;
-  if (distance == 0 || (finish_ticks_ <= search_ticks_ && (is_due || !finish_.ran_long))) {
-    StartFinish(is_due);
+  const bool is_due = rollout_.estimate <= cost_;
+  if (distance == 0 || (rollout_ticks_ <= search_ticks_ && (is_due || !rollout_.ran_long))) {
+    StartRollout(is_due);
   } else {
     StartNextInvestment();
   }
 }
 
-void RunSearch::StartFinish(bool is_last_resort) {
-  phase_ = Phase::kFinish;
-  StartErrand(finish_.state, nullptr, Economy::kGoal, best_cost_ - finish_.cost,
-              is_last_resort ? kFinishTicks : kQuickFinishTicks);
-  finish_.ran_long = is_last_resort;
+void InvestmentSearch::StartRollout(bool is_last_resort) {
+  phase_ = Phase::kRollout;
+  StartSubplan(rollout_.state, nullptr, EconomyModel::kGoal, best_cost_ - rollout_.cost,
+               is_last_resort ? kRolloutTicks : kQuickRolloutTicks);
+  rollout_.ran_long = is_last_resort;
 }
 
-void RunSearch::EndFinish(Errand::Status status) {
-  if (status == Errand::Status::kDone && finish_.cost + errand_.cost() < best_cost_) {
-    best_cost_ = finish_.cost + errand_.cost();
-    best_node_ = finish_.node;
+void InvestmentSearch::EndRollout(MeansEndsPlanner::Status status) {
+  if (status == MeansEndsPlanner::Status::kDone && rollout_.cost + subplan_.cost() < best_cost_) {
+    best_cost_ = rollout_.cost + subplan_.cost();
+    best_node_ = rollout_.node;
   }
-  if (status != Errand::Status::kRunning || finish_.ran_long) finish_.node = kNoIndex;
-  finish_.ran_long = true;
+  if (status != MeansEndsPlanner::Status::kRunning || rollout_.ran_long) rollout_.node = kNoIndex;
+  rollout_.ran_long = true;
   StartNextInvestment();
 }
 
-void RunSearch::StartNextInvestment() {
-  const std::span<const Offer> offers = economy_.offers();
-  while (offer_ + 1 < offers.size()) {
-    if (!offers[++offer_].invests) continue;
+void InvestmentSearch::StartNextInvestment() {
+  const std::span<const Achiever> achievers = economy_.achievers();
+  while (achiever_ + 1 < achievers.size()) {
+    if (!achievers[++achiever_].invests) continue;
     phase_ = Phase::kInvest;
-    return StartErrand(state_, &appraisal_, offer_, best_cost_ - cost_, kInvestmentTicks);
+    return StartSubplan(state_, &estimator_, achiever_, best_cost_ - cost_, kInvestmentTicks);
   }
   QueueChildren();
   phase_ = Phase::kSelect;
 }
 
-void RunSearch::EndInvestment(Errand::Status status) {
-  dropped_any_ |= errand_.is_bulk();
-  if (status == Errand::Status::kDone && !seen_.Contains(HashLevels(errand_.state()))) {
-    const Appraisal& after = errand_.Appraise();
-    const double distance = after.CostOfOffer(Economy::kGoal);
+void InvestmentSearch::EndInvestment(MeansEndsPlanner::Status status) {
+  dropped_any_ |= subplan_.is_bulk();
+  if (status == MeansEndsPlanner::Status::kDone && !seen_.Contains(HashLevels(subplan_.state()))) {
+    const CostEstimator& after = subplan_.Estimates();
+    const double distance = after.CostOfAchiever(EconomyModel::kGoal);
     const Product scarcity = after.Scarcity();
-    const double spent = appraisal_.Worth(gauge_) - appraisal_.Worth(errand_.gauge());
-    const double price = errand_.cost() + std::max(spent, 0.0);
+    const double spent = estimator_.Worth(gaps_) - estimator_.Worth(subplan_.gaps());
+    const double price = subplan_.cost() + std::max(spent, 0.0);
     children_.push_back(
-        {.entry = {.cost = cost_ + errand_.cost(),
+        {.entry = {.cost = cost_ + subplan_.cost(),
                    .distance = distance,
                    .scarcity = scarcity.rank(),
-                   .worth = after.Worth(errand_.gauge()),
-                   .trail = {static_cast<uint32_t>(trails_.size() - 1), offer_},
-                   .slot = Store(errand_.state())},
-         .paybacks = {Payback(price, distance / appraisal_.CostOfOffer(Economy::kGoal)),
-                      Payback(price, scarcity.DividedBy(appraisal_.Scarcity()))}});
+                   .worth = after.Worth(subplan_.gaps()),
+                   .link = {static_cast<uint32_t>(parents_.size() - 1), achiever_},
+                   .slot = Store(subplan_.state())},
+         .paybacks = {Payback(price, distance / estimator_.CostOfAchiever(EconomyModel::kGoal)),
+                      Payback(price, scarcity.DividedBy(estimator_.Scarcity()))}});
   }
   StartNextInvestment();
 }
 
 // Queues the children that pay back nearly as soon as the best. One that shows no gain cannot be
-// judged so, and is left to the fronts.
-void RunSearch::QueueChildren() {
+// judged so, and is left to the beam filters.
+void InvestmentSearch::QueueChildren() {
   std::array<double, 2> soonest = {kInfinity, kInfinity};
   for (const Child& child : children_) {
     for (size_t i = 0; i < 2; ++i) soonest[i] = std::min(soonest[i], child.paybacks[i]);
@@ -301,51 +305,53 @@ void RunSearch::QueueChildren() {
   children_.clear();
 }
 
-void RunSearch::StartRetrace() {
-  legs_.assign(1, Economy::kGoal);
-  for (Trail trail = trails_[best_node_]; trail.parent != kNoIndex; trail = trails_[trail.parent]) {
-    legs_.push_back(trail.offer);
+void InvestmentSearch::StartReplay() {
+  to_replay_.assign(1, EconomyModel::kGoal);
+  for (ParentLink link = parents_[best_node_]; link.parent != kNoIndex;
+       link = parents_[link.parent]) {
+    to_replay_.push_back(link.achiever);
   }
   best_node_ = kNoIndex;
-  retraced_cost_ = 0;
-  phase_ = Phase::kRetrace;
-  StartNextLeg(*query_.start);
+  replayed_cost_ = 0;
+  phase_ = Phase::kReplay;
+  ReplayNext(*query_.start);
 }
 
-void RunSearch::StartNextLeg(const State& from) {
-  StartErrand(from, nullptr, legs_.back(), kInfinity, kFinishTicks);
-  legs_.pop_back();
+void InvestmentSearch::ReplayNext(const State& from) {
+  StartSubplan(from, nullptr, to_replay_.back(), kInfinity, kRolloutTicks);
+  to_replay_.pop_back();
 }
 
-void RunSearch::EndLeg(Errand::Status status) {
-  retraced_cost_ += errand_.cost();
+void InvestmentSearch::EndReplayed(MeansEndsPlanner::Status status) {
+  replayed_cost_ += subplan_.cost();
   // A leg can only go differently this time if a cost callback is not pure.
-  if (status == Errand::Status::kDone && !legs_.empty()) return StartNextLeg(errand_.state());
-  if (status == Errand::Status::kDone) {
-    plan_.assign(retraced_.begin(), retraced_.end());
-    plan_cost_ = retraced_cost_;
+  if (status == MeansEndsPlanner::Status::kDone && !to_replay_.empty())
+    return ReplayNext(subplan_.state());
+  if (status == MeansEndsPlanner::Status::kDone) {
+    plan_.assign(replayed_.begin(), replayed_.end());
+    plan_cost_ = replayed_cost_;
   }
-  retraced_.clear();
+  replayed_.clear();
   phase_ = Phase::kSelect;
 }
 
-void RunSearch::StartErrand(const State& from, const Appraisal* appraisal, uint32_t offer,
-                            double max_cost, int64_t ticks) {
+void InvestmentSearch::StartSubplan(const State& from, const CostEstimator* estimator,
+                                    uint32_t achiever, double max_cost, int64_t ticks) {
   ticks_left_ = ticks;
-  errand_.Start(from, appraisal, offer,
-                {.bulk = kBulk / static_cast<double>(width_),
-                 .outing = outing_,
-                 .max_cost = max_cost,
-                 .steps = phase_ == Phase::kRetrace ? &retraced_ : nullptr});
+  subplan_.Start(from, estimator, achiever,
+                 {.bulk = kBulk / static_cast<double>(width_),
+                  .batch_cost = batch_cost_,
+                  .max_cost = max_cost,
+                  .steps = phase_ == Phase::kReplay ? &replayed_ : nullptr});
 }
 
 // A total order, so that the search does not depend on how the heap is implemented.
-bool RunSearch::Later(const Entry& a, const Entry& b) {
-  return std::tie(a.cost, a.distance, b.worth, a.trail.parent, a.trail.offer) >
-         std::tie(b.cost, b.distance, a.worth, b.trail.parent, b.trail.offer);
+bool InvestmentSearch::Later(const Entry& a, const Entry& b) {
+  return std::tie(a.cost, a.distance, b.worth, a.link.parent, a.link.achiever) >
+         std::tie(b.cost, b.distance, a.worth, b.link.parent, b.link.achiever);
 }
 
-uint32_t RunSearch::Store(const State& state) {
+uint32_t InvestmentSearch::Store(const State& state) {
   const size_t size = Packing::Words(state).size();
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<uint32_t>(words_.size() / size));
@@ -357,13 +363,13 @@ uint32_t RunSearch::Store(const State& state) {
   return slot;
 }
 
-void RunSearch::Push(const Entry& entry) {
+void InvestmentSearch::Push(const Entry& entry) {
   queue_.push_back(entry);
   std::ranges::push_heap(queue_, Later);
 }
 
 // Also loads the node's state.
-RunSearch::Entry RunSearch::Pop() {
+InvestmentSearch::Entry InvestmentSearch::Pop() {
   std::ranges::pop_heap(queue_, Later);
   const Entry entry = queue_.back();
   queue_.pop_back();
@@ -374,7 +380,7 @@ RunSearch::Entry RunSearch::Pop() {
 }
 
 // Two nodes with the same hash are merged, which at worst loses a plan.
-uint64_t RunSearch::HashLevels(const State& state) const {
+uint64_t InvestmentSearch::HashLevels(const State& state) const {
   uint64_t hash = 0;
   for (size_t i = 0; i < level_mask_.size(); ++i) {
     hash ^= Packing::Words(state)[i] & level_mask_[i];
@@ -385,10 +391,10 @@ uint64_t RunSearch::HashLevels(const State& state) const {
   return hash ^ (hash >> 32);
 }
 
-size_t RunSearch::BytesInUse() const {
+size_t InvestmentSearch::BytesInUse() const {
   return queue_.size() * sizeof(Entry) + words_.size() * sizeof(uint64_t) +
-         trails_.size() * sizeof(Trail) + seen_.bytes() +
-         (retraced_.size() + plan_.size()) * sizeof(Step);
+         parents_.size() * sizeof(ParentLink) + seen_.bytes() +
+         (replayed_.size() + plan_.size()) * sizeof(Step);
 }
 
 }  // namespace goap::internal::inline planner

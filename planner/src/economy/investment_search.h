@@ -21,25 +21,26 @@ namespace goap::internal::inline planner {
 // Plans for quantities far beyond a search of single steps. Its plans are valid, but it proves
 // nothing: neither that one is cheapest, nor that there is none.
 //
-// It searches over the order of investments, cheapest first. An edge is an `Errand`: gather what an
-// investment needs, in runs, and make it. From each node one more errand heads straight for the
-// goal. Nodes that differ only in stocks are merged. The first sweep follows only the investments
-// that pay back soonest, so its work is about linear in the number of purchases. Each further sweep
-// is wider, for as long as that pays: it follows slower investments too, and drops a node only when
-// `width` cheaper ones are as near to the goal and as productive.
+// It searches over the order of investments, cheapest first. An edge is an `MeansEndsPlanner`:
+// gather what an investment needs, in runs, and make it. From each node one more subplan heads
+// straight for the goal. Nodes that differ only in stocks are merged. The first iteration follows
+// only the investments that pay back soonest, so its work is about linear in the number of
+// purchases. Each further iteration is wider, for as long as that pays: it follows slower
+// investments too, and drops a node only when `width` cheaper ones are as near to the goal and as
+// productive.
 //
 // It is deterministic, does not depend on slicing, and allocates only past its high-water mark.
-class RunSearch {
+class InvestmentSearch {
  public:
   // Whether long runs could matter to a goal, given the actions that can help it.
   static bool Suits(const Domain& domain, std::span<const ActionId> actions,
                     std::span<const Expr> wants);
 
-  RunSearch() = default;
-  RunSearch(const RunSearch&) = delete;
-  RunSearch& operator=(const RunSearch&) = delete;
+  InvestmentSearch() = default;
+  InvestmentSearch(const InvestmentSearch&) = delete;
+  InvestmentSearch& operator=(const InvestmentSearch&) = delete;
 
-  // In `Mode::kFast` it ends with the first sweep that finds a plan.
+  // In `Mode::kFast` it ends with the first iteration that finds a plan.
   void Start(const Query& query, Mode mode, size_t max_bytes);
 
   // Counts `expansions` down as it works. Returns `kSearching`, or once it has nothing more to try,
@@ -51,12 +52,12 @@ class RunSearch {
   void GetPlan(Plan& plan) const;
 
  private:
-  enum class Phase : uint8_t { kSelect, kFinish, kInvest, kRetrace, kEnded };
+  enum class Phase : uint8_t { kSelect, kRollout, kInvest, kReplay, kEnded };
 
-  // How an expanded node was reached. Its steps are found again by repeating the errands.
-  struct Trail {
+  // How an expanded node was reached. Its steps are found again by repeating the subplans.
+  struct ParentLink {
     uint32_t parent = kNoIndex;
-    uint32_t offer = kNoIndex;
+    uint32_t achiever = kNoIndex;
   };
 
   // A node in the queue.
@@ -65,7 +66,7 @@ class RunSearch {
     double distance = 0;  // The estimated cost from here to the goal.
     double scarcity = 0;
     double worth = 0;  // Of its stocks, to break ties.
-    Trail trail = {};
+    ParentLink link = {};
     uint32_t slot = 0;  // Of its state in `words_`.
   };
 
@@ -77,7 +78,7 @@ class RunSearch {
   };
 
   // A node from which to head for the goal.
-  struct Finish {
+  struct Rollout {
     uint32_t node = kNoIndex;
     double cost = 0;
     double estimate = kInfinity;  // Of the whole plan.
@@ -86,19 +87,19 @@ class RunSearch {
   };
 
   void Expand();
-  void StartSweep();
-  void EndSweep();
+  void StartIteration();
+  void EndIteration();
   void Select();
-  void StartFinish(bool is_last_resort);
-  void EndFinish(Errand::Status status);
+  void StartRollout(bool is_last_resort);
+  void EndRollout(MeansEndsPlanner::Status status);
   void StartNextInvestment();
-  void EndInvestment(Errand::Status status);
+  void EndInvestment(MeansEndsPlanner::Status status);
   void QueueChildren();
-  void StartRetrace();
-  void StartNextLeg(const State& from);
-  void EndLeg(Errand::Status status);
-  void StartErrand(const State& from, const Appraisal* appraisal, uint32_t offer, double max_cost,
-                   int64_t ticks);
+  void StartReplay();
+  void ReplayNext(const State& from);
+  void EndReplayed(MeansEndsPlanner::Status status);
+  void StartSubplan(const State& from, const CostEstimator* estimator, uint32_t achiever,
+                    double max_cost, int64_t ticks);
 
   static bool Later(const Entry& a, const Entry& b);
   uint32_t Store(const State& state);
@@ -110,49 +111,49 @@ class RunSearch {
   Query query_;
   Mode mode_ = Mode::kBest;
   size_t max_bytes_ = 0;
-  Economy economy_;
+  EconomyModel economy_;
   std::vector<uint64_t> level_mask_;  // The bits of a state that are not stocks.
   Phase phase_ = Phase::kEnded;
 
-  // The settings of this sweep, and what decides on the next.
+  // The settings of this iteration, and what decides on the next.
   size_t width_ = 1;
-  double outing_ = 0;
-  double best_outing_ = 0;
-  int outing_trials_ = 0;
+  double batch_cost_ = 0;
+  double best_batch_cost_ = 0;
+  int batch_trials_ = 0;
   bool dropped_any_ = false;
   bool met_plateau_ = false;  // Whether some investment showed no gain by itself.
-  int64_t max_sweep_ticks_ = 0;
-  double cost_before_sweep_ = kInfinity;
+  int64_t max_iteration_ticks_ = 0;
+  double cost_before_iteration_ = kInfinity;
   int64_t fruitless_ticks_ = 0;
   int64_t search_ticks_ = 0;
-  int64_t finish_ticks_ = 0;
+  int64_t rollout_ticks_ = 0;
 
   std::vector<Entry> queue_;
   std::vector<uint64_t> words_;
   std::vector<uint32_t> free_slots_;
-  std::vector<Trail> trails_;
+  std::vector<ParentLink> parents_;
   HashSet seen_;
-  Front nearest_;
-  Front most_productive_;
+  BeamFilter nearest_;
+  BeamFilter most_productive_;
 
   // The node being expanded.
   State state_;
   double cost_ = 0;
-  Gauge gauge_;
-  Appraisal appraisal_;
-  uint32_t offer_ = 0;
+  GapEvaluator gaps_;
+  CostEstimator estimator_;
+  uint32_t achiever_ = 0;
   std::vector<Child> children_;
 
-  Errand errand_;
+  MeansEndsPlanner subplan_;
   int64_t ticks_left_ = 0;
-  Finish finish_;
+  Rollout rollout_;
 
-  // The best plan is known by its last node until it has been retraced.
+  // The best plan is known by its last node until it has been replayed.
   double best_cost_ = kInfinity;
   uint32_t best_node_ = kNoIndex;
-  std::vector<uint32_t> legs_;
-  std::vector<Step> retraced_;
-  double retraced_cost_ = 0;
+  std::vector<uint32_t> to_replay_;
+  std::vector<Step> replayed_;
+  double replayed_cost_ = 0;
   std::vector<Step> plan_;
   double plan_cost_ = kInfinity;
 };

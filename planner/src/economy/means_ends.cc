@@ -13,7 +13,7 @@
 namespace goap::internal::inline planner {
 namespace {
 
-constexpr size_t kMaxTasks = 64;
+constexpr size_t kMaxDepth = 64;
 constexpr int kMaxPasses = 4;
 
 constexpr double kGrowthPerChoice = 1.0 / 16;
@@ -23,232 +23,235 @@ constexpr int64_t kShortRun = 6;
 
 }  // namespace
 
-void Errand::Reset(const Query& query, const Economy& economy) {
+void MeansEndsPlanner::Reset(const Query& query, const EconomyModel& economy) {
   query_ = &query;
   economy_ = &economy;
-  gauge_.Reset(query, economy);
-  own_appraisal_.Reset(query, economy);
-  // Tasks are referred to while others are added.
-  tasks_.reserve(kMaxTasks);
+  gaps_.Reset(query, economy);
+  own_estimator_.Reset(query, economy);
+  // Frames are referred to while others are added.
+  stack_.reserve(kMaxDepth);
 }
 
-void Errand::Start(const State& from, const Appraisal* appraisal, uint32_t offer,
-                   const Options& options) {
+void MeansEndsPlanner::Start(const State& from, const CostEstimator* estimator, uint32_t achiever,
+                             const Options& options) {
   options_ = options;
   state_ = from;
-  gauge_.Load(state_);
-  appraisal_ = appraisal;
+  gaps_.Load(state_);
+  estimator_ = estimator;
   cost_ = 0;
-  applied_own_offer_ = false;
-  const bool works = gauge_.Try(economy_->offers()[offer], Gauge::Trial::kActual);
+  applied_own_achiever_ = false;
+  const bool works = gaps_.Try(economy_->achievers()[achiever], GapEvaluator::Trial::kActual);
   status_ = works ? Status::kRunning : Status::kFailed;
-  const double bulk = std::floor(gauge_.TimesToDouble() * options.bulk);
+  const double bulk = std::floor(gaps_.TimesToDouble() * options.bulk);
   is_bulk_ = bulk > 1 && bulk < kInfinity;
-  tasks_.assign(1, {.phase = Phase::kGather, .offer = offer, .times = is_bulk_ ? bulk : 1});
+  stack_.assign(1, {.phase = Phase::kGather, .achiever = achiever, .times = is_bulk_ ? bulk : 1});
 }
 
-Errand::Status Errand::Tick() {
+MeansEndsPlanner::Status MeansEndsPlanner::Tick() {
   if (status_ != Status::kRunning) return status_;
-  Task& task = tasks_.back();
-  if (task.phase == Phase::kChoose) {
-    Choose(task);
-  } else if (task.phase == Phase::kGather) {
-    Gather(task);
-  } else if (task.demand == nullptr) {
-    RunOwnOffer(task);
+  Frame& frame = stack_.back();
+  if (frame.phase == Phase::kChoose) {
+    Choose(frame);
+  } else if (frame.phase == Phase::kGather) {
+    Gather(frame);
+  } else if (frame.subgoal == nullptr) {
+    RunOwnAchiever(frame);
   } else {
-    RunSupplier(task);
+    RunSupplier(frame);
   }
   if (!(cost_ < options_.max_cost)) status_ = Status::kFailed;
   return status_;
 }
 
-// Picks a supplier for what is still missing, or ends the task.
-void Errand::Choose(Task& task) {
-  task.gap_before = gauge_.Gap(*task.demand);
-  task.amount_before = gauge_.Amount(*task.demand, task.demand->more);
-  const double amount = task.gap_before + task.margin;
-  const std::span<const uint32_t> links = economy_->suppliers(*task.demand);
+// Picks a supplier for what is still missing, or ends the frame.
+void MeansEndsPlanner::Choose(Frame& frame) {
+  frame.gap_before = gaps_.Gap(*frame.subgoal);
+  frame.amount_before = gaps_.Amount(*frame.subgoal, frame.subgoal->more);
+  const double amount = frame.gap_before + frame.margin;
+  const std::span<const uint32_t> links = economy_->suppliers(*frame.subgoal);
   uint32_t best = kNoIndex;
   for (uint32_t i = 0; amount > 0 && i < links.size(); ++i) {
-    if ((task.failed >> (i % 64) & 1) != 0) continue;
-    if (!CanSupply(task, economy_->links()[links[i]].offer, amount)) continue;
+    if ((frame.failed >> (i % 64) & 1) != 0) continue;
+    if (!CanSupply(frame, economy_->links()[links[i]].achiever, amount)) continue;
     if (best == kNoIndex ||
-        Appraise().CostByLink(links[i], amount) < Appraise().CostByLink(links[best], amount)) {
+        Estimates().CostByLink(links[i], amount) < Estimates().CostByLink(links[best], amount)) {
       best = i;
     }
   }
   if (best == kNoIndex) {
-    tasks_.pop_back();
+    stack_.pop_back();
     return;
   }
-  task.supplier = best;
-  task.offer = economy_->links()[links[best]].offer;
-  Provide(task, amount);
+  frame.supplier = best;
+  frame.achiever = economy_->links()[links[best]].achiever;
+  Provide(frame, amount);
 }
 
-bool Errand::CanSupply(const Task& task, uint32_t index, double amount) {
+bool MeansEndsPlanner::CanSupply(const Frame& frame, uint32_t index, double amount) {
   // Nothing may serve its own needs.
-  for (size_t i = 0; i + 1 < tasks_.size(); ++i) {
-    if (tasks_[i].offer == index) return false;
+  for (size_t i = 0; i + 1 < stack_.size(); ++i) {
+    if (stack_[i].achiever == index) return false;
   }
-  const Offer& offer = economy_->offers()[index];
-  const bool drains = offer.drain_demand != kNoIndex;
-  if (!gauge_.Try(offer, drains ? Gauge::Trial::kTypical : Gauge::Trial::kActual)) return false;
-  const double gain = gauge_.Gain(*task.demand);
+  const Achiever& achiever = economy_->achievers()[index];
+  const bool drains = achiever.drain_subgoal != kNoIndex;
+  if (!gaps_.Try(achiever, drains ? GapEvaluator::Trial::kTypical : GapEvaluator::Trial::kActual))
+    return false;
+  const double gain = gaps_.Gain(*frame.subgoal);
   if (!(gain > 0)) return false;
-  if (task.demand->kind == Demand::Kind::kEqual && gain > amount && !drains) return false;
-  return std::ranges::none_of(economy_->needs(offer), [&](const Need& need) {
-    const Demand& demand = economy_->demands()[need.demand];
-    return IsCap(demand, Use(need), task.demand) && gauge_.Gap(demand) > 0;
+  if (frame.subgoal->kind == Subgoal::Kind::kEqual && gain > amount && !drains) return false;
+  return std::ranges::none_of(economy_->needs(achiever), [&](const Need& need) {
+    const Subgoal& subgoal = economy_->subgoals()[need.subgoal];
+    return IsCap(subgoal, Use(need), frame.subgoal) && gaps_.Gap(subgoal) > 0;
   });
 }
 
 // Works out how many applications of the supplier to gather for.
-void Errand::Provide(Task& task, double amount) {
-  const Offer& offer = economy_->offers()[task.offer];
-  const bool drains = offer.drain_demand != kNoIndex;
-  gauge_.Try(offer, drains ? Gauge::Trial::kTypical : Gauge::Trial::kActual);
-  task.times = amount < kInfinity ? amount / gauge_.Gain(*task.demand) : 1;
-  if (!drains) task.times = std::max(std::ceil(task.times), 1.0);
-  task.times =
-      std::min({task.times, gauge_.TimesToFill(*task.demand), std::numeric_limits<double>::max()});
-  for (const Need& need : economy_->needs(offer)) {
-    const Demand& demand = economy_->demands()[need.demand];
+void MeansEndsPlanner::Provide(Frame& frame, double amount) {
+  const Achiever& achiever = economy_->achievers()[frame.achiever];
+  const bool drains = achiever.drain_subgoal != kNoIndex;
+  gaps_.Try(achiever, drains ? GapEvaluator::Trial::kTypical : GapEvaluator::Trial::kActual);
+  frame.times = amount < kInfinity ? amount / gaps_.Gain(*frame.subgoal) : 1;
+  if (!drains) frame.times = std::max(std::ceil(frame.times), 1.0);
+  frame.times = std::min(
+      {frame.times, gaps_.TimesToFill(*frame.subgoal), std::numeric_limits<double>::max()});
+  for (const Need& need : economy_->needs(achiever)) {
+    const Subgoal& subgoal = economy_->subgoals()[need.subgoal];
     const double use = Use(need);
-    if (use > 0 && !demand.is_threshold()) {
-      task.times = std::min(task.times, 1.0);
-    } else if (IsCap(demand, use, task.demand)) {
-      task.times = std::min(task.times, 1 + std::floor(-gauge_.Gap(demand) / use));
+    if (use > 0 && !subgoal.is_threshold()) {
+      frame.times = std::min(frame.times, 1.0);
+    } else if (IsCap(subgoal, use, frame.subgoal)) {
+      frame.times = std::min(frame.times, 1 + std::floor(-gaps_.Gap(subgoal) / use));
     }
   }
-  task.phase = Phase::kGather;
-  task.need = 0;
-  task.pass = 0;
-  task.awaits_need = task.pass_did_work = false;
+  frame.phase = Phase::kGather;
+  frame.need = 0;
+  frame.pass = 0;
+  frame.awaits_need = frame.pass_did_work = false;
 }
 
-// Starts a task for the next need that is short, or moves on to running the offer.
-void Errand::Gather(Task& task) {
-  const Offer& offer = economy_->offers()[task.offer];
-  const std::span<const Need> needs = economy_->needs(offer);
-  if (!needs.empty()) gauge_.Try(offer, Gauge::Trial::kTypical);
-  for (; task.need < needs.size(); ++task.need) {
-    const Need& need = needs[task.need];
-    const Demand& demand = economy_->demands()[need.demand];
-    const double gap = gauge_.Gap(demand);
-    double use = demand.is_threshold() ? Use(need) : 0;
-    if (IsCap(demand, use, task.demand)) use = 0;
+// Starts a frame for the next need that is short, or moves on to running the achiever.
+void MeansEndsPlanner::Gather(Frame& frame) {
+  const Achiever& achiever = economy_->achievers()[frame.achiever];
+  const std::span<const Need> needs = economy_->needs(achiever);
+  if (!needs.empty()) gaps_.Try(achiever, GapEvaluator::Trial::kTypical);
+  for (; frame.need < needs.size(); ++frame.need) {
+    const Need& need = needs[frame.need];
+    const Subgoal& subgoal = economy_->subgoals()[need.subgoal];
+    const double gap = gaps_.Gap(subgoal);
+    double use = subgoal.is_threshold() ? Use(need) : 0;
+    if (IsCap(subgoal, use, frame.subgoal)) use = 0;
     // A need provides for the first application by holding, but a drained stock does not.
-    const double covered = need.demand == offer.drain_demand ? 0 : 1;
-    double margin = task.times > covered ? (task.times - covered) * use : 0;
-    if (std::exchange(task.awaits_need, false)) {
-      if (gap > 0) return EndTurn(task);
-      if (gap + margin > 0) task.times = covered == 0 ? -gap / use : 1 + std::floor(-gap / use);
+    const double covered = need.subgoal == achiever.drain_subgoal ? 0 : 1;
+    double margin = frame.times > covered ? (frame.times - covered) * use : 0;
+    if (std::exchange(frame.awaits_need, false)) {
+      if (gap > 0) return EndTurn(frame);
+      if (gap + margin > 0) frame.times = covered == 0 ? -gap / use : 1 + std::floor(-gap / use);
       continue;
     }
     // Going back is not worth it for a little that was used up on the way.
-    if (gap + (task.pass == 0 ? margin : margin / 2) <= 0) continue;
-    if (task.pass == kMaxPasses || tasks_.size() == kMaxTasks) {
-      if (gap > 0) return EndTurn(task);
+    if (gap + (frame.pass == 0 ? margin : margin / 2) <= 0) continue;
+    if (frame.pass == kMaxPasses || stack_.size() == kMaxDepth) {
+      if (gap > 0) return EndTurn(frame);
       continue;
     }
-    if (task.demand == nullptr && options_.outing > 0 && use > 0 && demand.stocks != 0) {
-      const double unit = Appraise().UnitCost(need.demand);
-      if (unit > 0) margin = std::max(margin, options_.outing / unit - gap);
+    if (frame.subgoal == nullptr && options_.batch_cost > 0 && use > 0 && subgoal.stocks != 0) {
+      const double unit = Estimates().UnitCost(need.subgoal);
+      if (unit > 0) margin = std::max(margin, options_.batch_cost / unit - gap);
     }
-    task.awaits_need = task.pass_did_work = true;
-    tasks_.push_back({.demand = &demand, .margin = margin});
+    frame.awaits_need = frame.pass_did_work = true;
+    stack_.push_back({.subgoal = &subgoal, .margin = margin});
     return;
   }
-  if (std::exchange(task.pass_did_work, false) && needs.size() > 1) {
-    task.need = 0;
-    ++task.pass;
+  if (std::exchange(frame.pass_did_work, false) && needs.size() > 1) {
+    frame.need = 0;
+    ++frame.pass;
   } else {
-    task.phase = Phase::kRun;
+    frame.phase = Phase::kRun;
   }
 }
 
-void Errand::RunOwnOffer(Task& task) {
-  const Offer& offer = economy_->offers()[task.offer];
-  if (offer.action == kNoIndex) {
+void MeansEndsPlanner::RunOwnAchiever(Frame& frame) {
+  const Achiever& achiever = economy_->achievers()[frame.achiever];
+  if (achiever.action == kNoIndex) {
     const State* old = query_->old != nullptr ? query_->old : query_->start;
     status_ = AllHold(query_->wants, state_, old) ? Status::kDone : Status::kFailed;
     return;
   }
-  const int64_t done = Apply(offer, task.times, nullptr);
-  applied_own_offer_ |= done > 0;
-  task.times -= static_cast<double>(done);
-  if (done == 0 || task.times <= 0) EndTurn(task);
+  const int64_t done = Apply(achiever, frame.times, nullptr);
+  applied_own_achiever_ |= done > 0;
+  frame.times -= static_cast<double>(done);
+  if (done == 0 || frame.times <= 0) EndTurn(frame);
 }
 
 // Applies the supplier for as long as it can be applied and helps.
-void Errand::RunSupplier(Task& task) {
-  const Offer& offer = economy_->offers()[task.offer];
-  const double amount = gauge_.Gap(*task.demand) + task.margin;
+void MeansEndsPlanner::RunSupplier(Frame& frame) {
+  const Achiever& achiever = economy_->achievers()[frame.achiever];
+  const double amount = gaps_.Gap(*frame.subgoal) + frame.margin;
   if (amount <= 0) {
-    tasks_.pop_back();
+    stack_.pop_back();
     return;
   }
-  if (offer.action == kNoIndex || !gauge_.Try(offer, Gauge::Trial::kActual)) return EndTurn(task);
-  const double gain = gauge_.Gain(*task.demand);
+  if (achiever.action == kNoIndex || !gaps_.Try(achiever, GapEvaluator::Trial::kActual))
+    return EndTurn(frame);
+  const double gain = gaps_.Gain(*frame.subgoal);
   if (!(gain > 0)) {
     // What a drained stock yields may be rounded down, so that it takes more than it seemed to.
     const bool may_need_more =
-        offer.drain_demand != kNoIndex && task.pass < kMaxPasses && !HasHelped(task);
-    if (!may_need_more) return EndTurn(task);
-    task.times *= 4;
-    task.phase = Phase::kGather;
-    task.need = 0;
-    ++task.pass;
+        achiever.drain_subgoal != kNoIndex && frame.pass < kMaxPasses && !HasHelped(frame);
+    if (!may_need_more) return EndTurn(frame);
+    frame.times *= 4;
+    frame.phase = Phase::kGather;
+    frame.need = 0;
+    ++frame.pass;
     return;
   }
-  const Demand& demand = *task.demand;
+  const Subgoal& subgoal = *frame.subgoal;
   const double times = amount < kInfinity ? amount / gain : 1;
   double limit =
-      demand.kind == Demand::Kind::kEqual ? std::floor(times) : std::max(std::ceil(times), 1.0);
-  if (demand.compounds) {
+      subgoal.kind == Subgoal::Kind::kEqual ? std::floor(times) : std::max(std::ceil(times), 1.0);
+  if (subgoal.compounds) {
     // The best supplier depends on how much there is, so the choice is made again as that grows.
-    const double growth = std::abs(gauge_.Amount(demand, demand.more)) * kGrowthPerChoice;
+    const double growth = std::abs(gaps_.Amount(subgoal, subgoal.more)) * kGrowthPerChoice;
     limit = std::min(limit, std::floor(growth / gain) + 1);
   }
-  const bool applied = limit >= 1 && Apply(offer, limit, task.margin == 0 ? &demand : nullptr) > 0;
-  if (!applied || demand.compounds) EndTurn(task);
+  const bool applied =
+      limit >= 1 && Apply(achiever, limit, frame.margin == 0 ? &subgoal : nullptr) > 0;
+  if (!applied || subgoal.compounds) EndTurn(frame);
 }
 
-// The task's offer can do no more for now. If it helped at all, it may be chosen again.
-void Errand::EndTurn(Task& task) {
-  if (task.demand == nullptr) {
-    status_ = applied_own_offer_ ? Status::kDone : Status::kFailed;
+// The frame's achiever can do no more for now. If it helped at all, it may be chosen again.
+void MeansEndsPlanner::EndTurn(Frame& frame) {
+  if (frame.subgoal == nullptr) {
+    status_ = applied_own_achiever_ ? Status::kDone : Status::kFailed;
     return;
   }
-  if (!HasHelped(task)) task.failed |= uint64_t{1} << (task.supplier % 64);
-  task.phase = Phase::kChoose;
+  if (!HasHelped(frame)) frame.failed |= uint64_t{1} << (frame.supplier % 64);
+  frame.phase = Phase::kChoose;
 }
 
-bool Errand::HasHelped(const Task& task) const {
-  const Demand& demand = *task.demand;
-  const double gap = gauge_.Gap(demand);
+bool MeansEndsPlanner::HasHelped(const Frame& frame) const {
+  const Subgoal& subgoal = *frame.subgoal;
+  const double gap = gaps_.Gap(subgoal);
   // A vast gap does not show a small gain.
-  return gap < task.gap_before || (gap == task.gap_before && demand.is_threshold() &&
-                                   gauge_.Amount(demand, demand.more) > task.amount_before &&
-                                   gap > gauge_.Amount(demand, demand.more));
+  return gap < frame.gap_before || (gap == frame.gap_before && subgoal.is_threshold() &&
+                                    gaps_.Amount(subgoal, subgoal.more) > frame.amount_before &&
+                                    gap > gaps_.Amount(subgoal, subgoal.more));
 }
 
 // Applies an action up to `limit` times in one exact jump that does not pass the point where
 // `until` comes true, and returns how often.
-int64_t Errand::Apply(const Offer& offer, double limit, const Demand* until) {
-  const ActionId id = query_->actions[offer.action];
+int64_t MeansEndsPlanner::Apply(const Achiever& achiever, double limit, const Subgoal* until) {
+  const ActionId id = query_->actions[achiever.action];
   const Action& action = query_->domain->action(id);
   const std::vector<Expr>& needs = PlannedNeeds(*query_->domain, id);
   if (!AllHold(needs, state_)) return 0;
-  const double cost = CostOf(*query_, offer.action, state_);
+  const double cost = CostOf(*query_, achiever.action, state_);
   if (cost == kInfinity) return 0;
   int64_t times = limit < kTwoTo63 ? static_cast<int64_t>(limit) : kForever;
   if (times <= kShortRun) {
-    times = ApplyEffects(offer.effects, state_) ? 1 : 0;
+    times = ApplyEffects(achiever.effects, state_) ? 1 : 0;
   } else {
-    Run run(state_, offer.effects, times);
+    Run run(state_, achiever.effects, times);
     run.Watch(needs);
     run.Watch(action.cost);
     if (until != nullptr)
@@ -262,24 +265,24 @@ int64_t Errand::Apply(const Offer& offer, double limit, const Demand* until) {
   }
   if (times == 0) return 0;
   cost_ += cost * static_cast<double>(times);
-  gauge_.Update(state_, offer.effects);
-  appraisal_ = nullptr;
+  gaps_.Update(state_, achiever.effects);
+  estimator_ = nullptr;
   if (options_.steps != nullptr) Append({id, times}, *options_.steps);
   return times;
 }
 
-// How much of one of its needs the offer that was last tried uses up.
-double Errand::Use(const Need& need) const {
+// How much of one of its needs the achiever that was last tried uses up.
+double MeansEndsPlanner::Use(const Need& need) const {
   if (need.link == kNoIndex) return 0;
-  return std::max(-gauge_.Gain(economy_->demands()[need.demand]), 0.0);
+  return std::max(-gaps_.Gain(economy_->subgoals()[need.subgoal]), 0.0);
 }
 
-const Appraisal& Errand::Appraise() {
-  if (appraisal_ == nullptr) {
-    own_appraisal_.Update(state_, gauge_);
-    appraisal_ = &own_appraisal_;
+const CostEstimator& MeansEndsPlanner::Estimates() {
+  if (estimator_ == nullptr) {
+    own_estimator_.Update(state_, gaps_);
+    estimator_ = &own_estimator_;
   }
-  return *appraisal_;
+  return *estimator_;
 }
 
 }  // namespace goap::internal::inline planner

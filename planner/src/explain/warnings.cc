@@ -28,12 +28,12 @@ class Usefulness {
       : domain_(domain),
         influence_(influence),
         wanted_(influence.quantity_count()),
-        movers_(influence.quantity_count()),
+        writers_(influence.quantity_count()),
         useful_(domain.action_count() + domain.timer_count()) {
     for (size_t source = 0; source < useful_.size(); ++source) {
       for (const Effect& effect : EffectsOf(source)) {
         for (const Influence::Push& push : influence.Pushes(effect)) {
-          movers_[push.quantity].push_back({source, push.directions, &effect});
+          writers_[push.quantity].push_back({source, push.directions, &effect});
         }
       }
     }
@@ -44,7 +44,7 @@ class Usefulness {
       }
     }
     wanted_.Run([this](size_t quantity, Directions added) {
-      for (const Mover& mover : movers_[quantity]) Consider(mover, added);
+      for (const Writer& writer : writers_[quantity]) Consider(writer, added);
     });
   }
 
@@ -52,7 +52,7 @@ class Usefulness {
 
  private:
   // Sources are numbered with the actions first, and then the timers.
-  struct Mover {
+  struct Writer {
     size_t source;
     Directions directions;
     const Effect* effect;
@@ -73,17 +73,17 @@ class Usefulness {
     }
   }
 
-  void Consider(const Mover& mover, Directions directions) {
+  void Consider(const Writer& writer, Directions directions) {
     // It helps to set a timer going or to stop it, whichever way the timer works.
-    if ((mover.directions & directions) == 0 && !IsTimer(mover.source)) return;
-    const bool is_number = IsNumber(mover.effect->value.type());
-    Want(mover.effect->value, is_number ? directions : kEitherWay);
-    if (useful_[mover.source]) return;
-    useful_[mover.source] = true;
-    if (IsTimer(mover.source)) {
-      for (const Expr& condition : TimerOf(mover.source).when) Want(condition, kEitherWay);
+    if ((writer.directions & directions) == 0 && !IsTimer(writer.source)) return;
+    const bool is_number = IsNumber(writer.effect->value.type());
+    Want(writer.effect->value, is_number ? directions : kEitherWay);
+    if (useful_[writer.source]) return;
+    useful_[writer.source] = true;
+    if (IsTimer(writer.source)) {
+      for (const Expr& condition : TimerOf(writer.source).when) Want(condition, kEitherWay);
     } else {
-      const auto id = static_cast<ActionId>(mover.source);
+      const auto id = static_cast<ActionId>(writer.source);
       const Action& action = domain_.action(id);
       for (const Expr& need : internal::PlannedNeeds(domain_, id)) Want(need, kUp);
       Want(action.cost, kDown);
@@ -91,7 +91,7 @@ class Usefulness {
       if (influence_.RangeOf(action.cost).low.real() < 0) Want(action.cost, kUp);
     }
     // Making room in a range helps the action that would leave it.
-    for (const Effect& effect : EffectsOf(mover.source)) {
+    for (const Effect& effect : EffectsOf(writer.source)) {
       for (const Influence::Bound& bound : influence_.BoundsAtRisk(effect)) {
         Want(bound.condition, kUp);
       }
@@ -101,8 +101,8 @@ class Usefulness {
   const Domain& domain_;
   const Influence& influence_;
   internal::Backchaining wanted_;
-  std::vector<std::vector<Mover>> movers_;  // By quantity.
-  std::vector<bool> useful_;                // By source.
+  std::vector<std::vector<Writer>> writers_;  // By quantity.
+  std::vector<bool> useful_;                  // By source.
 };
 
 class Reviewer {

@@ -35,19 +35,19 @@ bool MightSatisfy(const Change& change, const Formula& formula) {
 
 }  // namespace
 
-Relaxation::Lists::Lists(const Nested& lists) : starts_({0}) {
+DeleteRelaxation::Lists::Lists(const Nested& lists) : starts_({0}) {
   for (const std::vector<uint32_t>& list : lists) {
     items_.insert(items_.end(), list.begin(), list.end());
     starts_.push_back(static_cast<uint32_t>(items_.size()));
   }
 }
 
-Relaxation::Relaxation(const Task& task) {
+DeleteRelaxation::DeleteRelaxation(const Task& task) {
   const uint32_t count = task.operator_count();
   const auto rule = [&](uint32_t op) -> const Rule& {
     return op < count ? task.rules()[op] : task.goal();
   };
-  Nested needs_of(count + 1);
+  Nested preconditions_of(count + 1);
   // By fact. Tests of a single value are apart, since a choice can have thousands of them.
   Nested atoms_of(task.schema().fact_count());
   Nested points_of(task.schema().fact_count());
@@ -55,7 +55,7 @@ Relaxation::Relaxation(const Task& task) {
   for (uint32_t op = 0; op <= count; ++op) {
     for (const Test& test : rule(op).tests) {
       const auto [entry, added] = known.try_emplace({test.fact, test.allowed}, tests.size());
-      needs_of[op].push_back(entry->second);
+      preconditions_of[op].push_back(entry->second);
       if (!added) continue;
       tests.push_back(test);
       (test.allowed.count() == 1 ? points_of : atoms_of)[Index(test.fact)].push_back(entry->second);
@@ -65,20 +65,20 @@ Relaxation::Relaxation(const Task& task) {
     for (const Formula& formula : rule(op).formulas) {
       const uint32_t atom = always();
       formulas.push_back(formula);
-      needs_of[op].push_back(atom);
+      preconditions_of[op].push_back(atom);
       for (const Dependence& read : formula.dependences) atoms_of[Index(read.fact)].push_back(atom);
     }
   }
 
-  Nested gives_of(count + 1);
-  gives_of[count] = {goal()};
+  Nested effects_of(count + 1);
+  effects_of[count] = {goal()};
   for (uint32_t op = 0; op <= count; ++op) {
-    if (needs_of[op].empty()) needs_of[op].push_back(always());
+    if (preconditions_of[op].empty()) preconditions_of[op].push_back(always());
     for (const Change& change : rule(op).changes) {
       const auto consider = [&](uint32_t atom) {
         if (atom < tests.size() ? MightEnter(change, tests[atom].allowed, task.field(change.fact))
                                 : MightSatisfy(change, formulas[atom - tests.size()])) {
-          gives_of[op].push_back(atom);
+          effects_of[op].push_back(atom);
         }
       };
       std::ranges::for_each(atoms_of[Index(change.fact)], consider);
@@ -89,13 +89,14 @@ Relaxation::Relaxation(const Task& task) {
         consider(point->second);
       }
     }
-    std::ranges::sort(gives_of[op]);
-    gives_of[op].erase(std::unique(gives_of[op].begin(), gives_of[op].end()), gives_of[op].end());
+    std::ranges::sort(effects_of[op]);
+    effects_of[op].erase(std::unique(effects_of[op].begin(), effects_of[op].end()),
+                         effects_of[op].end());
   }
-  needs = Lists(needs_of);
-  gives = Lists(gives_of);
-  needed_by = Lists(Transposed(needs_of, goal() + 1));
-  given_by = Lists(Transposed(gives_of, goal() + 1));
+  preconditions = Lists(preconditions_of);
+  add_effects = Lists(effects_of);
+  precondition_of = Lists(Transposed(preconditions_of, goal() + 1));
+  achievers = Lists(Transposed(effects_of, goal() + 1));
 }
 
 }  // namespace goap::internal::inline planner

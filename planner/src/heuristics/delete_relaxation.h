@@ -11,7 +11,7 @@ namespace goap::internal::inline planner {
 
 // A task with nothing ever undone. Each distinct condition is an atom, which holds for good once
 // any operator that might make it true has applied.
-struct Relaxation {
+struct DeleteRelaxation {
   // Lists of numbers, stored end to end.
   class Lists {
    public:
@@ -26,7 +26,7 @@ struct Relaxation {
     std::vector<uint32_t> items_;
   };
 
-  explicit Relaxation(const Task& task);
+  explicit DeleteRelaxation(const Task& task);
 
   // The atoms are the tests, the formulas, one that always holds and one that stands for the goal.
   uint32_t always() const { return static_cast<uint32_t>(tests.size() + formulas.size()); }
@@ -34,12 +34,12 @@ struct Relaxation {
 
   std::vector<Test> tests;
   std::vector<Formula> formulas;
-  // By operator. After the task's own comes one that needs the goal's conditions.
-  Lists needs;
-  Lists gives;
+  // By operator. After the task's own comes one that preconditions the goal's conditions.
+  Lists preconditions;
+  Lists add_effects;
   // By atom.
-  Lists needed_by;
-  Lists given_by;
+  Lists precondition_of;
+  Lists achievers;
 };
 
 }  // namespace goap::internal::inline planner

@@ -8,7 +8,7 @@
 
 namespace goap::internal::inline planner {
 
-void LandmarkCut::Reset(const Task& task, const Relaxation& relaxation,
+void LandmarkCut::Reset(const Task& task, const DeleteRelaxation& relaxation,
                         std::span<const double> costs, const uint64_t* old) {
   task_ = &task;
   graph_ = &relaxation;
@@ -17,12 +17,13 @@ void LandmarkCut::Reset(const Task& task, const Relaxation& relaxation,
   operators_.resize(costs.size() + 1);
 }
 
-void LandmarkCut::Begin(const uint64_t* words) {
+void LandmarkCut::Initialize(const uint64_t* words) {
   for (size_t op = 0; op < operators_.size(); ++op) {
     const double cost = op < costs_.size() ? costs_[op] : 0;
     // A disabled operator waits for one need more than it has.
-    const auto waiting = static_cast<uint32_t>(graph_->needs[op].size()) + (cost == kInfinity);
-    operators_[op] = {cost, waiting, Task::kNoOperator};
+    const auto unsatisfied =
+        static_cast<uint32_t>(graph_->preconditions[op].size()) + (cost == kInfinity);
+    operators_[op] = {cost, unsatisfied, Task::kNoOperator};
   }
   true_atoms_.assign(1, graph_->always());
   uint32_t atom = 0;
@@ -39,12 +40,12 @@ void LandmarkCut::Begin(const uint64_t* words) {
 }
 
 bool LandmarkCut::MightReachGoal(const uint64_t* words) {
-  Begin(words);
+  Initialize(words);
   for (size_t i = 0; i < true_atoms_.size(); ++i) {
-    for (const uint32_t op : graph_->needed_by[true_atoms_[i]]) {
-      if (--operators_[op].waiting > 0) continue;
+    for (const uint32_t op : graph_->precondition_of[true_atoms_[i]]) {
+      if (--operators_[op].unsatisfied > 0) continue;
       if (op == costs_.size()) return true;
-      for (const uint32_t atom : graph_->gives[op]) {
+      for (const uint32_t atom : graph_->add_effects[op]) {
         if (std::exchange(atom_costs_[atom], 0) != 0) true_atoms_.push_back(atom);
       }
     }
@@ -53,9 +54,9 @@ bool LandmarkCut::MightReachGoal(const uint64_t* words) {
 }
 
 double LandmarkCut::Estimate(const uint64_t* words) {
-  Begin(words);
-  Spread(/*first_pass=*/true);
-  if (operators_.back().waiting > 0) return kInfinity;
+  Initialize(words);
+  ComputeHMax(/*first_pass=*/true);
+  if (operators_.back().unsatisfied > 0) return kInfinity;
   double total = 0;
   while (atom_costs_[graph_->goal()] > 0) {
     // Every plan uses some operator of the cut, so it pays at least for the cheapest.
@@ -65,22 +66,23 @@ double LandmarkCut::Estimate(const uint64_t* words) {
     total += least;
     for (const uint32_t op : cut_) {
       operators_[op].cost -= least;
-      Offer(op);
+      Relax(op);
     }
-    Spread(/*first_pass=*/false);
+    ComputeHMax(/*first_pass=*/false);
   }
   return total;
 }
 
-void LandmarkCut::Offer(uint32_t op) {
-  Operator& offering = operators_[op];
-  for (const uint32_t need : graph_->needs[op]) {
-    if (atom_costs_[need] > atom_costs_[offering.dearest]) offering.dearest = need;
+void LandmarkCut::Relax(uint32_t op) {
+  Operator& relaxed = operators_[op];
+  for (const uint32_t precondition : graph_->preconditions[op]) {
+    if (atom_costs_[precondition] > atom_costs_[relaxed.supporter])
+      relaxed.supporter = precondition;
   }
   // A sum too large for a double must not read as unreachable.
   const double cost =
-      std::min(atom_costs_[offering.dearest] + offering.cost, std::numeric_limits<double>::max());
-  for (const uint32_t atom : graph_->gives[op]) {
+      std::min(atom_costs_[relaxed.supporter] + relaxed.cost, std::numeric_limits<double>::max());
+  for (const uint32_t atom : graph_->add_effects[op]) {
     if (cost >= atom_costs_[atom]) continue;
     atom_costs_[atom] = cost;
     heap_.emplace_back(cost, atom);
@@ -90,11 +92,11 @@ void LandmarkCut::Offer(uint32_t op) {
 
 // Settles the cost of each atom: that of the cheapest operator that gives it, plus that of the
 // operator's dearest need.
-void LandmarkCut::Spread(bool first_pass) {
+void LandmarkCut::ComputeHMax(bool first_pass) {
   const auto settle = [&](uint32_t atom) {
-    for (const uint32_t op : graph_->needed_by[atom]) {
-      if (first_pass && --operators_[op].waiting == 0) operators_[op].dearest = atom;
-      if (operators_[op].dearest == atom) Offer(op);
+    for (const uint32_t op : graph_->precondition_of[atom]) {
+      if (first_pass && --operators_[op].unsatisfied == 0) operators_[op].supporter = atom;
+      if (operators_[op].supporter == atom) Relax(op);
     }
   };
   if (first_pass) std::ranges::for_each(true_atoms_, settle);
@@ -106,8 +108,8 @@ void LandmarkCut::Spread(bool first_pass) {
   }
 }
 
-// Finds the operators that lead, by their dearest needs, into the atoms from which the goal is
-// free.
+// Finds the operators that lead, by their dearest preconditions, into the atoms from which the goal
+// is free.
 void LandmarkCut::FindCut() {
   zones_.assign(atom_costs_.size(), Zone::kUnseen);
   zones_[graph_->goal()] = Zone::kGoal;
@@ -115,11 +117,11 @@ void LandmarkCut::FindCut() {
   while (!stack_.empty()) {
     const uint32_t atom = stack_.back();
     stack_.pop_back();
-    for (const uint32_t op : graph_->given_by[atom]) {
-      const Operator& giver = operators_[op];
-      if (giver.waiting > 0 || giver.cost > 0) continue;
-      if (std::exchange(zones_[giver.dearest], Zone::kGoal) != Zone::kGoal) {
-        stack_.push_back(giver.dearest);
+    for (const uint32_t op : graph_->achievers[atom]) {
+      const Operator& achiever = operators_[op];
+      if (achiever.unsatisfied > 0 || achiever.cost > 0) continue;
+      if (std::exchange(zones_[achiever.supporter], Zone::kGoal) != Zone::kGoal) {
+        stack_.push_back(achiever.supporter);
       }
     }
   }
@@ -129,14 +131,14 @@ void LandmarkCut::FindCut() {
   while (!stack_.empty()) {
     const uint32_t atom = stack_.back();
     stack_.pop_back();
-    for (const uint32_t op : graph_->needed_by[atom]) {
-      if (operators_[op].dearest != atom) continue;
-      const std::span<const uint32_t> given = graph_->gives[op];
-      if (std::ranges::any_of(given, [&](uint32_t next) { return zones_[next] == Zone::kGoal; })) {
+    for (const uint32_t op : graph_->precondition_of[atom]) {
+      if (operators_[op].supporter != atom) continue;
+      const std::span<const uint32_t> added = graph_->add_effects[op];
+      if (std::ranges::any_of(added, [&](uint32_t next) { return zones_[next] == Zone::kGoal; })) {
         cut_.push_back(op);
         continue;
       }
-      for (const uint32_t next : given) {
+      for (const uint32_t next : added) {
         if (std::exchange(zones_[next], Zone::kBeforeCut) == Zone::kUnseen) stack_.push_back(next);
       }
     }

@@ -11,12 +11,13 @@
 
 namespace goap::internal::inline planner {
 
-// The landmark-cut heuristic (Helmert and Domshlak, 2009). It needs no tables and sees a request's
-// disabled actions and extra costs, but takes microseconds a state. This is its scratch memory.
+// The landmark-cut heuristic (Helmert and Domshlak, 2009). It preconditions no PDBs and sees a
+// request's disabled actions and extra costs, but takes microseconds a state. This is its scratch
+// memory.
 class LandmarkCut {
  public:
   // `costs` has each operator's least cost, infinite if it is disabled. All must outlive their use.
-  void Reset(const Task& task, const Relaxation& relaxation, std::span<const double> costs,
+  void Reset(const Task& task, const DeleteRelaxation& relaxation, std::span<const double> costs,
              const uint64_t* old);
 
   // False if it is certain that the goal cannot be reached. Much cheaper than `Estimate`.
@@ -28,18 +29,18 @@ class LandmarkCut {
  private:
   struct Operator {
     double cost;
-    uint32_t waiting;  // For this many of its needs.
-    uint32_t dearest;  // Of its needs, once it waits for none.
+    uint32_t unsatisfied;  // For this many of its preconditions.
+    uint32_t supporter;    // Of its preconditions, once it waits for none.
   };
   enum class Zone : uint8_t { kUnseen, kBeforeCut, kGoal };
 
-  void Begin(const uint64_t* words);
-  void Offer(uint32_t op);
-  void Spread(bool first_pass);
+  void Initialize(const uint64_t* words);
+  void Relax(uint32_t op);
+  void ComputeHMax(bool first_pass);
   void FindCut();
 
   const Task* task_ = nullptr;
-  const Relaxation* graph_ = nullptr;
+  const DeleteRelaxation* graph_ = nullptr;
   std::span<const double> costs_;
   const uint64_t* old_ = nullptr;
 

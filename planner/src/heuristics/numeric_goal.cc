@@ -19,8 +19,8 @@ bool StaysConstant(const Task& task, Code code) {
 
 }  // namespace
 
-std::vector<Quota> Quota::FindAll(const Task& task, std::span<const Expr> wants) {
-  std::vector<Quota> quotas;
+std::vector<NumericGoal> NumericGoal::FindAll(const Task& task, std::span<const Expr> wants) {
+  std::vector<NumericGoal> numeric_goals;
   for (const Code code : Conjuncts(wants)) {
     const std::optional<Comparison> want = AsComparison(code);
     if (!want || want->op == Op::kNotEqual || task.field(want->fact).type != Type::kWhole ||
@@ -30,38 +30,42 @@ std::vector<Quota> Quota::FindAll(const Task& task, std::span<const Expr> wants)
     for (const bool rising : {true, false}) {
       const bool wants_more = want->op == Op::kGreater || want->op == Op::kGreaterEqual;
       if (want->op != Op::kEqual && wants_more != rising) continue;
-      if (const std::optional<Quota> quota = Create(task, *want, rising)) quotas.push_back(*quota);
+      if (const std::optional<NumericGoal> numeric_goal = Create(task, *want, rising))
+        numeric_goals.push_back(*numeric_goal);
     }
   }
-  return quotas;
+  return numeric_goals;
 }
 
-std::optional<Quota> Quota::Create(const Task& task, const Comparison& want, bool rising) {
-  Quota quota;
-  quota.fact_ = want.fact;
-  quota.field_ = task.field(want.fact);
-  quota.rising_ = rising;
-  quota.op_ = want.op != Op::kEqual ? want.op : rising ? Op::kGreaterEqual : Op::kLessEqual;
-  quota.threshold_code_ = want.other;
-  quota.least_cost_ = quota.least_cost_per_unit_ = kInfinity;
+std::optional<NumericGoal> NumericGoal::Create(const Task& task, const Comparison& want,
+                                               bool rising) {
+  NumericGoal numeric_goal;
+  numeric_goal.fact_ = want.fact;
+  numeric_goal.field_ = task.field(want.fact);
+  numeric_goal.rising_ = rising;
+  numeric_goal.op_ = want.op != Op::kEqual ? want.op : rising ? Op::kGreaterEqual : Op::kLessEqual;
+  numeric_goal.threshold_code_ = want.other;
+  numeric_goal.least_cost_ = numeric_goal.least_cost_per_unit_ = kInfinity;
   for (const Rule& rule : task.rules()) {
     const Change* change = rule.FindChange(want.fact);
     const double gain = change == nullptr ? 0 : rising ? change->delta.rise : change->delta.fall;
     if (gain <= 0) continue;
     if (gain >= 0x1p53) return std::nullopt;
-    quota.greatest_gain_ = std::max(quota.greatest_gain_, static_cast<uint64_t>(gain));
-    quota.least_cost_ = std::min(quota.least_cost_, rule.cost);
-    quota.least_cost_per_unit_ = std::min(quota.least_cost_per_unit_, rule.cost / gain);
+    numeric_goal.greatest_gain_ =
+        std::max(numeric_goal.greatest_gain_, static_cast<uint64_t>(gain));
+    numeric_goal.least_cost_ = std::min(numeric_goal.least_cost_, rule.cost);
+    numeric_goal.least_cost_per_unit_ =
+        std::min(numeric_goal.least_cost_per_unit_, rule.cost / gain);
   }
-  return quota;
+  return numeric_goal;
 }
 
-Quota Quota::For(const Task& task, const uint64_t* start, const uint64_t* old) const {
+NumericGoal NumericGoal::Bind(const Task& task, const uint64_t* start, const uint64_t* old) const {
   using Limits = std::numeric_limits<int64_t>;
   const Interval wholes = {Scalar::Whole(Limits::min()), Scalar::Whole(Limits::max())};
   const std::optional<Interval> met =
       Restrict(wholes, op_, task.Evaluate(threshold_code_, start, old));
-  Quota bound = *this;
+  NumericGoal bound = *this;
   // If no value meets the want, no estimate is too high.
   bound.threshold_ =
       rising_ ? (met ? met->low : wholes.high).bits : (met ? met->high : wholes.low).bits;

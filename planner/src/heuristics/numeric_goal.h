@@ -15,15 +15,15 @@
 namespace goap::internal::inline planner {
 
 // A want that a whole number be raised or lowered to a threshold, which may differ between
-// requests, as `old(gold) + 100` does. It is a heuristic for distances too long for tables: the
-// shortfall, at the best rate that any operator offers. It also lets tables measure the number from
+// requests, as `old(gold) + 100` does. It is a heuristic for distances too long for PDBs: the
+// shortfall, at the best rate that any operator offers. It also lets PDBs measure the number from
 // the threshold.
-class Quota {
+class NumericGoal {
  public:
-  // The quotas among a task's wants.
-  static std::vector<Quota> FindAll(const Task& task, std::span<const Expr> wants);
+  // The numeric goals among a task's wants.
+  static std::vector<NumericGoal> FindAll(const Task& task, std::span<const Expr> wants);
 
-  // What `Relative` gives at the threshold. It is never more than twice this.
+  // What `Offset` gives at the threshold. It is never more than twice this.
   static constexpr uint64_t kOrigin = uint64_t{1} << 60;
 
   FactId fact() const { return fact_; }
@@ -31,11 +31,11 @@ class Quota {
   // Whether the threshold is a literal number, which makes the want a plain test as well.
   bool is_fixed() const { return IsConstant(threshold_code_); }
 
-  // This quota with the threshold that it has in one request.
-  Quota For(const Task& task, const uint64_t* start, const uint64_t* old) const;
+  // This numeric goal with the threshold that it has in one request.
+  NumericGoal Bind(const Task& task, const uint64_t* start, const uint64_t* old) const;
 
-  // These two are only for the result of `For`.
-  uint64_t Relative(const uint64_t* words) const {
+  // These two are only for the result of `Bind`.
+  uint64_t Offset(const uint64_t* words) const {
     const int64_t value = ValueIn(words);
     const uint64_t above = static_cast<uint64_t>(value) - static_cast<uint64_t>(threshold_);
     return value >= threshold_ ? kOrigin + std::min(above, kOrigin)
@@ -53,7 +53,7 @@ class Quota {
   }
 
  private:
-  static std::optional<Quota> Create(const Task& task, const Comparison& want, bool rising);
+  static std::optional<NumericGoal> Create(const Task& task, const Comparison& want, bool rising);
 
   int64_t ValueIn(const uint64_t* words) const {
     return static_cast<int64_t>(field_.Read(words) + static_cast<uint64_t>(field_.min));

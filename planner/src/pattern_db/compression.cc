@@ -8,24 +8,25 @@
 namespace goap::internal::inline planner {
 namespace {
 
-using Page = std::array<uint8_t, Table::kPageSize>;
+using Page = std::array<uint8_t, PatternDatabase::kPageSize>;
 
-void AddTerms(const Task& task, const Space::Axis& axis, const Projection::Dimension& dimension,
-              uint32_t stride, Table& table) {
-  const std::vector<FactId>& facts = axis.facts;
+void AddTerms(const Task& task, const FiniteDomainTask::Variable& var,
+              const Projection::Dimension& dimension, uint32_t stride, PatternDatabase& pdb) {
+  const std::vector<FactId>& facts = var.facts;
   for (size_t i = 0; i < facts.size(); ++i) {
     const Field& field = task.field(facts[i]);
     const auto chunk =
         std::ranges::find_if(task.chunks(), [&](const Chunk& c) { return Covers(c, field); });
-    if (axis.quota || chunk == task.chunks().end()) {
-      table.wide_terms.push_back(
-          {{field.word, field.shift, field.mask}, axis.quota, dimension.window, stride});
+    if (var.numeric_goal || chunk == task.chunks().end()) {
+      pdb.wide_terms.push_back(
+          {{field.word, field.shift, field.mask}, var.numeric_goal, dimension.window, stride});
       continue;
     }
-    auto term = std::ranges::find_if(
-        table.chunk_terms, [&](const Table::ChunkTerm& t) { return Covers(t.chunk, field); });
-    if (term == table.chunk_terms.end()) {
-      term = table.chunk_terms.insert(term, {*chunk, std::vector<uint32_t>(chunk->mask + 1)});
+    auto term = std::ranges::find_if(pdb.chunk_terms, [&](const PatternDatabase::ChunkTerm& t) {
+      return Covers(t.chunk, field);
+    });
+    if (term == pdb.chunk_terms.end()) {
+      term = pdb.chunk_terms.insert(term, {*chunk, std::vector<uint32_t>(chunk->mask + 1)});
     }
     for (uint64_t bits = 0; bits <= chunk->mask; ++bits) {
       const uint64_t value = (bits >> (field.shift - chunk->shift)) & field.mask;
@@ -46,7 +47,7 @@ Page Encode(std::span<const int16_t> cells, int16_t far, bool wide) {
     return page;
   }
   for (size_t i = 0; i < cells.size(); ++i) {
-    const int16_t entry = cells[i] == Distances::kFar ? far : cells[i];
+    const int16_t entry = cells[i] == GoalDistances::kFar ? far : cells[i];
     page[2 * i] = static_cast<uint8_t>(entry);
     page[2 * i + 1] = static_cast<uint8_t>(entry >> 8);
   }
@@ -63,19 +64,19 @@ uint64_t Hash(const Page& page) {
 
 }  // namespace
 
-Table LayOutTable(const Task& task, const Space& space, const Projection& projection,
-                  const Distances& distances) {
+PatternDatabase Compress(const Task& task, const FiniteDomainTask& fdr,
+                         const Projection& projection, const GoalDistances& distances) {
   const bool wide = distances.longest() >= 0xff || !distances.far_is_dead();
   const uint32_t width = wide ? 2 : 1;
-  Table table;
-  table.entry_mask = wide ? 0xffff : 0xff;
+  PatternDatabase pdb;
+  pdb.entry_mask = wide ? 0xffff : 0xff;
   for (const Projection::Dimension& dimension : projection.dimensions()) {
-    AddTerms(task, space.axes[dimension.axis], dimension, dimension.stride * width, table);
+    AddTerms(task, fdr.variables[dimension.var], dimension, dimension.stride * width, pdb);
   }
 
   const auto far =
-      static_cast<int16_t>(distances.far_is_dead() ? table.entry_mask : Distances::kFar);
-  const size_t cells_per_page = Table::kPageSize / width;
+      static_cast<int16_t>(distances.far_is_dead() ? pdb.entry_mask : GoalDistances::kFar);
+  const size_t cells_per_page = PatternDatabase::kPageSize / width;
   constexpr uint32_t kEmpty = ~0U;
   std::vector<uint32_t> known(std::bit_ceil(size_t{2} * projection.size() / cells_per_page + 2),
                               kEmpty);
@@ -85,24 +86,24 @@ Table LayOutTable(const Task& task, const Space& space, const Projection& projec
     rest = rest.subspan(count);
     size_t slot = Hash(page) & (known.size() - 1);
     while (known[slot] != kEmpty &&
-           std::memcmp(&table.entries[known[slot]], page.data(), page.size()) != 0) {
+           std::memcmp(&pdb.entries[known[slot]], page.data(), page.size()) != 0) {
       slot = (slot + 1) & (known.size() - 1);
     }
     if (known[slot] == kEmpty) {
-      known[slot] = static_cast<uint32_t>(table.entries.size());
-      table.entries.insert(table.entries.end(), page.begin(), page.end());
+      known[slot] = static_cast<uint32_t>(pdb.entries.size());
+      pdb.entries.insert(pdb.entries.end(), page.begin(), page.end());
     }
-    table.pages.push_back(known[slot]);
+    pdb.pages.push_back(known[slot]);
   }
-  table.entries.push_back(0);
-  table.entries.shrink_to_fit();
-  table.pages.shrink_to_fit();
-  return table;
+  pdb.entries.push_back(0);
+  pdb.entries.shrink_to_fit();
+  pdb.pages.shrink_to_fit();
+  return pdb;
 }
 
-Tables::Group LayOutGroup(const Task& task, const Space::Axis& axis) {
-  Tables::Group group = {{}, axis.top == axis.facts.size()};
-  for (const FactId flag : axis.facts) {
+PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variable& var) {
+  PdbCollection::MutexMask group = {{}, var.top == var.facts.size()};
+  for (const FactId flag : var.facts) {
     const Field& field = task.field(flag);
     auto part = std::ranges::find(group.parts, field.word, &Chunk::word);
     if (part == group.parts.end()) part = group.parts.insert(part, {.word = field.word});

@@ -9,11 +9,11 @@
 namespace goap::internal::inline planner {
 
 // Stores solved distances compactly, indexed by the task's packed states.
-Table LayOutTable(const Task& task, const Space& space, const Projection& projection,
-                  const Distances& distances);
+PatternDatabase Compress(const Task& task, const FiniteDomainTask& fdr,
+                         const Projection& projection, const GoalDistances& distances);
 
-// The test that a packed state respects the group of flags on that axis.
-Tables::Group LayOutGroup(const Task& task, const Space::Axis& axis);
+// The test that a packed state respects the group of flags on that variable.
+PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variable& var);
 
 }  // namespace goap::internal::inline planner
 

@@ -1,4 +1,4 @@
-// Builds the tables of one goal. Each takes the share of the costs that it needs, and the next is
+// Builds the PDBs of one goal. Each takes the share of the costs that it needs, and the next is
 // grown on what is left.
 
 #include "planner/src/pattern_db/cost_partitioning.h"
@@ -17,7 +17,7 @@ namespace goap::internal::inline planner {
 namespace {
 
 constexpr Ticks kTicksPerEffort = 1000;
-// A table that adds less than this fraction to the others is not worth looking up.
+// A PDB that adds less than this fraction to the others is not worth looking up.
 constexpr double kLeastGain = 0.02;
 
 // The unit in which all costs are small whole numbers, or failing that, one that rounds them
@@ -40,86 +40,90 @@ double ChooseUnit(std::span<const Rule> rules) {
   }
   const double unit = static_cast<double>(divisor) / kScale;
   if (divisor > 1 && typical <= unit * kMostTypicalUnits) return unit;
-  // No distance overflows, and so neither does the cost of a plan that is read from the tables.
-  constexpr double kLargestUnit = std::numeric_limits<double>::max() / Table::kDeadEnd / 2;
+  // No distance overflows, and so neither does the cost of a plan that is read from the PDBs.
+  constexpr double kLargestUnit =
+      std::numeric_limits<double>::max() / PatternDatabase::kDeadEnd / 2;
   return std::clamp(typical / 32, std::numeric_limits<double>::min(), kLargestUnit);
 }
 
-// The part of what is left that the next table may use, when so many wants are in no table yet.
-double Share(Division division, size_t unserved) {
-  if (division == Division::kSeparate)
-    return 1 / static_cast<double>(std::max<size_t>(unserved, 1));
+// The part of what is left that the next PDB may use, when so many wants are in no PDB yet.
+double Share(GoalSplit split, size_t unserved) {
+  if (split == GoalSplit::kSeparate) return 1 / static_cast<double>(std::max<size_t>(unserved, 1));
   return unserved <= kFewWants ? 0.85 : 1.5 / static_cast<double>(unserved);
 }
 
-double Strength(const Grown& grown, std::span<const Space::Point> samples) {
+double HeuristicSum(const Candidate& candidate,
+                    std::span<const FiniteDomainTask::Valuation> samples) {
   double sum = 0;
-  for (const Space::Point& sample : samples) {
-    const int distance = grown.distances[grown.projection.Cell(sample)];
-    if (distance < Distances::kFar) sum += distance;
+  for (const FiniteDomainTask::Valuation& sample : samples) {
+    const int distance = candidate.distances[candidate.projection.Cell(sample)];
+    if (distance < GoalDistances::kFar) sum += distance;
   }
   return sum;
 }
 
-void AddTables(const Task& task, const Space& space, Division division, Grower& grower,
-               Tables& result) {
-  std::vector<const Space::Motion*> wants;
-  for (const Space::Motion& want : space.goal) {
+void AddPdbs(const Task& task, const FiniteDomainTask& fdr, GoalSplit split,
+             PatternSelector& selector, PdbCollection& result) {
+  std::vector<const FiniteDomainTask::PrePost*> wants;
+  for (const FiniteDomainTask::PrePost& want : fdr.goal) {
     if (!want.allowed.empty()) wants.push_back(&want);
   }
   std::vector<uint32_t> costs = result.costs;
-  std::vector<int> uses(space.axes.size());
-  const auto uses_of = [&uses](const Space::Motion* want) { return uses[want->axis]; };
-  std::set<uint32_t> grouped_axes;
-  const Ticks too_few = grower.ticks() / 25;
+  std::vector<int> uses(fdr.variables.size());
+  const auto uses_of = [&uses](const FiniteDomainTask::PrePost* want) { return uses[want->var]; };
+  std::set<uint32_t> grouped_variables;
+  const Ticks too_few = selector.ticks() / 25;
 
-  while (!wants.empty() && grower.ticks() > too_few && result.tables.size() < Tables::kMostTables) {
+  while (!wants.empty() && selector.ticks() > too_few &&
+         result.databases.size() < PdbCollection::kMostDatabases) {
     const auto seed = std::ranges::min_element(wants, {}, uses_of);
     const size_t unserved = std::ranges::count(wants, 0, uses_of);
-    ++uses[(*seed)->axis];
-    const std::unique_ptr<Grown> grown = grower.Grow(**seed, costs, Share(division, unserved));
-    const double gain = grown != nullptr ? Strength(*grown, grower.samples()) : 0;
-    if (grown == nullptr || (!result.empty() && gain <= result.strength * kLeastGain)) {
+    ++uses[(*seed)->var];
+    const std::unique_ptr<Candidate> candidate =
+        selector.Select(**seed, costs, Share(split, unserved));
+    const double gain = candidate != nullptr ? HeuristicSum(*candidate, selector.samples()) : 0;
+    if (candidate == nullptr || (!result.empty() && gain <= result.heuristic_sum * kLeastGain)) {
       if (unserved == 0) break;
       wants.erase(seed);
       continue;
     }
 
-    for (const Projection::Dimension& dimension : grown->projection.dimensions()) {
-      ++uses[dimension.axis];
-      if (space.axes[dimension.axis].facts.size() > 1) grouped_axes.insert(dimension.axis);
+    for (const Projection::Dimension& dimension : candidate->projection.dimensions()) {
+      ++uses[dimension.var];
+      if (fdr.variables[dimension.var].facts.size() > 1) grouped_variables.insert(dimension.var);
     }
-    if (result.empty()) result.shortfall = grown->shortfall;
-    result.strength += gain;
-    grower.Keep(grown->table);
-    result.tables.push_back(std::move(grown->table));
-    const bool flawless = grown->shortfall == 0 && division == Division::kJoint;
-    if (flawless || grown->stands_alone || grower.ticks() <= too_few) break;
-    grown->distances.TakeCosts(costs, grower.ticks());
+    if (result.empty()) result.flaw_score = candidate->flaw_score;
+    result.heuristic_sum += gain;
+    selector.Keep(candidate->pdb);
+    result.databases.push_back(std::move(candidate->pdb));
+    const bool flawless = candidate->flaw_score == 0 && split == GoalSplit::kJoint;
+    if (flawless || candidate->covers_goal || selector.ticks() <= too_few) break;
+    candidate->distances.SubtractSaturatedCosts(costs, selector.ticks());
   }
-  for (const uint32_t axis : grouped_axes) {
-    result.groups.push_back(LayOutGroup(task, space.axes[axis]));
+  for (const uint32_t var : grouped_variables) {
+    result.groups.push_back(MaskOf(task, fdr.variables[var]));
   }
 }
 
 }  // namespace
 
-Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
-                   Starts starts, Division division, Allowance& allowance) {
-  Tables tables;
-  if (allowance.effort <= 0 || allowance.bytes == 0 || task.operator_count() == 0) return tables;
-  tables.unit = ChooseUnit(task.rules());
+PdbCollection BuildPdbCollection(const Task& task, std::span<const NumericGoal> numeric_goals,
+                                 const State& start, StartStates starts, GoalSplit split,
+                                 BuildBudget& budget) {
+  PdbCollection pdbs;
+  if (budget.effort <= 0 || budget.bytes == 0 || task.operator_count() == 0) return pdbs;
+  pdbs.unit = ChooseUnit(task.rules());
   for (const Rule& rule : task.rules()) {
-    const double units = std::floor(rule.cost / tables.unit * (1 + kRounding / 2));
-    tables.costs.push_back(static_cast<uint32_t>(std::min<double>(units, kMostUnits)));
+    const double units = std::floor(rule.cost / pdbs.unit * (1 + kRounding / 2));
+    pdbs.costs.push_back(static_cast<uint32_t>(std::min<double>(units, kMostUnits)));
   }
-  const Ticks ticks = std::min(allowance.effort, int64_t{1} << 40) * kTicksPerEffort;
-  const Space space(task, quotas, start);
-  Grower grower(task, space, starts, division, ticks, allowance.bytes);
-  AddTables(task, space, division, grower, tables);
-  allowance.effort -= (ticks - std::max<Ticks>(grower.ticks(), 0)) / kTicksPerEffort;
-  allowance.bytes -= tables.bytes();
-  return tables;
+  const Ticks ticks = std::min(budget.effort, int64_t{1} << 40) * kTicksPerEffort;
+  const FiniteDomainTask fdr(task, numeric_goals, start);
+  PatternSelector selector(task, fdr, starts, split, ticks, budget.bytes);
+  AddPdbs(task, fdr, split, selector, pdbs);
+  budget.effort -= (ticks - std::max<Ticks>(selector.ticks(), 0)) / kTicksPerEffort;
+  budget.bytes -= pdbs.bytes();
+  return pdbs;
 }
 
 }  // namespace goap::internal::inline planner

@@ -11,9 +11,10 @@
 
 namespace goap::internal::inline planner {
 
-// Takes what it spends out of `allowance`.
-Tables BuildTables(const Task& task, std::span<const Quota> quotas, const State& start,
-                   Starts starts, Division division, Allowance& allowance);
+// Takes what it spends out of `budget`.
+PdbCollection BuildPdbCollection(const Task& task, std::span<const NumericGoal> numeric_goals,
+                                 const State& start, StartStates starts, GoalSplit split,
+                                 BuildBudget& budget);
 
 }  // namespace goap::internal::inline planner
 

@@ -10,7 +10,7 @@ namespace {
 
 using Relation = Projection::Relation;
 
-// A plan that fails on the way should be mended before the table takes on more of the goal.
+// A plan that fails on the way should be mended before the PDB takes on more of the goal.
 constexpr double kLaterGoalWeight = 0.3;
 constexpr int kLongestTrace = 200;
 
@@ -24,15 +24,15 @@ double RoughLog(double x) {
   return static_cast<double>(std::bit_cast<int64_t>(x) - std::bit_cast<int64_t>(1.0)) * 0x1p-52;
 }
 
-class Tracer {
+class PlanTracer {
  public:
-  Tracer(const Space& space, const Pattern& pattern, const Projection& projection,
-         const Distances& distances, const Space::Point& start)
-      : space_(space),
+  PlanTracer(const FiniteDomainTask& fdr, const Pattern& pattern, const Projection& projection,
+             const GoalDistances& distances, const FiniteDomainTask::Valuation& start)
+      : fdr_(fdr),
         pattern_(pattern),
         projection_(projection),
         distances_(distances),
-        point_(start),
+        values_(start),
         cell_(projection.Cell(start)),
         coordinates_(projection.dimensions().size()) {
     visited_.reserve(start.size());
@@ -41,7 +41,7 @@ class Tracer {
 
   int distance() const { return distances_[cell_]; }
 
-  // Of the operators that the table suggests, takes the one with least against it.
+  // Of the operators that the PDB suggests, takes the one with least against it.
   void Step(std::span<const uint32_t> costs) {
     for (size_t i = 0, rest = cell_; i < coordinates_.size(); ++i) {
       coordinates_[i] = static_cast<uint32_t>(rest % projection_.dimensions()[i].size);
@@ -49,30 +49,30 @@ class Tracer {
     }
     const int here = distance();
     suggestions_.clear();
-    for (const auto& [op, relations] : projection_.movers()) {
+    for (const auto& [op, relations] : projection_.operators()) {
       const std::optional<uint32_t> cell =
           FindCell(relations, cell_, here - static_cast<int>(costs[op]));
       if (!cell) continue;
       const ptrdiff_t failures = std::ranges::count_if(
-          space_.operators[op], [&](const auto& m) { return !m.allowed.Contains(point_[m.axis]); });
+          fdr_.operators[op], [&](const auto& m) { return !m.allowed.Contains(values_[m.var]); });
       suggestions_.push_back({op, *cell, failures});
       if (failures == 0) break;
     }
     const Suggestion best = std::ranges::min(suggestions_, {}, &Suggestion::failures);
-    // Mending one of several substitutes would only make the table suggest the next.
+    // Mending one of several substitutes would only make the PDB suggest the next.
     for (const Suggestion& other : suggestions_) {
       if (best.failures == 0 || other.cell != best.cell || other.op == best.op) continue;
-      for (const Space::Motion& motion : space_.operators[other.op]) Meet(motion);
+      for (const FiniteDomainTask::PrePost& pre_post : fdr_.operators[other.op]) Satisfy(pre_post);
     }
     cell_ = best.cell;
-    Force(space_.operators[best.op]);
+    Force(fdr_.operators[best.op]);
   }
 
-  // Applies the motions as if their conditions held, and notes those that do not.
-  void Force(std::span<const Space::Motion> motions) {
-    for (const Space::Motion& motion : motions) {
-      const uint64_t value = point_[motion.axis] = motion.change.Apply(Meet(motion));
-      visited_[motion.axis] = visited_[motion.axis].Hull({value, value});
+  // Applies the pre-post pairs as if their conditions held, and notes those that do not.
+  void Force(std::span<const FiniteDomainTask::PrePost> pre_posts) {
+    for (const FiniteDomainTask::PrePost& pre_post : pre_posts) {
+      const uint64_t value = values_[pre_post.var] = pre_post.change.Apply(Satisfy(pre_post));
+      visited_[pre_post.var] = visited_[pre_post.var].Hull({value, value});
     }
   }
 
@@ -85,13 +85,13 @@ class Tracer {
     ptrdiff_t failures;
   };
 
-  // The nearest value that the motion allows. If that is not the present one, notes a flaw.
-  uint64_t Meet(const Space::Motion& motion) {
-    const uint64_t value = point_[motion.axis];
-    if (motion.allowed.empty() || motion.allowed.Contains(value)) return value;
-    const uint64_t nearest = motion.allowed.Nearest(value);
-    visited_[motion.axis] = visited_[motion.axis].Hull({nearest, nearest});
-    Note(motion.axis);
+  // The nearest value that the pre-post pair allows. If that is not the present one, notes a flaw.
+  uint64_t Satisfy(const FiniteDomainTask::PrePost& pre_post) {
+    const uint64_t value = values_[pre_post.var];
+    if (pre_post.allowed.empty() || pre_post.allowed.Contains(value)) return value;
+    const uint64_t nearest = pre_post.allowed.Nearest(value);
+    visited_[pre_post.var] = visited_[pre_post.var].Hull({nearest, nearest});
+    RecordFlaw(pre_post.var);
     return nearest;
   }
 
@@ -110,27 +110,27 @@ class Tracer {
     return std::nullopt;
   }
 
-  void Note(uint32_t axis) {
-    if (const auto known = std::ranges::find(flaws_, axis, &Flaw::axis); known != flaws_.end()) {
+  void RecordFlaw(uint32_t var) {
+    if (const auto known = std::ranges::find(flaws_, var, &Flaw::var); known != flaws_.end()) {
       ++known->weight;
       return;
     }
-    const uint64_t top = space_.axes[axis].top;
+    const uint64_t top = fdr_.variables[var].top;
     Range window =
-        space_.axes[axis].ordered ? Joined(pattern_[axis], visited_[axis]) : Range{0, top};
-    if (window == pattern_[axis]) {
+        fdr_.variables[var].ordered ? Joined(pattern_[var], visited_[var]) : Range{0, top};
+    if (window == pattern_[var]) {
       // The plan touched an end of the window, which stands for more than its own value.
-      if (window.low > 0 && visited_[axis].low == window.low) --window.low;
-      if (window.high < top && visited_[axis].high == window.high) ++window.high;
+      if (window.low > 0 && visited_[var].low == window.low) --window.low;
+      if (window.high < top && visited_[var].high == window.high) ++window.high;
     }
-    flaws_.push_back({axis, window, 1});
+    flaws_.push_back({var, window, 1});
   }
 
-  const Space& space_;
+  const FiniteDomainTask& fdr_;
   const Pattern& pattern_;
   const Projection& projection_;
-  const Distances& distances_;
-  Space::Point point_;
+  const GoalDistances& distances_;
+  FiniteDomainTask::Valuation values_;
   uint32_t cell_;
   std::vector<uint32_t> coordinates_;
   std::vector<Range> visited_;
@@ -140,21 +140,21 @@ class Tracer {
 
 }  // namespace
 
-int FindFlaws(const Space& space, Division division, const Pattern& pattern,
-              const Projection& projection, const Distances& distances,
-              std::span<const uint32_t> costs, const Space::Point& start, std::vector<Flaw>& flaws,
-              Ticks& ticks) {
-  Tracer tracer(space, pattern, projection, distances, start);
+int FindFlaws(const FiniteDomainTask& fdr, GoalSplit split, const Pattern& pattern,
+              const Projection& projection, const GoalDistances& distances,
+              std::span<const uint32_t> costs, const FiniteDomainTask::Valuation& start,
+              std::vector<Flaw>& flaws, Ticks& ticks) {
+  PlanTracer tracer(fdr, pattern, projection, distances, start);
   ticks -= 100 + 2 * std::ssize(start);
-  if (tracer.distance() == Distances::kFar) return 0;
+  if (tracer.distance() == GoalDistances::kFar) return 0;
   int steps = 0;
   for (; steps < kLongestTrace && tracer.distance() > 0; ++steps) {
     tracer.Step(costs);
-    ticks -= 60 + 3 * std::ssize(projection.movers());
+    ticks -= 60 + 3 * std::ssize(projection.operators());
   }
   const size_t on_the_way = tracer.flaws().size();
-  for (const Space::Motion& want : space.goal) {
-    const bool counts = division == Division::kJoint || Width(pattern[want.axis]) > 1;
+  for (const FiniteDomainTask::PrePost& want : fdr.goal) {
+    const bool counts = split == GoalSplit::kJoint || Width(pattern[want.var]) > 1;
     if (counts && tracer.distance() == 0) tracer.Force({&want, 1});
   }
   const size_t count = tracer.flaws().size();
@@ -175,26 +175,26 @@ double SizeOf(const Pattern& pattern) {
 
 bool Refine(std::vector<Flaw> flaws, double target, double limit, Pattern& pattern) {
   const auto has = [](Range outer, Range inner) { return outer.Hull(inner) == outer; };
-  std::ranges::sort(flaws, {}, [](const Flaw& f) { return std::tie(f.axis, f.window, f.weight); });
+  std::ranges::sort(flaws, {}, [](const Flaw& f) { return std::tie(f.var, f.window, f.weight); });
   double size = SizeOf(pattern);
   bool changed = false;
   while (size < target || !changed) {
     Flaw best = {0, {}, 0};
     for (const Flaw& flaw : flaws) {
-      const Range now = pattern[flaw.axis];
+      const Range now = pattern[flaw.var];
       const Range window = Joined(now, flaw.window);
       if (window == now || window.high - window.low >= Projection::kLargestDimension) continue;
       const double growth = static_cast<double>(Width(window)) / static_cast<double>(Width(now));
       if (growth <= 1 || size * growth > limit) continue;
       double mended = 0;
-      for (const Flaw& other : std::ranges::equal_range(flaws, flaw.axis, {}, &Flaw::axis)) {
+      for (const Flaw& other : std::ranges::equal_range(flaws, flaw.var, {}, &Flaw::var)) {
         if (has(window, other.window) && !has(now, other.window)) mended += other.weight;
       }
       const double worth = mended / RoughLog(growth);
-      if (worth > best.weight) best = {flaw.axis, window, worth};
+      if (worth > best.weight) best = {flaw.var, window, worth};
     }
     if (best.weight == 0) break;
-    pattern[best.axis] = best.window;
+    pattern[best.var] = best.window;
     size = SizeOf(pattern);
     changed = true;
   }

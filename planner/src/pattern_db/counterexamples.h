@@ -10,21 +10,21 @@
 
 namespace goap::internal::inline planner {
 
-// A reason why the plan that a table suggests does not work: an axis that it sees too little of.
+// A reason why the plan that a PDB suggests does not work: a variable that it sees too little of.
 struct Flaw {
-  uint32_t axis;
-  // What the table would have to see.
+  uint32_t var;
+  // What the PDB would have to see.
   Range window;
-  // How often the axis failed the plan, divided among the axes that did.
+  // How often the variable failed the plan, divided among the variables that did.
   double weight;
 };
 
 // Follows the distances from `start` to the goal, tries the same operators on the whole space, and
 // appends what goes wrong. No operator may be free. Returns the number of steps.
-int FindFlaws(const Space& space, Division division, const Pattern& pattern,
-              const Projection& projection, const Distances& distances,
-              std::span<const uint32_t> costs, const Space::Point& start, std::vector<Flaw>& flaws,
-              Ticks& ticks);
+int FindFlaws(const FiniteDomainTask& fdr, GoalSplit split, const Pattern& pattern,
+              const Projection& projection, const GoalDistances& distances,
+              std::span<const uint32_t> costs, const FiniteDomainTask::Valuation& start,
+              std::vector<Flaw>& flaws, Ticks& ticks);
 
 // The cells of a pattern's grid.
 double SizeOf(const Pattern& pattern);

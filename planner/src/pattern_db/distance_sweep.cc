@@ -6,7 +6,7 @@
 namespace goap::internal::inline planner {
 namespace {
 
-using Piece = Sweep::Piece;
+using Piece = DistanceSweep::Piece;
 
 #if defined(__GNUC__) && !defined(GOAP_NO_VECTORS)
 #define GOAP_INLINE [[gnu::always_inline]] inline
@@ -24,13 +24,13 @@ GOAP_INLINE bool Lower(std::span<const Piece> pieces, int16_t cost, int16_t* nea
   for (const Piece& piece : pieces) {
     int16_t* const cells = near + piece.from;
     // All are read before any is written, as with a wider vector.
-    Vector beyond[Sweep::kPieceSize / kLanes];
-    for (int lane = 0; lane < Sweep::kPieceSize; lane += kLanes) {
+    Vector beyond[DistanceSweep::kPieceSize / kLanes];
+    for (int lane = 0; lane < DistanceSweep::kPieceSize; lane += kLanes) {
       Vector part;
       std::memcpy(&part, far + piece.to + lane, sizeof(Vector));
       beyond[lane / kLanes] = part;
     }
-    for (int lane = 0; lane < Sweep::kPieceSize; lane += kLanes) {
+    for (int lane = 0; lane < DistanceSweep::kPieceSize; lane += kLanes) {
       Vector before;
       Vector barred;
       std::memcpy(&before, cells + lane, sizeof(Vector));
@@ -56,9 +56,9 @@ template <typename Vector>
 bool Lower(std::span<const Piece> pieces, int16_t cost, int16_t* near, const int16_t* far) {
   bool changed = false;
   for (const Piece& piece : pieces) {
-    std::array<int16_t, Sweep::kPieceSize> beyond;
+    std::array<int16_t, DistanceSweep::kPieceSize> beyond;
     std::copy_n(far + piece.to, beyond.size(), beyond.begin());
-    for (int lane = 0; lane < Sweep::kPieceSize; ++lane) {
+    for (int lane = 0; lane < DistanceSweep::kPieceSize; ++lane) {
       const int offer = beyond[lane] + std::max(piece.barred[lane], cost);
       if (offer >= near[piece.from + lane]) continue;
       near[piece.from + lane] = static_cast<int16_t>(offer);
@@ -71,10 +71,10 @@ bool Lower(std::span<const Piece> pieces, int16_t cost, int16_t* near, const int
 
 // By value, so that the compiler knows that storing cells does not change it.
 template <typename Vector>
-GOAP_INLINE Sweep::Result RunWith(
-    const Sweep sweep) {  // NOLINT(performance-unnecessary-value-param)
-  Sweep::Result result;
-  for (const Sweep::Arc arc : sweep.arcs) {
+GOAP_INLINE DistanceSweep::Result RunWith(
+    const DistanceSweep sweep) {  // NOLINT(performance-unnecessary-value-param)
+  DistanceSweep::Result result;
+  for (const DistanceSweep::Arc arc : sweep.arcs) {
     if (sweep.changed_at[arc.to] < sweep.since) continue;
     const bool changed =
         Lower<Vector>(sweep.pieces, sweep.cost, sweep.cells + arc.from * sweep.block_size,
@@ -88,14 +88,14 @@ GOAP_INLINE Sweep::Result RunWith(
 
 #if defined(__GNUC__) && !defined(GOAP_NO_VECTORS) && defined(__x86_64__) && !defined(_MSC_VER)
 #define GOAP_HAS_AVX2_PATH
-[[gnu::target("avx2")]] Sweep::Result RunWithAvx2(const Sweep& sweep) {
+[[gnu::target("avx2")]] DistanceSweep::Result RunWithAvx2(const DistanceSweep& sweep) {
   return RunWith<Wide>(sweep);
 }
 #endif
 
 }  // namespace
 
-Sweep::Result Sweep::Run() const {
+DistanceSweep::Result DistanceSweep::Run() const {
 #ifdef GOAP_HAS_AVX2_PATH
   if (__builtin_cpu_supports("avx2")) return RunWithAvx2(*this);
 #endif

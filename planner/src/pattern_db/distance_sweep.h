@@ -9,7 +9,7 @@
 namespace goap::internal::inline planner {
 
 // One pass of one operator over a grid of distances: the inner loop of preparation.
-struct Sweep {
+struct DistanceSweep {
   static constexpr int kPieceSize = 16;
 
   struct Arc {

@@ -9,137 +9,142 @@
 namespace goap::internal::inline planner {
 namespace {
 
-using Motion = Space::Motion;
+using PrePost = FiniteDomainTask::PrePost;
 
-constexpr uint32_t kNoAxis = ~0U;
+constexpr uint32_t kNoVariable = ~0U;
 
-Motion GroupMotion(const Rule& rule, const Space::Axis& axis) {
-  Motion motion = {.allowed = {}, .change = {.kind = Change::Kind::kMap}};
-  for (uint64_t value = 0; value <= axis.top; ++value) {
-    const int outcome = Outcome(rule, axis.facts, static_cast<int>(value));
-    if (outcome >= 0) motion.allowed.Append({value, value});
-    motion.change.map.push_back(std::max(outcome, 0));
+PrePost GroupPrePost(const Rule& rule, const FiniteDomainTask::Variable& var) {
+  PrePost pre_post = {.allowed = {}, .change = {.kind = Change::Kind::kMap}};
+  for (uint64_t value = 0; value <= var.top; ++value) {
+    const int outcome = ApplyToGroup(rule, var.facts, static_cast<int>(value));
+    if (outcome >= 0) pre_post.allowed.Append({value, value});
+    pre_post.change.map.push_back(std::max(outcome, 0));
   }
-  return motion;
+  return pre_post;
 }
 
-std::vector<Motion> MotionsOf(const Rule& rule, std::span<const Space::Axis> axes,
-                              std::span<const uint32_t> axis_of) {
-  std::vector<Motion> motions;
+std::vector<PrePost> PrePostsOf(const Rule& rule,
+                                std::span<const FiniteDomainTask::Variable> variables,
+                                std::span<const uint32_t> var_of) {
+  std::vector<PrePost> pre_posts;
   const auto add = [&](FactId fact) {
-    const uint32_t axis = axis_of[Index(fact)];
-    if (axis == kNoAxis || std::ranges::count(motions, axis, &Motion::axis) > 0) return;
-    Motion& motion = motions.emplace_back();
-    if (axes[axis].facts.size() > 1) {
-      motion = GroupMotion(rule, axes[axis]);
+    const uint32_t var = var_of[Index(fact)];
+    if (var == kNoVariable || std::ranges::count(pre_posts, var, &PrePost::var) > 0) return;
+    PrePost& pre_post = pre_posts.emplace_back();
+    if (variables[var].facts.size() > 1) {
+      pre_post = GroupPrePost(rule, variables[var]);
     } else {
       const Test* test = rule.FindTest(fact);
-      motion.allowed = test != nullptr ? test->allowed : ValueSet({0, axes[axis].top});
-      if (const Change* change = rule.FindChange(fact)) motion.change = *change;
+      pre_post.allowed = test != nullptr ? test->allowed : ValueSet({0, variables[var].top});
+      if (const Change* change = rule.FindChange(fact)) pre_post.change = *change;
     }
-    motion.axis = axis;
+    pre_post.var = var;
   };
   for (const Test& test : rule.tests) add(test.fact);
   for (const Change& change : rule.changes) add(change.fact);
-  return motions;
+  return pre_posts;
 }
 
 // Only a fact that changes by constant amounts moves alike wherever the threshold is.
-void AddRelativeAxis(const Task& task, std::span<const Quota> quotas, uint32_t index,
-                     const State& start, Space& space) {
-  const Quota& quota = quotas[index];
-  if (quota.is_fixed() || std::ranges::any_of(task.rules(), [&](const Rule& rule) {
-        const Change* change = rule.FindChange(quota.fact());
+void AddOffsetVariable(const Task& task, std::span<const NumericGoal> numeric_goals, uint32_t index,
+                       const State& start, FiniteDomainTask& fdr) {
+  const NumericGoal& numeric_goal = numeric_goals[index];
+  if (numeric_goal.is_fixed() || std::ranges::any_of(task.rules(), [&](const Rule& rule) {
+        const Change* change = rule.FindChange(numeric_goal.fact());
         return change != nullptr && (change->kind != Change::Kind::kAdd ||
                                      change->delta.rise + change->delta.fall >= 0x1p53);
       })) {
     return;
   }
-  constexpr uint64_t kTop = 2 * Quota::kOrigin;
-  const auto axis = static_cast<uint32_t>(space.axes.size());
-  space.axes.push_back({{quota.fact()}, kTop, true, index});
+  constexpr uint64_t kTop = 2 * NumericGoal::kOrigin;
+  const auto var = static_cast<uint32_t>(fdr.variables.size());
+  fdr.variables.push_back({{numeric_goal.fact()}, kTop, true, index});
   std::vector<uint64_t> words(task.word_count());
   task.Pack<false>(start, words.data());
-  space.start.push_back(quota.For(task, words.data(), words.data()).Relative(words.data()));
-  space.goal.push_back(
-      {axis, ValueSet(quota.rising() ? Range{Quota::kOrigin, kTop} : Range{0, Quota::kOrigin})});
+  fdr.start.push_back(numeric_goal.Bind(task, words.data(), words.data()).Offset(words.data()));
+  fdr.goal.push_back({var, ValueSet(numeric_goal.rising() ? Range{NumericGoal::kOrigin, kTop}
+                                                          : Range{0, NumericGoal::kOrigin})});
   for (size_t op = 0; op < task.rules().size(); ++op) {
-    const Change* change = task.rules()[op].FindChange(quota.fact());
+    const Change* change = task.rules()[op].FindChange(numeric_goal.fact());
     if (change == nullptr) continue;
     Change shift = {.kind = Change::Kind::kClamped, .bits = change->bits};
     shift.domain = change->delta.fall > 0 ? Range{-shift.bits, kTop} : Range{0, kTop - shift.bits};
-    space.operators[op].push_back({axis, ValueSet({0, kTop}), shift});
+    fdr.operators[op].push_back({var, ValueSet({0, kTop}), shift});
   }
 }
 
-bool Permits(std::span<const Motion> motions, const Space::Point& point) {
-  return std::ranges::all_of(
-      motions, [&](const Motion& motion) { return motion.allowed.Contains(point[motion.axis]); });
+bool Permits(std::span<const PrePost> pre_posts, const FiniteDomainTask::Valuation& values) {
+  return std::ranges::all_of(pre_posts, [&](const PrePost& pre_post) {
+    return pre_post.allowed.Contains(values[pre_post.var]);
+  });
 }
 
 // The standard fixes this engine's output, unlike that of its distributions.
 using Engine = std::minstd_rand;
 
-void Wander(const Space& space, size_t steps, Engine& engine, Space::Point& point) {
-  const size_t count = space.operators.size();
+void RandomWalk(const FiniteDomainTask& fdr, size_t steps, Engine& engine,
+                FiniteDomainTask::Valuation& values) {
+  const size_t count = fdr.operators.size();
   for (size_t tries = std::min<size_t>(steps * count, 4096); tries > 0 && steps > 0; --tries) {
-    const std::vector<Motion>& motions = space.operators[engine() % count];
-    if (!Permits(motions, point)) continue;
-    for (const Motion& motion : motions)
-      point[motion.axis] = motion.change.Apply(point[motion.axis]);
+    const std::vector<PrePost>& pre_posts = fdr.operators[engine() % count];
+    if (!Permits(pre_posts, values)) continue;
+    for (const PrePost& pre_post : pre_posts)
+      values[pre_post.var] = pre_post.change.Apply(values[pre_post.var]);
     --steps;
   }
 }
 
-// For each axis, how far from the start its values are worth trying.
-std::vector<uint64_t> Reaches(const Space& space) {
+// For each variable, how far from the start its values are worth trying.
+std::vector<uint64_t> SampleRadii(const FiniteDomainTask& fdr) {
   constexpr uint64_t kFarthest = 256;
-  std::vector<uint64_t> reaches;
-  reaches.reserve(space.axes.size());
-  for (const Space::Axis& axis : space.axes)
-    reaches.push_back(axis.top <= kFarthest ? axis.top : 1);
-  const auto include = [&](const Motion& motion) {
-    if (motion.allowed.empty()) return;
-    const uint64_t from = space.start[motion.axis];
-    const uint64_t to = motion.allowed.Nearest(from);
+  std::vector<uint64_t> radii;
+  radii.reserve(fdr.variables.size());
+  for (const FiniteDomainTask::Variable& var : fdr.variables)
+    radii.push_back(var.top <= kFarthest ? var.top : 1);
+  const auto include = [&](const PrePost& pre_post) {
+    if (pre_post.allowed.empty()) return;
+    const uint64_t from = fdr.start[pre_post.var];
+    const uint64_t to = pre_post.allowed.Nearest(from);
     const uint64_t distance = std::min(std::max(from, to) - std::min(from, to), kFarthest);
-    reaches[motion.axis] = std::max(reaches[motion.axis], distance);
+    radii[pre_post.var] = std::max(radii[pre_post.var], distance);
   };
-  for (const std::vector<Motion>& motions : space.operators)
-    std::ranges::for_each(motions, include);
-  std::ranges::for_each(space.goal, include);
-  return reaches;
+  for (const std::vector<PrePost>& pre_posts : fdr.operators)
+    std::ranges::for_each(pre_posts, include);
+  std::ranges::for_each(fdr.goal, include);
+  return radii;
 }
 
-void Disturb(const Space& space, std::span<const uint64_t> reaches, Engine& engine,
-             Space::Point& point) {
+void Perturb(const FiniteDomainTask& fdr, std::span<const uint64_t> radii, Engine& engine,
+             FiniteDomainTask::Valuation& values) {
   // Some starts differ from the declared one in a few facts, and some in many.
   const uint64_t rate = 1 + engine() % 4;
-  for (size_t i = 0; i < point.size(); ++i) {
-    const Space::Axis& axis = space.axes[i];
-    if (axis.ordered) {
-      const uint64_t offset = engine() % (reaches[i] + 1) >> engine() % 2;
-      const bool down = engine() % 2 == 0 ? point[i] >= offset : axis.top - point[i] < offset;
-      point[i] = down ? point[i] - std::min(offset, point[i]) : point[i] + offset;
-      point[i] = std::min(point[i], axis.top);
-    } else if (axis.top > 1 || engine() % 5 < rate) {
-      point[i] = engine() % (axis.top + 1);
+  for (size_t i = 0; i < values.size(); ++i) {
+    const FiniteDomainTask::Variable& var = fdr.variables[i];
+    if (var.ordered) {
+      const uint64_t offset = engine() % (radii[i] + 1) >> engine() % 2;
+      const bool down = engine() % 2 == 0 ? values[i] >= offset : var.top - values[i] < offset;
+      values[i] = down ? values[i] - std::min(offset, values[i]) : values[i] + offset;
+      values[i] = std::min(values[i], var.top);
+    } else if (var.top > 1 || engine() % 5 < rate) {
+      values[i] = engine() % (var.top + 1);
     }
   }
 }
 
 }  // namespace
 
-Space::Space(const Task& task, std::span<const Quota> quotas, const State& start_state) {
+FiniteDomainTask::FiniteDomainTask(const Task& task, std::span<const NumericGoal> numeric_goals,
+                                   const State& start_state) {
   const auto bits = [&](FactId fact) {
     return Packing::Fields(task.schema())[Index(fact)].Read(Packing::Words(start_state).data());
   };
-  std::vector<uint32_t> axis_of(task.schema().fact_count(), kNoAxis);
-  for (FlagGroup& group : FindFlagGroups(task, start_state)) {
-    for (const FactId flag : group.flags) axis_of[Index(flag)] = static_cast<uint32_t>(axes.size());
+  std::vector<uint32_t> var_of(task.schema().fact_count(), kNoVariable);
+  for (MutexGroup& group : FindMutexGroups(task, start_state)) {
+    for (const FactId flag : group.flags)
+      var_of[Index(flag)] = static_cast<uint32_t>(variables.size());
     start.push_back(std::ranges::find_if(group.flags, bits) - group.flags.begin());
     const uint64_t top = group.flags.size() - (group.may_be_empty ? 0 : 1);
-    axes.push_back({std::move(group.flags), top});
+    variables.push_back({std::move(group.flags), top});
   }
   std::vector<bool> dependent(task.schema().fact_count());
   for (const Rule& rule : task.rules()) {
@@ -149,34 +154,36 @@ Space::Space(const Task& task, std::span<const Quota> quotas, const State& start
   }
   for (const FactId fact : task.relevance().facts) {
     const Field& field = task.field(fact);
-    if (axis_of[Index(fact)] != kNoAxis || dependent[Index(fact)] || field.type == Type::kReal) {
+    if (var_of[Index(fact)] != kNoVariable || dependent[Index(fact)] || field.type == Type::kReal) {
       continue;
     }
-    axis_of[Index(fact)] = static_cast<uint32_t>(axes.size());
-    axes.push_back({{fact}, Top(field), field.type == Type::kWhole});
+    var_of[Index(fact)] = static_cast<uint32_t>(variables.size());
+    variables.push_back({{fact}, Top(field), field.type == Type::kWhole});
     start.push_back(bits(fact));
   }
   operators.reserve(task.operator_count());
-  for (const Rule& rule : task.rules()) operators.push_back(MotionsOf(rule, axes, axis_of));
-  goal = MotionsOf(task.goal(), axes, axis_of);
-  for (uint32_t i = 0; i < quotas.size(); ++i) AddRelativeAxis(task, quotas, i, start_state, *this);
+  for (const Rule& rule : task.rules()) operators.push_back(PrePostsOf(rule, variables, var_of));
+  goal = PrePostsOf(task.goal(), variables, var_of);
+  for (uint32_t i = 0; i < numeric_goals.size(); ++i)
+    AddOffsetVariable(task, numeric_goals, i, start_state, *this);
 }
 
-std::vector<Space::Point> Space::Sample(Starts starts, size_t count) const {
+std::vector<FiniteDomainTask::Valuation> FiniteDomainTask::Sample(StartStates starts,
+                                                                  size_t count) const {
   constexpr size_t kLongestStride = 6;
   constexpr size_t kStridesPerWalk = 8;
   Engine engine;
-  const std::vector<uint64_t> reaches = Reaches(*this);
-  std::vector<Point> points(count, start);
+  const std::vector<uint64_t> radii = SampleRadii(*this);
+  std::vector<Valuation> samples(count, start);
   for (size_t i = 1; i < count; ++i) {
-    if (starts == Starts::kAny) {
-      Disturb(*this, reaches, engine, points[i]);
+    if (starts == StartStates::kAny) {
+      Perturb(*this, radii, engine, samples[i]);
     } else {
-      if (i % kStridesPerWalk != 0) points[i] = points[i - 1];
-      Wander(*this, 1 + engine() % kLongestStride, engine, points[i]);
+      if (i % kStridesPerWalk != 0) samples[i] = samples[i - 1];
+      RandomWalk(*this, 1 + engine() % kLongestStride, engine, samples[i]);
     }
   }
-  return points;
+  return samples;
 }
 
 }  // namespace goap::internal::inline planner

@@ -12,42 +12,43 @@
 
 namespace goap::internal::inline planner {
 
-// A task's states as points on independent axes, which is what tables are cut from. Facts that
+// A task's states as points on independent variables, which is what PDBs are cut from. Facts that
 // depend on others, and conditions between facts, are left out. That can only make plans cheaper.
-struct Space {
+struct FiniteDomainTask {
   // A fact, or a group of flags whose value is the number of the flag that holds.
-  struct Axis {
+  struct Variable {
     std::vector<FactId> facts;
     uint64_t top = 0;
     // Whether it is a number, so that a window of its values can stand for all of them.
     bool ordered = false;
-    // If set, the axis is the fact as `Quota::Relative` gives it. The fact has a plain axis as
-    // well.
-    std::optional<uint32_t> quota = {};
+    // If set, the variable is the fact as `NumericGoal::Offset` gives it. The fact has a plain
+    // variable as well.
+    std::optional<uint32_t> numeric_goal = {};
   };
 
-  // What an operator needs of one axis and does to it.
-  struct Motion {
-    uint32_t axis = 0;
+  // What an operator needs of one variable and does to it.
+  struct PrePost {
+    uint32_t var = 0;
     ValueSet allowed;
     Change change = {.kind = Change::Kind::kAdd};  // Adds nothing.
   };
 
-  using Point = std::vector<uint64_t>;
+  using Valuation = std::vector<uint64_t>;
 
-  Space(const Task& task, std::span<const Quota> quotas, const State& start_state);
+  FiniteDomainTask(const Task& task, std::span<const NumericGoal> numeric_goals,
+                   const State& start_state);
 
   // Points like those that searches will pass through. The same ones every time.
-  std::vector<Point> Sample(Starts starts, size_t count) const;
+  std::vector<Valuation> Sample(StartStates starts, size_t count) const;
 
-  std::vector<Axis> axes;
-  std::vector<std::vector<Motion>> operators;
-  std::vector<Motion> goal;
-  Point start;
+  std::vector<Variable> variables;
+  std::vector<std::vector<PrePost>> operators;
+  std::vector<PrePost> goal;
+  Valuation start;
 };
 
-// For each axis, the window of values that a table tells apart. Values beyond an end count as that
-// end, so an axis whose window is one value is not in the table at all.
+// For each variable, the window of values that a PDB tells apart. Values beyond an end count as
+// that end, so a variable whose window is one value is not in the PDB at all.
 using Pattern = std::vector<Range>;
 
 }  // namespace goap::internal::inline planner

@@ -11,7 +11,8 @@ constexpr uint32_t kLargestBlock = 1024;
 
 }  // namespace
 
-Distances::Distances(const Projection& projection, Ticks& ticks) : projection_(&projection) {
+GoalDistances::GoalDistances(const Projection& projection, Ticks& ticks)
+    : projection_(&projection) {
   const std::span<const Projection::Dimension> dimensions = projection.dimensions();
   // A block of a small grid is small too, or setting up its pieces would be most of the work.
   for (const Projection::Dimension& dimension : dimensions) {
@@ -29,19 +30,19 @@ Distances::Distances(const Projection& projection, Ticks& ticks) : projection_(&
   std::vector<Arc> arcs;
   ListArcs({}, 0, block_dimensions_, arcs);
   const Slice whole_block = AddPieces(arcs);
-  for (const auto& [op, relations] : projection.movers()) {
-    Transitions mover = {.op = op, .arcs = {}, .pieces = whole_block};
+  for (const auto& [op, relations] : projection.operators()) {
+    Transitions abstract_op = {.op = op, .arcs = {}, .pieces = whole_block};
     if (relations.front().dimension < block_dimensions_) {
       ListArcs(relations, 0, block_dimensions_, arcs);
-      mover.pieces = AddPieces(arcs);
+      abstract_op.pieces = AddPieces(arcs);
       ticks -= 5 * std::ssize(arcs);
     }
     ListArcs(relations, block_dimensions_, dimensions.size(), arcs);
-    mover.arcs.begin = static_cast<uint32_t>(arcs_.size());
+    abstract_op.arcs.begin = static_cast<uint32_t>(arcs_.size());
     std::ranges::copy_if(arcs, std::back_inserter(arcs_),
                          [&](Arc arc) { return all_goal[arc.from] == 0; });
-    mover.arcs.end = static_cast<uint32_t>(arcs_.size());
-    movers_.push_back(mover);
+    abstract_op.arcs.end = static_cast<uint32_t>(arcs_.size());
+    operators_.push_back(abstract_op);
     ticks -= 300 + 4 * std::ssize(arcs);
     if (ticks < 0) return;
   }
@@ -49,8 +50,8 @@ Distances::Distances(const Projection& projection, Ticks& ticks) : projection_(&
 
 // Lists the transitions within the dimensions from `first` up to `end`, numbered as a grid of
 // their own.
-void Distances::ListArcs(std::span<const Projection::Relation> relations, size_t first, size_t end,
-                         std::vector<Arc>& arcs) {
+void GoalDistances::ListArcs(std::span<const Projection::Relation> relations, size_t first,
+                             size_t end, std::vector<Arc>& arcs) {
   arcs.assign(1, {0, 0});
   uint32_t stride = 1;
   for (size_t index = first; index < end; ++index) {
@@ -71,7 +72,7 @@ void Distances::ListArcs(std::span<const Projection::Relation> relations, size_t
   }
 }
 
-Distances::Slice Distances::AddPieces(std::span<const Arc> arcs) {
+GoalDistances::Slice GoalDistances::AddPieces(std::span<const Arc> arcs) {
   // Arcs come nearly in order, so a piece that can take one is among the last few.
   constexpr size_t kLookBack = 24;
   const size_t begin = pieces_.size();
@@ -95,7 +96,7 @@ Distances::Slice Distances::AddPieces(std::span<const Arc> arcs) {
   return {static_cast<uint32_t>(begin), static_cast<uint32_t>(pieces_.size())};
 }
 
-bool Distances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
+bool GoalDistances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
   ticks -= projection_->size();
   if (ticks < 0) return false;
   cells_.assign(projection_->size() + 2 * kMargin, kFar);
@@ -106,14 +107,15 @@ bool Distances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
   }
 
   // Time is counted in sweeps. It ends when every operator has had a turn with no change.
-  const auto count = static_cast<uint32_t>(movers_.size());
+  const auto count = static_cast<uint32_t>(operators_.size());
   uint32_t last_change = 1;
   for (uint32_t now = 2; now <= last_change + count; ++now) {
-    const Transitions& mover = movers_[now % count];
-    const Sweep sweep = {
-        .arcs = {arcs_.data() + mover.arcs.begin, arcs_.data() + mover.arcs.end},
-        .pieces = {pieces_.data() + mover.pieces.begin, pieces_.data() + mover.pieces.end},
-        .cost = static_cast<int16_t>(costs[mover.op]),
+    const Transitions& abstract_op = operators_[now % count];
+    const DistanceSweep sweep = {
+        .arcs = {arcs_.data() + abstract_op.arcs.begin, arcs_.data() + abstract_op.arcs.end},
+        .pieces = {pieces_.data() + abstract_op.pieces.begin,
+                   pieces_.data() + abstract_op.pieces.end},
+        .cost = static_cast<int16_t>(costs[abstract_op.op]),
         .cells = cells_.data() + kMargin,
         .block_size = block_size_,
         .changed_at = changed_at_.data(),
@@ -130,19 +132,20 @@ bool Distances::Solve(std::span<const uint32_t> costs, Ticks& ticks) {
   for (const int16_t distance : cells_)
     longest = std::max(longest, distance < kFar ? distance : int16_t{0});
   longest_ = longest;
-  far_is_dead_ = std::ranges::all_of(movers_, [&](const Transitions& mover) {
-    return longest_ + static_cast<int>(costs[mover.op]) < kFar;
+  far_is_dead_ = std::ranges::all_of(operators_, [&](const Transitions& abstract_op) {
+    return longest_ + static_cast<int>(costs[abstract_op.op]) < kFar;
   });
   return true;
 }
 
-void Distances::TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const {
+void GoalDistances::SubtractSaturatedCosts(std::span<uint32_t> costs, Ticks& ticks) const {
   const int16_t* const cells = cells_.data() + kMargin;
-  for (const Transitions& mover : movers_) {
-    const auto cost = static_cast<int>(costs[mover.op]);
+  for (const Transitions& abstract_op : operators_) {
+    const auto cost = static_cast<int>(costs[abstract_op.op]);
     std::array<int16_t, kPieceSize> drops = {};
-    for (uint32_t a = mover.arcs.begin; a < mover.arcs.end && std::ranges::max(drops) < cost; ++a) {
-      for (uint32_t p = mover.pieces.begin; p < mover.pieces.end; ++p) {
+    for (uint32_t a = abstract_op.arcs.begin;
+         a < abstract_op.arcs.end && std::ranges::max(drops) < cost; ++a) {
+      for (uint32_t p = abstract_op.pieces.begin; p < abstract_op.pieces.end; ++p) {
         const Piece& piece = pieces_[p];
         const int16_t* const near = cells + size_t{arcs_[a].from} * block_size_ + piece.from;
         const int16_t* const far = cells + size_t{arcs_[a].to} * block_size_ + piece.to;
@@ -151,9 +154,9 @@ void Distances::TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const {
           drops[lane] = std::max(drops[lane], drop);
         }
       }
-      ticks -= 4 + 2 * Ticks{mover.pieces.end - mover.pieces.begin};
+      ticks -= 4 + 2 * Ticks{abstract_op.pieces.end - abstract_op.pieces.begin};
     }
-    costs[mover.op] -= std::ranges::max(drops);
+    costs[abstract_op.op] -= std::ranges::max(drops);
   }
 }
 

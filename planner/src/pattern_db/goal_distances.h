@@ -19,13 +19,13 @@ using Ticks = int64_t;
 // plus the distance where it leads, until nothing changes. The first dimensions form blocks of
 // neighboring cells that vector instructions take together, and a block is passed over unless the
 // one that it leads to has changed. That is many times faster than Dijkstra's algorithm here.
-class Distances {
+class GoalDistances {
  public:
   // For a cell with no way to the goal, or one whose way costs at least this much.
   static constexpr int kFar = 0x3fff;
 
   // Takes its work out of `ticks`.
-  Distances(const Projection& projection, Ticks& ticks);
+  GoalDistances(const Projection& projection, Ticks& ticks);
 
   // `costs` is by operator, each below `kFar`. Returns false if the ticks run out first.
   bool Solve(std::span<const uint32_t> costs, Ticks& ticks);
@@ -40,14 +40,14 @@ class Distances {
   bool far_is_dead() const { return far_is_dead_; }
 
   // Takes from each cost the part that these distances depend on, and leaves the rest for other
-  // tables (saturated cost partitioning: Seipp, Keller and Helmert, 2020).
-  void TakeCosts(std::span<uint32_t> costs, Ticks& ticks) const;
+  // PDBs (saturated cost partitioning: Seipp, Keller and Helmert, 2020).
+  void SubtractSaturatedCosts(std::span<uint32_t> costs, Ticks& ticks) const;
 
  private:
-  using Arc = Sweep::Arc;
-  using Piece = Sweep::Piece;
+  using Arc = DistanceSweep::Arc;
+  using Piece = DistanceSweep::Piece;
 
-  static constexpr int kPieceSize = Sweep::kPieceSize;
+  static constexpr int kPieceSize = DistanceSweep::kPieceSize;
   // A piece can stick out this far past either end of the grid.
   static constexpr int kMargin = kPieceSize;
 
@@ -72,7 +72,7 @@ class Distances {
 
   std::vector<Arc> arcs_;
   std::vector<Piece> pieces_;
-  std::vector<Transitions> movers_;
+  std::vector<Transitions> operators_;
   std::vector<Arc> goal_blocks_;
   std::vector<Arc> goal_cells_;
   std::vector<Arc> scratch_;

@@ -15,7 +15,7 @@
 namespace goap::internal::inline planner {
 
 // A pattern database: the exact goal distances of a projection of the task, in cost units.
-struct Table {
+struct PatternDatabase {
   static constexpr uint32_t kDeadEnd = 1 << 24;
   static constexpr uint32_t kPageSize = 128;
 
@@ -24,10 +24,11 @@ struct Table {
     Chunk chunk;
     std::vector<uint32_t> offsets;
   };
-  // The same for a field too wide for a chunk, or one that is measured from a quota's threshold.
+  // The same for a field too wide for a chunk, or one that is measured from a numeric goal's
+  // threshold.
   struct WideTerm {
     Chunk field;
-    std::optional<uint32_t> quota;
+    std::optional<uint32_t> numeric_goal;
     Range window;
     uint32_t stride;
   };
@@ -41,7 +42,7 @@ struct Table {
     }
     return position;
   }
-  uint32_t WidePosition(const uint64_t* words, std::span<const Quota> quotas) const;
+  uint32_t WidePosition(const uint64_t* words, std::span<const NumericGoal> numeric_goals) const;
 
   uint32_t Distance(uint32_t position) const {
     const uint8_t* entry = entries.data() + pages[position / kPageSize] + position % kPageSize;
@@ -66,23 +67,23 @@ struct Table {
   uint32_t entry_mask = 0xff;
 };
 
-// Tables that share out the operators' costs, so that their sum never overestimates. That still
+// PDBs that share out the operators' costs, so that their sum never overestimates. That still
 // holds when a request disables actions or adds to their costs.
-struct Tables {
+struct PdbCollection {
   // Their sum cannot overflow.
-  static constexpr size_t kMostTables = 128;
+  static constexpr size_t kMostDatabases = 128;
 
-  // Flags that the tables treat as one choice.
-  struct Group {
+  // Flags that the PDBs treat as one choice.
+  struct MutexMask {
     std::vector<Chunk> parts;  // Masks of its flags, one for each word that has any.
     bool may_be_empty;
   };
 
-  bool empty() const { return tables.empty(); }
+  bool empty() const { return databases.empty(); }
 
   // Whether the state respects the groups. If so, so does every state that follows from it.
-  bool Cover(const uint64_t* words) const {
-    return std::ranges::all_of(groups, [words](const Group& group) {
+  bool RespectsMutexes(const uint64_t* words) const {
+    return std::ranges::all_of(groups, [words](const MutexMask& group) {
       int held = 0;
       for (const Chunk& part : group.parts) {
         const uint64_t bits = part.Read(words);
@@ -92,38 +93,38 @@ struct Tables {
     });
   }
 
-  // In units, and at least `Table::kDeadEnd` if the goal is out of reach. The state must be
-  // covered.
+  // In units, and at least `PatternDatabase::kDeadEnd` if the goal is out of reach. The state must
+  // be covered.
   template <bool kOneWord>
-  uint32_t Distance(const uint64_t* words, std::span<const Quota> quotas) const {
+  uint32_t Distance(const uint64_t* words, std::span<const NumericGoal> numeric_goals) const {
     uint32_t distance = 0;
-    for (const Table& table : tables) {
-      uint32_t position = table.ChunkPosition<kOneWord>(words);
-      if (!table.wide_terms.empty()) [[unlikely]] {
+    for (const PatternDatabase& pdb : databases) {
+      uint32_t position = pdb.ChunkPosition<kOneWord>(words);
+      if (!pdb.wide_terms.empty()) [[unlikely]] {
         const uint64_t first = words[0];  // Lets the caller keep its word in a register.
-        position += table.WidePosition(kOneWord ? &first : words, quotas);
+        position += pdb.WidePosition(kOneWord ? &first : words, numeric_goals);
       }
-      distance += table.Distance(position);
+      distance += pdb.Distance(position);
     }
     return distance;
   }
 
   size_t bytes() const {
     size_t total = 0;
-    for (const Table& table : tables) total += table.bytes();
+    for (const PatternDatabase& pdb : databases) total += pdb.bytes();
     return total;
   }
 
-  std::vector<Table> tables;
-  std::vector<Group> groups;
+  std::vector<PatternDatabase> databases;
+  std::vector<MutexMask> groups;
   // The cost that a unit stands for, and each operator's least cost in units, rounded down.
   double unit = 1;
   std::vector<uint32_t> costs;
   // How much searching they seem to leave, to compare goals by: the mean square length of the
-  // sample plans of the first table, where only plans that fail count.
-  double shortfall = 0;
-  // The sum of their distances from the samples, to compare tables for one goal by.
-  double strength = 0;
+  // sample plans of the first PDB, where only plans that fail count.
+  double flaw_score = 0;
+  // The sum of their distances from the samples, to compare PDBs for one goal by.
+  double heuristic_sum = 0;
 };
 
 }  // namespace goap::internal::inline planner

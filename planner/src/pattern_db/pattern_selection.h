@@ -15,57 +15,57 @@ namespace goap::internal::inline planner {
 
 // No operator costs more units than this.
 inline constexpr uint32_t kMostUnits = 2000;
-// A goal with no more wants than this is best served by one large table.
+// A goal with no more wants than this is best served by one large PDB.
 inline constexpr size_t kFewWants = 3;
 
-// One table, with what it was made from.
-struct Grown {
-  Grown(const Space& space, const Pattern& pattern, Ticks& ticks)
-      : projection(space, pattern), distances(projection, ticks) {}
+// One PDB, with what it was made from.
+struct Candidate {
+  Candidate(const FiniteDomainTask& fdr, const Pattern& pattern, Ticks& ticks)
+      : projection(fdr, pattern), distances(projection, ticks) {}
 
   Projection projection;
-  Distances distances;
-  Table table;
-  // See `Tables::shortfall`.
-  double shortfall = 1;
-  // Whether it has all of a goal of few wants, so that it leaves too little cost for another table.
-  bool stands_alone = false;
+  GoalDistances distances;
+  PatternDatabase pdb;
+  // See `PdbCollection::flaw_score`.
+  double flaw_score = 1;
+  // Whether it has all of a goal of few wants, so that it leaves too little cost for another PDB.
+  bool covers_goal = false;
 };
 
-// Grows tables within a budget. A pattern starts from one want of the goal, and grows by the facts
+// Grows PDBs within a budget. A pattern starts from one want of the goal, and grows by the facts
 // on which the plans that it suggests go wrong (counterexample-guided refinement: Rovner, Sievers
 // and Helmert, 2019).
-class Grower {
+class PatternSelector {
  public:
-  Grower(const Task& task, const Space& space, Starts starts, Division division, Ticks ticks,
-         size_t bytes);
+  PatternSelector(const Task& task, const FiniteDomainTask& fdr, StartStates starts,
+                  GoalSplit split, Ticks ticks, size_t bytes);
 
-  std::span<const Space::Point> samples() const { return samples_; }
+  std::span<const FiniteDomainTask::Valuation> samples() const { return samples_; }
   Ticks& ticks() { return ticks_; }
 
-  // The best table for these costs that a share of what is left buys, or null. The first table may
+  // The best PDB for these costs that a share of what is left buys, or null. The first PDB may
   // take more, if it comes to stand alone.
-  std::unique_ptr<Grown> Grow(const Space::Motion& want, std::span<const uint32_t> costs,
-                              double share);
+  std::unique_ptr<Candidate> Select(const FiniteDomainTask::PrePost& want,
+                                    std::span<const uint32_t> costs, double share);
 
-  // Takes the table's bytes out of the budget.
-  void Keep(const Table& table);
+  // Takes the PDB's bytes out of the budget.
+  void Keep(const PatternDatabase& pdb);
 
  private:
-  Pattern FirstPattern(const Space::Motion& want, double most_cells) const;
-  bool StandsAlone(const Pattern& pattern) const;
+  Pattern FirstPattern(const FiniteDomainTask::PrePost& want, double most_cells) const;
+  bool CoversGoal(const Pattern& pattern) const;
   // Null if the budget runs out.
-  std::unique_ptr<Grown> Solve(const Pattern& pattern, std::span<const uint32_t> costs);
+  std::unique_ptr<Candidate> Solve(const Pattern& pattern, std::span<const uint32_t> costs);
   // Returns whether it fits.
-  bool LayOut(Grown& grown);
-  // Also sets the shortfall.
+  bool CompressWithinBudget(Candidate& candidate);
+  // Also sets the flaw score.
   std::vector<Flaw> CollectFlaws(const Pattern& pattern, std::span<const uint32_t> costs,
-                                 Grown& grown);
+                                 Candidate& candidate);
 
   const Task& task_;
-  const Space& space_;
-  const Division division_;
-  const std::vector<Space::Point> samples_;
+  const FiniteDomainTask& fdr_;
+  const GoalSplit split_;
+  const std::vector<FiniteDomainTask::Valuation> samples_;
   size_t next_sample_ = 0;
 
   Ticks ticks_;

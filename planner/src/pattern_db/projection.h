@@ -13,9 +13,9 @@ namespace goap::internal::inline planner {
 // A space seen through a pattern: a grid of cells, and where each operator can lead from each.
 class Projection {
  public:
-  // An axis that is in the pattern.
+  // A variable that is in the pattern.
   struct Dimension {
-    uint32_t axis;
+    uint32_t var;
     Range window;
     uint32_t size;
     uint32_t stride;
@@ -39,7 +39,7 @@ class Projection {
   };
 
   // An operator that can change cells. Its relations are in the order of the dimensions.
-  struct Mover {
+  struct AbstractOperator {
     uint32_t op;
     std::vector<Relation> relations;
   };
@@ -47,12 +47,12 @@ class Projection {
   // A window may have no more values than this.
   static constexpr uint64_t kLargestDimension = 4096;
 
-  Projection(const Space& space, const Pattern& pattern);
+  Projection(const FiniteDomainTask& fdr, const Pattern& pattern);
 
   uint32_t size() const { return size_; }
   // In order of stride. Those that fewest operators touch come first.
   std::span<const Dimension> dimensions() const { return dimensions_; }
-  std::span<const Mover> movers() const { return movers_; }
+  std::span<const AbstractOperator> operators() const { return operators_; }
   // The goal, as an operator that leads from each of its cells to that cell.
   std::span<const Relation> goal() const { return goal_; }
 
@@ -60,16 +60,16 @@ class Projection {
     return targets_[relation.offset + from];
   }
 
-  uint32_t Cell(const Space::Point& point) const;
+  uint32_t Cell(const FiniteDomainTask::Valuation& values) const;
 
  private:
   // Returns whether any coordinate can change.
-  bool Relate(const Space& space, std::span<const Space::Motion> motions,
+  bool Relate(const FiniteDomainTask& fdr, std::span<const FiniteDomainTask::PrePost> pre_posts,
               std::span<const uint32_t> dimension_of, std::vector<Relation>& relations);
 
   uint32_t size_ = 1;
   std::vector<Dimension> dimensions_;
-  std::vector<Mover> movers_;
+  std::vector<AbstractOperator> operators_;
   std::vector<Relation> goal_;
   std::vector<Targets> targets_;
 };

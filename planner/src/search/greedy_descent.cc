@@ -6,28 +6,28 @@
 
 namespace goap::internal::inline planner {
 
-void Descent::Start(Instance& instance) {
+void GreedyDescent::Start(Instance& instance) {
   instance_ = &instance;
   cost_ = 0;
   length_ = 0;
 }
 
-PlanStatus Descent::Resume(int64_t& expansions) {
+PlanStatus GreedyDescent::Resume(int64_t& expansions) {
   return instance_->task().word_count() == 1 ? Walk<true>(expansions) : Walk<false>(expansions);
 }
 
 template <bool kOneWord>
-PlanStatus Descent::Walk(int64_t& expansions) {
+PlanStatus GreedyDescent::Walk(int64_t& expansions) {
   Instance& instance = *instance_;
   const Task& task = instance.task();
-  const Tables& tables = instance.problem().tables;
+  const PdbCollection& pdbs = instance.problem().pdbs;
   const size_t word_count = kOneWord ? 1 : task.word_count();
   if (words_.size() < 2 * word_count) words_.resize(2 * word_count);
   if (length_ == 0) {
-    if (tables.empty() || !tables.Cover(instance.start())) return PlanStatus::kLimitReached;
+    if (pdbs.empty() || !pdbs.RespectsMutexes(instance.start())) return PlanStatus::kLimitReached;
     std::copy_n(instance.start(), word_count, words_.data());
     distance_ = instance.Distance<kOneWord>(instance.start());
-    if (distance_ >= Table::kDeadEnd) return PlanStatus::kUnreachable;
+    if (distance_ >= PatternDatabase::kDeadEnd) return PlanStatus::kUnreachable;
   }
   uint64_t* const state = words_.data();
   uint64_t one_word = 0;
@@ -40,14 +40,14 @@ PlanStatus Descent::Walk(int64_t& expansions) {
     const std::optional<Move> move = FindMove<kOneWord>(instance, state, distance_, next);
     if (!move) return PlanStatus::kLimitReached;
     std::copy_n(next, word_count, state);
-    distance_ -= tables.costs[move->op];
+    distance_ -= pdbs.costs[move->op];
     cost_ += move->cost;
     ops_[length_++] = move->op;
   }
   return PlanStatus::kFound;
 }
 
-void Descent::GetPlan(Plan& plan) const {
+void GreedyDescent::GetPlan(Plan& plan) const {
   plan.steps.clear();
   for (size_t i = 0; i < length_; ++i) Append({instance_->task().action(ops_[i])}, plan.steps);
   plan.cost = cost_;

@@ -13,10 +13,10 @@
 
 namespace goap::internal::inline planner {
 
-// Walks down the tables with no queue and no record of states, taking any step that lowers the
-// distance by just what it costs. If that arrives, the plan costs what the tables said, so it is
-// the cheapest. Where the tables are exact, it always arrives.
-class Descent {
+// Walks down the PDBs with no queue and no record of states, taking any step that lowers the
+// distance by just what it costs. If that arrives, the plan costs what the PDBs said, so it is
+// the cheapest. Where the PDBs are exact, it always arrives.
+class GreedyDescent {
  public:
   // Free steps might go round in circles.
   static constexpr size_t kMostSteps = 256;
@@ -53,19 +53,20 @@ class Descent {
 };
 
 template <bool kOneWord>
-std::optional<Descent::Move> Descent::FindMove(Instance& instance, const uint64_t* state,
-                                               uint32_t distance, uint64_t* next) {
+std::optional<GreedyDescent::Move> GreedyDescent::FindMove(Instance& instance,
+                                                           const uint64_t* state, uint32_t distance,
+                                                           uint64_t* next) {
   const Task& task = instance.task();
-  const Tables& tables = instance.problem().tables;
+  const PdbCollection& pdbs = instance.problem().pdbs;
   for (size_t index = 0; index < task.set_size(); ++index) {
     for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
       const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
-      const uint32_t units = tables.costs[op];
+      const uint32_t units = pdbs.costs[op];
       if (units > distance) continue;
       const double cost = instance.Apply<kOneWord>(op, state, next);
       if (cost < 0 || !task.Improves<kOneWord>(state, next)) continue;
       if (instance.Distance<kOneWord>(next) + units != distance) continue;
-      if (cost <= units * tables.unit * (1 + kRounding)) return Move{op, cost};
+      if (cost <= units * pdbs.unit * (1 + kRounding)) return Move{op, cost};
     }
   }
   return std::nullopt;

@@ -29,9 +29,9 @@ class Instance {
       task.Pack<false>(request.old != nullptr ? *request.old : start,
                        words_.data() + task.word_count());
     }
-    quotas_.clear();
-    for (const Quota& quota : problem.quotas)
-      quotas_.push_back(quota.For(task, this->start(), old()));
+    numeric_goals_.clear();
+    for (const NumericGoal& numeric_goal : problem.numeric_goals)
+      numeric_goals_.push_back(numeric_goal.Bind(task, this->start(), old()));
     enabled_ = task.all_operators().data();
     has_extras_ = false;
     if (ChangesActions(request)) Customize(start, request);
@@ -51,11 +51,11 @@ class Instance {
     return has_extras_ ? callbacks_ : std::span<const CostCallback>();
   }
 
-  std::span<const Quota> quotas() const { return quotas_; }
-  // `Tables::Distance`.
+  std::span<const NumericGoal> numeric_goals() const { return numeric_goals_; }
+  // `PdbCollection::Distance`.
   template <bool kOneWord>
   uint32_t Distance(const uint64_t* words) const {
-    return problem_->tables.Distance<kOneWord>(words, quotas_);
+    return problem_->pdbs.Distance<kOneWord>(words, numeric_goals_);
   }
 
   bool GoalHolds(const uint64_t* words) const { return task().GoalHolds(words, old()); }
@@ -85,7 +85,7 @@ class Instance {
 
   const Problem* problem_ = nullptr;
   std::vector<uint64_t> words_;  // The start, then the old state.
-  std::vector<Quota> quotas_;
+  std::vector<NumericGoal> numeric_goals_;
   const uint64_t* enabled_ = nullptr;
   std::vector<uint64_t> own_enabled_;
 

@@ -17,7 +17,7 @@ namespace goap::internal::inline planner {
 // It is a heap of buckets, one for each key. A small cache finds a key's bucket, so with the few
 // distinct keys that whole-number costs give, pushing and popping take constant time. A miss only
 // makes a second bucket for the key, so with arbitrary keys it is an ordinary heap.
-class Frontier {
+class OpenList {
  public:
   // A successor that has not been made yet. Most never are.
   struct Edge {

@@ -19,22 +19,22 @@ PlanStatus Refuse(Plan& plan) {
 }
 
 // A short cut to the plan that a search would begin by finding.
-bool FollowRoute(const internal::PreparedGoalData& goal, const State& start, const Request& request,
-                 Plan& plan) {
+bool FollowPolicy(const internal::PreparedGoalData& goal, const State& start,
+                  const Request& request, Plan& plan) {
   const internal::Problem& problem = goal.problem;
-  if (goal.routes.empty() || &start.schema() != &problem.task.schema() ||
+  if (goal.policy.empty() || &start.schema() != &problem.task.schema() ||
       internal::ChangesActions(request) || !problem.task.Admits(start)) {
     return false;
   }
   uint64_t state = 0;
   problem.task.Pack<true>(start, &state);
-  return goal.routes.Follow(state, request.budget.expansions, plan);
+  return goal.policy.Follow(state, request.budget.expansions, plan);
 }
 
 }  // namespace
 
 Planner::Planner(PreparedDomain prepared)
-    : prepared_(std::move(prepared)), search_(std::make_unique<internal::Search>()) {}
+    : prepared_(std::move(prepared)), search_(std::make_unique<internal::Portfolio>()) {}
 Planner::Planner(const Domain& domain, const PrepareOptions& options)
     : Planner(PreparedDomain(domain, options)) {}
 Planner::Planner(Planner&&) noexcept = default;
@@ -44,7 +44,7 @@ Planner::~Planner() = default;
 PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& plan,
                          const Request& request) {
   if (search_->busy()) return Refuse(plan);
-  if (FollowRoute(*internal::PreparedGoalData::Of(goal), start, request, plan)) {
+  if (FollowPolicy(*internal::PreparedGoalData::Of(goal), start, request, plan)) {
     search_->Abandon();
     plan.optimal = true;
     return plan.status = PlanStatus::kFound;
@@ -63,7 +63,7 @@ PlanStatus Planner::Resume(int64_t expansions, Plan& plan) {
   return search_->busy() ? Refuse(plan) : search_->Resume(expansions, plan);
 }
 
-// Searches for a while, and if that is not enough, spends about as long again on better tables and
+// Searches for a while, and if that is not enough, spends about as long again on better PDBs and
 // starts over. Since each round is several times the last, little is wasted either way.
 PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
                               Plan& plan, const Request& request) {
@@ -82,7 +82,7 @@ PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::spa
       std::make_shared<const internal::Rules>(domain), std::vector(wants.begin(), wants.end()),
       cost_reads);
   const auto goal = internal::PreparedGoalData::Wrap(data);
-  const auto search = std::make_unique<internal::Search>();
+  const auto search = std::make_unique<internal::Portfolio>();
 
   Request rest = request;
   search->Start(goal, start, rest);
@@ -93,14 +93,14 @@ PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::spa
        plan.status == PlanStatus::kSearching && effort <= kMostEffort &&
        wasted + plan.expanded <= request.budget.expansions / 4;
        effort *= kGrowth) {
-    const bool had_tables = !data->problem.tables.empty();
-    internal::Allowance allowance = {request.budget.bytes / 4, effort};
+    const bool had_pdbs = !data->problem.pdbs.empty();
+    internal::BuildBudget budget = {request.budget.bytes / 4, effort};
     if (effort == kEffortOfComparison) {
-      data->PrepareBothWays(start, internal::Starts::kOnlyThis, allowance);
+      data->PrepareWithBestSplit(start, internal::StartStates::kOnlyThis, budget);
     } else {
-      data->Prepare(start, internal::Starts::kOnlyThis, allowance);
+      data->Prepare(start, internal::StartStates::kOnlyThis, budget);
     }
-    if (had_tables || !data->problem.tables.empty()) {
+    if (had_pdbs || !data->problem.pdbs.empty()) {
       wasted += plan.expanded;
       rest.budget.expansions = request.budget.expansions - wasted;
       search->Start(goal, start, rest);

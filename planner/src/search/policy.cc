@@ -14,21 +14,22 @@ constexpr int kMostBits = 12;
 
 }  // namespace
 
-Routes::Routes(const Problem& problem, const State& start, size_t max_bytes) {
+Policy::Policy(const Problem& problem, const State& start, size_t max_bytes) {
   const Task& task = problem.task;
   const std::span<const FactId> facts = task.relevance().facts;
   int bits = 0;
   for (const FactId fact : facts) bits += std::popcount(task.field(fact).mask);
-  if (bits > kMostBits || (sizeof(Hop) << bits) > max_bytes || task.goal().impossible) return;
-  hops_.resize(size_t{1} << bits);
+  if (bits > kMostBits || (sizeof(Transition) << bits) > max_bytes || task.goal().impossible)
+    return;
+  transitions_.resize(size_t{1} << bits);
 
-  // Nearest first, so that the rest of each route is known.
+  // Nearest first, so that the rest of each path is known.
   std::vector<std::pair<uint32_t, uint64_t>> states;
-  for (uint64_t state = 0; state < hops_.size(); ++state) {
+  for (uint64_t state = 0; state < transitions_.size(); ++state) {
     const bool valid = std::ranges::all_of(
         facts, [&](FactId fact) { return task.field(fact).Read(&state) <= Top(task.field(fact)); });
-    if (valid && problem.tables.Cover(&state)) {
-      states.emplace_back(problem.tables.Distance<true>(&state, {}), state);
+    if (valid && problem.pdbs.RespectsMutexes(&state)) {
+      states.emplace_back(problem.pdbs.Distance<true>(&state, {}), state);
     }
   }
   std::ranges::sort(states);
@@ -36,15 +37,15 @@ Routes::Routes(const Problem& problem, const State& start, size_t max_bytes) {
   Instance instance;
   instance.Reset(problem, start, {});
   for (const auto& [distance, state] : states) {
-    if (distance >= Table::kDeadEnd) break;
+    if (distance >= PatternDatabase::kDeadEnd) break;
     uint64_t next = 0;
     if (distance == 0 && instance.GoalHolds(&state)) {
-      hops_[state].length = 0;
-    } else if (const auto move = Descent::FindMove<true>(instance, &state, distance, &next)) {
-      const int32_t rest = hops_[next].length;
-      if (rest == kStuck || rest == Descent::kMostSteps) continue;
-      hops_[state] = {static_cast<uint16_t>(next), static_cast<uint16_t>(task.action(move->op)),
-                      rest + 1, move->cost};
+      transitions_[state].length = 0;
+    } else if (const auto move = GreedyDescent::FindMove<true>(instance, &state, distance, &next)) {
+      const int32_t rest = transitions_[next].length;
+      if (rest == kStuck || rest == GreedyDescent::kMostSteps) continue;
+      transitions_[state] = {static_cast<uint16_t>(next),
+                             static_cast<uint16_t>(task.action(move->op)), rest + 1, move->cost};
     }
   }
 }

@@ -12,35 +12,35 @@ namespace goap::internal::inline planner {
 
 // For a task of a few bits, the step that a descent takes from each state, worked out beforehand.
 // Following them gives the same plan as the descent would, at one load a step.
-class Routes {
+class Policy {
  public:
-  Routes() = default;
+  Policy() = default;
   // Has none if the task is too large for `max_bytes`.
-  Routes(const Problem& problem, const State& start, size_t max_bytes);
+  Policy(const Problem& problem, const State& start, size_t max_bytes);
 
-  bool empty() const { return hops_.empty(); }
-  size_t bytes() const { return hops_.size() * sizeof(Hop); }
+  bool empty() const { return transitions_.empty(); }
+  size_t bytes() const { return transitions_.size() * sizeof(Transition); }
 
   // Writes the steps, the cost and the expansions for a request that leaves the actions as they
   // are. Returns false if the descent would not arrive within `most_steps`.
   bool Follow(uint64_t state, int64_t most_steps, Plan& plan) const {
-    const Hop* const hops = hops_.data();
-    const int64_t length = hops[state].length;
+    const Transition* const transitions = transitions_.data();
+    const int64_t length = transitions[state].length;
     if (length == kStuck || length > most_steps) return false;
     plan.steps.clear();
     double cost = 0;
     Step* last = nullptr;
     for (int64_t i = 0; i < length; ++i) {
-      const Hop& hop = hops[state];
-      const auto action = static_cast<ActionId>(hop.action);
+      const Transition& transition = transitions[state];
+      const auto action = static_cast<ActionId>(transition.action);
       if (last != nullptr && last->action == action) {
         ++last->times;
       } else {
         last = &plan.steps.emplace_back();
         last->action = action;
       }
-      cost += hop.cost;
-      state = hop.next;
+      cost += transition.cost;
+      state = transition.next;
     }
     plan.cost = cost;
     plan.expanded = length;
@@ -50,14 +50,14 @@ class Routes {
  private:
   static constexpr int32_t kStuck = -1;
 
-  struct Hop {
+  struct Transition {
     uint16_t next = 0;
     uint16_t action = 0;
-    int32_t length = kStuck;  // Of the route from here.
+    int32_t length = kStuck;  // Of the path from here.
     double cost = 0;
   };
 
-  std::vector<Hop> hops_;
+  std::vector<Transition> transitions_;
 };
 
 }  // namespace goap::internal::inline planner

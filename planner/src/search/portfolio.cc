@@ -10,9 +10,9 @@ namespace {
 
 constexpr double kFastWeight = 1.5;
 constexpr double kFallbackWeight = 4;
-// What A* gets before runs are tried: more if it has tables that reach as far as the goal is.
-constexpr int64_t kShortOpening = 256;
-constexpr int64_t kLongOpening = 8192;
+// What A* gets before runs are tried: more if it has PDBs that reach as far as the goal is.
+constexpr int64_t kShortProbe = 256;
+constexpr int64_t kLongProbe = 8192;
 // A fast search that takes longer than this turns greedier.
 constexpr int64_t kFastExpansions = 20'000;
 // The proof of a plan with runs goes on in rounds of this many, while it is within reach.
@@ -21,11 +21,11 @@ constexpr size_t kMostSpecialProblems = 16;
 
 }  // namespace
 
-Search::~Search() {
+Portfolio::~Portfolio() {
   if (calling_back_) Abort("a cost callback has destroyed the planner that called it");
 }
 
-void Search::Start(const PreparedGoal& goal, const State& start, const Request& request) {
+void Portfolio::Start(const PreparedGoal& goal, const State& start, const Request& request) {
   goal_ = PreparedGoalData::Of(goal).get();
   const Schema* schema = &goal_->problem.task.schema();
   if (&start.schema() != schema || (request.old != nullptr && &request.old->schema() != schema)) {
@@ -40,15 +40,15 @@ void Search::Start(const PreparedGoal& goal, const State& start, const Request& 
     start_ = start;
     old_ = request.old != nullptr ? *request.old : start;
   }
-  run_plan_.status = PlanStatus::kLimitReached;
+  incumbent_.status = PlanStatus::kLimitReached;
   expanded_ = 0;
   stage_ = Stage::kDescent;
   stage_end_ = budget_.expansions;
   descent_.Start(instance_);
 }
 
-const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
-                                  const Request& request) {
+const Problem& Portfolio::ProblemFor(const PreparedGoal& goal, const State& start,
+                                     const Request& request) {
   const std::vector<uint8_t>& interests = goal_->problem.task.relevance().interests;
   bool fits = goal_->problem.task.Admits(start);
   cost_reads_.clear();
@@ -77,7 +77,7 @@ const Problem& Search::ProblemFor(const PreparedGoal& goal, const State& start,
   return *special_problems_.back().problem;
 }
 
-PlanStatus Search::Resume(int64_t expansions, Plan& plan) {
+PlanStatus Portfolio::Resume(int64_t expansions, Plan& plan) {
   if (instance_.callbacks().empty()) return Continue(expansions, plan);
   calling_back_ = true;
   CallWatching([&] { Continue(expansions, plan); },
@@ -89,7 +89,7 @@ PlanStatus Search::Resume(int64_t expansions, Plan& plan) {
   return plan.status;
 }
 
-PlanStatus Search::Continue(int64_t expansions, Plan& plan) {
+PlanStatus Portfolio::Continue(int64_t expansions, Plan& plan) {
   expansions = std::max<int64_t>(expansions, 0);
   plan.steps.clear();
   plan.cost = 0;
@@ -109,61 +109,62 @@ PlanStatus Search::Continue(int64_t expansions, Plan& plan) {
   return plan.status = status;
 }
 
-PlanStatus Search::RunStage(int64_t& expansions) {
+PlanStatus Portfolio::RunStage(int64_t& expansions) {
   if (stage_ == Stage::kDescent) {
     if (instance_.task().goal().impossible) return PlanStatus::kUnreachable;
     return descent_.Resume(expansions);
   }
-  if (stage_ == Stage::kRuns) return runs_.Resume(expansions);
+  if (stage_ == Stage::kInvestments) return investments_.Resume(expansions);
   if (best_first_is_full_) return PlanStatus::kLimitReached;
-  const bool bounded = run_plan_.status == PlanStatus::kFound;
-  return best_first_.Resume(expansions, bounded ? run_plan_.cost : kInfinity);
+  const bool bounded = incumbent_.status == PlanStatus::kFound;
+  return best_first_.Resume(expansions, bounded ? incumbent_.cost : kInfinity);
 }
 
-PlanStatus Search::Conclude(PlanStatus outcome, Plan& plan) {
-  const bool has_run_plan = run_plan_.status == PlanStatus::kFound;
-  if (stage_ == Stage::kRuns) {
-    if (runs_.has_plan()) {
-      runs_.GetPlan(run_plan_);
-      run_plan_.status = PlanStatus::kFound;
-      const bool proven = run_plan_.cost <= best_first_.floor() * (1 + kRounding);
-      if (proven || mode_ == Mode::kFast) return TakeRunPlan(proven, plan);
+PlanStatus Portfolio::Conclude(PlanStatus outcome, Plan& plan) {
+  const bool has_incumbent = incumbent_.status == PlanStatus::kFound;
+  if (stage_ == Stage::kInvestments) {
+    if (investments_.has_plan()) {
+      investments_.GetPlan(incumbent_);
+      incumbent_.status = PlanStatus::kFound;
+      const bool proven = incumbent_.cost <= best_first_.lower_bound() * (1 + kRounding);
+      if (proven || mode_ == Mode::kFast) return TakeIncumbent(proven, plan);
     }
   } else if (outcome == PlanStatus::kUnreachable) {
-    return has_run_plan ? TakeRunPlan(/*proven=*/true, plan) : outcome;
+    return has_incumbent ? TakeIncumbent(/*proven=*/true, plan) : outcome;
   } else if (outcome == PlanStatus::kFound && stage_ == Stage::kDescent) {
     descent_.GetPlan(plan);
     plan.optimal = true;
     return outcome;
   } else if (outcome == PlanStatus::kFound) {
     best_first_.GetPlan(plan);
-    plan.optimal = plan.cost <= best_first_.floor() * (1 + kRounding);
+    plan.optimal = plan.cost <= best_first_.lower_bound() * (1 + kRounding);
     return outcome;
   }
 
   switch (stage_) {
     case Stage::kDescent:
       best_first_.Start(instance_, mode_ == Mode::kFast ? kFastWeight : 1,
-                        BestFirst::Landmarks::kAsLastResort, budget_.bytes);
+                        BestFirstSearch::LmCutUse::kAsLastResort, budget_.bytes);
       best_first_is_full_ = false;
-      Enter(goal_->has_runs ? Stage::kOpening : Stage::kMain);
+      Enter(goal_->has_runs ? Stage::kProbe : Stage::kMain);
       break;
-    case Stage::kOpening:
+    case Stage::kProbe:
       best_first_is_full_ = outcome == PlanStatus::kLimitReached;
-      StartRuns();
-      Enter(Stage::kRuns);
+      StartInvestments();
+      Enter(Stage::kInvestments);
       break;
-    case Stage::kRuns:
+    case Stage::kInvestments:
       Enter(Stage::kMain);
       break;
     case Stage::kMain:
       if (mode_ == Mode::kOptimal) return PlanStatus::kLimitReached;
-      if (!has_run_plan) {
-        best_first_.Start(instance_, kFallbackWeight, BestFirst::Landmarks::kSoon, budget_.bytes);
+      if (!has_incumbent) {
+        best_first_.Start(instance_, kFallbackWeight, BestFirstSearch::LmCutUse::kSoon,
+                          budget_.bytes);
         best_first_is_full_ = false;
         Enter(Stage::kFallback);
       } else if (outcome == PlanStatus::kLimitReached || ProofIsOutOfReach()) {
-        return TakeRunPlan(/*proven=*/false, plan);
+        return TakeIncumbent(/*proven=*/false, plan);
       } else {
         Enter(Stage::kMain);
       }
@@ -174,30 +175,29 @@ PlanStatus Search::Conclude(PlanStatus outcome, Plan& plan) {
   return PlanStatus::kSearching;
 }
 
-void Search::Enter(Stage stage) {
+void Portfolio::Enter(Stage stage) {
   int64_t share = budget_.expansions - expanded_;
-  if (stage == Stage::kOpening) {
-    share = std::min(share / 4,
-                     mode_ != Mode::kFast && TablesReachGoal() ? kLongOpening : kShortOpening);
-  } else if (stage == Stage::kRuns) {
+  if (stage == Stage::kProbe) {
+    share = std::min(share / 4, mode_ != Mode::kFast && PdbsReachGoal() ? kLongProbe : kShortProbe);
+  } else if (stage == Stage::kInvestments) {
     share -= share / 4;
   } else if (stage == Stage::kMain && mode_ == Mode::kFast) {
     share = std::min(share / 2, kFastExpansions);
   } else if (stage == Stage::kMain && mode_ == Mode::kBest) {
     share =
-        run_plan_.status == PlanStatus::kFound ? std::min(share, kProofRound) : share - share / 4;
+        incumbent_.status == PlanStatus::kFound ? std::min(share, kProofRound) : share - share / 4;
   }
   stage_ = stage;
   stage_end_ = expanded_ + share;
 }
 
-bool Search::TablesReachGoal() const {
-  const Tables& tables = instance_.problem().tables;
-  return !tables.empty() && tables.Cover(instance_.start()) &&
-         instance_.Distance<false>(instance_.start()) * tables.unit >= best_first_.first_floor();
+bool Portfolio::PdbsReachGoal() const {
+  const PdbCollection& pdbs = instance_.problem().pdbs;
+  return !pdbs.empty() && pdbs.RespectsMutexes(instance_.start()) &&
+         instance_.Distance<false>(instance_.start()) * pdbs.unit >= best_first_.initial_bound();
 }
 
-void Search::StartRuns() {
+void Portfolio::StartInvestments() {
   const Task& task = instance_.task();
   run_actions_.clear();
   run_extra_costs_.clear();
@@ -206,28 +206,28 @@ void Search::StartRuns() {
     run_actions_.push_back(task.action(op));
     run_extra_costs_.push_back(instance_.extra_cost(op));
   }
-  runs_.Start({.domain = &goal_->rules->domain(),
-               .start = &start_,
-               .old = &old_,
-               .wants = goal_->wants,
-               .actions = run_actions_,
-               .extra_costs = run_extra_costs_,
-               .cost_callbacks = instance_.callbacks()},
-              mode_, budget_.bytes / 2);
+  investments_.Start({.domain = &goal_->rules->domain(),
+                      .start = &start_,
+                      .old = &old_,
+                      .wants = goal_->wants,
+                      .actions = run_actions_,
+                      .extra_costs = run_extra_costs_,
+                      .cost_callbacks = instance_.callbacks()},
+                     mode_, budget_.bytes / 2);
 }
 
-PlanStatus Search::TakeRunPlan(bool proven, Plan& plan) const {
-  plan.steps = run_plan_.steps;
-  plan.cost = run_plan_.cost;
+PlanStatus Portfolio::TakeIncumbent(bool proven, Plan& plan) const {
+  plan.steps = incumbent_.steps;
+  plan.cost = incumbent_.cost;
   plan.optimal = proven;
   return PlanStatus::kFound;
 }
 
 // The work of A* grows at least with the square of the cost that it has ruled out, since both the
 // length of a run and the place of each purchase in it vary.
-bool Search::ProofIsOutOfReach() const {
-  const double progress = (best_first_.floor() - best_first_.first_floor()) /
-                          (run_plan_.cost - best_first_.first_floor());
+bool Portfolio::ProofIsOutOfReach() const {
+  const double progress = (best_first_.lower_bound() - best_first_.initial_bound()) /
+                          (incumbent_.cost - best_first_.initial_bound());
   const auto left = static_cast<double>(budget_.expansions - expanded_);
   const auto spent = static_cast<double>(best_first_.expanded());
   return left == 0 || spent > progress * progress * (spent + left);

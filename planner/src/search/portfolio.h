@@ -18,9 +18,9 @@ namespace goap::internal::inline planner {
 
 // One search, as a series of stages that share its budget. Each stage gets a number of expansions
 // that depends only on the request, so slicing cannot change the result.
-class Search {
+class Portfolio {
  public:
-  ~Search();
+  ~Portfolio();
 
   // Whether a cost callback is running. It must then be left alone.
   bool busy() const { return calling_back_; }
@@ -36,11 +36,11 @@ class Search {
 
  private:
   enum class Stage : uint8_t {
-    kDescent,   // Follows the tables.
-    kOpening,   // A short best-first search, which settles most small quantities.
-    kRuns,      // Looks for a plan with long runs.
-    kMain,      // Goes on with the best-first search, to find a plan or to prove that one.
-    kFallback,  // A greedy search, when a plan matters more than its cost.
+    kDescent,      // Follows the PDBs.
+    kProbe,        // A short best-first search, which settles most small quantities.
+    kInvestments,  // Looks for a plan with long runs.
+    kMain,         // Goes on with the best-first search, to find a plan or to prove that one.
+    kFallback,     // A greedy search, when a plan matters more than its cost.
     kDone,
   };
 
@@ -54,12 +54,12 @@ class Search {
   const Problem& ProblemFor(const PreparedGoal& goal, const State& start, const Request& request);
   PlanStatus Continue(int64_t expansions, Plan& plan);
   void Enter(Stage stage);
-  bool TablesReachGoal() const;
-  void StartRuns();
+  bool PdbsReachGoal() const;
+  void StartInvestments();
   PlanStatus RunStage(int64_t& expansions);
   // Returns kSearching if there is another stage to try.
   PlanStatus Conclude(PlanStatus outcome, Plan& plan);
-  PlanStatus TakeRunPlan(bool proven, Plan& plan) const;
+  PlanStatus TakeIncumbent(bool proven, Plan& plan) const;
   bool ProofIsOutOfReach() const;
 
   const PreparedGoalData* goal_ = nullptr;
@@ -74,11 +74,11 @@ class Search {
   int64_t stage_end_ = 0;  // The value of `expanded_` at which the stage must stop.
   bool best_first_is_full_ = false;
 
-  Descent descent_;
-  BestFirst best_first_;
+  GreedyDescent descent_;
+  BestFirstSearch best_first_;
 
-  RunSearch runs_;
-  Plan run_plan_;  // Its status is kFound if there is one.
+  InvestmentSearch investments_;
+  Plan incumbent_;  // Its status is kFound if there is one.
   State start_;
   State old_;
   std::vector<ActionId> run_actions_;

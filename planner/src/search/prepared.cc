@@ -21,32 +21,32 @@ namespace {
 
 using internal::PreparedGoalData;
 
-// Every goal gets a small trial. Those whose tables then fall short share the rest by how much.
+// Every goal gets a small trial. Those whose PDBs then fall short share the rest by how much.
 void Prepare(const std::vector<PreparedGoalData*>& goals, const PrepareOptions& options) {
   constexpr int64_t kTrialFraction = 16;
-  internal::Allowance left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
-  const auto prepare = [&left](PreparedGoalData* goal, auto method, internal::Allowance share) {
+  internal::BuildBudget left = {options.table_bytes, std::max<int64_t>(options.effort, 0)};
+  const auto prepare = [&left](PreparedGoalData* goal, auto method, internal::BuildBudget share) {
     const int64_t granted = share.effort;
-    (goal->*method)(goal->rules->domain().start(), internal::Starts::kAny, share);
+    (goal->*method)(goal->rules->domain().start(), internal::StartStates::kAny, share);
     left.effort -= granted - share.effort;
     left.bytes -= goal->table_bytes();
   };
   if (goals.empty()) return;
 
-  const internal::Allowance trial = {left.bytes / goals.size(),
-                                     left.effort / std::ssize(goals) / kTrialFraction};
+  const internal::BuildBudget trial = {left.bytes / goals.size(),
+                                       left.effort / std::ssize(goals) / kTrialFraction};
   double total = 0;
   // The easy ones go first, since they may leave some of their share.
-  std::multimap<double, PreparedGoalData*> by_shortfall;
+  std::multimap<double, PreparedGoalData*> by_flaw_score;
   for (PreparedGoalData* goal : goals) {
-    prepare(goal, &PreparedGoalData::PrepareBothWays, trial);
-    const double shortfall = goal->problem.tables.shortfall;
-    total += shortfall;
-    if (shortfall > 0) by_shortfall.emplace(shortfall, goal);
+    prepare(goal, &PreparedGoalData::PrepareWithBestSplit, trial);
+    const double flaw_score = goal->problem.pdbs.flaw_score;
+    total += flaw_score;
+    if (flaw_score > 0) by_flaw_score.emplace(flaw_score, goal);
   }
-  for (const auto& [shortfall, goal] : by_shortfall) {
-    const double part = shortfall / std::max(total, shortfall);
-    total -= shortfall;
+  for (const auto& [flaw_score, goal] : by_flaw_score) {
+    const double part = flaw_score / std::max(total, flaw_score);
+    total -= flaw_score;
     const auto effort = static_cast<int64_t>(static_cast<double>(left.effort) * part * 0.999);
     if (effort < 2 * trial.effort) continue;
     const auto more = static_cast<size_t>(static_cast<double>(left.bytes) * part * 0.999);

@@ -13,34 +13,37 @@ PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
       wants(std::move(conditions)),
       problem(*rules, wants, cost_reads, Counters::kHaveHeadroom),
       relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
-      has_runs(RunSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {}
+      has_runs(InvestmentSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {}
 
-void PreparedGoalData::Prepare(const State& start, Starts starts, Allowance& allowance) {
-  problem.tables = BuildTables(problem.task, problem.quotas, start, starts, division, allowance);
-  routes = {};
-  if (problem.tables.empty() || problem.task.reads_old()) return;
-  if (starts == Starts::kAny) routes = Routes(problem, start, allowance.bytes);
-  // The tables know better than a quota on a fact with so few values.
-  std::erase_if(problem.quotas,
-                [&](const Quota& quota) { return problem.task.field(quota.fact()).mask < 256; });
+void PreparedGoalData::Prepare(const State& start, StartStates starts, BuildBudget& budget) {
+  problem.pdbs =
+      BuildPdbCollection(problem.task, problem.numeric_goals, start, starts, split, budget);
+  policy = {};
+  if (problem.pdbs.empty() || problem.task.reads_old()) return;
+  if (starts == StartStates::kAny) policy = Policy(problem, start, budget.bytes);
+  // The PDBs know better than a numeric goal on a fact with so few values.
+  std::erase_if(problem.numeric_goals, [&](const NumericGoal& numeric_goal) {
+    return problem.task.field(numeric_goal.fact()).mask < 256;
+  });
 }
 
-void PreparedGoalData::PrepareBothWays(const State& start, Starts starts, Allowance& allowance) {
-  // Joint tables gain more from growing, so in a small trial separate ones must win clearly.
+void PreparedGoalData::PrepareWithBestSplit(const State& start, StartStates starts,
+                                            BuildBudget& budget) {
+  // Joint PDBs gain more from growing, so in a small trial separate ones must win clearly.
   constexpr double kMargin = 1.15;
-  Allowance second = allowance;
-  const int64_t granted = allowance.effort;
-  division = Division::kJoint;
-  Prepare(start, starts, allowance);
-  if (problem.tables.shortfall == 0 || problem.task.goal().tests.size() < 2) return;
-  Tables separate =
-      BuildTables(problem.task, problem.quotas, start, starts, Division::kSeparate, second);
-  allowance.effort -= granted - second.effort;
-  if (separate.strength <= kMargin * problem.tables.strength) return;
-  division = Division::kSeparate;
-  separate.shortfall = problem.tables.shortfall;
-  problem.tables = std::move(separate);
-  routes = {};
+  BuildBudget second = budget;
+  const int64_t granted = budget.effort;
+  split = GoalSplit::kJoint;
+  Prepare(start, starts, budget);
+  if (problem.pdbs.flaw_score == 0 || problem.task.goal().tests.size() < 2) return;
+  PdbCollection separate = BuildPdbCollection(problem.task, problem.numeric_goals, start, starts,
+                                              GoalSplit::kSeparate, second);
+  budget.effort -= granted - second.effort;
+  if (separate.heuristic_sum <= kMargin * problem.pdbs.heuristic_sum) return;
+  split = GoalSplit::kSeparate;
+  separate.flaw_score = problem.pdbs.flaw_score;
+  problem.pdbs = std::move(separate);
+  policy = {};
 }
 
 }  // namespace goap::internal::inline planner

@@ -25,18 +25,18 @@ struct PreparedGoalData {
   PreparedGoalData(std::shared_ptr<const Rules> all_rules, std::vector<Expr> conditions,
                    std::span<const FactId> cost_reads);
 
-  // Each replaces the tables. The second tries both divisions, each with the whole allowance, and
-  // settles on one. The allowance is left with what it has after the effort of both.
-  void Prepare(const State& start, Starts starts, Allowance& allowance);
-  void PrepareBothWays(const State& start, Starts starts, Allowance& allowance);
-  size_t table_bytes() const { return problem.tables.bytes() + routes.bytes(); }
+  // Each replaces the PDBs. The second tries both splits, each with the whole budget, and
+  // settles on one. The budget is left with what it has after the effort of both.
+  void Prepare(const State& start, StartStates starts, BuildBudget& budget);
+  void PrepareWithBestSplit(const State& start, StartStates starts, BuildBudget& budget);
+  size_t table_bytes() const { return problem.pdbs.bytes() + policy.bytes(); }
 
   std::shared_ptr<const Rules> rules;
   std::vector<Expr> wants;
-  // For all but rare requests. Those get a problem of their own, without tables.
+  // For all but rare requests. Those get a problem of their own, without PDBs.
   Problem problem;
-  Routes routes;
-  Division division = Division::kJoint;
+  Policy policy;
+  GoalSplit split = GoalSplit::kJoint;
   // What can matter from any start, even one with a counter about to overflow.
   Relevance relevance;
   // Whether plans might hold long runs of one action.

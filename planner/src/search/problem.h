@@ -12,18 +12,18 @@
 
 namespace goap::internal::inline planner {
 
-// A task with what its heuristics need. It has no tables until its goal is prepared.
+// A task with what its heuristics need. It has no PDBs until its goal is prepared.
 struct Problem {
   Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
           Counters counters)
       : task(rules, rules.CompileGoal(wants), cost_reads, counters),
         relaxation(task),
-        quotas(Quota::FindAll(task, wants)) {}
+        numeric_goals(NumericGoal::FindAll(task, wants)) {}
 
   Task task;
-  Relaxation relaxation;
-  std::vector<Quota> quotas;
-  Tables tables;
+  DeleteRelaxation relaxation;
+  std::vector<NumericGoal> numeric_goals;
+  PdbCollection pdbs;
 };
 
 }  // namespace goap::internal::inline planner

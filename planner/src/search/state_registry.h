@@ -9,7 +9,7 @@
 namespace goap::internal::inline planner {
 
 // The states that a search has reached, each with the best way there.
-class NodeStore {
+class StateRegistry {
  public:
   static constexpr uint32_t kNone = ~0U;
 

@@ -15,14 +15,14 @@ bool OnlyStores(const Rule& rule) {
              rule.changes, [](const Change& change) { return change.kind == Change::Kind::kSet; });
 }
 
-class PairJudge {
+class RedundancyTest {
  public:
-  PairJudge(const Relevance& relevance, std::span<const Field> fields)
+  RedundancyTest(const Relevance& relevance, std::span<const Field> fields)
       : relevance_(relevance), fields_(fields) {}
 
   // Whether `second` stores over all that `first` did, and either would have applied without it, or
   // ends up no better off than before both.
-  bool Overrides(const Rule& first, const Rule& second) const {
+  bool IsRedundant(const Rule& first, const Rule& second) const {
     const auto overwritten = [&](const Change& c) { return second.FindChange(c.fact) != nullptr; };
     if (!std::ranges::all_of(first.changes, overwritten) || !OnlyStores(second)) return false;
     return std::ranges::all_of(second.tests, [&](const Test& test) {
@@ -55,26 +55,26 @@ class PairJudge {
 
 }  // namespace
 
-std::vector<uint64_t> FindSequels(std::span<const Rule> rules, const Relevance& relevance,
-                                  std::span<const Field> fields) {
+std::vector<uint64_t> FindAllowedSuccessors(std::span<const Rule> rules, const Relevance& relevance,
+                                            std::span<const Field> fields) {
   if (rules.size() > kMostRules) return {};
   std::vector<std::vector<size_t>> writers(fields.size());
   for (size_t i = 0; i < rules.size(); ++i) {
     for (const Change& change : rules[i].changes) writers[Index(change.fact)].push_back(i);
   }
-  const PairJudge judge(relevance, fields);
+  const RedundancyTest redundancy(relevance, fields);
   const size_t set_size = (rules.size() + 63) / 64;
-  std::vector<uint64_t> sequels(rules.size() * set_size, ~uint64_t{0});
+  std::vector<uint64_t> allowed(rules.size() * set_size, ~uint64_t{0});
   for (size_t i = 0; i < rules.size(); ++i) {
     const Rule& first = rules[i];
     if (first.cost == 0 || first.changes.empty() || !OnlyStores(first)) continue;
     for (const size_t second : writers[Index(first.changes.back().fact)]) {
-      if (judge.Overrides(first, rules[second])) {
-        sequels[i * set_size + second / 64] &= ~(uint64_t{1} << (second % 64));
+      if (redundancy.IsRedundant(first, rules[second])) {
+        allowed[i * set_size + second / 64] &= ~(uint64_t{1} << (second % 64));
       }
     }
   }
-  return sequels;
+  return allowed;
 }
 
 }  // namespace goap::internal::inline planner

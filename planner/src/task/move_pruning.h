@@ -16,8 +16,8 @@ namespace goap::internal::inline planner {
 // `go_forest` and then `go_mill` is never part of one: the second alone does as much, for less. So
 // is `draw` and then `holster`. This holds whatever is disabled and whatever constant costs are
 // added, but not under cost callbacks.
-std::vector<uint64_t> FindSequels(std::span<const Rule> rules, const Relevance& relevance,
-                                  std::span<const Field> fields);
+std::vector<uint64_t> FindAllowedSuccessors(std::span<const Rule> rules, const Relevance& relevance,
+                                            std::span<const Field> fields);
 
 }  // namespace goap::internal::inline planner
 

@@ -34,13 +34,14 @@ class GroupFinder {
     }
   }
 
-  std::optional<FlagGroup> GroupAround(FactId seed) {
+  std::optional<MutexGroup> GroupAround(FactId seed) {
     if (!free_[Index(seed)]) return std::nullopt;
-    FlagGroup group = {.flags = {seed}};
+    MutexGroup group = {.flags = {seed}};
     for (size_t i = 0; i < group.flags.size(); ++i) {
       if (group.flags.size() > kLargestGroup) return std::nullopt;
       for (const Rule* rule : writers_[Index(group.flags[i])]) {
-        if (Stores(*rule->FindChange(group.flags[i]), true)) Recruit(*rule, group.flags[i], group);
+        if (Stores(*rule->FindChange(group.flags[i]), true))
+          AddExclusiveFlags(*rule, group.flags[i], group);
       }
     }
     if (group.flags.size() < kSmallestGroup || !Verify(group)) return std::nullopt;
@@ -50,7 +51,7 @@ class GroupFinder {
 
  private:
   // Adds the flags that `member` seems to take the place of when `rule` sets it.
-  void Recruit(const Rule& rule, FactId member, FlagGroup& group) const {
+  void AddExclusiveFlags(const Rule& rule, FactId member, MutexGroup& group) const {
     const auto is_member = [&](FactId flag) { return std::ranges::count(group.flags, flag) > 0; };
     std::optional<FactId> handed_over;
     bool has_source = false;
@@ -78,7 +79,7 @@ class GroupFinder {
     return set;
   }
 
-  bool Verify(FlagGroup& group) const {
+  bool Verify(MutexGroup& group) const {
     const auto size = static_cast<int>(group.flags.size());
     const auto held =
         std::ranges::count_if(group.flags, [this](FactId flag) { return start_.Get(Flag(flag)); });
@@ -92,7 +93,7 @@ class GroupFinder {
     rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
     for (int value = 0; value < size + (group.may_be_empty ? 1 : 0); ++value) {
       for (const Rule* rule : rules) {
-        const int outcome = Outcome(*rule, group.flags, value);
+        const int outcome = ApplyToGroup(*rule, group.flags, value);
         if (outcome == kBreaksGroup) return false;
         if (outcome == size) group.may_be_empty = true;
       }
@@ -108,16 +109,16 @@ class GroupFinder {
 
 }  // namespace
 
-std::vector<FlagGroup> FindFlagGroups(const Task& task, const State& start) {
+std::vector<MutexGroup> FindMutexGroups(const Task& task, const State& start) {
   GroupFinder finder(task, start);
-  std::vector<FlagGroup> groups;
+  std::vector<MutexGroup> groups;
   for (const FactId fact : task.relevance().facts) {
-    if (std::optional<FlagGroup> group = finder.GroupAround(fact)) groups.push_back(*group);
+    if (std::optional<MutexGroup> group = finder.GroupAround(fact)) groups.push_back(*group);
   }
   return groups;
 }
 
-int Outcome(const Rule& rule, std::span<const FactId> flags, int held) {
+int ApplyToGroup(const Rule& rule, std::span<const FactId> flags, int held) {
   const auto none = static_cast<int>(flags.size());
   const auto position = [&](FactId fact) {
     return static_cast<int>(std::ranges::find(flags, fact) - flags.begin());

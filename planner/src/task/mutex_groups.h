@@ -8,7 +8,7 @@
 namespace goap::internal::inline planner {
 
 // Flags of which at most one holds, such as `at_home` and `at_forest`. No operator can change that.
-struct FlagGroup {
+struct MutexGroup {
   std::vector<FactId> flags;
   // Whether it can be that none of them holds.
   bool may_be_empty = false;
@@ -16,13 +16,13 @@ struct FlagGroup {
 
 // Finds groups that `start` respects and that are large enough to be worth having. No flag is in
 // two.
-std::vector<FlagGroup> FindFlagGroups(const Task& task, const State& start);
+std::vector<MutexGroup> FindMutexGroups(const Task& task, const State& start);
 
 // What a rule does to a group in which only flag number `held` holds, or none if `held` is the
 // number of flags. Returns the same kind of number, or one of these.
 inline constexpr int kDoesNotApply = -1;
 inline constexpr int kBreaksGroup = -2;
-int Outcome(const Rule& rule, std::span<const FactId> flags, int held);
+int ApplyToGroup(const Rule& rule, std::span<const FactId> flags, int held);
 
 }  // namespace goap::internal::inline planner
 

@@ -9,13 +9,13 @@
 namespace goap::internal::inline planner {
 namespace {
 
-class Marker {
+class RelevanceMarker {
  public:
-  Marker(const Rules& rules, Counters counters)
+  RelevanceMarker(const Rules& rules, Counters counters)
       : rules_(rules),
         counters_(counters),
         chain_(rules.domain().schema().fact_count()),
-        taken_(rules.domain().action_count()) {}
+        is_relevant_(rules.domain().action_count()) {}
 
   const std::vector<uint8_t>& interests() const { return chain_.marks(); }
 
@@ -23,7 +23,7 @@ class Marker {
 
   void MarkNeeds(const Rule& rule) {
     for (const Test& test : rule.tests) {
-      if (!Flips(rule, test)) MarkTest(test);
+      if (!OnlyGuardsOwnEffect(rule, test)) MarkTest(test);
     }
     if (counters_ == Counters::kMayOverflow) {
       for (const Test& test : rule.overflow_tests) MarkTest(test);
@@ -44,14 +44,14 @@ class Marker {
       for (const ActionId action : rules_.writers(fact)) {
         const Rule& rule = rules_[action];
         const Change& change = *rule.FindChange(fact);
-        if (taken_[Index(action)]) MarkInputs(change);
+        if (is_relevant_[Index(action)]) MarkInputs(change);
         if ((added & change.delta.directions()) == 0) continue;
         // If all that `rest` is good for is `not tired`, its needing `tired` is no reason to tire.
         for (const Test& test : rule.tests) {
-          if (test.fact != fact && Flips(rule, test)) MarkTest(test);
+          if (test.fact != fact && OnlyGuardsOwnEffect(rule, test)) MarkTest(test);
         }
-        if (taken_[Index(action)]) continue;
-        taken_[Index(action)] = true;
+        if (is_relevant_[Index(action)]) continue;
+        is_relevant_[Index(action)] = true;
         actions.push_back(action);
         MarkNeeds(rule);
       }
@@ -61,7 +61,7 @@ class Marker {
 
  private:
   // Whether the test only asks that the fact does not have the value yet that the rule gives it.
-  bool Flips(const Rule& rule, const Test& test) const {
+  bool OnlyGuardsOwnEffect(const Rule& rule, const Test& test) const {
     const Change* change = rule.FindChange(test.fact);
     return change != nullptr && change->kind == Change::Kind::kSet &&
            Top(Packing::Fields(rules_.domain().schema())[Index(test.fact)]) == 1 &&
@@ -98,14 +98,14 @@ class Marker {
   const Rules& rules_;
   Counters counters_;
   Backchaining chain_;
-  std::vector<bool> taken_;  // By action.
+  std::vector<bool> is_relevant_;  // By action.
 };
 
 }  // namespace
 
 Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
                      Counters counters) {
-  Marker marker(rules, counters);
+  RelevanceMarker marker(rules, counters);
   marker.MarkNeeds(goal);
   for (const FactId fact : cost_reads) {
     if (Index(fact) < marker.interests().size()) marker.Mark(fact, kEitherWay);

@@ -58,7 +58,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
                 return op.kind == Operator::kPatches;
               });
   CompileGoal();
-  sequels_ = FindSequels(rules_, relevance_, Packing::Fields(*schema_));
+  allowed_after_ = FindAllowedSuccessors(rules_, relevance_, Packing::Fields(*schema_));
 }
 
 void Task::LayOut() {
@@ -68,12 +68,12 @@ void Task::LayOut() {
     const Field& source = Packing::Fields(*schema_)[Index(fact)];
     Field& field = fields_[Index(fact)];
     Place(field, bits_used);
-    Move* const last = moves_.empty() ? nullptr : &moves_.back();
+    FieldCopy* const last = copies_.empty() ? nullptr : &copies_.back();
     if (last != nullptr && Adjoins(last->source, source) &&
         Adjoins({last->word, last->shift, last->source.mask}, field)) {
       last->source.mask |= field.mask << Width(last->source);
     } else {
-      moves_.push_back({ChunkOf(source), field.word, field.shift});
+      copies_.push_back({ChunkOf(source), field.word, field.shift});
     }
 
     const int width = std::popcount(field.mask);
@@ -86,12 +86,12 @@ void Task::LayOut() {
   }
   word_count_ = bits_used.size();
 
-  hopes_.resize(word_count_);
+  helpful_bits_.resize(word_count_);
   for (const FactId fact : relevance_.facts) {
     const Field& part = field(fact);
     const uint8_t interest = part.mask == 1 ? relevance_.interests[Index(fact)] : kExact;
-    if ((interest & kUp) != 0) hopes_[part.word].set |= part.mask << part.shift;
-    if ((interest & kDown) != 0) hopes_[part.word].cleared |= part.mask << part.shift;
+    if ((interest & kUp) != 0) helpful_bits_[part.word].set |= part.mask << part.shift;
+    if ((interest & kDown) != 0) helpful_bits_[part.word].cleared |= part.mask << part.shift;
   }
 }
 

@@ -67,11 +67,12 @@ class Task {
     const uint64_t* from = Packing::Words(state).data();
     if (kOneWord || word_count_ == 1) {
       uint64_t word = 0;
-      for (const Move& move : moves_) word |= move.source.Read(from) << move.shift;
+      for (const FieldCopy& copy : copies_) word |= copy.source.Read(from) << copy.shift;
       words[0] = word;
     } else {
       std::fill_n(words, word_count_, 0);
-      for (const Move& move : moves_) words[move.word] |= move.source.Read(from) << move.shift;
+      for (const FieldCopy& copy : copies_)
+        words[copy.word] |= copy.source.Read(from) << copy.shift;
     }
   }
 
@@ -135,14 +136,15 @@ class Task {
   bool Improves(const uint64_t* from, const uint64_t* to) const {
     uint64_t gains = 0;
     for (size_t i = 0; i < (kOneWord ? 1 : word_count_); ++i) {
-      gains |= (to[i] & ~from[i] & hopes_[i].set) | (from[i] & ~to[i] & hopes_[i].cleared);
+      gains |=
+          (to[i] & ~from[i] & helpful_bits_[i].set) | (from[i] & ~to[i] & helpful_bits_[i].cleared);
     }
     return gains != 0;
   }
 
   // The operators that a cheapest plan might use right after this one, as one word of a set.
-  uint64_t Sequels(uint32_t op, size_t index) const {
-    return sequels_.empty() ? ~uint64_t{0} : sequels_[op * set_size() + index];
+  uint64_t AllowedAfter(uint32_t op, size_t index) const {
+    return allowed_after_.empty() ? ~uint64_t{0} : allowed_after_[op * set_size() + index];
   }
 
   // `old` is the packed state that `old(x)` reads. It is not used unless `reads_old()`.
@@ -166,7 +168,7 @@ class Task {
     uint64_t keep = ~uint64_t{0};
     uint64_t add = 0;
   };
-  struct Bounds {
+  struct FieldRange {
     Chunk field;
     Range range;
   };
@@ -177,8 +179,9 @@ class Task {
     Patch patch;  // Of the first word.
     double cost = 0;
     Kind kind = kPatches;
-    std::vector<Bounds> guards;  // Tests of fields that have no filter.
-    std::vector<Bounds> clamps;  // They correct the patches of fields that stop at their bounds.
+    std::vector<FieldRange> guards;  // Tests of fields that have no filter.
+    std::vector<FieldRange>
+        clamps;  // They correct the patches of fields that stop at their bounds.
     std::vector<std::pair<uint32_t, Patch>> patches;
     std::vector<Test> other_tests;
   };
@@ -187,13 +190,13 @@ class Task {
     Chunk chunk;
     std::vector<uint64_t> sets;
   };
-  struct Move {
+  struct FieldCopy {
     Chunk source;
     uint32_t word;
     uint32_t shift;
   };
   // The bits of one word whose being set, or cleared, might help.
-  struct Hopes {
+  struct HelpfulBits {
     uint64_t set = 0;
     uint64_t cleared = 0;
   };
@@ -222,14 +225,14 @@ class Task {
 
   size_t word_count_ = 1;
   std::vector<Field> fields_;
-  std::vector<Move> moves_;
+  std::vector<FieldCopy> copies_;
   std::vector<Chunk> chunks_;
-  std::vector<Hopes> hopes_;
+  std::vector<HelpfulBits> helpful_bits_;
 
   std::vector<uint64_t> all_operators_;
   std::vector<Filter> filters_;
   std::vector<Operator> operators_;
-  std::vector<uint64_t> sequels_;
+  std::vector<uint64_t> allowed_after_;
   std::vector<WordTest> goal_bits_;
   bool goal_is_bits_ = true;
   bool is_plain_ = false;

@@ -24,8 +24,8 @@
 namespace goap {
 namespace {
 
+using internal::InvestmentSearch;
 using internal::kInfinity;
-using internal::RunSearch;
 
 // A goal of a domain, with everything that a query points to.
 struct Problem {
@@ -39,7 +39,7 @@ struct Problem {
   }
 
   Plan Solve(Mode mode, int64_t slice = 1'000'000, size_t bytes = Budget().bytes) const {
-    RunSearch search;
+    InvestmentSearch search;
     search.Start(query(), mode, bytes);
     Plan plan = {.status = PlanStatus::kSearching};
     while (plan.status == PlanStatus::kSearching) {
@@ -141,7 +141,7 @@ double CheapestByOrder(const Problem& problem) {
   return static_cast<double>(best);
 }
 
-TEST(RunSearch, ComesWithinOnePercentOnTycoon) {
+TEST(InvestmentSearch, ComesWithinOnePercentOnTycoon) {
   for (const double target : {30.0, 2500.0, 1e4, 7e4, 7e6, 1e9, 1e12, 7e15}) {
     const Problem problem = Tycoon(target);
     const Plan plan = problem.Solve(Mode::kBest);
@@ -150,7 +150,7 @@ TEST(RunSearch, ComesWithinOnePercentOnTycoon) {
   }
 }
 
-TEST(RunSearch, ComesWithinOnePercentOnRandomUpgrades) {
+TEST(InvestmentSearch, ComesWithinOnePercentOnRandomUpgrades) {
   std::mt19937 random(11);
   const auto pick = [&](int low, int high) {
     return low + static_cast<int>(random() % (high - low + 1));
@@ -183,7 +183,7 @@ TEST(RunSearch, ComesWithinOnePercentOnRandomUpgrades) {
   }
 }
 
-TEST(RunSearch, WorksInProportionToThePurchasesInFastMode) {
+TEST(InvestmentSearch, WorksInProportionToThePurchasesInFastMode) {
   EXPECT_LE(Tycoon(1e12).Solve(Mode::kFast).expanded, 6 * Tycoon(1e4).Solve(Mode::kFast).expanded);
 }
 
@@ -207,7 +207,7 @@ TEST_P(Economies, ArePlannedWellWithinTheDefaultBudget) {
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    RunSearch, Economies,
+    InvestmentSearch, Economies,
     testing::Values(
         Economy{"four_upgrades", "rich", 1e12, 2.7e5}, Economy{"chain", "rich", 1e12, 4.8e6},
         Economy{"currencies", "rich", 1e12, 1.3e7}, Economy{"flat_price", "rich", 1e12, 2.1e6},
@@ -222,14 +222,14 @@ INSTANTIATE_TEST_SUITE_P(
         Economy{"generators", "rich", 1e300, 4.2e5}, Economy{"multipliers", "rich", 1e300, 2.9e5}),
     [](const auto& each) { return std::string(each.param.file) + "_" + each.param.goal; });
 
-TEST(RunSearch, BunchesPurchasesToSaveWalksInBestMode) {
+TEST(InvestmentSearch, BunchesPurchasesToSaveWalksInBestMode) {
   const Problem problem = Load("planner/economies/geometric_chain", 1e12);
   const Plan plan = problem.Solve(Mode::kBest);
   problem.ExpectValid(plan);
   EXPECT_LT(plan.cost, problem.Solve(Mode::kFast).cost / 3);
 }
 
-TEST(RunSearch, ReachesTheLastWholeNumberAndNeverWraps) {
+TEST(InvestmentSearch, ReachesTheLastWholeNumberAndNeverWraps) {
   const auto solve = [](int64_t step) {
     DomainBuilder builder;
     const Whole gold = builder.AddWhole("gold");
@@ -242,7 +242,7 @@ TEST(RunSearch, ReachesTheLastWholeNumberAndNeverWraps) {
   EXPECT_EQ(solve(2).status, PlanStatus::kLimitReached);
 }
 
-TEST(RunSearch, HonorsExtraCostsAndCallbacks) {
+TEST(InvestmentSearch, HonorsExtraCostsAndCallbacks) {
   Problem problem = Tycoon(1e5);
   const Whole tools = *problem.domain.Find<Whole>("tools");
   const Whole gold = *problem.domain.Find<Whole>("gold");
@@ -258,17 +258,17 @@ TEST(RunSearch, HonorsExtraCostsAndCallbacks) {
   EXPECT_EQ(std::ranges::count(plan.steps, hire, &Step::action), 0);
 }
 
-TEST(RunSearch, DoesNotDependOnSlicing) {
+TEST(InvestmentSearch, DoesNotDependOnSlicing) {
   const Problem problem = Load("planner/economies/chain", 1e7);
   const Plan whole = problem.Solve(Mode::kBest);
   EXPECT_TRUE(problem.Solve(Mode::kBest, 1) == whole);
   EXPECT_TRUE(problem.Solve(Mode::kBest, 37) == whole);
 }
 
-TEST(RunSearch, AllocatesNothingOnceWarmAndForgetsEarlierSearches) {
+TEST(InvestmentSearch, AllocatesNothingOnceWarmAndForgetsEarlierSearches) {
   const Problem chain = Load("planner/economies/chain", 1e7);
   const Problem tycoon = Tycoon(1e9);
-  RunSearch search;
+  InvestmentSearch search;
   Plan plan;
   int64_t allocations = 0;
   for (int round = 0; round < 2; ++round) {
@@ -284,15 +284,15 @@ TEST(RunSearch, AllocatesNothingOnceWarmAndForgetsEarlierSearches) {
   EXPECT_EQ(plan.steps, chain.Solve(Mode::kBest).steps);
 }
 
-TEST(RunSearch, GivesUpOnAPlanThatDoesNotFitItsMemory) {
+TEST(InvestmentSearch, GivesUpOnAPlanThatDoesNotFitItsMemory) {
   const Problem problem = Load("planner/economies/geometric", 1e300);
   EXPECT_EQ(problem.Solve(Mode::kFast, 1000, 50'000).status, PlanStatus::kLimitReached);
 }
 
-TEST(RunSearch, SuitsOnlyDomainsWithRoomForLongRuns) {
+TEST(InvestmentSearch, SuitsOnlyDomainsWithRoomForLongRuns) {
   const auto suits = [](const char* file) {
     const Problem problem(*LoadDomainFile(std::string(GOAP_SOURCE_DIR "/tests/data/") + file));
-    return RunSearch::Suits(problem.domain, problem.actions, problem.wants);
+    return InvestmentSearch::Suits(problem.domain, problem.actions, problem.wants);
   };
   EXPECT_TRUE(suits("idle/tycoon.yaml"));
   EXPECT_TRUE(suits("traps/long-plan.yaml"));
@@ -300,13 +300,13 @@ TEST(RunSearch, SuitsOnlyDomainsWithRoomForLongRuns) {
   EXPECT_FALSE(suits("traps/real-gauge.yaml"));
 }
 
-TEST(RunSearch, GivesPlansThatReplayStepByStepOnRandomDomains) {
+TEST(InvestmentSearch, GivesPlansThatReplayStepByStepOnRandomDomains) {
   std::mt19937 random(5);
   int with_jumps = 0;
   for (int trial = 0; trial < 300; ++trial) {
     SCOPED_TRACE(trial);
     const Problem problem(RandomEconomy(random));
-    RunSearch search;
+    InvestmentSearch search;
     search.Start(problem.query(), trial % 2 == 0 ? Mode::kFast : Mode::kBest, Budget().bytes);
     int64_t expansions = 300;
     search.Resume(expansions);

@@ -63,18 +63,18 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
   task.Pack<false>(problem.old, old.data());
   std::vector<double> costs;
   for (const internal::Rule& rule : task.rules()) costs.push_back(rule.cost);
-  internal::LandmarkCut landmarks;
-  landmarks.Reset(task, prepared.relaxation, costs, old.data());
-  double highest = landmarks.Estimate(start.data());
-  std::vector<internal::Quota> quotas;
-  for (const internal::Quota& quota : prepared.quotas) {
-    quotas.push_back(quota.For(task, start.data(), old.data()));
-    highest = std::max(highest, quotas.back().Estimate(start.data()));
+  internal::LandmarkCut lm_cut;
+  lm_cut.Reset(task, prepared.relaxation, costs, old.data());
+  double highest = lm_cut.Estimate(start.data());
+  std::vector<internal::NumericGoal> numeric_goals;
+  for (const internal::NumericGoal& numeric_goal : prepared.numeric_goals) {
+    numeric_goals.push_back(numeric_goal.Bind(task, start.data(), old.data()));
+    highest = std::max(highest, numeric_goals.back().Estimate(start.data()));
   }
-  if (prepared.tables.Cover(start.data())) {
-    const uint32_t distance = prepared.tables.Distance<false>(start.data(), quotas);
-    if (distance >= internal::Table::kDeadEnd) return INFINITY;
-    highest = std::max(highest, distance * prepared.tables.unit);
+  if (prepared.pdbs.RespectsMutexes(start.data())) {
+    const uint32_t distance = prepared.pdbs.Distance<false>(start.data(), numeric_goals);
+    if (distance >= internal::PatternDatabase::kDeadEnd) return INFINITY;
+    highest = std::max(highest, distance * prepared.pdbs.unit);
   }
   return highest;
 }
@@ -85,12 +85,12 @@ struct Coverage {
     const internal::Problem& problem = internal::PreparedGoalData::Of(goal)->problem;
     dropped_actions += problem.task.operator_count() < goal.domain().action_count();
     dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
-    several_tables += problem.tables.tables.size() > 1;
-    routes += !internal::PreparedGoalData::Of(goal)->routes.empty();
-    groups += !problem.tables.groups.empty();
-    quotas += !problem.quotas.empty();
-    for (const internal::Table& table : problem.tables.tables) {
-      for (const auto& term : table.wide_terms) relative_tables += term.quota.has_value();
+    several_tables += problem.pdbs.databases.size() > 1;
+    policy += !internal::PreparedGoalData::Of(goal)->policy.empty();
+    groups += !problem.pdbs.groups.empty();
+    numeric_goals += !problem.numeric_goals.empty();
+    for (const internal::PatternDatabase& pdb : problem.pdbs.databases) {
+      for (const auto& term : pdb.wide_terms) relative_tables += term.numeric_goal.has_value();
     }
   }
   void Note(const PreparedGoal& goal, const RandomProblem& problem, const Plan& plan,
@@ -107,9 +107,9 @@ struct Coverage {
   int dropped_actions = 0;
   int dropped_facts = 0;
   int several_tables = 0;
-  int routes = 0;
+  int policy = 0;
   int groups = 0;
-  int quotas = 0;
+  int numeric_goals = 0;
   int relative_tables = 0;
   int near_overflow = 0;
   int jumps = 0;
@@ -119,7 +119,7 @@ Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
   Coverage coverage;
   for (int seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
     const Domain domain = RandomDomain(kind, seed);
-    // Little room makes for several small tables.
+    // Little room makes for several small PDBs.
     Planner prepared(domain, {.table_bytes = seed % 2 == 0 ? 16'000U : 200'000U,
                               .effort = seed % 3 == 0 ? 300 : 1500});
     Planner unprepared(domain, {.effort = 0});
@@ -161,7 +161,7 @@ Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
 }
 
 TEST(PlannerProperty, AgreesOnTheWholeExpressionLanguage) {
-  EXPECT_GT(CheckRandomDomains(DomainKind::kExpressions, 4 * SeedCount()).routes, 10);
+  EXPECT_GT(CheckRandomDomains(DomainKind::kExpressions, 4 * SeedCount()).policy, 10);
 }
 
 TEST(PlannerProperty, AgreesWhenTablesShareCosts) {
@@ -178,7 +178,7 @@ TEST(PlannerProperty, AgreesOnGroupsOfFlagsEvenWhenTheStartBreaksThem) {
 
 TEST(PlannerProperty, AgreesOnLongRunsAndCountersNearOverflow) {
   const Coverage coverage = CheckRandomDomains(DomainKind::kCounters);
-  EXPECT_GT(coverage.quotas, 10);
+  EXPECT_GT(coverage.numeric_goals, 10);
   EXPECT_GT(coverage.relative_tables, 2);
   EXPECT_GT(coverage.near_overflow, 5);
   EXPECT_GT(coverage.jumps, 0);
