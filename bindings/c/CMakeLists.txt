@@ -1,28 +1,28 @@
 goap_add_library(c C_INTERFACE EXCEPTIONS
   SOURCES
-    src/agent.cc
-    src/builder.cc
-    src/builder_calls.cc
-    src/bulk.cc
-    src/callback.cc
-    src/crowd.cc
-    src/crowd_calls.cc
-    src/domain.cc
-    src/error.cc
-    src/events.cc
-    src/faculties.cc
-    src/host_world.cc
-    src/instance.cc
-    src/numbers.cc
-    src/planner.cc
-    src/registry.cc
-    src/reported_step.cc
-    src/saves.cc
-    src/squads.cc
-    src/threads.cc
-    src/type.cc
-    src/values.cc
-    src/world.cc
+    src/convert/error.cc
+    src/convert/values.cc
+    src/convert/enum_numbers.cc
+    src/instance/event_queue.cc
+    src/instance/instance.cc
+    src/instance/callback_scope.cc
+    src/world/world_calls.cc
+    src/world/world.cc
+    src/domain/registry.cc
+    src/domain/builder.cc
+    src/domain/builder_calls.cc
+    src/domain/domain.cc
+    src/agent_type/reported_step.cc
+    src/agent_type/faculties.cc
+    src/agent_type/agent_type.cc
+    src/crowd/threads.cc
+    src/crowd/crowd.cc
+    src/crowd/crowd_calls.cc
+    src/crowd/squad_calls.cc
+    src/agent/agent_calls.cc
+    src/agent/bulk_calls.cc
+    src/planner/planner_calls.cc
+    src/save/save_calls.cc
   PRIVATE goap::formats goap::gameplay absl::strings)
 if(NOT TARGET goap_c)
   return()

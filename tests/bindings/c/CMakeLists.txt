@@ -4,18 +4,18 @@ goap_list_declarations(${header} ${CMAKE_CURRENT_BINARY_DIR})
 
 goap_add_test(c_test
   SOURCES
-    abi_test.cc
-    agent_test.cc
-    builder_test.cc
-    bulk_test.cc
-    callback_test.cc
-    crowd_test.cc
-    misuse_test.cc
-    offline_test.cc
-    options_test.cc
-    planner_test.cc
-    save_file_test.cc
-    world_test.cc
+    convert/ids_and_version_test.cc
+    convert/options_test.cc
+    instance/misuse_test.cc
+    instance/callback_test.cc
+    world/world_test.cc
+    domain/builder_test.cc
+    crowd/crowd_test.cc
+    crowd/offline_test.cc
+    agent/agent_test.cc
+    agent/bulk_test.cc
+    planner/planner_test.cc
+    save/save_file_test.cc
   LIBRARIES goap::c goap_allocation_counter)
 target_include_directories(c_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(c_test PRIVATE GOAP_PROJECT_VERSION="${PROJECT_VERSION}")

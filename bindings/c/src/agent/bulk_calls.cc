@@ -1,0 +1,201 @@
+// The calls for many agents. Each writes through the crowd with as little as it can in between, and
+// leaves whatever is unusual, failures included, to the code for one agent.
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+#include "bindings/c/src/agent/agent_calls.h"
+#include "bindings/c/src/crowd/crowd.h"
+
+namespace goap::c {
+namespace {
+
+// For each index, tries `quick`, which returns whether it has done the entry, and otherwise does
+// `thorough`, which may throw.
+template <typename Quick>
+void ForEachEntry(size_t count, Quick quick, absl::FunctionRef<void(size_t)> thorough) {
+  Failures failures;
+  for (size_t i = 0; i < count; ++i) {
+    if (quick(i)) continue;
+    try {
+      thorough(i);
+    } catch (const Error& error) {
+      failures.Add(i, error.status, [&] { return error.message; });
+    }
+  }
+  failures.Report();
+}
+
+void ForEachEntry(size_t count, absl::FunctionRef<void(size_t)> thorough) {
+  ForEachEntry(count, [](size_t) { return false; }, thorough);
+}
+
+// Gives a write of any kind to the agent's crowd, and returns whether it was taken.
+template <typename Write>
+bool Submit(Instance& instance, goap_agent agent, Write write) {
+  const Place* place = instance.FindAgent(agent);
+  if (place == nullptr) return false;
+  write.agent = place->id;
+  CrowdObject& crowd = *place->crowd;
+  if (crowd.owes_time()) crowd.PassOwedTime();
+  return crowd.crowd().Set(std::span<const Write>(&write, 1)) == 0;
+}
+
+// One of the host's arrays of values.
+struct Column {
+  goap_value operator[](size_t i) const {
+    goap_value value = {.type = type};
+    std::memcpy(&value.as, static_cast<const std::byte*>(values) + i * stride, stride);
+    return value;
+  }
+
+  uint32_t type;
+  size_t stride;
+  const void* values;
+};
+
+void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, Column column) {
+  const auto thorough = [&](size_t i) {
+    const Access agent(instance, agents[i]);
+    const goap_value value = column[i];
+    const Domain& domain = agent.domain();
+    if (GOAP_ID_KIND(id) == GOAP_VARIABLE &&
+        domain.schema()[InputId{IndexOf(domain, id, GOAP_VARIABLE)}].channel) {
+      return SendValue(agent, id, &value);
+    }
+    SetValue(agent, id, value);
+  };
+  const auto set_facts = [&]<typename Held, typename Entry>(Held /*model*/, const Entry* values) {
+    const FactId fact{GOAP_ID_INDEX(id)};
+    const auto quick = [&](size_t i) {
+      return Submit(instance, agents[i],
+                    FactWrite{.fact = fact, .value = static_cast<Held>(values[i])});
+    };
+    ForEachEntry(agents.size(), quick, thorough);
+  };
+  const uint32_t fact_type = GOAP_ID_KIND(id) == GOAP_FACT ? column.type : uint32_t{GOAP_NONE};
+  if (fact_type == GOAP_FLAG) return set_facts(false, static_cast<const uint8_t*>(column.values));
+  if (fact_type == GOAP_WHOLE)
+    return set_facts(int64_t{0}, static_cast<const int64_t*>(column.values));
+  if (fact_type == GOAP_REAL) return set_facts(0.0, static_cast<const double*>(column.values));
+
+  const bool plain = column.type != GOAP_CHOICE && column.type != GOAP_TEXT;
+  const auto quick = [&](size_t i) {
+    return GOAP_ID_KIND(id) == GOAP_VARIABLE && plain &&
+           Submit(instance, agents[i],
+                  InputWrite{.input = InputId{GOAP_ID_INDEX(id)}, .value = DatumOf(column[i], "")});
+  };
+  ForEachEntry(agents.size(), quick, thorough);
+}
+
+void Report(Instance& instance, const goap_report& report) {
+  const Access agent(instance, report.agent);
+  const ActionId action{IndexOf(agent.domain(), report.action, GOAP_ACTION)};
+  agent.PassOwedTime();
+  std::vector<Performance>& performances = agent.member().performances;
+  const auto found = std::ranges::find(performances, action, &Performance::action);
+  if (found == performances.end() || found->succeeded) {
+    Fail(GOAP_REFUSED, "the agent is not waiting for the end of ",
+         Quoted(agent.domain().name(action)));
+  }
+  found->succeeded = report.succeeded != 0;
+  agent.Edit().Wake();
+}
+
+goap_agent_info InfoOf(const Access& access) {
+  const Agent& agent = access.ReadNow();
+  return {.goal = ToC(agent.goal()),
+          .action = ToC(agent.action()),
+          .level = static_cast<uint32_t>(access.crowd().crowd().level(access.id())),
+          .paused = agent.paused() ? 1U : 0U,
+          .entity = ToC(agent.entity()),
+          .type = access.crowd().handle_of(access.member().type),
+          .group = access.member().group,
+          .time = agent.time().count(),
+          .step_elapsed = agent.step_elapsed().count(),
+          .step_duration = agent.step_duration().count()};
+}
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents, uint32_t count,
+                                     goap_id id, uint32_t type, const void* values) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    RequirePointer(values != nullptr || count == 0, "values");
+    SetAll(instance, Items(agents, count, "agents"), id, {type, EntrySize(type, "type"), values});
+  });
+}
+
+GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agents, uint32_t count,
+                                     goap_id id, uint32_t type, void* values) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const size_t stride = EntrySize(type, "type");
+    RequirePointer(values != nullptr || count == 0, "values");
+    ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
+      void* const entry = static_cast<std::byte*>(values) + i * stride;
+      std::memset(entry, 0, stride);
+      const Access agent(instance, agents[i]);
+      goap_value value = GetValue(instance, agent, id);
+      if (value.type == GOAP_CHOICE && type == GOAP_TEXT) {
+        const Fact& fact = agent.domain().schema()[FactId{GOAP_ID_INDEX(id)}];
+        value = {.type = GOAP_TEXT, .as = {.text = fact.options[value.as.choice].c_str()}};
+      }
+      if (value.type == GOAP_WHOLE && type == GOAP_REAL) {
+        value = {.type = GOAP_REAL, .as = {.real = static_cast<double>(value.as.whole)}};
+      }
+      if (value.type != type) Fail(GOAP_BAD_ARGUMENT, Shown(value), " is not of the type ", type);
+      std::memcpy(entry, &value.as, stride);
+    });
+  });
+}
+
+GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agent* agents,
+                                            uint32_t count, goap_id action,
+                                            const goap_check* checks) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    Items(checks, count, "checks");
+    const auto quick = [&](size_t i) {
+      const std::optional<Check> check = CheckOf(checks[i]);
+      return check && GOAP_ID_KIND(action) == GOAP_ACTION &&
+             Submit(instance, agents[i],
+                    CheckWrite{.action = ActionId{GOAP_ID_INDEX(action)}, .check = *check});
+    };
+    ForEachEntry(Items(agents, count, "agents").size(), quick, [&](size_t i) {
+      const Domain& domain = Access(instance, agents[i]).domain();
+      const ActionId id{IndexOf(domain, action, GOAP_ACTION)};
+      RequireUnused(checks[i].reserved, "a check");
+      if (!CheckOf(checks[i]))
+        Fail(GOAP_BAD_ARGUMENT, "a target must be a point, an entity or none");
+      Fail(GOAP_REFUSED, "the binding of ", Quoted(domain.name(id)), " has a check of its own");
+    });
+  });
+}
+
+GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* reports,
+                                        uint32_t count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    ForEachEntry(Items(reports, count, "reports").size(),
+                 [&](size_t i) { Report(instance, reports[i]); });
+  });
+}
+
+GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
+                                          uint32_t count, goap_agent_info* infos) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    if (count == 0) return;
+    const SizedOut results(infos, "infos");
+    ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
+      results.Write({}, i);
+      results.Write(InfoOf(Access(instance, agents[i])), i);
+    });
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c

@@ -1,0 +1,209 @@
+#include "bindings/c/src/convert/values.h"
+
+#include <algorithm>
+#include <type_traits>
+
+#include "behaviors/internal/data.h"
+#include "goap/event.h"
+
+namespace goap::c {
+namespace {
+
+// Lists of these are handed over as they lie in memory.
+static_assert(sizeof(glm::vec3) == sizeof(goap_vec3) && sizeof(Entity) == sizeof(goap_entity));
+
+// Reads an array of `Entry` as a list of what `convert` makes of each, or else its one entry.
+template <typename Entry, typename Convert>
+Datum ReadEntries(const goap_value& value, const Entry& single, std::string_view name,
+                  Convert convert) {
+  if ((value.type & GOAP_LIST) == 0) return convert(single);
+  std::vector<decltype(convert(single))> list;
+  for (const Entry& entry : Items(static_cast<const Entry*>(value.as.list), value.count, name)) {
+    list.push_back(convert(entry));
+  }
+  return list;
+}
+
+}  // namespace
+
+bool IsPlain(const Datum& datum) {
+  const auto plain = []<typename T>(const T& /*held*/) { return std::is_trivially_copyable_v<T>; };
+  return std::visit(plain, datum);
+}
+
+goap_value ToC(const Datum& datum, ListStore& store) {
+  return std::visit([&](const auto& held) { return Show(held, store); }, datum);
+}
+
+goap_value ToC(const Target& target) {
+  goap_value value = {};
+  if (const auto* entity = std::get_if<Entity>(&target)) {
+    value.type = GOAP_ENTITY;
+    value.as.entity = ToC(*entity);
+  } else if (const auto* point = std::get_if<glm::vec3>(&target)) {
+    value.type = GOAP_POINT;
+    value.as.point = ToC(*point);
+  }
+  return value;
+}
+
+goap_value ToC(const Value& value, const Fact& fact) {
+  goap_value result = {.type = GOAP_FLAG + static_cast<uint32_t>(value.index())};
+  switch (TypeOf(value)) {
+    case Type::kFlag:
+      result.as.flag = std::get<bool>(value) ? 1 : 0;
+      break;
+    case Type::kChoice:
+      while (Option(fact.options[result.as.choice]) != std::get<Option>(value)) ++result.as.choice;
+      break;
+    case Type::kWhole:
+      result.as.whole = std::get<int64_t>(value);
+      break;
+    case Type::kReal:
+      result.as.real = std::get<double>(value);
+      break;
+  }
+  return result;
+}
+
+Datum DatumOf(const goap_value& value, std::string_view name) {
+  const auto same = [](auto number) { return number; };
+  switch (value.type & ~uint32_t{GOAP_LIST}) {
+    case GOAP_FLAG:
+      return ReadEntries(value, value.as.flag, name, [](uint8_t flag) { return flag != 0; });
+    case GOAP_WHOLE:
+      return ReadEntries(value, value.as.whole, name, same);
+    case GOAP_REAL:
+      return ReadEntries(value, value.as.real, name, same);
+    case GOAP_TEXT:
+      return ReadEntries(value, value.as.text, name,
+                         [&](const char* text) { return std::string(Text(text, name)); });
+    case GOAP_POINT:
+      return ReadEntries(value, value.as.point, name, FromC);
+    case GOAP_ENTITY:
+      return ReadEntries(value, value.as.entity, name, [](goap_entity id) { return Entity{id}; });
+    default:
+      Fail(GOAP_BAD_ARGUMENT, name, " has the type ", value.type,
+           ", and must be a flag, a number, text, a point, an entity or a list of these");
+  }
+}
+
+std::optional<Target> TargetOf(const goap_value& value) {
+  if (value.type == GOAP_POINT) return FromC(value.as.point);
+  if (value.type == GOAP_ENTITY && value.as.entity != 0) return Entity{value.as.entity};
+  if (value.type == GOAP_ENTITY || value.type == GOAP_NONE) return Target();
+  return std::nullopt;
+}
+
+std::optional<Value> ValueOf(const goap_value& value, const Fact& fact) {
+  switch (value.type) {
+    case GOAP_FLAG:
+      return value.as.flag != 0;
+    case GOAP_WHOLE:
+      return value.as.whole;
+    case GOAP_REAL:
+      return value.as.real;
+    case GOAP_CHOICE:
+      if (value.as.choice >= fact.options.size()) return std::nullopt;
+      return Option(fact.options[value.as.choice]);
+    case GOAP_TEXT:
+      return Option(Text(value.as.text, "the value"));
+    default:
+      return std::nullopt;
+  }
+}
+
+size_t EntrySize(uint32_t type, std::string_view name) {
+  constexpr size_t kSizes[] = {sizeof(uint8_t),    sizeof(uint32_t),    sizeof(int64_t),
+                               sizeof(double),     sizeof(const char*), sizeof(goap_vec3),
+                               sizeof(goap_entity)};
+  if (type >= GOAP_FLAG && type <= GOAP_ENTITY) return kSizes[type - GOAP_FLAG];
+  Fail(GOAP_BAD_ARGUMENT, name, " is ", type, ", and must be from GOAP_FLAG to GOAP_ENTITY");
+}
+
+std::string Shown(const goap_value& value) {
+  if (value.type == GOAP_NONE) return "no value";
+  if (value.type == GOAP_CHOICE) return Cat("option number ", value.as.choice);
+  const Datum datum = DatumOf(value, "the value");
+  if ((value.type & GOAP_LIST) != 0) return std::string(internal::DescribeType(datum));
+  return Cat(internal::DescribeType(datum), " (", ToString(datum), ")");
+}
+
+std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
+  std::string holder;
+  if (GOAP_ID_KIND(id) == GOAP_FACT) {
+    const Fact& fact = schema[FactId{GOAP_ID_INDEX(id)}];
+    holder = Cat(Quoted(fact.name), " is ", Describe(fact.type()));
+    if (IsNumber(fact.type())) {
+      holder += Cat(" from ", schema.ToString(fact.min), " to ", schema.ToString(fact.max));
+    }
+  } else {
+    const InputId input{GOAP_ID_INDEX(id)};
+    holder = Cat(Quoted(schema[input].name), schema[input].channel ? " carries " : " is ",
+                 internal::DescribeType(StartOf(schema, input)));
+  }
+  return Cat(holder, ", and cannot take ", Shown(value));
+}
+
+std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count) {
+  std::vector<Parameter> all;
+  for (const goap_parameter& given : SizedItems(parameters, count, "parameters")) {
+    const uint32_t flags = Flags(given.flags, GOAP_REQUIRED | GOAP_TARGET, "a parameter's flags");
+    all.push_back({.name = std::string(Name(given.name, "a parameter's name")),
+                   .default_value = DatumOf(given.default_value, "a parameter's default_value"),
+                   .accepts = (flags & GOAP_TARGET) != 0 ? Accepts::kTarget : Accepts::kAnything,
+                   .required = (flags & GOAP_REQUIRED) != 0});
+  }
+  return all;
+}
+
+void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count) {
+  std::ranges::transform(from, Room(steps, capacity, count, from.size()).begin(), [](Step step) {
+    return goap_step{.times = step.times, .action = ToC(step.action)};
+  });
+}
+
+goap_id ToC(ActionId action) {
+  return action == ActionId::kNone ? 0 : GOAP_ID(GOAP_ACTION, action);
+}
+goap_id ToC(InputId variable) {
+  return variable == InputId::kNone ? 0 : GOAP_ID(GOAP_VARIABLE, variable);
+}
+goap_id ToC(GoalId goal) {
+  if (goal == GoalId::kNone) return 0;
+  return IsOrder(goal) ? static_cast<goap_id>(goal) : GOAP_ID(GOAP_GOAL, goal);
+}
+
+size_t CountOf(const Domain& domain, uint32_t kind) {
+  switch (kind) {
+    case GOAP_FACT:
+      return domain.schema().fact_count();
+    case GOAP_VARIABLE:
+      return domain.schema().input_count();
+    case GOAP_ACTION:
+      return domain.action_count();
+    case GOAP_GOAL:
+      return domain.goal_count();
+    case GOAP_TIMER:
+      return domain.timer_count();
+    case GOAP_MOOD:
+      return domain.mood_count();
+    default:
+      Fail(GOAP_BAD_ARGUMENT, "the kind is ", kind, ", and must be from GOAP_FACT to GOAP_MOOD");
+  }
+}
+
+uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind) {
+  if (GOAP_ID_KIND(id) == kind && GOAP_ID_INDEX(id) < CountOf(domain, kind)) {
+    return GOAP_ID_INDEX(id);
+  }
+  Fail(GOAP_BAD_ARGUMENT, "the id 0x", absl::Hex(id), " is no ", NounOf(kind),
+       " of the domain; look it up there by its name");
+}
+
+std::string_view NounOf(uint32_t kind) {
+  constexpr std::string_view kNouns[] = {"fact", "variable", "action", "goal", "timer", "mood"};
+  return kNouns[kind - GOAP_FACT];
+}
+
+}  // namespace goap::c

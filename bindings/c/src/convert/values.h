@@ -1,0 +1,111 @@
+#ifndef GOAP_BINDINGS_C_SRC_CONVERT_VALUES_H_
+#define GOAP_BINDINGS_C_SRC_CONVERT_VALUES_H_
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <forward_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "behaviors/internal/data.h"
+#include "bindings/c/src/convert/arguments.h"
+#include "bindings/c/src/convert/error.h"
+#include "goap/arguments.h"
+#include "goap/datum.h"
+#include "goap/domain.h"
+#include "goap/plan.h"
+
+// Values and ids, between their forms in C and in C++.
+namespace goap::c {
+
+inline glm::vec3 FromC(goap_vec3 point) { return {point.x, point.y, point.z}; }
+inline goap_vec3 ToC(glm::vec3 point) { return {point.x, point.y, point.z}; }
+inline bool IsFinite(goap_vec3 point) {
+  return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
+}
+inline goap_entity ToC(Entity entity) { return static_cast<goap_entity>(entity); }
+
+// Keeps the lists that C++ does not have as plain arrays: those of flags and of texts.
+struct ListStore {
+  std::forward_list<std::vector<uint8_t>> flags;
+  std::forward_list<std::vector<const char*>> texts;
+};
+
+template <typename T>
+inline constexpr uint32_t kTypeNumber = std::same_as<T, bool>          ? GOAP_FLAG
+                                        : std::same_as<T, int64_t>     ? GOAP_WHOLE
+                                        : std::same_as<T, double>      ? GOAP_REAL
+                                        : std::same_as<T, std::string> ? GOAP_TEXT
+                                        : std::same_as<T, glm::vec3>   ? GOAP_POINT
+                                                                       : GOAP_ENTITY;
+
+// `T` is one of the alternatives of `Datum`. Text and lists point into `held` or `store`.
+template <typename T>
+goap_value Show(const T& held, ListStore& store) {
+  goap_value value = {.type = kTypeNumber<T>};
+  if constexpr (std::same_as<T, std::string>) {
+    value.as.text = held.c_str();
+  } else if constexpr (!internal::kIsList<T>) {
+    std::memcpy(&value.as, &held, sizeof(held));
+  } else {
+    value.type = GOAP_LIST | kTypeNumber<typename T::value_type>;
+    value.count = static_cast<uint32_t>(held.size());
+    if constexpr (std::same_as<T, std::vector<bool>>) {
+      value.as.list = store.flags.emplace_front(held.begin(), held.end()).data();
+    } else if constexpr (std::same_as<T, std::vector<std::string>>) {
+      std::vector<const char*>& texts = store.texts.emplace_front();
+      for (const std::string& text : held) texts.push_back(text.c_str());
+      value.as.list = static_cast<const void*>(texts.data());
+    } else {
+      value.as.list = held.data();
+    }
+  }
+  return value;
+}
+
+// Whether it is neither text nor a list, so that its value in C points to nothing.
+bool IsPlain(const Datum& datum);
+
+goap_value ToC(const Datum& datum, ListStore& store);
+goap_value ToC(const Target& target);
+// A choice must be one of the fact's options.
+goap_value ToC(const Value& value, const Fact& fact);
+
+Datum DatumOf(const goap_value& value, std::string_view name);
+// Nothing unless it is no value, an entity or a point.
+std::optional<Target> TargetOf(const goap_value& value);
+// Nothing if the value is of no type that a fact can have, or is not one of the fact's options.
+std::optional<Value> ValueOf(const goap_value& value, const Fact& fact);
+
+// The bytes of one entry in an array of values of that type.
+size_t EntrySize(uint32_t type, std::string_view name);
+
+// For messages, such as "a real number (2.5)".
+std::string Shown(const goap_value& value);
+// Says that the fact, variable or channel does not take the value.
+std::string Misfit(const Schema& schema, goap_id id, const goap_value& value);
+
+std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count);
+
+void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count);
+
+goap_id ToC(ActionId action);
+goap_id ToC(GoalId goal);
+goap_id ToC(InputId variable);
+
+// How many the domain has of a kind of id, which must be one.
+size_t CountOf(const Domain& domain, uint32_t kind);
+// The index of the id, if it is one of that kind in the domain.
+uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind);
+// For messages: "fact", "variable", "action", "goal", "timer" or "mood".
+std::string_view NounOf(uint32_t kind);
+
+}  // namespace goap::c
+
+#endif  // GOAP_BINDINGS_C_SRC_CONVERT_VALUES_H_

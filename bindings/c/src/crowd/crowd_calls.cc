@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_join.h"
+#include "bindings/c/src/crowd/crowd.h"
+#include "bindings/c/src/save/save_calls.h"
+
+namespace goap::c {
+namespace {
+
+// For a function that changes a crowd, or reads what a frame changes.
+goap_status WithCrowd(goap_instance* goap, const char* function, goap_crowd crowd,
+                      absl::FunctionRef<void(Instance&, CrowdObject&)> body) {
+  return Call(goap, function, [&](Instance& instance) {
+    instance.RequireIdle();
+    body(instance, instance.Get<CrowdObject>(crowd));
+  });
+}
+
+Time TimeToPass(CrowdObject& object, goap_time time, std::string_view name) {
+  if (time >= 0 && Time(time) <= kEndOfTime - object.crowd().time()) return Time(time);
+  Fail(GOAP_BAD_ARGUMENT, name, " is ", time,
+       time < 0 ? ", and must be at least 0" : ", which would take the clock to GOAP_NEVER");
+}
+
+// Turns what went wrong while time passed into the call's status.
+void ReportTrouble(AdvanceStatus status) {
+  if (status == AdvanceStatus::kLoop) {
+    Fail(GOAP_LOOP,
+         "the time has passed, but a loop that takes no time had to be set aside; "
+         "the loop events, or a catch-up's problems, name its actions");
+  }
+  if (status == AdvanceStatus::kNoBody) {
+    Fail(GOAP_NO_BODY,
+         "the time has passed, but an agent has no body; give it an entity, and its crowd a world");
+  }
+}
+
+// For a function that reads the latest catch-up's summary of one type.
+goap_status WithSummary(goap_instance* goap, const char* function, goap_crowd crowd,
+                        goap_agent_type type,
+                        absl::FunctionRef<void(Instance&, const Domain&, const Summary&)> body) {
+  return WithCrowd(goap, function, crowd, [&](Instance& instance, CrowdObject& object) {
+    const std::optional<TypeId> id = object.FindType(type);
+    if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
+    const std::span<const Summary> all = object.summaries();
+    const Summary none;
+    body(instance, object.domain_of(*id), Index(*id) < all.size() ? all[Index(*id)] : none);
+  });
+}
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_options* options,
+                                       goap_crowd* crowd) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.Create(crowd, "crowd", [&] {
+      return std::make_shared<CrowdObject>(instance, Sized(options, "options"));
+    });
+  });
+}
+
+GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
+                                         goap_agent_type type) {
+  return WithCrowd(goap, __func__, crowd,
+                   [&](Instance&, CrowdObject& object) { object.Admit(type); });
+}
+
+GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                       const char** notes) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    GiveNotes(instance, object.Reload(type), notes);
+  });
+}
+
+GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd, int64_t agents,
+                                           int64_t expansions) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    std::ignore = object.crowd().SetBudget(
+        {.agents = Limit(agents, "agents"), .expansions = Limit(expansions, "expansions")});
+  });
+}
+
+GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
+                                            const goap_vec3* viewers, uint32_t count) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const goap_vec3* const points = Items(viewers, count, "viewers").data();
+    object.crowd().SetViewers({reinterpret_cast<const glm::vec3*>(points), count});
+  });
+}
+
+GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
+                                       uint32_t capacity, uint32_t* count) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const std::span<goap_agent> room = Room(agents, capacity, count, object.crowd().size());
+    std::ranges::transform(object.crowd().agents(), room.begin(),
+                           [&](AgentId id) { return object.MemberOf(id).handle; });
+  });
+}
+
+GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
+                                        goap_frame_report* frame) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const auto result = SizedOut<goap_frame_report>::IfGiven(frame, "frame");
+    const FrameReport report = object.Advance(TimeToPass(object, elapsed, "elapsed"));
+    result.Write({.event_count = static_cast<uint32_t>(object.events().size()),
+                  .time = object.crowd().time().count(),
+                  .turns = report.turns,
+                  .expansions = report.expansions,
+                  .waiting = report.waiting});
+    ReportTrouble(report.status);
+  });
+}
+
+GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
+                                         int64_t budget, goap_summary* summary) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
+    const auto result = SizedOut<goap_summary>::IfGiven(summary, "summary");
+    const AdvanceStatus status =
+        object.CatchUp(TimeToPass(object, away, "away"), Limit(budget, "budget"));
+    // The summaries of all types have the same times.
+    const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
+    result.Write({.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
+                  .elapsed = first != nullptr ? first->elapsed.count() : away,
+                  .remaining = first != nullptr ? first->remaining.count() : 0});
+    ReportTrouble(status);
+  });
+}
+
+GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                        goap_tally* tallies, uint32_t capacity, uint32_t* count) {
+  return WithSummary(
+      goap, __func__, crowd, type, [&](Instance&, const Domain& domain, const Summary& summary) {
+        const std::span<goap_tally> room = Room(tallies, capacity, count, domain.action_count());
+        for (uint32_t i = 0; i < room.size(); ++i) {
+          room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
+        }
+      });
+}
+
+GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                        goap_id timer, int64_t* firings) {
+  return WithSummary(goap, __func__, crowd, type,
+                     [&](Instance&, const Domain& domain, const Summary& summary) {
+                       int64_t& result = Out(firings, "firings");
+                       result = summary.skipped[TimerId{IndexOf(domain, timer, GOAP_TIMER)}];
+                     });
+}
+
+GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,
+                                         goap_agent_type type, const char** text) {
+  return WithSummary(goap, __func__, crowd, type,
+                     [&](Instance& instance, const Domain& domain, const Summary& summary) {
+                       const char*& result = Out(text, "text");
+                       result =
+                           instance.replies().Keep(absl::StrJoin(summary.Problems(domain), "\n"));
+                     });
+}
+
+GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd, const char* text) {
+  return WithCrowd(goap, __func__, crowd,
+                   [&](Instance&, CrowdObject& object) { object.set_memo(Text(text, "text")); });
+}
+
+GOAP_API goap_status goap_crowd_memo(goap_instance* goap, goap_crowd crowd, const char** text) {
+  return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
+    const char*& result = Out(text, "text");
+    result = instance.replies().Keep(object.memo());
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c

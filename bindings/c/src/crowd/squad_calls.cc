@@ -1,0 +1,89 @@
+#include <algorithm>
+#include <optional>
+
+#include "bindings/c/src/crowd/crowd.h"
+
+namespace goap::c {
+namespace {
+
+goap_status WithSquad(goap_instance* goap, const char* function, goap_crowd crowd, uint64_t squad,
+                      absl::FunctionRef<void(Instance&, CrowdObject&, Squads&)> body) {
+  return Call(goap, function, [&](Instance& instance) {
+    CrowdObject& object = instance.Get<CrowdObject>(crowd);
+    if (object.world() == nullptr)
+      Fail(GOAP_BAD_ARGUMENT, "the crowd has no world, and so no squads");
+    Squads& squads = object.world()->squads();
+    if (squads.members(SquadId{squad}).empty()) Fail(GOAP_NOT_FOUND, "nobody is in squad ", squad);
+    body(instance, object, squads);
+  });
+}
+
+SquadOrder SquadOrderOf(const goap_squad_order_options& given) {
+  SquadOrder order = {.kind = EnumOf(given.kind, SquadOrderKind::kFormUp, "the order's kind"),
+                      .position = FromC(given.position),
+                      .heading = FromC(given.heading)};
+  order.first = static_cast<uint32_t>(Amount<int64_t>(given.first, order.first, "first"));
+  order.last = static_cast<uint32_t>(Amount<int64_t>(given.last, order.last, "last"));
+  return order;
+}
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                      const goap_squad_order_options* order) {
+  return WithSquad(goap, __func__, crowd, squad,
+                   [&](Instance& instance, CrowdObject& object, Squads& squads) {
+                     instance.RequireIdle();
+                     const SquadOrder given = SquadOrderOf(Sized(order, "order"));
+                     object.PassOwedTime();
+                     if (squads.Order(SquadId{squad}, given, object.crowd().courier())) return;
+                     Fail(GOAP_REFUSED, "the order's position or heading is not finite");
+                   });
+}
+
+GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       const goap_sighting* sighting) {
+  return WithSquad(
+      goap, __func__, crowd, squad, [&](Instance& instance, CrowdObject& object, Squads& squads) {
+        instance.RequireIdle();
+        const Sighting given = {.entity = Entity{Deref(sighting, "sighting").entity},
+                                .position = FromC(sighting->position),
+                                .confidence = {sighting->confidence, object.crowd().time()}};
+        object.PassOwedTime();
+        if (squads.Report(SquadId{squad}, given, object.crowd().courier())) return;
+        Fail(GOAP_REFUSED,
+             "a sighting needs a finite position, and a confidence above 0 and at most 1");
+      });
+}
+
+GOAP_API goap_status goap_squad_recall(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       goap_entity entity, goap_sighting* sighting) {
+  return WithSquad(
+      goap, __func__, crowd, squad, [&](Instance&, CrowdObject& object, Squads& squads) {
+        goap_sighting& result = Out(sighting, "sighting");
+        const Time now = object.crowd().time();
+        const std::optional<Sighting> found = squads.Recall(SquadId{squad}, Entity{entity}, now);
+        if (!found) Fail(GOAP_NOT_FOUND, "squad ", squad, " does not remember entity ", entity);
+        const double confidence =
+            found->confidence.At(now, object.world()->squads_options().retention.half_life);
+        result = {entity, ToC(found->position), static_cast<float>(confidence)};
+      });
+}
+
+GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, uint64_t squad,
+                                       const char* name, goap_figure* figure) {
+  return WithSquad(
+      goap, __func__, crowd, squad, [&](Instance&, CrowdObject& object, Squads& squads) {
+        goap_figure& result = Out(figure, "figure");
+        if (std::ranges::count(object.world()->squads_options().figures, Name(name, "name")) == 0) {
+          Fail(GOAP_NOT_FOUND, "the world has no figure ", Quoted(name));
+        }
+        const Figure found = squads.figure(SquadId{squad}, name);
+        result = {found.count, found.sum, found.mean, found.min, found.max};
+      });
+}
+
+}  // extern "C"
+}  // namespace goap::c

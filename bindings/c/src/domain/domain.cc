@@ -1,0 +1,224 @@
+#include "bindings/c/src/domain/domain.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "actions/internal/goal_name.h"
+#include "bindings/c/src/convert/values.h"
+#include "bindings/c/src/domain/builder.h"
+#include "bindings/c/src/instance/instance.h"
+#include "formats/internal/fault.h"
+#include "formats/internal/file.h"
+#include "goap/domain_file.h"
+#include "goap/parse.h"
+
+namespace goap::c {
+namespace {
+
+// A domain file. If a builder wrote it, its lines mean nothing to the host, and have names instead.
+struct DomainText {
+  Passage contents = {};
+  std::string name = {};
+
+  std::string Describe(const std::vector<Diagnostic>& diagnostics) const {
+    std::string lines;
+    for (const Diagnostic& diagnostic : diagnostics) {
+      const auto line = static_cast<size_t>(std::max(diagnostic.line, 1) - 1);
+      lines +=
+          Cat(lines.empty() ? "" : "\n", line < contents.places.size()
+                                             ? Cat(contents.places[line], ": ", diagnostic.message)
+                                             : diagnostic.ToString());
+    }
+    return lines;
+  }
+};
+
+DomainText ReadDomainText(Instance& instance, const goap_domain_options& options) {
+  const bool given[] = {options.builder != 0, options.path != nullptr, options.text != nullptr};
+  if (std::ranges::count(given, true) != 1) {
+    Fail(GOAP_BAD_ARGUMENT, "exactly one of builder, path and text must be given");
+  }
+  if (options.builder != 0) {
+    return {instance.Get<BuilderObject>(options.builder).Write(), "builder.json"};
+  }
+  if (options.text != nullptr) {
+    const std::string_view name = Text(options.name, "name");
+    return {{.json = options.text}, std::string(name.empty() ? "domain" : name)};
+  }
+  const std::string path(Name(options.path, "path"));
+  absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
+  if (!text.ok()) Require(internal::InFile(path, text.status()));
+  return {{.json = *std::move(text)}, path};
+}
+
+PrepareOptions PrepareOptionsOf(const goap_domain_options& options) {
+  PrepareOptions prepare;
+  prepare.effort = Amount(options.effort, prepare.effort, "effort");
+  prepare.table_bytes = static_cast<size_t>(std::min<uint64_t>(
+      Amount(options.table_bytes, static_cast<int64_t>(prepare.table_bytes), "table_bytes"),
+      SIZE_MAX));
+  return prepare;
+}
+
+const std::string& NameOf(const Domain& domain, uint32_t kind, uint32_t index) {
+  switch (kind) {
+    case GOAP_FACT:
+      return domain.name(FactId{index});
+    case GOAP_VARIABLE:
+      return domain.schema()[InputId{index}].name;
+    case GOAP_ACTION:
+      return domain.name(ActionId{index});
+    case GOAP_GOAL:
+      return domain.name(GoalId{index});
+    case GOAP_TIMER:
+      return domain.name(TimerId{index});
+    default:
+      return domain.name(MoodId{index});
+  }
+}
+
+std::optional<size_t> FindIndex(const Domain& domain, uint32_t kind, std::string_view name) {
+  const auto index = [](auto id) { return id ? std::optional(Index(*id)) : std::nullopt; };
+  switch (kind) {
+    case GOAP_FACT:
+      return index(domain.FindFact(name));
+    case GOAP_VARIABLE:
+      return index(domain.schema().FindInput(name));
+    case GOAP_ACTION:
+      return index(domain.FindAction(name));
+    case GOAP_GOAL:
+      return index(domain.FindGoal(name));
+    case GOAP_TIMER:
+      return index(domain.FindTimer(name));
+    default:
+      return index(domain.FindMood(name));
+  }
+}
+
+uint32_t BitIf(bool set, uint32_t bit) { return set ? bit : 0; }
+
+void DescribeFact(const Fact& fact, goap_info& info, Replies& replies) {
+  info.flags = BitIf(fact.shared, GOAP_SHARED) | BitIf(fact.clamp, GOAP_CLAMP);
+  info.start = ToC(fact.start, fact);
+  info.note = fact.note.c_str();
+  if (fact.type() == Type::kChoice) info.one_of = replies.Keep(Datum(fact.options));
+  if (!IsNumber(fact.type())) return;
+  info.min = ToC(fact.min, fact);
+  info.max = ToC(fact.max, fact);
+}
+
+goap_info InfoOf(const Domain& in, goap_id id, Replies& replies) {
+  if (id == 0) return {.name = "", .note = ""};
+  if (GOAP_ID_IS_ORDER(id) != 0) {
+    return {.name = replies.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
+  }
+  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_MOOD);
+  const uint32_t index = IndexOf(in, id, kind);
+  goap_info info = {.name = NameOf(in, kind, index).c_str()};
+  if (kind == GOAP_FACT) {
+    DescribeFact(in.schema()[FactId{index}], info, replies);
+  } else if (kind == GOAP_VARIABLE) {
+    const Input& input = in.schema()[InputId{index}];
+    info.flags = BitIf(input.shared, GOAP_SHARED) | BitIf(input.channel, GOAP_CHANNEL);
+    info.start = replies.Keep(StartOf(in.schema(), InputId{index}));
+    info.note = input.note.c_str();
+  } else if (kind == GOAP_ACTION) {
+    const Action& action = in.action(ActionId{index});
+    info.flags = BitIf(action.committed, GOAP_COMMITTED) |
+                 BitIf(!action.offline, GOAP_ONLINE_ONLY) | BitIf(action.refills, GOAP_REFILLS);
+    info.note = action.note.c_str();
+  } else if (kind == GOAP_GOAL) {
+    info.note = in.goal(GoalId{index}).note.c_str();
+  } else if (kind == GOAP_MOOD) {
+    info.note = in.mood(MoodId{index}).note.c_str();
+  } else {
+    info.flags = BitIf(in.timer(TimerId{index}).shared, GOAP_SHARED);
+    info.note = in.timer(TimerId{index}).note.c_str();
+  }
+  return info;
+}
+
+}  // namespace
+
+Expr ExprOf(std::string_view text, const Domain& domain, std::string_view name) {
+  absl::StatusOr<Expr> expr = ParseExpr(text, domain.schema());
+  if (!expr.ok()) Fail(GOAP_BAD_CONTENT, name, " ", Quoted(text), ": ", expr.status().message());
+  return *std::move(expr);
+}
+
+std::vector<Expr> ConditionsOf(const char* text, const Domain& domain, std::string_view name) {
+  std::vector<Expr> conditions;
+  for (const std::string& entry : List(text, name))
+    conditions.push_back(ExprOf(entry, domain, name));
+  return conditions;
+}
+
+extern "C" {
+
+GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_options* options,
+                                        goap_domain* domain) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.Create(domain, "domain", [&] {
+      const goap_domain_options given = Sized(options, "options");
+      Flags(given.flags, 0, "flags");
+      const PrepareOptions prepare = PrepareOptionsOf(given);
+      const auto registry = instance.ShareIf<RegistryObject>(given.registry);
+      const DomainText text = ReadDomainText(instance, given);
+      DomainReport report =
+          CheckDomain(text.contents.json, text.name, registry ? &registry->registry : nullptr);
+      if (!report.domain) Fail(GOAP_BAD_CONTENT, text.Describe(report.diagnostics));
+      return std::make_shared<DomainObject>(
+          DomainObject{.prepared = PreparedDomain(*report.domain, prepare),
+                       .library = std::move(report.library),
+                       .registry = registry ? registry : std::make_shared<RegistryObject>(),
+                       .warnings = text.Describe(report.diagnostics)});
+    });
+  });
+}
+
+GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain, uint32_t kind,
+                                      const char* name, goap_id* id) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    goap_id& found = Out(id, "id");
+    const Domain& in = instance.Get<DomainObject>(domain).domain();
+    const size_t count = CountOf(in, kind);
+    if (const std::optional<size_t> index = FindIndex(in, kind, Name(name, "name"))) {
+      found = GOAP_ID(kind, *index);
+      return;
+    }
+    internal::Suggester suggester(name);
+    for (uint32_t i = 0; i < count; ++i) suggester.Consider(NameOf(in, kind, i));
+    const std::string cure = suggester.Cure();
+    Fail(GOAP_NOT_FOUND, "unknown ", NounOf(kind), " ", Quoted(name), cure.empty() ? "" : "; ",
+         cure);
+  });
+}
+
+GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain, uint32_t kind,
+                                       uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    uint32_t& result = Out(count, "count");
+    result = static_cast<uint32_t>(CountOf(instance.Get<DomainObject>(domain).domain(), kind));
+  });
+}
+
+GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domain, goap_id id,
+                                          goap_info* info) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const Domain& in = instance.Get<DomainObject>(domain).domain();
+    const SizedOut result(info, "info");
+    result.Write(InfoOf(in, id, instance.replies()));
+  });
+}
+
+GOAP_API goap_status goap_domain_warnings(goap_instance* goap, goap_domain domain,
+                                          const char** text) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(text, "text");
+    result = instance.Get<DomainObject>(domain).warnings.c_str();
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c

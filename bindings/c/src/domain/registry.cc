@@ -1,0 +1,231 @@
+#include "bindings/c/src/domain/registry.h"
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "behaviors/internal/data.h"
+#include "bindings/c/src/convert/values.h"
+#include "bindings/c/src/instance/callback_scope.h"
+#include "bindings/c/src/instance/instance.h"
+#include "goap/stock_behaviors.h"
+
+namespace goap::c {
+namespace {
+
+// What `goap_registry_add` was given.
+struct HostKind {
+  struct Field {
+    std::string name;
+    Datum start;
+  };
+
+  Instance& instance;
+  // Only its flags, its callbacks and `user` may be read.
+  goap_behavior_options options;
+  std::vector<Parameter> parameters = {};
+  std::vector<Field> state = {};
+};
+
+// Reads one argument as it is now.
+using ArgumentSource = std::function<goap_value(const Context&, ListStore&)>;
+
+ArgumentSource SourceOf(const Settings& settings, const Parameter& parameter) {
+  if (parameter.accepts == Accepts::kTarget) {
+    return [target = settings.Bind<Target>(parameter.name)](const Context& context, ListStore&) {
+      return ToC(target.Get(context));
+    };
+  }
+  const auto bind = [&]<typename T>(const T& /*model*/) -> ArgumentSource {
+    return [setting = settings.Bind<T>(parameter.name)](const Context& context, ListStore& store) {
+      return Show<T>(setting.Get(context), store);
+    };
+  };
+  return std::visit(bind, parameter.default_value);
+}
+
+// A run is its agent's `Member`, once that has been looked up, and then the values of its state.
+class HostBehavior final : public Behavior {
+ public:
+  HostBehavior(std::shared_ptr<const HostKind> kind, const Settings& settings)
+      : kind_(std::move(kind)) {
+    for (const Parameter& parameter : kind_->parameters) {
+      arguments_.push_back(SourceOf(settings, parameter));
+    }
+  }
+
+  size_t run_size() const override {
+    return condition() ? 0 : RunState::kSizeOf<Head> + kind_->state.size() * sizeof(goap_value);
+  }
+
+  void Start(Context& context, RunState run) const override {
+    if (condition()) return;
+    Create(run);
+    if (options().start == nullptr) return;
+    Invoke(context, run, [&](goap_context& given) { options().start(options().user, &given); });
+  }
+
+  Progress Update(Context& context, RunState run) const override {
+    uint32_t result = GOAP_FAILURE;
+    goap_time wake = GOAP_NEVER;
+    Invoke(context, run,
+           [&](goap_context& given) { result = options().update(options().user, &given, &wake); });
+    if (result == GOAP_SUCCESS) return Progress::Success();
+    if (condition()) return Progress::Failure();
+    // A moment that has passed would have it called without end, at one instant.
+    const Time moment(std::min(wake, GOAP_NEVER));
+    const bool passed = moment <= context.time();
+    switch (result) {
+      case GOAP_RUNNING:
+        return Progress::Running();
+      case GOAP_RUNNING_UNTIL:
+        return passed ? Progress::Running() : Progress::RunningUntil(moment);
+      case GOAP_WATCHING:
+        return {.each_frame = passed, .watch = true, .wake = passed ? kNever : moment};
+      default:
+        return Progress::Failure();
+    }
+  }
+
+  void Stop(Context& context, RunState run, Reason reason) const override {
+    if (options().stop == nullptr) return;
+    Invoke(context, run, [&](goap_context& given) {
+      given.reason = static_cast<uint32_t>(reason);
+      options().stop(options().user, &given);
+    });
+  }
+
+  void Persist(Context& /*context*/, RunState run, Archive& archive) const override {
+    if (condition()) return;
+    if (!archive.saving()) Create(run);
+    ListStore unused;
+    for (size_t i = 0; i < kind_->state.size(); ++i) {
+      const HostKind::Field& field = kind_->state[i];
+      // Whatever the host has done to the value, it is saved as one that can be read back.
+      goap_value value = StateOf(run)[i];
+      value.type = ToC(field.start, unused).type;
+      Datum datum = DatumOf(value, field.name);
+      if (!internal::IsFinite(datum)) datum = field.start;
+      archive.Field(field.name, datum);
+      if (!archive.saving()) StateOf(run)[i] = ToC(datum, unused);
+    }
+  }
+
+ private:
+  struct Head {
+    Member* member = nullptr;
+  };
+
+  const goap_behavior_options& options() const { return kind_->options; }
+  bool condition() const { return (options().flags & GOAP_CONDITION) != 0; }
+  std::span<goap_value> StateOf(RunState run) const {
+    return run.After<Head>().AsArray<goap_value>(kind_->state.size());
+  }
+
+  void Create(RunState run) const {
+    run.Create<Head>();
+    ListStore unused;
+    std::ranges::transform(kind_->state,
+                           run.After<Head>().CreateArray<goap_value>(kind_->state.size()).begin(),
+                           [&](const HostKind::Field& field) { return ToC(field.start, unused); });
+  }
+
+  template <typename Call>
+  void Invoke(Context& context, RunState run, Call call) const {
+    Member* uncached = nullptr;
+    Member*& member = condition() ? uncached : run.As<Head>().member;
+    if (member == nullptr) member = &kind_->instance.MemberOf(context);
+    Callback callback(*member, context, condition() ? nullptr : &context);
+
+    ListStore store;
+    absl::InlinedVector<goap_value, 8> arguments;
+    for (const ArgumentSource& source : arguments_) arguments.push_back(source(context, store));
+    callback.given().arguments = arguments.data();
+    if (!condition()) callback.given().state = StateOf(run).data();
+    call(callback.given());
+  }
+
+  std::shared_ptr<const HostKind> kind_;
+  std::vector<ArgumentSource> arguments_;
+};
+
+std::vector<HostKind::Field> FieldsOf(const goap_behavior_options& options) {
+  std::vector<HostKind::Field> fields;
+  for (const goap_named& given : Items(options.state, options.state_count, "state")) {
+    const std::string name(Name(given.name, "a name in state"));
+    const std::string place = Cat("the field ", Quoted(name), " of state");
+    const Datum start = DatumOf(given.value, place);
+    if (!IsPlain(start) || !internal::IsFinite(start)) {
+      Fail(GOAP_BAD_ARGUMENT, place, " must be a flag, an entity, or a finite number or point");
+    }
+    if (std::ranges::count(fields, name, &HostKind::Field::name) > 0) {
+      Fail(GOAP_BAD_ARGUMENT, place, " is declared twice");
+    }
+    fields.push_back({name, start});
+  }
+  return fields;
+}
+
+StockOptions StockOptionsOf(Instance& instance, const goap_registry_options& options,
+                            WorldObject* world) {
+  StockOptions stock = {.strike = StrikeOf(instance, options.strike, options.user)};
+  if (world != nullptr) {
+    stock.space = world->space();
+    stock.terrain = world->terrain();
+    stock.squads = &world->squads();
+  }
+  return stock;
+}
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_registry_create(goap_instance* goap, const goap_registry_options* options,
+                                          goap_registry* registry) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.Create(registry, "registry", [&] {
+      auto object = std::make_shared<RegistryObject>();
+      const goap_registry_options given = Sized(options, "options");
+      object->world = instance.ShareIf<WorldObject>(given.world);
+      if (Flags(given.flags, GOAP_STOCK, "flags") != 0) {
+        Require(AddStockBehaviors(object->registry,
+                                  StockOptionsOf(instance, given, object->world.get())));
+      }
+      return object;
+    });
+  });
+}
+
+GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry registry,
+                                       const goap_behavior_options* options) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    Registry& to = instance.Get<RegistryObject>(registry).registry;
+    const goap_behavior_options given = Sized(options, "options");
+    const bool condition = Flags(given.flags, GOAP_CONDITION, "flags") != 0;
+    RequirePointer(given.update != nullptr, "update");
+    if (condition && (given.start != nullptr || given.stop != nullptr || given.state_count != 0)) {
+      Fail(GOAP_BAD_ARGUMENT, "a condition has no start, no stop and no state");
+    }
+    const auto kind = std::make_shared<const HostKind>(
+        HostKind{.instance = instance,
+                 .options = given,
+                 .parameters = ParametersOf(given.parameters, given.parameter_count),
+                 .state = FieldsOf(given)});
+    const auto create = [kind](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
+      return std::make_shared<HostBehavior>(kind, settings);
+    };
+    Require(to.Add(Name(given.name, "name"),
+                   {.parameters = kind->parameters, .create = create, .condition = condition}),
+            GOAP_BAD_ARGUMENT);
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c

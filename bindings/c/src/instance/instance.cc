@@ -1,0 +1,206 @@
+#include "bindings/c/src/instance/instance.h"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "bindings/c/src/crowd/crowd.h"
+
+namespace goap::c {
+namespace {
+
+// The words of a `goap_instance`. The seal ties the address of the `Instance` to that of the host's
+// struct, so neither a copy nor a struct that was never opened passes for one that is open.
+enum Word : uint8_t { kAddress, kSeal, kOpenings };
+
+uint64_t Mixed(const goap_instance* goap) {
+  return uint64_t{reinterpret_cast<uintptr_t>(goap)} * 0x9E3779B97F4A7C15;
+}
+
+std::string_view NounOf(Kind kind) {
+  constexpr std::string_view kNouns[] = {"a builder", "a registry", "a domain",
+                                         "a planner", "a world",    "an agent type",
+                                         "a crowd",   "a group",    "an agent"};
+  const size_t index = static_cast<size_t>(kind) - 1;
+  return index < std::size(kNouns) ? kNouns[index] : "";
+}
+
+bool HasPlace(goap_handle handle) {
+  return KindOf(handle) == Kind::kAgent || KindOf(handle) == Kind::kGroup;
+}
+
+}  // namespace
+
+const char* Replies::Keep(std::string text) { return (text_ = std::move(text)).c_str(); }
+
+goap_value Replies::Keep(Datum datum) {
+  datum_ = std::move(datum);
+  lists_ = {};
+  return ToC(datum_, lists_);
+}
+
+Instance* Instance::Of(const goap_instance* goap) {
+  if (goap == nullptr || goap->opaque[kSeal] != (goap->opaque[kAddress] ^ Mixed(goap))) {
+    return nullptr;
+  }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the struct has one layout on every platform.
+  return reinterpret_cast<Instance*>(static_cast<uintptr_t>(goap->opaque[kAddress]));
+}
+
+const std::shared_ptr<void>& Instance::Find(goap_handle handle, Kind kind) {
+  const std::shared_ptr<void>* object = KindOf(handle) == kind ? objects_.Find(handle) : nullptr;
+  if (object == nullptr) Fail(GOAP_BAD_HANDLE, Complaint(handle, kind));
+  return *object;
+}
+
+Place Instance::PlaceOf(goap_handle handle, Kind kind) {
+  const Place* place = KindOf(handle) == kind ? places_.Find(handle) : nullptr;
+  if (place == nullptr) Fail(GOAP_BAD_HANDLE, Complaint(handle, kind));
+  return *place;
+}
+
+std::string Instance::Complaint(goap_handle handle, Kind kind) const {
+  const std::string_view given = NounOf(KindOf(handle));
+  const std::string expected = Cat("expected ", NounOf(kind).empty() ? "a handle" : NounOf(kind));
+  if (handle == 0) return Cat(expected, ", found the null handle");
+  if (given.empty()) return Cat(expected, ", found a number that is no handle");
+  if (GenerationOf(handle, first_stamp_) > kLastGeneration) {
+    return Cat(expected, ", found a handle of another instance");
+  }
+  if (KindOf(handle) != kind) return Cat(expected, ", found ", given);
+  return Cat(expected, ", found one that has been destroyed");
+}
+
+void Instance::Condemn(goap_handle handle) {
+  if (HasPlace(handle)) {
+    const Place place = PlaceOf(handle, KindOf(handle));
+    // So that it gets no further turn in this frame.
+    if (runs(*place.crowd)) place.crowd->Dismiss(handle, place.id);
+  } else {
+    Find(handle, KindOf(handle));
+  }
+  const std::lock_guard lock(mutex_);
+  condemned_.push_back(handle);
+}
+
+void Instance::DestroyCondemned() {
+  // An agent's stop may condemn more. Threads may have added them in any order.
+  while (!condemned_.empty()) {
+    std::vector<goap_handle> handles = std::exchange(condemned_, {});
+    std::ranges::sort(handles, {},
+                      [](goap_handle handle) { return std::pair(KindOf(handle), SlotOf(handle)); });
+    for (const goap_handle handle : handles) {
+      if (const Place* place = places_.Find(handle)) {
+        place->crowd->Remove(handle);
+      } else if (objects_.Find(handle) != nullptr) {
+        if (KindOf(handle) == Kind::kCrowd) Get<CrowdObject>(handle).RemoveAll();
+        objects_.Remove(handle);
+      }
+    }
+  }
+}
+
+void Instance::Run(CrowdObject& crowd, absl::FunctionRef<void()> work) {
+  if (busy()) return work();
+  running_ = &crowd;
+  try {
+    work();
+  } catch (...) {
+    running_ = nullptr;
+    throw;
+  }
+  running_ = nullptr;
+  crowd.events().Collect();
+}
+
+void Instance::RequireIdle() const {
+  if (busy()) Fail(GOAP_BUSY, "this cannot be done from a callback");
+}
+
+void Instance::RequireOpen() const {
+  if (!busy() || running_->open_to_changes()) return;
+  Fail(GOAP_BUSY, "this cannot be done from ",
+       threaded() ? "a callback of a crowd with threads"
+                  : "a check, a condition or a world's callback");
+}
+
+bool Instance::threaded() const { return busy() && running_->threaded(); }
+
+Member& Instance::MemberOf(const Context& context) const {
+  return running_->MemberOf(context.agent());
+}
+
+Replies& Instance::replies() {
+  const std::lock_guard lock(mutex_);
+  return replies_[std::this_thread::get_id()];
+}
+
+goap_status Instance::Perform(const char* function,
+                              absl::FunctionRef<void(Instance&)> body) noexcept {
+  if (broken_) return GOAP_BROKEN;
+  try {
+    Error error = {.status = GOAP_OK};
+    try {
+      body(*this);
+    } catch (Error& thrown) {
+      error = std::move(thrown);
+    }
+    if (!busy() && !broken_) DestroyCondemned();
+    if (error.status != GOAP_OK) replies().message = Cat(function, ": ", error.message);
+    if (!broken_) return error.status;
+  } catch (...) {
+    Break();
+  }
+  return GOAP_BROKEN;
+}
+
+extern "C" {
+
+GOAP_API uint32_t goap_version() { return GOAP_VERSION; }
+
+GOAP_API goap_status goap_open(goap_instance* goap) {
+  if (goap == nullptr) return GOAP_BAD_HANDLE;
+  if (Instance::Of(goap) != nullptr) {
+    return Call(goap, __func__,
+                [](Instance&) { Fail(GOAP_REFUSED, "the instance is open already"); });
+  }
+  // Tells its handles from those of other instances, and of its own earlier lives.
+  const uint64_t scattered = Mixed(goap) + ++goap->opaque[kOpenings] * 0xBF58476D1CE4E5B9;
+  auto* const instance = new (std::nothrow) Instance(scattered >> (64 - kStampBits));
+  if (instance == nullptr) return GOAP_BROKEN;
+  goap->opaque[kAddress] = reinterpret_cast<uintptr_t>(instance);
+  goap->opaque[kSeal] = goap->opaque[kAddress] ^ Mixed(goap);
+  return GOAP_OK;
+}
+
+GOAP_API goap_status goap_close(goap_instance* goap) {
+  Instance* const instance = Instance::Of(goap);
+  if (instance == nullptr || instance->busy()) {
+    return Call(goap, __func__, [](Instance& busy) { busy.RequireIdle(); });
+  }
+  goap->opaque[kAddress] = goap->opaque[kSeal] = 0;
+  delete instance;
+  return GOAP_OK;
+}
+
+GOAP_API const char* goap_message(goap_instance* goap) {
+  if (goap == nullptr) return "the instance is null";
+  const char* message =
+      Instance::Of(goap) != nullptr
+          ? "memory ran out or a callback threw, and the instance can only be closed"
+          : "the instance is not open, or has been moved since it was opened";
+  try {
+    Instance* const instance = Instance::Of(goap);
+    if (instance != nullptr && !instance->broken()) message = instance->replies().message.c_str();
+  } catch (...) {
+    Instance::Of(goap)->Break();
+  }
+  return message;
+}
+
+GOAP_API goap_status goap_destroy(goap_instance* goap, goap_handle handle) {
+  return Call(goap, __func__, [&](Instance& instance) { instance.Condemn(handle); });
+}
+
+}  // extern "C"
+}  // namespace goap::c

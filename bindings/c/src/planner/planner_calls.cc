@@ -1,0 +1,168 @@
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "bindings/c/src/convert/values.h"
+#include "bindings/c/src/crowd/crowd.h"
+#include "bindings/c/src/domain/domain.h"
+#include "bindings/c/src/instance/instance.h"
+#include "goap/explain.h"
+#include "goap/planner.h"
+
+namespace goap::c {
+namespace {
+
+// A request in C++. Its storage is reused.
+class Problem {
+ public:
+  void Read(Instance& instance, const DomainObject& object, const goap_request& given) {
+    const Domain& domain = object.domain();
+    start_ = domain.start();
+    disabled_.clear();
+    extra_costs_.clear();
+    if (given.agent != 0) {
+      start_ = Access(instance, given.agent).facts();
+      if (&start_.schema() != &domain.schema()) {
+        Fail(GOAP_BAD_ARGUMENT, "the request's agent is of another domain");
+      }
+    }
+    for (const goap_setting& setting : Items(given.settings, given.setting_count, "settings")) {
+      Apply(domain, setting);
+    }
+    request_ = {
+        .mode = EnumOf(given.mode, Mode::kFast, "mode"),
+        .budget = {.expansions = Amount(given.expansions, Budget().expansions, "expansions")},
+        .disabled = disabled_,
+        .extra_costs = extra_costs_};
+
+    goal_.reset();
+    if (given.wants != nullptr) {
+      if (given.goal != 0) Fail(GOAP_BAD_ARGUMENT, "the request has both a goal and wants");
+      goal_ = Take(PreparedGoal::Create(domain, ConditionsOf(given.wants, domain, "wants")));
+    } else if (given.goal != 0) {
+      goal_ = object.prepared.goal(GoalId{IndexOf(domain, given.goal, GOAP_GOAL)});
+    }
+  }
+
+  const State& start() const { return start_; }
+  const Request& request() const { return request_; }
+  bool has_goal() const { return goal_.has_value(); }
+  const PreparedGoal& goal() const {
+    if (!goal_) Fail(GOAP_BAD_ARGUMENT, "the request has neither a goal nor wants");
+    return *goal_;
+  }
+
+ private:
+  void Apply(const Domain& domain, const goap_setting& setting) {
+    RequireUnused(setting.reserved, "a setting");
+    const goap_value& given = setting.value;
+    if (GOAP_ID_KIND(setting.id) != GOAP_ACTION) {
+      const FactId fact{IndexOf(domain, setting.id, GOAP_FACT)};
+      const std::optional<Value> value = ValueOf(given, domain.schema()[fact]);
+      if (value && start_.Set(fact, *value)) return;
+      Fail(GOAP_REFUSED, Misfit(domain.schema(), setting.id, given));
+    }
+    const ActionId action{IndexOf(domain, setting.id, GOAP_ACTION)};
+    if (given.type == GOAP_REAL) {
+      extra_costs_.push_back({action, given.as.real});
+    } else if (given.type == GOAP_WHOLE) {
+      extra_costs_.push_back({action, static_cast<double>(given.as.whole)});
+    } else if (given.type != GOAP_FLAG) {
+      Fail(GOAP_BAD_ARGUMENT, "the action ", Quoted(domain.name(action)),
+           " takes a flag or an extra cost, not ", Shown(given));
+    } else if (given.as.flag == 0) {
+      disabled_.push_back(action);
+    }
+  }
+
+  State start_;
+  std::vector<ActionId> disabled_;
+  std::vector<ExtraCost> extra_costs_;
+  Request request_;
+  std::optional<PreparedGoal> goal_;
+};
+
+struct PlannerObject {
+  static constexpr Kind kKind = Kind::kPlanner;
+
+  explicit PlannerObject(std::shared_ptr<const DomainObject> of)
+      : domain(std::move(of)), planner(domain->prepared) {}
+
+  std::shared_ptr<const DomainObject> domain;
+  Planner planner;
+  Problem problem;
+  Plan plan;
+};
+
+}  // namespace
+
+extern "C" {
+
+GOAP_API goap_status goap_planner_create(goap_instance* goap, goap_domain domain,
+                                         goap_planner* planner) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.Create(planner, "planner", [&] {
+      return std::make_shared<PlannerObject>(instance.Share<DomainObject>(domain));
+    });
+  });
+}
+
+GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner,
+                                       const goap_request* request, int64_t slice,
+                                       goap_plan* plan) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    PlannerObject& object = instance.Get<PlannerObject>(planner);
+    const SizedOut result(plan, "plan");
+    const int64_t expansions = Limit(slice, "slice");
+    if (request != nullptr) {
+      Problem& problem = object.problem;
+      problem.Read(instance, *object.domain, Sized(request, "request"));
+      object.planner.Start(problem.start(), problem.goal(), problem.request());
+    } else if (object.plan.status != PlanStatus::kSearching) {
+      Fail(GOAP_BAD_ARGUMENT, "request is null, and no search is paused");
+    }
+    object.plan.status = object.planner.Resume(expansions, object.plan);
+    if (object.plan.status != PlanStatus::kFound) object.plan.steps.clear();
+    result.Write({.status = static_cast<uint32_t>(object.plan.status),
+                  .optimal = object.plan.optimal ? 1U : 0U,
+                  .step_count = static_cast<uint32_t>(object.plan.steps.size()),
+                  .cost = object.plan.cost,
+                  .expanded = object.plan.expanded});
+  });
+}
+
+GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planner, goap_step* steps,
+                                        uint32_t capacity, uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    Out(count, "count");
+    CopySteps(instance.Get<PlannerObject>(planner).plan.steps, steps, capacity, count);
+  });
+}
+
+GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
+                                         const goap_request* request, goap_id action,
+                                         const char** text) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(text, "text");
+    const DomainObject& object = instance.Get<DomainObject>(domain);
+    const Domain& of = object.domain();
+    Problem problem;
+    problem.Read(instance, object, Sized(request, "request"));
+    const auto reply = [&](const auto& explanation) {
+      result = instance.replies().Keep(explanation.ToString(of));
+    };
+    if (action != 0) {
+      reply(ExplainAction(of, problem.start(), problem.goal().wants(),
+                          ActionId{IndexOf(of, action, GOAP_ACTION)}, problem.request()));
+    } else if (problem.has_goal()) {
+      reply(ExplainPlan(of, problem.start(), problem.goal().wants(), problem.request()));
+    } else {
+      reply(ExplainGoals(of, problem.start(), problem.request()));
+    }
+  });
+}
+
+}  // extern "C"
+}  // namespace goap::c

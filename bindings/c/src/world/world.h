@@ -1,0 +1,57 @@
+#ifndef GOAP_BINDINGS_C_SRC_WORLD_WORLD_H_
+#define GOAP_BINDINGS_C_SRC_WORLD_WORLD_H_
+
+#include <memory>
+#include <string_view>
+
+#include "bindings/c/src/instance/handle_table.h"
+#include "goap/basic_world.h"
+#include "goap/reservations.h"
+#include "goap/space.h"
+#include "goap/squads.h"
+#include "goap/terrain.h"
+#include "goap/world.h"
+
+namespace goap::c {
+
+// The game's side of things: each part is the host's callbacks, or else the library's own.
+class WorldObject {
+ public:
+  static constexpr Kind kKind = Kind::kWorld;
+
+  explicit WorldObject(const goap_world_options& options);
+
+  World& world() const { return *world_; }
+  // Fails unless the library keeps the entities.
+  BasicWorld& kept() const;
+  // Each of these three is null if the host has given no callback for it, but for the space of a
+  // world that the library keeps.
+  const Space* space() const { return kept_ != nullptr ? &kept_->space() : space_.get(); }
+  // Fails without a space. `who` is a plural, such as "sights".
+  void RequireQuery(std::string_view who) const;
+  Mover* mover() const { return mover_.get(); }
+  const Terrain* terrain() const { return terrain_.get(); }
+  Reservations& reservations() { return reservations_; }
+  Squads& squads() { return squads_; }
+  const SquadsOptions& squads_options() const { return squads_options_; }
+
+  Record Save() const;
+  // A save that is refused changes nothing.
+  void Restore(const Record& save);
+
+ private:
+  std::unique_ptr<World> world_;
+  BasicWorld* kept_ = nullptr;
+  std::unique_ptr<Space> space_;
+  std::unique_ptr<Mover> mover_;
+  std::unique_ptr<Terrain> terrain_;
+  Reservations reservations_;
+  SquadsOptions squads_options_;
+  Squads squads_;
+};
+
+Retention RetentionOf(const goap_memory& memory);
+
+}  // namespace goap::c
+
+#endif  // GOAP_BINDINGS_C_SRC_WORLD_WORLD_H_
