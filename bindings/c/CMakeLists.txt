@@ -1,6 +1,8 @@
+# The sub-folders of src/ are layers. Each uses only those that are listed before it.
 goap_add_library(c C_INTERFACE EXCEPTIONS
   SOURCES
     src/convert/error.cc
+    src/convert/arguments.cc
     src/convert/values.cc
     src/convert/enum_numbers.cc
     src/instance/event_queue.cc
@@ -16,9 +18,11 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/agent_type/faculties.cc
     src/agent_type/agent_type.cc
     src/crowd/threads.cc
+    src/crowd/shape_list.cc
     src/crowd/crowd.cc
     src/crowd/crowd_calls.cc
     src/crowd/squad_calls.cc
+    src/agent/agent_proxy.cc
     src/agent/agent_calls.cc
     src/agent/bulk_calls.cc
     src/planner/planner_calls.cc

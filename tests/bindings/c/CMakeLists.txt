@@ -1,6 +1,11 @@
-include(declarations.cmake)
+# The tests that go through all functions get their names from the header, so that they miss none.
 set(header ${PROJECT_SOURCE_DIR}/bindings/c/include/goap/goap.h)
-goap_list_declarations(${header} ${CMAKE_CURRENT_BINARY_DIR})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} text)
+string(REGEX MATCHALL "GOAP_API [^(#]+[ \n]goap_[a-z_]+\\(" functions "${text}")
+list(TRANSFORM functions REPLACE ".*[ \n](goap_[a-z_]+)\\(" "\\1")
+list(JOIN functions ")\nFUNCTION(" calls)
+file(CONFIGURE OUTPUT functions.inc CONTENT "FUNCTION(@calls@)\n" @ONLY)
 
 goap_add_test(c_test
   SOURCES
@@ -38,6 +43,6 @@ endif()
 
 if(CMAKE_NM AND NOT APPLE AND NOT WIN32)
   add_test(NAME CInterface.ExportsExactlyTheHeadersFunctions
-    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:goap_c> -DHEADER=${header}
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:goap_c> "-DFUNCTIONS=${functions}"
       -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
 endif()

@@ -1,5 +1,5 @@
-/* The C interface of goap. It is C99, and a program built with this header runs with every later
- * library of the same major version. docs/c-api.md is its manual.
+/* The C interface of goap, in C99. docs/c-api.md is its manual. Other languages' declarations are
+ * generated from it, so run bindings/generator/generate.py after a change.
  *
  * These rules hold throughout:
  * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed
@@ -7,8 +7,7 @@
  * - A struct that begins with `size` is zeroed and then given its `sizeof` there. Zero or null is
  *   the default of every other field. Where that default is a number other than 0, `GOAP_ZERO`
  *   stands for 0 itself.
- * - Such a struct may grow at its end. All others stay as they are, and `reserved` is always 0.
- * - A later library may give statuses, reasons, and kinds of event and shape that are not here.
+ * - A field called `reserved` only takes the place of padding.
  * - Text is UTF-8 and ends with a zero byte. Conditions, effects and expressions are written as in
  *   a domain file, and a list of them or of names has commas: "not hurt, enemies > 0".
  * - What the host passes is copied, but for callbacks and their `user`. Text and lists that the
@@ -94,8 +93,7 @@ typedef goap_handle goap_crowd;
 typedef goap_handle goap_group;
 typedef goap_handle goap_agent;
 
-/* The `GOAP_VERSION` of the library. It serves a program whose header has the same major
- * version, and the same minor version or an earlier one. */
+/* The `GOAP_VERSION` of the library. A program needs one with its header's major and minor. */
 GOAP_API uint32_t goap_version(void);
 
 GOAP_NODISCARD GOAP_API goap_status goap_open(goap_instance* goap);
@@ -947,7 +945,7 @@ enum {
   GOAP_EVENT_PERFORM = 30
 };
 
-/* Something that an agent did. A later library may have more kinds and reasons. */
+/* Something that an agent did. */
 typedef struct goap_event {
   uint32_t kind;
   uint32_t reason;

@@ -1,5 +1,5 @@
-// The calls for many agents. Each writes through the crowd with as little as it can in between, and
-// leaves whatever is unusual, failures included, to the code for one agent.
+// The calls for many agents. A plain write goes straight to the crowd. Anything else, and any write
+// that the crowd refuses, goes through the code for one agent, which can say what is wrong.
 
 #include <algorithm>
 #include <cstring>
@@ -11,15 +11,15 @@
 namespace goap::c {
 namespace {
 
-// For each index, tries `quick`, which returns whether it has done the entry, and otherwise does
-// `thorough`, which may throw.
-template <typename Quick>
-void ForEachEntry(size_t count, Quick quick, absl::FunctionRef<void(size_t)> thorough) {
+// For each index, tries `fast_path`, which returns whether it has done the entry, and otherwise
+// does `slow_path`, which may throw.
+template <typename FastPath>
+void ForEachEntry(size_t count, FastPath fast_path, absl::FunctionRef<void(size_t)> slow_path) {
   Failures failures;
   for (size_t i = 0; i < count; ++i) {
-    if (quick(i)) continue;
+    if (fast_path(i)) continue;
     try {
-      thorough(i);
+      slow_path(i);
     } catch (const Error& error) {
       failures.Add(i, error.status, [&] { return error.message; });
     }
@@ -27,17 +27,17 @@ void ForEachEntry(size_t count, Quick quick, absl::FunctionRef<void(size_t)> tho
   failures.Report();
 }
 
-void ForEachEntry(size_t count, absl::FunctionRef<void(size_t)> thorough) {
-  ForEachEntry(count, [](size_t) { return false; }, thorough);
+void ForEachEntry(size_t count, absl::FunctionRef<void(size_t)> slow_path) {
+  ForEachEntry(count, [](size_t) { return false; }, slow_path);
 }
 
 // Gives a write of any kind to the agent's crowd, and returns whether it was taken.
 template <typename Write>
 bool Submit(Instance& instance, goap_agent agent, Write write) {
-  const Place* place = instance.FindAgent(agent);
-  if (place == nullptr) return false;
-  write.agent = place->id;
-  CrowdObject& crowd = *place->crowd;
+  const AgentLocation* location = instance.FindAgent(agent);
+  if (location == nullptr) return false;
+  write.agent = location->id;
+  CrowdObject& crowd = CrowdAt(*location);
   if (crowd.owes_time()) crowd.PassOwedTime();
   return crowd.crowd().Set(std::span<const Write>(&write, 1)) == 0;
 }
@@ -56,8 +56,8 @@ struct Column {
 };
 
 void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, Column column) {
-  const auto thorough = [&](size_t i) {
-    const Access agent(instance, agents[i]);
+  const auto slow_path = [&](size_t i) {
+    const AgentProxy agent(instance, agents[i]);
     const goap_value value = column[i];
     const Domain& domain = agent.domain();
     if (GOAP_ID_KIND(id) == GOAP_VARIABLE &&
@@ -68,11 +68,11 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
   };
   const auto set_facts = [&]<typename Held, typename Entry>(Held /*model*/, const Entry* values) {
     const FactId fact{GOAP_ID_INDEX(id)};
-    const auto quick = [&](size_t i) {
+    const auto fast_path = [&](size_t i) {
       return Submit(instance, agents[i],
                     FactWrite{.fact = fact, .value = static_cast<Held>(values[i])});
     };
-    ForEachEntry(agents.size(), quick, thorough);
+    ForEachEntry(agents.size(), fast_path, slow_path);
   };
   const uint32_t fact_type = GOAP_ID_KIND(id) == GOAP_FACT ? column.type : uint32_t{GOAP_NONE};
   if (fact_type == GOAP_FLAG) return set_facts(false, static_cast<const uint8_t*>(column.values));
@@ -81,21 +81,21 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
   if (fact_type == GOAP_REAL) return set_facts(0.0, static_cast<const double*>(column.values));
 
   const bool plain = column.type != GOAP_CHOICE && column.type != GOAP_TEXT;
-  const auto quick = [&](size_t i) {
+  const auto fast_path = [&](size_t i) {
     return GOAP_ID_KIND(id) == GOAP_VARIABLE && plain &&
            Submit(instance, agents[i],
                   InputWrite{.input = InputId{GOAP_ID_INDEX(id)}, .value = DatumOf(column[i], "")});
   };
-  ForEachEntry(agents.size(), quick, thorough);
+  ForEachEntry(agents.size(), fast_path, slow_path);
 }
 
 void Report(Instance& instance, const goap_report& report) {
-  const Access agent(instance, report.agent);
+  const AgentProxy agent(instance, report.agent);
   const ActionId action{IndexOf(agent.domain(), report.action, GOAP_ACTION)};
   agent.PassOwedTime();
-  std::vector<Performance>& performances = agent.member().performances;
-  const auto found = std::ranges::find(performances, action, &Performance::action);
-  if (found == performances.end() || found->succeeded) {
+  std::vector<HostStep>& host_steps = agent.entry().host_steps;
+  const auto found = std::ranges::find(host_steps, action, &HostStep::action);
+  if (found == host_steps.end() || found->succeeded) {
     Fail(GOAP_REFUSED, "the agent is not waiting for the end of ",
          Quoted(agent.domain().name(action)));
   }
@@ -103,15 +103,15 @@ void Report(Instance& instance, const goap_report& report) {
   agent.Edit().Wake();
 }
 
-goap_agent_info InfoOf(const Access& access) {
-  const Agent& agent = access.ReadNow();
+goap_agent_info InfoOf(const AgentProxy& proxy) {
+  const Agent& agent = proxy.ReadUpToDate();
   return {.goal = ToC(agent.goal()),
           .action = ToC(agent.action()),
-          .level = static_cast<uint32_t>(access.crowd().crowd().level(access.id())),
+          .level = static_cast<uint32_t>(proxy.crowd().crowd().level(proxy.id())),
           .paused = agent.paused() ? 1U : 0U,
           .entity = ToC(agent.entity()),
-          .type = access.crowd().handle_of(access.member().type),
-          .group = access.member().group,
+          .type = proxy.crowd().handle_of(proxy.entry().type),
+          .group = proxy.entry().group,
           .time = agent.time().count(),
           .step_elapsed = agent.step_elapsed().count(),
           .step_duration = agent.step_duration().count()};
@@ -138,7 +138,7 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
     ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
       void* const entry = static_cast<std::byte*>(values) + i * stride;
       std::memset(entry, 0, stride);
-      const Access agent(instance, agents[i]);
+      const AgentProxy agent(instance, agents[i]);
       goap_value value = GetValue(instance, agent, id);
       if (value.type == GOAP_CHOICE && type == GOAP_TEXT) {
         const Fact& fact = agent.domain().schema()[FactId{GOAP_ID_INDEX(id)}];
@@ -147,7 +147,9 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
       if (value.type == GOAP_WHOLE && type == GOAP_REAL) {
         value = {.type = GOAP_REAL, .as = {.real = static_cast<double>(value.as.whole)}};
       }
-      if (value.type != type) Fail(GOAP_BAD_ARGUMENT, Shown(value), " is not of the type ", type);
+      if (value.type != type) {
+        Fail(GOAP_BAD_ARGUMENT, DescribeValue(value), " is not of the type ", type);
+      }
       std::memcpy(entry, &value.as, stride);
     });
   });
@@ -159,16 +161,15 @@ GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agen
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     Items(checks, count, "checks");
-    const auto quick = [&](size_t i) {
+    const auto fast_path = [&](size_t i) {
       const std::optional<Check> check = CheckOf(checks[i]);
       return check && GOAP_ID_KIND(action) == GOAP_ACTION &&
              Submit(instance, agents[i],
                     CheckWrite{.action = ActionId{GOAP_ID_INDEX(action)}, .check = *check});
     };
-    ForEachEntry(Items(agents, count, "agents").size(), quick, [&](size_t i) {
-      const Domain& domain = Access(instance, agents[i]).domain();
+    ForEachEntry(Items(agents, count, "agents").size(), fast_path, [&](size_t i) {
+      const Domain& domain = AgentProxy(instance, agents[i]).domain();
       const ActionId id{IndexOf(domain, action, GOAP_ACTION)};
-      RequireUnused(checks[i].reserved, "a check");
       if (!CheckOf(checks[i]))
         Fail(GOAP_BAD_ARGUMENT, "a target must be a point, an entity or none");
       Fail(GOAP_REFUSED, "the binding of ", Quoted(domain.name(id)), " has a check of its own");
@@ -189,10 +190,10 @@ GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent*
                                           uint32_t count, goap_agent_info* infos) {
   return Call(goap, __func__, [&](Instance& instance) {
     if (count == 0) return;
-    const SizedOut results(infos, "infos");
+    Sized(infos, "infos");
     ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
-      results.Write({}, i);
-      results.Write(InfoOf(Access(instance, agents[i])), i);
+      WriteSized(&infos[i], {});
+      WriteSized(&infos[i], InfoOf(AgentProxy(instance, agents[i])));
     });
   });
 }

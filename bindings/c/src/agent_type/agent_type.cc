@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "bindings/c/src/agent_type/faculties.h"
 #include "bindings/c/src/agent_type/reported_step.h"
 #include "bindings/c/src/convert/values.h"
 #include "bindings/c/src/instance/callback_scope.h"
@@ -38,7 +39,7 @@ Binding AttackOf(Instance& instance, const WorldObject& world, const goap_bindin
                              .enemies = enemies,
                              .strike = StrikeOf(instance, given.strike, given.user),
                              .range = Amount(given.range, AttackOptions().range, "range"),
-                             .swing = Span(given.swing, AttackOptions().swing, "swing")});
+                             .swing = TimeAmount(given.swing, AttackOptions().swing, "swing")});
 }
 
 void RequireAtMostOne(std::initializer_list<bool> given, std::string_view names) {
@@ -47,19 +48,20 @@ void RequireAtMostOne(std::initializer_list<bool> given, std::string_view names)
 
 void AddCallbacks(Instance& instance, const goap_binding& given, Binding& binding) {
   if (given.check != nullptr) {
-    // The stock check, if there is one, has the first word.
+    // The stock check, if there is one, runs first, and the host's starts from its target.
     binding.check = [&instance, stock = std::move(binding.check), check = given.check,
                      user = given.user](const Context& context) {
       const Check first = stock ? stock(context) : Check();
       if (!first.available) return first;
       goap_check result = {.target = ToC(first.target), .available = 1};
-      check(user, &Callback(instance.MemberOf(context), context, nullptr).given(), &result);
+      check(user, &CallbackScope(instance.EntryOf(context), context, nullptr).given(), &result);
       return CheckOf(result).value_or(Check{.available = false});
     };
   }
   if (given.outcome != nullptr) {
     binding.outcome = [&instance, outcome = given.outcome, user = given.user](Context& context) {
-      return outcome(user, &Callback(instance.MemberOf(context), context, &context).given()) != 0;
+      CallbackScope scope(instance.EntryOf(context), context, &context);
+      return outcome(user, &scope.given()) != 0;
     };
   }
 }
@@ -165,12 +167,12 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
   if (options.sense != nullptr) type.sense = SenseOf(instance, options.sense, options.user);
   type.speed = Amount(options.speed, type.speed, "speed");
   type.budget.expansions = Amount(options.expansions, type.budget.expansions, "expansions");
-  type.check_retry = Span(options.check_retry, type.check_retry, "check_retry");
+  type.check_retry = TimeAmount(options.check_retry, type.check_retry, "check_retry");
   BackOff& wait = type.back_off;
-  wait = {Span(options.back_off_first, wait.first, "back_off_first"),
-          Span(options.back_off_max, wait.max, "back_off_max"),
-          Span(options.back_off_half_life, wait.half_life, "back_off_half_life"),
-          Span(options.back_off_expects, wait.expects, "back_off_expects")};
+  wait = {TimeAmount(options.back_off_first, wait.first, "back_off_first"),
+          TimeAmount(options.back_off_max, wait.max, "back_off_max"),
+          TimeAmount(options.back_off_half_life, wait.half_life, "back_off_half_life"),
+          TimeAmount(options.back_off_expects, wait.expects, "back_off_expects")};
   const auto bindings = SizedItems(options.actions, options.action_count, "actions");
   Bind(instance, *domain, world.get(), bindings, type);
 
@@ -186,11 +188,6 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
 
 }  // namespace
 
-WorldObject& NeededWorld(WorldObject* world, std::string_view name) {
-  if (world == nullptr) Fail(GOAP_BAD_ARGUMENT, "the type has no world, which is needed by ", name);
-  return *world;
-}
-
 extern "C" {
 
 GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
@@ -205,7 +202,7 @@ GOAP_API goap_status goap_agent_type_warnings(goap_instance* goap, goap_agent_ty
                                               const char** text) {
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(text, "text");
-    result = instance.replies().Keep(
+    result = instance.returned().Keep(
         absl::StrJoin(instance.Get<TypeObject>(type).type.warnings(), "\n"));
   });
 }

@@ -3,8 +3,6 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "bindings/c/src/domain/domain.h"
 #include "bindings/c/src/instance/handle_table.h"
@@ -13,10 +11,8 @@
 
 namespace goap::c {
 
-class Instance;
-
-struct TypeObject {
-  static constexpr Kind kKind = Kind::kType;
+struct TypeObject : Object {
+  static constexpr HandleKind kKind = HandleKind::kType;
 
   std::string name;
   std::shared_ptr<const DomainObject> domain;
@@ -26,13 +22,6 @@ struct TypeObject {
   // Whether the host performs any of its steps.
   bool reports = false;
 };
-
-// The world of a type that needs one, for the sake of the field `name`.
-WorldObject& NeededWorld(WorldObject* world, std::string_view name);
-
-// Its sensors, sights, memory and part in a squad.
-std::vector<FacultyPtr> FacultiesOf(Instance& instance, const goap_agent_type_options& options,
-                                    const Domain& domain, WorldObject* world);
 
 }  // namespace goap::c
 

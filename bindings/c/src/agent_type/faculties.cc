@@ -1,9 +1,10 @@
+#include "bindings/c/src/agent_type/faculties.h"
+
 #include <initializer_list>
 #include <map>
 #include <string>
 #include <utility>
 
-#include "bindings/c/src/agent_type/agent_type.h"
 #include "bindings/c/src/instance/callback_scope.h"
 #include "formats/internal/characters.h"
 #include "goap/memory.h"
@@ -55,7 +56,7 @@ FacultyPtr SensorOf(Instance& instance, const goap_sensor& given) {
   Flags(given.flags, 0, "a sensor's flags");
   RequirePointer(given.sense != nullptr, "a sensor's sense");
   SensorOptions sensor = {.sense = SenseOf(instance, given.sense, given.user)};
-  sensor.every = Span(given.every, sensor.every, "every");
+  sensor.every = TimeAmount(given.every, sensor.every, "every");
   Rename(sensor.name, given.name);
   return Take(MakeSensor(std::move(sensor)), GOAP_BAD_ARGUMENT);
 }
@@ -63,7 +64,7 @@ FacultyPtr SensorOf(Instance& instance, const goap_sensor& given) {
 std::optional<Memory> MemoryOf(const goap_memory& given, const Domain& domain) {
   MemoryOptions memory = {.retention = RetentionOf(given),
                           .hears = std::string(Text(given.hears, "hears"))};
-  memory.every = Span(given.every, memory.every, "every");
+  memory.every = TimeAmount(given.every, memory.every, "every");
   memory.noise = Amount(given.noise, memory.noise, "noise");
   FeedReader().Offer(memory.feeds).Read(given.feeds);
   return Take(Memory::Create(domain, memory), GOAP_BAD_ARGUMENT);
@@ -76,7 +77,7 @@ FacultyPtr SightOf(const goap_sight& given, const Domain& domain, SightOptions s
   sight.range = Amount(given.range, sight.range, "range");
   sight.field_of_view = Amount(given.field_of_view, sight.field_of_view, "field_of_view");
   sight.max_count = Amount(given.max_count, sight.max_count, "max_count");
-  sight.every = Span(given.every, sight.every, "every");
+  sight.every = TimeAmount(given.every, sight.every, "every");
   SightFeeds& feeds = sight.feeds;
   FeedReader()
       .Offer({{"sees", &feeds.sees},
@@ -90,7 +91,7 @@ FacultyPtr SightOf(const goap_sight& given, const Domain& domain, SightOptions s
 
 FacultyPtr SquadMemberOf(const goap_squad_member& given, const Domain& domain, WorldObject& world) {
   SquadMemberOptions member;
-  member.every = Span(given.every, member.every, "every");
+  member.every = TimeAmount(given.every, member.every, "every");
   member.spacing = Amount(given.spacing, member.spacing, "spacing");
   FeedReader reader;
   reader.Offer(member.memory)

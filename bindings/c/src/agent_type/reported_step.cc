@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <memory>
 
-#include "bindings/c/src/crowd/crowd.h"
-#include "bindings/c/src/instance/callback_scope.h"
-
 namespace goap::c {
 namespace {
 
 struct ReportedRun {
   // Null until the host has been asked.
-  Member* member = nullptr;
+  AgentEntry* entry = nullptr;
 };
 
 class ReportedStep final : public BehaviorWith<ReportedRun> {
@@ -20,12 +17,12 @@ class ReportedStep final : public BehaviorWith<ReportedRun> {
 
  private:
   Progress OnUpdate(Context& context, ReportedRun& run) const override {
-    if (run.member == nullptr) run.member = &instance_.MemberOf(context);
-    std::vector<Performance>& performances = run.member->performances;
-    const auto found = std::ranges::find(performances, action_, &Performance::action);
-    if (found == performances.end()) {
-      performances.push_back({.action = action_, .request = Request(context, *run.member)});
-      run.member->crowd->events().Announce(context.agent());
+    if (run.entry == nullptr) run.entry = &instance_.EntryOf(context);
+    std::vector<HostStep>& host_steps = run.entry->host_steps;
+    const auto found = std::ranges::find(host_steps, action_, &HostStep::action);
+    if (found == host_steps.end()) {
+      host_steps.push_back({.action = action_, .request = Request(context, *run.entry)});
+      run.entry->crowd->events().Announce(context.agent());
     } else if (found->succeeded) {
       return *found->succeeded ? Progress::Success() : Progress::Failure();
     }
@@ -33,17 +30,17 @@ class ReportedStep final : public BehaviorWith<ReportedRun> {
   }
 
   void OnStop(Context& /*context*/, ReportedRun& run, Reason /*reason*/) const override {
-    if (run.member == nullptr) return;
-    std::erase_if(run.member->performances,
-                  [&](const Performance& performance) { return performance.action == action_; });
+    if (run.entry == nullptr) return;
+    std::erase_if(run.entry->host_steps,
+                  [&](const HostStep& step) { return step.action == action_; });
   }
 
   void OnPersist(Archive& /*archive*/, ReportedRun& /*run*/) const override {}
 
-  goap_event Request(const Context& context, const Member& member) const {
+  goap_event Request(const Context& context, const AgentEntry& entry) const {
     return {.kind = GOAP_EVENT_PERFORM,
             .action = ToC(action_),
-            .agent = member.handle,
+            .agent = entry.handle,
             .entity = ToC(context.entity()),
             .time = context.time().count(),
             .times = 1,

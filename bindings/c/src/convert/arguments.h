@@ -3,115 +3,106 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <span>
+#include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "bindings/c/src/convert/error.h"
+#include "goap/game_time.h"
 
-// The structs that begin with their size. A host that was built with an earlier header has shorter
-// ones, so the library only ever works on copies.
-//
-// The first field that a release appends to one must be 64 bits wide. A narrower one could lie in
-// the padding that some 32-bit platforms have at the end, which an earlier host has not zeroed.
+// The checks that functions make of their arguments. Each throws an `Error` with `name` in its
+// message, which is the argument or the field as goap.h has it.
 namespace goap::c {
 
-// Where the struct's fields ended when it was first released.
-template <typename T>
-inline constexpr size_t kFirstSize = 0;
+void RequirePointer(bool present, std::string_view name);
 
-// NOLINTBEGIN(bugprone-sizeof-expression, bugprone-macro-parentheses)
-#define GOAP_FIRST_ENDED_WITH(type, field) \
-  template <>                              \
-  inline constexpr size_t kFirstSize<type> = offsetof(type, field) + sizeof(type::field)
-GOAP_FIRST_ENDED_WITH(goap_action_options, behavior);
-GOAP_FIRST_ENDED_WITH(goap_agent_info, step_duration);
-GOAP_FIRST_ENDED_WITH(goap_agent_options, seed);
-GOAP_FIRST_ENDED_WITH(goap_agent_type_options, sense);
-GOAP_FIRST_ENDED_WITH(goap_behavior_options, stop);
-GOAP_FIRST_ENDED_WITH(goap_binding, outcome);
-GOAP_FIRST_ENDED_WITH(goap_crowd_options, distance);
-GOAP_FIRST_ENDED_WITH(goap_domain_options, name);
-GOAP_FIRST_ENDED_WITH(goap_fact_options, one_of);
-GOAP_FIRST_ENDED_WITH(goap_frame_report, waiting);
-GOAP_FIRST_ENDED_WITH(goap_goal_options, priority);
-GOAP_FIRST_ENDED_WITH(goap_info, note);
-GOAP_FIRST_ENDED_WITH(goap_level, reserved);
-GOAP_FIRST_ENDED_WITH(goap_machine_options, variable);
-GOAP_FIRST_ENDED_WITH(goap_machine_state, name);
-GOAP_FIRST_ENDED_WITH(goap_memory, feeds);
-GOAP_FIRST_ENDED_WITH(goap_mood_options, raised_by);
-GOAP_FIRST_ENDED_WITH(goap_parameter, name);
-GOAP_FIRST_ENDED_WITH(goap_plan, expanded);
-GOAP_FIRST_ENDED_WITH(goap_registry_options, strike);
-GOAP_FIRST_ENDED_WITH(goap_request, wants);
-GOAP_FIRST_ENDED_WITH(goap_sensor, sense);
-GOAP_FIRST_ENDED_WITH(goap_sight, feeds);
-GOAP_FIRST_ENDED_WITH(goap_squad_member, feeds);
-GOAP_FIRST_ENDED_WITH(goap_squad_order_options, last);
-GOAP_FIRST_ENDED_WITH(goap_summary, remaining);
-GOAP_FIRST_ENDED_WITH(goap_timer_options, effects);
-GOAP_FIRST_ENDED_WITH(goap_transition, on);
-GOAP_FIRST_ENDED_WITH(goap_tree_options, name);
-GOAP_FIRST_ENDED_WITH(goap_variable_options, name);
-GOAP_FIRST_ENDED_WITH(goap_world_options, path_length);
-#undef GOAP_FIRST_ENDED_WITH
-// NOLINTEND(bugprone-sizeof-expression, bugprone-macro-parentheses)
-
-// The size that the host's struct has, if it is one that some release has had.
 template <typename T>
-uint32_t SizeOf(const T* given, std::string_view name) {
-  static_assert(kFirstSize<T> > 0, "List the struct above.");
+T& Deref(T* pointer, std::string_view name) {
+  static_assert(!requires { pointer->size; }, "Use Sized, which checks the size.");
+  RequirePointer(pointer != nullptr, name);
+  return *pointer;
+}
+
+// An output, which stays zero if the call fails.
+template <typename T>
+T& Out(T* pointer, std::string_view name) {
+  return Deref(pointer, name) = T();
+}
+
+// An array, which may be null if it is empty.
+template <typename T>
+std::span<T> Items(T* items, uint32_t count, std::string_view name) {
+  if (count == 0) return {};
+  return {&Deref(items, name), count};
+}
+
+// The part of the host's buffer that `needed` entries fill. Sets `*count` even if they do not fit.
+template <typename T>
+std::span<T> OutBuffer(T* buffer, uint32_t capacity, uint32_t* count, size_t needed) {
+  Deref(count, "count") = static_cast<uint32_t>(needed);
+  if (needed > capacity) {
+    Fail(GOAP_SHORT_BUFFER, "the buffer has room for ", capacity, " entries, and needs ", needed);
+  }
+  return Items(buffer, *count, "the buffer");
+}
+
+// A struct that begins with its size. Another size than this library's means that the host has
+// forgotten to set it, or was compiled with another header.
+template <typename T>
+T& Sized(T* given, std::string_view name) {
   RequirePointer(given != nullptr, name);
-  uint32_t size = 0;
-  std::memcpy(&size, given, sizeof(size));
-  if (size >= kFirstSize<T> && size <= sizeof(T)) return size;
-  Fail(GOAP_BAD_ARGUMENT, "the size of ", name, " is ", size, ", not ", sizeof(T), "; ",
-       size > sizeof(T) ? "use a library as new as the header" : "set it to the struct's sizeof");
+  if (given->size == sizeof(T)) return *given;
+  Fail(GOAP_BAD_ARGUMENT, "the size of ", name, " is ", given->size, ", not ", sizeof(T),
+       "; set it to the struct's sizeof, and compile with this library's header");
 }
 
-// A copy, with zero in the fields that the host does not have.
+// An array of them, which may be null if it is empty.
 template <typename T>
-T Sized(const T* given, std::string_view name) {
-  T copy = {};
-  std::memcpy(&copy, given, SizeOf(given, name));
-  return copy;
+std::span<T> SizedItems(T* given, uint32_t count, std::string_view name) {
+  for (uint32_t i = 0; i < count; ++i) Sized(given + i, name);
+  return {given, count};
 }
 
-// The same for an array, which may be null if it is empty.
+// Gives the host a result in a struct that has passed `Sized`, or does nothing for null.
 template <typename T>
-std::vector<T> SizedItems(const T* given, uint32_t count, std::string_view name) {
-  std::vector<T> copies;
-  const auto* next = reinterpret_cast<const std::byte*>(given);
-  for (uint32_t i = 0; i < count; ++i) {
-    next += copies.emplace_back(Sized(reinterpret_cast<const T*>(next), name)).size;
-  }
-  return copies;
+void WriteSized(T* out, T result) {
+  result.size = sizeof(T);
+  if (out != nullptr) *out = result;
 }
 
-// The host's struct for a result, or its array of them. The first has the size of all.
+// These two return `value`.
+uint32_t AtMost(uint32_t value, uint32_t last, std::string_view name);
+uint32_t Flags(uint32_t value, uint32_t known, std::string_view name);
+
+// The C++ enumerator that has the same number, up to `last`.
+template <typename Enum>
+Enum EnumOf(uint32_t value, Enum last, std::string_view name) {
+  return static_cast<Enum>(AtMost(value, static_cast<uint32_t>(last), name));
+}
+
+void RequireAmount(double value, std::string_view name);
+
+// A finite number that is not negative, where 0 stands for `usual` and `GOAP_ZERO` for 0.
 template <typename T>
-class SizedOut {
- public:
-  // Takes no result.
-  SizedOut() = default;
-  SizedOut(T* first, std::string_view name) : first_(first), size_(SizeOf(first, name)) {}
+T Amount(T value, std::type_identity_t<T> usual, std::string_view name) {
+  if (value == static_cast<T>(GOAP_ZERO)) return 0;
+  RequireAmount(static_cast<double>(value), name);
+  return value == 0 ? usual : value;
+}
 
-  static SizedOut IfGiven(T* first, std::string_view name) {
-    return first != nullptr ? SizedOut(first, name) : SizedOut();
-  }
+// The most work that a call may do, where 0 is no limit.
+int64_t Limit(int64_t value, std::string_view name);
 
-  // Gives the host the fields that it has.
-  void Write(T result, size_t entry = 0) const {
-    if (first_ == nullptr) return;
-    result.size = size_;
-    std::memcpy(reinterpret_cast<std::byte*>(first_) + entry * size_, &result, size_);
-  }
+// As `Amount`, for a span of time.
+Time TimeAmount(goap_time value, Time usual, std::string_view name);
 
- private:
-  T* first_ = nullptr;
-  uint32_t size_ = 0;
-};
+// Text must be UTF-8. Null counts as empty, which `Name` refuses.
+std::string_view Text(const char* text, std::string_view name);
+std::string_view Name(const char* text, std::string_view name);
+// Splits at the commas that are not within parentheses.
+std::vector<std::string> List(const char* text, std::string_view name);
 
 }  // namespace goap::c
 

@@ -1,5 +1,4 @@
-// The interface converts these enumerations by their numbers. If a C++ one is ever reordered, the
-// C one must stay as it is, and the conversion has to become a table.
+// Enumerations cross between C and C++ by a cast, so both must number them alike.
 
 #include <cstdint>
 #include <initializer_list>

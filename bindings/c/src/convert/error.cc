@@ -1,9 +1,5 @@
 #include "bindings/c/src/convert/error.h"
 
-#include <cmath>
-
-#include "formats/internal/characters.h"
-
 namespace goap::c {
 
 void Throw(goap_status status, std::string message) { throw Error{status, std::move(message)}; }
@@ -13,74 +9,9 @@ void Require(const absl::Status& status, goap_status otherwise) {
   Fail(absl::IsNotFound(status) ? goap_status{GOAP_NOT_FOUND} : otherwise, status.message());
 }
 
-void RequirePointer(bool present, std::string_view name) {
-  if (!present) Fail(GOAP_BAD_ARGUMENT, name, " is null");
-}
-
-uint32_t AtMost(uint32_t value, uint32_t last, std::string_view name) {
-  if (value > last) Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be from 0 to ", last);
-  return value;
-}
-
-uint32_t Flags(uint32_t value, uint32_t known, std::string_view name) {
-  if ((value & ~known) != 0) {
-    Fail(GOAP_BAD_ARGUMENT, name, " has bits that mean nothing there: 0x",
-         absl::Hex(value & ~known));
-  }
-  return value;
-}
-
-void RequireUnused(uint32_t reserved, std::string_view name) {
-  if (reserved != 0) Fail(GOAP_BAD_ARGUMENT, "the field reserved of ", name, " must be 0");
-}
-
-void RequireAmount(double value, std::string_view name) {
-  if (value >= 0 && std::isfinite(value)) return;
-  Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be finite and at least 0");
-}
-
-int64_t Limit(int64_t value, std::string_view name) {
-  RequireAmount(static_cast<double>(value), name);
-  return value == 0 ? INT64_MAX : value;
-}
-
-Time Span(goap_time value, Time usual, std::string_view name) {
-  if (value == GOAP_ZERO) return Time::zero();
-  if (value >= 0 && value <= GOAP_NEVER) return value == 0 ? usual : Time(value);
-  Fail(GOAP_BAD_ARGUMENT, name, " is ", value, ", and must be from 0 to GOAP_NEVER");
-}
-
 void Failures::Report() const {
   if (count_ == 0) return;
   Fail(first_.status, first_.message, count_ > 1 ? Cat(" (", count_, " entries failed)") : "");
-}
-
-std::string_view Text(const char* text, std::string_view name) {
-  const std::string_view view = text != nullptr ? text : "";
-  for (size_t at = 0; at < view.size();) {
-    if (internal::NextCharacter(view, at) != internal::kMalformed) continue;
-    Fail(GOAP_BAD_ARGUMENT, name, " is not UTF-8, at byte ", at - 1);
-  }
-  return view;
-}
-
-std::string_view Name(const char* text, std::string_view name) {
-  if (Deref(text, name) == '\0') Fail(GOAP_BAD_ARGUMENT, name, " is empty");
-  return Text(text, name);
-}
-
-std::vector<std::string> List(const char* text, std::string_view name) {
-  const std::string_view all = internal::Trimmed(Text(text, name));
-  std::vector<std::string> entries;
-  int depth = 0;
-  for (size_t at = 0, begin = 0; at <= all.size() && !all.empty(); ++at) {
-    if (at < all.size()) depth += (all[at] == '(' ? 1 : 0) - (all[at] == ')' ? 1 : 0);
-    if (at < all.size() && (all[at] != ',' || depth > 0)) continue;
-    entries.emplace_back(internal::Trimmed(all.substr(begin, at - begin)));
-    if (entries.back().empty()) Fail(GOAP_BAD_ARGUMENT, name, " has an empty entry: ", Quoted(all));
-    begin = at + 1;
-  }
-  return entries;
 }
 
 }  // namespace goap::c

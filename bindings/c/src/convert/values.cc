@@ -9,7 +9,7 @@
 namespace goap::c {
 namespace {
 
-// Lists of these are handed over as they lie in memory.
+// Lists of points and of entities are handed to the host without a copy.
 static_assert(sizeof(glm::vec3) == sizeof(goap_vec3) && sizeof(Entity) == sizeof(goap_entity));
 
 // Reads an array of `Entry` as a list of what `convert` makes of each, or else its one entry.
@@ -32,7 +32,7 @@ bool IsPlain(const Datum& datum) {
 }
 
 goap_value ToC(const Datum& datum, ListStore& store) {
-  return std::visit([&](const auto& held) { return Show(held, store); }, datum);
+  return std::visit([&](const auto& held) { return HeldToC(held, store); }, datum);
 }
 
 goap_value ToC(const Target& target) {
@@ -121,7 +121,7 @@ size_t EntrySize(uint32_t type, std::string_view name) {
   Fail(GOAP_BAD_ARGUMENT, name, " is ", type, ", and must be from GOAP_FLAG to GOAP_ENTITY");
 }
 
-std::string Shown(const goap_value& value) {
+std::string DescribeValue(const goap_value& value) {
   if (value.type == GOAP_NONE) return "no value";
   if (value.type == GOAP_CHOICE) return Cat("option number ", value.as.choice);
   const Datum datum = DatumOf(value, "the value");
@@ -129,7 +129,7 @@ std::string Shown(const goap_value& value) {
   return Cat(internal::DescribeType(datum), " (", ToString(datum), ")");
 }
 
-std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
+std::string DescribeMismatch(const Schema& schema, goap_id id, const goap_value& value) {
   std::string holder;
   if (GOAP_ID_KIND(id) == GOAP_FACT) {
     const Fact& fact = schema[FactId{GOAP_ID_INDEX(id)}];
@@ -142,7 +142,7 @@ std::string Misfit(const Schema& schema, goap_id id, const goap_value& value) {
     holder = Cat(Quoted(schema[input].name), schema[input].channel ? " carries " : " is ",
                  internal::DescribeType(StartOf(schema, input)));
   }
-  return Cat(holder, ", and cannot take ", Shown(value));
+  return Cat(holder, ", and cannot take ", DescribeValue(value));
 }
 
 std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count) {
@@ -158,9 +158,9 @@ std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t c
 }
 
 void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count) {
-  std::ranges::transform(from, Room(steps, capacity, count, from.size()).begin(), [](Step step) {
-    return goap_step{.times = step.times, .action = ToC(step.action)};
-  });
+  std::ranges::transform(
+      from, OutBuffer(steps, capacity, count, from.size()).begin(),
+      [](Step step) { return goap_step{.times = step.times, .action = ToC(step.action)}; });
 }
 
 goap_id ToC(ActionId action) {

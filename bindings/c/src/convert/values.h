@@ -47,7 +47,7 @@ inline constexpr uint32_t kTypeNumber = std::same_as<T, bool>          ? GOAP_FL
 
 // `T` is one of the alternatives of `Datum`. Text and lists point into `held` or `store`.
 template <typename T>
-goap_value Show(const T& held, ListStore& store) {
+goap_value HeldToC(const T& held, ListStore& store) {
   goap_value value = {.type = kTypeNumber<T>};
   if constexpr (std::same_as<T, std::string>) {
     value.as.text = held.c_str();
@@ -87,9 +87,9 @@ std::optional<Value> ValueOf(const goap_value& value, const Fact& fact);
 size_t EntrySize(uint32_t type, std::string_view name);
 
 // For messages, such as "a real number (2.5)".
-std::string Shown(const goap_value& value);
+std::string DescribeValue(const goap_value& value);
 // Says that the fact, variable or channel does not take the value.
-std::string Misfit(const Schema& schema, goap_id id, const goap_value& value);
+std::string DescribeMismatch(const Schema& schema, goap_id id, const goap_value& value);
 
 std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count);
 

@@ -18,24 +18,23 @@ bool HasBacklog(const Record& save) { return save.Find("backlog") != nullptr; }
 }  // namespace
 
 CrowdObject::CrowdObject(Instance& instance, const goap_crowd_options& options)
-    : instance_(instance),
+    : CrowdBase(options.ignored_events, /*threaded=*/options.threads > 1),
+      instance_(instance),
       world_(instance.ShareIf<WorldObject>(options.world)),
       threads_(MakeThreads(instance, options)),
-      events_(*this, options.ignored_events),
       crowd_(Take(Crowd::Create(OptionsOf(options)), GOAP_BAD_ARGUMENT)) {}
 
 CrowdOptions CrowdObject::OptionsOf(const goap_crowd_options& options) {
   const uint32_t flags = Flags(options.flags, GOAP_DRAWS | GOAP_OFFLINE_EVENTS, "flags");
   CrowdOptions crowd = {.runtime = {.world = world_ != nullptr ? &world_->world() : nullptr,
                                     .mover = world_ != nullptr ? world_->mover() : nullptr,
-                                    .outbox = events_.outbox(),
+                                    .outbox = events().outbox(),
                                     .offline_events = (flags & GOAP_OFFLINE_EVENTS) != 0,
                                     .debug_draw = (flags & GOAP_DRAWS) != 0 ? &shapes_ : nullptr},
                         .threads = threads_.get()};
   crowd.hysteresis = Amount(options.hysteresis, crowd.hysteresis, "hysteresis");
-  crowd.review_every = Span(options.review_every, crowd.review_every, "review_every");
+  crowd.review_every = TimeAmount(options.review_every, crowd.review_every, "review_every");
   for (const goap_level& level : SizedItems(options.levels, options.level_count, "levels")) {
-    RequireUnused(level.reserved, "a level");
     crowd.levels.push_back({.distance = level.distance,
                             .every = Time(level.every),
                             .offline = Flags(level.flags, GOAP_OFFLINE, "a level's flags") != 0});
@@ -61,7 +60,7 @@ std::optional<TypeId> CrowdObject::FindType(goap_agent_type type) const {
   return static_cast<TypeId>(known - types_.begin());
 }
 
-std::shared_ptr<const TypeObject> CrowdObject::FitType(goap_agent_type type) const {
+std::shared_ptr<const TypeObject> CrowdObject::CompatibleType(goap_agent_type type) const {
   std::shared_ptr<const TypeObject> object = instance_.Share<TypeObject>(type);
   if (object->world != nullptr && object->world != world_) {
     Fail(GOAP_BAD_ARGUMENT, "the type has a world, and the crowd does not have that one");
@@ -69,8 +68,8 @@ std::shared_ptr<const TypeObject> CrowdObject::FitType(goap_agent_type type) con
   return object;
 }
 
-TypeId CrowdObject::Admit(goap_agent_type type) {
-  const std::shared_ptr<const TypeObject> object = FitType(type);
+TypeId CrowdObject::AddType(goap_agent_type type) {
+  const std::shared_ptr<const TypeObject> object = CompatibleType(type);
   if (const std::optional<TypeId> known = FindType(type)) return *known;
   if (TypeNamed(object->name)) {
     Fail(GOAP_REFUSED, "the crowd has another type named ", Quoted(object->name),
@@ -85,7 +84,7 @@ TypeId CrowdObject::Admit(goap_agent_type type) {
 }
 
 RestoreNotes CrowdObject::Reload(goap_agent_type type) {
-  const std::shared_ptr<const TypeObject> object = FitType(type);
+  const std::shared_ptr<const TypeObject> object = CompatibleType(type);
   if (FindType(type)) return {};
   const std::optional<TypeId> id = TypeNamed(object->name);
   if (!id)
@@ -95,46 +94,46 @@ RestoreNotes CrowdObject::Reload(goap_agent_type type) {
   types_[Index(*id)] = {type, object};
   if (Index(*id) < summaries_.size()) summaries_[Index(*id)] = {};
   for (const AgentId agent : crowd_.agents()) {
-    if (MemberOf(agent).type == *id) RenewRequests(agent);
+    if (EntryOf(agent).type == *id) RenewRequests(agent);
   }
   return notes;
 }
 
-goap_handle CrowdObject::Enroll(Kind kind, AgentId id, TypeId type, goap_group group) {
-  Member& member = members_[id];
-  member.crowd = this;
-  member.type = type;
-  member.group = group;
-  return member.handle = instance_.places().Add(kind, {this, id, &member});
+goap_handle CrowdObject::MakeHandle(HandleKind kind, AgentId id, TypeId type, goap_group group) {
+  AgentEntry& entry = entries()[id];
+  entry.crowd = this;
+  entry.type = type;
+  entry.group = group;
+  return entry.handle = instance_.locations().Add(kind, {this, id, &entry});
 }
 
-void CrowdObject::Dismiss(goap_handle handle, AgentId id) {
-  std::ignore =
-      KindOf(handle) == Kind::kGroup ? crowd_.Remove(static_cast<GroupId>(id)) : crowd_.Remove(id);
+void CrowdObject::Detach(goap_handle handle, AgentId id) {
+  std::ignore = KindOf(handle) == HandleKind::kGroup ? crowd_.Remove(static_cast<GroupId>(id))
+                                                     : crowd_.Remove(id);
 }
 
 void CrowdObject::Remove(goap_handle handle) {
-  const AgentId id = instance_.places().Find(handle)->id;
-  instance_.Run(*this, [&] { Dismiss(handle, id); });
-  instance_.places().Remove(handle);
-  members_.erase(id);
-  if (KindOf(handle) == Kind::kGroup) {
-    Forget([&](const Member& member) { return member.group == handle; });
+  const AgentId id = instance_.locations().Find(handle)->id;
+  instance_.Run(*this, [&] { Detach(handle, id); });
+  instance_.locations().Remove(handle);
+  entries().erase(id);
+  if (KindOf(handle) == HandleKind::kGroup) {
+    ReleaseHandles([&](const AgentEntry& entry) { return entry.group == handle; });
   }
 }
 
 void CrowdObject::RemoveAll() {
-  // An agent that one of these stops creates has not started anything.
+  // A stop callback may create an agent meanwhile. That one has started nothing, so needs no stop.
   instance_.Run(*this, [&] {
     for (const AgentId agent : crowd_.agents()) std::ignore = crowd_.Remove(agent);
   });
-  Forget([](const Member&) { return true; });
+  ReleaseHandles([](const AgentEntry&) { return true; });
 }
 
-void CrowdObject::Forget(absl::FunctionRef<bool(const Member&)> gone) {
-  std::erase_if(members_, [&](const auto& entry) {
-    if (!gone(entry.second)) return false;
-    instance_.places().Remove(entry.second.handle);
+void CrowdObject::ReleaseHandles(absl::FunctionRef<bool(const AgentEntry&)> gone) {
+  std::erase_if(entries(), [&](const auto& pair) {
+    if (!gone(pair.second)) return false;
+    instance_.locations().Remove(pair.second.handle);
     return true;
   });
 }
@@ -194,7 +193,7 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   summaries_open_ = false;
   unreported_ = AdvanceStatus::kDone;
   memo_ = memo != nullptr ? *memo->AsText() : "";
-  EnrollRestored(save, entities);
+  RemapHandles(save, entities);
   for (const AgentId agent : crowd_.agents()) RenewRequests(agent);
   return notes;
 }
@@ -210,37 +209,45 @@ RestoreNotes CrowdObject::RestoreAgent(AgentId id, Agent& agent, const Record& s
   return notes;
 }
 
-void CrowdObject::EnrollRestored(const Record& save,
-                                 const std::unordered_map<AgentId, Entity>& entities) {
+void CrowdObject::RemapHandles(const Record& save,
+                               const std::unordered_map<AgentId, Entity>& entities) {
   std::unordered_set<goap_handle> restored;
-  const auto enroll = [&](Kind kind, AgentId id, TypeId type, goap_group group) {
-    const Member& former = members_[id];
+  const auto keep_or_make = [&](HandleKind kind, AgentId id, TypeId type, goap_group group) {
+    const AgentEntry& former = entries()[id];
     const bool same = KindOf(former.handle) == kind && former.type == type &&
                       former.group == group &&
-                      (kind == Kind::kGroup || entities.at(id) == crowd_.Find(id)->entity());
-    if (!same && former.handle != 0) instance_.places().Remove(former.handle);
-    return *restored.insert(same ? former.handle : Enroll(kind, id, type, group)).first;
+                      (kind == HandleKind::kGroup || entities.at(id) == crowd_.Find(id)->entity());
+    if (!same && former.handle != 0) instance_.locations().Remove(former.handle);
+    return *restored.insert(same ? former.handle : MakeHandle(kind, id, type, group)).first;
   };
   // The save has been accepted, so it has all that is read here.
   for (const Record& unit : *save.Find("units")->AsList()) {
     const std::optional<TypeId> type = TypeNamed(*unit.Find("type")->AsText());
     if (!type) continue;
     const Record* members = unit.Find("members");
-    const goap_handle handle = enroll(members != nullptr ? Kind::kGroup : Kind::kAgent,
-                                      SavedId(*unit.Find("id")), *type, 0);
+    const goap_handle handle =
+        keep_or_make(members != nullptr ? HandleKind::kGroup : HandleKind::kAgent,
+                     SavedId(*unit.Find("id")), *type, 0);
     if (members == nullptr) continue;
     for (const Record& member : *members->AsList()) {
-      enroll(Kind::kAgent, SavedId(member), *type, handle);
+      keep_or_make(HandleKind::kAgent, SavedId(member), *type, handle);
     }
   }
-  Forget([&](const Member& member) { return !restored.contains(member.handle); });
+  ReleaseHandles([&](const AgentEntry& entry) { return !restored.contains(entry.handle); });
 }
 
 void CrowdObject::RenewRequests(AgentId id) {
-  Member& member = MemberOf(id);
-  member.performances.clear();
+  AgentEntry& entry = EntryOf(id);
+  entry.host_steps.clear();
   // An agent that comes back from its time away asks by itself.
-  if (types_[Index(member.type)].object->reports && !owes_time_) crowd_.Edit(id)->Wake();
+  if (types_[Index(entry.type)].object->reports && !owes_time_) crowd_.Edit(id)->Wake();
+}
+
+void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {
+  if (text == nullptr) return;
+  std::string lines;
+  for (const RestoreNote& note : notes) lines += Cat(lines.empty() ? "" : "\n", note.message);
+  *text = instance.returned().Keep(std::move(lines));
 }
 
 }  // namespace goap::c

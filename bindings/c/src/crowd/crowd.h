@@ -10,56 +10,40 @@
 #include <vector>
 
 #include "bindings/c/src/agent_type/agent_type.h"
-#include "bindings/c/src/instance/callback_scope.h"
-#include "bindings/c/src/instance/event_queue.h"
+#include "bindings/c/src/crowd/shape_list.h"
+#include "bindings/c/src/instance/crowd_base.h"
 #include "bindings/c/src/instance/instance.h"
 #include "goap/crowd.h"
 
 namespace goap::c {
 
 // A crowd, and the handles of its agents and groups.
-class CrowdObject {
+class CrowdObject final : public CrowdBase {
  public:
-  static constexpr Kind kKind = Kind::kCrowd;
-
   CrowdObject(Instance& instance, const goap_crowd_options& options);
-  CrowdObject(const CrowdObject&) = delete;
-  CrowdObject& operator=(const CrowdObject&) = delete;
 
   Crowd& crowd() { return crowd_; }
-  EventQueue& events() { return events_; }
   ShapeList& shapes() { return shapes_; }
   WorldObject* world() const { return world_.get(); }
-  bool threaded() const { return threads_ != nullptr; }
-
-  // Whether a callback that is running may change the world and add agents. It may not on threads,
-  // nor if it is a world's own, which the library calls while it goes through entities.
-  bool open_to_changes() const { return open_to_changes_; }
-  void set_open_to_changes(bool open) {
-    if (!threaded()) open_to_changes_ = open;
-  }
 
   // Types
 
   // Nothing unless the crowd has that very type, whose handle may have ended since.
   std::optional<TypeId> FindType(goap_agent_type type) const;
   // Adds the type, unless the crowd has it. Fails if another has its name.
-  TypeId Admit(goap_agent_type type);
-  // Puts it in the place of the one that has its name.
+  TypeId AddType(goap_agent_type type);
+  // Replaces the type of the same name.
   RestoreNotes Reload(goap_agent_type type);
   goap_agent_type handle_of(TypeId type) const { return types_[Index(type)].handle; }
   const Domain& domain_of(TypeId type) const { return types_[Index(type)].object->type.domain(); }
 
-  // Agents and groups. A group's `GroupId` is kept as an `AgentId`.
+  // Agents and groups
 
-  // Makes the handle for one that the crowd has, or is about to have.
-  goap_handle Enroll(Kind kind, AgentId id, TypeId type, goap_group group);
-  Member& MemberOf(AgentId id) { return members_.at(id); }
-  // Has the crowd stop and remove it, at once or when its wave of turns is over. The handle stays.
-  void Dismiss(goap_handle handle, AgentId id);
-  // These two also end the handles.
-  void Remove(goap_handle handle);
-  void RemoveAll();
+  // Makes the handle for an agent or a group that the crowd has, or is about to have.
+  goap_handle MakeHandle(HandleKind kind, AgentId id, TypeId type, goap_group group);
+  void Detach(goap_handle handle, AgentId id) override;
+  void Remove(goap_handle handle) override;
+  void RemoveAll() override;
 
   // Time
 
@@ -90,35 +74,39 @@ class CrowdObject {
 
   CrowdOptions OptionsOf(const goap_crowd_options& options);
   // Fails if the type has another world.
-  std::shared_ptr<const TypeObject> FitType(goap_agent_type type) const;
+  std::shared_ptr<const TypeObject> CompatibleType(goap_agent_type type) const;
   std::optional<TypeId> TypeNamed(std::string_view name) const;
-  // Gives handles to the units of a save that has just been restored, and ends all others.
-  // `entities` are those that the agents had before.
-  void EnrollRestored(const Record& save, const std::unordered_map<AgentId, Entity>& entities);
+  // Gives handles to the agents and groups of a save that has just been restored, and ends all
+  // others. `entities` are those that the agents had before.
+  void RemapHandles(const Record& save, const std::unordered_map<AgentId, Entity>& entities);
   // After the agent has been restored: has it ask again for the steps that the host performs.
   void RenewRequests(AgentId id);
   // What went wrong in `PassOwedTime`, if that is yet to be reported, or else `status`.
   AdvanceStatus WithUnreported(AdvanceStatus status);
-  // Ends the handles of those for which `gone` holds.
-  void Forget(absl::FunctionRef<bool(const Member&)> gone);
+  // Ends the handles of the agents and groups for which `gone` holds.
+  void ReleaseHandles(absl::FunctionRef<bool(const AgentEntry&)> gone);
 
   Instance& instance_;
   // The crowd refers to all of these, and so comes last.
   std::shared_ptr<WorldObject> world_;
   std::unique_ptr<ParallelFor> threads_;
-  EventQueue events_;
   ShapeList shapes_;
   std::vector<KnownType> types_;
-  std::unordered_map<AgentId, Member> members_;
   std::vector<Summary> summaries_;
   std::string memo_;
   bool owes_time_ = false;
   // Whether the next catch-up adds to `summaries_`.
   bool summaries_open_ = false;
   AdvanceStatus unreported_ = AdvanceStatus::kDone;
-  bool open_to_changes_ = false;
   Crowd crowd_;
 };
+
+inline CrowdObject& CrowdAt(const AgentLocation& location) {
+  return static_cast<CrowdObject&>(*location.crowd);
+}
+
+// Gives the host the messages, one to a line, unless `text` is null.
+void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text);
 
 }  // namespace goap::c
 

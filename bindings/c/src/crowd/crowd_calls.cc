@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_join.h"
 #include "bindings/c/src/crowd/crowd.h"
-#include "bindings/c/src/save/save_calls.h"
 
 namespace goap::c {
 namespace {
@@ -51,6 +50,22 @@ goap_status WithSummary(goap_instance* goap, const char* function, goap_crowd cr
   });
 }
 
+// Checks every field, since the host may have made the event up.
+Event EventOf(const goap_event& given, const Domain& domain) {
+  const auto index = [&](goap_id id, uint32_t kind) {
+    return id == 0 ? ~0U : IndexOf(domain, id, kind);
+  };
+  return {
+      .kind = EnumOf(given.kind, EventKind::kNoBody, "the event's kind"),
+      .reason = EnumOf(given.reason, Reason::kNoBody, "the event's reason"),
+      .goal = GoalId{GOAP_ID_IS_ORDER(given.goal) != 0 ? given.goal : index(given.goal, GOAP_GOAL)},
+      .action = ActionId{index(given.action, GOAP_ACTION)},
+      .times = given.times,
+      .value = given.value,
+      .channel = InputId{index(given.channel, GOAP_VARIABLE)},
+      .payload = given.payload.type == GOAP_NONE ? false : DatumOf(given.payload, "payload")};
+}
+
 }  // namespace
 
 extern "C" {
@@ -67,7 +82,7 @@ GOAP_API goap_status goap_crowd_create(goap_instance* goap, const goap_crowd_opt
 GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goap_crowd crowd,
                                          goap_agent_type type) {
   return WithCrowd(goap, __func__, crowd,
-                   [&](Instance&, CrowdObject& object) { object.Admit(type); });
+                   [&](Instance&, CrowdObject& object) { object.AddType(type); });
 }
 
 GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
@@ -96,22 +111,22 @@ GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crow
 GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
                                        uint32_t capacity, uint32_t* count) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    const std::span<goap_agent> room = Room(agents, capacity, count, object.crowd().size());
+    const std::span<goap_agent> room = OutBuffer(agents, capacity, count, object.crowd().size());
     std::ranges::transform(object.crowd().agents(), room.begin(),
-                           [&](AgentId id) { return object.MemberOf(id).handle; });
+                           [&](AgentId id) { return object.EntryOf(id).handle; });
   });
 }
 
 GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, goap_time elapsed,
                                         goap_frame_report* frame) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    const auto result = SizedOut<goap_frame_report>::IfGiven(frame, "frame");
+    if (frame != nullptr) Sized(frame, "frame");
     const FrameReport report = object.Advance(TimeToPass(object, elapsed, "elapsed"));
-    result.Write({.event_count = static_cast<uint32_t>(object.events().size()),
-                  .time = object.crowd().time().count(),
-                  .turns = report.turns,
-                  .expansions = report.expansions,
-                  .waiting = report.waiting});
+    WriteSized(frame, {.event_count = static_cast<uint32_t>(object.events().size()),
+                       .time = object.crowd().time().count(),
+                       .turns = report.turns,
+                       .expansions = report.expansions,
+                       .waiting = report.waiting});
     ReportTrouble(report.status);
   });
 }
@@ -119,27 +134,28 @@ GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, g
 GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, goap_time away,
                                          int64_t budget, goap_summary* summary) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    const auto result = SizedOut<goap_summary>::IfGiven(summary, "summary");
+    if (summary != nullptr) Sized(summary, "summary");
     const AdvanceStatus status =
         object.CatchUp(TimeToPass(object, away, "away"), Limit(budget, "budget"));
     // The summaries of all types have the same times.
     const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
-    result.Write({.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
-                  .elapsed = first != nullptr ? first->elapsed.count() : away,
-                  .remaining = first != nullptr ? first->remaining.count() : 0});
+    WriteSized(summary, {.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
+                         .elapsed = first != nullptr ? first->elapsed.count() : away,
+                         .remaining = first != nullptr ? first->remaining.count() : 0});
     ReportTrouble(status);
   });
 }
 
 GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count) {
-  return WithSummary(
-      goap, __func__, crowd, type, [&](Instance&, const Domain& domain, const Summary& summary) {
-        const std::span<goap_tally> room = Room(tallies, capacity, count, domain.action_count());
-        for (uint32_t i = 0; i < room.size(); ++i) {
-          room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
-        }
-      });
+  return WithSummary(goap, __func__, crowd, type,
+                     [&](Instance&, const Domain& domain, const Summary& summary) {
+                       const std::span<goap_tally> room =
+                           OutBuffer(tallies, capacity, count, domain.action_count());
+                       for (uint32_t i = 0; i < room.size(); ++i) {
+                         room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
+                       }
+                     });
 }
 
 GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
@@ -157,8 +173,38 @@ GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,
                      [&](Instance& instance, const Domain& domain, const Summary& summary) {
                        const char*& result = Out(text, "text");
                        result =
-                           instance.replies().Keep(absl::StrJoin(summary.Problems(domain), "\n"));
+                           instance.returned().Keep(absl::StrJoin(summary.Problems(domain), "\n"));
                      });
+}
+
+GOAP_API goap_status goap_crowd_drain(goap_instance* goap, goap_crowd crowd, goap_event* events,
+                                      uint32_t capacity, uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    Out(count, "count");
+    instance.RequireIdle();
+    instance.Get<CrowdObject>(crowd).events().Drain(events, capacity, count);
+  });
+}
+
+GOAP_API goap_status goap_domain_event_text(goap_instance* goap, goap_domain domain,
+                                            const goap_event* event, const char** text) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(text, "text");
+    const Domain& of = instance.Get<DomainObject>(domain).domain();
+    result = instance.returned().Keep(
+        Deref(event, "event").kind == GOAP_EVENT_PERFORM
+            ? Cat("asked the game to ", of.name(ActionId{IndexOf(of, event->action, GOAP_ACTION)}))
+            : EventOf(*event, of).ToString(of));
+  });
+}
+
+GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, goap_shape* shapes,
+                                       uint32_t capacity, uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    Out(count, "count");
+    instance.RequireIdle();
+    instance.Get<CrowdObject>(crowd).shapes().Copy(shapes, capacity, count);
+  });
 }
 
 GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd, const char* text) {
@@ -169,7 +215,7 @@ GOAP_API goap_status goap_crowd_set_memo(goap_instance* goap, goap_crowd crowd, 
 GOAP_API goap_status goap_crowd_memo(goap_instance* goap, goap_crowd crowd, const char** text) {
   return WithCrowd(goap, __func__, crowd, [&](Instance& instance, CrowdObject& object) {
     const char*& result = Out(text, "text");
-    result = instance.replies().Keep(object.memo());
+    result = instance.returned().Keep(object.memo());
   });
 }
 

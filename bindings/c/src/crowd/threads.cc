@@ -35,7 +35,7 @@ class HostThreads final : public ParallelFor {
     try {
       if (index < batch.count) batch.job(index);
     } catch (...) {
-      batch.instance.Break();
+      batch.instance.MarkBroken();
     }
   }
 

@@ -26,9 +26,9 @@ struct Passage {
 
 // Gathers declarations, and writes them as a domain file. One reader therefore checks and explains
 // both, and the order of declarations matters no more here than there.
-class BuilderObject {
+class BuilderObject : public Object {
  public:
-  static constexpr Kind kKind = Kind::kBuilder;
+  static constexpr HandleKind kKind = HandleKind::kBuilder;
 
   enum Section : uint8_t {
     kFacts,

@@ -91,18 +91,18 @@ class LongMapping {
     if (node == 0) return;
     const Passage passage = builder_.TakeNode(node);
     body.Json(key, passage.json);
-    places_.insert(places_.end(), passage.places.begin(), passage.places.end());
+    locations_.insert(locations_.end(), passage.places.begin(), passage.places.end());
   }
   std::string Line(std::string place) {
-    places_.push_back(std::move(place));
+    locations_.push_back(std::move(place));
     return "\n";
   }
 
-  const std::vector<std::string>& places() const { return places_; }
+  const std::vector<std::string>& places() const { return locations_; }
 
  private:
   BuilderObject& builder_;
-  std::vector<std::string> places_;
+  std::vector<std::string> locations_;
 };
 
 std::string TransitionToJson(const goap_transition& transition) {
@@ -236,7 +236,8 @@ GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder bui
     Flags(given.flags, 0, "flags");
     Mapping body;
     const Mood usual;
-    body.Put("half_life", ToSeconds(Span(given.half_life, Seconds(usual.half_life), "half_life")));
+    body.Put("half_life",
+             ToSeconds(TimeAmount(given.half_life, Seconds(usual.half_life), "half_life")));
     body.Put("threshold", Amount(given.threshold, usual.threshold, "threshold"));
     body.Put("speed", Amount(given.speed, usual.speed, "speed"));
     body.Json("raised_by", CausesToJson(given.raised_by));
@@ -288,7 +289,6 @@ GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder 
     LongMapping parts(object);
     std::string states;
     for (const goap_machine_state& state : SizedItems(given.states, given.state_count, "states")) {
-      RequireUnused(state.reserved, "a state");
       const std::string_view state_name = Name(state.name, "a state's name");
       states += Cat(states.empty() ? "" : ",", parts.Line(Cat("the state ", Quoted(state_name))));
       Mapping body;

@@ -98,30 +98,30 @@ std::optional<size_t> FindIndex(const Domain& domain, uint32_t kind, std::string
 
 uint32_t BitIf(bool set, uint32_t bit) { return set ? bit : 0; }
 
-void DescribeFact(const Fact& fact, goap_info& info, Replies& replies) {
+void DescribeFact(const Fact& fact, goap_info& info, ReturnBuffer& returned) {
   info.flags = BitIf(fact.shared, GOAP_SHARED) | BitIf(fact.clamp, GOAP_CLAMP);
   info.start = ToC(fact.start, fact);
   info.note = fact.note.c_str();
-  if (fact.type() == Type::kChoice) info.one_of = replies.Keep(Datum(fact.options));
+  if (fact.type() == Type::kChoice) info.one_of = returned.Keep(Datum(fact.options));
   if (!IsNumber(fact.type())) return;
   info.min = ToC(fact.min, fact);
   info.max = ToC(fact.max, fact);
 }
 
-goap_info InfoOf(const Domain& in, goap_id id, Replies& replies) {
+goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
   if (id == 0) return {.name = "", .note = ""};
   if (GOAP_ID_IS_ORDER(id) != 0) {
-    return {.name = replies.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
+    return {.name = returned.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
   }
   const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_MOOD);
   const uint32_t index = IndexOf(in, id, kind);
   goap_info info = {.name = NameOf(in, kind, index).c_str()};
   if (kind == GOAP_FACT) {
-    DescribeFact(in.schema()[FactId{index}], info, replies);
+    DescribeFact(in.schema()[FactId{index}], info, returned);
   } else if (kind == GOAP_VARIABLE) {
     const Input& input = in.schema()[InputId{index}];
     info.flags = BitIf(input.shared, GOAP_SHARED) | BitIf(input.channel, GOAP_CHANNEL);
-    info.start = replies.Keep(StartOf(in.schema(), InputId{index}));
+    info.start = returned.Keep(StartOf(in.schema(), InputId{index}));
     info.note = input.note.c_str();
   } else if (kind == GOAP_ACTION) {
     const Action& action = in.action(ActionId{index});
@@ -207,8 +207,8 @@ GOAP_API goap_status goap_domain_describe(goap_instance* goap, goap_domain domai
                                           goap_info* info) {
   return Call(goap, __func__, [&](Instance& instance) {
     const Domain& in = instance.Get<DomainObject>(domain).domain();
-    const SizedOut result(info, "info");
-    result.Write(InfoOf(in, id, instance.replies()));
+    Sized(info, "info");
+    WriteSized(info, InfoOf(in, id, instance.returned()));
   });
 }
 

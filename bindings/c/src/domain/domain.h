@@ -13,8 +13,8 @@
 
 namespace goap::c {
 
-struct DomainObject {
-  static constexpr Kind kKind = Kind::kDomain;
+struct DomainObject : Object {
+  static constexpr HandleKind kKind = HandleKind::kDomain;
 
   const Domain& domain() const { return prepared.domain(); }
 

@@ -19,7 +19,7 @@ namespace goap::c {
 namespace {
 
 // What `goap_registry_add` was given.
-struct HostKind {
+struct HostDefinition {
   struct Field {
     std::string name;
     Datum start;
@@ -43,24 +43,26 @@ ArgumentSource SourceOf(const Settings& settings, const Parameter& parameter) {
   }
   const auto bind = [&]<typename T>(const T& /*model*/) -> ArgumentSource {
     return [setting = settings.Bind<T>(parameter.name)](const Context& context, ListStore& store) {
-      return Show<T>(setting.Get(context), store);
+      return HeldToC<T>(setting.Get(context), store);
     };
   };
   return std::visit(bind, parameter.default_value);
 }
 
-// A run is its agent's `Member`, once that has been looked up, and then the values of its state.
+// A behavior whose code is the host's. Its run state is a `Head`, followed by one `goap_value` for
+// each field of the host's state.
 class HostBehavior final : public Behavior {
  public:
-  HostBehavior(std::shared_ptr<const HostKind> kind, const Settings& settings)
-      : kind_(std::move(kind)) {
-    for (const Parameter& parameter : kind_->parameters) {
+  HostBehavior(std::shared_ptr<const HostDefinition> definition, const Settings& settings)
+      : definition_(std::move(definition)) {
+    for (const Parameter& parameter : definition_->parameters) {
       arguments_.push_back(SourceOf(settings, parameter));
     }
   }
 
   size_t run_size() const override {
-    return condition() ? 0 : RunState::kSizeOf<Head> + kind_->state.size() * sizeof(goap_value);
+    return condition() ? 0
+                       : RunState::kSizeOf<Head> + definition_->state.size() * sizeof(goap_value);
   }
 
   void Start(Context& context, RunState run) const override {
@@ -77,7 +79,7 @@ class HostBehavior final : public Behavior {
            [&](goap_context& given) { result = options().update(options().user, &given, &wake); });
     if (result == GOAP_SUCCESS) return Progress::Success();
     if (condition()) return Progress::Failure();
-    // A moment that has passed would have it called without end, at one instant.
+    // Waking at a time that has passed would loop at one instant, so that means the next frame.
     const Time moment(std::min(wake, GOAP_NEVER));
     const bool passed = moment <= context.time();
     switch (result) {
@@ -104,9 +106,9 @@ class HostBehavior final : public Behavior {
     if (condition()) return;
     if (!archive.saving()) Create(run);
     ListStore unused;
-    for (size_t i = 0; i < kind_->state.size(); ++i) {
-      const HostKind::Field& field = kind_->state[i];
-      // Whatever the host has done to the value, it is saved as one that can be read back.
+    for (size_t i = 0; i < definition_->state.size(); ++i) {
+      const HostDefinition::Field& field = definition_->state[i];
+      // The host may have changed the type or written NaN, and the save must still be readable.
       goap_value value = StateOf(run)[i];
       value.type = ToC(field.start, unused).type;
       Datum datum = DatumOf(value, field.name);
@@ -118,29 +120,31 @@ class HostBehavior final : public Behavior {
 
  private:
   struct Head {
-    Member* member = nullptr;
+    // Null until the first callback has looked it up.
+    AgentEntry* entry = nullptr;
   };
 
-  const goap_behavior_options& options() const { return kind_->options; }
+  const goap_behavior_options& options() const { return definition_->options; }
   bool condition() const { return (options().flags & GOAP_CONDITION) != 0; }
   std::span<goap_value> StateOf(RunState run) const {
-    return run.After<Head>().AsArray<goap_value>(kind_->state.size());
+    return run.After<Head>().AsArray<goap_value>(definition_->state.size());
   }
 
   void Create(RunState run) const {
     run.Create<Head>();
     ListStore unused;
-    std::ranges::transform(kind_->state,
-                           run.After<Head>().CreateArray<goap_value>(kind_->state.size()).begin(),
-                           [&](const HostKind::Field& field) { return ToC(field.start, unused); });
+    std::ranges::transform(
+        definition_->state,
+        run.After<Head>().CreateArray<goap_value>(definition_->state.size()).begin(),
+        [&](const HostDefinition::Field& field) { return ToC(field.start, unused); });
   }
 
   template <typename Call>
   void Invoke(Context& context, RunState run, Call call) const {
-    Member* uncached = nullptr;
-    Member*& member = condition() ? uncached : run.As<Head>().member;
-    if (member == nullptr) member = &kind_->instance.MemberOf(context);
-    Callback callback(*member, context, condition() ? nullptr : &context);
+    AgentEntry* uncached = nullptr;
+    AgentEntry*& entry = condition() ? uncached : run.As<Head>().entry;
+    if (entry == nullptr) entry = &definition_->instance.EntryOf(context);
+    CallbackScope callback(*entry, context, condition() ? nullptr : &context);
 
     ListStore store;
     absl::InlinedVector<goap_value, 8> arguments;
@@ -150,12 +154,12 @@ class HostBehavior final : public Behavior {
     call(callback.given());
   }
 
-  std::shared_ptr<const HostKind> kind_;
+  std::shared_ptr<const HostDefinition> definition_;
   std::vector<ArgumentSource> arguments_;
 };
 
-std::vector<HostKind::Field> FieldsOf(const goap_behavior_options& options) {
-  std::vector<HostKind::Field> fields;
+std::vector<HostDefinition::Field> FieldsOf(const goap_behavior_options& options) {
+  std::vector<HostDefinition::Field> fields;
   for (const goap_named& given : Items(options.state, options.state_count, "state")) {
     const std::string name(Name(given.name, "a name in state"));
     const std::string place = Cat("the field ", Quoted(name), " of state");
@@ -163,7 +167,7 @@ std::vector<HostKind::Field> FieldsOf(const goap_behavior_options& options) {
     if (!IsPlain(start) || !internal::IsFinite(start)) {
       Fail(GOAP_BAD_ARGUMENT, place, " must be a flag, an entity, or a finite number or point");
     }
-    if (std::ranges::count(fields, name, &HostKind::Field::name) > 0) {
+    if (std::ranges::count(fields, name, &HostDefinition::Field::name) > 0) {
       Fail(GOAP_BAD_ARGUMENT, place, " is declared twice");
     }
     fields.push_back({name, start});
@@ -213,17 +217,18 @@ GOAP_API goap_status goap_registry_add(goap_instance* goap, goap_registry regist
     if (condition && (given.start != nullptr || given.stop != nullptr || given.state_count != 0)) {
       Fail(GOAP_BAD_ARGUMENT, "a condition has no start, no stop and no state");
     }
-    const auto kind = std::make_shared<const HostKind>(
-        HostKind{.instance = instance,
-                 .options = given,
-                 .parameters = ParametersOf(given.parameters, given.parameter_count),
-                 .state = FieldsOf(given)});
-    const auto create = [kind](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
-      return std::make_shared<HostBehavior>(kind, settings);
+    const auto definition = std::make_shared<const HostDefinition>(
+        HostDefinition{.instance = instance,
+                       .options = given,
+                       .parameters = ParametersOf(given.parameters, given.parameter_count),
+                       .state = FieldsOf(given)});
+    const auto create = [definition](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
+      return std::make_shared<HostBehavior>(definition, settings);
     };
-    Require(to.Add(Name(given.name, "name"),
-                   {.parameters = kind->parameters, .create = create, .condition = condition}),
-            GOAP_BAD_ARGUMENT);
+    Require(
+        to.Add(Name(given.name, "name"),
+               {.parameters = definition->parameters, .create = create, .condition = condition}),
+        GOAP_BAD_ARGUMENT);
   });
 }
 

@@ -9,8 +9,8 @@
 
 namespace goap::c {
 
-struct RegistryObject {
-  static constexpr Kind kKind = Kind::kRegistry;
+struct RegistryObject : Object {
+  static constexpr HandleKind kKind = HandleKind::kRegistry;
 
   // What the stock behaviors refer to. May be null.
   std::shared_ptr<WorldObject> world = {};

@@ -10,7 +10,7 @@
 
 namespace goap::c {
 
-enum class Kind : uint8_t {
+enum class HandleKind : uint8_t {
   kBuilder = 1,
   kRegistry,
   kDomain,
@@ -22,6 +22,10 @@ enum class Kind : uint8_t {
   kAgent
 };
 
+// The base of everything that has a handle, but for agents and groups. Each class says which kind
+// it is by a constant `kKind`.
+struct Object {};
+
 // From the top, a handle has 4 bits of kind, 36 of stamp and 24 of index. The stamp is the slot's
 // generation, counted from a number that differs from instance to instance.
 inline constexpr int kStampShift = 24;
@@ -31,7 +35,9 @@ inline constexpr uint64_t kStampMask = (uint64_t{1} << kStampBits) - 1;
 inline constexpr uint32_t kLastSlot = (1U << kStampShift) - 1;
 inline constexpr uint32_t kLastGeneration = (1U << 24) - 1;
 
-constexpr Kind KindOf(goap_handle handle) { return static_cast<Kind>(handle >> kKindShift); }
+constexpr HandleKind KindOf(goap_handle handle) {
+  return static_cast<HandleKind>(handle >> kKindShift);
+}
 constexpr uint32_t SlotOf(goap_handle handle) { return handle & kLastSlot; }
 constexpr uint64_t GenerationOf(goap_handle handle, uint64_t first_stamp) {
   return ((handle >> kStampShift) - first_stamp) & kStampMask;
@@ -39,11 +45,11 @@ constexpr uint64_t GenerationOf(goap_handle handle, uint64_t first_stamp) {
 
 // The objects behind handles. No handle is given out twice.
 template <typename T>
-class Table {
+class HandleTable {
  public:
-  explicit Table(uint64_t first_stamp) : first_stamp_(first_stamp) {}
+  explicit HandleTable(uint64_t first_stamp) : first_stamp_(first_stamp) {}
 
-  goap_handle Add(Kind kind, T value) {
+  goap_handle Add(HandleKind kind, T value) {
     if (free_.empty()) {
       if (slots_.size() > kLastSlot) Fail(GOAP_REFUSED, "the instance has run out of handles");
       free_.push_back(Stamped(0, slots_.size()));

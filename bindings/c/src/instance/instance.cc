@@ -4,20 +4,18 @@
 #include <new>
 #include <utility>
 
-#include "bindings/c/src/crowd/crowd.h"
-
 namespace goap::c {
 namespace {
 
-// The words of a `goap_instance`. The seal ties the address of the `Instance` to that of the host's
-// struct, so neither a copy nor a struct that was never opened passes for one that is open.
+// The words of a `goap_instance`. The seal is the address of the `Instance` XOR a hash of the
+// struct's own address, so it is wrong in a copy of the struct, and in one that was never opened.
 enum Word : uint8_t { kAddress, kSeal, kOpenings };
 
-uint64_t Mixed(const goap_instance* goap) {
+uint64_t HashOfAddress(const goap_instance* goap) {
   return uint64_t{reinterpret_cast<uintptr_t>(goap)} * 0x9E3779B97F4A7C15;
 }
 
-std::string_view NounOf(Kind kind) {
+std::string_view NounOf(HandleKind kind) {
   constexpr std::string_view kNouns[] = {"a builder", "a registry", "a domain",
                                          "a planner", "a world",    "an agent type",
                                          "a crowd",   "a group",    "an agent"};
@@ -25,41 +23,41 @@ std::string_view NounOf(Kind kind) {
   return index < std::size(kNouns) ? kNouns[index] : "";
 }
 
-bool HasPlace(goap_handle handle) {
-  return KindOf(handle) == Kind::kAgent || KindOf(handle) == Kind::kGroup;
+bool IsAgentOrGroup(goap_handle handle) {
+  return KindOf(handle) == HandleKind::kAgent || KindOf(handle) == HandleKind::kGroup;
 }
 
 }  // namespace
 
-const char* Replies::Keep(std::string text) { return (text_ = std::move(text)).c_str(); }
+const char* ReturnBuffer::Keep(std::string text) { return (text_ = std::move(text)).c_str(); }
 
-goap_value Replies::Keep(Datum datum) {
+goap_value ReturnBuffer::Keep(Datum datum) {
   datum_ = std::move(datum);
   lists_ = {};
   return ToC(datum_, lists_);
 }
 
 Instance* Instance::Of(const goap_instance* goap) {
-  if (goap == nullptr || goap->opaque[kSeal] != (goap->opaque[kAddress] ^ Mixed(goap))) {
+  if (goap == nullptr || goap->opaque[kSeal] != (goap->opaque[kAddress] ^ HashOfAddress(goap))) {
     return nullptr;
   }
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the struct has one layout on every platform.
   return reinterpret_cast<Instance*>(static_cast<uintptr_t>(goap->opaque[kAddress]));
 }
 
-const std::shared_ptr<void>& Instance::Find(goap_handle handle, Kind kind) {
-  const std::shared_ptr<void>* object = KindOf(handle) == kind ? objects_.Find(handle) : nullptr;
-  if (object == nullptr) Fail(GOAP_BAD_HANDLE, Complaint(handle, kind));
+const std::shared_ptr<Object>& Instance::Find(goap_handle handle, HandleKind kind) {
+  const std::shared_ptr<Object>* object = KindOf(handle) == kind ? objects_.Find(handle) : nullptr;
+  if (object == nullptr) Fail(GOAP_BAD_HANDLE, DescribeBadHandle(handle, kind));
   return *object;
 }
 
-Place Instance::PlaceOf(goap_handle handle, Kind kind) {
-  const Place* place = KindOf(handle) == kind ? places_.Find(handle) : nullptr;
-  if (place == nullptr) Fail(GOAP_BAD_HANDLE, Complaint(handle, kind));
-  return *place;
+AgentLocation Instance::LocationOf(goap_handle handle, HandleKind kind) {
+  const AgentLocation* location = KindOf(handle) == kind ? locations_.Find(handle) : nullptr;
+  if (location == nullptr) Fail(GOAP_BAD_HANDLE, DescribeBadHandle(handle, kind));
+  return *location;
 }
 
-std::string Instance::Complaint(goap_handle handle, Kind kind) const {
+std::string Instance::DescribeBadHandle(goap_handle handle, HandleKind kind) const {
   const std::string_view given = NounOf(KindOf(handle));
   const std::string expected = Cat("expected ", NounOf(kind).empty() ? "a handle" : NounOf(kind));
   if (handle == 0) return Cat(expected, ", found the null handle");
@@ -71,36 +69,37 @@ std::string Instance::Complaint(goap_handle handle, Kind kind) const {
   return Cat(expected, ", found one that has been destroyed");
 }
 
-void Instance::Condemn(goap_handle handle) {
-  if (HasPlace(handle)) {
-    const Place place = PlaceOf(handle, KindOf(handle));
-    // So that it gets no further turn in this frame.
-    if (runs(*place.crowd)) place.crowd->Dismiss(handle, place.id);
+void Instance::DestroyLater(goap_handle handle) {
+  if (IsAgentOrGroup(handle)) {
+    const AgentLocation location = LocationOf(handle, KindOf(handle));
+    // The agent leaves its crowd first, so that it gets no further turn in this frame.
+    if (runs(*location.crowd)) location.crowd->Detach(handle, location.id);
   } else {
     Find(handle, KindOf(handle));
   }
   const std::lock_guard lock(mutex_);
-  condemned_.push_back(handle);
+  to_destroy_.push_back(handle);
 }
 
-void Instance::DestroyCondemned() {
-  // An agent's stop may condemn more. Threads may have added them in any order.
-  while (!condemned_.empty()) {
-    std::vector<goap_handle> handles = std::exchange(condemned_, {});
+void Instance::DestroyPending() {
+  // Stopping an agent runs callbacks, which may destroy more. Threads may have queued the handles
+  // in any order, so they are sorted.
+  while (!to_destroy_.empty()) {
+    std::vector<goap_handle> handles = std::exchange(to_destroy_, {});
     std::ranges::sort(handles, {},
                       [](goap_handle handle) { return std::pair(KindOf(handle), SlotOf(handle)); });
     for (const goap_handle handle : handles) {
-      if (const Place* place = places_.Find(handle)) {
-        place->crowd->Remove(handle);
+      if (const AgentLocation* location = locations_.Find(handle)) {
+        location->crowd->Remove(handle);
       } else if (objects_.Find(handle) != nullptr) {
-        if (KindOf(handle) == Kind::kCrowd) Get<CrowdObject>(handle).RemoveAll();
+        if (KindOf(handle) == HandleKind::kCrowd) Get<CrowdBase>(handle).RemoveAll();
         objects_.Remove(handle);
       }
     }
   }
 }
 
-void Instance::Run(CrowdObject& crowd, absl::FunctionRef<void()> work) {
+void Instance::Run(CrowdBase& crowd, absl::FunctionRef<void()> work) {
   if (busy()) return work();
   running_ = &crowd;
   try {
@@ -110,15 +109,15 @@ void Instance::Run(CrowdObject& crowd, absl::FunctionRef<void()> work) {
     throw;
   }
   running_ = nullptr;
-  crowd.events().Collect();
+  crowd.CollectEvents();
 }
 
 void Instance::RequireIdle() const {
   if (busy()) Fail(GOAP_BUSY, "this cannot be done from a callback");
 }
 
-void Instance::RequireOpen() const {
-  if (!busy() || running_->open_to_changes()) return;
+void Instance::RequireWorldWritable() const {
+  if (!busy() || running_->world_writable()) return;
   Fail(GOAP_BUSY, "this cannot be done from ",
        threaded() ? "a callback of a crowd with threads"
                   : "a check, a condition or a world's callback");
@@ -126,13 +125,13 @@ void Instance::RequireOpen() const {
 
 bool Instance::threaded() const { return busy() && running_->threaded(); }
 
-Member& Instance::MemberOf(const Context& context) const {
-  return running_->MemberOf(context.agent());
+AgentEntry& Instance::EntryOf(const Context& context) const {
+  return running_->EntryOf(context.agent());
 }
 
-Replies& Instance::replies() {
+ReturnBuffer& Instance::returned() {
   const std::lock_guard lock(mutex_);
-  return replies_[std::this_thread::get_id()];
+  return returned_[std::this_thread::get_id()];
 }
 
 goap_status Instance::Perform(const char* function,
@@ -145,11 +144,11 @@ goap_status Instance::Perform(const char* function,
     } catch (Error& thrown) {
       error = std::move(thrown);
     }
-    if (!busy() && !broken_) DestroyCondemned();
-    if (error.status != GOAP_OK) replies().message = Cat(function, ": ", error.message);
+    if (!busy() && !broken_) DestroyPending();
+    if (error.status != GOAP_OK) returned().message = Cat(function, ": ", error.message);
     if (!broken_) return error.status;
   } catch (...) {
-    Break();
+    MarkBroken();
   }
   return GOAP_BROKEN;
 }
@@ -164,12 +163,13 @@ GOAP_API goap_status goap_open(goap_instance* goap) {
     return Call(goap, __func__,
                 [](Instance&) { Fail(GOAP_REFUSED, "the instance is open already"); });
   }
-  // Tells its handles from those of other instances, and of its own earlier lives.
-  const uint64_t scattered = Mixed(goap) + ++goap->opaque[kOpenings] * 0xBF58476D1CE4E5B9;
+  // The first stamp of its handles, which tells them from those of other instances, and from those
+  // that this struct gave out before it was last closed.
+  const uint64_t scattered = HashOfAddress(goap) + ++goap->opaque[kOpenings] * 0xBF58476D1CE4E5B9;
   auto* const instance = new (std::nothrow) Instance(scattered >> (64 - kStampBits));
   if (instance == nullptr) return GOAP_BROKEN;
   goap->opaque[kAddress] = reinterpret_cast<uintptr_t>(instance);
-  goap->opaque[kSeal] = goap->opaque[kAddress] ^ Mixed(goap);
+  goap->opaque[kSeal] = goap->opaque[kAddress] ^ HashOfAddress(goap);
   return GOAP_OK;
 }
 
@@ -191,15 +191,15 @@ GOAP_API const char* goap_message(goap_instance* goap) {
           : "the instance is not open, or has been moved since it was opened";
   try {
     Instance* const instance = Instance::Of(goap);
-    if (instance != nullptr && !instance->broken()) message = instance->replies().message.c_str();
+    if (instance != nullptr && !instance->broken()) message = instance->returned().message.c_str();
   } catch (...) {
-    Instance::Of(goap)->Break();
+    Instance::Of(goap)->MarkBroken();
   }
   return message;
 }
 
 GOAP_API goap_status goap_destroy(goap_instance* goap, goap_handle handle) {
-  return Call(goap, __func__, [&](Instance& instance) { instance.Condemn(handle); });
+  return Call(goap, __func__, [&](Instance& instance) { instance.DestroyLater(handle); });
 }
 
 }  // extern "C"

@@ -11,17 +11,15 @@
 
 #include "absl/functional/function_ref.h"
 #include "bindings/c/src/convert/values.h"
+#include "bindings/c/src/instance/crowd_base.h"
 #include "bindings/c/src/instance/handle_table.h"
 #include "goap/context.h"
 #include "goap/event.h"
 
 namespace goap::c {
 
-class CrowdObject;
-struct Member;
-
-// What the library has handed to one thread of the host's.
-class Replies {
+// Keeps the last text and the last value that a call has returned to one of the host's threads.
+class ReturnBuffer {
  public:
   const char* Keep(std::string text);
   goap_value Keep(Datum datum);
@@ -34,11 +32,12 @@ class Replies {
   ListStore lists_;
 };
 
-// Where an agent or a group is. Bulk calls need no more than this, so it lies in the table itself.
-struct Place {
-  CrowdObject* crowd = nullptr;
+// What the handle of an agent or a group stands for. The handle table holds it by value, which
+// spares bulk calls a cache miss for each agent.
+struct AgentLocation {
+  CrowdBase* crowd = nullptr;
   AgentId id = AgentId::kNone;
-  Member* member = nullptr;
+  AgentEntry* entry = nullptr;
 };
 
 // The objects behind a `goap_instance`. While a crowd runs on several threads, nothing is added to
@@ -49,7 +48,7 @@ class Instance {
   static Instance* Of(const goap_instance* goap);
 
   explicit Instance(uint64_t first_stamp)
-      : first_stamp_(first_stamp), objects_(first_stamp), places_(first_stamp) {}
+      : first_stamp_(first_stamp), objects_(first_stamp), locations_(first_stamp) {}
 
   // Objects
 
@@ -74,58 +73,58 @@ class Instance {
     return handle != 0 ? Share<T>(handle) : nullptr;
   }
 
-  Table<Place>& places() { return places_; }
+  HandleTable<AgentLocation>& locations() { return locations_; }
   // Null unless it is the handle of an agent.
-  const Place* FindAgent(goap_handle handle) {
-    return KindOf(handle) == Kind::kAgent ? places_.Find(handle) : nullptr;
+  const AgentLocation* FindAgent(goap_handle handle) {
+    return KindOf(handle) == HandleKind::kAgent ? locations_.Find(handle) : nullptr;
   }
-  Place PlaceOf(goap_handle handle, Kind kind);
-  // Why that is not the handle of an object of that kind.
-  std::string Complaint(goap_handle handle, Kind kind) const;
+  AgentLocation LocationOf(goap_handle handle, HandleKind kind);
+  // Says why `handle` does not stand for an object of that kind.
+  std::string DescribeBadHandle(goap_handle handle, HandleKind kind) const;
 
   // Has the object destroyed as soon as no callback can be running.
-  void Condemn(goap_handle handle);
+  void DestroyLater(goap_handle handle);
 
   // Callbacks
 
   // Does `work`, in which the crowd may run the host's callbacks, and then collects its events.
-  void Run(CrowdObject& crowd, absl::FunctionRef<void()> work);
+  void Run(CrowdBase& crowd, absl::FunctionRef<void()> work);
   // Whether this call may have come from a callback.
   bool busy() const { return running_ != nullptr; }
-  bool runs(const CrowdObject& crowd) const { return running_ == &crowd; }
+  bool runs(const CrowdBase& crowd) const { return running_ == &crowd; }
   void RequireIdle() const;
-  // Passes in the callbacks that may change the world, too.
-  void RequireOpen() const;
+  // As `RequireIdle`, but also passes in a callback that may change the world.
+  void RequireWorldWritable() const;
   bool threaded() const;
-  // The agent that a callback is about to be run for.
-  Member& MemberOf(const Context& context) const;
+  // The entry of the context's agent, in the crowd that is running.
+  AgentEntry& EntryOf(const Context& context) const;
 
   // Calls
 
-  Replies& replies();
+  ReturnBuffer& returned();
   // Runs one function of the interface, and turns whatever it throws into a status and a message.
   goap_status Perform(const char* function, absl::FunctionRef<void(Instance&)> body) noexcept;
   // For an exception that is not an `Error`, after which an object may be half changed.
-  void Break() { broken_ = true; }
+  void MarkBroken() { broken_ = true; }
   bool broken() const { return broken_; }
 
  private:
-  const std::shared_ptr<void>& Find(goap_handle handle, Kind kind);
-  void DestroyCondemned();
+  const std::shared_ptr<Object>& Find(goap_handle handle, HandleKind kind);
+  void DestroyPending();
 
   uint64_t first_stamp_;
-  Table<std::shared_ptr<void>> objects_;
-  Table<Place> places_;
-  CrowdObject* running_ = nullptr;
+  HandleTable<std::shared_ptr<Object>> objects_;
+  HandleTable<AgentLocation> locations_;
+  CrowdBase* running_ = nullptr;
   std::atomic<bool> broken_ = false;
 
   // Guards the rest, which callbacks change from any thread.
   std::mutex mutex_;
-  std::vector<goap_handle> condemned_;
-  std::map<std::thread::id, Replies> replies_;
+  std::vector<goap_handle> to_destroy_;
+  std::map<std::thread::id, ReturnBuffer> returned_;
 };
 
-// The frame of every function of the interface.
+// Every function of the interface runs its body through this, so that no exception leaves it.
 inline goap_status Call(goap_instance* goap, const char* function,
                         absl::FunctionRef<void(Instance&)> body) noexcept {
   Instance* const instance = Instance::Of(goap);

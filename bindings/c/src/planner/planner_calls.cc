@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "bindings/c/src/agent/agent_proxy.h"
 #include "bindings/c/src/convert/values.h"
-#include "bindings/c/src/crowd/crowd.h"
 #include "bindings/c/src/domain/domain.h"
 #include "bindings/c/src/instance/instance.h"
 #include "goap/explain.h"
@@ -22,7 +22,7 @@ class Problem {
     disabled_.clear();
     extra_costs_.clear();
     if (given.agent != 0) {
-      start_ = Access(instance, given.agent).facts();
+      start_ = AgentProxy(instance, given.agent).facts();
       if (&start_.schema() != &domain.schema()) {
         Fail(GOAP_BAD_ARGUMENT, "the request's agent is of another domain");
       }
@@ -55,13 +55,12 @@ class Problem {
 
  private:
   void Apply(const Domain& domain, const goap_setting& setting) {
-    RequireUnused(setting.reserved, "a setting");
     const goap_value& given = setting.value;
     if (GOAP_ID_KIND(setting.id) != GOAP_ACTION) {
       const FactId fact{IndexOf(domain, setting.id, GOAP_FACT)};
       const std::optional<Value> value = ValueOf(given, domain.schema()[fact]);
       if (value && start_.Set(fact, *value)) return;
-      Fail(GOAP_REFUSED, Misfit(domain.schema(), setting.id, given));
+      Fail(GOAP_REFUSED, DescribeMismatch(domain.schema(), setting.id, given));
     }
     const ActionId action{IndexOf(domain, setting.id, GOAP_ACTION)};
     if (given.type == GOAP_REAL) {
@@ -70,7 +69,7 @@ class Problem {
       extra_costs_.push_back({action, static_cast<double>(given.as.whole)});
     } else if (given.type != GOAP_FLAG) {
       Fail(GOAP_BAD_ARGUMENT, "the action ", Quoted(domain.name(action)),
-           " takes a flag or an extra cost, not ", Shown(given));
+           " takes a flag or an extra cost, not ", DescribeValue(given));
     } else if (given.as.flag == 0) {
       disabled_.push_back(action);
     }
@@ -83,8 +82,8 @@ class Problem {
   std::optional<PreparedGoal> goal_;
 };
 
-struct PlannerObject {
-  static constexpr Kind kKind = Kind::kPlanner;
+struct PlannerObject : Object {
+  static constexpr HandleKind kKind = HandleKind::kPlanner;
 
   explicit PlannerObject(std::shared_ptr<const DomainObject> of)
       : domain(std::move(of)), planner(domain->prepared) {}
@@ -114,7 +113,7 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     PlannerObject& object = instance.Get<PlannerObject>(planner);
-    const SizedOut result(plan, "plan");
+    Sized(plan, "plan");
     const int64_t expansions = Limit(slice, "slice");
     if (request != nullptr) {
       Problem& problem = object.problem;
@@ -125,11 +124,11 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
     }
     object.plan.status = object.planner.Resume(expansions, object.plan);
     if (object.plan.status != PlanStatus::kFound) object.plan.steps.clear();
-    result.Write({.status = static_cast<uint32_t>(object.plan.status),
-                  .optimal = object.plan.optimal ? 1U : 0U,
-                  .step_count = static_cast<uint32_t>(object.plan.steps.size()),
-                  .cost = object.plan.cost,
-                  .expanded = object.plan.expanded});
+    WriteSized(plan, {.status = static_cast<uint32_t>(object.plan.status),
+                      .optimal = object.plan.optimal ? 1U : 0U,
+                      .step_count = static_cast<uint32_t>(object.plan.steps.size()),
+                      .cost = object.plan.cost,
+                      .expanded = object.plan.expanded});
   });
 }
 
@@ -151,7 +150,7 @@ GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain
     Problem problem;
     problem.Read(instance, object, Sized(request, "request"));
     const auto reply = [&](const auto& explanation) {
-      result = instance.replies().Keep(explanation.ToString(of));
+      result = instance.returned().Keep(explanation.ToString(of));
     };
     if (action != 0) {
       reply(ExplainAction(of, problem.start(), problem.goal().wants(),

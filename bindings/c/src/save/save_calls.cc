@@ -1,10 +1,9 @@
 // Saves of agents, crowds and worlds, as text and as files.
 
-#include "bindings/c/src/save/save_calls.h"
-
 #include <string>
 #include <utility>
 
+#include "bindings/c/src/agent/agent_proxy.h"
 #include "bindings/c/src/crowd/crowd.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/file.h"
@@ -17,30 +16,30 @@ namespace {
 // Whatever is neither a crowd nor a world has to be an agent.
 Record SaveOf(Instance& instance, goap_handle handle) {
   instance.RequireIdle();
-  if (KindOf(handle) == Kind::kWorld) return instance.Get<WorldObject>(handle).Save();
-  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).Save();
-  return Access(instance, handle).ReadNow().Save();
+  if (KindOf(handle) == HandleKind::kWorld) return instance.Get<WorldObject>(handle).Save();
+  if (KindOf(handle) == HandleKind::kCrowd) return instance.Get<CrowdObject>(handle).Save();
+  return AgentProxy(instance, handle).ReadUpToDate().Save();
 }
 
-// So that a bad handle is reported as one, whatever is wrong with the save.
+// Checks the handle before the save is read, so that a bad handle is reported first.
 void RequireRestorable(Instance& instance, goap_handle handle) {
   instance.RequireIdle();
-  if (KindOf(handle) == Kind::kWorld) {
+  if (KindOf(handle) == HandleKind::kWorld) {
     instance.Get<WorldObject>(handle);
-  } else if (KindOf(handle) == Kind::kCrowd) {
+  } else if (KindOf(handle) == HandleKind::kCrowd) {
     instance.Get<CrowdObject>(handle);
   } else {
-    instance.PlaceOf(handle, Kind::kAgent);
+    instance.LocationOf(handle, HandleKind::kAgent);
   }
 }
 
 RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const Record& save) {
-  if (KindOf(handle) == Kind::kWorld) {
+  if (KindOf(handle) == HandleKind::kWorld) {
     instance.Get<WorldObject>(handle).Restore(save);
     return {};
   }
-  if (KindOf(handle) == Kind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(save);
-  const Access agent(instance, handle);
+  if (KindOf(handle) == HandleKind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(save);
+  const AgentProxy agent(instance, handle);
   return agent.crowd().RestoreAgent(agent.id(), agent.Edit(), save);
 }
 
@@ -56,19 +55,12 @@ bool IsCText(std::string_view bytes) {
 
 }  // namespace
 
-void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {
-  if (text == nullptr) return;
-  std::string lines;
-  for (const RestoreNote& note : notes) lines += Cat(lines.empty() ? "" : "\n", note.message);
-  *text = instance.replies().Keep(std::move(lines));
-}
-
 extern "C" {
 
 GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json) {
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(json, "json");
-    result = instance.replies().Keep(Take(SaveToJson(SaveOf(instance, handle))));
+    result = instance.returned().Keep(Take(SaveToJson(SaveOf(instance, handle))));
   });
 }
 
@@ -116,14 +108,14 @@ GOAP_API goap_status goap_read_file(goap_instance* goap, const char* path, const
     const std::string file = PathOf(path);
     std::string bytes = Take(internal::ReadSaveText(file), GOAP_FILE_ERROR);
     if (!IsCText(bytes)) Fail(GOAP_BAD_CONTENT, file, ": the file is not text in UTF-8");
-    result = instance.replies().Keep(std::move(bytes));
+    result = instance.returned().Keep(std::move(bytes));
   });
 }
 
 GOAP_API goap_status goap_keep_file(goap_instance* goap, const char* path, const char** copy) {
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(copy, "copy");
-    result = instance.replies().Keep(Take(KeepSaveFile(PathOf(path)), GOAP_FILE_ERROR));
+    result = instance.returned().Keep(Take(KeepSaveFile(PathOf(path)), GOAP_FILE_ERROR));
   });
 }
 

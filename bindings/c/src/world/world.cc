@@ -1,5 +1,3 @@
-// The interfaces to the game, on the host's callbacks.
-
 #include "bindings/c/src/world/world.h"
 
 #include <cmath>
@@ -171,6 +169,46 @@ void WorldObject::RequireQuery(std::string_view who) const {
 BasicWorld& WorldObject::kept() const {
   if (kept_ == nullptr) Fail(GOAP_BAD_ARGUMENT, "the host keeps this world's entities itself");
   return *kept_;
+}
+
+Retention RetentionOf(const goap_memory& memory) {
+  const Retention usual;
+  return {.capacity = Amount(memory.capacity, usual.capacity, "capacity"),
+          .half_life = TimeAmount(memory.half_life, usual.half_life, "half_life"),
+          .threshold = Amount(memory.threshold, usual.threshold, "threshold")};
+}
+
+Record WorldObject::Save() const {
+  Record save;
+  if (kept_ != nullptr) save["entities"] = kept_->Save();
+  save["reservations"] = reservations_.Save();
+  save["squads"] = squads_.Save();
+  return save;
+}
+
+void WorldObject::Restore(const Record& save) {
+  const auto restore = [&](const Record& from) {
+    const auto part = [&](std::string_view key, auto& object) {
+      const Record* record = from.Find(key);
+      return record != nullptr
+                 ? object.Restore(*record)
+                 : absl::DataLossError(
+                       Cat("it is not this kind of world's save: ", Quoted(key), " is missing"));
+    };
+    absl::Status status = kept_ != nullptr ? part("entities", *kept_) : absl::OkStatus();
+    status.Update(part("reservations", reservations_));
+    status.Update(part("squads", squads_));
+    return status;
+  };
+  const Record before = Save();
+  const absl::Status status = restore(save);
+  if (!status.ok()) restore(before).IgnoreError();
+  Require(status);
+}
+
+WorldObject& NeededWorld(WorldObject* world, std::string_view name) {
+  if (world == nullptr) Fail(GOAP_BAD_ARGUMENT, "the type has no world, which is needed by ", name);
+  return *world;
 }
 
 }  // namespace goap::c

@@ -6,6 +6,7 @@
 
 #include "bindings/c/src/instance/handle_table.h"
 #include "goap/basic_world.h"
+#include "goap/goap.h"
 #include "goap/reservations.h"
 #include "goap/space.h"
 #include "goap/squads.h"
@@ -14,21 +15,22 @@
 
 namespace goap::c {
 
-// The game's side of things: each part is the host's callbacks, or else the library's own.
-class WorldObject {
+// The entities, the mover, the terrain, the reservations and the squads. Each of the first three is
+// an adapter for the host's callbacks, or else the library's own.
+class WorldObject : public Object {
  public:
-  static constexpr Kind kKind = Kind::kWorld;
+  static constexpr HandleKind kKind = HandleKind::kWorld;
 
   explicit WorldObject(const goap_world_options& options);
 
   World& world() const { return *world_; }
   // Fails unless the library keeps the entities.
   BasicWorld& kept() const;
-  // Each of these three is null if the host has given no callback for it, but for the space of a
-  // world that the library keeps.
+  // Null if the host keeps the entities, and has given no `query`.
   const Space* space() const { return kept_ != nullptr ? &kept_->space() : space_.get(); }
   // Fails without a space. `who` is a plural, such as "sights".
   void RequireQuery(std::string_view who) const;
+  // Each of these two is null if the host has given no callback for it.
   Mover* mover() const { return mover_.get(); }
   const Terrain* terrain() const { return terrain_.get(); }
   Reservations& reservations() { return reservations_; }
@@ -49,6 +51,9 @@ class WorldObject {
   SquadsOptions squads_options_;
   Squads squads_;
 };
+
+// Fails if `world` is null. `name` is the field of an agent type that needs it.
+WorldObject& NeededWorld(WorldObject* world, std::string_view name);
 
 Retention RetentionOf(const goap_memory& memory);
 

@@ -135,41 +135,6 @@ void GetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
 
 }  // namespace
 
-Retention RetentionOf(const goap_memory& memory) {
-  const Retention usual;
-  return {.capacity = Amount(memory.capacity, usual.capacity, "capacity"),
-          .half_life = Span(memory.half_life, usual.half_life, "half_life"),
-          .threshold = Amount(memory.threshold, usual.threshold, "threshold")};
-}
-
-Record WorldObject::Save() const {
-  Record save;
-  if (kept_ != nullptr) save["entities"] = kept_->Save();
-  save["reservations"] = reservations_.Save();
-  save["squads"] = squads_.Save();
-  return save;
-}
-
-void WorldObject::Restore(const Record& save) {
-  const auto restore = [&](const Record& from) {
-    const auto part = [&](std::string_view key, auto& object) {
-      const Record* record = from.Find(key);
-      return record != nullptr
-                 ? object.Restore(*record)
-                 : absl::DataLossError(
-                       Cat("it is not this kind of world's save: ", Quoted(key), " is missing"));
-    };
-    absl::Status status = kept_ != nullptr ? part("entities", *kept_) : absl::OkStatus();
-    status.Update(part("reservations", reservations_));
-    status.Update(part("squads", squads_));
-    return status;
-  };
-  const Record before = Save();
-  const absl::Status status = restore(save);
-  if (!status.ok()) restore(before).IgnoreError();
-  Require(status);
-}
-
 extern "C" {
 
 GOAP_API goap_status goap_world_create(goap_instance* goap, const goap_world_options* options,
@@ -183,7 +148,7 @@ GOAP_API goap_status goap_world_create(goap_instance* goap, const goap_world_opt
 GOAP_API goap_status goap_world_add(goap_instance* goap, goap_world world, const goap_body* bodies,
                                     uint32_t count) {
   return Call(goap, __func__, [&](Instance& instance) {
-    instance.RequireOpen();
+    instance.RequireWorldWritable();
     BasicWorld& kept = instance.Get<WorldObject>(world).kept();
     Failures failures;
     for (const goap_body& body : Items(bodies, count, "bodies")) {
@@ -204,7 +169,7 @@ GOAP_API goap_status goap_world_add(goap_instance* goap, goap_world world, const
 GOAP_API goap_status goap_world_remove(goap_instance* goap, goap_world world,
                                        const goap_entity* entities, uint32_t count) {
   return Call(goap, __func__, [&](Instance& instance) {
-    instance.RequireOpen();
+    instance.RequireWorldWritable();
     BasicWorld& kept = instance.Get<WorldObject>(world).kept();
     ForEachEntity<const goap_entity>(
         Items(entities, count, "entities"), entities, [&](Entity entity, goap_entity) {
@@ -217,7 +182,7 @@ GOAP_API goap_status goap_world_set(goap_instance* goap, goap_world world,
                                     const goap_entity* entities, uint32_t count, uint32_t property,
                                     const void* values) {
   return Call(goap, __func__, [&](Instance& instance) {
-    instance.RequireOpen();
+    instance.RequireWorldWritable();
     SetProperty(instance.Get<WorldObject>(world), Items(entities, count, "entities"),
                 AtMost(property, GOAP_RANK, "property"), values);
   });

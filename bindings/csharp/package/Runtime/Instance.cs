@@ -23,7 +23,7 @@ public sealed unsafe class Instance : IDisposable
     {
         uint version = Native.goap_version();
         uint needed = Native.GOAP_VERSION;
-        if (version / 10000 != needed / 10000 || version / 100 < needed / 100)
+        if (version / 100 != needed / 100)
         {
             throw new NotSupportedException($"The native library is version {Dotted(version)}, " +
                                             $"and this package needs {Dotted(needed)}.");

@@ -1,4 +1,3 @@
-#include <cstddef>
 #include <fstream>
 #include <iterator>
 #include <string>
@@ -9,24 +8,6 @@
 
 namespace goap {
 namespace {
-
-// A field that is added could otherwise hide in padding, and leave `size` as it was.
-TEST(CInterface, HasNoPadding) {
-  if (sizeof(void*) != 8) GTEST_SKIP() << "With 32-bit pointers, a struct may end in padding.";
-  size_t end = 0;
-  size_t size = 0;
-  std::string last;
-#define STRUCT(name)            \
-  EXPECT_EQ(end, size) << last; \
-  end = 0;                      \
-  size = sizeof(name);          \
-  last = #name;
-#define FIELD(name, field) end += sizeof(decltype(name::field));
-#include "structs.inc"  // NOLINT(bugprone-sizeof-expression)
-#undef STRUCT
-#undef FIELD
-  EXPECT_EQ(end, size) << last;
-}
 
 TEST(CInterface, PacksIdsByKindAndIndex) {
   EXPECT_EQ(GOAP_ID(GOAP_ACTION, 5), 0x03000005U);

@@ -172,36 +172,11 @@ TEST_F(CMisuse, RefusesTheHandlesOfAnyOfManyOtherInstances) {
   }
 }
 
-TEST_F(CMisuse, RefusesReservedFieldsThatAreSet) {
-  const goap_agent agent = Spawn((Load(kWoodcutter), MakeType()));
-  const auto refused = [&](goap_status status) {
-    return Fails(status, GOAP_BAD_ARGUMENT, "reserved");
-  };
-  const goap_check check = {.available = 1, .reserved = 1};
-  EXPECT_TRUE(refused(goap_agents_set_checks(goap, &agent, 1, Action("chop"), &check)));
-
-  const goap_setting setting = {.value = WholeOf(1), .id = Fact("wood"), .reserved = 1};
-  const auto request = WithSize(goap_request{.setting_count = 1, .settings = &setting});
-  const char* text = nullptr;
-  EXPECT_TRUE(refused(goap_domain_explain(goap, domain, &request, 0, &text)));
-
-  const auto level = WithSize(goap_level{.reserved = 1});
-  const auto options = WithSize(goap_crowd_options{.level_count = 1, .levels = &level});
-  EXPECT_TRUE(refused(goap_crowd_create(goap, &options, &crowd)));
-
-  goap_builder builder = 0;
-  Ok(goap_builder_create(goap, &builder));
-  const auto state = WithSize(goap_machine_state{.reserved = 1, .name = "rest"});
-  const auto machine =
-      WithSize(goap_machine_options{.state_count = 1, .states = &state, .name = "day"});
-  EXPECT_TRUE(refused(goap_builder_add_machine(goap, builder, &machine)));
-}
-
 TEST_F(CMisuse, RefusesStructsOfAnotherSizeAndNumbersThatMeanNothing) {
   goap_crowd_options options = {};
   EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "sizeof"));
   options.size = sizeof(options) + 8;
-  EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "as new as"));
+  EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "library's header"));
   options = WithSize(goap_crowd_options{.flags = GOAP_CLAMP});
   EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "flags"));
   options = WithSize(goap_crowd_options{.hysteresis = std::numeric_limits<float>::quiet_NaN()});
