@@ -1,8 +1,10 @@
 #include "bindings/c/src/domain/builder.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/fault.h"
+#include "formats/internal/reports.h"
 
 namespace goap::c {
 namespace {
@@ -20,28 +22,35 @@ constexpr SectionNames kSections[] = {{"facts", "fact"},       {"blackboard", "v
                                       {"moods", "mood"},       {"renames", "rename of"},
                                       {"trees", "tree"},       {"machines", "machine"}};
 
+// A document in which each item's offset is not a position in a text, but an index into `labels`.
+struct LabeledDocument {
+  // `outer` is the label of the element around it, and `declaration` that of the outermost one that
+  // has a label, or else 0.
+  void Add(const Element& element, size_t outer = 0, size_t declaration = 0) {
+    const size_t label = element.label.empty() ? outer : labels.size();
+    if (label != outer) {
+      labels.push_back(declaration == 0 ? element.label
+                                        : Cat(element.label, " of ", labels[declaration]));
+    }
+    if (element.kind == Element::Kind::kScalar) {
+      document.AddScalar(label, element.text);
+      return;
+    }
+    document.Open(label, element.kind);
+    for (const Element& child : element.children)
+      Add(child, label, declaration != 0 ? declaration : label);
+    document.Close();
+  }
+
+  internal::Document document;
+  std::vector<std::string> labels = {"the domain"};
+};
+
 }  // namespace
 
-std::string JsonText(std::string_view text) { return internal::JsonWriter().String(text).text(); }
-
-void Passage::Begin(std::string place) {
-  json += '\n';
-  places.push_back(std::move(place));
-}
-
-void Passage::Append(const Passage& more) {
-  json += more.json;
-  places.insert(places.end(), more.places.begin(), more.places.end());
-}
-
-void BuilderObject::Declare(Section section, std::string_view name, std::string_view body,
-                            const std::vector<std::string>& within) {
-  Passage& passage = sections_[section];
-  if (!passage.json.empty()) passage.json += ',';
-  const std::string place = Cat("the ", kSections[section].noun, " ", Quoted(name));
-  passage.Begin(place);
-  passage.json += Cat(JsonText(name), ": ", body);
-  for (const std::string& part : within) passage.places.push_back(Cat(part, " of ", place));
+void BuilderObject::Declare(Section section, std::string_view name, Element body) {
+  body.label = Cat("the ", kSections[section].noun, " ", Quoted(name));
+  sections_[section].Put(name, std::move(body));
 }
 
 BuilderObject::Node& BuilderObject::NodeAt(uint32_t node) {
@@ -49,7 +58,7 @@ BuilderObject::Node& BuilderObject::NodeAt(uint32_t node) {
   return nodes_[node - 1];
 }
 
-uint32_t BuilderObject::AddNode(uint32_t parent, std::string_view kind, std::string arguments) {
+uint32_t BuilderObject::AddNode(uint32_t parent, std::string_view kind, Element arguments) {
   Node node = {.kind = std::string(kind), .arguments = std::move(arguments)};
   const auto number = static_cast<uint32_t>(nodes_.size() + 1);
   if (parent != 0) {
@@ -68,30 +77,38 @@ uint32_t BuilderObject::AddNode(uint32_t parent, std::string_view kind, std::str
   return number;
 }
 
-Passage BuilderObject::TakeNode(uint32_t node) {
+Element BuilderObject::TakeNode(uint32_t node) {
   Node& taken = NodeAt(node);
   taken.taken = true;
-  Passage passage;
-  passage.Begin(Cat("node ", node, " (", taken.kind, ")"));
-  passage.json += Cat("{", JsonText(taken.kind), ": ", taken.arguments);
-  for (const uint32_t child : taken.children) {
-    passage.json += child == taken.children.front() ? ", \"do\": [" : ",";
-    passage.Append(TakeNode(child));
-  }
-  passage.json += taken.children.empty() ? "}" : "]}";
-  return passage;
+  Element element = {.label = Cat("node ", node, " (", taken.kind, ")")};
+  element.Put(taken.kind, taken.arguments);
+  Element children = {.kind = Element::Kind::kList};
+  for (const uint32_t child : taken.children) children.children.push_back(TakeNode(child));
+  if (!taken.children.empty()) element.Put("do", std::move(children));
+  return element;
 }
 
-Passage BuilderObject::Write() const {
-  Passage file = {.json = "{\"format\": 1", .places = {"the domain"}};
-  for (size_t i = 0; i < sections_.size(); ++i) {
-    if (sections_[i].json.empty()) continue;
-    file.json += Cat(", ", JsonText(kSections[i].key), ": {");
-    file.Append(sections_[i]);
-    file.json += '}';
+DomainReport BuilderObject::Check(const Registry* registry) const {
+  LabeledDocument built;
+  try {
+    built.document.Open(0, Element::Kind::kMapping);
+    for (size_t i = 0; i < sections_.size(); ++i) {
+      if (sections_[i].children.empty()) continue;
+      built.document.AddScalar(0, kSections[i].key);
+      built.Add(sections_[i]);
+    }
+    built.document.Close();
+  } catch (const internal::Fault& fault) {
+    return {.diagnostics = {{.file = built.labels[fault.offset], .message = fault.Message()}}};
   }
-  file.json += "}\n";
-  return file;
+  // With a source of nothing but line ends, the item at offset i is reported on line i + 1.
+  DomainReport report = internal::CheckDocument(
+      built.document.root(), std::string(built.labels.size(), '\n'), "", registry);
+  for (Diagnostic& diagnostic : report.diagnostics) {
+    const auto label = static_cast<size_t>(std::max(std::exchange(diagnostic.line, 0), 1) - 1);
+    diagnostic.file = built.labels[std::min(label, built.labels.size() - 1)];
+  }
+  return report;
 }
 
 }  // namespace goap::c

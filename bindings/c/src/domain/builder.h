@@ -5,27 +5,40 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "bindings/c/src/instance/handle_table.h"
+#include "formats/internal/document.h"
+#include "goap/domain_file.h"
 
 namespace goap::c {
 
-// In quotes, and escaped.
-std::string JsonText(std::string_view text);
+// Part of a declaration, in the shape that it has in a domain file. Unlike an item of a document,
+// it can still be added to.
+struct Element {
+  using Kind = internal::Item::Kind;
 
-// JSON, with what the host called each of its lines.
-struct Passage {
-  // Starts a line.
-  void Begin(std::string place);
-  void Append(const Passage& more);
+  static Element Scalar(std::string_view text) { return {Kind::kScalar, std::string(text)}; }
 
-  std::string json;
-  std::vector<std::string> places;
+  // Adds an entry to a mapping.
+  void Put(std::string_view key, Element value) {
+    children.push_back(Scalar(key));
+    children.back().label = value.label;
+    children.push_back(std::move(value));
+  }
+
+  Kind kind = Kind::kMapping;
+  std::string text = {};
+  // A list's entries, or a mapping's keys and values by turns.
+  std::vector<Element> children = {};
+  // What a message calls it in place of a line number, such as "node 4 (wait)". If this is empty,
+  // it goes by the label of the element around it.
+  std::string label = {};
 };
 
-// Gathers declarations, and writes them as a domain file. One reader therefore checks and explains
-// both, and the order of declarations matters no more here than there.
+// Gathers declarations, and hands them to the reader of domain files as a document. So one reader
+// checks and explains both, and the order of declarations matters no more here than in a file.
 class BuilderObject : public Object {
  public:
   static constexpr HandleKind kKind = HandleKind::kBuilder;
@@ -43,20 +56,19 @@ class BuilderObject : public Object {
     kMachines,
   };
 
-  // Each body is JSON, and may span lines that `within` names.
-  void Declare(Section section, std::string_view name, std::string_view body,
-               const std::vector<std::string>& within = {});
-  // `arguments` is a JSON object.
-  uint32_t AddNode(uint32_t parent, std::string_view kind, std::string arguments);
-  // The node with its children. No more can be added to them.
-  Passage TakeNode(uint32_t node);
+  void Declare(Section section, std::string_view name, Element body);
+  // Returns the node's number. `arguments` is a mapping.
+  uint32_t AddNode(uint32_t parent, std::string_view kind, Element arguments);
+  // The node with its descendants. No more can be added to them.
+  Element TakeNode(uint32_t node);
 
-  Passage Write() const;
+  // As `CheckDomain`. A diagnostic has no line, and its `file` is the label of its element.
+  DomainReport Check(const Registry* registry) const;
 
  private:
   struct Node {
     std::string kind = {};
-    std::string arguments = {};
+    Element arguments = {};
     std::vector<uint32_t> children = {};
     uint32_t depth = 0;
     bool taken = false;
@@ -64,7 +76,7 @@ class BuilderObject : public Object {
 
   Node& NodeAt(uint32_t node);
 
-  std::array<Passage, kMachines + 1> sections_;
+  std::array<Element, kMachines + 1> sections_;
   // By their numbers, less one.
   std::vector<Node> nodes_;
 };

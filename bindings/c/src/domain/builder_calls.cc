@@ -1,4 +1,4 @@
-// Writes each of the host's declarations as a domain file has it.
+// Gives each of the host's declarations the shape that it has in a domain file.
 
 #include <concepts>
 #include <memory>
@@ -9,40 +9,38 @@
 #include "bindings/c/src/domain/builder.h"
 #include "bindings/c/src/instance/instance.h"
 #include "formats/internal/characters.h"
-#include "formats/internal/json_writer.h"
 #include "formats/internal/type_names.h"
 
 namespace goap::c {
 namespace {
 
-using internal::JsonWriter;
-
 template <typename T>
-void WriteEntry(const T& value, JsonWriter& json) {
+Element ElementOf(const T& value) {
   if constexpr (internal::kIsList<T>) {
-    json.BeginArray();
-    for (const typename T::value_type& entry : value) WriteEntry(entry, json);
-    json.EndArray();
+    Element list = {.kind = Element::Kind::kList};
+    for (const typename T::value_type& entry : value) list.children.push_back(ElementOf(entry));
+    return list;
   } else if constexpr (std::same_as<T, std::string>) {
-    json.String(value);
+    return Element::Scalar(value);
   } else if constexpr (std::same_as<T, Entity>) {
-    json.String(Cat(ToC(value)));
+    return Element::Scalar(Cat(ToC(value)));
   } else {
     // A real must not pass for a whole number.
     const std::string text = ToString(Datum(value));
     const bool plain = text.find_first_not_of("-0123456789") == std::string::npos;
-    json.String(std::same_as<T, double> && plain ? text + ".0" : text);
+    return Element::Scalar(std::same_as<T, double> && plain ? text + ".0" : text);
   }
 }
 
 // The body of one declaration. Whatever has its default is left out.
 class Mapping {
  public:
-  Mapping() { json_.BeginObject(); }
-
-  Mapping& Put(std::string_view key, const Datum& datum) {
-    std::visit([&](const auto& value) { WriteEntry(value, json_.Key(key)); }, datum);
+  Mapping& Child(std::string_view key, Element value) {
+    element_.Put(key, std::move(value));
     return *this;
+  }
+  Mapping& Put(std::string_view key, const Datum& datum) {
+    return Child(key, std::visit([](const auto& value) { return ElementOf(value); }, datum));
   }
   Mapping& Value(std::string_view key, const goap_value& value) {
     return value.type == GOAP_NONE ? *this : Put(key, DatumOf(value, key));
@@ -59,9 +57,8 @@ class Mapping {
   Mapping& Type(const Datum& model) {
     return Put("type", std::string(internal::kTypeNames[model.index()]));
   }
-  Mapping& Json(std::string_view key, std::string_view json) {
-    json_.Key(key).Token(json);
-    return *this;
+  Mapping& Node(std::string_view key, BuilderObject& builder, uint32_t node) {
+    return node == 0 ? *this : Child(key, builder.TakeNode(node));
   }
   Mapping& Parameters(const goap_parameter* parameters, uint32_t count) {
     Mapping all;
@@ -71,41 +68,21 @@ class Mapping {
           ? one.Put("type", std::string(internal::kTargetTypeName))
           : one.Type(parameter.default_value);
       if (!parameter.required) one.Put("default", parameter.default_value);
-      all.Json(parameter.name, one.End());
+      all.Child(parameter.name, one.End());
     }
-    return count == 0 ? *this : Json("parameters", all.End());
+    return count == 0 ? *this : Child("parameters", all.End());
   }
 
-  std::string End() { return json_.EndObject().text(); }
+  Element End(std::string label = {}) {
+    element_.label = std::move(label);
+    return std::move(element_);
+  }
 
  private:
-  JsonWriter json_;
+  Element element_;
 };
 
-// The body of a tree or a machine, whose parts have lines of their own.
-class LongMapping {
- public:
-  explicit LongMapping(BuilderObject& builder) : builder_(builder) {}
-
-  void Node(Mapping& body, std::string_view key, uint32_t node) {
-    if (node == 0) return;
-    const Passage passage = builder_.TakeNode(node);
-    body.Json(key, passage.json);
-    locations_.insert(locations_.end(), passage.places.begin(), passage.places.end());
-  }
-  std::string Line(std::string place) {
-    locations_.push_back(std::move(place));
-    return "\n";
-  }
-
-  const std::vector<std::string>& places() const { return locations_; }
-
- private:
-  BuilderObject& builder_;
-  std::vector<std::string> locations_;
-};
-
-std::string TransitionToJson(const goap_transition& transition) {
+Element TransitionOf(const goap_transition& transition, size_t index) {
   constexpr const char* kResults[] = {"", "success", "failure", "either"};
   return Mapping()
       .Entries("from", transition.from)
@@ -113,12 +90,12 @@ std::string TransitionToJson(const goap_transition& transition) {
       .Entries("when", transition.when)
       .Words("on", transition.on)
       .Words("after", kResults[AtMost(transition.after, GOAP_AFTER_EITHER, "after")])
-      .End();
+      .End(Cat("transition ", index));
 }
 
 // From text such as "failed attack by 0.25".
-std::string CausesToJson(const char* text) {
-  std::string causes;
+Element CausesOf(const char* text) {
+  Element causes = {.kind = Element::Kind::kList};
   for (const std::string& entry : List(text, "raised_by")) {
     std::string_view rest = entry;
     const auto word = [&] {
@@ -133,9 +110,9 @@ std::string CausesToJson(const char* text) {
     if (name.empty() || (!rest.empty() && word() != "by")) {
       Fail(GOAP_BAD_ARGUMENT, "raised_by has ", Quoted(entry), "; write EVENT NAME by AMOUNT");
     }
-    causes += Cat(causes.empty() ? "" : ",", cause.Words("by", std::string(rest).c_str()).End());
+    causes.children.push_back(cause.Words("by", std::string(rest).c_str()).End());
   }
-  return Cat("[", causes, "]");
+  return causes;
 }
 
 // Runs `declare` on the builder and its options, once both are known to be sound.
@@ -240,7 +217,7 @@ GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder bui
              ToSeconds(TimeAmount(given.half_life, Seconds(usual.half_life), "half_life")));
     body.Put("threshold", Amount(given.threshold, usual.threshold, "threshold"));
     body.Put("speed", Amount(given.speed, usual.speed, "speed"));
-    body.Json("raised_by", CausesToJson(given.raised_by));
+    body.Child("raised_by", CausesOf(given.raised_by));
     object.Declare(BuilderObject::kMoods, name, body.End());
   });
 }
@@ -250,7 +227,7 @@ GOAP_API goap_status goap_builder_add_rename(goap_instance* goap, goap_builder b
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     instance.Get<BuilderObject>(builder).Declare(BuilderObject::kRenames, Name(former, "former"),
-                                                 JsonText(Name(present, "present")));
+                                                 Element::Scalar(Name(present, "present")));
   });
 }
 
@@ -276,41 +253,33 @@ GOAP_API goap_status goap_builder_add_tree(goap_instance* goap, goap_builder bui
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     Flags(given.flags, 0, "flags");
     Mapping body;
-    LongMapping parts(object);
-    body.Parameters(given.parameters, given.parameter_count);
-    parts.Node(body, "root", given.root);
-    object.Declare(BuilderObject::kTrees, name, body.End(), parts.places());
+    body.Parameters(given.parameters, given.parameter_count).Node("root", object, given.root);
+    object.Declare(BuilderObject::kTrees, name, body.End());
   });
 }
 
 GOAP_API goap_status goap_builder_add_machine(goap_instance* goap, goap_builder builder,
                                               const goap_machine_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
-    LongMapping parts(object);
-    std::string states;
+    Mapping states;
     for (const goap_machine_state& state : SizedItems(given.states, given.state_count, "states")) {
       const std::string_view state_name = Name(state.name, "a state's name");
-      states += Cat(states.empty() ? "" : ",", parts.Line(Cat("the state ", Quoted(state_name))));
       Mapping body;
       body.Flag("final", Flags(state.flags, GOAP_FINAL, "a state's flags"));
-      parts.Node(body, "enter", state.enter);
-      parts.Node(body, "update", state.update);
-      parts.Node(body, "exit", state.exit);
-      states += Cat(JsonText(state_name), ": ", body.End());
+      body.Node("enter", object, state.enter).Node("update", object, state.update);
+      body.Node("exit", object, state.exit);
+      states.Child(state_name, body.End(Cat("the state ", Quoted(state_name))));
     }
-    std::string transitions;
-    int number = 0;
+    Element transitions = {.kind = Element::Kind::kList};
     for (const goap_transition& transition :
          SizedItems(given.transitions, given.transition_count, "transitions")) {
-      transitions += Cat(number == 0 ? "" : ",", parts.Line(Cat("transition ", number)));
-      transitions += TransitionToJson(transition);
-      ++number;
+      transitions.children.push_back(TransitionOf(transition, transitions.children.size()));
     }
     Mapping body;
     body.Words("start", given.start).Words("variable", given.variable);
     body.Parameters(given.parameters, given.parameter_count);
-    body.Json("states", Cat("{", states, "}")).Json("transitions", Cat("[", transitions, "]"));
-    object.Declare(BuilderObject::kMachines, name, body.End(), parts.places());
+    body.Child("states", states.End()).Child("transitions", std::move(transitions));
+    object.Declare(BuilderObject::kMachines, name, body.End());
   });
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "actions/internal/goal_name.h"
 #include "bindings/c/src/convert/values.h"
 #include "bindings/c/src/domain/builder.h"
@@ -16,40 +17,27 @@
 namespace goap::c {
 namespace {
 
-// A domain file. If a builder wrote it, its lines mean nothing to the host, and have names instead.
-struct DomainText {
-  Passage contents = {};
-  std::string name = {};
-
-  std::string Describe(const std::vector<Diagnostic>& diagnostics) const {
-    std::string lines;
-    for (const Diagnostic& diagnostic : diagnostics) {
-      const auto line = static_cast<size_t>(std::max(diagnostic.line, 1) - 1);
-      lines +=
-          Cat(lines.empty() ? "" : "\n", line < contents.places.size()
-                                             ? Cat(contents.places[line], ": ", diagnostic.message)
-                                             : diagnostic.ToString());
-    }
-    return lines;
-  }
-};
-
-DomainText ReadDomainText(Instance& instance, const goap_domain_options& options) {
+DomainReport CheckSource(Instance& instance, const goap_domain_options& options,
+                         const Registry* registry) {
   const bool given[] = {options.builder != 0, options.path != nullptr, options.text != nullptr};
   if (std::ranges::count(given, true) != 1) {
     Fail(GOAP_BAD_ARGUMENT, "exactly one of builder, path and text must be given");
   }
-  if (options.builder != 0) {
-    return {instance.Get<BuilderObject>(options.builder).Write(), "builder.json"};
-  }
+  if (options.builder != 0) return instance.Get<BuilderObject>(options.builder).Check(registry);
   if (options.text != nullptr) {
     const std::string_view name = Text(options.name, "name");
-    return {{.json = options.text}, std::string(name.empty() ? "domain" : name)};
+    return CheckDomain(options.text, name.empty() ? "domain" : name, registry);
   }
   const std::string path(Name(options.path, "path"));
   absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
   if (!text.ok()) Require(internal::InFile(path, text.status()));
-  return {{.json = *std::move(text)}, path};
+  return CheckDomain(*text, path, registry);
+}
+
+std::string LinesOf(const std::vector<Diagnostic>& diagnostics) {
+  return absl::StrJoin(diagnostics, "\n", [](std::string* lines, const Diagnostic& diagnostic) {
+    *lines += diagnostic.ToString();
+  });
 }
 
 PrepareOptions PrepareOptionsOf(const goap_domain_options& options) {
@@ -164,15 +152,13 @@ GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_o
       Flags(given.flags, 0, "flags");
       const PrepareOptions prepare = PrepareOptionsOf(given);
       const auto registry = instance.ShareIf<RegistryObject>(given.registry);
-      const DomainText text = ReadDomainText(instance, given);
-      DomainReport report =
-          CheckDomain(text.contents.json, text.name, registry ? &registry->registry : nullptr);
-      if (!report.domain) Fail(GOAP_BAD_CONTENT, text.Describe(report.diagnostics));
+      DomainReport report = CheckSource(instance, given, registry ? &registry->registry : nullptr);
+      if (!report.domain) Fail(GOAP_BAD_CONTENT, LinesOf(report.diagnostics));
       return std::make_shared<DomainObject>(
           DomainObject{.prepared = PreparedDomain(*report.domain, prepare),
                        .library = std::move(report.library),
                        .registry = registry ? registry : std::make_shared<RegistryObject>(),
-                       .warnings = text.Describe(report.diagnostics)});
+                       .warnings = LinesOf(report.diagnostics)});
     });
   });
 }

@@ -140,6 +140,28 @@ TEST_F(CBuilder, NamesTheNodeOfAnError) {
                     GOAP_BAD_ARGUMENT, "no node 99"));
 }
 
+TEST_F(CBuilder, NamesTheStateAndTheTransitionOfAnError) {
+  const goap_machine_state states[] = {
+      WithSize(goap_machine_state{.enter = Node(0, "wiat"), .name = "awake"}),
+      WithSize(goap_machine_state{.name = "not a name"})};
+  const goap_transition doze = WithSize(goap_transition{.to = "aslep"});
+  Add(goap_builder_add_machine, {.state_count = 2,
+                                 .transition_count = 1,
+                                 .states = states,
+                                 .transitions = &doze,
+                                 .name = "day"});
+  EXPECT_EQ(TryBuild(), GOAP_BAD_CONTENT);
+  EXPECT_THAT(message(), HasSubstr(R"(node 1 (wiat) of the machine "day": )"));
+  EXPECT_THAT(message(), HasSubstr(R"(the state "not a name" of the machine "day": )"));
+  EXPECT_THAT(message(), HasSubstr(R"(transition 0 of the machine "day": )"));
+}
+
+TEST_F(CBuilder, NamesADeclarationThatComesTwice) {
+  Add(goap_builder_add_fact, {.name = "wood"});
+  Add(goap_builder_add_fact, {.name = "wood"});
+  EXPECT_TRUE(Fails(TryBuild(), GOAP_BAD_CONTENT, R"(the fact "wood": )"));
+}
+
 TEST_F(CBuilder, BuildsTheDeepestTreeThatItTakes) {
   const uint32_t root = Node(0, "sequence");
   uint32_t last = root;

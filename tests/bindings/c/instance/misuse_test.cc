@@ -176,7 +176,8 @@ TEST_F(CMisuse, RefusesStructsOfAnotherSizeAndNumbersThatMeanNothing) {
   goap_crowd_options options = {};
   EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "sizeof"));
   options.size = sizeof(options) + 8;
-  EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "library's header"));
+  EXPECT_TRUE(
+      Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "library's header"));
   options = WithSize(goap_crowd_options{.flags = GOAP_CLAMP});
   EXPECT_TRUE(Fails(goap_crowd_create(goap, &options, &crowd), GOAP_BAD_ARGUMENT, "flags"));
   options = WithSize(goap_crowd_options{.hysteresis = std::numeric_limits<float>::quiet_NaN()});
