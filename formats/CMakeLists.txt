@@ -1,6 +1,6 @@
 goap_add_library(formats EXCEPTIONS
   SOURCES
-    src/syntax/authored_file.cc
+    src/syntax/document_reader.cc
     src/syntax/characters.cc
     src/syntax/diagnostic.cc
     src/syntax/document.cc
@@ -8,11 +8,11 @@ goap_add_library(formats EXCEPTIONS
     src/syntax/fault.cc
     src/syntax/fields.cc
     src/syntax/file.cc
-    src/syntax/json.cc
+    src/syntax/json_reader.cc
     src/syntax/limits.cc
     src/syntax/literal.cc
     src/syntax/source.cc
-    src/syntax/yaml.cc
+    src/syntax/yaml_reader.cc
     src/expr/expr_parser.cc
     src/expr/lexer.cc
     src/expr/names.cc

@@ -10,7 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
 #include "tools/commands.h"

@@ -9,7 +9,7 @@
 
 #include "absl/strings/match.h"
 #include "base/internal/text.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"

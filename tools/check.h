@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/domain_file.h"
 #include "tools/options.h"
 

@@ -14,7 +14,7 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/reports.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/domain.h"
 #include "goap/explain.h"
 #include "goap/plan.h"

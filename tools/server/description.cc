@@ -6,7 +6,7 @@
 #include "actions/internal/domain_data.h"
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/type_names.h"
 #include "goap/tree.h"
 

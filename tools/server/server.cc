@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/internal/text.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/domain_file.h"
 #include "tools/check.h"
 #include "tools/commands.h"

@@ -1,6 +1,6 @@
 #include "goap/plan_json.h"
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/planner_json.h"
 
 namespace goap {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/record.h"
 
 // Records as JSON. A crowd's has millions of values, so there is no document in between.

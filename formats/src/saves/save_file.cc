@@ -13,7 +13,7 @@
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/file.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/reports.h"
 #include "formats/internal/save_text.h"
 #include "formats/src/saves/record_json.h"

@@ -11,7 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/internal/text.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/planner_json.h"
 #include "formats/src/traces/trace_file.h"
 #include "formats/src/traces/trace_json.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/event.h"
 #include "goap/explain.h"
 #include "goap/library.h"

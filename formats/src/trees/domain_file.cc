@@ -9,7 +9,7 @@
 #include "formats/internal/file.h"
 #include "formats/internal/reports.h"
 #include "formats/src/domain/domain_reader.h"
-#include "formats/src/syntax/authored_file.h"
+#include "formats/src/syntax/document_reader.h"
 #include "formats/src/syntax/error_log.h"
 #include "formats/src/trees/library_reader.h"
 

@@ -5,7 +5,7 @@
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "formats/internal/reports.h"
-#include "formats/src/syntax/authored_file.h"
+#include "formats/src/syntax/document_reader.h"
 #include "formats/src/syntax/fields.h"
 #include "formats/src/trees/library_reader.h"
 #include "formats/src/trees/library_writer.h"

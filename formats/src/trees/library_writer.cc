@@ -13,7 +13,7 @@
 #include "behaviors/internal/built_in_nodes.h"
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/literal.h"
 #include "formats/internal/type_names.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/library.h"

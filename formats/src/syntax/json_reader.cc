@@ -1,7 +1,5 @@
 // Reads and writes JSON. nlohmann/json is slow to compile, so no header includes it.
 
-#include "nlohmann/json.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -14,8 +12,9 @@
 #include "formats/internal/characters.h"
 #include "formats/internal/document.h"
 #include "formats/internal/fault.h"
-#include "formats/internal/json_writer.h"
+#include "formats/internal/json.h"
 #include "formats/internal/literal.h"
+#include "nlohmann/json.hpp"
 
 namespace goap::internal::inline formats {
 namespace {

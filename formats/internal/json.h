@@ -1,5 +1,5 @@
-#ifndef GOAP_FORMATS_INTERNAL_JSON_WRITER_H_
-#define GOAP_FORMATS_INTERNAL_JSON_WRITER_H_
+#ifndef GOAP_FORMATS_INTERNAL_JSON_H_
+#define GOAP_FORMATS_INTERNAL_JSON_H_
 
 #include <cstdint>
 #include <string>
@@ -43,4 +43,4 @@ class JsonWriter {
 
 }  // namespace goap::internal::inline formats
 
-#endif  // GOAP_FORMATS_INTERNAL_JSON_WRITER_H_
+#endif  // GOAP_FORMATS_INTERNAL_JSON_H_

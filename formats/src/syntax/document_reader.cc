@@ -1,4 +1,4 @@
-#include "formats/src/syntax/authored_file.h"
+#include "formats/src/syntax/document_reader.h"
 
 #include <optional>
 #include <string_view>

@@ -1,5 +1,5 @@
-#ifndef GOAP_FORMATS_SRC_SYNTAX_AUTHORED_FILE_H_
-#define GOAP_FORMATS_SRC_SYNTAX_AUTHORED_FILE_H_
+#ifndef GOAP_FORMATS_SRC_SYNTAX_DOCUMENT_READER_H_
+#define GOAP_FORMATS_SRC_SYNTAX_DOCUMENT_READER_H_
 
 #include <cstdint>
 
@@ -16,4 +16,4 @@ Document ReadDocument(const Source& source);
 
 }  // namespace goap::internal::inline formats
 
-#endif  // GOAP_FORMATS_SRC_SYNTAX_AUTHORED_FILE_H_
+#endif  // GOAP_FORMATS_SRC_SYNTAX_DOCUMENT_READER_H_
