@@ -1,14 +1,16 @@
 # Finds other projects' libraries, for the build and for the installed package.
 
-# Recast and Detour often come without a CMake file.
-function(goap_import_recast_library name)
-  find_path(GOAP_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation)
-  find_library(GOAP_${name}_LIBRARY ${name})
-  if(GOAP_RECAST_INCLUDE_DIR AND GOAP_${name}_LIBRARY)
-    add_library(RecastNavigation::${name} UNKNOWN IMPORTED)
-    set_target_properties(RecastNavigation::${name} PROPERTIES
-      IMPORTED_LOCATION ${GOAP_${name}_LIBRARY}
-      INTERFACE_INCLUDE_DIRECTORIES ${GOAP_RECAST_INCLUDE_DIR})
+# Defines the target for a library that came without a CMake file, if it can be found.
+function(goap_import_library target library header)
+  cmake_path(GET header STEM stem)
+  string(TOUPPER ${stem} stem)
+  find_path(GOAP_${stem}_INCLUDE_DIR ${header} PATH_SUFFIXES recastnavigation)
+  find_library(GOAP_${library}_LIBRARY ${library})
+  if(GOAP_${stem}_INCLUDE_DIR AND GOAP_${library}_LIBRARY)
+    add_library(${target} UNKNOWN IMPORTED)
+    set_target_properties(${target} PROPERTIES
+      IMPORTED_LOCATION ${GOAP_${library}_LIBRARY}
+      INTERFACE_INCLUDE_DIRECTORIES ${GOAP_${stem}_INCLUDE_DIR})
   endif()
 endfunction()
 
@@ -19,16 +21,18 @@ function(goap_find_target target)
   endif()
   set(package ${CMAKE_MATCH_1})
   set(name ${CMAKE_MATCH_2})
-  # Before version 0.8, yaml-cpp's target has no namespace.
-  if(NOT (package STREQUAL "yaml-cpp" AND TARGET yaml-cpp))
+  # The targets of yaml-cpp before 0.8, and of utf8proc's own sources, have no namespace.
+  if(NOT (package STREQUAL name AND TARGET ${name}))
     find_package(${package} QUIET)
   endif()
   if(TARGET ${target})
     return()
-  elseif(package STREQUAL "yaml-cpp" AND TARGET yaml-cpp)
+  elseif(package STREQUAL name AND TARGET ${name})
     add_library(${target} INTERFACE IMPORTED)
-    target_link_libraries(${target} INTERFACE yaml-cpp)
+    target_link_libraries(${target} INTERFACE ${name})
   elseif(package STREQUAL "RecastNavigation")
-    goap_import_recast_library(${name})
+    goap_import_library(${target} ${name} Recast.h)
+  elseif(package STREQUAL "utf8proc")
+    goap_import_library(${target} utf8proc utf8proc.h)
   endif()
 endfunction()

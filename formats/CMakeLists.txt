@@ -1,13 +1,14 @@
 goap_add_library(formats EXCEPTIONS
   SOURCES
-    src/syntax/document_reader.cc
     src/syntax/characters.cc
     src/syntax/diagnostic.cc
     src/syntax/document.cc
+    src/syntax/document_reader.cc
     src/syntax/error_log.cc
     src/syntax/fault.cc
     src/syntax/fields.cc
     src/syntax/file.cc
+    src/syntax/json.cc
     src/syntax/json_reader.cc
     src/syntax/limits.cc
     src/syntax/literal.cc
@@ -42,5 +43,5 @@ goap_add_library(formats EXCEPTIONS
     src/drawing/svg.cc
     src/drawing/svg_draw.cc
   PUBLIC goap::agents goap::behaviors goap::planner
-  PRIVATE absl::str_format absl::strings yaml-cpp::yaml-cpp
+  PRIVATE absl::str_format absl::strings utf8proc::utf8proc yaml-cpp::yaml-cpp
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -8,7 +8,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # it installs the missing ones. Elsewhere it names them, and leaves it to CMake to find them.
 require() {
   local package missing=()
-  for package in g++ cmake ninja-build libabsl-dev libglm-dev libyaml-cpp-dev nlohmann-json3-dev "$@"; do
+  for package in g++ cmake ninja-build libabsl-dev libglm-dev libutf8proc-dev libyaml-cpp-dev \
+    nlohmann-json3-dev "$@"; do
     if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
       missing+=("$package")
     fi

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+goap_find_target(nlohmann_json::nlohmann_json)
 
 add_subdirectory(support)
 add_subdirectory(worldstate)

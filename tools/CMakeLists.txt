@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+goap_find_target(nlohmann_json::nlohmann_json)
 
 goap_add_program(goap
   SOURCES
@@ -14,7 +15,8 @@ goap_add_program(goap
     simulate.cc
     solver.cc
     tracer.cc
-  LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11)
+  LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11
+    nlohmann_json::nlohmann_json)
 target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")
 
 # The studio is optional. Turning it on compiles none of the files above again.

@@ -109,13 +109,15 @@ ExitStatus RunBench(const Options& options) {
   Planner planner(prepared);
   const Timings timings = Measure(planner, jobs);
   if (options.json) {
-    internal::JsonWriter json;
-    json.BeginObject().Key("requests").Whole(std::ssize(jobs));
-    json.Key("limit_reached").Whole(timings.limit_reached);
-    json.Key("ns_per_plan").Number(std::round(timings.mean.count() * 10) / 10);
-    json.Key("p99_ns").Number(timings.p99.count()).Key("prepare_ns").Number(preparation.count());
-    json.Key("table_bytes").Whole(static_cast<int64_t>(prepared.table_bytes()));
-    std::cout << json.EndObject().text() << '\n';
+    std::cout << internal::JsonLine(
+                     {{"requests", jobs.size()},
+                      {"limit_reached", timings.limit_reached},
+                      {"ns_per_plan",
+                       internal::JsonNumber(std::round(timings.mean.count() * 10) / 10)},
+                      {"p99_ns", internal::JsonNumber(timings.p99.count())},
+                      {"prepare_ns", internal::JsonNumber(preparation.count())},
+                      {"table_bytes", prepared.table_bytes()}})
+              << '\n';
   } else {
     std::cout << absl::StrFormat(
         "requests         %d\nlimit reached    %d\nmean             %.1f ns\n"

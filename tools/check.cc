@@ -78,32 +78,31 @@ std::optional<Registry> ReadRegistry(const Options& options) {
   return std::move(nodes.registry);
 }
 
-void WriteDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
-                      internal::JsonWriter& json) {
-  json.Key(severity == Severity::kError ? "errors" : "warnings").BeginArray();
+internal::Json DiagnosticsJson(std::span<const Diagnostic> diagnostics, Severity severity) {
+  internal::Json list = internal::Json::array();
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.severity != severity) continue;
-    json.BeginObject().Key("file").String(diagnostic.file);
-    json.Key("line").Whole(diagnostic.line).Key("column").Whole(diagnostic.column);
-    json.Key("message").String(diagnostic.message).EndObject();
+    list.push_back({{"file", diagnostic.file},
+                    {"line", diagnostic.line},
+                    {"column", diagnostic.column},
+                    {"message", diagnostic.message}});
   }
-  json.EndArray();
+  return list;
 }
 
-std::string ReportToJson(const DomainReport& report, bool with_dot) {
-  internal::JsonWriter json;
-  json.BeginObject().Key("ok").Bool(report.domain.has_value());
-  WriteDiagnostics(report.diagnostics, Severity::kError, json);
-  WriteDiagnostics(report.diagnostics, Severity::kWarning, json);
-  if (with_dot && report.domain) json.Key("dot").String(DomainToDot(*report.domain));
-  return json.EndObject().text();
+internal::Json ReportJson(const DomainReport& report, bool with_dot) {
+  internal::Json json = {{"ok", report.domain.has_value()},
+                         {"errors", DiagnosticsJson(report.diagnostics, Severity::kError)},
+                         {"warnings", DiagnosticsJson(report.diagnostics, Severity::kWarning)}};
+  if (with_dot && report.domain) json["dot"] = DomainToDot(*report.domain);
+  return json;
 }
 
 ExitStatus RunCheck(const Options& options) {
   DomainReport report = Check(options);
   if (!options.stock) SuggestStock(report.diagnostics);
   for (const Diagnostic& diagnostic : report.diagnostics) std::cerr << diagnostic.ToString() + "\n";
-  if (options.json) std::cout << ReportToJson(report, options.dot) << '\n';
+  if (options.json) std::cout << internal::JsonLine(ReportJson(report, options.dot)) << '\n';
   if (!report.domain) return ExitStatus::kBadInput;
   if (options.json) return ExitStatus::kDone;
   const Domain& domain = *report.domain;

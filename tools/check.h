@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 
 #include "formats/internal/json.h"
 #include "goap/domain_file.h"
@@ -15,11 +14,10 @@ namespace goap::tool {
 // The kinds that --nodes and --stock describe, or nothing without either. Throws `BadInput`.
 std::optional<Registry> ReadRegistry(const Options& options);
 
-// Writes the key "errors" or "warnings", with the diagnostics of that severity.
-void WriteDiagnostics(std::span<const Diagnostic> diagnostics, Severity severity,
-                      internal::JsonWriter& json);
+// Those of that severity.
+internal::Json DiagnosticsJson(std::span<const Diagnostic> diagnostics, Severity severity);
 
-std::string ReportToJson(const DomainReport& report, bool with_dot = false);
+internal::Json ReportJson(const DomainReport& report, bool with_dot = false);
 
 }  // namespace goap::tool
 

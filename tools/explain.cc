@@ -56,25 +56,21 @@ std::string ToText(const Report& report, const Domain& domain) {
 
 std::string ToJson(const Report& report, const Domain& domain) {
   const Answer& answer = report.answer;
-  internal::JsonWriter json;
-  const auto write_causes = [&](GoalId goal) {
+  const auto add_causes = [&](GoalId goal, internal::Json& object) {
     const auto found = report.no_plan.find(goal);
-    if (found != report.no_plan.end()) internal::WriteCauses(found->second, domain, json);
+    if (found != report.no_plan.end()) internal::AddCauses(found->second, domain, object);
   };
-  internal::WritePlan(answer.plan, answer.goal, domain, json.BeginObject());
-  if (answer.goal) write_causes(*answer.goal);
-  json.Key("goals").BeginArray();
+  internal::Json json = internal::PlanJson(answer.plan, answer.goal, domain);
+  if (answer.goal) add_causes(*answer.goal, json);
+  json["goals"] = internal::Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
-    internal::WriteVerdict(verdict, domain, json.BeginObject());
-    write_causes(verdict.goal);
-    json.EndObject();
+    add_causes(verdict.goal, json["goals"].emplace_back(internal::VerdictJson(verdict, domain)));
   }
-  json.EndArray().Key("why_not").BeginArray();
+  json["why_not"] = internal::Json::array();
   for (const ActionExplanation& action : report.why_not) {
-    internal::WriteWhyNot(action, *answer.goal, domain, json.BeginObject());
-    json.EndObject();
+    json["why_not"].push_back(internal::WhyNotJson(action, *answer.goal, domain));
   }
-  return json.EndArray().EndObject().text() + "\n";
+  return internal::JsonLine(json) + "\n";
 }
 
 }  // namespace

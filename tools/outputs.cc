@@ -48,7 +48,7 @@ bool IsAgentSave(const std::string& path) {
   return save.ok() && internal::CheckHeader(*save, "agent").ok();
 }
 bool IsPlot(const std::string& path) { return FileBeginsWith(path, "<svg"); }
-bool IsTrace(const std::string& path) { return FileBeginsWith(path, internal::kTraceOpening); }
+bool IsTrace(const std::string& path) { return FileBeginsWith(path, R"({"format": "goap trace")"); }
 
 struct OutputKind {
   std::string_view flag;

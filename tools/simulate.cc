@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -32,6 +31,7 @@ namespace goap::tool {
 namespace {
 
 using internal::Cat;
+using internal::Json;
 
 constexpr int64_t kPlotSamples = 1600;
 // Some hundredths of a second of work, after which the progress bar gets a turn.
@@ -120,55 +120,41 @@ std::string ToText(const Agent& agent, const Summary& summary) {
              lines.empty() ? "nothing changed\n" : lines);
 }
 
-template <typename Id>
-void WriteNames(std::string_view key, const std::vector<Id>& ids, const Domain& domain,
-                internal::JsonWriter& json) {
-  if (ids.empty()) return;
-  json.Key(key).BeginArray();
-  for (const Id id : ids) {
-    if constexpr (std::is_same_v<Id, GoalId>) {
-      json.String(IsOrder(id) ? "order" : domain.name(id));
-    } else {
-      json.String(domain.name(id));
-    }
-  }
-  json.EndArray();
-}
-
-void WriteProblems(const Domain& domain, const Summary& summary, internal::JsonWriter& json) {
-  bool any = false;
+void AddProblems(const Domain& domain, const Summary& summary, Json& json) {
   for (uint32_t i = 0; i < domain.timer_count(); ++i) {
     const int64_t count = summary.skipped[TimerId{i}];
-    if (count == 0) continue;
-    if (!std::exchange(any, true)) json.Key("skipped").BeginObject();
-    json.Key(domain.name(TimerId{i})).Whole(count);
+    if (count > 0) json["skipped"][domain.name(TimerId{i})] = count;
   }
-  if (any) json.EndObject();
-  WriteNames("untimed", summary.untimed, domain, json);
-  WriteNames("gave_up", summary.gave_up, domain, json);
-  WriteNames("loop", summary.loop, domain, json);
+  for (const ActionId action : summary.untimed) json["untimed"].push_back(domain.name(action));
+  for (const GoalId goal : summary.gave_up) {
+    json["gave_up"].push_back(IsOrder(goal) ? "order" : domain.name(goal));
+  }
+  for (const ActionId action : summary.loop) json["loop"].push_back(domain.name(action));
 }
 
 std::string ToJson(const Agent& agent, const Summary& summary,
                    std::span<const Diagnostic> warnings) {
   const Domain& domain = agent.domain();
-  internal::JsonWriter json;
-  json.BeginObject().Key("time").Token(SecondsText(agent.time())).Key("facts").BeginObject();
+  Json facts = Json::object();
   for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
-    json.Key(domain.name(FactId{i})).FactValue(agent.facts().Get(FactId{i}), domain.schema());
+    internal::AppendKey(facts, domain.name(FactId{i}),
+                        internal::JsonValue(agent.facts().Get(FactId{i}), domain.schema()));
   }
-  json.EndObject().Key("completed").BeginObject();
+  Json completed = Json::object();
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const int64_t count = agent.completed(ActionId{i});
-    if (count > 0) json.Key(domain.name(ActionId{i})).Whole(count);
+    if (count > 0) internal::AppendKey(completed, domain.name(ActionId{i}), count);
   }
-  json.EndObject().Key("goal");
-  Index(agent.goal()) < domain.goal_count() ? json.String(domain.name(agent.goal())) : json.Null();
-  json.Key("action");
-  agent.action() != ActionId::kNone ? json.String(domain.name(agent.action())) : json.Null();
-  WriteProblems(domain, summary, json);
-  if (!warnings.empty()) WriteDiagnostics(warnings, Severity::kWarning, json);
-  return json.EndObject().text();
+  const bool has_goal = Index(agent.goal()) < domain.goal_count();
+  const bool acts = agent.action() != ActionId::kNone;
+  Json json = {{"time", Json::parse(SecondsText(agent.time()))},
+               {"facts", std::move(facts)},
+               {"completed", std::move(completed)},
+               {"goal", has_goal ? Json(domain.name(agent.goal())) : Json()},
+               {"action", acts ? Json(domain.name(agent.action())) : Json()}};
+  AddProblems(domain, summary, json);
+  if (!warnings.empty()) json["warnings"] = DiagnosticsJson(warnings, Severity::kWarning);
+  return internal::JsonLine(json);
 }
 
 void ReportLoop(const Agent& agent, const Summary& summary) {

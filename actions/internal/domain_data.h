@@ -11,6 +11,7 @@
 
 #include "base/internal/unicode.h"
 #include "goap/domain.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline actions {
 
@@ -21,12 +22,12 @@ struct Catalog {
     const auto id = static_cast<Id>(items.size());
     items.push_back(std::move(item));
     names.emplace_back(name);
-    ids.emplace(Composed(name), id);
+    ids.emplace(name, id);
     return id;
   }
 
-  std::optional<Id> Find(std::string_view name) const {
-    const auto found = FindName(ids, name);
+  std::optional<Id> Find(std::string_view name, const Schema& schema) const {
+    const auto found = FindName(ids, name, Packing::Normalizer(schema));
     if (found == ids.end()) return std::nullopt;
     return found->second;
   }

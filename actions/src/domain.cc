@@ -45,20 +45,20 @@ std::optional<FactId> Domain::FindFact(std::string_view name) const {
   return data_->schema.FindFact(name);
 }
 std::optional<ActionId> Domain::FindAction(std::string_view name) const {
-  return data_->actions.Find(name);
+  return data_->actions.Find(name, schema());
 }
 std::optional<GoalId> Domain::FindGoal(std::string_view name) const {
-  return data_->goals.Find(name);
+  return data_->goals.Find(name, schema());
 }
 std::optional<TimerId> Domain::FindTimer(std::string_view name) const {
-  return data_->timers.Find(name);
+  return data_->timers.Find(name, schema());
 }
 
 size_t Domain::mood_count() const { return data_->moods.items.size(); }
 const Mood& Domain::mood(MoodId id) const { return data_->moods.items[Index(id)]; }
 const std::string& Domain::name(MoodId id) const { return NameIn(data_->moods.names, id); }
 std::optional<MoodId> Domain::FindMood(std::string_view name) const {
-  return data_->moods.Find(name);
+  return data_->moods.Find(name, schema());
 }
 
 const internal::Renames& internal::RenamesOf(const Domain& domain) {

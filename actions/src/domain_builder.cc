@@ -38,7 +38,7 @@ Id Declare(std::string_view kind, std::string_view name, Item item, const Schema
            internal::Catalog<Id, Item>& catalog, std::vector<BuildError>& errors) {
   if (const absl::Status status = internal::CheckName(name); !status.ok()) {
     errors.push_back({.message = std::string(status.message())});
-  } else if (catalog.Find(name)) {
+  } else if (catalog.Find(name, schema)) {
     errors.push_back({.message = Cat("duplicate ", kind, " ", internal::Quoted(name))});
   }
   internal::Check(schema, name, item, errors);
@@ -81,6 +81,11 @@ FactId DomainBuilder::AddFact(Fact fact) {
   if (id.ok()) return *id;
   errors_.push_back({.message = std::string(id.status().message())});
   return FactId::kNone;
+}
+
+void internal::actions::SetNormalizer(DomainBuilder& builder,
+                                      std::string (*normalize)(std::string_view)) {
+  Packing::Normalizer(builder.data_->schema) = normalize;
 }
 
 InputId internal::AddInput(DomainBuilder& builder, Input input) {

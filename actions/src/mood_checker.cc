@@ -28,8 +28,9 @@ std::string_view MissingKind(const DomainData& domain, const MoodCause& cause) {
     const std::optional<InputId> id = domain.schema.FindInput(cause.name);
     return id && domain.schema[*id].channel ? "" : "channel";
   }
-  if (cause.kind == MoodCause::Kind::kReached) return domain.goals.Find(cause.name) ? "" : "goal";
-  return domain.actions.Find(cause.name) ? "" : "action";
+  if (cause.kind == MoodCause::Kind::kReached)
+    return domain.goals.Find(cause.name, domain.schema) ? "" : "goal";
+  return domain.actions.Find(cause.name, domain.schema) ? "" : "action";
 }
 
 }  // namespace

@@ -24,17 +24,12 @@ constexpr bool IsCommand(char32_t c) {
          (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
-// The text in Unicode's normalization form C, in which "é" is one character and a Korean syllable
-// is too. Bytes that are not UTF-8 stay as they are.
-std::string Composed(std::string_view text);
-// A quick test, which fails for most text beyond the Latin letters.
-bool IsSurelyComposed(std::string_view text);
-
-// Finds a name among a map's keys, however its accents are encoded.
+// Finds a name among a map's keys. If they are all normalized, `normalize` is what did that, and
+// the name may have any equivalent spelling. If it is null, the name's bytes must match.
 template <typename Map>
-auto FindName(const Map& map, std::string_view name) {
+auto FindName(const Map& map, std::string_view name, std::string (*normalize)(std::string_view)) {
   const auto found = map.find(name);
-  return found != map.end() || IsSurelyComposed(name) ? found : map.find(Composed(name));
+  return found != map.end() || normalize == nullptr ? found : map.find(normalize(name));
 }
 
 }  // namespace goap::internal

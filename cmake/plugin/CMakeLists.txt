@@ -1,9 +1,9 @@
-# The C library with all that it needs inside, as an engine's plugin must be. Abseil and yaml-cpp are
-# built from their sources, because their usual archives cannot go into a shared library.
+# The C library with all that it needs inside, as an engine's plugin must be. Abseil, utf8proc and
+# yaml-cpp are built from their sources, because their usual archives cannot go into a shared library.
 cmake_minimum_required(VERSION 3.25)
-project(goap_plugin LANGUAGES CXX)
+project(goap_plugin LANGUAGES C CXX)
 
-foreach(source ABSEIL_SOURCE YAML_CPP_SOURCE)
+foreach(source ABSEIL_SOURCE UTF8PROC_SOURCE YAML_CPP_SOURCE)
   if(NOT EXISTS "${${source}}/CMakeLists.txt")
     message(FATAL_ERROR "Set ${source} to the folder that has that library's sources.")
   endif()
@@ -11,12 +11,14 @@ endforeach()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 set(BUILD_SHARED_LIBS OFF)
 set(BUILD_TESTING OFF)
 set(ABSL_PROPAGATE_CXX_STD ON)
+set(UTF8PROC_INSTALL OFF)
 set(YAML_CPP_BUILD_TESTS OFF)
 set(YAML_CPP_BUILD_TOOLS OFF)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -25,6 +27,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_subdirectory(${ABSEIL_SOURCE} abseil EXCLUDE_FROM_ALL SYSTEM)
+add_subdirectory(${UTF8PROC_SOURCE} utf8proc EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(${YAML_CPP_SOURCE} yaml-cpp EXCLUDE_FROM_ALL SYSTEM)
 
 set(CMAKE_UNITY_BUILD ON)

@@ -25,6 +25,12 @@ size_t SkipWhile(std::string_view text, size_t at, Test test) {
   return at;
 }
 
+// The text in Unicode's normalization form C, in which "é" is one character and a Korean syllable
+// is too. Text that is not UTF-8 stays as it is.
+std::string Composed(std::string_view text);
+
+bool IsAscii(std::string_view text);
+
 // The first characters, and an ellipsis if there are more.
 std::string Shortened(std::string_view text, size_t characters);
 

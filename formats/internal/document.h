@@ -100,10 +100,6 @@ class Document {
   Bulk bulk_;
 };
 
-// Each throws a `Fault` at a syntax error. JSON is read from `begin` on, and may have comments.
-Document ReadYaml(std::string_view source);
-Document ReadJson(std::string_view source, size_t begin = 0);
-
 // The position of the quote that closes the one at `open`, or the size of the source.
 size_t ClosingQuote(std::string_view source, size_t open);
 

@@ -20,9 +20,6 @@ inline constexpr std::string_view kOutOfMemory = "there is not enough memory to 
 // The message for a file of more than `limit` bytes, which is a whole number of MiB.
 std::string TooLarge(size_t limit);
 
-// How every trace begins.
-inline constexpr std::string_view kTraceOpening = R"({"format": "goap trace")";
-
 // Ends the name of every copy that `KeepCopy` makes.
 inline constexpr std::string_view kKeptSuffix = ".kept";
 

@@ -1,45 +1,29 @@
 #ifndef GOAP_FORMATS_INTERNAL_JSON_H_
 #define GOAP_FORMATS_INTERNAL_JSON_H_
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "goap/schema.h"
 #include "goap/value.h"
+#include "nlohmann/json.hpp"
 
 namespace goap::internal::inline formats {
 
-// Writes JSON on one line, in the order of the calls. Every number reads back exactly.
-class JsonWriter {
- public:
-  JsonWriter& BeginObject() { return Begin('{'); }
-  JsonWriter& EndObject() { return End('}'); }
-  JsonWriter& BeginArray() { return Begin('['); }
-  JsonWriter& EndArray() { return End(']'); }
-  JsonWriter& Key(std::string_view name);
+// Keys keep the order in which they were added.
+using Json = nlohmann::ordered_json;
 
-  JsonWriter& Null() { return Token("null"); }
-  JsonWriter& Bool(bool value) { return Token(value ? "true" : "false"); }
-  JsonWriter& Whole(int64_t value) { return Token(std::to_string(value)); }
-  // Writes 6.0 as 6, and null for what is not finite.
-  JsonWriter& Number(double value);
-  // Replaces bytes that are not UTF-8, and escapes all that a terminal would obey.
-  JsonWriter& String(std::string_view text);
-  // An option is written as its name.
-  JsonWriter& FactValue(const Value& value, const Schema& schema);
-  // Writes a value that is JSON already.
-  JsonWriter& Token(std::string_view json);
+// On one line, with a space after each comma and colon. Every number reads back exactly. Bytes that
+// are not UTF-8 are replaced, and all that a terminal would obey is escaped.
+std::string JsonLine(const Json& json);
 
-  const std::string& text() const { return text_; }
+// 6.0 as 6, and null for what is not finite.
+Json JsonNumber(double value);
+// An option is its name.
+Json JsonValue(const Value& value, const Schema& schema);
 
- private:
-  JsonWriter& Begin(char bracket);
-  JsonWriter& End(char bracket);
-
-  std::string text_;
-  bool after_value_ = false;
-};
+// Adds a key that the object does not have yet. `object[key]` would search all the others first.
+void AppendKey(Json& object, std::string_view key, Json value);
 
 }  // namespace goap::internal::inline formats
 

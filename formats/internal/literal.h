@@ -14,9 +14,10 @@
 // Flags, numbers and names as people write them. Nothing here depends on the locale.
 namespace goap::internal::inline formats {
 
-// A decimal number, such as `-12`, `1_000`, `.5` or `2.5e6`.
+// A number such as `-12`, `1_000`, `.5`, `2.5e6`, `0x1F` or `0o17`.
 struct Numeral {
   size_t length = 0;  // Bytes.
+  bool decimal = true;
   bool has_point = false;
   bool has_exponent = false;
   // Its exact value, if that is whole and fits.

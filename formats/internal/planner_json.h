@@ -9,18 +9,16 @@
 #include "goap/explain.h"
 #include "goap/plan.h"
 
-// The planner's answers as JSON. Each function adds keys to the object that is open.
+// The planner's answers, as docs/command-line.md describes their JSON.
 namespace goap::internal::inline formats {
 
-// This one writes a value: a list.
-void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json);
+Json StepsJson(std::span<const Step> steps, const Domain& domain);
+Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain);
+Json VerdictJson(const GoalVerdict& verdict, const Domain& domain);
+Json WhyNotJson(const ActionExplanation& explanation, GoalId goal, const Domain& domain);
 
-void WritePlan(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
-               JsonWriter& json);
-void WriteCauses(const PlanExplanation& explanation, const Domain& domain, JsonWriter& json);
-void WriteVerdict(const GoalVerdict& verdict, const Domain& domain, JsonWriter& json);
-void WriteWhyNot(const ActionExplanation& explanation, GoalId goal, const Domain& domain,
-                 JsonWriter& json);
+// Adds the keys that say why there is no plan.
+void AddCauses(const PlanExplanation& explanation, const Domain& domain, Json& object);
 
 }  // namespace goap::internal::inline formats
 

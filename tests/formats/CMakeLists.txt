@@ -7,7 +7,7 @@ goap_add_test(formats_test
     saves/save_file_test.cc
     traces/trace_test.cc
     drawing/svg_test.cc
-  LIBRARIES goap::formats absl::strings)
+  LIBRARIES goap::formats absl::strings nlohmann_json::nlohmann_json)
 
 function(goap_check_jsonschema result candidate)
   execute_process(COMMAND ${candidate} -c "import jsonschema, yaml" RESULT_VARIABLE failed ERROR_QUIET)

@@ -14,7 +14,8 @@ add_library(goap_fuzz_targets STATIC
 goap_set_options(goap_fuzz_targets)
 # A call may be refused here: only what it does to the state is checked.
 target_compile_options(goap_fuzz_targets PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-unused-result>)
-target_link_libraries(goap_fuzz_targets PUBLIC goap::goap absl::strings)
+target_link_libraries(goap_fuzz_targets PUBLIC goap::goap absl::strings
+  PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(goap_fuzz_targets PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 goap_add_test(fuzz_test SOURCES replay_test.cc restore_test.cc LIBRARIES goap_fuzz_targets)

@@ -11,6 +11,7 @@
 #include "formats/internal/document.h"
 #include "formats/internal/json.h"
 #include "formats/internal/reports.h"
+#include "formats/src/syntax/yaml_reader.h"
 #include "goap/domain_file.h"
 #include "goap/dot.h"
 #include "goap/goal_behaviors.h"
@@ -146,18 +147,16 @@ void RunDomain(std::string_view input) {
   }
 }
 
-void WriteAsJson(const internal::Item& item, internal::JsonWriter& json) {
-  if (item.list()) {
-    json.BeginArray();
-    for (const internal::Item* entry : item.children) WriteAsJson(*entry, json);
-    json.EndArray();
-  } else if (item.mapping()) {
-    json.BeginObject();
-    for (size_t i = 0; i < item.size(); ++i) WriteAsJson(item.value(i), json.Key(item.key(i).text));
-    json.EndObject();
-  } else {
-    item.empty() ? json.Null() : json.String(item.text);
+internal::Json AsJson(const internal::Item& item) {
+  if (item.scalar()) return item.text;
+  internal::Json json;
+  for (size_t i = 0; item.mapping() && i < item.size(); ++i) {
+    json[std::string(item.key(i).text)] = AsJson(item.value(i));
   }
+  for (size_t i = 0; item.list() && i < item.children.size(); ++i) {
+    json.push_back(AsJson(*item.children[i]));
+  }
+  return json;
 }
 
 // The project's small files, every fifth of them as JSON.
@@ -166,10 +165,8 @@ std::vector<std::string> DomainSeeds() {
   for (const std::string_view folder : {"examples", "tests/data", "tests/fuzz"}) {
     for (const std::string& yaml : FilesUnder(folder, ".yaml")) {
       if (yaml.size() > kMaxDomainBytes) continue;
-      internal::JsonWriter json;
-      WriteAsJson(internal::ReadYaml(yaml).root(), json);
-      const bool as_json = seeds.size() % 5 == 0 && json.text().size() <= kMaxDomainBytes;
-      seeds.push_back(as_json ? json.text() : yaml);
+      const std::string json = internal::JsonLine(AsJson(internal::ReadYaml(yaml).root()));
+      seeds.push_back(seeds.size() % 5 == 0 && json.size() <= kMaxDomainBytes ? json : yaml);
     }
   }
   return seeds;

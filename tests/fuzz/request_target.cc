@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/internal/document.h"
+#include "formats/src/syntax/json_reader.h"
 #include "goap/parse.h"
 #include "goap/plan_json.h"
 #include "goap/planner.h"

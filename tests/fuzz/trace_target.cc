@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_split.h"
 #include "formats/internal/document.h"
+#include "formats/src/syntax/json_reader.h"
 #include "goap/trace.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/game.h"

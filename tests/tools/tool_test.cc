@@ -5,6 +5,7 @@
 
 #include "formats/internal/document.h"
 #include "formats/internal/literal.h"
+#include "formats/src/syntax/json_reader.h"
 #include "tests/support/program_test.h"
 
 namespace goap {

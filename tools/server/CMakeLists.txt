@@ -17,7 +17,8 @@ if(NOT TARGET ${httplib_target} AND PKG_CONFIG_FOUND)
 endif()
 if(TARGET ${httplib_target})
   goap_add_objects(goap_server access.cc answers.cc description.cc files.cc server.cc)
-  target_link_libraries(goap_server PRIVATE goap::formats absl::str_format ${httplib_target})
+  target_link_libraries(goap_server
+    PRIVATE goap::formats absl::str_format nlohmann_json::nlohmann_json ${httplib_target})
 endif()
 
 if(NOT EXISTS "${GOAP_STUDIO_PAGE}")

@@ -14,6 +14,8 @@
 namespace goap::tool {
 namespace {
 
+using internal::Json;
+
 void ApplyStep(const Domain& domain, const Step& step, State& state) {
   for (int64_t left = step.times; left > 0;) {
     const internal::Run run(state, internal::PlannedEffects(domain, step.action), left);
@@ -24,26 +26,26 @@ void ApplyStep(const Domain& domain, const Step& step, State& state) {
   }
 }
 
-void WriteChanges(const Domain& domain, const Plan& plan, State state, internal::JsonWriter& json) {
+// For each step, the facts that it changes.
+Json ChangesJson(const Domain& domain, const Plan& plan, State state) {
   const Schema& schema = domain.schema();
-  json.BeginArray();
+  Json steps = Json::array();
   for (const Step& step : plan.steps) {
     const State before = state;
     ApplyStep(domain, step, state);
-    json.BeginObject();
+    Json& changes = steps.emplace_back(Json::object());
     for (uint32_t i = 0; i < schema.fact_count(); ++i) {
       const FactId fact{i};
       if (state.Get(fact) == before.Get(fact)) continue;
-      json.Key(domain.name(fact)).String(schema.ToString(state.Get(fact)));
+      changes[domain.name(fact)] = schema.ToString(state.Get(fact));
     }
-    json.EndObject();
   }
-  json.EndArray();
+  return steps;
 }
 
 }  // namespace
 
-std::string AnswerPlan(std::string_view text, std::string_view question, const Request& request) {
+Json AnswerPlan(std::string_view text, std::string_view question, const Request& request) {
   const Domain domain = Require(ParseDomain(text));
   const std::vector<RequestLine> problems = Require(ParseRequests(question, domain));
   if (problems.size() != 1) throw BadInput("expected one request");
@@ -51,21 +53,19 @@ std::string AnswerPlan(std::string_view text, std::string_view question, const R
   Solver solver(domain, request);
   const Answer answer = solver.Solve(problem);
 
-  internal::JsonWriter json;
-  internal::WritePlan(answer.plan, answer.goal, domain, json.BeginObject());
-  WriteChanges(domain, answer.plan, problem.start, json.Key("changes"));
-  json.Key("goals").BeginArray();
+  Json json = internal::PlanJson(answer.plan, answer.goal, domain);
+  json["changes"] = ChangesJson(domain, answer.plan, problem.start);
+  json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
-    internal::WriteVerdict(verdict, domain, json.BeginObject());
-    json.EndObject();
+    json["goals"].push_back(internal::VerdictJson(verdict, domain));
   }
-  json.EndArray().Key("obstacles").BeginArray();
+  json["obstacles"] = Json::array();
   for (const auto& [goal, explanation] : solver.ExplainFailures(problem, answer)) {
     std::string causes;
     for (const Cause& cause : explanation.causes) causes += cause.ToString(domain);
-    json.BeginObject().Key("goal").String(domain.name(goal)).Key("text").String(causes).EndObject();
+    json["obstacles"].push_back({{"goal", domain.name(goal)}, {"text", causes}});
   }
-  return json.EndArray().EndObject().text();
+  return json;
 }
 
 std::string AnswerRun(std::string_view text, const std::string& root, Time time) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/internal/json.h"
 #include "goap/game_time.h"
 #include "goap/request.h"
 
@@ -12,7 +13,7 @@ namespace goap::tool {
 
 // `question` is a line of a request file. The answer is the JSON of `goap explain`, with the facts
 // that each step changes and the causes as text.
-std::string AnswerPlan(std::string_view text, std::string_view question, const Request& request);
+internal::Json AnswerPlan(std::string_view text, std::string_view question, const Request& request);
 
 // Simulates the tree or machine `root`, or the goals if that is empty, and gives the trace. It
 // stops early after some seconds of work.

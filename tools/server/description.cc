@@ -1,146 +1,153 @@
 #include "tools/server/description.h"
 
+#include <initializer_list>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include "actions/internal/domain_data.h"
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
-#include "formats/internal/json.h"
 #include "formats/internal/type_names.h"
 #include "goap/tree.h"
 
 namespace goap::tool {
 namespace {
 
-using internal::JsonWriter;
+using internal::Json;
 
 // A condition is written out once for every fact in it.
 constexpr size_t kLongestLabel = 200;
 
-void DescribeParameters(std::span<const Parameter> parameters, JsonWriter& json) {
+Json DescribeParameters(std::span<const Parameter> parameters) {
   constexpr std::string_view kAccepts[] = {"constant", "anything", "anything", "variable"};
-  json.Key("parameters").BeginArray();
+  Json list = Json::array();
   for (const Parameter& parameter : parameters) {
     const Datum& value = parameter.default_value;
     const auto* text = std::get_if<std::string>(&value);
-    json.BeginObject().Key("name").String(parameter.name).Key("type");
-    json.String(parameter.accepts == Accepts::kTarget ? internal::kTargetTypeName
-                                                      : internal::kTypeNames[value.index()]);
-    json.Key("accepts").String(kAccepts[Index(parameter.accepts)]);
-    if (!parameter.required) json.Key("default").String(text != nullptr ? *text : ToString(value));
-    json.Key("note").String(parameter.note).EndObject();
+    const bool target = parameter.accepts == Accepts::kTarget;
+    Json json = {{"name", parameter.name},
+                 {"type", target ? internal::kTargetTypeName : internal::kTypeNames[value.index()]},
+                 {"accepts", kAccepts[Index(parameter.accepts)]},
+                 {"note", parameter.note}};
+    if (!parameter.required) json["default"] = text != nullptr ? *text : ToString(value);
+    list.push_back(std::move(json));
   }
-  json.EndArray();
+  return list;
 }
 
-void DescribeFacts(const Schema& schema, JsonWriter& json) {
-  json.Key("facts").BeginArray();
+Json DescribeFacts(const Schema& schema) {
+  Json list = Json::array();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const Fact& fact = schema[FactId{i}];
-    json.BeginObject().Key("name").String(fact.name).Key("type");
-    json.String(fact.type() == Type::kFlag ? "flag" : fact.options.empty() ? "number" : "choice");
-    json.Key("start").String(schema.ToString(fact.start)).Key("options").BeginArray();
-    for (const std::string& option : fact.options) json.String(option);
-    json.EndArray().EndObject();
+    list.push_back({{"name", fact.name},
+                    {"type", fact.type() == Type::kFlag ? "flag"
+                             : fact.options.empty()     ? "number"
+                                                        : "choice"},
+                    {"start", schema.ToString(fact.start)},
+                    {"options", fact.options}});
   }
-  json.EndArray();
+  return list;
+}
+
+Json DescribeVariables(const Schema& schema) {
+  Json list = Json::array();
+  for (uint32_t i = 0; i < schema.input_count(); ++i) {
+    const InputId id{i};
+    list.push_back({{"name", schema[id].name},
+                    {"type", internal::kTypeNames[internal::ModelOf(schema, id).index()]},
+                    {"channel", schema[id].channel}});
+  }
+  return list;
 }
 
 // Each fact that the conditions read, with the conditions that read it.
-void DescribeReads(std::span<const Expr> conditions, const Domain& domain, JsonWriter& json) {
-  for (const Expr& condition : conditions) {
-    const std::string text =
-        internal::Shortened(condition.ToString(domain.schema()), kLongestLabel);
-    for (const FactId fact : condition.Reads()) {
-      json.BeginObject().Key("fact").String(domain.name(fact));
-      json.Key("text").String(text).EndObject();
+Json DescribeReads(std::initializer_list<std::span<const Expr>> lists, const Domain& domain) {
+  Json reads = Json::array();
+  for (const std::span<const Expr> conditions : lists) {
+    for (const Expr& condition : conditions) {
+      const std::string text =
+          internal::Shortened(condition.ToString(domain.schema()), kLongestLabel);
+      for (const FactId fact : condition.Reads()) {
+        reads.push_back({{"fact", domain.name(fact)}, {"text", text}});
+      }
     }
   }
+  return reads;
 }
 
-void DescribeActions(const Domain& domain, JsonWriter& json) {
-  json.Key("actions").BeginArray();
+Json DescribeActions(const Domain& domain) {
+  Json list = Json::array();
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const ActionId id{i};
-    json.BeginObject().Key("name").String(domain.name(id));
-    json.Key("cost").String(domain.action(id).cost.ToString(domain.schema()));
-    DescribeReads(domain.action(id).needs, domain, json.Key("reads").BeginArray());
-    DescribeReads(domain.action(id).keep_while, domain, json);
-    json.EndArray().Key("writes").BeginArray();
+    const Action& action = domain.action(id);
+    Json writes = Json::array();
     for (const Effect& effect : internal::PlannedEffects(domain, id)) {
-      json.BeginObject().Key("fact").String(domain.name(effect.fact));
-      json.Key("text").String(effect.ToString(domain.schema())).EndObject();
+      writes.push_back(
+          {{"fact", domain.name(effect.fact)}, {"text", effect.ToString(domain.schema())}});
     }
-    json.EndArray().EndObject();
+    list.push_back({{"name", domain.name(id)},
+                    {"cost", action.cost.ToString(domain.schema())},
+                    {"reads", DescribeReads({action.needs, action.keep_while}, domain)},
+                    {"writes", std::move(writes)}});
   }
-  json.EndArray();
+  return list;
 }
 
-void DescribeGoals(const Domain& domain, JsonWriter& json) {
-  json.Key("goals").BeginArray();
+Json DescribeGoals(const Domain& domain) {
+  Json list = Json::array();
   for (uint32_t i = 0; i < domain.goal_count(); ++i) {
     const Goal& goal = domain.goal(GoalId{i});
-    json.BeginObject().Key("name").String(domain.name(GoalId{i}));
-    json.Key("priority").String(goal.priority.ToString(domain.schema()));
-    DescribeReads(goal.wants, domain, json.Key("reads").BeginArray());
-    DescribeReads(goal.when, domain, json.EndArray().Key("when").BeginArray());
-    DescribeReads(goal.keep_while, domain, json);
-    json.EndArray().EndObject();
+    list.push_back({{"name", domain.name(GoalId{i})},
+                    {"priority", goal.priority.ToString(domain.schema())},
+                    {"reads", DescribeReads({goal.wants}, domain)},
+                    {"when", DescribeReads({goal.when, goal.keep_while}, domain)}});
   }
-  json.EndArray();
+  return list;
 }
 
 }  // namespace
 
-std::string DescribeKinds(const Registry& registry) {
+Json DescribeKinds(const Registry& registry) {
   constexpr std::string_view kChildren[] = {"none", "one", "some"};
   constexpr std::string_view kCategories[] = {"Leaves", "Decorators", "Composites"};
-  JsonWriter json;
-  json.BeginArray();
+  Json list = Json::array();
   for (const BuiltInNode& kind : BuiltInNodes()) {
-    json.BeginObject().Key("name").String(kind.name).Key("builtIn").Bool(true);
-    json.Key("children").String(kChildren[Index(kind.children)]);
-    json.Key("category").String(kCategories[Index(kind.children)]);
-    json.Key("sentence").String(kind.sentence).Key("note").String("");
-    DescribeParameters(kind.parameters, json);
-    json.EndObject();
+    list.push_back({{"name", kind.name},
+                    {"builtIn", true},
+                    {"children", kChildren[Index(kind.children)]},
+                    {"category", kCategories[Index(kind.children)]},
+                    {"sentence", kind.sentence},
+                    {"note", ""},
+                    {"parameters", DescribeParameters(kind.parameters)}});
   }
   for (const auto& [name, kind] : registry.kinds()) {
-    json.BeginObject().Key("name").String(name).Key("builtIn").Bool(false);
-    json.Key("children").String("none");
-    json.Key("category").String(kind.category.empty() ? "Game" : kind.category);
-    json.Key("sentence").String(kind.sentence).Key("note").String(kind.note);
-    DescribeParameters(kind.parameters, json);
-    json.EndObject();
+    list.push_back({{"name", name},
+                    {"builtIn", false},
+                    {"children", "none"},
+                    {"category", kind.category.empty() ? "Game" : kind.category},
+                    {"sentence", kind.sentence},
+                    {"note", kind.note},
+                    {"parameters", DescribeParameters(kind.parameters)}});
   }
-  return json.EndArray().text();
+  return list;
 }
 
-std::string DescribeDomain(const Domain& domain) {
-  const Schema& schema = domain.schema();
-  JsonWriter json;
-  DescribeFacts(schema, json.BeginObject());
-  json.Key("variables").BeginArray();
-  for (uint32_t i = 0; i < schema.input_count(); ++i) {
-    json.BeginObject().Key("name").String(schema[InputId{i}].name);
-    json.Key("type").String(internal::kTypeNames[internal::ModelOf(schema, InputId{i}).index()]);
-    json.Key("channel").Bool(schema[InputId{i}].channel).EndObject();
-  }
-  DescribeActions(domain, json.EndArray());
-  DescribeGoals(domain, json);
-  return json.EndObject().text();
+Json DescribeDomain(const Domain& domain) {
+  return {{"facts", DescribeFacts(domain.schema())},
+          {"variables", DescribeVariables(domain.schema())},
+          {"actions", DescribeActions(domain)},
+          {"goals", DescribeGoals(domain)}};
 }
 
-std::string DescribeOrigins(std::span<const DeclarationOrigin> origins) {
-  JsonWriter json;
-  json.BeginArray();
+Json DescribeOrigins(std::span<const DeclarationOrigin> origins) {
+  Json list = Json::array();
   for (const DeclarationOrigin& origin : origins) {
     if (origin.key == origin.name) continue;
-    json.BeginObject().Key("section").String(origin.section).Key("name").String(origin.name);
-    json.Key("key").String(origin.key).EndObject();
+    list.push_back({{"section", origin.section}, {"name", origin.name}, {"key", origin.key}});
   }
-  return json.EndArray().text();
+  return list;
 }
 
 }  // namespace goap::tool

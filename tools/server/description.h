@@ -2,8 +2,8 @@
 #define GOAP_TOOLS_SERVER_DESCRIPTION_H_
 
 #include <span>
-#include <string>
 
+#include "formats/internal/json.h"
 #include "goap/domain.h"
 #include "goap/domain_file.h"
 #include "goap/registry.h"
@@ -13,13 +13,13 @@
 namespace goap::tool {
 
 // The built-in kinds of node, and then the registry's.
-std::string DescribeKinds(const Registry& registry);
+internal::Json DescribeKinds(const Registry& registry);
 
 // With its templates written out. Values are text, since JavaScript would round large ones.
-std::string DescribeDomain(const Domain& domain);
+internal::Json DescribeDomain(const Domain& domain);
 
 // Those that are rows of templates. Every other declaration stands under its own name.
-std::string DescribeOrigins(std::span<const DeclarationOrigin> origins);
+internal::Json DescribeOrigins(std::span<const DeclarationOrigin> origins);
 
 }  // namespace goap::tool
 

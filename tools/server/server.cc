@@ -30,7 +30,6 @@ using internal::Cat;
 constexpr Budget kStudioBudget = {.expansions = 1'000'000, .bytes = size_t{512} << 20};
 
 constexpr const char* kPlainText = "text/plain; charset=utf-8";
-constexpr const char* kJsonText = "application/json; charset=utf-8";
 
 // The server would compress a plain body, which takes longer than sending it over loopback.
 void Reply(httplib::Response& response, std::string body, const char* type) {
@@ -41,6 +40,10 @@ void Reply(httplib::Response& response, std::string body, const char* type) {
       [body = std::move(body)](size_t offset, size_t /*length*/, httplib::DataSink& sink) {
         return sink.write(body.data() + offset, body.size() - offset);
       });
+}
+
+void ReplyJson(httplib::Response& response, const internal::Json& json) {
+  Reply(response, internal::JsonLine(json), "application/json; charset=utf-8");
 }
 
 void Refuse(httplib::Response& response, const Refusal& refusal) {
@@ -102,30 +105,26 @@ class Studio {
   }
 
   void GetSession(In /*in*/, Out out) {
-    internal::JsonWriter json;
-    json.BeginObject().Key("name").String(name_).Key("hasFile").Bool(file_.has_value());
-    json.Key("hasTrace").Bool(trace_.has_value());
-    json.Key("kinds").Token(DescribeKinds(registry_.value_or(Registry())));
-    Reply(out, json.EndObject().text(), kJsonText);
+    ReplyJson(out, {{"name", name_},
+                    {"hasFile", file_.has_value()},
+                    {"hasTrace", trace_.has_value()},
+                    {"kinds", DescribeKinds(registry_.value_or(Registry()))}});
   }
 
   void PostCheck(In in, Out out) {
     const DomainReport report = CheckDomain(in.body, name_, registry_ ? &*registry_ : nullptr);
-    internal::JsonWriter json;
-    json.BeginObject().Key("report").Token(ReportToJson(report));
-    json.Key("origins").Token(DescribeOrigins(report.origins));
-    Reply(out, json.EndObject().text(), kJsonText);
+    ReplyJson(out, {{"report", ReportJson(report)}, {"origins", DescribeOrigins(report.origins)}});
   }
 
   void PostDomain(In in, Out out) {
-    Reply(out, DescribeDomain(Require(ParseDomain(in.body, name_))), kJsonText);
+    ReplyJson(out, DescribeDomain(Require(ParseDomain(in.body, name_))));
   }
 
   // The body's first line is the question, and the rest the file.
   void PostPlan(In in, Out out) {
     const std::string_view body = in.body;
     const size_t rest = body.find('\n') + 1;
-    Reply(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_), kJsonText);
+    ReplyJson(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_));
   }
 
   void PostRun(In in, Out out) {
@@ -203,7 +202,7 @@ ExitStatus RunStudio(const Options& options) {
   studio.Route(server);
 
   if (options.json) {
-    std::cout << "{\"address\": \"" << access.address() << "\"}\n";
+    std::cout << internal::JsonLine({{"address", access.address()}}) << '\n';
   } else {
     std::cout << "The studio is at " << access.address() << "\nPress Ctrl+C to stop it.\n";
   }

@@ -21,6 +21,8 @@ struct Packing {
   static auto Declare(Schema& schema, auto fact_or_input) {
     return schema.Add(std::move(fact_or_input));
   }
+  // The function with which the names were normalized, or null.
+  static auto& Normalizer(auto& schema) { return schema.normalize_; }
   static std::span<const Field> Fields(const Schema& schema) { return schema.fields_; }
   static size_t WordCount(const Schema& schema) { return schema.bits_used_.size(); }
   static const uint64_t* InputStarts(const Schema& schema) { return schema.input_starts_.data(); }

@@ -55,6 +55,8 @@ class DomainBuilder;
 namespace internal::inline actions {
 // Behind `AddVariable` and `AddChannel`, which come with the blackboard.
 InputId AddInput(DomainBuilder& builder, Input input);
+// For a reader of files, which normalizes every name. The domain then finds one in any spelling.
+void SetNormalizer(DomainBuilder& builder, std::string (*normalize)(std::string_view));
 }  // namespace internal::inline actions
 
 // Collects declarations, checking each as it comes. A faulty one does not stop the others:
@@ -91,6 +93,7 @@ class DomainBuilder {
 
  private:
   friend InputId internal::AddInput(DomainBuilder& builder, Input input);
+  friend void internal::SetNormalizer(DomainBuilder&, std::string (*)(std::string_view));
 
   FactId AddFact(Fact fact);
 

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "base/internal/text.h"
+#include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
 #include "formats/src/domain/datum_reader.h"
 #include "formats/src/domain/fact_reader.h"
@@ -29,6 +30,7 @@ std::optional<Domain> DomainReader::Read() {
   // Without the facts, every expression would be an error too.
   if (log_.count() > 0 && root_.Find("facts") == nullptr) return std::nullopt;
 
+  SetNormalizer(builder_, Composed);
   ReadSection("facts", kMaxFacts, &DomainReader::AddFact);
   DeclareMoodFact(root_, builder_, log_);
   ReadVariables(root_, builder_, log_);

@@ -1,6 +1,7 @@
 #include "formats/src/domain/fact_reader.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,7 +23,9 @@ Type ReadType(std::string_view text) {
 Type TypeOfStart(std::string_view text) {
   if (AsFlag(text)) return Type::kFlag;
   if (text.empty() || !IsNameByte(text[0]) || IsDigit(text[0])) {
-    return ReadNumeral(text).has_point ? Type::kReal : Type::kWhole;
+    const Numeral number = ReadNumeral(text);
+    const bool has_fraction = !number.whole && std::abs(*number.real) < 0x1p53;
+    return number.has_point || has_fraction ? Type::kReal : Type::kWhole;
   }
   RefuseLookalikes(text);
   throw Fault{0, Cat("expected true, false or a number, found ", Shown(text)),

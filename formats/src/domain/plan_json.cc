@@ -6,9 +6,7 @@
 namespace goap {
 
 std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal) {
-  internal::JsonWriter json;
-  internal::WritePlan(plan, goal, domain, json.BeginObject());
-  return json.EndObject().text();
+  return internal::JsonLine(internal::PlanJson(plan, goal, domain));
 }
 
 }  // namespace goap

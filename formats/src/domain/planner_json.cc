@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "actions/internal/goal_name.h"
 
@@ -68,71 +69,68 @@ std::string_view Name(ActionExplanation::Kind kind) {
 }
 // clang-format on
 
-void WriteConditions(std::span<const Expr> conditions, const Domain& domain, JsonWriter& json) {
-  json.BeginArray();
-  for (const Expr& condition : conditions) json.String(condition.ToString(domain.schema()));
-  json.EndArray();
+Json ConditionsJson(std::span<const Expr> conditions, const Domain& domain) {
+  Json list = Json::array();
+  for (const Expr& condition : conditions) list.push_back(condition.ToString(domain.schema()));
+  return list;
 }
 
-void WriteCauseList(std::span<const Cause> causes, const Domain& domain, JsonWriter& json) {
-  json.Key("causes").BeginArray();
+Json CausesJson(std::span<const Cause> causes, const Domain& domain) {
+  Json list = Json::array();
   for (const Cause& cause : causes) {
-    json.BeginObject().Key("kind").String(Name(cause.kind));
-    WriteConditions(cause.conditions, domain, json.Key("conditions"));
-    if (cause.action) json.Key("action").String(domain.name(*cause.action));
-    if (!cause.obstacles.empty()) WriteConditions(cause.obstacles, domain, json.Key("obstacles"));
-    if (cause.fact) json.Key("fact").String(domain.name(*cause.fact));
-    if (!cause.after.empty()) WriteSteps(cause.after, domain, json.Key("after"));
-    WriteCauseList(cause.causes, domain, json);
-    json.EndObject();
+    Json json = {{"kind", Name(cause.kind)},
+                 {"conditions", ConditionsJson(cause.conditions, domain)}};
+    if (cause.action) json["action"] = domain.name(*cause.action);
+    if (!cause.obstacles.empty()) json["obstacles"] = ConditionsJson(cause.obstacles, domain);
+    if (cause.fact) json["fact"] = domain.name(*cause.fact);
+    if (!cause.after.empty()) json["after"] = StepsJson(cause.after, domain);
+    json["causes"] = CausesJson(cause.causes, domain);
+    list.push_back(std::move(json));
   }
-  json.EndArray();
+  return list;
 }
 
 }  // namespace
 
-void WriteSteps(std::span<const Step> steps, const Domain& domain, JsonWriter& json) {
-  json.BeginArray();
+Json StepsJson(std::span<const Step> steps, const Domain& domain) {
+  Json list = Json::array();
   for (const Step& step : steps) {
-    json.BeginObject().Key("action").String(domain.name(step.action));
-    json.Key("times").Whole(step.times).EndObject();
+    list.push_back({{"action", domain.name(step.action)}, {"times", step.times}});
   }
-  json.EndArray();
+  return list;
 }
 
-void WritePlan(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
-               JsonWriter& json) {
+Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain) {
   const bool found = plan.status == PlanStatus::kFound;
-  json.Key("status").String(Name(plan.status)).Key("goal");
-  goal ? json.String(domain.name(*goal)) : json.Null();
-  json.Key("cost");
-  found ? json.Number(plan.cost) : json.Null();
-  json.Key("optimal").Bool(found && plan.optimal).Key("expanded").Whole(plan.expanded);
-  WriteSteps(plan.steps, domain, json.Key("steps"));
+  return {{"status", Name(plan.status)},
+          {"goal", goal ? Json(domain.name(*goal)) : Json()},
+          {"cost", found ? JsonNumber(plan.cost) : Json()},
+          {"optimal", found && plan.optimal},
+          {"expanded", plan.expanded},
+          {"steps", StepsJson(plan.steps, domain)}};
 }
 
-void WriteCauses(const PlanExplanation& explanation, const Domain& domain, JsonWriter& json) {
-  WriteCauseList(explanation.causes, domain, json);
-  if (explanation.truncated) json.Key("truncated").Bool(true);
+Json VerdictJson(const GoalVerdict& verdict, const Domain& domain) {
+  Json json = {{"goal", GoalName(domain, verdict.goal)},
+               {"priority", verdict.priority ? JsonNumber(*verdict.priority) : Json()},
+               {"verdict", Name(verdict.kind)}};
+  if (verdict.condition) json["condition"] = verdict.condition->ToString(domain.schema());
+  return json;
 }
 
-void WriteVerdict(const GoalVerdict& verdict, const Domain& domain, JsonWriter& json) {
-  json.Key("goal").String(GoalName(domain, verdict.goal)).Key("priority");
-  verdict.priority ? json.Number(*verdict.priority) : json.Null();
-  json.Key("verdict").String(Name(verdict.kind));
-  if (verdict.condition) json.Key("condition").String(verdict.condition->ToString(domain.schema()));
-}
-
-void WriteWhyNot(const ActionExplanation& explanation, GoalId goal, const Domain& domain,
-                 JsonWriter& json) {
-  json.Key("action").String(domain.name(explanation.action));
-  json.Key("verdict").String(Name(explanation.kind));
+Json WhyNotJson(const ActionExplanation& explanation, GoalId goal, const Domain& domain) {
+  Json json = {{"action", domain.name(explanation.action)}, {"verdict", Name(explanation.kind)}};
   if (explanation.kind == ActionExplanation::Kind::kCostsMore) {
-    json.Key("extra_cost").Number(explanation.extra_cost);
-    WritePlan(explanation.with_action, goal, domain, json.Key("plan").BeginObject());
-    json.EndObject();
+    json["extra_cost"] = JsonNumber(explanation.extra_cost);
+    json["plan"] = PlanJson(explanation.with_action, goal, domain);
   }
-  if (explanation.cause) WriteCauseList({&*explanation.cause, 1}, domain, json);
+  if (explanation.cause) json["causes"] = CausesJson({&*explanation.cause, 1}, domain);
+  return json;
+}
+
+void AddCauses(const PlanExplanation& explanation, const Domain& domain, Json& object) {
+  object["causes"] = CausesJson(explanation.causes, domain);
+  if (explanation.truncated) object["truncated"] = true;
 }
 
 }  // namespace goap::internal::inline formats

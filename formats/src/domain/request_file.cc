@@ -13,6 +13,7 @@
 #include "formats/internal/reports.h"
 #include "formats/src/syntax/error_log.h"
 #include "formats/src/syntax/fields.h"
+#include "formats/src/syntax/json_reader.h"
 #include "formats/src/syntax/limits.h"
 #include "formats/src/syntax/source.h"
 #include "worldstate/internal/packing.h"

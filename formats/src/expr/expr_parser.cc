@@ -11,6 +11,7 @@
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
+#include "formats/internal/names.h"
 #include "formats/src/expr/lexer.h"
 #include "formats/src/syntax/limits.h"
 #include "goap/fuzzy.h"
@@ -28,26 +29,26 @@ struct Infix {
   Expr (*apply)(Expr, Expr);
 };
 
-constexpr Infix kInfixes[] = {{"or", Level::kOr, &goap::operator|| },
-                               {"||", Level::kOr, &goap::operator|| },
-                                {"and", Level::kAnd, &goap::operator&& },
-                                 {"&&", Level::kAnd, &goap::operator&& },
-                                  {"==", Level::kComparison, &goap::operator== },
-                                   {"=", Level::kComparison, &goap::operator== },
-                                    {"!=", Level::kComparison, &goap::operator!= },
-                                     {"<", Level::kComparison, &goap::operator<},
-                                      {"<=", Level::kComparison, &goap::operator<= },
-                                       {">", Level::kComparison, &goap::operator> },
-                                        {">=", Level::kComparison, &goap::operator>= },
-                                         {"+", Level::kSum, &goap::operator+ },
-                                          {"-", Level::kSum, &goap::operator- },
-                                           {"*", Level::kProduct, &goap::operator* },
-                                            {"/", Level::kProduct, &goap::operator/ },
-                                             {
-                                                 "%",
-                                                 Level::kProduct,
-                                                 &goap::operator% },
-                                            };
+// clang-format off
+constexpr Infix kInfixes[] = {
+    {"or",  Level::kOr,         &goap::operator||},
+    {"||",  Level::kOr,         &goap::operator||},
+    {"and", Level::kAnd,        &goap::operator&&},
+    {"&&",  Level::kAnd,        &goap::operator&&},
+    {"==",  Level::kComparison, &goap::operator==},
+    {"=",   Level::kComparison, &goap::operator==},
+    {"!=",  Level::kComparison, &goap::operator!=},
+    {"<",   Level::kComparison, &goap::operator<},
+    {"<=",  Level::kComparison, &goap::operator<=},
+    {">",   Level::kComparison, &goap::operator>},
+    {">=",  Level::kComparison, &goap::operator>=},
+    {"+",   Level::kSum,        &goap::operator+},
+    {"-",   Level::kSum,        &goap::operator-},
+    {"*",   Level::kProduct,    &goap::operator*},
+    {"/",   Level::kProduct,    &goap::operator/},
+    {"%",   Level::kProduct,    &goap::operator%},
+};
+// clang-format on
 
 const Infix* FindInfix(const Token& token) {
   if (token.kind != Token::Kind::kSign) return nullptr;
@@ -271,7 +272,7 @@ class Parser {
   std::optional<FactId> FindFact(const Token& token) const {
     if (token.kind != Token::Kind::kName && token.kind != Token::Kind::kNumber) return std::nullopt;
     if (std::ranges::count(parameters_, token.text, &Parameter::name) > 0) return std::nullopt;
-    return schema_.FindFact(token.text);
+    return schema_.FindFact(AsDeclared(token.text, schema_));
   }
 
   // A parameter or a variable. Throws if it is of a type that expressions cannot read.
@@ -279,7 +280,7 @@ class Parser {
     if (token.kind != Token::Kind::kName) return std::nullopt;
     const auto parameter = std::ranges::find(parameters_, token.text, &Parameter::name);
     const bool hides = parameter != parameters_.end();
-    const std::optional<InputId> input = schema_.FindInput(token.text);
+    const std::optional<InputId> input = schema_.FindInput(AsDeclared(token.text, schema_));
     if (!hides && !input) return std::nullopt;
     const Datum model = hides ? ModelOf(parameter->default_value) : ModelOf(schema_, *input);
     // A tree is given an option as text.
@@ -304,7 +305,7 @@ class Parser {
     suggester.Consider("not");
     const bool only_facts = parameters_.empty() && schema_.input_count() == 0;
     return {name.offset, Cat("unknown fact ", only_facts ? "" : "or variable ", Shown(name.text)),
-            suggester.Cure(IsDigit(name.text[0]) ? "a number is decimal, and has no unit" : ""),
+            suggester.Cure(IsDigit(name.text[0]) ? "a number has no unit" : ""),
             std::string(name.text)};
   }
 
@@ -333,6 +334,10 @@ class Parser {
         return *flag;
     }
     if (is_option) return Expr::Named(name.text);
+    if (const std::optional<Numeral> numeral = ScanNumeral(name.text);
+        numeral && numeral->length == name.text.size() && name.kind == Token::Kind::kName) {
+      return Number(name.text, name.offset);
+    }
     if (peer_fact && peer_type == Type::kChoice) {
       Fault fault = UnknownOption(name.offset, name.text, schema_[*peer_fact]);
       fault.unknown_name = name.text;

@@ -58,11 +58,12 @@ Token Lexer::Scan() {
   };
   if (rest.empty()) return token(Token::Kind::kEnd, 0);
 
-  // A name may begin with a digit, so the longer reading wins.
+  // A name may begin with a digit, so the longer reading wins. `0x1F` is a number only if nothing
+  // has that name, which the parser knows.
   const std::string_view word = rest.substr(0, SkipWhile(rest, 0, IsNameByte));
   if (IsDigit(rest[0]) || rest[0] == '.') {
     const std::optional<Numeral> numeral = ScanNumeral(rest);
-    if (numeral && numeral->length >= word.size()) {
+    if (numeral && numeral->decimal && numeral->length >= word.size()) {
       RefuseGrouping(text_, start + numeral->length);
       return token(Token::Kind::kNumber, numeral->length);
     }

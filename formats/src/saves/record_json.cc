@@ -5,15 +5,13 @@
 #include <istream>
 #include <iterator>
 #include <optional>
-#include <streambuf>
 #include <string>
 #include <utility>
 
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/fault.h"
-#include "formats/internal/literal.h"
-#include "nlohmann/json.hpp"
+#include "formats/src/syntax/text_buffer.h"
 
 namespace goap::internal::inline formats {
 namespace {
@@ -28,62 +26,62 @@ std::optional<std::string_view> RepeatedKey(const Record::Map& map,
   return repeated != keys.end() ? std::optional(*repeated) : std::nullopt;
 }
 
-class RecordWriter {
+class RecordEncoder {
  public:
-  RecordWriter(size_t depth, JsonWriter& json) : outer_depth_(depth), json_(json) {}
+  explicit RecordEncoder(size_t depth) : outer_depth_(depth) {}
 
-  void Write(const Record& record) {
+  Json Encode(const Record& record) {
     if (record.refusal() != nullptr) Refuse(Cat("is no save: ", record.refusal()));
-    std::visit([this](const auto& value) { WriteValue(value); }, record.data());
+    return std::visit([this](const auto& value) { return EncodeValue(value); }, record.data());
   }
 
  private:
-  // A map's key, or else a place in a list.
-  struct Turn {
+  // A map's key, or else an index in a list.
+  struct PathStep {
     const std::string* key = nullptr;
     size_t index = 0;
   };
 
-  void WriteValue(std::monostate /*nothing*/) { json_.Null(); }
-  void WriteValue(bool flag) { json_.Bool(flag); }
-  void WriteValue(int64_t whole) {
-    IsSafeInJson(whole) ? json_.Whole(whole) : json_.String(std::to_string(whole));
+  static Json EncodeValue(std::monostate /*nothing*/) { return nullptr; }
+  static Json EncodeValue(bool flag) { return flag; }
+  static Json EncodeValue(int64_t whole) {
+    return IsSafeInJson(whole) ? Json(whole) : Json(std::to_string(whole));
   }
-  void WriteValue(double real) {
+  Json EncodeValue(double real) const {
     if (!std::isfinite(real)) Refuse("is not finite");
-    const std::string text = NumberText(real);
-    json_.Token(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
+    return real;
   }
-  void WriteValue(const std::string& text) { json_.String(Utf8(text)); }
+  Json EncodeValue(const std::string& text) const { return Utf8(text); }
 
-  void WriteValue(const Record::List& list) {
+  Json EncodeValue(const Record::List& list) {
     Descend();
-    json_.BeginArray();
+    Json::array_t entries;
+    entries.reserve(list.size());
     for (const Record& entry : list) {
-      Write(entry);
-      ++way_.back().index;
+      entries.push_back(Encode(entry));
+      ++path_.back().index;
     }
-    json_.EndArray();
-    way_.pop_back();
+    path_.pop_back();
+    return entries;
   }
 
-  void WriteValue(const Record::Map& map) {
+  Json EncodeValue(const Record::Map& map) {
     if (const auto key = RepeatedKey(map, keys_))
       Refuse(Cat("has the key ", Shown(*key), " twice"));
     Descend();
-    json_.BeginObject();
+    Json::object_t entries;
+    entries.reserve(map.size());
     for (const auto& [key, value] : map) {
-      way_.back().key = &key;
-      json_.Key(Utf8(key));
-      Write(value);
+      path_.back().key = &key;
+      entries.emplace_back(Utf8(key), Encode(value));
     }
-    json_.EndObject();
-    way_.pop_back();
+    path_.pop_back();
+    return entries;
   }
 
   void Descend() {
-    if (outer_depth_ + way_.size() == kMaxNesting) throw TooDeep(0);
-    way_.emplace_back();
+    if (outer_depth_ + path_.size() == kMaxNesting) throw TooDeep(0);
+    path_.emplace_back();
   }
 
   std::string_view Utf8(std::string_view text) const {
@@ -95,38 +93,27 @@ class RecordWriter {
 
   [[noreturn]] void Refuse(std::string_view problem) const {
     std::string path;
-    for (const Turn& turn : way_) {
+    for (const PathStep& step : path_) {
       path +=
-          turn.key != nullptr ? Cat(path.empty() ? "" : ".", *turn.key) : Cat("[", turn.index, "]");
+          step.key != nullptr ? Cat(path.empty() ? "" : ".", *step.key) : Cat("[", step.index, "]");
     }
-    throw Fault{0, Cat(way_.empty() ? "it" : Quoted(path), " ", problem)};
+    throw Fault{0, Cat(path_.empty() ? "it" : Quoted(path), " ", problem)};
   }
 
   size_t outer_depth_;
-  JsonWriter& json_;
-  std::vector<Turn> way_;
+  std::vector<PathStep> path_;
   std::vector<std::string_view> keys_;
 };
 
-// Feeds the parser, whose events carry no positions, and knows how far it has come.
-class TextFeed final : public std::streambuf {
+// Builds the record from the parser's events. A crowd's has millions of values.
+class RecordReader final : public Json::json_sax_t {
  public:
-  explicit TextFeed(std::string_view text) {
-    char* const begin = const_cast<char*>(text.data());  // Nothing is put back.
-    setg(begin, begin, begin + text.size());
-  }
-
-  size_t offset() const { return gptr() - eback(); }
-};
-
-class RecordReader final : public nlohmann::json::json_sax_t {
- public:
-  explicit RecordReader(std::string_view text) : text_(text), feed_(text) {}
+  explicit RecordReader(std::string_view text) : text_(text), buffer_(text) {}
 
   ParsedRecord Read() && {
-    std::istream stream(&feed_);
-    nlohmann::json::sax_parse(stream, this, nlohmann::json::input_format_t::json, /*strict=*/true,
-                              /*ignore_comments=*/true);
+    std::istream stream(&buffer_);
+    Json::sax_parse(stream, this, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
     return {std::move(values_.front()), std::move(key_offsets_)};
   }
 
@@ -145,7 +132,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
   bool binary(binary_t& /*bytes*/) override { return false; }
 
   bool key(std::string& text) override {
-    if (open_.size() == 1) key_offsets_.push_back(text_.rfind('"', feed_.offset() - 2));
+    if (open_.size() == 1) key_offsets_.push_back(text_.rfind('"', buffer_.offset() - 2));
     keys_.push_back(text);
     return true;
   }
@@ -170,7 +157,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
     keys_.erase(first_key, keys_.end());
     values_.erase(first, values_.end());
     if (const auto repeated = RepeatedKey(map, scratch_)) {
-      throw Fault{feed_.offset() - 1, "the save is corrupt",
+      throw Fault{buffer_.offset() - 1, "the save is corrupt",
                   Cat("the map that ends here has the key ", Shown(*repeated), " twice")};
     }
     return Add(std::move(map));
@@ -178,7 +165,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
 
   // `position` counts from 1, and passes the text's size only if more was needed.
   bool parse_error(size_t position, const std::string& /*token*/,
-                   const nlohmann::json::exception& /*error*/) override {
+                   const Json::exception& /*error*/) override {
     if (position > text_.size()) throw Fault{text_.size(), "the save is truncated"};
     throw Fault{position - 1, "the save is corrupt", "this is not JSON"};
   }
@@ -189,7 +176,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
     return true;
   }
   bool Open() {
-    if (open_.size() == kMaxNesting) throw TooDeep(feed_.offset() - 1);
+    if (open_.size() == kMaxNesting) throw TooDeep(buffer_.offset() - 1);
     open_.push_back(std::ssize(values_));
     return true;
   }
@@ -201,7 +188,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
   }
 
   std::string_view text_;
-  TextFeed feed_;
+  TextBuffer buffer_;
   // What the open lists and maps have so far, and where in `values_` each begins.
   Record::List values_;
   std::vector<std::string> keys_;
@@ -212,9 +199,7 @@ class RecordReader final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-void WriteRecord(const Record& record, size_t depth, JsonWriter& json) {
-  RecordWriter(depth, json).Write(record);
-}
+Json RecordJson(const Record& record, size_t depth) { return RecordEncoder(depth).Encode(record); }
 
 ParsedRecord ReadRecord(std::string_view text) { return RecordReader(text).Read(); }
 

@@ -9,8 +9,6 @@
 #include "formats/internal/json.h"
 #include "goap/record.h"
 
-// Records as JSON. A crowd's has millions of values, so there is no document in between.
-
 namespace goap::internal::inline formats {
 
 // Whether JavaScript tells the number from its neighbors. Any other is written as text.
@@ -21,7 +19,7 @@ constexpr bool IsSafeInJson(int64_t whole) {
 
 // Throws a `Fault`, which names the keys on the way there, at what could not be read back. `depth`
 // is the number of lists and maps around the record.
-void WriteRecord(const Record& record, size_t depth, JsonWriter& json);
+Json RecordJson(const Record& record, size_t depth);
 
 struct ParsedRecord {
   Record record;

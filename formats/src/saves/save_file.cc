@@ -118,12 +118,11 @@ Record ReadSave(std::string_view text) {
 std::string WriteSave(const Record& save) {
   if (save == Record()) throw Fault{0, "it is empty"};
   // The data comes first, because the checksum relies on its depth being within the limit.
-  JsonWriter data;
-  WriteRecord(save, /*depth=*/1, data);
-  JsonWriter head;
-  head.BeginObject().Key("format").String(kSaveFormat).Key("version").Whole(kEnvelopeVersion);
-  head.Key("checksum").String(ChecksumText(save)).Key("data");
-  std::string text = Cat(head.text(), data.text(), "}");
+  Json data = RecordJson(save, /*depth=*/1);
+  std::string text = JsonLine({{"format", kSaveFormat},
+                               {"version", kEnvelopeVersion},
+                               {"checksum", ChecksumText(save)},
+                               {"data", std::move(data)}});
   // A file has a line end too.
   if (text.size() >= kMaxSaveBytes) throw Fault{0, "it is larger than the limit of 1 GiB"};
   return text;

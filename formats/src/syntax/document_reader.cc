@@ -6,23 +6,11 @@
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
+#include "formats/src/syntax/json_reader.h"
+#include "formats/src/syntax/yaml_reader.h"
 
 namespace goap::internal::inline formats {
 namespace {
-
-// JSON is nearly YAML, but yaml-cpp misreads some of its escapes and is much slower.
-Document ReadJsonOrYaml(const Source& source) {
-  const std::string_view text = Trimmed(source.text());
-  if (text.empty()) throw Fault{0, "the file is empty"};
-  if (text.starts_with('{') || text.starts_with("//") || text.starts_with("/*")) {
-    try {
-      return ReadJson(source.text());
-    } catch (const Fault& fault) {
-      if (fault.fatal || source.name().ends_with(".json")) throw;
-    }
-  }
-  return ReadYaml(source.text());
-}
 
 // Comes before all else, since a newer file may be unreadable in any other way.
 void CheckFormat(const Item& root) {
@@ -44,7 +32,9 @@ void CheckFormat(const Item& root) {
 }  // namespace
 
 Document ReadDocument(const Source& source) {
-  Document document = ReadJsonOrYaml(source);
+  if (Trimmed(source.text()).empty()) throw Fault{0, "the file is empty"};
+  const bool json = source.name().ends_with(".json") || IsJson(source.text());
+  Document document = json ? ReadJson(source.text()) : ReadYaml(source.text());
   CheckFormat(document.root());
   return document;
 }

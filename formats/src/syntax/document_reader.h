@@ -6,12 +6,13 @@
 #include "formats/internal/document.h"
 #include "formats/src/syntax/source.h"
 
-// What domain files and node files have in common.
 namespace goap::internal::inline formats {
 
+// The version of domain, library and node files.
 inline constexpr int64_t kFormat = 1;
 
-// Reads YAML or JSON. Throws a `Fault` at a syntax error, or if `format` is not `kFormat`.
+// Reads JSON if the source is named so or is JSON, and otherwise YAML. Throws a `Fault` at a syntax
+// error, or if `format` is not `kFormat`.
 Document ReadDocument(const Source& source);
 
 }  // namespace goap::internal::inline formats

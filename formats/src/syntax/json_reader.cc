@@ -1,74 +1,41 @@
-// Reads and writes JSON. nlohmann/json is slow to compile, so no header includes it.
+// Builds a document from nlohmann/json's events.
+
+#include "formats/src/syntax/json_reader.h"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
-#include "formats/internal/document.h"
 #include "formats/internal/fault.h"
 #include "formats/internal/json.h"
 #include "formats/internal/literal.h"
-#include "nlohmann/json.hpp"
+#include "formats/src/syntax/text_buffer.h"
 
 namespace goap::internal::inline formats {
 namespace {
 
-using Json = nlohmann::json;
-
-// Returns where the token after `end` starts, and moves `end` past it. Commas and colons are none.
-size_t TakeToken(std::string_view source, size_t& end) {
-  size_t start = end;
-  while (true) {
-    start = SkipWhile(source, start, [](char c) { return IsSpace(c) || c == ',' || c == ':'; });
-    const std::string_view next = source.substr(start, 2);
-    if (next != "//" && next != "/*") break;
-    const std::string_view close = next == "//" ? "\n" : "*/";
-    const size_t found = source.find(close, start + 2);
-    start = found == std::string_view::npos ? source.size() : found + close.size();
-  }
-  if (start == source.size()) return end = start;
-  if (source[start] == '"') {
-    end = std::min(ClosingQuote(source, start) + 1, source.size());
-  } else {
-    const auto in_word = [](char c) { return IsNameByte(c) || c == '.' || c == '+' || c == '-'; };
-    end = std::max(SkipWhile(source, start, in_word), start + 1);
-  }
-  return start;
-}
-
-// The text with a 0 in the place of each flag and number, which are read from the source anyway. So
-// `True` and `1_000` pass, and the parser converts no number by the C locale.
-std::string WithoutLiterals(std::string_view source) {
-  std::string text(source);
-  for (size_t end = 0; end < source.size();) {
-    const size_t start = TakeToken(source, end);
-    const std::string_view token = source.substr(start, end - start);
-    const std::optional<Numeral> numeral = ScanNumeral(token);
-    if (!AsFlag(token) && !(numeral && numeral->length == token.size())) continue;
-    text.replace(start, token.size(), token.size(), ' ');
-    text[start] = '0';
-  }
-  return text;
-}
-
-// The parser's events carry no positions, so this follows them through the source. That also gives
-// it each number as it was written.
+// Events carry no positions. But at each, the parser has read just to the end of that value, and
+// the next begins after any spaces, separators and comments.
 class JsonHandler final : public Json::json_sax_t {
  public:
-  JsonHandler(std::string_view source, size_t begin)
-      : source_(source), begin_(begin), end_(begin) {}
+  // Without a document it only checks the syntax, and throws nothing.
+  JsonHandler(std::string_view source, size_t begin, Document* document)
+      : source_(source), begin_(begin), parsed_(source.substr(begin)), document_(document) {}
 
-  Document& document() { return document_; }
+  bool Read() {
+    std::istream stream(&buffer_);
+    FindNext(begin_);
+    return Json::sax_parse(stream, this, Json::input_format_t::json, /*strict=*/true,
+                           /*ignore_comments=*/true);
+  }
 
   bool null() override {
-    document_.AddEmpty(NextToken());
-    return true;
+    if (document_ != nullptr) document_->AddEmpty(next_);
+    return FindNext(ParserOffset());
   }
   bool boolean(bool /*value*/) override { return Literal(); }
   bool number_integer(number_integer_t /*value*/) override { return Literal(); }
@@ -77,8 +44,8 @@ class JsonHandler final : public Json::json_sax_t {
     return Literal();
   }
   bool string(string_t& text) override {
-    document_.AddScalar(NextToken(), text);
-    return true;
+    if (document_ != nullptr) document_->AddScalar(next_, text);
+    return FindNext(ParserOffset());
   }
   bool key(string_t& text) override { return string(text); }
   bool binary(binary_t& /*bytes*/) override { return false; }
@@ -87,122 +54,100 @@ class JsonHandler final : public Json::json_sax_t {
   bool start_array(size_t /*size*/) override { return Open(Item::Kind::kList); }
   bool end_array() override { return Close(); }
 
+  // `position` counts from 1, and passes the text's size only if more was needed.
   bool parse_error(size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
-    const size_t gap = end_;
-    const size_t offset = NextToken();
-    if (document_.complete() && Trimmed(source_.substr(gap)).starts_with(',')) {
-      throw Fault{source_.find(',', gap), "a comma after the closing bracket", "remove it"};
+    if (document_ == nullptr) return false;
+    const std::string_view gap = Trimmed(source_.substr(last_end_, next_ - last_end_));
+    const size_t comma = source_.find(',', last_end_);
+    if (document_->complete() && gap.starts_with(',')) {
+      throw Fault{comma, "a comma after the closing bracket", "remove it"};
     }
-    const size_t last_read = std::min(begin_ + position - 1, source_.size());
-    const bool in_last_token = end_ == source_.size() && last_read == source_.size();
-    if (offset == source_.size() || in_last_token) {
-      throw Fault{offset, "the JSON ends too soon", "is it cut short, or is a bracket missing?"};
+    if (next_ == source_.size() || position > parsed_.size()) {
+      throw Fault{next_, "the JSON ends too soon", "is it cut short, or is a bracket missing?"};
     }
-    if (FollowsCommaInNumber(source_, offset)) throw CommaInNumber(offset - 1);
-    const bool closes = source_[offset] == '}' || source_[offset] == ']';
-    if (closes && Trimmed(source_.substr(gap, offset - gap)) == ",") {
-      throw Fault{source_.find(',', gap), "a comma after the last entry", "JSON allows none"};
+    if (FollowsCommaInNumber(source_, next_)) throw CommaInNumber(next_ - 1);
+    const char first = source_[next_];
+    if ((first == '}' || first == ']') && gap == ",") {
+      throw Fault{comma, "a comma after the last entry", "JSON allows none"};
     }
-    if (source_[offset] == '\'') throw Fault{offset, "a single quote", "JSON has only double ones"};
+    if (first == '\'') throw Fault{next_, "a single quote", "JSON has only double ones"};
     try {
-      if (source_[offset] != '"') RefuseLookalikes(source_.substr(offset, end_ - offset));
+      RefuseLookalikes(word_);
     } catch (Fault& fault) {
-      fault.offset += offset;
+      fault.offset += next_;
       throw;
     }
+    const size_t length =
+        first == '"' ? ClosingQuote(source_, next_) + 1 - next_ : std::max(word_.size(), size_t{1});
     // The parser's text is "[id] where - cause; last read: 'bytes'; expected what".
     std::string_view cause = error.what();
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != cause.npos ? dash + 3 : cause.find("] ") + 2);
     cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
-    throw Fault{offset,
-                Cat("bad JSON at ", Shown(source_.substr(offset, end_ - offset)), ": ", cause)};
+    throw Fault{next_, Cat("bad JSON at ", Shown(source_.substr(next_, length)), ": ", cause)};
   }
 
  private:
-  size_t NextToken() { return TakeToken(source_, end_); }
+  size_t ParserOffset() const { return begin_ + buffer_.offset(); }
+
+  bool FindNext(size_t last_end) {
+    const auto separates = [](char c) { return IsSpace(c) || c == ',' || c == ':'; };
+    last_end_ = last_end;
+    next_ = SkipWhile(source_, last_end, separates);
+    while (source_.substr(next_, 2) == "//" || source_.substr(next_, 2) == "/*") {
+      const std::string_view close = source_[next_ + 1] == '/' ? "\n" : "*/";
+      const size_t end = source_.find(close, next_ + 2);
+      next_ =
+          end == close.npos ? source_.size() : SkipWhile(source_, end + close.size(), separates);
+    }
+    const auto in_word = [](char c) { return IsNameByte(c) || c == '.' || c == '+' || c == '-'; };
+    word_ = source_.substr(next_, SkipWhile(source_, next_, in_word) - next_);
+    // A flag or a number is taken from the source, and the parser gets a 0 in its place. So `True`
+    // and `1_000` pass, and no digit is rounded away.
+    const std::optional<Numeral> numeral = ScanNumeral(word_);
+    is_literal_ = (numeral && numeral->length == word_.size()) || AsFlag(word_);
+    if (is_literal_) {
+      std::fill_n(&parsed_[next_ - begin_], word_.size(), ' ');
+      parsed_[next_ - begin_] = '0';
+    }
+    return true;
+  }
 
   bool Literal() {
-    const size_t start = NextToken();
-    document_.AddScalar(start, source_.substr(start, end_ - start));
-    return true;
+    if (!is_literal_) return true;  // Such as `1x`, at the rest of which the parser will stop.
+    if (document_ != nullptr) document_->AddScalar(next_, word_);
+    return FindNext(next_ + word_.size());
   }
   bool Open(Item::Kind kind) {
-    document_.Open(NextToken(), kind);
-    return true;
+    if (document_ != nullptr) document_->Open(next_, kind);
+    return FindNext(ParserOffset());
   }
   bool Close() {
-    NextToken();
-    document_.Close();
-    return true;
+    if (document_ != nullptr) document_->Close();
+    return FindNext(ParserOffset());
   }
 
   std::string_view source_;
   size_t begin_;
-  size_t end_;  // Of the last token.
-  Document document_;
+  std::string parsed_;  // What the parser reads.
+  TextBuffer buffer_{parsed_};
+  Document* document_;
+  // Where the last event's text ends and the next one's starts, and the word that stands there.
+  size_t last_end_ = 0;
+  size_t next_ = 0;
+  std::string_view word_;
+  bool is_literal_ = false;
 };
 
 }  // namespace
 
+bool IsJson(std::string_view source) { return JsonHandler(source, 0, nullptr).Read(); }
+
 Document ReadJson(std::string_view source, size_t begin) {
-  JsonHandler handler(source, begin);
-  Json::sax_parse(WithoutLiterals(source.substr(begin)), &handler, Json::input_format_t::json,
-                  /*strict=*/true, /*ignore_comments=*/true);
-  return std::move(handler.document());
-}
-
-JsonWriter& JsonWriter::Token(std::string_view json) {
-  if (after_value_) text_ += ", ";
-  text_ += json;
-  after_value_ = true;
-  return *this;
-}
-
-JsonWriter& JsonWriter::Begin(char bracket) {
-  Token({&bracket, 1});
-  after_value_ = false;
-  return *this;
-}
-
-JsonWriter& JsonWriter::End(char bracket) {
-  text_ += bracket;
-  after_value_ = true;
-  return *this;
-}
-
-JsonWriter& JsonWriter::Key(std::string_view name) {
-  String(name);
-  text_ += ": ";
-  after_value_ = false;
-  return *this;
-}
-
-JsonWriter& JsonWriter::Number(double value) {
-  return std::isfinite(value) ? Token(NumberText(value)) : Null();
-}
-
-JsonWriter& JsonWriter::String(std::string_view text) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (std::ranges::all_of(text, is_plain)) return Token(Cat("\"", text, "\""));
-  const std::string json =
-      Json(text).dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
-  // JSON lets some characters stand that a terminal obeys.
-  std::string escaped;
-  for (size_t at = 0; at < json.size();) {
-    if (const char32_t c = NextCharacter(json, at); IsCommand(c)) {
-      escaped += Cat("\\u", absl::Hex(static_cast<uint32_t>(c), absl::kZeroPad4));
-    } else {
-      AppendCharacter(c, escaped);
-    }
-  }
-  return Token(escaped);
-}
-
-JsonWriter& JsonWriter::FactValue(const Value& value, const Schema& schema) {
-  const std::string text = schema.ToString(value);
-  return TypeOf(value) == Type::kChoice ? String(text) : Token(text);
+  Document document;
+  JsonHandler(source, begin, &document).Read();
+  return document;
 }
 
 }  // namespace goap::internal::inline formats

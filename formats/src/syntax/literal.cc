@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iterator>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/charconv.h"
@@ -53,6 +54,19 @@ std::optional<double> NearestReal(bool negative, const std::string& digits, int6
   return real;
 }
 
+// YAML's `0x1F` and `0o17`, which have no sign.
+std::optional<Numeral> ScanHexOrOctal(std::string_view text) {
+  if (!text.starts_with("0x") && !text.starts_with("0o")) return std::nullopt;
+  uint64_t value = 0;
+  const auto [end, error] =
+      std::from_chars(text.data() + 2, text.data() + text.size(), value, text[1] == 'x' ? 16 : 8);
+  if (error == std::errc::invalid_argument) return std::nullopt;
+  Numeral numeral = {.length = static_cast<size_t>(end - text.data()), .decimal = false};
+  if (error == std::errc()) numeral.real = static_cast<double>(value);
+  if (numeral.real && std::in_range<int64_t>(value)) numeral.whole = static_cast<int64_t>(value);
+  return numeral;
+}
+
 template <typename Number>
 Number InRange(Number value, std::string_view text, const Fact& fact) {
   const auto refuse = [&](std::string_view side, Number bound) {
@@ -72,6 +86,7 @@ Number InRange(Number value, std::string_view text, const Fact& fact) {
 }  // namespace
 
 std::optional<Numeral> ScanNumeral(std::string_view text) {
+  if (const std::optional<Numeral> numeral = ScanHexOrOctal(text)) return numeral;
   Numeral numeral;
   size_t at = 0;
   const bool negative = ScanSign(text, at);

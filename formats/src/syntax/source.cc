@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
 
 #include "absl/strings/str_format.h"
 #include "base/internal/text.h"
@@ -11,49 +14,33 @@
 namespace goap::internal::inline formats {
 namespace {
 
-struct Encoding {
-  size_t unit_bytes = 1;
-  bool big_endian = false;
-};
-
-// Without a byte-order mark, the first character is taken to be ASCII, as in YAML.
-Encoding Detect(std::string_view bytes) {
-  using std::string_view_literals::operator""sv;
-  if (bytes.size() < 2) return {};
-  if (bytes.size() >= 4 && bytes.starts_with("\0\0"sv)) return {4, true};
-  const bool little = bytes.starts_with("\xFF\xFE") || bytes[1] == '\0';
-  if (little) return {bytes.substr(2, 2) == "\0\0"sv ? size_t{4} : size_t{2}, false};
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return {2, true};
-  return {};
-}
-
-char32_t NextUnit(std::string_view bytes, size_t& at, Encoding encoding) {
-  const std::string_view unit = bytes.substr(at, encoding.unit_bytes);
-  at += unit.size();
-  if (unit.size() < encoding.unit_bytes) return kMalformed;
-  char32_t value = 0;
-  for (size_t i = 0; i < unit.size(); ++i) {
-    value = value << 8 |
-            static_cast<unsigned char>(unit[encoding.big_endian ? i : unit.size() - 1 - i]);
+// The standard library converts between Unicode's encodings only by way of a path.
+template <typename Unit>
+std::string UnitsToUtf8(std::string_view bytes, std::endian order) {
+  std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+  for (size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
+    const size_t place = (order == std::endian::big ? ~i : i) % sizeof(Unit);
+    units[i / sizeof(Unit)] |= static_cast<Unit>(Unit{static_cast<uint8_t>(bytes[i])} << 8 * place);
   }
-  return value;
+  try {
+    const std::u8string text = std::filesystem::path(units).u8string();
+    if (bytes.size() % sizeof(Unit) == 0) return {text.begin(), text.end()};
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): as for a cut unit.
+  }
+  throw Fault{0, Cat("the text is truncated, or is not UTF-", 8 * sizeof(Unit)),
+              "save the file as UTF-8"};
 }
 
-// Whether the bytes are the beginning of a longer UTF-8 character.
-bool EndsWithinCharacter(std::string_view bytes) {
-  const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
-  return std::countl_one(static_cast<unsigned char>(bytes[0])) > std::ssize(bytes) &&
-         std::ranges::all_of(bytes.substr(1), continues);
-}
-
-char32_t Next(std::string_view bytes, size_t& at, Encoding encoding) {
-  if (encoding.unit_bytes == 1) return NextCharacter(bytes, at);
-  const char32_t first = NextUnit(bytes, at, encoding);
-  if (first < 0xD800 || (first >= 0xE000 && first <= 0x10FFFF)) return first;
-  if (first >= 0xDC00) return kMalformed;
-  const char32_t second = NextUnit(bytes, at, encoding);
-  if (second < 0xDC00 || second >= 0xE000) return kMalformed;
-  return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
+// Empty for UTF-8. The first bytes give the encoding, by the table in section 5.2 of YAML 1.2.
+std::optional<std::string> WideToUtf8(std::string_view bytes) {
+  const auto zero = [&](size_t at) { return at < bytes.size() && bytes[at] == '\0'; };
+  const bool little = bytes.starts_with("\xFF\xFE") || zero(1);
+  if (zero(0) && zero(1)) return UnitsToUtf8<char32_t>(bytes, std::endian::big);
+  if (little && zero(2) && zero(3)) return UnitsToUtf8<char32_t>(bytes, std::endian::little);
+  if (little) return UnitsToUtf8<char16_t>(bytes, std::endian::little);
+  if (bytes.starts_with("\xFE\xFF") || zero(0))
+    return UnitsToUtf8<char16_t>(bytes, std::endian::big);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -78,20 +65,17 @@ void Source::Append(char32_t c) {
 void Source::Decode(std::string_view bytes) {
   constexpr char32_t kByteOrderMark = 0xFEFF;
   constexpr char32_t kDosEndOfFile = 0x1A;
-  const Encoding encoding = Detect(bytes);
+  const std::optional<std::string> converted = WideToUtf8(bytes);
+  if (converted) bytes = *converted;
   text_.reserve(bytes.size());
   char32_t previous = 0;
   for (size_t at = 0; at < bytes.size();) {
-    const char32_t c = Next(bytes, at, encoding);
-    if (c == kMalformed && encoding.unit_bytes == 1 && EndsWithinCharacter(bytes.substr(at - 1))) {
-      throw Fault{text_.size(), "the text is truncated within a character, or is not UTF-8"};
-    }
+    const char32_t c = NextCharacter(bytes, at);
     if (c == kMalformed) {
-      throw Fault{text_.size(),
-                  encoding.unit_bytes == 1
-                      ? "the text is not UTF-8, but perhaps a legacy encoding such as Windows-1252"
-                      : "the text is damaged, or in an unknown encoding",
-                  "save the file as UTF-8"};
+      throw Fault{
+          text_.size(),
+          "the text is not UTF-8, but truncated or in a legacy encoding such as Windows-1252",
+          "save the file as UTF-8"};
     }
     if (c == '\r' || c == '\n') {
       if (c == '\r' || previous != '\r') Append('\n');
@@ -100,7 +84,8 @@ void Source::Decode(std::string_view bytes) {
       throw Fault{text_.size(),
                   absl::StrFormat("a control character (U+%04X)", static_cast<uint32_t>(c)),
                   "is this a text file?"};
-    } else if (c != kByteOrderMark || end_.column > 1) {  // Joined files have a mark each.
+    } else if (c != kByteOrderMark ||
+               end_.column > 1) {  // Files that were concatenated have a mark each.
       Append(c);
     }
     previous = c;

@@ -1,16 +1,13 @@
 #include "goap/trace.h"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "base/internal/text.h"
 #include "formats/internal/json.h"
 #include "formats/internal/planner_json.h"
 #include "formats/src/traces/trace_file.h"
@@ -29,14 +26,9 @@ std::string_view AxesName(Axes axes) {
   return axes == Axes::kXY ? "xy" : axes == Axes::kXZ ? "xz" : "xyz";
 }
 
-std::string JsonString(std::string_view text) { return JsonWriter().String(text).text(); }
-
-template <typename Entries>
-std::string JsonList(const Entries& entries) {
-  return Cat("[", absl::StrJoin(entries, ", "), "]");
-}
-
 }  // namespace
+
+using LastValues = std::map<std::string_view, Json>;
 
 // What the present part of a trace last said of one agent.
 struct TraceTrack {
@@ -46,142 +38,114 @@ struct TraceTrack {
   bool introduced = false;
   Time time = {};
   Time next_sample = {};
-  // Each key's value, as JSON.
-  std::map<std::string_view, std::string> keys;
-  std::map<std::string_view, std::string> facts;
-  std::map<std::string_view, std::string> variables;
-};
-
-// Writes the keys of one frame that differ from the track's.
-class TraceFrame {
- public:
-  explicit TraceFrame(std::map<std::string_view, std::string>& known) : known_(known) {}
-
-  // The key must last as long as the track.
-  void Change(std::string_view key, std::string json) {
-    std::string& known = known_[key];
-    if (known != json) Add(key, known = std::move(json));
-  }
-  void Add(std::string_view key, std::string_view json) {
-    text_ += Cat(text_.empty() ? "" : ", ", JsonString(key), ": ", json);
-  }
-  void Add(std::string_view key, const TraceFrame& part) {
-    if (!part.text_.empty()) Add(key, Cat("{", part.text_, "}"));
-  }
-
-  const std::string& text() const { return text_; }
-
- private:
-  std::map<std::string_view, std::string>& known_;
-  std::string text_;
+  LastValues keys;
+  LastValues facts;
+  LastValues variables;
 };
 
 namespace {
 
-void TraceValues(const Agent& agent, TraceTrack& track, TraceFrame& frame) {
-  const Schema& schema = track.domain.schema();
-  TraceFrame facts(track.facts);
-  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
-    facts.Change(schema[FactId{i}].name, JsonString(schema.ToString(agent.facts().Get(FactId{i}))));
-  }
-  frame.Add("facts", facts);
-  TraceFrame variables(track.variables);
-  for (uint32_t i = 0; i < schema.input_count(); ++i) {
-    variables.Change(schema[InputId{i}].name,
-                     JsonString(ToString(agent.blackboard().Get(InputId{i}))));
-  }
-  frame.Add("variables", variables);
+// Adds the key to `changes` unless it had this value last. It must last as long as `last`.
+void AddIfChanged(std::string_view key, Json value, LastValues& last, Json& changes) {
+  const auto [entry, is_new] = last.try_emplace(key);
+  if (is_new || entry->second != value) AppendKey(changes, key, entry->second = std::move(value));
 }
 
-void TraceIntent(const Agent& agent, const Inspection& inspection, TraceFrame& frame) {
+void TraceValues(const Agent& agent, TraceTrack& track, Json& frame) {
+  const Schema& schema = track.domain.schema();
+  Json facts = Json::object();
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
+    const FactId fact{i};
+    AddIfChanged(schema[fact].name, schema.ToString(agent.facts().Get(fact)), track.facts, facts);
+  }
+  if (!facts.empty()) frame["facts"] = std::move(facts);
+  Json variables = Json::object();
+  for (uint32_t i = 0; i < schema.input_count(); ++i) {
+    const InputId input{i};
+    AddIfChanged(schema[input].name, ToString(agent.blackboard().Get(input)), track.variables,
+                 variables);
+  }
+  if (!variables.empty()) frame["variables"] = std::move(variables);
+}
+
+void TraceIntent(const Agent& agent, const Inspection& inspection, TraceTrack& track, Json& frame) {
   const Domain& domain = agent.domain();
-  frame.Change("goals", VerdictsToJson(inspection.goals, domain));
-  frame.Change("action", agent.action() == ActionId::kNone
-                             ? "null"
-                             : JsonString(domain.name(agent.action())));
-  JsonWriter plan;
-  WriteSteps(agent.plan().first(std::min(agent.plan().size(), kMaxStepsInFrame)), domain, plan);
-  frame.Change("plan", plan.text());
-  JsonWriter running;
-  running.BeginArray();
-  for (const std::string& path : inspection.running) running.String(path);
-  frame.Change("running", running.EndArray().text());
+  Json goals = Json::array();
+  for (const GoalVerdict& verdict : inspection.goals) goals.push_back(VerdictJson(verdict, domain));
+  AddIfChanged("goals", std::move(goals), track.keys, frame);
+  const bool acts = agent.action() != ActionId::kNone;
+  AddIfChanged("action", acts ? Json(domain.name(agent.action())) : Json(), track.keys, frame);
+  const auto steps = agent.plan().first(std::min(agent.plan().size(), kMaxStepsInFrame));
+  AddIfChanged("plan", StepsJson(steps, domain), track.keys, frame);
+  AddIfChanged("running", inspection.running, track.keys, frame);
 }
 
 void TraceEvents(std::span<const Event> events, const Inspection& inspection, const Domain& domain,
-                 TraceFrame& frame) {
+                 Json& frame) {
   const auto is_own = [&](const Event& event) {
     return event.entity == inspection.entity && event.member == inspection.member;
   };
   const auto count = static_cast<size_t>(std::ranges::count_if(events, is_own));
   const size_t omitted = count - std::min(count, kMaxEventsInFrame);
-  std::vector<std::string> newest;
   size_t seen = 0;
   for (const Event& event : events) {
-    if (is_own(event) && seen++ >= omitted) newest.push_back(EventToJson(event, domain));
+    if (is_own(event) && seen++ >= omitted) frame["events"].push_back(EventJson(event, domain));
   }
-  if (!newest.empty()) frame.Add("events", JsonList(newest));
-  if (omitted > 0) frame.Add("omitted", Cat(omitted));
+  if (omitted > 0) frame["omitted"] = omitted;
 }
 
 }  // namespace
 }  // namespace internal::inline formats
 
-using internal::Cat;
-using internal::PointToJson;
+using internal::Json;
+using internal::PointJson;
 
 struct TraceRecorder::Data {
   explicit Data(TraceOptions given)
       : options(std::move(given)),
         file(options.path, options.max_bytes,
-             Cat("\"axes\": \"",
-                 internal::AxesName(options.world != nullptr ? options.world->axes() : Axes::kXZ),
-                 "\"")) {}
+             internal::AxesName(options.world != nullptr ? options.world->axes() : Axes::kXZ)) {}
 
-  // The lines that bring the track up to date, if any.
-  std::string Lines(std::string_view name, const Agent& agent, std::span<const Event> events,
+  // The line that brings the track up to date, or nothing.
+  std::string Frame(std::string_view name, const Agent& agent, std::span<const Event> events,
                     internal::TraceTrack& track) const {
     const Inspection inspection = Inspect(agent);
-    internal::TraceFrame frame(track.keys);
+    track.time = agent.time();
+    Json frame = {{"agent", name}, {"time", track.time.count()}};
+    const size_t bare_size = frame.size();
     if (!std::exchange(track.introduced, true)) {
-      frame.Add("whole", "true");
+      frame["whole"] = true;
       if (options.library != nullptr) {
-        frame.Add("library", internal::OutlineToJson(*options.library, track.domain.schema()));
+        frame["library"] = internal::OutlineJson(*options.library, track.domain.schema());
       }
     }
-    internal::TraceIntent(agent, inspection, frame);
+    internal::TraceIntent(agent, inspection, track, frame);
     internal::TraceValues(agent, track, frame);
     internal::TraceEvents(events, inspection, track.domain, frame);
+    if (frame.size() == bare_size && track.time < track.next_sample) return {};
 
-    track.time = agent.time();
-    if (frame.text().empty() && track.time < track.next_sample) return {};
     track.next_sample = track.time + std::clamp(options.every, Time(1), kEndOfTime);
     const std::optional<glm::vec3> position =
         options.world != nullptr && inspection.entity != Entity::kNone
             ? options.world->Position(inspection.entity)
             : std::nullopt;
-    frame.Change("position", position ? PointToJson(*position) : "null");
-    frame.Change("drawing", internal::JsonList(shapes));
-    return Cat("{\"agent\": ", internal::JsonString(name), ", \"time\": ", track.time.count(),
-               frame.text().empty() ? "" : ", ", frame.text(), "}\n");
+    internal::AddIfChanged("position", position ? PointJson(*position) : Json(), track.keys, frame);
+    internal::AddIfChanged("drawing", shapes, track.keys, frame);
+    return internal::JsonLine(frame) + "\n";
   }
 
-  // `keys` are the shape's own.
-  void Draw(std::initializer_list<glm::vec3> points, Color color, std::string_view keys) {
-    const auto is_lost = [](glm::vec3 point) {
-      return !std::isfinite(point.x + point.y + point.z);
-    };
-    if (shapes.size() >= internal::kMaxShapesInFrame || std::ranges::any_of(points, is_lost))
-      return;
-    shapes.insert(
-        Cat("{", keys,
-            absl::StrFormat(", \"color\": \"#%06x\"}", static_cast<uint32_t>(color) & 0xffffffU)));
+  // Leaves out a shape with a null, which stands for what is not finite.
+  void Draw(Json shape, Color color) {
+    if (shapes.size() >= internal::kMaxShapesInFrame) return;
+    if (std::any_of(shape.begin(), shape.end(), std::mem_fn(&Json::is_null))) return;
+    shape["color"] = absl::StrFormat("#%06x", static_cast<uint32_t>(color) & 0xffffffU);
+    shapes.insert(std::move(shape));
   }
 
   TraceOptions options;
   internal::TraceFile file;
   std::map<std::string, internal::TraceTrack, std::less<>> tracks;
-  std::set<std::string> shapes;
+  std::set<Json> shapes;
 };
 
 TraceRecorder::TraceRecorder(TraceOptions options)
@@ -194,16 +158,16 @@ void TraceRecorder::Record(std::string_view name, const Agent& agent,
                            std::span<const Event> events) {
   if (!status().ok()) return;
   auto& tracks = data_->tracks;
-  const auto lines = [&] {
+  const auto frame = [&] {
     internal::TraceTrack& track = tracks.try_emplace(std::string(name), agent).first->second;
     if (agent.time() < track.time || &agent.domain().schema() != &track.domain.schema()) {
       track = internal::TraceTrack(agent);
     }
-    return data_->Lines(name, agent, events, track);
+    return data_->Frame(name, agent, events, track);
   };
-  if (const std::string text = lines(); !text.empty() && !data_->file.Append(text)) {
+  if (const std::string text = frame(); !text.empty() && !data_->file.Append(text)) {
     tracks.clear();
-    data_->file.TurnOver(lines());
+    data_->file.TurnOver(frame());
   }
   data_->shapes.clear();
 }
@@ -214,22 +178,20 @@ std::string TraceRecorder::ToString() const { return data_->file.text(); }
 
 void TraceRecorder::Line(glm::vec3 from, glm::vec3 to, Color color) {
   if (DebugDraw* next = data_->options.debug_draw) next->Line(from, to, color);
-  data_->Draw({from, to}, color,
-              Cat("\"line\": ", PointToJson(from), ", \"to\": ", PointToJson(to)));
+  data_->Draw({{"line", PointJson(from)}, {"to", PointJson(to)}}, color);
 }
 
 void TraceRecorder::Circle(glm::vec3 center, float radius, Axes axes, Color color) {
   if (DebugDraw* next = data_->options.debug_draw) next->Circle(center, radius, axes, color);
-  data_->Draw(
-      {center, glm::vec3(radius)}, color,
-      Cat("\"circle\": ", PointToJson(center), ", \"radius\": ", internal::LengthToJson(radius),
-          ", \"axes\": \"", internal::AxesName(axes), "\""));
+  data_->Draw({{"circle", PointJson(center)},
+               {"radius", internal::LengthJson(radius)},
+               {"axes", internal::AxesName(axes)}},
+              color);
 }
 
 void TraceRecorder::Point(glm::vec3 at, std::string_view label, Color color) {
   if (DebugDraw* next = data_->options.debug_draw) next->Point(at, label, color);
-  data_->Draw({at}, color,
-              Cat("\"point\": ", PointToJson(at), ", \"label\": ", internal::JsonString(label)));
+  data_->Draw({{"point", PointJson(at)}, {"label", label}}, color);
 }
 
 }  // namespace goap

@@ -5,6 +5,7 @@
 
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
+#include "formats/internal/json.h"
 
 namespace goap::internal::inline formats {
 namespace {
@@ -17,8 +18,8 @@ absl::Status TraceHasNoRoom() {
 
 }  // namespace
 
-TraceFile::TraceFile(std::string path, size_t max_bytes, std::string header)
-    : path_(std::move(path)), header_(std::move(header)) {
+TraceFile::TraceFile(std::string path, size_t max_bytes, std::string_view axes)
+    : path_(std::move(path)), axes_(axes) {
   constexpr size_t kDigitsOfDropped = 20;
   part_bytes_ = (max_bytes - std::min(max_bytes, FirstLine().size() + kDigitsOfDropped)) / 2;
   if (part_bytes_ == 0) status_ = TraceHasNoRoom();
@@ -50,8 +51,11 @@ void TraceFile::TurnOver(std::string_view lines) {
 }
 
 std::string TraceFile::FirstLine() const {
-  return Cat(kTraceOpening, ", \"version\": ", kTraceVersion, ", \"dropped\": ", dropped_, ", ",
-             header_, "}\n");
+  return JsonLine({{"format", "goap trace"},
+                   {"version", kTraceVersion},
+                   {"dropped", dropped_},
+                   {"axes", axes_}}) +
+         "\n";
 }
 
 void TraceFile::Rewrite() {

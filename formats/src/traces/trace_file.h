@@ -15,8 +15,8 @@ namespace goap::internal::inline formats {
 // bound by having two parts, of which it drops the older. So each part must stand by itself.
 class TraceFile {
  public:
-  // `header` has the keys that the first line has beside its own. `path` may be empty.
-  TraceFile(std::string path, size_t max_bytes, std::string header);
+  // `path` may be empty. `axes` goes into the first line.
+  TraceFile(std::string path, size_t max_bytes, std::string_view axes);
 
   // Returns false and adds nothing if the present part has no room for the lines.
   bool Append(std::string_view lines);
@@ -31,7 +31,7 @@ class TraceFile {
   void Rewrite();
 
   std::string path_;
-  std::string header_;
+  std::string axes_;
   size_t part_bytes_ = 0;
   int64_t dropped_ = 0;
   std::string older_;

@@ -1,10 +1,11 @@
 #include "formats/src/traces/trace_json.h"
 
 #include <cmath>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
-
-#include "formats/internal/planner_json.h"
 
 namespace goap::internal::inline formats {
 namespace {
@@ -35,59 +36,56 @@ std::string_view EventName(EventKind kind) {
 }
 // clang-format on
 
-class OutlineWriter {
+class Outliner {
  public:
-  OutlineWriter(const Schema& schema, JsonWriter& json) : schema_(schema), json_(json) {}
+  explicit Outliner(const Schema& schema) : schema_(schema) {}
 
-  void Write(const Tree& tree) { Write(tree.root, json_.Key("root")); }
+  Json Outline(const Tree& tree) const { return {{"root", Outline(tree.root)}}; }
 
-  void Write(const Machine& machine) {
-    if (!machine.start.empty()) json_.Key("start").String(machine.start);
-    json_.Key("states").BeginObject();
-    for (const MachineState& state : machine.states) {
-      json_.Key(state.name).BeginObject();
-      if (state.enter) Write(*state.enter, json_.Key("enter"));
-      if (state.update) Write(*state.update, json_.Key("update"));
-      if (state.exit) Write(*state.exit, json_.Key("exit"));
-      if (state.final) json_.Key("final").Bool(true);
-      WritePosition(state.position);
-      json_.EndObject();
-    }
-    json_.EndObject().Key("transitions").BeginArray();
-    for (const Transition& transition : machine.transitions) Write(transition);
-    json_.EndArray();
+  Json Outline(const Machine& machine) const {
+    Json states = Json::object();
+    for (const MachineState& state : machine.states) states[state.name] = Outline(state);
+    Json transitions = Json::array();
+    for (const Transition& each : machine.transitions) transitions.push_back(Outline(each));
+    Json json = Json::object();
+    if (!machine.start.empty()) json["start"] = machine.start;
+    json["states"] = std::move(states);
+    json["transitions"] = std::move(transitions);
+    return json;
   }
 
  private:
-  void Write(const TreeNode& node, JsonWriter& json) {
-    json.BeginObject().Key(node.kind).BeginObject();
-    for (const auto& [name, argument] : node.arguments) json.Key(name).String(Text(argument));
-    json.EndObject();
-    WritePosition(node.position);
-    if (!node.children.empty()) {
-      json.Key("do").BeginArray();
-      for (const TreeNode& child : node.children) Write(child, json);
-      json.EndArray();
-    }
-    json.EndObject();
+  Json Outline(const MachineState& state) const {
+    Json json = Json::object();
+    if (state.enter) json["enter"] = Outline(*state.enter);
+    if (state.update) json["update"] = Outline(*state.update);
+    if (state.exit) json["exit"] = Outline(*state.exit);
+    if (state.final) json["final"] = true;
+    AddPosition(state.position, json);
+    return json;
   }
 
-  void Write(const Transition& transition) {
+  Json Outline(const TreeNode& node) const {
+    Json json = {{node.kind, Json::object()}};
+    for (const auto& [name, argument] : node.arguments) json[node.kind][name] = Text(argument);
+    AddPosition(node.position, json);
+    for (const TreeNode& child : node.children) json["do"].push_back(Outline(child));
+    return json;
+  }
+
+  Json Outline(const Transition& transition) const {
     constexpr std::string_view kResults[] = {"", "success", "failure", "either"};
-    json_.BeginObject().Key("to").String(transition.to);
-    if (!transition.from.empty()) json_.Key("from").String(transition.from);
-    if (transition.on) json_.Key("on").String(Text(*transition.on));
-    if (transition.after != After::kNothing) {
-      json_.Key("after").String(kResults[Index(transition.after)]);
-    }
-    json_.Key("when").BeginArray();
-    for (const Expr& condition : transition.when) json_.String(Text(condition));
-    json_.EndArray().EndObject();
+    Json json = {{"to", transition.to}};
+    if (!transition.from.empty()) json["from"] = transition.from;
+    if (transition.on) json["on"] = Text(*transition.on);
+    if (transition.after != After::kNothing) json["after"] = kResults[Index(transition.after)];
+    json["when"] = Json::array();
+    for (const Expr& condition : transition.when) json["when"].push_back(Text(condition));
+    return json;
   }
 
-  void WritePosition(const std::optional<glm::vec2>& position) {
-    if (position)
-      json_.Key("position").BeginArray().Number(position->x).Number(position->y).EndArray();
+  static void AddPosition(const std::optional<glm::vec2>& position, Json& json) {
+    if (position) json["position"] = {JsonNumber(position->x), JsonNumber(position->y)};
   }
 
   // The library may have trees for other domains than this schema's, so nothing is taken on trust.
@@ -112,58 +110,31 @@ class OutlineWriter {
   }
 
   const Schema& schema_;
-  JsonWriter& json_;
 };
-
-template <typename Definition>
-void WriteOutlines(const Library& library, const Schema& schema, JsonWriter& json) {
-  json.BeginObject();
-  for (const auto& [name, definition] : library.definitions()) {
-    if (!std::holds_alternative<Definition>(definition)) continue;
-    OutlineWriter(schema, json.Key(name).BeginObject()).Write(std::get<Definition>(definition));
-    json.EndObject();
-  }
-  json.EndObject();
-}
 
 }  // namespace
 
-std::string EventToJson(const Event& event, const Domain& domain) {
-  JsonWriter json;
-  json.BeginObject().Key("time").Whole(event.time.count());
-  json.Key("kind").String(EventName(event.kind)).Key("text").String(event.ToString(domain));
-  return json.EndObject().text();
+Json EventJson(const Event& event, const Domain& domain) {
+  return {{"time", event.time.count()},
+          {"kind", EventName(event.kind)},
+          {"text", event.ToString(domain)}};
 }
 
-std::string VerdictsToJson(std::span<const GoalVerdict> verdicts, const Domain& domain) {
-  JsonWriter json;
-  json.BeginArray();
-  for (const GoalVerdict& verdict : verdicts) {
-    WriteVerdict(verdict, domain, json.BeginObject());
-    json.EndObject();
+Json LengthJson(double length) { return JsonNumber(std::round(length * 1000) / 1000); }
+
+Json PointJson(glm::vec3 point) {
+  if (!std::isfinite(point.x) || !std::isfinite(point.y) || !std::isfinite(point.z)) return nullptr;
+  return {LengthJson(point.x), LengthJson(point.y), LengthJson(point.z)};
+}
+
+Json OutlineJson(const Library& library, const Schema& schema) {
+  const auto outline = [&](const auto& whole) { return Outliner(schema).Outline(whole); };
+  Json json = {{"trees", Json::object()}, {"machines", Json::object()}};
+  for (const auto& [name, definition] : library.definitions()) {
+    AppendKey(json[std::holds_alternative<Tree>(definition) ? "trees" : "machines"], name,
+              std::visit(outline, definition));
   }
-  return json.EndArray().text();
-}
-
-std::string LengthToJson(double length) {
-  return JsonWriter().Number(std::round(length * 1000) / 1000).text();
-}
-
-std::string PointToJson(glm::vec3 point) {
-  JsonWriter json;
-  json.BeginArray();
-  for (const double axis : {point.x, point.y, point.z}) {
-    if (!std::isfinite(axis)) return "null";
-    json.Token(LengthToJson(axis));
-  }
-  return json.EndArray().text();
-}
-
-std::string OutlineToJson(const Library& library, const Schema& schema) {
-  JsonWriter json;
-  WriteOutlines<Tree>(library, schema, json.BeginObject().Key("trees"));
-  WriteOutlines<Machine>(library, schema, json.Key("machines"));
-  return json.EndObject().text();
+  return json;
 }
 
 }  // namespace goap::internal::inline formats

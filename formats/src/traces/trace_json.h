@@ -1,24 +1,19 @@
 #ifndef GOAP_FORMATS_SRC_TRACES_TRACE_JSON_H_
 #define GOAP_FORMATS_SRC_TRACES_TRACE_JSON_H_
 
-#include <span>
-#include <string>
-
 #include "formats/internal/json.h"
 #include "goap/event.h"
-#include "goap/explain.h"
 #include "goap/library.h"
 
 // The values of a trace's keys, as JSON.
 namespace goap::internal::inline formats {
 
-std::string EventToJson(const Event& event, const Domain& domain);
-std::string VerdictsToJson(std::span<const GoalVerdict> verdicts, const Domain& domain);
+Json EventJson(const Event& event, const Domain& domain);
 // Both are to a thousandth of a unit, or null if not finite.
-std::string LengthToJson(double length);
-std::string PointToJson(glm::vec3 point);
+Json LengthJson(double length);
+Json PointJson(glm::vec3 point);
 // Its `trees` and `machines`, as a domain file has them, with what a picture of them shows.
-std::string OutlineToJson(const Library& library, const Schema& schema);
+Json OutlineJson(const Library& library, const Schema& schema);
 
 }  // namespace goap::internal::inline formats
 

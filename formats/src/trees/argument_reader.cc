@@ -8,6 +8,7 @@
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
+#include "formats/internal/names.h"
 #include "formats/src/domain/datum_reader.h"
 #include "formats/src/expr/expr_parser.h"
 #include "formats/src/syntax/fields.h"
@@ -83,11 +84,11 @@ Argument ArgumentReader::FromText(std::string_view text, const Parameter& parame
     // A variable is no constant, but the argument of a parameter may be.
     const bool may_bind = parameter.accepts != Accepts::kConstant ||
                           std::ranges::count(parameters_, word, &Parameter::name) > 0;
-    return names_text && may_bind ? Argument(Ref{std::string(word)}) : std::string(text);
+    return names_text && may_bind ? Argument(RefTo(word)) : std::string(text);
   }
   const std::optional<FactId> fact = domain_.FindFact(receiver);
   if (fact && domain_.schema()[*fact].type() == Type::kChoice) return Expression(text, receiver);
-  if (named) return Ref{std::string(word)};
+  if (named) return RefTo(word);
   if (std::holds_alternative<bool>(model) && AsFlag(word)) return *AsFlag(word);
   if (ToValue(model)) return Simplest(Expression(text));
   if (IsWord(word) && word != "none") return NameFromText(text, "variable");
@@ -96,7 +97,7 @@ Argument ArgumentReader::FromText(std::string_view text, const Parameter& parame
 
 Ref ArgumentReader::NameFromText(std::string_view text, std::string_view what) const {
   const std::string_view name = Trimmed(text);
-  if (Find(name)) return {std::string(name)};
+  if (Find(name)) return RefTo(name);
   RefuseLookalikes(text);
   const bool channel = what == "channel";
   const Schema& schema = domain_.schema();
@@ -161,15 +162,20 @@ std::optional<Parameter> ArgumentReader::Find(std::string_view name) const {
   const auto parameter = std::ranges::find(parameters_, name, &Parameter::name);
   if (parameter != parameters_.end()) {
     found.default_value = ModelOf(parameter->default_value);
-  } else if (const std::optional<InputId> input = schema.FindInput(name)) {
+  } else if (const std::optional<InputId> input = schema.FindInput(RefTo(name).name)) {
     found.default_value = ModelOf(schema, *input);
-  } else if (const std::optional<FactId> fact = schema.FindFact(name)) {
+  } else if (const std::optional<FactId> fact = schema.FindFact(RefTo(name).name)) {
     const bool choice = schema[*fact].type() == Type::kChoice;
     found.default_value = choice ? Datum(int64_t{0}) : ToDatum(schema[*fact].start);
   } else {
     return std::nullopt;
   }
   return found;
+}
+
+Ref ArgumentReader::RefTo(std::string_view name) const {
+  const bool is_parameter = std::ranges::count(parameters_, name, &Parameter::name) > 0;
+  return {std::string(is_parameter ? name : AsDeclared(name, domain_.schema()))};
 }
 
 Expr ArgumentReader::Expression(std::string_view text, std::string_view receiver) const {

@@ -39,6 +39,7 @@ class ArgumentReader {
 
   // What the name would take as a parameter, if it is known. A choice passes for a whole number.
   std::optional<Parameter> Find(std::string_view name) const;
+  Ref RefTo(std::string_view name) const;
   Expr Expression(std::string_view text, std::string_view receiver = {}) const;
 
   const Domain& domain_;

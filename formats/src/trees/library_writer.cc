@@ -34,7 +34,7 @@ std::string YamlScalar(std::string_view text, Layout layout = Layout::kFlow) {
   const bool plain = !text.empty() && std::ranges::all_of(text, is_plain) && text.back() != ' ' &&
                      text.find_first_of(" *%>!,") != 0 && text != "-" && !text.starts_with("- ") &&
                      absl::AsciiStrToLower(std::string(text)) != "null";
-  return plain ? std::string(text) : JsonWriter().String(text).text();
+  return plain ? std::string(text) : JsonLine(text);
 }
 
 std::string FlowList(const Lines& entries) { return Cat("[", absl::StrJoin(entries, ", "), "]"); }

@@ -50,57 +50,47 @@ void AddKind(const Item& name, const Item& body, Registry& registry, ErrorLog& l
 }
 
 template <typename T>
-void Write(const T& value, JsonWriter& json) {
+Json ConstantJson(const T& value) {
   if constexpr (kIsList<T>) {
-    json.BeginArray();
-    for (const typename T::value_type& entry : value) Write(entry, json);
-    json.EndArray();
-  } else if constexpr (std::same_as<T, std::string>) {
-    json.String(value);
+    Json list = Json::array();
+    for (const typename T::value_type& entry : value) list.push_back(ConstantJson(entry));
+    return list;
   } else if constexpr (std::same_as<T, glm::vec3>) {
-    json.String(ToString(value));
+    return ToString(value);
   } else if constexpr (std::same_as<T, Entity>) {
-    json.String(value == Entity::kNone ? "none" : Cat(static_cast<uint64_t>(value)));
+    return value == Entity::kNone ? "none" : Cat(static_cast<uint64_t>(value));
   } else {
-    json.Token(ToString(value));
+    return value;
   }
 }
 
-void WriteText(std::string_view key, std::string_view text, JsonWriter& json) {
-  if (!text.empty()) json.Key(key).String(text);
-}
-
-void WriteParameter(const Parameter& parameter, JsonWriter& json) {
+Json ParameterJson(const Parameter& parameter) {
   const bool target = parameter.accepts == Accepts::kTarget;
-  json.Key(parameter.name).BeginObject().Key("type");
-  json.String(target ? kTargetTypeName : kTypeNames[parameter.default_value.index()]);
+  Json json = {{"type", target ? kTargetTypeName : kTypeNames[parameter.default_value.index()]}};
   if (!parameter.required) {
-    std::visit([&](const auto& value) { Write(value, json.Key("default")); },
-               parameter.default_value);
+    json["default"] =
+        std::visit([](const auto& value) { return ConstantJson(value); }, parameter.default_value);
   }
-  if (parameter.accepts == Accepts::kAnything) json.Key("accepts").String("anything");
-  if (parameter.accepts == Accepts::kVariable) json.Key("accepts").String("variable");
+  if (parameter.accepts == Accepts::kAnything) json["accepts"] = "anything";
+  if (parameter.accepts == Accepts::kVariable) json["accepts"] = "variable";
   if (const std::optional<Tuning>& tuning = parameter.tuning) {
-    json.Key("range").BeginArray().Number(tuning->from).Number(tuning->to).EndArray();
-    WriteText("follows", tuning->follows, json);
+    json["range"] = {JsonNumber(tuning->from), JsonNumber(tuning->to)};
+    if (!tuning->follows.empty()) json["follows"] = tuning->follows;
   }
-  WriteText("note", parameter.note, json);
-  json.EndObject();
+  if (!parameter.note.empty()) json["note"] = parameter.note;
+  return json;
 }
 
-std::string KindToJson(const BehaviorKind& kind) {
-  JsonWriter json;
-  json.BeginObject();
-  WriteText("sentence", kind.sentence, json);
-  WriteText("category", kind.category, json);
-  WriteText("note", kind.note, json);
-  if (kind.condition) json.Key("condition").Bool(true);
-  if (!kind.parameters.empty()) {
-    json.Key("parameters").BeginObject();
-    for (const Parameter& parameter : kind.parameters) WriteParameter(parameter, json);
-    json.EndObject();
+Json KindJson(const BehaviorKind& kind) {
+  Json json = Json::object();
+  if (!kind.sentence.empty()) json["sentence"] = kind.sentence;
+  if (!kind.category.empty()) json["category"] = kind.category;
+  if (!kind.note.empty()) json["note"] = kind.note;
+  if (kind.condition) json["condition"] = true;
+  for (const Parameter& parameter : kind.parameters) {
+    json["parameters"][parameter.name] = ParameterJson(parameter);
   }
-  return json.EndObject().text();
+  return json;
 }
 
 NodeReport CheckNodes(std::string_view text, std::string_view name) {
@@ -141,7 +131,7 @@ std::string NodesToJson(const Registry& registry) {
   std::string kinds;
   for (const auto& [name, kind] : registry.kinds()) {
     kinds += internal::Cat(kinds.empty() ? "" : ",", "\n  ", internal::Quoted(name), ": ",
-                           internal::KindToJson(kind));
+                           internal::JsonLine(internal::KindJson(kind)));
   }
   return internal::Cat("{\"format\": ", internal::kFormat, ", \"nodes\": {", kinds, "\n}}\n");
 }

@@ -10,6 +10,7 @@
 #include "formats/internal/document.h"
 #include "formats/internal/file.h"
 #include "formats/internal/literal.h"
+#include "formats/src/syntax/json_reader.h"
 #include "goap/domain_file.h"
 #include "goap/planner.h"
 #include "goap/request_file.h"

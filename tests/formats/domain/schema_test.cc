@@ -13,6 +13,7 @@
 #include "formats/internal/document.h"
 #include "formats/internal/file.h"
 #include "formats/internal/type_names.h"
+#include "formats/src/syntax/json_reader.h"
 #include "goap/domain_file.h"
 #include "goap/tree.h"
 #include "tests/support/program_test.h"

@@ -53,7 +53,7 @@ TEST(PlainText, NoNameCanTurnTextAroundOrEndALabel) {
 }
 
 TEST(PlainText, JsonEscapesAllThatATerminalObeys) {
-  EXPECT_EQ(internal::JsonWriter().String(std::string(kHostile) + "\x7F\"금").text(),
+  EXPECT_EQ(internal::JsonLine(std::string(kHostile) + "\x7F\"금"),
             "\"a\\u001b[2J\\u009b\\u202e\\n\uFFFD\\u007f\\\"금\"");
 }
 

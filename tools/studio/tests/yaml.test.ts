@@ -70,6 +70,61 @@ test("reads expressions as the library does", () => {
   expect(y.show(y.get(root, "facts", "again", 1))).toBe("{item: pick, price: 25}");
 });
 
+test.each([
+  "!a",
+  "! a",
+  "!!a",
+  "!배고픔",
+  "!a and b",
+  "!a && !b || x = 2",
+  "!a || b",
+  "!x > 5",
+  "!x * 2 - 1 >= 5",
+  "!(a or b)",
+  "!min(x, 2) > max(1, min(y, 3))",
+  `!has_\${item}s`,
+  `\${item}s > \${price}`,
+  "!at == 'camp'",
+])("reads %s without quotes wherever it stands", (text) => {
+  const { root } = parse(
+    `a: ${text}\nb: ${text}  # c\nc:\n- &x ${text}\n- [${text}, z: ${text}, *x]\nd: {e: ${text}, f: 1}`,
+  );
+  expect(y.show(root)).toBe(
+    `{a: @, b: @, c: [@, [@, {z: @}, @]], d: {e: @, f: 1}}`.replaceAll("@", () => text),
+  );
+  expect(y.entryAt(root, ["b"])?.source?.tail).toBe("  # c");
+});
+
+test("reads standard YAML as other programs do", () => {
+  const text = String.raw`a: "\x10\_\N"
+b: !!str hi
+c: !!str null
+d: !!null ""
+e: !!float 1
+f: ! "hi"
+g: !!map
+  h: {i: Why? Why not?, j: sad (, k: "b)"}
+l: |
+m: >
+  !a, (b
+`;
+  expect(y.show(parse(text).root)).toBe(
+    "{a: \x10\u00a0\u0085, b: hi, c: null, d: , e: 1.0, f: hi, " +
+      "g: {h: {i: Why? Why not?, j: sad (, k: b)}}, l: , m: !a, (b\n}",
+  );
+  expect(edited(text, touched)).toBe(text.replace(" !!map", ""));
+  expect(edited(text, (file) => y.set(file, ["b"], y.list([y.scalar("x")], "flow")))).toBe(
+    text.replace("!!str hi", "[x]"),
+  );
+});
+
+test("writes only standard YAML", () => {
+  const list = y.list(["!a", "min(a, b)", `\${item}`].map(y.scalar), "flow");
+  expect(edited("a: 1\n", (file) => y.set(file, ["a"], list))).toBe(
+    `a: ["!a", "min(a, b)", "\${item}"]\n`,
+  );
+});
+
 test("refuses what it cannot keep", () => {
   expect(() => parse("a: [1\nb: 2")).toThrow(/line 2/);
   expect(() => parse("# a\rb: 1")).toThrow(/CR alone/);

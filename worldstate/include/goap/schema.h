@@ -119,6 +119,8 @@ class Schema {
   std::vector<Input> inputs_;
   std::vector<uint64_t> input_starts_;
   std::map<std::string, InputId, std::less<>> input_ids_;
+  // Set if the names come from a file, whose reader has normalized them with it.
+  std::string (*normalize_)(std::string_view) = nullptr;
 };
 
 }  // namespace goap

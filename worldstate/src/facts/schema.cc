@@ -117,14 +117,14 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
   internal::Place(field, bits_used_);
 
   const auto id = static_cast<FactId>(fact_count());
-  ids_.emplace(internal::Composed(fact.name), id);
+  ids_.emplace(fact.name, id);
   facts_.push_back(std::move(fact));
   fields_.push_back(field);
   return id;
 }
 
 std::optional<FactId> Schema::FindFact(std::string_view name) const {
-  const auto found = internal::FindName(ids_, name);
+  const auto found = internal::FindName(ids_, name, normalize_);
   if (found == ids_.end()) return std::nullopt;
   return found->second;
 }
@@ -141,14 +141,14 @@ absl::StatusOr<InputId> Schema::Add(Input input) {
     return Invalid("the start of ", name, " must be finite");
   }
   const auto id = static_cast<InputId>(input_count());
-  input_ids_.emplace(internal::Composed(input.name), id);
+  input_ids_.emplace(input.name, id);
   input_starts_.push_back(static_cast<uint64_t>(start.bits));
   inputs_.push_back(std::move(input));
   return id;
 }
 
 std::optional<InputId> Schema::FindInput(std::string_view name) const {
-  const auto found = internal::FindName(input_ids_, name);
+  const auto found = internal::FindName(input_ids_, name, normalize_);
   if (found == input_ids_.end()) return std::nullopt;
   return found->second;
 }

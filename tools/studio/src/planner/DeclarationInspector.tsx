@@ -16,6 +16,9 @@ const FIELDS = {
     { name: "keep_while", input: "list" },
     { name: "effects", input: "list" },
     { name: "duration", otherwise: "0" },
+    { name: "committed", input: "flag" },
+    { name: "offline", input: "flag", otherwise: "true" },
+    { name: "refills", input: "flag" },
   ],
   goals: [
     { name: "priority", otherwise: "0" },

@@ -26,6 +26,7 @@ export function KeyField({ path, name, input = "line", otherwise, note }: Props)
   );
   const write = (next: y.Value | undefined) =>
     edit((file) => (next ? y.set(file, here, next) : y.clear(file, here)));
+  const onByDefault = otherwise === "true";
   const text = { label: name, value: y.show(value), onCommit: (it: string) => write(optional(it)) };
   return (
     <Field name={name} type={entry?.inherited && "inherited"} note={note} problems={problems}>
@@ -35,8 +36,8 @@ export function KeyField({ path, name, input = "line", otherwise, note }: Props)
       {input === "flag" && (
         <Switch
           label={name}
-          on={y.isTrue(value)}
-          onCommit={(on) => write(on ? y.scalar("true") : undefined)}
+          on={y.isEmpty(value) ? onByDefault : y.isTrue(value)}
+          onCommit={(on) => write(on === onByDefault ? undefined : y.scalar(`${on}`))}
         />
       )}
       {typeof input !== "string" && <Select {...text} options={input} none={otherwise} />}

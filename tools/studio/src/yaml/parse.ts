@@ -1,5 +1,5 @@
 import * as yaml from "yaml";
-import { isJson, mask, unmask } from "./mask";
+import { lexemesOf } from "./lexemes";
 import {
   type Anchor,
   type Collection,
@@ -31,7 +31,9 @@ export interface Document {
 const MAX_VALUES = 4_000_000;
 const TRIVIA = /(?:\s+|#.*)*/y;
 const REST_OF_LINE = /[ \t]*(?:#.*)?/y;
-const ANCHOR = /[ \t]*&[^\s,[\]{}]+/y;
+const ANCHOR_AND_TAG = /(?:[ \t]*(?:!<\S*>|[&!][^\s,[\]{}]*)){0,2}/y;
+const JSON_START = /^\s*(\{|\/\/|\/\*)/;
+const JSON_STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|\/\/.*|\/\*[\s\S]*?\*\//g;
 
 type Node = yaml.ParsedNode;
 type Container = yaml.YAMLMap.Parsed | yaml.YAMLSeq.Parsed;
@@ -43,6 +45,15 @@ interface Read {
   alias?: Anchor;
 }
 
+const lineAt = (text: string, offset?: number) => text.slice(0, offset).split("\n").length;
+
+/** As the library reads it. The tags are those of YAML itself. */
+function scalarOf({ type, source, tag = "" }: yaml.Scalar.Parsed): Value {
+  const isNull = tag === "" && type === "PLAIN" && /^(~|null|Null|NULL)$/.test(source);
+  if (isNull || tag.endsWith(":null")) return nothing;
+  return scalar(tag.endsWith(":float") && /^[-+\d]+$/.test(source) ? `${source}.0` : source);
+}
+
 const isBlock = (node: Node | null) => yaml.isCollection(node) && !node.flow;
 
 /** Cuts the text along the places that the YAML parser has found. */
@@ -52,7 +63,7 @@ class Reader {
 
   constructor(
     private readonly text: string,
-    private readonly masked: string,
+    private readonly parsed: string,
   ) {}
 
   /** `from` is where the lead of a block's first entry begins. */
@@ -84,14 +95,13 @@ class Reader {
       return { value: anchor.value, end, alias: anchor.anchor };
     }
     while (end > node.range[0] && /\s/.test(this.text.charAt(end - 1))) end--;
-    const isNull = node.type === "PLAIN" && /^(~|null|Null|NULL)$/.test(node.source);
-    return { value: isNull ? nothing : scalar(unmask(node.source)), end };
+    return { value: scalarOf(node), end };
   }
 
   /** Checks a map's keys, and replaces `<<` by the entries that it brings in. */
   private resolve(written: Collection): Collection {
     const fail = ({ source }: Entry, cause: string) =>
-      new Error(`${cause} at line ${this.text.slice(0, source?.offset).split("\n").length}`);
+      new Error(`${cause} at line ${lineAt(this.text, source?.offset)}`);
     const keys = new Set<string>();
     for (const entry of written.entries) {
       if (keys.has(entry.key.normalize())) throw fail(entry, `duplicate key "${entry.key}"`);
@@ -161,12 +171,14 @@ class Reader {
     let headEnd = flow ? start : start + 1;
     if (pair) {
       if (!yaml.isScalar(pair.key)) throw new Error("a key must be a name");
-      key = unmask(pair.key.source);
+      key = pair.key.source;
       const colon = this.skip(TRIVIA, pair.key.range[1]);
       headEnd = this.text[colon] === ":" ? colon + 1 : pair.key.range[1];
     }
     const markStart = headEnd;
-    if (given?.anchor) headEnd = this.skip(ANCHOR, headEnd);
+    // A value that is a negation begins with a `!` too.
+    const marksEnd = Math.min(this.skip(ANCHOR_AND_TAG, headEnd), node?.range[0] ?? Infinity);
+    if (given?.anchor || given?.tag) headEnd += this.text.slice(headEnd, marksEnd).trimEnd().length;
 
     const lineEnd = this.skip(REST_OF_LINE, headEnd);
     const below = isBlock(node) && /[\r\n]/.test(this.text.charAt(lineEnd));
@@ -214,32 +226,43 @@ class Reader {
 
   private skip(pattern: RegExp, from: number): number {
     pattern.lastIndex = from;
-    return from + (pattern.exec(this.masked)?.[0].length ?? 0);
+    return from + (pattern.exec(this.parsed)?.[0].length ?? 0);
   }
+}
+
+function parseYaml(text: string): Node | null {
+  const parser = new yaml.Parser();
+  const tokens = [...lexemesOf(text)].flatMap((lexeme) => [...parser.next(lexeme)]);
+  const composer = new yaml.Composer({ schema: "failsafe", uniqueKeys: false });
+  const [first, second] = composer.compose([...tokens, ...parser.end()], true, text.length);
+  const error = first?.errors[0];
+  if (error) throw new Error(`${error.message} at line ${lineAt(text, error.pos[0])}`);
+  if (second) throw new Error(`a second document at line ${lineAt(text, second.range[0])}`);
+  return first?.contents ?? null;
 }
 
 /** Throws at a syntax error or a duplicate key, with its line in the message. */
 export function parse(text: string): Document {
   if (/\r(?!\n)/.test(text))
     throw new Error("a line ends in CR alone; save the file with LF or CRLF");
-  const masked = mask(text);
-  const parsed = yaml.parseDocument(masked, { schema: "failsafe", uniqueKeys: false });
-  const error = parsed.errors[0];
-  if (error) throw new Error(error.message.replace(/:?\n[\s\S]*/, ""));
+  // JSON is YAML once its comments are blanked out.
+  const json = JSON_START.test(text);
+  const blank = (it: string) => (it[0] === '"' ? it : it.replace(/./g, " "));
+  const parsed = json ? text.replace(JSON_STRING_OR_COMMENT, blank) : text;
+  const top = parseYaml(parsed);
 
   const newline = /\r?\n/.exec(text)?.[0] ?? "\n";
-  const top = parsed.contents;
   if (!top || top.range[0] === top.range[1]) {
     const prefix = /(^\ufeff?|\n)$/.test(text) ? text : text + newline;
     return { text, root: map(), prefix, suffix: newline, column: 0, newline, json: false };
   }
   if (!yaml.isMap(top)) throw new Error("expected keys such as facts, actions and trees");
-  const reader = new Reader(text, masked);
+  const reader = new Reader(text, parsed);
   const start = top.range[0];
   const column = top.flow ? 0 : reader.columnAt(start);
   const { value: root, end } = reader.read(top, start, column);
   const [prefix, suffix] = [text.slice(0, start), text.slice(end)];
-  return { text, root, prefix, suffix, column, newline, json: isJson(text) };
+  return { text, root, prefix, suffix, column, newline, json };
 }
 
 /** The innermost entry at a place that the library names. Both count from 1, in characters. */

@@ -4,9 +4,7 @@ import { type Collection, type Entry, type Source, type Value, writtenEntries } 
 const INDENT = 2;
 const PLAIN = /^(?:[\p{L}\p{N}_($.+]|-\S)[\p{L}\p{M}\p{N}\p{P}\p{S} ]*$/u;
 const NEVER_PLAIN = /: | #|[: ]$|^(null|Null|NULL|---.*|\.\.\..*)$/;
-// Commas between parentheses need no quotes, as in (1, 0, 2).
 const FLOW_SIGNS = /[[\]{},:?#]/;
-const PARENTHESES = /\([^()[\]{}:?#"']*\)/g;
 const JSON_BARE = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$/;
 
 const hasComment = (trivia: string) => /\S/.test(trivia);
@@ -130,8 +128,8 @@ class Printer {
     if (this.document.json) {
       return text === "" ? "null" : JSON_BARE.test(text) ? text : JSON.stringify(text);
     }
-    const splits = inFlow && FLOW_SIGNS.test(text.replace(PARENTHESES, ""));
-    // A parenthesis that is left open would take in the next entry.
+    const splits = inFlow && FLOW_SIGNS.test(text);
+    // A parenthesis that is left open would be read as a call that goes on in the next entry.
     const unbalanced = inFlow && text.split("(").length !== text.split(")").length;
     const plain = PLAIN.test(text) && !NEVER_PLAIN.test(text) && !splits && !unbalanced;
     return plain || text === "" ? text : JSON.stringify(text);

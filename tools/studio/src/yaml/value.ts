@@ -51,7 +51,7 @@ export interface Source {
   readonly lead: string;
   /** Such as `-` or `key:`. */
   readonly head: string;
-  /** The anchor, with the spaces before it. */
+  /** The anchor and the tag, with the spaces before them. */
   readonly mark: string;
   readonly gap: string;
   /** The rest of the line: after the value or, if that is a block below, after the head. */
