@@ -1,49 +1,68 @@
 goap_add_library(agents CALLS_GAME
   SOURCES
+    src/data/agent_data.cc
     src/data/fingerprint.cc
     src/data/moods.cc
+    src/data/search_pool.cc
     src/data/summary.cc
+    src/data/summary_changes.cc
+    src/data/type_data.cc
+    src/context/agent_context.cc
     src/context/api_call.cc
     src/context/changes.cc
+    src/context/events.cc
     src/context/faculties.cc
+    src/context/outside_changes.cc
     src/context/variables.cc
     src/execution/back_off.cc
     src/execution/checks.cc
+    src/execution/goal_choice.cc
+    src/execution/goals.cc
     src/execution/plan_check.cc
     src/execution/plan_review.cc
     src/execution/pursuit.cc
+    src/execution/reset.cc
     src/execution/searches.cc
     src/execution/step.cc
     src/execution/travel.cc
     src/execution/waits.cc
     src/skip/cycle.cc
     src/skip/forecast.cc
+    src/skip/horizon.cc
     src/skip/jump.cc
     src/skip/plan_proof.cc
+    src/skip/review_limit.cc
+    src/skip/situation.cc
+    src/skip/skipper.cc
     src/skip/tallies.cc
     src/timeline/catch_up.cc
     src/timeline/courier.cc
     src/timeline/loops.cc
     src/timeline/timeline.cc
-    src/save/agent_reading.cc
     src/save/agent_record.cc
-    src/save/order_record.cc
+    src/save/expression_record.cc
+    src/save/fields.cc
+    src/save/goal_record.cc
     src/save/pursuit_record.cc
     src/save/renaming.cc
-    src/save/save_header.cc
+    src/save/save_format.cc
     src/save/save_reader.cc
+    src/save/variable_record.cc
     src/api/agent.cc
     src/api/agent_type.cc
     src/api/goal_behaviors.cc
     src/api/group.cc
     src/api/inspection.cc
     src/api/runtime.cc
+    src/crowd/backlogs.cc
     src/crowd/by_level.cc
     src/crowd/crowd.cc
+    src/crowd/crowd_data.cc
     src/crowd/crowd_record.cc
     src/crowd/deferred_writes.cc
     src/crowd/frame.cc
     src/crowd/levels.cc
+    src/crowd/requests.cc
     src/crowd/roster.cc
     src/crowd/turn.cc
     src/crowd/wave.cc

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <vector>
 
-#include "agents/internal/save_header.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "goap/save_file.h"

@@ -6,9 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "agents/internal/save_header.h"
-#include "agents/src/save/renaming.h"
-#include "agents/src/save/save_reader.h"
+#include "agents/internal/renaming.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "goap/archive.h"
 #include "goap/random.h"

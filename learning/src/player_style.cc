@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "agents/internal/save_header.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "goap/agent.h"
 #include "goap/archive.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "agents/internal/save_header.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "goap/archive.h"
 #include "learning/src/numbers.h"

@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "agents/src/save/order_record.h"
-#include "agents/src/save/save_reader.h"
+#include "agents/internal/expression_record.h"
+#include "agents/internal/renaming.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 
@@ -54,19 +55,19 @@ std::vector<Datum> EveryType(std::index_sequence<kTypes...> /*types*/) {
   return {Datum(std::in_place_index<kTypes>)...};
 }
 
-Argument RestoreArgument(Archive& archive, const Restoration& restoration) {
+Argument RestoreArgument(Archive& archive, const Renaming& renaming) {
   std::string text;
   if (archive.Has("expression", false)) {
     Archive part = archive.Part("expression");
-    const absl::StatusOr<Expr> expr = ReadExpression(part, restoration);
+    const absl::StatusOr<Expr> expr = ReadExpression(part, renaming);
     if (!expr.ok()) archive.Fail("expression", Cat("does not fit: ", expr.status().message()));
     return expr.value_or(false);
   }
   if (archive.Has("variable", false)) {
     archive.Field("variable", text);
-    if (const std::optional<InputId> id = restoration.FindInput(text)) return *id;
-    const std::optional<FactId> fact = restoration.FindFact(text);
-    return Ref{fact ? restoration.domain().name(*fact) : text};
+    if (const std::optional<InputId> id = renaming.FindInput(text)) return *id;
+    const std::optional<FactId> fact = renaming.FindFact(text);
+    return Ref{fact ? renaming.domain().name(*fact) : text};
   }
   archive.Field("type", text);
   for (Datum& value : EveryType(std::make_index_sequence<std::variant_size_v<Datum>>())) {
@@ -79,7 +80,7 @@ Argument RestoreArgument(Archive& archive, const Restoration& restoration) {
 }
 
 // Takes the branch's nodes from the front of `rest`, which must not be empty.
-TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Restoration& restoration) {
+TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Renaming& renaming) {
   Archive& archive = rest.front();
   rest = rest.subspan(1);
   TreeNode node;
@@ -87,7 +88,7 @@ TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Restoration
   for (Archive& argument : Items(archive, "arguments")) {
     std::string name;
     argument.Field("name", name);
-    node.arguments.emplace(name, RestoreArgument(argument, restoration));
+    node.arguments.emplace(name, RestoreArgument(argument, renaming));
   }
   if (archive.Has("note", false)) archive.Field("note", node.note);
   if (archive.Has("position", false)) {
@@ -98,7 +99,7 @@ TreeNode RestoreBranch(std::span<Archive>& rest, size_t depth, const Restoration
   uint32_t children = 0;
   archive.Field("children", children);
   for (; children > 0 && !rest.empty() && depth < kMaxSavedDepth; --children) {
-    node.children.push_back(RestoreBranch(rest, depth + 1, restoration));
+    node.children.push_back(RestoreBranch(rest, depth + 1, renaming));
   }
   if (children > 0) archive.Fail("children", "are missing or too deep");
   return node;
@@ -114,10 +115,10 @@ Record SaveTree(const TreeNode& root, const Schema& schema) {
 
 TreeNode RestoreTree(Archive& archive, std::string_view key, const Domain& domain,
                      const Record* renames) {
-  const Restoration restoration(domain, Renaming(domain, renames));
+  const Renaming renaming(domain, renames);
   std::vector<Archive> nodes = Items(archive, key);
   std::span<Archive> rest = nodes;
-  TreeNode root = nodes.empty() ? TreeNode() : RestoreBranch(rest, 1, restoration);
+  TreeNode root = nodes.empty() ? TreeNode() : RestoreBranch(rest, 1, renaming);
   if (nodes.empty() || !rest.empty()) archive.Fail(key, "are not one tree");
   return root;
 }

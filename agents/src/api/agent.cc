@@ -1,18 +1,26 @@
 #include "goap/agent.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <iterator>
+#include <memory>
+#include <span>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "agents/src/context/api_call.h"
 #include "agents/src/context/changes.h"
-#include "agents/src/context/faculties.h"
+#include "agents/src/context/events.h"
 #include "agents/src/context/variables.h"
-#include "agents/src/data/agent_data.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
+#include "agents/src/execution/goals.h"
 #include "agents/src/execution/plan_review.h"
 #include "agents/src/execution/pursuit.h"
+#include "agents/src/execution/reset.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/save/agent_record.h"
 #include "agents/src/timeline/catch_up.h"
@@ -21,24 +29,6 @@
 
 namespace goap {
 namespace internal::inline agents {
-
-AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const AgentOptions& options,
-                     Time birth)
-    : type_handle(std::move(agent_type)),
-      entity(options.entity),
-      now(birth),
-      runtime(&runtime_data),
-      facts(type().domain().start()),
-      blackboard(facts.schema()),
-      random(SeedOf(options)),
-      timers_since(birth) {
-  if (type().options.count_steps) completed = std::make_unique<int64_t[]>(type().actions.size());
-  root.Reserve(*type().options.root);
-  root.wake = root.updated = now;
-  ScheduleTimers(*this);
-  if (type().faculty_bytes > 0) faculties = std::make_unique<std::byte[]>(type().faculty_bytes);
-  CreateFaculties(*this);
-}
 
 void AgentDeleter::operator()(AgentData* agent) const {
   if (agent->id != AgentId::kNone) return;  // Its crowd owns it.
@@ -55,7 +45,7 @@ void RequireMovable(const AgentData* agent) {
 // Stops pursuing the orders that are over, and frees them. After a callback that is left to the
 // next decision, because one may be looking at them.
 void SweepOrders(AgentData& agent) {
-  if (agent.runtime->busy) return;
+  if (agent.runtime->call.busy) return;
   const BusyScope busy(*agent.runtime);
   ForEachPursuit(agent, [&](Pursuit& pursuit) {
     if (pursuit.goal != nullptr && pursuit.goal->over) DropGoal(agent, pursuit, Reason::kCanceled);
@@ -77,7 +67,7 @@ absl::StatusOr<GoalId> GiveOrder(AgentData& agent, Goal goal) {
 }
 
 bool TapAction(AgentData& agent, ActionId action) {
-  if (agent.runtime->busy || Index(action) >= agent.type().actions.size()) return false;
+  if (agent.runtime->call.busy || Index(action) >= agent.type().actions.size()) return false;
   const BusyScope busy(*agent.runtime);
   const ActionInfo& info = agent.type().action(action);
   if (!AllHold(info.conditions, agent.facts)) return false;
@@ -116,8 +106,8 @@ bool GiveCheck(AgentData& agent, ActionId action, const Check& check) {
 
 // For a change that may run callbacks of its own.
 template <typename Change>
-auto ServeChange(AgentData& agent, Change change) {
-  return Serve(agent, [&](AgentData& served) { return FromOutside(served, change); });
+auto RunApiChange(AgentData& agent, Change change) {
+  return RunApiCall(agent, [&](AgentData& subject) { return FromOutside(subject, change); });
 }
 
 }  // namespace
@@ -152,7 +142,7 @@ Agent::Agent(AgentType type, Runtime& runtime, const AgentOptions& options)
                                                   internal::RuntimeData::Of(runtime), options)) {}
 
 Agent::Agent(std::unique_ptr<internal::AgentData> data) : data_(data.release()) {
-  data_->runtime->directory.Add(*data_);
+  if (data_->entity != Entity::kNone) data_->runtime->by_entity.emplace(data_->entity, data_.get());
 }
 
 Agent::Agent(internal::AgentData& in_crowd) : data_(&in_crowd) {}
@@ -171,11 +161,12 @@ Agent& Agent::operator=(Agent&& other) noexcept {
 Agent::~Agent() = default;
 
 AdvanceStatus Agent::Advance(Time elapsed) {
-  return Serve(*data_, [&](AgentData& agent) { return internal::Advance(Team(agent), elapsed); });
+  return RunApiCall(*data_,
+                    [&](AgentData& agent) { return internal::Advance(Team(agent), elapsed); });
 }
 
 AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
-  return Serve(*data_, [&](AgentData& agent) {
+  return RunApiCall(*data_, [&](AgentData& agent) {
     return internal::CatchUp(Team(agent), away, summary, budget);
   });
 }
@@ -189,7 +180,7 @@ void Agent::Pause() {
 void Agent::Resume() {
   FromOutside(*data_, [](AgentData& agent) {
     // Changes are not followed during a pause.
-    if (std::exchange(agent.paused, false)) ForEachPursuit(agent, internal::CallForReview);
+    if (std::exchange(agent.paused, false)) ForEachPursuit(agent, internal::RequestReview);
     return true;
   });
 }
@@ -217,7 +208,8 @@ bool Agent::Set(std::string_view variable, const Datum& value) {
 }
 
 bool Agent::Send(InputId channel, const Datum& payload) {
-  return FromOutside(*data_, [&](AgentData& agent) { return Post(agent, channel, payload); });
+  return FromOutside(*data_,
+                     [&](AgentData& agent) { return QueueMessage(agent, channel, payload); });
 }
 
 bool Agent::Send(std::string_view channel, const Datum& payload) {
@@ -235,7 +227,7 @@ std::byte* Agent::EditBytes(const Faculty& faculty) {
 }
 
 bool Agent::Tap(ActionId action) {
-  return internal::ServeChange(
+  return internal::RunApiChange(
       *data_, [&](AgentData& agent) { return internal::TapAction(agent, action); });
 }
 
@@ -244,21 +236,21 @@ bool Agent::CanTap(ActionId action) const {
   const internal::ActionInfo& info = data_->type().action(action);
   if (!AllHold(info.conditions, data_->facts)) return false;
   State after = data_->facts;
-  return info.binding.outcome || ApplyEffects(info.landing.effects(/*offline=*/false), after);
+  return info.binding.outcome || ApplyEffects(info.effects.For(/*offline=*/false), after);
 }
 
 absl::StatusOr<GoalId> Agent::Order(Goal goal) {
-  return internal::ServeChange(
+  return internal::RunApiChange(
       *data_, [&](AgentData& agent) { return internal::GiveOrder(agent, std::move(goal)); });
 }
 
 bool Agent::CancelOrder(GoalId order) {
-  return internal::ServeChange(*data_, [&](AgentData& agent) {
+  return internal::RunApiChange(*data_, [&](AgentData& agent) {
     internal::GoalInfo* info = internal::FindOrder(agent, order);
     if (info == nullptr) return false;
     info->over = true;
     internal::SweepOrders(agent);
-    Stir(agent);
+    MarkChanged(agent);
     return true;
   });
 }
@@ -292,8 +284,8 @@ void Agent::Wake() {
 }
 
 bool Agent::Stop() {
-  if (data_->runtime->busy) return false;
-  return internal::ServeChange(*data_, [](AgentData& agent) {
+  if (data_->runtime->call.busy) return false;
+  return internal::RunApiChange(*data_, [](AgentData& agent) {
     const BusyScope busy(*agent.runtime);
     StopRoot(agent);
     return true;
@@ -301,8 +293,8 @@ bool Agent::Stop() {
 }
 
 bool Agent::Reset(std::span<const FactId> keep) {
-  if (data_->runtime->busy) return false;
-  return internal::ServeChange(*data_, [&](AgentData& agent) {
+  if (data_->runtime->call.busy) return false;
+  return internal::RunApiChange(*data_, [&](AgentData& agent) {
     const BusyScope busy(*agent.runtime);
     internal::Reset(agent, keep);
     return true;
@@ -342,7 +334,7 @@ std::span<const Step> Agent::plan() const {
 Time Agent::step_elapsed() const { return Worked(*data_, data_->pursuit); }
 
 Time Agent::step_duration() const {
-  return data_->pursuit.running() ? data_->pursuit.duration : Time::zero();
+  return data_->pursuit.running() ? data_->pursuit.step.duration : Time::zero();
 }
 
 double Agent::step_progress() const {
@@ -364,9 +356,9 @@ absl::StatusOr<RestoreNotes> Agent::Restore(const Record& save) {
   }
   absl::StatusOr<internal::Restored> restored = internal::Restore(Team(*data_), save);
   if (!restored.ok()) return restored.status();
-  restored->keeper->id = data_->id;
-  restored->keeper->level = data_->level;
-  *data_ = std::move(*restored->keeper);
+  restored->clock_owner->id = data_->id;
+  restored->clock_owner->level = data_->level;
+  *data_ = std::move(*restored->clock_owner);
   return std::move(restored->notes);
 }
 

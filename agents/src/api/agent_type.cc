@@ -2,11 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "actions/internal/domain_data.h"
-#include "agents/src/data/agent_data.h"
+#include "agents/src/data/alarm.h"
 #include "agents/src/data/fingerprint.h"
+#include "agents/src/data/type_data.h"
 #include "base/internal/text.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
@@ -18,59 +28,21 @@ namespace goap {
 namespace internal::inline agents {
 namespace {
 
-Digest Reads(std::span<const Expr> exprs) {
-  Digest digest = 0;
-  for (const Expr& expr : exprs) {
-    for (const Node& node : internal::Postfix::Nodes(expr)) {
-      if (node.op == Op::kInput) digest |= DigestOf(static_cast<InputId>(node.bits));
-      if (node.op == Op::kFact || node.op == Op::kOld) {
-        digest |= DigestOf(static_cast<FactId>(node.bits));
-      }
-    }
-  }
-  return digest;
-}
-
-Digest Reads(const Expr& expr) { return Reads({&expr, 1}); }
-
-// Copies an expression with `old(x)` replaced by `x`.
-struct Freshener {
-  Expr operator()(const Node& node) const {
-    if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
-    return Expr::Fact(static_cast<FactId>(node.bits), node.type);
-  }
-  Expr operator()(const Node& node, Expr a) const {
-    return internal::Postfix::Apply(node.op, std::move(a));
-  }
-  Expr operator()(const Node& node, Expr a, Expr b) const {
-    return internal::Postfix::Apply(node.op, std::move(a), std::move(b));
-  }
-};
-
-std::vector<Expr> Fresh(std::span<const Expr> exprs, std::set<FactId>& old_reads) {
-  std::vector<Expr> fresh;
-  for (const Expr& expr : exprs) {
-    for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
-    fresh.push_back(Fold<Expr>(internal::Postfix::Nodes(expr), Freshener()));
-  }
-  return fresh;
-}
-
-Landing LandingOf(std::span<const Effect> effects, std::span<const FactId> sensed) {
+ModeEffects SplitEffects(std::span<const Effect> effects, std::span<const FactId> sensed) {
   const auto is_sensed = [&](const Effect& effect) {
     return std::ranges::binary_search(sensed, effect.fact);
   };
-  Landing landing = {.all = effects};
+  ModeEffects split = {.all = effects};
   if (std::ranges::any_of(effects, is_sensed)) {
-    std::erase_if(landing.unsensed.emplace(effects.begin(), effects.end()), is_sensed);
+    std::erase_if(split.unsensed.emplace(effects.begin(), effects.end()), is_sensed);
   }
-  return landing;
+  return split;
 }
 
 ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
   const Action& action = type.domain().action(id);
   ActionInfo info = {.action = &action,
-                     .landing = LandingOf(action.effects, type.sensed),
+                     .effects = SplitEffects(action.effects, type.sensed),
                      .conditions = PlannedNeeds(type.domain(), id),
                      .cost_reads = Reads(action.cost),
                      .duration_reads = Reads(action.duration),
@@ -79,7 +51,7 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
   if (info.duration_reads == 0) info.fixed_duration = info.Duration(type.domain().start());
   for (const Expr& condition : info.conditions) info.condition_reads.push_back(Reads(condition));
   for (const Effect& effect : internal::PlannedEffects(type.domain(), id)) {
-    info.computes |= DigestOf(effect.fact) | Reads(effect.value);
+    info.computes |= BitOf(effect.fact) | Reads(effect.value);
   }
   return info;
 }
@@ -150,7 +122,7 @@ void Derive(AgentTypeData& type, const BackOff& back_off) {
     const FactId fact{i};
     if (slowest_timer[i] > Time::zero() || schema[fact].shared ||
         std::ranges::binary_search(type.sensed, fact)) {
-      type.restless |= DigestOf(fact);
+      type.volatile_facts |= BitOf(fact);
     }
   }
   for (uint32_t i = 0; i < type.actions.size(); ++i) {
@@ -229,7 +201,7 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
     const Timer& timer = domain.timer(TimerId{i});
     type->timers.push_back({.timer = &timer,
                             .period = std::max(Seconds(timer.every), Time(1)),
-                            .landing = LandingOf(timer.effects, type->sensed)});
+                            .effects = SplitEffects(timer.effects, type->sensed)});
   }
   if (absl::Status status = Bind(*type, options); !status.ok()) return status;
   Derive(*type, options.back_off);
@@ -247,26 +219,6 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
 }
 
 }  // namespace
-
-std::optional<Time> ActionInfo::Duration(const State& facts) const {
-  if (fixed_duration) return fixed_duration;
-  const std::optional<double> seconds = action->duration.Number(facts);
-  if (!seconds || *seconds < 0) return std::nullopt;
-  return Seconds(*seconds);
-}
-
-GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
-    : id(goal_id), goal(std::move(definition)), prepared(std::move(prepared_goal)) {
-  std::set<FactId> olds;
-  fresh_wants = Fresh(goal.wants, olds);
-  fresh_keep_while = Fresh(goal.keep_while, olds);
-  old_reads.assign(olds.begin(), olds.end());
-  wants_reads = Reads(goal.wants);
-  priority_reads = Reads(goal.priority);
-  has_choice = prepared.actions().size() > 1;
-  fixed_priority = goal.priority.Number(prepared.domain().start());
-  reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
-}
 
 }  // namespace internal::inline agents
 

@@ -1,11 +1,18 @@
 #include "goap/goal_behaviors.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
-#include "agents/src/context/changes.h"
+#include "agents/src/context/agent_context.h"
+#include "agents/src/execution/goal_choice.h"
+#include "agents/src/execution/goals.h"
 #include "agents/src/execution/pursuit.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/save/pursuit_record.h"
@@ -13,8 +20,6 @@
 namespace goap {
 namespace internal::inline agents {
 namespace {
-
-bool AwaitsPlan(const AgentData& agent) { return agent.runtime->waiting == Waiting::kForPlan; }
 
 // What the two behaviors share. Their run state is the place of a pursuit in the agent, because a
 // plan has no fixed size.
@@ -28,7 +33,8 @@ class Pursuer : public PursuitOwner {
 
   Progress Update(Context& context, RunState run) const final {
     AgentData& agent = AgentContext::AgentOf(context);
-    if (agent.runtime->timers_pending || agent.runtime->world_stale || AwaitsPlan(agent)) {
+    if (agent.runtime->instant.timers_pending || agent.runtime->turn.world_stale ||
+        agent.runtime->awaits_plan()) {
       return Progress::Watching(agent.now);
     }
     if (agent.awaiting_senses) return Progress::Watching();
@@ -36,19 +42,19 @@ class Pursuer : public PursuitOwner {
     Pursuit& pursuit = PursuitAt(agent, run.As<uint32_t>());
     // A restore may have left it the target of a step that is gone.
     pursuit.running() ? ReviewStep(agent, pursuit) : DropTarget(agent, pursuit);
-    const uint32_t stirs = agent.stirs;
+    const uint32_t change_count = agent.change_count;
     const Progress::Status status = Decide(agent, pursuit, AgentContext::MarginOf(context));
     if (status != Progress::Status::kRunning) return {.status = status};
-    if (AwaitsPlan(agent)) {
+    if (agent.runtime->awaits_plan()) {
       // The decision is made over again, up to the search that has to go on.
-      pursuit.review_all = true;
+      pursuit.changed.since_goal_choice = kAllFacts;
       return Progress::Watching(agent.now);
     }
     // If a callback has changed something meanwhile, the decision is made again first.
-    if (agent.stirs == stirs && pursuit.goal != nullptr && !pursuit.running()) {
+    if (agent.change_count == change_count && pursuit.goal != nullptr && !pursuit.running()) {
       StartStep(agent, pursuit);
     }
-    return Progress::Watching(agent.stirs == stirs ? kNever : agent.now);
+    return Progress::Watching(agent.change_count == change_count ? kNever : agent.now);
   }
 
   void Stop(Context& context, RunState run, Reason reason) const final {
@@ -87,59 +93,8 @@ class GoalChooser final : public Pursuer {
 
  private:
   Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double margin) const override {
-    if (pursuit.goal != nullptr) EndIfOver(agent, pursuit);
-    if (IsCommitted(agent, pursuit)) return Progress::Status::kRunning;
-    if (!Challenge(agent, pursuit, margin) && pursuit.goal != nullptr &&
-        !KeepPlanned(agent, pursuit)) {
-      ResumeDisplaced(agent, pursuit);
-      Challenge(agent, pursuit, margin);
-    }
-    if (pursuit.goal == nullptr && pursuit.phase != Phase::kIdle && !AwaitsPlan(agent)) {
-      Emit(agent, {.kind = EventKind::kIdle});
-      StartIdling(agent, pursuit, options_.idle.get());
-    }
+    UpdateGoalChoice(agent, pursuit, std::max(margin, options_.margin));
     return Progress::Status::kRunning;
-  }
-
-  // Takes up the most urgent goal that beats the current one and has a plan, if there is one. None
-  // did the last time, so only those that read a fact that has changed are looked at.
-  bool Challenge(AgentData& agent, Pursuit& pursuit, double margin) const {
-    const Digest changed = std::exchange(pursuit.changed, 0);
-    const GoalInfo* current = pursuit.goal;
-    const bool all = std::exchange(pursuit.review_all, false) ||
-                     (current != nullptr && (current->priority_reads & changed) != 0);
-    if (!all && changed == 0) return false;
-
-    Chooser& chooser = agent.runtime->chooser;
-    const std::optional<double> held =
-        current != nullptr ? PriorityOf(agent, *current) : std::nullopt;
-    held ? chooser.Open(*held, std::max(margin, options_.margin)) : chooser.Open();
-    // An order that an observer gives meanwhile waits for the next round, which can tell a loop.
-    const size_t goals = GoalCount(agent);
-    for (uint32_t i = 0; i < goals; ++i) {
-      const GoalInfo& goal = GoalAt(agent, i);
-      if ((all || (goal.reads & changed) != 0) && &goal != current && !goal.over) {
-        Nominate(agent, goal, i, chooser);
-      }
-    }
-    for (const Chooser::Candidate& candidate : chooser.Ranked()) {
-      const GoalInfo& goal = GoalAt(agent, candidate.index);
-      if (TakeUp(agent, pursuit, goal, candidate.score, Reason::kMostUrgent)) return true;
-    }
-    return false;
-  }
-
-  static void Nominate(AgentData& agent, const GoalInfo& info, uint32_t index, Chooser& chooser) {
-    const Goal& goal = info.goal;
-    const std::optional<double> priority = PriorityOf(agent, info);
-    const bool urgent = priority && chooser.Beats(*priority);
-    // An order ends when it is met, however low its priority.
-    if ((!urgent && !IsOrder(info.id)) || !IsAllowed(agent, goal)) return;
-    if (AllHold(goal.wants, agent.facts)) {
-      if (IsOrder(info.id)) ReportReached(agent, info);
-    } else if (urgent && AllHold(goal.keep_while, agent.facts)) {
-      chooser.Add(index, *priority);
-    }
   }
 
   ChooseGoalOptions options_;
@@ -155,7 +110,7 @@ class GoalReacher final : public Pursuer {
     if (pursuit.goal != nullptr) {
       const Reason reason = EndIfOver(agent, pursuit);
       if (reason != Reason::kNone) return reason == Reason::kSucceeded ? kSuccess : kFailure;
-      return KeepPlanned(agent, pursuit) ? kRunning : kFailure;
+      return MaintainPlan(agent, pursuit) ? kRunning : kFailure;
     }
     const std::optional<GoalId> id = agent.type().domain().FindGoal(goal_);
     if (!id) return kFailure;
@@ -163,7 +118,7 @@ class GoalReacher final : public Pursuer {
     if (AllHold(info.goal.wants, agent.facts)) return kSuccess;
     const double priority = PriorityOf(agent, info).value_or(0);
     return AllHold(info.goal.keep_while, agent.facts) &&
-                   TakeUp(agent, pursuit, info, priority, Reason::kNone)
+                   AdoptGoal(agent, pursuit, info, priority, Reason::kNone)
                ? kRunning
                : kFailure;
   }

@@ -1,18 +1,23 @@
 #include "goap/inspection.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "actions/internal/goal_name.h"
-#include "agents/src/context/variables.h"
-#include "agents/src/data/agent_data.h"
-#include "agents/src/execution/pursuit.h"
+#include "agents/src/execution/goals.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 #include "planner/internal/explain_text.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap {
 namespace internal::inline agents {
 namespace {
 
-GoalVerdict StandingOf(const AgentData& agent, const GoalInfo& info) {
+GoalVerdict VerdictOf(const AgentData& agent, const GoalInfo& info) {
   using enum GoalVerdict::Kind;
   GoalVerdict verdict = {.goal = info.id, .priority = PriorityOf(agent, info)};
   const auto fails = [&](const std::vector<Expr>& conditions) {
@@ -44,7 +49,7 @@ std::string WhyLeftOut(const AgentData& agent, ActionId action) {
     return Cat(name, info.untimed() ? " has no duration to take offline" : " is not done offline");
   }
   bool blocked = false;
-  for (const FailingAction& entry : agent.extras->failing) {
+  for (const BackOffEntry& entry : agent.extras->back_offs) {
     if (entry.action != action || !entry.IsSetAside(agent.now)) continue;
     blocked = true;
     if (IsTarget(entry.target)) continue;
@@ -80,7 +85,7 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
 }
 
 // The lines about what keeps the agent as a whole from working as it should.
-std::string Hindrances(const AgentData& agent) {
+std::string AgentProblems(const AgentData& agent) {
   std::string text;
   const auto walks = [](const ActionInfo& info) { return info.binding.range.has_value(); };
   if ((agent.entity == Entity::kNone || agent.runtime->options.world == nullptr) &&
@@ -109,15 +114,16 @@ Inspection Inspect(const Agent& agent) {
   Inspection inspection = {.entity = data.entity, .member = data.member};
   for (size_t i = 0; i < GoalCount(data); ++i) {
     const internal::GoalInfo& goal = GoalAt(data, i);
-    if (!goal.over) inspection.goals.push_back(internal::StandingOf(data, goal));
+    if (!goal.over) inspection.goals.push_back(internal::VerdictOf(data, goal));
   }
   // In a callback, a run may be half started.
-  if (data.runtime->busy) return inspection;
+  if (data.runtime->call.busy) return inspection;
   const auto list = [&](const Behavior* behavior, internal::Runner& runner) {
     if (runner.lifecycle.running()) behavior->ListRunning(runner.memory(), inspection.running);
   };
   list(data.type().options.root.get(), data.root);
-  ForEachPursuit(data, [&](internal::Pursuit& pursuit) { list(pursuit.behavior, pursuit.runner); });
+  ForEachPursuit(
+      data, [&](internal::Pursuit& pursuit) { list(pursuit.step.behavior, pursuit.step.runner); });
   return inspection;
 }
 
@@ -139,7 +145,7 @@ std::string ExplainAgent(const Agent& agent) {
     text += internal::VerdictLine(verdict, verdicts, domain);
     if (verdict.kind == GoalVerdict::Kind::kNoPlan) text += internal::WhyPlanless(data, goal);
   }
-  return text + internal::Hindrances(data);
+  return text + internal::AgentProblems(data);
 }
 
 }  // namespace goap

@@ -1,14 +1,33 @@
 #include "goap/runtime.h"
 
+#include <memory>
 #include <utility>
 
 #include "agents/src/context/api_call.h"
-#include "agents/src/data/runtime_data.h"
+#include "agents/src/timeline/courier.h"
 
 namespace goap {
 
+namespace {
+
+class RuntimeCourier final : public internal::AgentCourier {
+ public:
+  explicit RuntimeCourier(const internal::RuntimeData& runtime) : runtime_(runtime) {}
+
+ private:
+  internal::AgentData* Reach(Entity entity) override {
+    const auto found = runtime_.by_entity.lower_bound(entity);
+    return found != runtime_.by_entity.end() && found->first == entity ? found->second : nullptr;
+  }
+
+  const internal::RuntimeData& runtime_;
+};
+
+}  // namespace
+
 Runtime::Runtime(const RuntimeOptions& options) : data_(std::make_unique<internal::RuntimeData>()) {
   data_->options = options;
+  data_->courier = std::make_shared<RuntimeCourier>(*data_);
 }
 
 Runtime::Runtime(Runtime&&) noexcept = default;
@@ -20,6 +39,6 @@ Runtime& Runtime::operator=(Runtime&& other) noexcept {
 
 Runtime::~Runtime() { Dispose(std::move(data_)); }
 
-Courier& Runtime::courier() { return data_->directory; }
+Courier& Runtime::courier() { return *data_->courier; }
 
 }  // namespace goap

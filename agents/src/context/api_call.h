@@ -13,16 +13,16 @@
 namespace goap::internal::inline agents {
 
 // Does the work of a call that may run callbacks. `agent` is the one that it is about, or a group's
-// commons; null for a crowd. The work must not use the game's own objects after a callback, since
-// they may have been moved or destroyed. The first exception that a callback threw is thrown
+// `shared_data`; null for a crowd. The work must not use the game's own objects after a callback,
+// since they may have been moved or destroyed. The first exception that a callback threw is thrown
 // again at the end.
-void Serve(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<void()> work);
+void RunApiCall(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<void()> work);
 
 // The same for one agent or group, and work that has a result.
 template <typename Work>
-auto Serve(AgentData& agent, Work work) {
+auto RunApiCall(AgentData& agent, Work work) {
   auto result = std::invoke_result_t<Work, AgentData&>();
-  Serve(*agent.runtime, &agent, [&] { result = work(agent); });
+  RunApiCall(*agent.runtime, &agent, [&] { result = work(agent); });
   return result;
 }
 

@@ -1,9 +1,13 @@
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "goap/crowd.h"
+#include "worldstate/internal/run.h"
 
 namespace goap {
 namespace {
@@ -29,7 +33,7 @@ class LevelSwitch final : public Behavior {
     if (behaviors_[place] != behaviors_[own.place]) Stop(context, run, Reason::kInterrupted);
     own.place = place;
     Progress progress = own.child.Update(*behaviors_[place], context, run.After<Run>());
-    // A change of level stirs the agent.
+    // A change of level marks the agent as changed.
     progress.watch = true;
     return progress;
   }

@@ -1,13 +1,26 @@
 #include "goap/crowd.h"
 
-#include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "agents/src/context/changes.h"
+#include "agents/src/context/agent_context.h"
+#include "agents/src/context/api_call.h"
+#include "agents/src/crowd/backlogs.h"
 #include "agents/src/crowd/crowd_data.h"
+#include "agents/src/crowd/crowd_record.h"
+#include "agents/src/crowd/frame.h"
+#include "agents/src/crowd/requests.h"
+#include "agents/src/crowd/roster.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/timeline/catch_up.h"
-#include "base/internal/misuse.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 
@@ -43,22 +56,28 @@ absl::Status CheckCrowdOptions(const CrowdOptions& options) {
   return absl::OkStatus();
 }
 
-// Files a petition under the lock, and runs it unless this is a callback.
-template <typename File>
-auto Commission(CrowdData& crowd, File file) {
-  std::unique_lock lock(crowd.petitions.mutex);
-  const auto result = file(crowd.petitions);
+AdvanceStatus CheckCrowdAdvance(const CrowdData& crowd, Time time) {
+  if (crowd.busy()) return AdvanceStatus::kRefused;
+  const bool valid = time >= Time::zero() && time <= kEndOfTime - crowd.now;
+  return valid ? AdvanceStatus::kDone : AdvanceStatus::kInvalidTime;
+}
+
+// Adds a request under the lock, and carries it out unless this is a callback.
+template <typename Append>
+auto SubmitRequest(CrowdData& crowd, Append append) {
+  std::unique_lock lock(crowd.requests.mutex);
+  const auto result = append(crowd.requests);
   lock.unlock();
   if (!crowd.busy()) {
     const BusyScope busy(crowd.home);
-    GrantPetitions(crowd);
+    ApplyRequests(crowd);
   }
   return result;
 }
 
 // Whether the agent or group is there, or is going to be.
 bool IsExpected(const CrowdData& crowd, AgentId id, bool group) {
-  const auto* arrival = FindEntry(crowd.petitions.arrivals, id, &Petitions::Arrival::id);
+  const auto* arrival = FindEntry(crowd.requests.arrivals, id, &PendingRequests::Arrival::id);
   return arrival != nullptr ? (arrival->group == id) == group
                             : crowd.roster->Find(id, group) != nullptr;
 }
@@ -66,15 +85,15 @@ bool IsExpected(const CrowdData& crowd, AgentId id, bool group) {
 // Who is in a group matters to what it does while it is away.
 void PassGroupsOwedTime(CrowdData& crowd, const Cell* cell) {
   if (!crowd.catching_up || cell == nullptr || cell->data.group == nullptr) return;
-  Approach(crowd, UnitOf(cell->data));
-  FromOutside(cell->data.group->commons, [](AgentData& /*commons*/) { return true; });
+  SyncClock(crowd, UnitOf(cell->data));
+  FromOutside(cell->data.group->shared_data, [](AgentData& /*shared_data*/) { return true; });
 }
 
-bool AskToLeave(CrowdData& crowd, AgentId id, bool group) {
+bool RequestRemoval(CrowdData& crowd, AgentId id, bool group) {
   if (!crowd.busy()) PassGroupsOwedTime(crowd, crowd.roster->Find(id));
-  return Commission(crowd, [&](Petitions& petitions) {
+  return SubmitRequest(crowd, [&](PendingRequests& requests) {
     if (!IsExpected(crowd, id, group)) return false;
-    petitions.departures.push_back(id);
+    requests.departures.push_back(id);
     return true;
   });
 }
@@ -82,7 +101,7 @@ bool AskToLeave(CrowdData& crowd, AgentId id, bool group) {
 template <typename Write, typename Perform>
 size_t WriteAll(CrowdData& crowd, std::span<const Write> writes, Perform perform) {
   if (crowd.in_wave) return writes.size();
-  const bool was_eventful = crowd.home.eventful;
+  const bool was_eventful = crowd.home.instant.eventful;
   size_t refused = 0;
   for (const Write& write : writes) {
     Cell* cell = crowd.roster->Find(write.agent);
@@ -91,51 +110,20 @@ size_t WriteAll(CrowdData& crowd, std::span<const Write> writes, Perform perform
       continue;
     }
     const uint32_t unit = UnitOf(cell->data);
-    Approach(crowd, unit);
-    crowd.home.eventful = false;
+    SyncClock(crowd, unit);
+    crowd.home.instant.eventful = false;
     if (!perform(cell->agent, write)) ++refused;
-    if (crowd.home.eventful) Rouse(crowd, unit);
+    if (crowd.home.instant.eventful) Schedule(crowd, unit);
   }
-  crowd.home.eventful = was_eventful;
+  crowd.home.instant.eventful = was_eventful;
   return refused;
 }
 
 }  // namespace
 
-CrowdData::CrowdData(CrowdOptions crowd_options) : options(std::move(crowd_options)) {
-  if (options.levels.empty()) options.levels.emplace_back();
-  home.options = options.runtime;
-  home.courier = &courier;
-  roster = std::make_unique<Roster>(options.levels.size());
-}
-
-// Other threads may be in the middle of their turns, so there is no way to end the frame early.
-CrowdData::~CrowdData() {
-  if (!home.in_call) return;
-  Abort("a callback has destroyed the crowd that called it; do so between frames");
-}
-
-uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
-  const auto data_of = [](const NamedType& named) {
-    return &internal::AgentTypeData::Of(named.type);
-  };
-  return static_cast<uint32_t>(FindEntry(types, &agent.type(), data_of) - types.data());
-}
-
-absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t place) {
-  if (crowd.busy()) return absl::FailedPreconditionError("cannot change types from a callback");
-  for (size_t i = 0; i < crowd.types.size(); ++i) {
-    if (i != place &&
-        &internal::AgentTypeData::Of(crowd.types[i].type) == &internal::AgentTypeData::Of(type)) {
-      return Invalid("the crowd has this type already, as ", Quoted(crowd.types[i].name));
-    }
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace internal::inline agents
 
-using internal::Petitions;
+using internal::PendingRequests;
 
 absl::StatusOr<Crowd> Crowd::Create(CrowdOptions options) {
   if (absl::Status status = internal::CheckCrowdOptions(options); !status.ok()) return status;
@@ -159,18 +147,17 @@ absl::StatusOr<TypeId> Crowd::AddType(std::string_view name, AgentType type) {
 
 AgentId Crowd::Add(TypeId type, const AgentOptions& options) {
   if (Index(type) >= data_->types.size()) return AgentId::kNone;
-  return internal::Commission(*data_, [&](Petitions& petitions) {
-    petitions.arrivals.push_back(
-        {.id = data_->roster->Reserve(), .type = type, .options = options});
-    return petitions.arrivals.back().id;
+  return internal::SubmitRequest(*data_, [&](PendingRequests& requests) {
+    requests.arrivals.push_back({.id = data_->roster->Reserve(), .type = type, .options = options});
+    return requests.arrivals.back().id;
   });
 }
 
 GroupId Crowd::AddGroup(TypeId type) {
   if (Index(type) >= data_->types.size()) return GroupId::kNone;
-  return internal::Commission(*data_, [&](Petitions& petitions) {
+  return internal::SubmitRequest(*data_, [&](PendingRequests& requests) {
     const AgentId id = data_->roster->Reserve();
-    petitions.arrivals.push_back({.id = id, .type = type, .group = id});
+    requests.arrivals.push_back({.id = id, .type = type, .group = id});
     return static_cast<GroupId>(id);
   });
 }
@@ -180,24 +167,26 @@ AgentId Crowd::Add(GroupId group, const AgentOptions& options) {
   if (!data_->busy()) {
     internal::PassGroupsOwedTime(*data_, data_->roster->Find(joined, /*group=*/true));
   }
-  return internal::Commission(*data_, [&](Petitions& petitions) {
+  return internal::SubmitRequest(*data_, [&](PendingRequests& requests) {
     if (!internal::IsExpected(*data_, joined, /*group=*/true)) return AgentId::kNone;
-    petitions.arrivals.push_back(
+    requests.arrivals.push_back(
         {.id = data_->roster->Reserve(), .group = joined, .options = options});
-    return petitions.arrivals.back().id;
+    return requests.arrivals.back().id;
   });
 }
 
-bool Crowd::Remove(AgentId agent) { return internal::AskToLeave(*data_, agent, /*group=*/false); }
+bool Crowd::Remove(AgentId agent) {
+  return internal::RequestRemoval(*data_, agent, /*group=*/false);
+}
 
 bool Crowd::Remove(GroupId group) {
-  return internal::AskToLeave(*data_, static_cast<AgentId>(group), /*group=*/true);
+  return internal::RequestRemoval(*data_, static_cast<AgentId>(group), /*group=*/true);
 }
 
 bool Crowd::Hurry(AgentId agent) {
-  return internal::Commission(*data_, [&](Petitions& petitions) {
+  return internal::SubmitRequest(*data_, [&](PendingRequests& requests) {
     if (!internal::IsExpected(*data_, agent, /*group=*/false)) return false;
-    petitions.hurried.push_back(agent);
+    requests.hurried.push_back(agent);
     return true;
   });
 }
@@ -225,19 +214,19 @@ const Agent* Crowd::Find(AgentId agent) const {
 Agent* Crowd::Edit(AgentId agent) {
   internal::Cell* cell = data_->in_wave ? nullptr : data_->roster->Find(agent);
   if (cell == nullptr) return nullptr;
-  Approach(*data_, UnitOf(cell->data));
-  Rouse(*data_, UnitOf(cell->data));
+  SyncClock(*data_, UnitOf(cell->data));
+  Schedule(*data_, UnitOf(cell->data));
   return &cell->agent;
 }
 
 Agent* Crowd::Edit(Context& context) {
   internal::Cell* cell = data_->roster->Find(context.agent());
   if (cell == nullptr || &cell->data != &internal::AgentContext::AgentOf(context)) return nullptr;
-  cell->data.runtime->eventful = true;
+  cell->data.runtime->instant.eventful = true;
   return &cell->agent;
 }
 
-Courier& Crowd::courier() { return data_->courier; }
+Courier& Crowd::courier() { return *data_->home.courier; }
 
 size_t Crowd::Set(std::span<const FactWrite> writes) {
   return internal::WriteAll(*data_, writes, [](Agent& agent, const FactWrite& write) {
@@ -255,6 +244,23 @@ size_t Crowd::Set(std::span<const CheckWrite> writes) {
   return internal::WriteAll(*data_, writes, [](Agent& agent, const CheckWrite& write) {
     return agent.SetCheck(write.action, write.check);
   });
+}
+
+FrameReport Crowd::Advance(Time elapsed) {
+  internal::CrowdData& crowd = *data_;
+  FrameReport report = {.status = internal::CheckCrowdAdvance(crowd, elapsed)};
+  if (report.status != AdvanceStatus::kDone) return report;
+  RunApiCall(crowd.home, nullptr, [&] { report = internal::PlayFrame(crowd, elapsed); });
+  return report;
+}
+
+AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget) {
+  internal::CrowdData& crowd = *data_;
+  AdvanceStatus status = internal::CheckCrowdAdvance(crowd, away);
+  if (status != AdvanceStatus::kDone) return status;
+  RunApiCall(crowd.home, nullptr,
+             [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
+  return status;
 }
 
 Time Crowd::time() const { return data_->now; }
@@ -276,6 +282,16 @@ void Crowd::SetViewers(std::span<const glm::vec3> viewers) {
 int Crowd::level(AgentId agent) const {
   const internal::Cell* cell = data_->roster->Find(agent);
   return cell != nullptr ? cell->data.level : -1;
+}
+
+Record Crowd::Save() const { return SaveCrowd(*data_); }
+
+absl::StatusOr<RestoreNotes> Crowd::Restore(const Record& save) {
+  return RestoreCrowd(*data_, save);
+}
+
+absl::StatusOr<RestoreNotes> Crowd::Reload(TypeId id, AgentType type) {
+  return ReloadType(*data_, id, std::move(type));
 }
 
 }  // namespace goap

@@ -1,20 +1,26 @@
-// Saves a crowd, restores it, and moves its agents over to a changed type.
+#include "agents/src/crowd/crowd_record.h"
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "agents/internal/save_header.h"
-#include "agents/src/crowd/crowd_data.h"
+#include "agents/internal/renaming.h"
+#include "agents/internal/save_format.h"
+#include "agents/src/crowd/requests.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/save/agent_record.h"
-#include "agents/src/save/save_reader.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
 
-namespace goap {
-namespace internal::inline agents {
+namespace goap::internal::inline agents {
 namespace {
 
 // By `Lane`. Saves depend on these names. A paused search is not saved, and is begun again.
@@ -28,7 +34,7 @@ void SaveUnit(const CrowdData& crowd, uint32_t unit, Record& record) {
   const AgentData& lead = roster[unit].data;
   const Team team = roster.TeamOf(unit);
   record["id"] = HandleRecord(lead.id);
-  record["type"] = Record(crowd.types[crowd.TypeIndex(team.keeper())].name);
+  record["type"] = Record(crowd.types[crowd.TypeIndex(team.clock_owner())].name);
   if (lead.level > 0) record["level"] = Record(int64_t{lead.level});
   const Time owed = crowd.now - roster.reached(unit);
   if (owed != Time::zero()) record["owed"] = Record(int64_t{owed.count()});
@@ -55,7 +61,7 @@ void PersistCursors(Roster& roster, Archive& archive) {
   for (const Lane lane : {kHurriedLane, kStirredLane, kPlanningLane, kRoutineLane}) {
     persist(kLaneNames[lane], roster.lanes[lane]);
   }
-  persist("catching_up", roster.behind);
+  persist("catching_up", roster.has_backlog);
 }
 
 // Reads an agent's or a group's save as one of that type. All get the entities that were saved.
@@ -111,8 +117,8 @@ class RosterReader {
     crowd_.roster = std::move(roster_);
     crowd_.frame_start = crowd_.now = now_;
     crowd_.frames = frames;
-    crowd_.reviewing = true;
-    crowd_.catching_up = crowd_.roster->behind.Count() > 0;
+    crowd_.has_restored_sleepers = true;
+    crowd_.catching_up = crowd_.roster->has_backlog.Count() > 0;
     return std::move(notes_);
   }
 
@@ -190,25 +196,25 @@ class RosterReader {
     }
     TakeNotes(*restored, ids, notes_);
     Place(*restored, ids, group);
-    Schedule(SlotOf(ids[0]), level, owed, lane, asleep);
+    Enqueue(SlotOf(ids[0]), level, owed, lane, asleep);
     return absl::OkStatus();
   }
 
   void Place(Restored& restored, std::span<const AgentId> ids, bool group) {
     if (!group) {
-      roster_->Place(ids[0], std::move(*restored.keeper));
+      roster_->Place(ids[0], std::move(*restored.clock_owner));
       return;
     }
-    auto made = std::make_unique<GroupData>(restored.keeper->type_handle, crowd_.home);
-    made->SetCommons(std::move(*restored.keeper));
+    auto made = std::make_unique<GroupData>(restored.clock_owner->type_handle, crowd_.home);
+    made->SetSharedData(std::move(*restored.clock_owner));
     made->joined = restored.joined;
     GroupData& placed = roster_->Place(ids[0], std::move(made));
     for (size_t i = 0; i < restored.members.size(); ++i) {
-      placed.Admit(roster_->Place(ids[i + 1], std::move(*restored.members[i])));
+      placed.AddMember(roster_->Place(ids[i + 1], std::move(*restored.members[i])));
     }
   }
 
-  void Schedule(uint32_t unit, size_t level, Time owed, std::string_view lane, bool asleep) {
+  void Enqueue(uint32_t unit, size_t level, Time owed, std::string_view lane, bool asleep) {
     Roster& roster = *roster_;
     const Team team = roster.TeamOf(unit);
     level = std::min(level, crowd_.options.levels.size() - 1);
@@ -216,13 +222,13 @@ class RosterReader {
     for (size_t i = 0; i < team.size(); ++i) SetLevel(team[i], level);
     roster.units.Add(unit);
     roster.reached(unit) = now_ - owed;
-    if (team.keeper().backlog > Time::zero()) roster.behind.Add(unit);
+    if (team.clock_owner().backlog > Time::zero()) roster.has_backlog.Add(unit);
     const auto place = std::ranges::find(kLaneNames, lane) - kLaneNames.begin();
     if (place < kLaneCount) roster.lanes[place].Add(unit);
     roster.due(unit) = roster.reached(unit) + UntilDue(team);
     if (asleep) {
-      PutToSleep(roster, unit);
-      roster.unreviewed.Add(unit);
+      roster.PutToSleep(unit);
+      roster.just_restored.Add(unit);
     } else if (place == kLaneCount) {
       roster.awaiting_tick[level].Add(unit);
     }
@@ -238,7 +244,7 @@ class RosterReader {
 };
 
 // Puts restored data in the place of an agent's, which keeps its place in the crowd.
-void Succeed(AgentData& agent, AgentData& restored) {
+void ReplaceData(AgentData& agent, AgentData& restored) {
   restored.id = agent.id;
   restored.level = agent.level;
   restored.group = agent.group;
@@ -248,79 +254,74 @@ void Succeed(AgentData& agent, AgentData& restored) {
 
 void Replace(CrowdData& crowd, uint32_t unit, Restored& restored, RestoreNotes& notes) {
   const Team team = crowd.roster->TeamOf(unit);
-  std::vector<AgentId> ids = {team.keeper().id};
-  restored.keeper->paused = team.keeper().paused;
-  Succeed(team.keeper(), *restored.keeper);
-  (*crowd.roster)[unit].data.type_handle = team.keeper().type_handle;
+  std::vector<AgentId> ids = {team.clock_owner().id};
+  restored.clock_owner->paused = team.clock_owner().paused;
+  ReplaceData(team.clock_owner(), *restored.clock_owner);
+  (*crowd.roster)[unit].data.type_handle = team.clock_owner().type_handle;
   for (size_t i = 0; i < restored.members.size(); ++i) {
-    Succeed(team[i], *restored.members[i]);
+    ReplaceData(team[i], *restored.members[i]);
     ids.push_back(team[i].id);
   }
   TakeNotes(restored, ids, notes);
-  DropSearch(*crowd.roster, unit);
+  crowd.roster->DropSearch(unit);
   crowd.roster->lanes[kSearchingLane].Remove(unit);
-  Rouse(crowd, unit);
+  Schedule(crowd, unit);
 }
 
 // So that no handle is reserved but not yet placed.
-void SettlePetitions(CrowdData& crowd) {
+void FlushRequests(CrowdData& crowd) {
   const BusyScope busy(crowd.home);
-  GrantPetitions(crowd);
+  ApplyRequests(crowd);
 }
 
 }  // namespace
-}  // namespace internal::inline agents
 
-Record Crowd::Save() const {
-  internal::CrowdData& crowd = *data_;
-  if (crowd.busy()) return Record::Refused(internal::kSavedInCallback);
-  internal::SettlePetitions(crowd);
-  Record record = internal::NewSave("crowd");
+Record SaveCrowd(CrowdData& crowd) {
+  if (crowd.busy()) return Record::Refused(kSavedInCallback);
+  FlushRequests(crowd);
+  Record record = NewSave("crowd");
   Archive archive = Archive::Saving(record);
   archive.Field("time", crowd.now);
   archive.Field("frames", crowd.frames);
   for (const auto& [name, type] : crowd.types) {
-    record["start_facts"][name] = internal::SaveStartFacts(type.domain());
-    record["renames"][name] = internal::SaveRenames(type.domain());
+    record["start_facts"][name] = SaveStartFacts(type.domain());
+    record["renames"][name] = SaveRenames(type.domain());
   }
-  internal::PersistCursors(*crowd.roster, archive);
+  PersistCursors(*crowd.roster, archive);
   Record& free = record["free"] = Record(Record::List());
-  for (const AgentId id : crowd.roster->free) free.Append(internal::HandleRecord(id));
+  for (const AgentId id : crowd.roster->free) free.Append(HandleRecord(id));
   Record& units = record["units"] = Record(Record::List());
-  crowd.roster->units.ForEach(
-      [&](uint32_t unit) { internal::SaveUnit(crowd, unit, units.Append()); });
+  crowd.roster->units.ForEach([&](uint32_t unit) { SaveUnit(crowd, unit, units.Append()); });
   return record;
 }
 
-absl::StatusOr<RestoreNotes> Crowd::Restore(const Record& save) {
-  if (data_->busy()) return absl::FailedPreconditionError("cannot restore from a callback");
-  if (absl::Status status = internal::CheckHeader(save, "crowd"); !status.ok()) return status;
-  internal::SettlePetitions(*data_);
-  return internal::RosterReader(*data_, save).ReadInto();
+absl::StatusOr<RestoreNotes> RestoreCrowd(CrowdData& crowd, const Record& save) {
+  if (crowd.busy()) return absl::FailedPreconditionError("cannot restore from a callback");
+  if (absl::Status status = CheckHeader(save, "crowd"); !status.ok()) return status;
+  FlushRequests(crowd);
+  return RosterReader(crowd, save).ReadInto();
 }
 
-absl::StatusOr<RestoreNotes> Crowd::Reload(TypeId id, AgentType type) {
-  internal::CrowdData& crowd = *data_;
-  if (Index(id) >= crowd.types.size())
-    return internal::Invalid("the crowd has no type ", Index(id));
+absl::StatusOr<RestoreNotes> ReloadType(CrowdData& crowd, TypeId id, AgentType type) {
+  if (Index(id) >= crowd.types.size()) return Invalid("the crowd has no type ", Index(id));
   if (absl::Status status = CheckNewType(crowd, type, Index(id)); !status.ok()) return status;
-  internal::SettlePetitions(crowd);
+  FlushRequests(crowd);
   // Nothing is replaced until all have been read.
-  std::vector<std::pair<uint32_t, internal::Restored>> read;
+  std::vector<std::pair<uint32_t, Restored>> read;
   absl::Status status;
   crowd.roster->units.ForEach([&](uint32_t unit) {
-    const internal::Team team = crowd.roster->TeamOf(unit);
-    if (!status.ok() || crowd.TypeIndex(team.keeper()) != Index(id)) return;
-    Approach(crowd, unit);
-    auto restored = internal::ReadAs(crowd, type, team.is_group(), internal::Save(team));
+    const Team team = crowd.roster->TeamOf(unit);
+    if (!status.ok() || crowd.TypeIndex(team.clock_owner()) != Index(id)) return;
+    SyncClock(crowd, unit);
+    auto restored = ReadAs(crowd, type, team.is_group(), Save(team));
     status = restored.status();
     if (status.ok()) read.emplace_back(unit, *std::move(restored));
   });
   if (!status.ok()) return status;
   RestoreNotes notes;
-  for (auto& [unit, restored] : read) internal::Replace(crowd, unit, restored, notes);
+  for (auto& [unit, restored] : read) Replace(crowd, unit, restored, notes);
   crowd.types[Index(id)].type = std::move(type);
   return notes;
 }
 
-}  // namespace goap
+}  // namespace goap::internal::inline agents

@@ -2,21 +2,19 @@
 
 #include <span>
 
-#include "agents/src/data/runtime_data.h"
-
 namespace goap::internal::inline agents {
 
-void HeldBack::Add(const SharedWrite& write, const Writer& writer) {
+void DeferredWrites::Add(const SharedWrite& write, const Writer& writer) {
   changes_.push_back({StampOf(writer.time), writer, write.apply, write.shared, bytes_.size()});
   const auto* bytes = static_cast<const std::byte*>(write.change);
   bytes_.insert(bytes_.end(), bytes, bytes + write.size);
 }
 
-void HeldBack::Apply(const Change& change, Courier& courier) const {
+void DeferredWrites::Apply(const Change& change, Courier& courier) const {
   change.apply(change.shared, &bytes_[change.offset], change.writer, courier);
 }
 
-void HeldBack::FlushPoses(RuntimeData& runtime) {
+void DeferredWrites::FlushPoses(RuntimeData& runtime) {
   for (const Pose& pose : std::span(poses_).first(pose_count_)) {
     runtime.Guard([&] {
       pose.facing ? world_->SetFacing(pose.entity, pose.value)
@@ -26,7 +24,7 @@ void HeldBack::FlushPoses(RuntimeData& runtime) {
   first_pose_ = pose_count_ = 0;
 }
 
-void HeldBack::Perform(const Show& show, std::string_view text) {
+void DeferredWrites::Perform(const Show& show, std::string_view text) {
   switch (show.kind) {
     case Show::Kind::kPlay:
       return world_->Play(show.entity, text);
@@ -39,7 +37,7 @@ void HeldBack::Perform(const Show& show, std::string_view text) {
   }
 }
 
-void HeldBack::Flush(RuntimeData& runtime) {
+void DeferredWrites::Flush(RuntimeData& runtime) {
   std::string_view rest = text_;
   for (const Show& show : shows_) {
     runtime.Guard([&] { Perform(show, rest.substr(0, show.text_size)); });
@@ -51,7 +49,7 @@ void HeldBack::Flush(RuntimeData& runtime) {
   bytes_.clear();
 }
 
-void HeldBack::AddPose(Entity entity, glm::vec3 value, bool facing) {
+void DeferredWrites::AddPose(Entity entity, glm::vec3 value, bool facing) {
   // A long turn offline moves its agent again and again, and only the last move counts.
   constexpr size_t kFewPoses = 8;
   if (pose_count_ - first_pose_ >= kFewPoses) {
@@ -70,54 +68,54 @@ void HeldBack::AddPose(Entity entity, glm::vec3 value, bool facing) {
   pose.facing = facing;
 }
 
-const HeldBack::Pose* HeldBack::FindPose(Entity entity, bool facing) const {
+const DeferredWrites::Pose* DeferredWrites::FindPose(Entity entity, bool facing) const {
   for (size_t i = pose_count_; i-- > first_pose_;) {
     if (poses_[i].entity == entity && poses_[i].facing == facing) return &poses_[i];
   }
   return nullptr;
 }
 
-std::optional<glm::vec3> HeldBack::Position(Entity entity) const {
+std::optional<glm::vec3> DeferredWrites::Position(Entity entity) const {
   const Pose* pose = FindPose(entity, /*facing=*/false);
   return pose != nullptr ? pose->value : world_->Position(entity);
 }
 
-std::optional<glm::vec3> HeldBack::Facing(Entity entity) const {
+std::optional<glm::vec3> DeferredWrites::Facing(Entity entity) const {
   // A world that keeps no facing does not gain one.
   const std::optional<glm::vec3> facing = world_->Facing(entity);
   const Pose* pose = facing ? FindPose(entity, /*facing=*/true) : nullptr;
   return pose != nullptr ? pose->value : facing;
 }
 
-std::optional<glm::vec3> HeldBack::SpawnPoint(Entity entity) const {
+std::optional<glm::vec3> DeferredWrites::SpawnPoint(Entity entity) const {
   return world_->SpawnPoint(entity);
 }
 
-Axes HeldBack::axes() const { return world_->axes(); }
+Axes DeferredWrites::axes() const { return world_->axes(); }
 
-void HeldBack::SetPosition(Entity entity, glm::vec3 position) {
+void DeferredWrites::SetPosition(Entity entity, glm::vec3 position) {
   AddPose(entity, position, /*facing=*/false);
 }
 
-void HeldBack::SetFacing(Entity entity, glm::vec3 direction) {
+void DeferredWrites::SetFacing(Entity entity, glm::vec3 direction) {
   AddPose(entity, direction, /*facing=*/true);
 }
 
-void HeldBack::Play(Entity entity, std::string_view activity) {
+void DeferredWrites::Play(Entity entity, std::string_view activity) {
   shows_.push_back({.kind = Show::Kind::kPlay, .entity = entity, .text_size = activity.size()});
   text_ += activity;
 }
 
-void HeldBack::Line(glm::vec3 from, glm::vec3 to, Color color) {
+void DeferredWrites::Line(glm::vec3 from, glm::vec3 to, Color color) {
   shows_.push_back({.kind = Show::Kind::kLine, .color = color, .at = from, .to = to});
 }
 
-void HeldBack::Circle(glm::vec3 center, float radius, Axes axes, Color color) {
+void DeferredWrites::Circle(glm::vec3 center, float radius, Axes axes, Color color) {
   shows_.push_back(
       {.kind = Show::Kind::kCircle, .axes = axes, .color = color, .at = center, .radius = radius});
 }
 
-void HeldBack::Point(glm::vec3 at, std::string_view label, Color color) {
+void DeferredWrites::Point(glm::vec3 at, std::string_view label, Color color) {
   shows_.push_back(
       {.kind = Show::Kind::kPoint, .color = color, .at = at, .text_size = label.size()});
   text_ += label;

@@ -1,7 +1,6 @@
 #ifndef GOAP_AGENTS_SRC_CROWD_DEFERRED_WRITES_H_
 #define GOAP_AGENTS_SRC_CROWD_DEFERRED_WRITES_H_
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,13 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "agents/src/data/runtime_data.h"
 #include "goap/debug_draw.h"
 #include "goap/shared.h"
 #include "goap/world.h"
 
 namespace goap::internal::inline agents {
-
-struct RuntimeData;
 
 // When something happened by the crowd's clock, and in whose turn.
 struct Stamp {
@@ -27,7 +25,7 @@ struct Stamp {
 
 // What one job's agents write to things that they share, kept until no job is reading any more. It
 // stands in for the game's world and debug drawing, and shows each turn its own moves.
-class HeldBack final : public World, public DebugDraw {
+class DeferredWrites final : public World, public DebugDraw, public WriteQueue {
  public:
   struct Change {
     Stamp stamp;
@@ -37,7 +35,7 @@ class HeldBack final : public World, public DebugDraw {
     size_t offset;
   };
 
-  HeldBack(World* world, DebugDraw* draw) : world_(world), draw_(draw) {}
+  DeferredWrites(World* world, DebugDraw* draw) : world_(world), draw_(draw) {}
 
   // `ahead` is how far the crowd's clock is ahead of the agent's.
   void BeginTurn(uint32_t slot, Time ahead) {
@@ -46,7 +44,7 @@ class HeldBack final : public World, public DebugDraw {
   }
   Stamp StampOf(Time agent_time) const { return {agent_time + turn_.time, turn_.slot}; }
 
-  void Add(const SharedWrite& write, const Writer& writer);
+  void Add(const SharedWrite& write, const Writer& writer) override;
   const std::vector<Change>& changes() const { return changes_; }
   void Apply(const Change& change, Courier& courier) const;
 

@@ -1,20 +1,22 @@
-// Shares a frame's budget among the lanes, and a catch-up's among the units.
+#include "agents/src/crowd/frame.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <numeric>
+#include <vector>
 
-#include "agents/src/context/api_call.h"
-#include "agents/src/context/changes.h"
-#include "agents/src/crowd/crowd_data.h"
-#include "agents/src/data/summary_changes.h"
-#include "agents/src/timeline/catch_up.h"
+#include "agents/src/crowd/backlogs.h"
+#include "agents/src/crowd/levels.h"
+#include "agents/src/crowd/turn.h"
+#include "agents/src/crowd/wave.h"
 
-namespace goap {
-namespace internal::inline agents {
+namespace goap::internal::inline agents {
 namespace {
 
-// A lane in which units wait is sure of one part in so many of each budget.
+// A lane in which units wait gets at least 1 / `kShares` of each budget.
 constexpr int64_t kShares = 8;
 // A wave is kept small enough for each unit to get this much work, which is more than most need.
 constexpr int64_t kFairSlice = 64;
@@ -38,8 +40,8 @@ class Frame {
       waiting = CountWaiting();
       if (report_.turns == turns && pass > 0) break;
     }
-    if (crowd_.reviewing) {
-      ReviewSleepers();
+    if (crowd_.has_restored_sleepers) {
+      ServeRestoredSleepers();
       waiting = CountWaiting();
     }
     report_.waiting = waiting;
@@ -95,7 +97,8 @@ class Frame {
     }
     const int64_t limit =
         budget_.expansions - (pass == 0 ? Reserved(budget_.expansions, lane, CountsWork) : 0);
-    // A scrap of the budget would only pause searches that a fair slice would finish.
+    // After the first wave, a small remainder of the budget is left unused. It would only pause
+    // searches that a fair slice would finish.
     int64_t least = pass == 0 ? 1 : kFairSlice;
     for (int64_t left; units > 0 && (left = limit - report_.expansions) >= least;) {
       const int64_t room = RoomForSearches(lane);
@@ -110,36 +113,36 @@ class Frame {
 
   // Restored sleepers get only the turns that are left over, so all others get theirs as if there
   // had been no restore.
-  void ReviewSleepers() {
+  void ServeRestoredSleepers() {
     const int64_t spare = budget_.agents - turns_charged_;
-    const int64_t units = roster_.unreviewed.Deal(spare, crowd_.wave);
-    crowd_.reviewing = units == spare;
+    const int64_t units = roster_.just_restored.NextBatch(spare, crowd_.wave);
+    crowd_.has_restored_sleepers = units == spare;
     if (units == 0) return;
     // What new content has for them begins now, and not when they fell asleep.
     for (const BlockPart part : crowd_.wave) {
-      ForEachSlot(part, [&](uint32_t unit) { Approach(crowd_, unit); });
+      ForEachSlot(part, [&](uint32_t unit) { SyncClock(crowd_, unit); });
     }
     const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
-    PlayDealt(units, {allowance, allowance});
+    PlayBatch(units, {allowance, allowance});
   }
 
   // How many more searches may be paused.
   int64_t RoomForSearches(Lane lane) const {
     if (lane == kSearchingLane) return kNoBudget;
     const size_t most = crowd_.options.paused_searches * (lane == kHurriedLane ? 2 : 1);
-    return static_cast<int64_t>(most - std::min(most, roster_.shelf.size()));
+    return static_cast<int64_t>(most - std::min(most, roster_.search_pool.size()));
   }
 
   void PlayWave(Lane lane, int64_t most, const TurnRules& rules) {
-    const int64_t units = roster_.lanes[lane].Deal(most, crowd_.wave);
+    const int64_t units = roster_.lanes[lane].NextBatch(most, crowd_.wave);
     if (units == 0) return;
-    const int64_t work = PlayDealt(units, rules);
+    const int64_t work = PlayBatch(units, rules);
     if (CountsTurns(lane)) turns_charged_ += units;
     if (CountsWork(lane) && budget_.expansions != kNoBudget) report_.expansions += work;
   }
 
   // Returns the work that the turns took.
-  int64_t PlayDealt(int64_t units, const TurnRules& rules) {
+  int64_t PlayBatch(int64_t units, const TurnRules& rules) {
     const WaveResult result = RunWave(crowd_, units, [&](Worker& worker, BlockPart part) {
       PlayTurns(crowd_, worker, part, rules);
     });
@@ -156,81 +159,7 @@ class Frame {
   FrameReport report_;
 };
 
-AdvanceStatus AdmitTime(const CrowdData& crowd, Time time) {
-  if (crowd.busy()) return AdvanceStatus::kRefused;
-  const bool valid = time >= Time::zero() && time <= kEndOfTime - crowd.now;
-  return valid ? AdvanceStatus::kDone : AdvanceStatus::kInvalidTime;
-}
-
-// Adds the time away, and what a unit was still owed, to its backlog.
-void GoAway(CrowdData& crowd, Time away) {
-  Roster& roster = *crowd.roster;
-  roster.units.ForEach([&](uint32_t unit) {
-    Approach(crowd, unit);
-    const Team team = roster.TeamOf(unit);
-    AgentData& keeper = team.keeper();
-    const Time owed = crowd.now + away - std::exchange(roster.reached(unit), crowd.now + away);
-    if (keeper.paused && !team.is_group()) return;
-    keeper.backlog = std::min(keeper.backlog + owed, kEndOfTime - keeper.now);
-    DropSearch(roster, unit);
-    roster.Unschedule(unit);
-    roster.awaiting_tick[roster[unit].data.level].Add(unit);
-    roster.due(unit) = crowd.now;
-    roster.behind.Add(unit);
-  });
-  crowd.frame_start = crowd.now += away;
-}
-
-void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
-  summaries.resize(crowd.types.size());
-  for (size_t i = 0; i < summaries.size(); ++i) {
-    BeginSummary(AgentTypeData::Of(crowd.types[i].type), summaries[i]);
-  }
-}
-
-void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
-  for (const std::unique_ptr<Worker>& worker : crowd.workers) {
-    for (size_t type = 0; type < worker->summaries.size(); ++type) {
-      AddCounts(worker->summaries[type], summaries[type]);
-    }
-    worker->summaries.clear();
-  }
-}
-
-// The mean of what the units have left to catch up on, or to report.
-Time MeanBacklog(const Roster& roster) {
-  const int64_t units = roster.units.Count();
-  Time mean = {};
-  roster.behind.ForEach([&](uint32_t unit) {
-    const AgentData& keeper = roster.TeamOf(unit).keeper();
-    const Summary* unreported = keeper.extras ? keeper.extras->unreported.get() : nullptr;
-    const Time left = keeper.backlog + (unreported != nullptr ? unreported->elapsed : Time());
-    mean += (left + Time(units - 1)) / units;
-  });
-  return mean;
-}
-
-AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, int64_t budget) {
-  // Enough for a unit to get into its stride, since each call starts looking for cycles afresh.
-  constexpr int64_t kLongSlice = 4096;
-  FitSummaries(crowd, summaries);
-  Roster& roster = *crowd.roster;
-  int64_t left = std::max<int64_t>(budget, 1);
-  while (left > 0) {
-    const int64_t units = roster.behind.Deal(std::max<int64_t>(left / kLongSlice, 1), crowd.wave);
-    if (units == 0) break;
-    const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
-      FitSummaries(crowd, worker.summaries);
-      PlayBacklogs(crowd, worker, part, budget == kNoBudget ? budget : left / units);
-    });
-    CollectSummaries(crowd, summaries);
-    NoteTrouble(crowd.trouble, result.trouble);
-    left -= std::max(result.work, units);
-  }
-  crowd.catching_up = roster.behind.Count() > 0;
-  if (crowd.catching_up) return AdvanceStatus::kUnfinished;
-  return std::exchange(crowd.trouble, {});
-}
+}  // namespace
 
 FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
   const WavesScope scope(crowd);
@@ -246,38 +175,4 @@ FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
   return report;
 }
 
-AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
-                           int64_t budget) {
-  const WavesScope scope(crowd);
-  const Time before = MeanBacklog(*crowd.roster) + away;
-  if (away > Time::zero()) GoAway(crowd, away);
-  const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
-  const Time remaining = MeanBacklog(*crowd.roster);
-  for (Summary& summary : summaries) {
-    summary.elapsed += before - remaining;
-    summary.remaining = remaining;
-  }
-  return status;
-}
-
-}  // namespace
-}  // namespace internal::inline agents
-
-FrameReport Crowd::Advance(Time elapsed) {
-  internal::CrowdData& crowd = *data_;
-  FrameReport report = {.status = internal::AdmitTime(crowd, elapsed)};
-  if (report.status != AdvanceStatus::kDone) return report;
-  Serve(crowd.home, nullptr, [&] { report = internal::PlayFrame(crowd, elapsed); });
-  return report;
-}
-
-AdvanceStatus Crowd::CatchUp(Time away, std::vector<Summary>& summaries, int64_t budget) {
-  internal::CrowdData& crowd = *data_;
-  AdvanceStatus status = internal::AdmitTime(crowd, away);
-  if (status != AdvanceStatus::kDone) return status;
-  Serve(crowd.home, nullptr,
-        [&] { status = internal::PassTimeAway(crowd, away, summaries, budget); });
-  return status;
-}
-
-}  // namespace goap
+}  // namespace goap::internal::inline agents

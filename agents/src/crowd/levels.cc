@@ -1,19 +1,21 @@
-// Which level of detail each unit is at, and which units are due in a frame.
+#include "agents/src/crowd/levels.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <limits>
+#include <optional>
+#include <vector>
 
 #include "agents/src/context/changes.h"
-#include "agents/src/crowd/crowd_data.h"
 #include "behaviors/internal/data.h"
 #include "glm/geometric.hpp"
 
 namespace goap::internal::inline agents {
 namespace {
 
-// Says which blocks tick in a frame, of something that each does once in a period. Their moments
-// are spread evenly over it, and depend only on the clock.
+// Staggers work that each block does once in a period, and says which blocks do it between two
+// times. Their phases are spread evenly by Fibonacci hashing, and depend only on the clock.
 class Ticks {
  public:
   Ticks(Time period, Time from, Time to) : all_(to - from >= period) {
@@ -73,7 +75,7 @@ void WakeSleepers(CrowdData& crowd, uint32_t block) {
       return;
     }
     roster.asleep.Remove(unit);
-    roster.unreviewed.Remove(unit);
+    roster.just_restored.Remove(unit);
     roster.awaiting_tick[leveled ? roster[unit].data.level : 0].Add(unit);
   });
   roster.earliest[block] = earliest;
@@ -106,14 +108,14 @@ void ReviewLevel(CrowdData& crowd, uint32_t unit) {
   const uint8_t level = LevelAt(crowd.options, distance, lead.level);
   if (level == lead.level) return;
 
-  Approach(crowd, unit);
+  SyncClock(crowd, unit);
   roster.awaiting_tick[lead.level].Remove(unit);
   SetLevel(lead, level);
   for (size_t i = 0; i < team.size(); ++i) {
     SetLevel(team[i], level);
-    Stir(team[i]);
+    MarkChanged(team[i]);
   }
-  Rouse(crowd, unit);
+  Schedule(crowd, unit);
 }
 
 void BeginFrame(CrowdData& crowd) {

@@ -51,8 +51,8 @@ class SlotSet {
   }
 
   // Lists up to `most` slots, with each block once and in rising order, and returns how many. It
-  // goes round from where it last stopped, so no slot is listed twice while another waits.
-  int64_t Deal(int64_t most, std::vector<BlockPart>& parts) {
+  // goes round-robin from where it last stopped, so no slot is listed twice while another waits.
+  int64_t NextBatch(int64_t most, std::vector<BlockPart>& parts) {
     parts.clear();
     const auto blocks = static_cast<uint32_t>(words_.size());
     if (next_ >= blocks * kBlockSlots) next_ = 0;
@@ -76,7 +76,7 @@ class SlotSet {
     return count;
   }
 
-  // The slot at which the next deal begins. One past the end stands for the first.
+  // The slot at which the next batch begins. One past the end stands for the first.
   uint32_t& cursor() { return next_; }
 
  private:

@@ -1,20 +1,24 @@
-// One unit's turn, on whichever thread. It touches only its worker and its own block of slots.
+#include "agents/src/crowd/turn.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <utility>
 #include <variant>
 
-#include "agents/src/crowd/crowd_data.h"
+#include "agents/src/context/agent_context.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/timeline/catch_up.h"
+#include "agents/src/timeline/timeline.h"
 
 namespace goap::internal::inline agents {
 namespace {
 
-// How many slots ahead a cell is asked for, so that it is in the cache by its turn.
+// How many slots ahead a cell is prefetched, so that it is in the cache by its turn.
 constexpr uint32_t kLookAhead = 16;
 
-// Asks for the lines that a frame reads, as `AgentData` lists them.
+// Prefetches the cache lines that a frame reads, as `AgentData` lists them.
 void Prefetch([[maybe_unused]] const Block::Room& room, [[maybe_unused]] bool moves) {
 #if defined(__GNUC__)
   constexpr size_t kLine = 64;
@@ -27,7 +31,8 @@ void Prefetch([[maybe_unused]] const Block::Room& room, [[maybe_unused]] bool mo
 
 // Whether a frame of the pursuit is one call of its behavior, and nothing else.
 bool IsPlain(const Pursuit& pursuit) {
-  return pursuit.runner.lifecycle.running() && !std::holds_alternative<Entity>(pursuit.target);
+  return pursuit.step.runner.lifecycle.running() &&
+         !std::holds_alternative<Entity>(pursuit.step.target);
 }
 
 // How many of a team's parts need the end of every frame.
@@ -49,44 +54,44 @@ class Turns {
 
   void Play(uint32_t unit, const TurnRules& rules) {
     const Team team = Begin(unit);
-    if (roster_.holding.Has(unit)) {
-      roster_.holding.Remove(unit);
-      runtime_.paused = roster_.shelf.Take(unit);
+    if (roster_.has_search.Has(unit)) {
+      roster_.has_search.Remove(unit);
+      runtime_.turn.paused_search = roster_.search_pool.Take(unit);
     }
-    runtime_.allowance = runtime_.paused ? rules.allowance : rules.fresh_allowance;
-    const AgentData& keeper = team.keeper();
-    Time left =
-        std::min(crowd_.now - roster_.reached(unit), kEndOfTime - keeper.now - keeper.backlog);
+    runtime_.turn.allowance = runtime_.turn.paused_search ? rules.allowance : rules.fresh_allowance;
+    const AgentData& clock_owner = team.clock_owner();
+    Time left = std::min(crowd_.now - roster_.reached(unit),
+                         kEndOfTime - clock_owner.now - clock_owner.backlog);
     AdvanceStatus status = AdvanceStatus::kDone;
-    if (team.is_group() || !keeper.paused) {
+    if (team.is_group() || !clock_owner.paused) {
       status = TakeTurn(team, left,
                         {.offline = crowd_.options.levels[roster_[unit].data.level].offline,
                          .sense = !rules.again || left > Time::zero()});
     }
     roster_.reached(unit) = crowd_.now - (status == AdvanceStatus::kUnfinished ? left : Time());
-    File(unit, team, status);
+    EndTurn(unit, team, status);
   }
 
-  // Gives the frame to those of the coasting units that are not due, and returns them.
-  uint64_t Coast(BlockPart part, const TurnRules& rules) {
+  // Plays the frame for those units on the fast path that are not due, and returns them.
+  uint64_t PlayFastPath(BlockPart part, const TurnRules& rules) {
     if (part.slots == 0) return 0;
     Block& block = *roster_.blocks[part.block];
     const size_t next = std::min<size_t>(part.block + 1, roster_.blocks.size() - 1);
     const Block::Room* ahead = &block.rooms[kLookAhead];
-    const bool moves = worker_.held_back.has_poses();
+    const bool moves = worker_.deferred.has_poses();
     const Time now = crowd_.now;
     RuntimeData& runtime = runtime_;
     uint64_t quiet = part.slots;
-    uint64_t coasted = part.slots;
-    runtime.eventful = false;
-    runtime.timers_pending = true;
+    uint64_t played = part.slots;
+    runtime.instant.eventful = false;
+    runtime.instant.timers_pending = true;
     for (uint64_t i = 0, rest = part.slots; rest != 0; ++i, ++ahead, rest >>= 1) {
       if (i == kBlockSlots - kLookAhead) ahead = roster_.blocks[next]->rooms.data();
       if ((rest & 1) == 0) continue;
       Prefetch(*ahead, moves);
       const Time elapsed = now - block.reached[i];
       if (block.due[i] <= now || elapsed == Time::zero()) [[unlikely]] {
-        coasted ^= uint64_t{1} << i;
+        played ^= uint64_t{1} << i;
         continue;
       }
       block.reached[i] = now;
@@ -94,81 +99,81 @@ class Turns {
       const auto unit = static_cast<uint32_t>(part.block * uint64_t{kBlockSlots} + i);
       agent.now += elapsed;
       agent.runtime = &runtime;
-      worker_.held_back.BeginTurn(unit, now - agent.now);
+      worker_.deferred.BeginTurn(unit, now - agent.now);
       if (UpdateQuietly(agent)) [[likely]] {
         continue;
       }
       quiet ^= uint64_t{1} << i;
       Finish(unit, rules);
     }
-    runtime.timers_pending = false;
-    Requeue({part.block, coasted & quiet});
-    return coasted;
+    runtime.instant.timers_pending = false;
+    Requeue({part.block, played & quiet});
+    return played;
   }
 
   void CatchUp(uint32_t unit, int64_t budget) {
     const Team team = Begin(unit);
-    Summary& summary = worker_.summaries[crowd_.TypeIndex(team.keeper())];
-    runtime_.allowance = kNoBudget;
-    runtime_.summary = &summary;
-    if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.keeper())) {
+    Summary& summary = worker_.summaries[crowd_.TypeIndex(team.clock_owner())];
+    runtime_.turn.allowance = kNoBudget;
+    runtime_.report.summary = &summary;
+    if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.clock_owner())) {
       AddCounts(*earlier, summary);
     }
     const bool finished = PassBacklog(team, budget);
-    runtime_.summary = nullptr;
-    summary.work += runtime_.work;
-    if (finished) roster_.behind.Remove(unit);
+    runtime_.report.summary = nullptr;
+    summary.work += runtime_.turn.work;
+    if (finished) roster_.has_backlog.Remove(unit);
     End(finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished);
   }
 
  private:
   Team Begin(uint32_t unit) {
     const Team team = roster_.TeamOf(unit);
-    Bind(team, runtime_);
-    runtime_.work = 0;
-    const AgentData& keeper = team.keeper();
-    worker_.held_back.BeginTurn(unit, roster_.reached(unit) - keeper.backlog - keeper.now);
+    SetRuntime(team, runtime_);
+    runtime_.turn.work = 0;
+    const AgentData& clock_owner = team.clock_owner();
+    worker_.deferred.BeginTurn(unit, roster_.reached(unit) - clock_owner.backlog - clock_owner.now);
     return team;
   }
 
   // Updates the step. Returns whether all is as it was, so that the instant has no more to it.
   bool UpdateQuietly(AgentData& agent) {
     Pursuit& pursuit = agent.pursuit;
-    Runner& runner = pursuit.runner;
+    Runner& runner = pursuit.step.runner;
     if (!IsPlain(pursuit)) {
       const Time wake = runner.wake;
       UpdateStep(agent, pursuit);
-      return !runtime_.eventful && runner.each_frame && runner.wake == wake;
+      return !runtime_.instant.eventful && runner.each_frame && runner.wake == wake;
     }
     AgentContext context = ContextOf(agent, pursuit);
     runner.updated = agent.now;
     Progress progress = Progress::Failure();
-    runtime_.Guard([&] { progress = pursuit.behavior->Update(context, runner.memory()); });
+    runtime_.Guard([&] { progress = pursuit.step.behavior->Update(context, runner.memory()); });
     if (progress.running() && progress.each_frame && progress.watch == runner.watch &&
-        progress.wake == runner.wake && !runtime_.eventful) [[likely]] {
+        progress.wake == runner.wake && !runtime_.instant.eventful) [[likely]] {
       return true;
     }
     if (!progress.running()) {
       const bool succeeded = progress.status == Progress::Status::kSuccess;
-      runner.lifecycle.Stop(*pursuit.behavior, context, runner.memory(),
+      runner.lifecycle.Stop(*pursuit.step.behavior, context, runner.memory(),
                             succeeded ? Reason::kSucceeded : Reason::kFailed);
     }
     ActOn(agent, pursuit, progress);
     return false;
   }
 
-  // Ends a coasting turn in which something has happened.
+  // Ends a turn on the fast path in which something has happened.
   void Finish(uint32_t unit, const TurnRules& rules) {
     const Team team = roster_.TeamOf(unit);
-    runtime_.timers_pending = false;
-    runtime_.work = 0;
-    runtime_.allowance = rules.fresh_allowance;
-    File(unit, team, FinishInstant(team));
-    runtime_.eventful = false;
-    runtime_.timers_pending = true;
+    runtime_.instant.timers_pending = false;
+    runtime_.turn.work = 0;
+    runtime_.turn.allowance = rules.fresh_allowance;
+    EndTurn(unit, team, FinishInstant(team));
+    runtime_.instant.eventful = false;
+    runtime_.instant.timers_pending = true;
   }
 
-  // Lets coasting units wait for their next tick.
+  // Lets units on the fast path wait for their next tick.
   void Requeue(BlockPart part) {
     for (SlotSet& lane : roster_.lanes) lane[part.block] &= ~part.slots;
     if (roster_.awaiting_tick.size() == 1) {
@@ -183,39 +188,39 @@ class Turns {
     // The clock of a member that was paused is behind its group's, and must not undo the order.
     Stamp last = {.time = -kNever};
     for (size_t i = worker_.stamps.size(); i < worker_.events.size(); ++i) {
-      last = std::max(last, worker_.held_back.StampOf(worker_.events[i].time));
+      last = std::max(last, worker_.deferred.StampOf(worker_.events[i].time));
       worker_.stamps.push_back(last);
     }
-    worker_.work += runtime_.work;
+    worker_.work += runtime_.turn.work;
     NoteTrouble(worker_.trouble, status);
-    runtime_.world_stale = false;
-    return std::exchange(runtime_.waiting, Waiting::kNo);
+    runtime_.turn.world_stale = false;
+    return std::exchange(runtime_.turn.waiting, Waiting::kNo);
   }
 
-  // Ends a turn, and files the unit under what it waits for.
-  void File(uint32_t unit, Team team, AdvanceStatus status) {
+  // Puts the unit in the lane, or the set, for what it waits for next.
+  void EndTurn(uint32_t unit, Team team, AdvanceStatus status) {
     const bool hurried = roster_.lanes[kHurriedLane].Has(unit);
     roster_.Unschedule(unit);
     const Waiting waiting = End(status);
-    if (runtime_.paused && waiting == Waiting::kNo) {
-      roster_.shelf.PutSpare(std::move(runtime_.paused));
-    } else if (runtime_.paused) {
-      roster_.shelf.Put(unit, std::move(runtime_.paused));
-      roster_.holding.Add(unit);
+    if (runtime_.turn.paused_search && waiting == Waiting::kNo) {
+      roster_.search_pool.PutSpare(std::move(runtime_.turn.paused_search));
+    } else if (runtime_.turn.paused_search) {
+      roster_.search_pool.Put(unit, std::move(runtime_.turn.paused_search));
+      roster_.has_search.Add(unit);
     }
     if (waiting != Waiting::kNo) {
       const Lane lane = hurried                          ? kHurriedLane
                         : waiting == Waiting::kForAnswer ? kStirredLane
-                        : roster_.holding.Has(unit)      ? kSearchingLane
+                        : roster_.has_search.Has(unit)   ? kSearchingLane
                                                          : kPlanningLane;
       return roster_.lanes[lane].Add(unit);
     }
     roster_.due(unit) = crowd_.now + UntilDue(team);
     const int needs = FrameNeeds(team);
-    if (needs == 0) return PutToSleep(roster_, unit);
+    if (needs == 0) return roster_.PutToSleep(unit);
     roster_.awaiting_tick[roster_[unit].data.level].Add(unit);
-    if (needs == 1 && !team.is_group() && team.keeper().pursuit.runner.each_frame) {
-      roster_.coasting.Add(unit);
+    if (needs == 1 && !team.is_group() && team.clock_owner().pursuit.step.runner.each_frame) {
+      roster_.fast_path.Add(unit);
     }
   }
 
@@ -229,7 +234,8 @@ class Turns {
 
 void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules& rules) {
   Turns turns(crowd, worker);
-  part.slots &= ~turns.Coast({part.block, part.slots & crowd.roster->coasting[part.block]}, rules);
+  part.slots &=
+      ~turns.PlayFastPath({part.block, part.slots & crowd.roster->fast_path[part.block]}, rules);
   ForEachSlot(part, [&](uint32_t unit) { turns.Play(unit, rules); });
 }
 

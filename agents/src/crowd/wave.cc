@@ -1,9 +1,13 @@
-// Spreads a wave of turns over the game's threads, and merges what they wrote in a fixed order.
+#include "agents/src/crowd/wave.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <memory>
 #include <span>
+#include <utility>
+#include <vector>
 
-#include "agents/src/crowd/crowd_data.h"
+#include "agents/src/crowd/requests.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -28,14 +32,14 @@ void SortKeys(std::vector<MergeKey>& keys) {
 }
 
 // Events that came about outside any turn, when an agent was removed, belong to the present.
-void StampStrays(CrowdData& crowd) {
+void StampUnstampedEvents(CrowdData& crowd) {
   for (size_t i = crowd.event_order.size(); i < crowd.events.size(); ++i) {
     crowd.event_order.push_back({{crowd.now, ~0U}, 0, static_cast<uint32_t>(i)});
   }
 }
 
 void CollectEvents(CrowdData& crowd, Worker& worker) {
-  StampStrays(crowd);
+  StampUnstampedEvents(crowd);
   for (size_t i = 0; i < worker.events.size(); ++i) {
     crowd.event_order.push_back({worker.stamps[i], 0, static_cast<uint32_t>(crowd.events.size())});
     crowd.events.push_back(std::move(worker.events[i]));
@@ -47,27 +51,19 @@ void CollectEvents(CrowdData& crowd, Worker& worker) {
 void ApplyChanges(CrowdData& crowd, size_t jobs) {
   crowd.change_order.clear();
   for (uint32_t job = 0; job < jobs; ++job) {
-    const std::vector<HeldBack::Change>& changes = crowd.workers[job]->held_back.changes();
+    const std::vector<DeferredWrites::Change>& changes = crowd.workers[job]->deferred.changes();
     for (uint32_t i = 0; i < changes.size(); ++i) {
       crowd.change_order.push_back({changes[i].stamp, job, i});
     }
   }
   SortKeys(crowd.change_order);
   for (const MergeKey& key : crowd.change_order) {
-    const HeldBack& held_back = crowd.workers[key.worker]->held_back;
-    crowd.home.Guard([&] { held_back.Apply(held_back.changes()[key.index], crowd.courier); });
+    const DeferredWrites& deferred = crowd.workers[key.worker]->deferred;
+    crowd.home.Guard([&] { deferred.Apply(deferred.changes()[key.index], *crowd.home.courier); });
   }
 }
 
 }  // namespace
-
-Worker::Worker(const RuntimeOptions& options) : held_back(options.world, options.debug_draw) {
-  runtime.options = options;
-  runtime.held_back = &held_back;
-  if (options.world != nullptr) runtime.options.world = &held_back;
-  if (options.debug_draw != nullptr) runtime.options.debug_draw = &held_back;
-  if (options.outbox != nullptr) runtime.options.outbox = &events;
-}
 
 WaveResult RunWave(CrowdData& crowd, int64_t units,
                    absl::FunctionRef<void(Worker&, BlockPart)> play) {
@@ -79,7 +75,7 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   const auto run_job = [&](size_t job) {
     Worker& worker = *crowd.workers[job];
     const BusyScope busy(worker.runtime);
-    worker.runtime.shelf = &crowd.roster->shelf;
+    worker.runtime.turn.search_pool = &crowd.roster->search_pool;
     const size_t parts = crowd.wave.size();
     for (size_t i = parts * job / jobs; i < parts * (job + 1) / jobs; ++i) {
       play(worker, crowd.wave[i]);
@@ -90,7 +86,7 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
     jobs > 1 ? crowd.options.threads->Run(jobs, run_job) : run_job(0);
     if (jobs == 1 || !crowd.options.parallel_moves || units < kMovesWorthThreads) return;
     crowd.options.threads->Run(jobs, [&](size_t job) {
-      crowd.workers[job]->held_back.FlushPoses(crowd.workers[job]->runtime);
+      crowd.workers[job]->deferred.FlushPoses(crowd.workers[job]->runtime);
     });
   });
   crowd.in_wave = false;
@@ -100,24 +96,24 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   for (const std::unique_ptr<Worker>& worker : workers) {
     result.work += std::exchange(worker->work, 0);
     NoteTrouble(result.trouble, std::exchange(worker->trouble, {}));
-    worker->held_back.FlushPoses(worker->runtime);
-    crowd.home.Defer(std::exchange(worker->runtime.thrown, nullptr));
+    worker->deferred.FlushPoses(worker->runtime);
+    crowd.home.Defer(std::exchange(worker->runtime.call.thrown, nullptr));
     CollectEvents(crowd, *worker);
   }
   ApplyChanges(crowd, jobs);
-  for (const std::unique_ptr<Worker>& worker : workers) worker->held_back.Flush(crowd.home);
-  GrantPetitions(crowd);
+  for (const std::unique_ptr<Worker>& worker : workers) worker->deferred.Flush(crowd.home);
+  ApplyRequests(crowd);
   return result;
 }
 
 WavesScope::WavesScope(CrowdData& crowd) : crowd_(crowd), busy_(crowd.home) {
   if (crowd.options.runtime.outbox != nullptr) crowd.home.options.outbox = &crowd.events;
-  GrantPetitions(crowd);
+  ApplyRequests(crowd);
 }
 
 WavesScope::~WavesScope() {
   std::vector<Event>* outbox = crowd_.home.options.outbox = crowd_.options.runtime.outbox;
-  StampStrays(crowd_);
+  StampUnstampedEvents(crowd_);
   SortKeys(crowd_.event_order);
   for (const MergeKey& key : crowd_.event_order)
     outbox->push_back(std::move(crowd_.events[key.index]));

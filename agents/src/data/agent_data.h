@@ -6,15 +6,11 @@
 #include <cstdint>
 #include <memory>
 #include <new>
-#include <span>
-#include <tuple>
 #include <utility>
-#include <variant>
 #include <vector>
 
-#include "agents/src/data/packed_plan.h"
+#include "agents/src/data/pursuit_data.h"
 #include "agents/src/data/runtime_data.h"
-#include "agents/src/data/type_data.h"
 #include "goap/agent.h"
 #include "goap/behavior.h"
 #include "goap/decaying.h"
@@ -22,181 +18,8 @@
 
 namespace goap::internal::inline agents {
 
-// When a behavior or a faculty is next due.
-struct Alarm {
-  void Await(const Progress& progress, Time now) {
-    each_frame = progress.each_frame;
-    watch = progress.watch;
-    wake = std::clamp(progress.wake, now, kNever);
-  }
-  void Sleep() { Await({}, Time::zero()); }
-
-  Time wake = kNever;
-  Time updated = {};
-  bool each_frame = false;
-  bool watch = false;
-};
-
-// A behavior's run as the agent drives it. A run of one word needs no allocation.
-class Runner : public Alarm {
- public:
-  Runner() = default;
-  Runner(Runner&& other) noexcept { *this = std::move(other); }
-  Runner& operator=(Runner&& other) noexcept {
-    Alarm::operator=(other);
-    lifecycle = other.lifecycle;
-    std::swap(words_, other.words_);
-    std::swap(storage_, other.storage_);
-    return *this;
-  }
-  ~Runner() { Free(); }
-
-  // Makes room for a run of `behavior`. Only between runs.
-  void Reserve(const Behavior& behavior) {
-    const size_t words = (behavior.run_size() + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-    if (words <= words_) return;
-    Free();
-    storage_.apart = new std::byte[words * sizeof(uint64_t)]();
-    words_ = static_cast<uint32_t>(words);
-  }
-  RunState memory() { return RunState(words_ > 1 ? storage_.apart : storage_.within); }
-
-  Lifecycle lifecycle;
-
- private:
-  union Storage {
-    alignas(RunState::kAlignment) std::byte within[sizeof(uint64_t)];
-    std::byte* apart;
-  };
-
-  void Free() {
-    if (words_ > 1) delete[] storage_.apart;
-  }
-
-  uint32_t words_ = 1;
-  Storage storage_ = {};
-};
-
-// What a pursuit is doing. From `kMoving` on, a step is running.
-enum class Phase : uint8_t {
-  kBetween,     // It has to decide.
-  kIdle,        // There is no goal to take up.
-  kMoving,      // On the way to the step's target.
-  kTimed,       // The step takes its duration.
-  kPerforming,  // The step's behavior runs.
-};
-
-// `ChooseGoal` or `ReachGoal`.
-class PursuitOwner : public Behavior {
- public:
-  // Null unless it chooses among goals.
-  virtual const ChooseGoalOptions* choice() const { return nullptr; }
-};
-
-// The outside changes of one fact that might have made another plan cheaper.
-struct Windfall {
-  FactId fact = FactId::kNone;
-  // It takes `period` of them to call for a search, and `left` have yet to come.
-  int64_t period = 1;
-  int64_t left = 1;
-  // The size of the largest.
-  double largest = 0;
-
-  friend bool operator==(const Windfall&, const Windfall&) = default;
-};
-
-// What has happened since the plan was made that its check between steps would not notice.
-struct PlanReview {
-  std::vector<Windfall> windfalls;
-  // The facts between the last two steps, if there are windfalls.
-  State basis;
-  // What checks and back-offs added to the costs in the last search. Infinity left the action out.
-  std::vector<ExtraCost> surcharges;
-  // Whether there is to be a search before the next step.
-  bool due = false;
-};
-
-// The latest step that has `expects`.
-struct Wait {
-  ActionId action = ActionId::kNone;
-  // When it started.
-  State facts;
-  // Whether it has ended, and has yet to be judged.
-  bool landed = false;
-  // The time that steps of this action have taken since anything came.
-  Time in_vain = {};
-};
-
-// What a challenger has displaced at this instant.
-struct Displaced {
-  GoalId goal = GoalId::kNone;
-  State old;
-  PackedPlan plan;
-  bool running = false;
-  Time duration = {};
-  Time spent = {};
-};
-
-// What many pursuits never need.
-struct PursuitExtras {
-  PlanReview review;
-  Wait wait;
-  Displaced displaced;
-};
-
-// A goal, its plan and the running step. Each run of an owner holds one.
-struct Pursuit {
-  bool running() const { return phase >= Phase::kMoving; }
-  ActionId action() const { return plan.front().action; }
-  Time Remaining() const { return std::max(duration - spent, Time::zero()); }
-  PursuitExtras& MakeExtras() {
-    return extras ? *extras : *(extras = std::make_unique<PursuitExtras>());
-  }
-
-  // The idle behavior or the step's.
-  const Behavior* behavior = nullptr;
-  Runner runner;
-  Target target;
-  // The step has worked for `spent` before `began`, when the present stretch of work started.
-  Time duration = {};
-  Time spent = {};
-  Time began = {};
-
-  // Null while it is not in use.
-  const PursuitOwner* owner = nullptr;
-  const GoalInfo* goal = nullptr;
-  // The facts when the goal was taken up. Made when a goal first reads them.
-  std::unique_ptr<State> old;
-  // The running step included.
-  PackedPlan plan;
-
-  Phase phase = Phase::kBetween;
-  // Whether the plan was given up because a step failed.
-  bool step_failed = false;
-  // Whether a shared object has refused the running step, which has yet to fail.
-  bool refused = false;
-  // Whether the step's behavior has done away with its target, or may have had the game do so.
-  bool consumes_target = false;
-  // Whether the step is from a save of other content, and has yet to get its check and target.
-  bool unchecked = false;
-  // How often the check has changed the step's target on the way.
-  uint8_t retargets = 0;
-
-  // These four only spare evaluations whose result is known, and are not saved. The first two say
-  // which goals may have come to challenge the current one.
-  bool review_all = true;
-  Digest changed = 0;
-  // What has changed, other than as planned, since the plan was last known to hold.
-  Digest disturbed = kAllFacts;
-  // What the plan's effects and the goal's wants read and change.
-  Digest plan_computes = kAllFacts;
-
-  std::unique_ptr<PursuitExtras> extras;
-  // Further pursuits, for behaviors that plan inside or beside a plan.
-  std::unique_ptr<Pursuit> next;
-};
-
-struct FailingAction {
+// An action, or one target of an action, that has failed lately.
+struct BackOffEntry {
   bool IsSetAside(Time now) const { return std::max(until, held_until) > now; }
 
   ActionId action = ActionId::kNone;
@@ -206,16 +29,18 @@ struct FailingAction {
   Time until = {};
   // The seconds that the next failure will cost.
   Decaying penalty = {};
-  // For how long a step that would lose its progress is spared the next try, and until when the
-  // running one is.
+  // A retry that fails again would interrupt the running step for nothing. So retries are held back
+  // for at least `patience` of each step that would lose its progress: for the running step, until
+  // `held_until`.
   Time patience = {};
   Time held_until = {};
   // Whether it last failed as it started, which costs a timed step nothing.
   bool at_once = false;
 
-  friend bool operator==(const FailingAction&, const FailingAction&) = default;
+  friend bool operator==(const BackOffEntry&, const BackOffEntry&) = default;
 };
 
+// A goal for which the last search found no plan.
 struct PlanlessGoal {
   const GoalInfo* goal = nullptr;
   // When the checks that failed are due again.
@@ -234,20 +59,20 @@ struct CooldownEntry {
   Time end = {};
 };
 
-// What a team's keeper remembers of loops that take no time.
+// What a team remembers of loops that take no time.
 struct Loops {
   // The last was set aside for `wait`, which ends at `until`.
   Time wait = {};
   Time until = {};
-  // That of an instant which is waiting for a crowd's next wave.
+  // The watch of an instant that goes on in a crowd's next wave.
   std::unique_ptr<LoopWatch> watch;
 };
 
-// What many agents never need.
+// The parts that many agents never need, allocated on first use.
 struct Extras {
   std::vector<std::unique_ptr<GoalInfo>> orders;
   uint32_t orders_given = 0;
-  std::vector<FailingAction> failing;
+  std::vector<BackOffEntry> back_offs;
   std::vector<PlanlessGoal> planless;
   std::vector<std::pair<ActionId, Check>> checks;
   // Those from `delivered` on have yet to arrive.
@@ -262,11 +87,12 @@ struct Extras {
 
   Time stalled_until = {};
 
-  // The rest is for a team's keeper.
+  // The rest is only used in a team's clock owner.
   Loops loops;
-  // What the call that completes the time has to report.
+  // `kLoop` or `kNoBody`, if the advance or catch-up is to report that when it is done.
   AdvanceStatus trouble = AdvanceStatus::kDone;
-  // Of the time away that a change from outside has completed.
+  // The summary of time away that had to be completed for a change from outside. The next catch-up
+  // reports it.
   std::unique_ptr<Summary> unreported;
 };
 
@@ -281,7 +107,8 @@ struct AgentData {
   const AgentTypeData& type() const { return AgentTypeData::Of(type_handle); }
   Extras& MakeExtras() { return extras ? *extras : *(extras = std::make_unique<Extras>()); }
 
-  // A frame in the middle of a step reads only these, if it moves the agent,
+  // The order of the fields is for the cache. A crowd's frame in the middle of a step reads the
+  // first line only if it moves the agent.
   AgentType type_handle;
   Entity entity;
   Gait gait;
@@ -299,17 +126,18 @@ struct AgentData {
   bool restored : 1 = false;
   // Whether its behaviors are in a loop, and rest until `Extras::stalled_until`.
   bool stalled : 1 = false;
-  // Whether it has just been looked for in the world in vain, which has yet to be reported.
+  // Whether the world has just failed to locate its entity, which has yet to be reported.
   bool lacks_body : 1 = false;
   uint8_t level : 4 = 0;
   // The channel of the message that this round of the instant delivers.
   InputId arriving = InputId::kNone;
-  // Counts the times that it was woken, so that a decision can tell whether it was overtaken.
-  uint32_t stirs = 0;
+  // How often `MarkChanged` was called. A decision compares it before and after, to learn whether a
+  // callback has changed anything meanwhile.
+  uint32_t change_count = 0;
   uint32_t member = 0;
   AgentId id = AgentId::kNone;
 
-  // and these two, with the first fields of the pursuit.
+  // The second and third lines, which every such frame reads: these two, and `pursuit.step`.
   Time now = {};
   RuntimeData* runtime;
   Pursuit pursuit;
@@ -338,14 +166,17 @@ struct AgentData {
 struct GroupData {
   GroupData(AgentType type, RuntimeData& runtime, Time birth = {});
 
-  void SetCommons(AgentData data);
-  // A new member, which is yet to be admitted from where it is going to live.
+  void SetSharedData(AgentData data);
+  // Data for a new member. Move it to where it is going to live, and then call `AddMember`.
   AgentData MakeMember(const AgentOptions& options);
-  void Admit(AgentData& agent);
-  void Dismiss(const AgentData& agent);
+  void AddMember(AgentData& agent);
+  void RemoveMember(const AgentData& agent);
+  // Makes data that has replaced a member's, or the shared data, part of the group again.
+  void Attach(AgentData& agent);
 
-  // Always paused. It has the shared facts, the group's clock and the shared timers.
-  AgentData commons;
+  // A stand-in agent, always paused, that holds the shared facts, the group's clock and the shared
+  // timers.
+  AgentData shared_data;
   // The owners of `members`, unless that is a crowd.
   std::vector<std::unique_ptr<Agent>> agents;
   std::vector<AgentData*> members;
@@ -353,26 +184,16 @@ struct GroupData {
   uint64_t joined = 0;
 };
 
-// Has the backlog, and the clock by which shared timers fire.
-inline AgentData& KeeperOf(AgentData& agent) {
-  return agent.group != nullptr ? agent.group->commons : agent;
+// The agent that holds the backlog and the clock of the shared timers: itself, or its group's
+// `shared_data`.
+inline AgentData& ClockOwnerOf(AgentData& agent) {
+  return agent.group != nullptr ? agent.group->shared_data : agent;
 }
 
 // The options' seed, or for 0 one that is the entity's own.
 inline uint64_t SeedOf(const AgentOptions& options) {
   if (options.seed != 0 || options.entity == Entity::kNone) return options.seed;
   return Random(static_cast<uint64_t>(options.entity), 1).Next();
-}
-
-inline bool IsTarget(const Target& target) {
-  return !std::holds_alternative<std::monostate>(target);
-}
-
-inline void CopyShared(const State& from, State& to) {
-  const Schema& schema = from.schema();
-  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
-    if (schema[FactId{i}].shared) std::ignore = to.Set(FactId{i}, from.Get(FactId{i}));
-  }
 }
 
 // Calls `visit` for each of the agent's pursuits that is in use, outermost first.
@@ -387,11 +208,24 @@ inline Alarm& AlarmOf(const AgentData& agent, const FacultyInfo& info) {
   return *std::launder(reinterpret_cast<Alarm*>(agent.faculties.get() + info.offset));
 }
 
+inline std::byte* FacultyBytes(const AgentData& agent, const FacultyInfo& info) {
+  return agent.faculties.get() + info.offset + sizeof(Alarm);
+}
+
+inline RunState FacultyState(const AgentData& agent, const FacultyInfo& info) {
+  return RunState(FacultyBytes(agent, info));
+}
+
+// Whether the faculty gets no updates and no events, because it does not work offline.
+inline bool IsSuspended(const AgentData& agent, const FacultyInfo& info) {
+  return agent.offline && !info.faculty->options().offline;
+}
+
 // Calls `visit` for the alarms of the root, of each pursuit and of each faculty.
 template <typename Data, typename Visit>
 void ForEachAlarm(Data& agent, Visit visit) {
   visit(agent.root);
-  ForEachPursuit(agent, [&](auto& pursuit) { visit(pursuit.runner); });
+  ForEachPursuit(agent, [&](auto& pursuit) { visit(pursuit.step.runner); });
   if (!agent.faculties) return;
   for (const FacultyInfo& info : agent.type().faculties) visit(AlarmOf(agent, info));
 }
@@ -405,12 +239,55 @@ inline const GoalInfo& GoalAt(const AgentData& agent, size_t index) {
   return index < goals.size() ? goals[index] : *agent.extras->orders[index - goals.size()];
 }
 
-// The entry whose `field` equals `key`, or null.
-template <typename Entries, typename Key, typename Field>
-auto* FindEntry(Entries& entries, const Key& key, Field field) {
-  const auto found = std::ranges::find(entries, key, field);
-  return found == entries.end() ? nullptr : &*found;
+// Fills in who and when.
+inline void Attribute(const AgentData& agent, Event& event) {
+  event.agent = agent.id;
+  event.member = agent.member;
+  event.entity = agent.entity;
+  event.time = agent.now;
 }
+
+// The entry for the action at that target, or without a target for the action as a whole; or null.
+BackOffEntry* FindBackOff(const AgentData& agent, ActionId action, const Target& target);
+
+// Whether this is the agent that holds and saves what is `shared`, or what is not. A group's
+// `shared_data` holds the former, its members the latter, and an agent on its own both.
+inline bool Owns(const AgentData& agent, bool shared) {
+  return agent.group == nullptr || shared == (&agent == &agent.group->shared_data);
+}
+
+// Whether a group has one value for it. Each member has its own copy of a shared channel's payload,
+// because each gets it in its own time.
+inline bool IsGroupWide(const Input& input) { return input.shared && !input.channel; }
+
+// Both copy without telling the agent, so they are for one that is being set up.
+void CopyShared(const State& from, State& to);
+void CopyVariables(const AgentData& from, AgentData& to, bool shared_only);
+
+inline bool HasMail(const AgentData& agent) { return agent.extras && !agent.extras->mail.empty(); }
+
+// The time from now until the timer next fires by that agent's clock. Never 0.
+inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
+  return timer.period - (clock.now - clock.timers_since) % timer.period;
+}
+
+// Sets `next_timer`, given that those due now have fired.
+void ScheduleTimers(AgentData& agent);
+
+// The same, unless some are due now and have yet to fire.
+inline void RescheduleTimers(AgentData& agent) {
+  if (agent.next_timer > agent.now) ScheduleTimers(agent);
+}
+
+// Gives each faculty, or that one, its start state, and makes it due.
+void ResetFaculties(AgentData& agent);
+void ResetFaculty(AgentData& agent, const FacultyInfo& info);
+
+// Has the faculty updated at this instant, unless it is suspended.
+void MakeDue(AgentData& agent, const FacultyInfo& info);
+
+// Null if the agent's type does not have the faculty. Editing makes it due.
+std::byte* FindFacultyState(AgentData& agent, const Faculty& faculty, bool edit);
 
 }  // namespace goap::internal::inline agents
 

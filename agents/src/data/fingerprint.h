@@ -10,9 +10,9 @@
 
 namespace goap::internal::inline agents {
 
-// Of what a step of the action reads when it starts.
+// Covers what a step of the action reads when it starts.
 uint64_t StepFingerprint(const Domain& domain, ActionId action);
-// Of all that plans are made from.
+// Covers all that plans are made from.
 uint64_t PlanningFingerprint(const Domain& domain);
 
 }  // namespace goap::internal::inline agents

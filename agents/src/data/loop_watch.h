@@ -33,8 +33,8 @@ struct LoopWatch {
   bool has_checkpoint() const { return !members.empty(); }
 
   Count count;
-  // About the round under way.
-  bool landed = false;
+  // Whether a step has been completed, and a plan made, in the round under way.
+  bool completed = false;
   bool planned = false;
 
   std::vector<Facts> members;

@@ -1,10 +1,12 @@
 #include "agents/src/data/moods.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <tuple>
 #include <utility>
 
 #include "behaviors/internal/data.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {

@@ -2,7 +2,6 @@
 #define GOAP_AGENTS_SRC_DATA_MOODS_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 #include <exception>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "agents/src/data/loop_watch.h"
-#include "agents/src/execution/searches.h"
-#include "agents/src/timeline/courier.h"
+#include "agents/src/data/search_pool.h"
 #include "behaviors/internal/chooser.h"
 #include "behaviors/internal/guarded.h"
 #include "goap/agent.h"
@@ -19,9 +19,8 @@
 
 namespace goap::internal::inline agents {
 
-class HeldBack;
-class Restoration;
-struct Pursuit;
+struct AgentData;
+class SaveReader;
 
 // Why the agents whose turn it is stop at the end of the present round of their instant.
 enum class Waiting : uint8_t {
@@ -34,88 +33,130 @@ enum class Waiting : uint8_t {
 // The check that is running, and which of the targets that were blocked it is to pass over.
 struct Avoidance {
   ActionId action = ActionId::kNone;
-  // Whether those that may be tried again will do.
+  // Whether it may pick a blocked target whose back-off has ended.
   bool lenient = false;
-  // Whether it has passed over one of those.
+  // Whether it has been told to avoid such a target.
   bool passed_over = false;
+};
+
+// Takes writes to shared objects, to apply them when no thread is reading those any more.
+class WriteQueue {
+ public:
+  virtual void Add(const SharedWrite& write, const Writer& writer) = 0;
+
+ protected:
+  ~WriteQueue() = default;
+};
+
+// The game's call into the library that is under way.
+struct CallState {
+  // Whether the game's code may be running, so that a further call comes from a callback.
+  bool busy = false;
+  // Whether `RunApiCall` is on the stack, and the agent that it is about.
+  bool open = false;
+  const AgentData* subject = nullptr;
+  // What callbacks have destroyed while the call was using it. It is freed when the call returns.
+  std::vector<std::shared_ptr<void>> destroyed = {};
+  // The first exception that a callback has thrown.
+  std::exception_ptr thrown = {};
+};
+
+// The turn of one team. Only a crowd limits a turn or makes it wait.
+struct TurnState {
+  // If null, writes to shared objects are applied at once.
+  WriteQueue* deferred = nullptr;
+  SearchPool* search_pool = nullptr;
+  std::unique_ptr<PausedSearch> paused_search = {};
+  // Rounds played and states expanded so far.
+  int64_t work = 0;
+  // The `work` after which a search is paused. With 0, none is begun.
+  int64_t allowance = kNoBudget;
+  Waiting waiting = Waiting::kNo;
+  // Whether the team waits for a write that its checks have to see before it decides.
+  bool world_stale = false;
+};
+
+// The instant that is being played.
+struct InstantState {
+  // Set by whatever may make something due. While it stays false, an update has had no other
+  // effect.
+  bool eventful = false;
+  // Whether timers have yet to fire, so that it is too early to decide.
+  bool timers_pending = false;
+  // Whether a step's behavior is being stopped. `SearchScratch` may then hold a plan that is yet to
+  // be adopted, so what a machine runs on its way out must not plan.
+  bool stopping = false;
+  Avoidance avoidance = {};
+  LoopWatch loop_watch = {};
+};
+
+// The request and the result of the latest search.
+struct SearchScratch {
+  // Made for the first search, and then used for every domain.
+  std::optional<Planner> planner = {};
+  std::vector<ActionId> disabled = {};
+  SearchCosts costs = {};
+  Plan plan = {};
+  // The most repeats that a plan has begun with, since a `CycleFinder` last cleared this.
+  int64_t longest_run = 0;
+};
+
+// Memory that is reused so that a frame does not allocate.
+struct Scratch {
+  Chooser chooser = {};
+  State before = {};
+  State draft = {};
+};
+
+// Where what happens is recorded.
+struct Reporting {
+  // Whether events stay out of the outbox.
+  bool quiet = false;
+  // Null unless this is a catch-up.
+  Summary* summary = nullptr;
 };
 
 struct RuntimeData {
   static RuntimeData& Of(Runtime& runtime) { return *runtime.data_; }
 
-  bool abandoned() const { return waiting == Waiting::kAbandoned; }
+  bool abandoned() const { return turn.waiting == Waiting::kAbandoned; }
+  bool awaits_plan() const { return turn.waiting == Waiting::kForPlan; }
+  // Null while events are not reported.
+  std::vector<Event>* outbox() const { return report.quiet ? nullptr : options.outbox; }
 
   // Calls the game's code, and returns false if that throws.
-  template <typename Call>
-  bool Guard(Call call) {
-    return internal::Guard(call, [&](const std::exception_ptr& error) { Defer(error); });
+  template <typename Callback>
+  bool Guard(Callback callback) {
+    return internal::Guard(callback, [&](const std::exception_ptr& error) { Defer(error); });
   }
+  // Keeps the exception, to be thrown again when the game's call returns.
   void Defer(const std::exception_ptr& error) {
-    if (!thrown) thrown = error;
+    if (!call.thrown) call.thrown = error;
   }
 
   RuntimeOptions options = {};
-  Directory directory = {};
+  // Null for a crowd's worker, whose writes are all deferred.
+  std::shared_ptr<Courier> courier = {};
+  // The agents that are in no crowd.
+  std::multimap<Entity, AgentData*> by_entity = {};
 
-  // These are a crowd's. Writes to shared things go to `held_back` if there is one, and else are
-  // applied at once, with `courier` or the directory.
-  Courier* courier = nullptr;
-  HeldBack* held_back = nullptr;
-  SearchShelf* shelf = nullptr;
-  // The `work` after which a search is paused. With 0, none is begun.
-  int64_t allowance = kNoBudget;
-  // That of the agents whose turn it is.
-  std::unique_ptr<PausedSearch> paused = {};
-  Waiting waiting = Waiting::kNo;
-  // Whether they wait for a write that their checks have to see before they decide.
-  bool world_stale = false;
-  // Set by whatever may make something due, so that an update that did no such thing needs no look.
-  bool eventful = false;
-
-  // Scratch. The planner is made for the first search, and then serves every domain.
-  std::optional<Planner> planner = {};
-  Plan plan = {};
-  std::vector<ActionId> disabled = {};
-  SearchCosts costs = {};
-  Chooser chooser = {};
-  State before = {};
-  State draft = {};
-
-  // The rest is about the call under way.
-  bool busy = false;
-  // These three are `Serve`'s. The last has what callbacks have destroyed while it was in use.
-  bool in_call = false;
-  const AgentData* served = nullptr;
-  std::vector<std::shared_ptr<void>> remains = {};
-  // Whether this instant's timers have yet to fire, so that it is too early to decide.
-  bool timers_pending = false;
-  // Whether a step's behavior is being stopped. The scratch may then hold a plan that is yet to be
-  // taken over, so what a machine runs on its way out must not plan.
-  bool stopping = false;
-  // The first exception that a callback has thrown.
-  std::exception_ptr thrown = {};
-  LoopWatch loop_watch = {};
-  Avoidance avoidance = {};
-  // The pursuit whose declared effects are landing.
-  const Pursuit* landing = nullptr;
-  // Whether facts are being set to where a jump or a cycle leads.
-  bool skipping = false;
-  // Whether events stay out of the outbox.
-  bool quiet = false;
-  int64_t work = 0;
-  // The most repeats that a plan has begun with, since a cycle finder last cleared it.
-  int64_t longest_run = 0;
-  Summary* summary = nullptr;
-  Restoration* restoration = nullptr;
+  CallState call = {};
+  TurnState turn = {};
+  InstantState instant = {};
+  SearchScratch search = {};
+  Scratch scratch = {};
+  Reporting report = {};
+  // While restoring: how it reaches the pursuits, which are read through `Behavior::Persist`.
+  SaveReader* reader = nullptr;
 };
 
 // Held by every call that may run the game's code, so that this code cannot start another.
 class BusyScope {
  public:
-  explicit BusyScope(RuntimeData& runtime) : runtime_(runtime) { runtime_.busy = true; }
+  explicit BusyScope(RuntimeData& runtime) : runtime_(runtime) { runtime_.call.busy = true; }
   BusyScope(const BusyScope&) = delete;
   BusyScope& operator=(const BusyScope&) = delete;
-  ~BusyScope() { runtime_.busy = false; }
+  ~BusyScope() { runtime_.call.busy = false; }
 
  private:
   RuntimeData& runtime_;

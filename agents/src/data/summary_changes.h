@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "goap/summary.h"
 
@@ -18,13 +17,6 @@ struct CountsData {
 // Stops at the largest number.
 inline void AddToCount(int64_t& count, int64_t times) {
   count += std::min(times, std::numeric_limits<int64_t>::max() - count);
-}
-
-// Each is listed once.
-template <typename Id>
-void AddSorted(std::vector<Id>& ids, Id id) {
-  const auto place = std::ranges::lower_bound(ids, id);
-  if (place == ids.end() || *place != id) ids.insert(place, id);
 }
 
 // Gives the summary a count for each of the domain's actions and timers.

@@ -1,6 +1,7 @@
 #ifndef GOAP_AGENTS_SRC_DATA_TYPE_DATA_H_
 #define GOAP_AGENTS_SRC_DATA_TYPE_DATA_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,18 +13,22 @@
 
 namespace goap::internal::inline agents {
 
-// A set of facts folded into one word. Past 64 facts several share a bit, which only costs some
-// needless evaluations.
-using Digest = uint64_t;
+// A set of facts and variables, hashed into one word. Past 64 of them several share a bit, which
+// only costs some needless evaluations.
+using FactMask = uint64_t;
 
-inline constexpr Digest kAllFacts = ~Digest{0};
+inline constexpr FactMask kAllFacts = ~FactMask{0};
 
-constexpr Digest DigestOf(FactId fact) { return Digest{1} << (Index(fact) % 64); }
-constexpr Digest DigestOf(InputId input) { return Digest{1} << (63 - Index(input) % 64); }
+constexpr FactMask BitOf(FactId fact) { return FactMask{1} << (Index(fact) % 64); }
+constexpr FactMask BitOf(InputId input) { return FactMask{1} << (63 - Index(input) % 64); }
 
-// Effects, with and without those on facts that the game owns.
-struct Landing {
-  std::span<const Effect> effects(bool offline) const {
+// The facts and variables that the expressions read, through `old` too.
+FactMask Reads(std::span<const Expr> exprs);
+inline FactMask Reads(const Expr& expr) { return Reads({&expr, 1}); }
+
+// Effects as they apply in each mode. Online, those on facts that the game senses are left out.
+struct ModeEffects {
+  std::span<const Effect> For(bool offline) const {
     return offline || !unsensed ? all : std::span<const Effect>(*unsensed);
   }
 
@@ -53,30 +58,30 @@ struct ActionInfo {
 
   const Action* action = nullptr;
   Binding binding = {};
-  Landing landing = {};
+  ModeEffects effects = {};
   // Its needs and `keep_while`, and that its cost is not negative unless that is known.
   std::vector<Expr> conditions = {};
-  std::vector<Digest> condition_reads = {};
+  std::vector<FactMask> condition_reads = {};
   // What its effects, and those that it expects, read and change.
-  Digest computes = 0;
-  // If it reads no fact.
+  FactMask computes = 0;
+  // The duration, if it reads no fact.
   std::optional<Time> fixed_duration = {};
-  Digest cost_reads = 0;
-  Digest duration_reads = 0;
+  FactMask cost_reads = 0;
+  FactMask duration_reads = 0;
   // Whether its duration stands in offline for a behavior or a walk.
   bool needs_duration = false;
   // Whether it names a behavior that the type was not given.
   bool lacks_behavior = false;
   // For how long it may wait with nothing coming of what it expects.
   Time longest_wait = {};
-  // Of all that a step reads when it starts.
+  // As `StepFingerprint`.
   uint64_t fingerprint = 0;
 };
 
 struct TimerInfo {
   const Timer* timer = nullptr;
   Time period = {};
-  Landing landing = {};
+  ModeEffects effects = {};
 };
 
 // A goal of the domain, or an order.
@@ -90,11 +95,11 @@ struct GoalInfo {
   std::vector<Expr> fresh_wants;
   std::vector<Expr> fresh_keep_while;
   std::vector<FactId> old_reads;
-  Digest wants_reads = 0;
-  Digest priority_reads = 0;
+  FactMask wants_reads = 0;
+  FactMask priority_reads = 0;
   std::optional<double> fixed_priority;
-  // All that decides whether it challenges the current goal.
-  Digest reads = 0;
+  // All that decides whether it should replace the current goal.
+  FactMask reads = 0;
   // Whether more than one action helps, so that plans can differ in more than their length.
   bool has_choice = false;
   // Set once an order has been met or canceled.
@@ -107,7 +112,7 @@ constexpr EventMask MaskOf(EventKind kind) { return EventMask{1} << static_cast<
 
 struct FacultyInfo {
   FacultyPtr faculty;
-  // Of its `Alarm` in the agent's memory for faculties. Its state follows.
+  // Where its `Alarm` is in `AgentData::faculties`. Its state follows.
   size_t offset = 0;
   EventMask events = 0;
 };
@@ -138,8 +143,8 @@ struct AgentTypeData {
   bool restricts_actions = false;
   bool has_checks = false;
   // The facts that change by timers, by the game's senses or by other members.
-  Digest restless = 0;
-  // Of all that plans are made from.
+  FactMask volatile_facts = 0;
+  // As `PlanningFingerprint`.
   uint64_t fingerprint = 0;
 };
 

@@ -5,8 +5,9 @@
 
 #include "agents/src/data/agent_data.h"
 
-// Actions and targets that keep failing are left out of plans for a while. Nor do the tries that
-// follow cost a running step its progress again and again.
+// Exponential back-off: actions and targets that keep failing are left out of plans for a while.
+// Their retries are also held back, so that they do not cost a running step its progress again and
+// again.
 
 namespace goap::internal::inline agents {
 
@@ -19,23 +20,24 @@ enum class Attempt : uint8_t {
 
 // Without a target, it is about the action as a whole.
 bool IsSetAside(const AgentData& agent, ActionId action, const Target& target = {});
-// As `Context::Avoids`.
-bool Avoids(const AgentData& agent, const Target& target);
 
 // Notes a failure. If the way to `target` was blocked, it is that which is set aside.
 void BackOffFrom(AgentData& agent, ActionId action, const Target& target, Reason reason,
                  Attempt attempt);
 // Leaves the action out at once, and for at least that long.
 void SetAside(AgentData& agent, ActionId action, Time least, Reason reason);
-// After a success.
-void Forgive(AgentData& agent, ActionId action, const Target& target);
+// Forgets the action's failures, after a success.
+void ClearBackOff(AgentData& agent, ActionId action, const Target& target);
 
-// Call these as a step gets to work, as a challenger is about to interrupt it after `worked`, and
-// as it is over.
+// Call it as a step starts its work. Actions that keep failing then stay out of plans until the
+// step is over, or has had its `patience`.
 void HoldBackRetries(AgentData& agent, const Pursuit& pursuit);
+// Call it before another goal interrupts a step that has `worked` so long. Later steps get twice
+// that time before a retry.
 void LengthenPatience(AgentData& agent, Time worked);
+// Call it as the step ends.
 void ReleaseRetries(AgentData& agent);
-// Whether they would do anything for timed steps that start before `next_retry`.
+// Whether those would change anything for timed steps that start before `next_retry`.
 bool HoldsBackRetries(const AgentData& agent);
 
 // Sets `next_retry` from the back-offs and the goals whose checks failed.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
-#include "agents/src/context/changes.h"
+#include "agents/src/context/agent_context.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
 
 namespace goap::internal::inline agents {
@@ -14,7 +14,7 @@ namespace {
 Check AskCallback(AgentData& agent, ActionId action, const Target& held) {
   RuntimeData& runtime = *agent.runtime;
   const auto ask = [&](bool lenient) {
-    runtime.avoidance = {action, lenient};
+    runtime.instant.avoidance = {action, lenient};
     Check check = {.available = false};
     if (runtime.abandoned()) return check;
     runtime.Guard([&] {
@@ -23,8 +23,8 @@ Check AskCallback(AgentData& agent, ActionId action, const Target& held) {
     return check;
   };
   Check check = ask(/*lenient=*/false);
-  if (!Passes(check) && runtime.avoidance.passed_over) check = ask(/*lenient=*/true);
-  runtime.avoidance = {};
+  if (!Passes(check) && runtime.instant.avoidance.passed_over) check = ask(/*lenient=*/true);
+  runtime.instant.avoidance = {};
   return check;
 }
 

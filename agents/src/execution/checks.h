@@ -7,7 +7,7 @@
 #include "agents/src/data/agent_data.h"
 #include "behaviors/internal/data.h"
 
-// What the game says about an action: by its callback, or by what it has set.
+// Procedural preconditions: what the game says about an action, by its callback or by `SetCheck`.
 
 namespace goap::internal::inline agents {
 

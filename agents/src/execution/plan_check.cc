@@ -1,6 +1,10 @@
 #include "agents/src/execution/plan_check.h"
 
+#include <cstddef>
+#include <vector>
+
 #include "actions/internal/domain_data.h"
+#include "agents/src/data/lists.h"
 #include "worldstate/internal/run.h"
 
 namespace goap::internal::inline agents {
@@ -11,16 +15,17 @@ constexpr int64_t kShortRun = 4;
 
 // Whether the plan is seen to hold without a replay. If all that was disturbed is facts that it
 // only tests, such as a hunger that a timer raises, those tests are as they are now all along.
-bool ShrugsOff(const AgentData& agent, const Pursuit& pursuit) {
-  if (pursuit.disturbed == 0) return true;
-  if (pursuit.disturbed == kAllFacts || (pursuit.disturbed & pursuit.plan_computes) != 0) {
+bool IsUnaffected(const AgentData& agent, const Pursuit& pursuit) {
+  if (pursuit.changed.since_plan_check == 0) return true;
+  if (pursuit.changed.since_plan_check == kAllFacts ||
+      (pursuit.changed.since_plan_check & pursuit.plan_computes) != 0) {
     return false;
   }
   for (const Step& step : pursuit.plan) {
     const ActionInfo& info = agent.type().action(step.action);
     for (size_t i = 0; i < info.conditions.size(); ++i) {
-      const Digest reads = info.condition_reads[i];
-      if ((reads & pursuit.disturbed) == 0) continue;
+      const FactMask reads = info.condition_reads[i];
+      if ((reads & pursuit.changed.since_plan_check) == 0) continue;
       if ((reads & pursuit.plan_computes) != 0 || !info.conditions[i].Holds(agent.facts))
         return false;
     }
@@ -46,15 +51,15 @@ int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State&
 
 bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.plan.empty()) return false;
-  if (ShrugsOff(agent, pursuit)) {
-    pursuit.disturbed = 0;
+  if (IsUnaffected(agent, pursuit)) {
+    pursuit.changed.since_plan_check = 0;
     return true;
   }
   const AgentTypeData& type = agent.type();
   for (const Step& step : pursuit.plan) {
     if (!type.action(step.action).Usable(agent.offline)) return false;
   }
-  State& state = agent.runtime->draft = agent.facts;
+  State& state = agent.runtime->scratch.draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
   for (const Step& step : pursuit.plan) {
     for (int64_t left = step.times; left > 0;) {
@@ -65,13 +70,13 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
     }
   }
   if (!AllHold(pursuit.goal->goal.wants, state, pursuit.old.get())) return false;
-  pursuit.disturbed = 0;
+  pursuit.changed.since_plan_check = 0;
   return true;
 }
 
 std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
                                  const SearchCosts& costs) {
-  State& state = agent.runtime->draft = agent.facts;
+  State& state = agent.runtime->scratch.draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
   double total = 0;
   for (const Step& step : pursuit.plan) {

@@ -8,8 +8,9 @@
 
 namespace goap::internal::inline agents {
 
-// Checking a plan between steps looks this many strides ahead, besides one for each step. Otherwise
-// a long run that has no closed form would cost the square of its length.
+// A *stride* is a run of repeats of one action that is applied in closed form. The check of a plan
+// between steps takes one for each step, and at most this many more. Otherwise a long run that has
+// no closed form would cost the square of its length.
 inline constexpr int64_t kMaxExtraStrides = 1000;
 
 // Applies the action as the planner sees it, at least once and at most `limit` times, and returns

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "agents/src/context/changes.h"
-#include "agents/src/data/summary_changes.h"
+#include "agents/src/context/events.h"
 #include "agents/src/execution/back_off.h"
+#include "agents/src/execution/goals.h"
 #include "agents/src/execution/plan_check.h"
 #include "agents/src/execution/plan_review.h"
 #include "agents/src/execution/searches.h"
@@ -16,48 +18,29 @@
 namespace goap::internal::inline agents {
 namespace {
 
-void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
-  std::vector<PlanlessGoal>& planless = agent.MakeExtras().planless;
-  PlanlessGoal* entry = FindEntry(planless, &goal, &PlanlessGoal::goal);
-  const bool is_news = entry == nullptr;
-  if (is_news) entry = &planless.emplace_back();
-  *entry = {.goal = &goal, .retry = result.retry};
-  ScheduleRetry(agent);
-  Summary* summary = agent.runtime->summary;
-  if (summary != nullptr && result.reason == Reason::kLimitReached) {
-    AddSorted(summary->gave_up, goal.id);
-  }
-  if (is_news) Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
-}
-
-void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
-  const auto same = [&](const PlanlessGoal& entry) { return entry.goal == &goal; };
-  if (agent.extras && std::erase_if(agent.extras->planless, same) > 0) ScheduleRetry(agent);
-}
-
 // Takes over the plan that the runtime has found.
 void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
-  const Plan& plan = agent.runtime->plan;
+  const Plan& plan = agent.runtime->search.plan;
   const bool other_way =
       reason == Reason::kCheaperPlan &&
       !std::ranges::equal(pursuit.plan, plan.steps, {}, &Step::action, &Step::action);
   EndReview(agent, pursuit, /*afresh=*/other_way);
-  agent.runtime->loop_watch.planned = true;
+  agent.runtime->instant.loop_watch.planned = true;
   pursuit.plan.Assign(plan.steps);
-  pursuit.step_failed = false;
-  pursuit.disturbed = 0;
+  pursuit.step.failed = false;
+  pursuit.changed.since_plan_check = 0;
   pursuit.plan_computes = pursuit.goal->wants_reads;
   for (const Step& step : plan.steps) {
     pursuit.plan_computes |= agent.type().action(step.action).computes;
   }
   if (outdated) {
     // It is checked before it is started, and the goals passed over meanwhile get their chance.
-    pursuit.disturbed = kAllFacts;
-    pursuit.review_all = true;
-    Stir(agent);
+    pursuit.changed.since_plan_check = kAllFacts;
+    pursuit.changed.since_goal_choice = kAllFacts;
+    MarkChanged(agent);
   }
   const Step first = plan.steps.empty() ? Step{.action = ActionId::kNone} : plan.steps.front();
-  agent.runtime->longest_run = std::max(agent.runtime->longest_run, first.times);
+  agent.runtime->search.longest_run = std::max(agent.runtime->search.longest_run, first.times);
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,
                .goal = pursuit.goal->id,
@@ -69,21 +52,21 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
 void ClearGoal(Pursuit& pursuit) {
   pursuit.goal = nullptr;
   pursuit.plan.Clear();
-  pursuit.step_failed = false;
-  pursuit.review_all = true;
+  pursuit.step.failed = false;
+  pursuit.changed.since_goal_choice = kAllFacts;
   if (!pursuit.extras) return;
   PlanReview& review = pursuit.extras->review;
-  review.windfalls.clear();
+  review.outside_changes.clear();
   review.surcharges.clear();
   review.due = false;
 }
 
-// Searches for a goal that is yet to be taken up. A plan that is going to fail as it starts is no
-// reason to give up another goal, so that failure is booked here.
+// Searches for a goal that is yet to be adopted. A plan whose first step would fail at once is no
+// reason to give up the current goal, so that failure is recorded here and the search repeated.
 SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal) {
   for (;;) {
     const SearchResult result = FindPlan(agent, goal, nullptr);
-    const std::vector<Step>& steps = agent.runtime->plan.steps;
+    const std::vector<Step>& steps = agent.runtime->search.plan.steps;
     if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty()) {
       return result;
     }
@@ -96,16 +79,17 @@ SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const Goa
   }
 }
 
-// Of several challengers at one instant, the last to fail gives way to what the first displaced.
+// Remembers the goal that is about to be interrupted. After several interruptions at one instant,
+// it is the first goal that is resumed.
 void Displace(AgentData& agent, Pursuit& pursuit) {
-  if (pursuit.phase == Phase::kPerforming) LengthenPatience(agent, Worked(agent, pursuit));
+  if (pursuit.step.phase == Phase::kPerforming) LengthenPatience(agent, Worked(agent, pursuit));
   Displaced& displaced = pursuit.MakeExtras().displaced;
   if (displaced.goal != GoalId::kNone) return;
   displaced.goal = pursuit.goal->id;
   if (!pursuit.goal->old_reads.empty()) displaced.old = *pursuit.old;
   displaced.plan = pursuit.plan;
   displaced.running = pursuit.running();
-  displaced.duration = pursuit.duration;
+  displaced.duration = pursuit.step.duration;
   displaced.spent = Worked(agent, pursuit);
 }
 
@@ -124,7 +108,7 @@ uint32_t AcquirePursuit(AgentData& agent, const PursuitOwner& owner) {
     if (!pursuit->next) pursuit->next = std::make_unique<Pursuit>();
   }
   pursuit->owner = &owner;
-  pursuit->review_all = true;
+  pursuit->changed.since_goal_choice = kAllFacts;
   return place;
 }
 
@@ -143,18 +127,8 @@ void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason) {
   pursuit.extras->wait.action = ActionId::kNone;
 }
 
-const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
-  if (!agent.extras) return nullptr;
-  const PlanlessGoal* entry = FindEntry(agent.extras->planless, &goal, &PlanlessGoal::goal);
-  // Trying it again would push out a paused search for another goal, perhaps in every frame.
-  const PausedSearch* paused = agent.runtime->paused.get();
-  const bool in_the_way =
-      paused != nullptr && (paused->agent != agent.id || paused->goal != goal.id);
-  return entry != nullptr && (!entry->stale || in_the_way) ? entry : nullptr;
-}
-
-bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
-            Reason reason) {
+bool AdoptGoal(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
+               Reason reason) {
   if (FindPlanless(agent, goal) != nullptr) return false;
   const SearchResult result = FindPlanToStart(agent, pursuit, goal);
   if (result.reason == Reason::kNone) return true;
@@ -164,7 +138,7 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
   }
   UnmarkPlanless(agent, goal);
 
-  const uint32_t stirs = agent.stirs;
+  const uint32_t change_count = agent.change_count;
   if (pursuit.goal != nullptr) Displace(agent, pursuit);
   StopStep(agent, pursuit, Reason::kInterrupted);
   DropGoal(agent, pursuit, Reason::kInterrupted);
@@ -175,7 +149,7 @@ bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double pri
   AdoptPlan(agent, pursuit, Reason::kNewGoal, result.outdated);
   // A faculty, or the behavior that was stopped, may have changed the facts that the plan started
   // from.
-  if (agent.stirs != stirs) pursuit.disturbed = kAllFacts;
+  if (agent.change_count != change_count) pursuit.changed.since_plan_check = kAllFacts;
   return true;
 }
 
@@ -197,17 +171,18 @@ Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
   return reason;
 }
 
-bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
+bool MaintainPlan(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.running()) return true;
   const bool holds = PlanHolds(agent, pursuit);
   JudgeWait(agent, pursuit, /*enough=*/holds);
-  if (holds && !MayBeOutdone(agent, pursuit)) return true;
+  if (holds && !NeedsReview(agent, pursuit)) return true;
   const GoalInfo& goal = *pursuit.goal;
   const bool reads_old = !goal.old_reads.empty();
   const SearchResult result = FindPlan(agent, goal, reads_old ? pursuit.old.get() : nullptr);
   if (result.reason == Reason::kNone) return true;
   if (holds) {
-    if (result.reason == Reason::kSucceeded && !result.outdated && IsOutdone(agent, pursuit)) {
+    if (result.reason == Reason::kSucceeded && !result.outdated &&
+        FoundCheaperPlan(agent, pursuit)) {
       AdoptPlan(agent, pursuit, Reason::kCheaperPlan, /*outdated=*/false);
     } else {
       EndReview(agent, pursuit, /*afresh=*/false);
@@ -215,11 +190,12 @@ bool KeepPlanned(AgentData& agent, Pursuit& pursuit) {
     return true;
   }
   if (result.reason == Reason::kSucceeded) {
-    AdoptPlan(agent, pursuit, pursuit.step_failed ? Reason::kStepFailed : Reason::kPlanBroken,
+    AdoptPlan(agent, pursuit, pursuit.step.failed ? Reason::kStepFailed : Reason::kPlanBroken,
               result.outdated);
     return true;
   }
-  // With its old values read afresh it is another goal, which may well have a plan.
+  // A goal that reads old values is not marked. When it is adopted again it has new ones, and may
+  // well have a plan.
   if (!reads_old) MarkPlanless(agent, goal, result);
   DropGoal(agent, pursuit, result.reason);
   return false;
@@ -232,16 +208,16 @@ void ResumeDisplaced(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.goal == nullptr) return;
   SetOld(pursuit, displaced.old);
   pursuit.plan = displaced.plan;
-  pursuit.disturbed = pursuit.plan_computes = kAllFacts;
-  CallForReview(pursuit);
+  pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
+  RequestReview(pursuit);
   Emit(agent, {.kind = EventKind::kGoalChosen,
                .reason = Reason::kResumed,
                .goal = pursuit.goal->id,
                .value = PriorityOf(agent, *pursuit.goal).value_or(0)});
-  Stir(agent);
+  MarkChanged(agent);
   if (!displaced.running || pursuit.plan.empty()) return;
-  pursuit.duration = displaced.duration;
-  pursuit.spent = displaced.spent;
+  pursuit.step.duration = displaced.duration;
+  pursuit.step.spent = displaced.spent;
   ResumeStep(agent, pursuit);
 }
 
@@ -251,47 +227,6 @@ void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {
   JudgeWait(agent, pursuit, /*enough=*/false);
   Emit(agent, {.kind = EventKind::kGoalDropped, .reason = reason, .goal = pursuit.goal->id});
   ClearGoal(pursuit);
-}
-
-void ReportReached(AgentData& agent, const GoalInfo& goal) {
-  if (GoalInfo* order = FindOrder(agent, goal.id)) {
-    order->over = true;
-    UnmarkPlanless(agent, goal);
-  }
-  Emit(agent, {.kind = EventKind::kGoalReached, .goal = goal.id});
-}
-
-GoalInfo* FindOrder(const AgentData& agent, GoalId id) {
-  if (!agent.extras) return nullptr;
-  for (const std::unique_ptr<GoalInfo>& order : agent.extras->orders) {
-    if (order->id == id && !order->over) return order.get();
-  }
-  return nullptr;
-}
-
-const GoalInfo* FindGoal(const AgentData& agent, GoalId id) {
-  return IsOrder(id) ? FindOrder(agent, id) : &agent.type().goals[Index(id)];
-}
-
-void FreeOrders(AgentData& agent) {
-  if (!agent.extras || agent.extras->orders.empty()) return;
-  const auto over = [](const PlanlessGoal& entry) { return entry.goal->over; };
-  // A retry that is due has yet to wake the agent.
-  if (std::erase_if(agent.extras->planless, over) > 0 && agent.next_retry > agent.now) {
-    ScheduleRetry(agent);
-  }
-  std::erase_if(agent.extras->orders, [&](const std::unique_ptr<GoalInfo>& order) {
-    bool pursued = false;
-    ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == order.get(); });
-    return order->over && !pursued;
-  });
-}
-
-absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal) {
-  if (absl::Status status = domain.Check(goal); !status.ok()) return status;
-  absl::StatusOr<PreparedGoal> prepared = PreparedGoal::Create(domain, goal.wants);
-  if (!prepared.ok()) return prepared.status();
-  return std::make_unique<GoalInfo>(id, std::move(goal), *std::move(prepared));
 }
 
 }  // namespace goap::internal::inline agents

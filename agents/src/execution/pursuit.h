@@ -5,7 +5,7 @@
 
 #include "agents/src/data/agent_data.h"
 
-// Taking up a goal, planning for it and letting go of it.
+// Adopting a goal, planning for it and dropping it.
 
 namespace goap::internal::inline agents {
 
@@ -15,21 +15,19 @@ Pursuit& PursuitAt(AgentData& agent, uint32_t place);
 // Stops whatever it does, and frees it for another run.
 void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason);
 
-// The entry that says that the goal has no plan, unless it is time to try again; else null.
-const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal);
-
 // If the goal has a plan that can start, makes it the pursuit's in place of whatever it had, and
 // returns true. So does a search that has to wait, which changes nothing.
-bool TakeUp(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
-            Reason reason);
+bool AdoptGoal(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double priority,
+               Reason reason);
 
 // Lets go of a goal that is met, canceled or no longer to be kept, and returns `kSucceeded` or the
 // reason. Returns `kNone` if the goal goes on.
 Reason EndIfOver(AgentData& agent, Pursuit& pursuit);
 
-// Between steps: keeps the plan if it still holds and is not outdone, or else makes a new one. If
-// there is none, drops the goal and returns false. A search that has to wait changes nothing.
-bool KeepPlanned(AgentData& agent, Pursuit& pursuit);
+// Between steps: keeps the plan if it still holds and no cheaper one is found, or else makes a new
+// one. If there is none, drops the goal and returns false. A search that has to wait changes
+// nothing.
+bool MaintainPlan(AgentData& agent, Pursuit& pursuit);
 
 // For a goal that has failed at the very instant at which it was taken up: gives the pursuit back
 // what it had before, with the progress of its step.
@@ -37,18 +35,6 @@ void ResumeDisplaced(AgentData& agent, Pursuit& pursuit);
 
 // Does nothing if there is no goal.
 void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason);
-
-// Reports that the goal is met, which is the end of an order.
-void ReportReached(AgentData& agent, const GoalInfo& goal);
-
-// The order of that number, if it stands; else null.
-GoalInfo* FindOrder(const AgentData& agent, GoalId id);
-// The same, or a goal of the domain.
-const GoalInfo* FindGoal(const AgentData& agent, GoalId id);
-// Frees the orders that are over and no longer pursued. No decision may be under way.
-void FreeOrders(AgentData& agent);
-// Checks an order and prepares it for planning.
-absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal);
 
 }  // namespace goap::internal::inline agents
 

@@ -1,15 +1,19 @@
 #include "agents/src/execution/step.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <variant>
 
-#include "agents/src/context/changes.h"
+#include "agents/src/context/events.h"
+#include "agents/src/context/faculties.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/travel.h"
 #include "agents/src/execution/waits.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -26,14 +30,14 @@ void Report(AgentData& agent, const Pursuit& pursuit, EventKind kind,
 
 // Leaves the present phase, telling the mover or the behavior.
 void LeavePhase(AgentData& agent, Pursuit& pursuit, Reason reason) {
-  const Phase phase = std::exchange(pursuit.phase, Phase::kBetween);
-  Runner& runner = pursuit.runner;
+  const Phase phase = std::exchange(pursuit.step.phase, Phase::kBetween);
+  Runner& runner = pursuit.step.runner;
   if (phase == Phase::kMoving) EndJourney(agent, pursuit);
   if (runner.lifecycle.running()) {
     AgentContext context = ContextOf(agent, pursuit);
-    const bool stopping = std::exchange(agent.runtime->stopping, true);
-    runner.lifecycle.Stop(*pursuit.behavior, context, runner.memory(), reason);
-    agent.runtime->stopping = stopping;
+    const bool stopping = std::exchange(agent.runtime->instant.stopping, true);
+    runner.lifecycle.Stop(*pursuit.step.behavior, context, runner.memory(), reason);
+    agent.runtime->instant.stopping = stopping;
   }
   runner.Sleep();
   if (phase > Phase::kMoving && pursuit.owner->choice() != nullptr) ReleaseRetries(agent);
@@ -42,19 +46,19 @@ void LeavePhase(AgentData& agent, Pursuit& pursuit, Reason reason) {
 // The same, and lets go of the target.
 void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
   LeavePhase(agent, pursuit, reason);
-  pursuit.refused = pursuit.consumes_target = pursuit.unchecked = false;
-  pursuit.retargets = 0;
+  pursuit.step.refused = pursuit.step.consumes_target = pursuit.step.unchecked = false;
+  pursuit.step.retargets = 0;
   DropTarget(agent, pursuit);
 }
 
 void Enter(AgentData& agent, Pursuit& pursuit, Phase phase) {
-  pursuit.phase = phase;
-  pursuit.began = pursuit.runner.updated = agent.now;
-  pursuit.runner.Await(Progress::RunningUntil(agent.now), agent.now);
+  pursuit.step.phase = phase;
+  pursuit.step.began = pursuit.step.runner.updated = agent.now;
+  pursuit.step.runner.Await(Progress::RunningUntil(agent.now), agent.now);
 }
 
 void NoteForLoops(AgentData& agent, ActionId action) {
-  LoopWatch& watch = agent.runtime->loop_watch;
+  LoopWatch& watch = agent.runtime->instant.loop_watch;
   const std::pair step(agent.member, action);
   if (watch.has_checkpoint() && std::ranges::find(watch.steps, step) == watch.steps.end()) {
     watch.steps.push_back(step);
@@ -62,8 +66,8 @@ void NoteForLoops(AgentData& agent, ActionId action) {
 }
 
 void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
-  const Target target = pursuit.target;
-  const bool at_once = pursuit.began == agent.now && pursuit.spent == Time::zero();
+  const Target target = pursuit.step.target;
+  const bool at_once = pursuit.step.began == agent.now && pursuit.step.spent == Time::zero();
   const bool foreseen = reason == WhyItCannotStart(agent, pursuit.action());
   Leave(agent, pursuit, reason);
   Report(agent, pursuit, EventKind::kStepFailed, reason);
@@ -73,34 +77,55 @@ void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
               : at_once ? Attempt::kAtOnce
                         : Attempt::kUnderWay);
   pursuit.plan.Clear();
-  pursuit.step_failed = true;
-  Stir(agent);
+  pursuit.step.failed = true;
+  MarkChanged(agent);
 }
 
-void Land(AgentData& agent, Pursuit& pursuit) {
+bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, bool offline) {
+  RuntimeData& runtime = *agent.runtime;
+  const Random random = agent.random;
+  runtime.scratch.before = runtime.scratch.draft = agent.facts;
+  AgentContext context(agent, {}, {}, target);
+  context.WorkOn(runtime.scratch.draft);
+  bool succeeded = false;
+  if (!runtime.abandoned()) runtime.Guard([&] { succeeded = binding.outcome(context); });
+  if (!succeeded) {
+    agent.random = random;
+    return false;
+  }
+  const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    const uint64_t bits = fields[i].Read(Packing::Words(runtime.scratch.draft).data());
+    if (bits != fields[i].Read(Packing::Words(runtime.scratch.before).data()) &&
+        (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
+      SetBits(agent, FactId{i}, bits);
+    }
+  }
+  return true;
+}
+
+void Complete(AgentData& agent, Pursuit& pursuit) {
   RuntimeData& runtime = *agent.runtime;
   const ActionId action = pursuit.action();
   const ActionInfo& info = agent.type().action(action);
-  const bool sensed = !agent.offline && info.landing.unsensed;
+  const bool sensed = !agent.offline && info.effects.unsensed;
   const bool expects = !info.action->expects.empty();
   const bool as_planned = !sensed && !info.binding.outcome && !expects;
-  const Digest disturbed = as_planned ? pursuit.disturbed : kAllFacts;
-  const Target target = pursuit.target;
-  runtime.landing = info.binding.outcome ? nullptr : &pursuit;
-  const Reason result = ApplyAction(agent, action, target, agent.offline);
-  runtime.landing = nullptr;
+  const FactMask disturbed = as_planned ? pursuit.changed.since_plan_check : kAllFacts;
+  const Target target = pursuit.step.target;
+  const Reason result = ApplyAction(agent, action, target, agent.offline, &pursuit);
   if (result != Reason::kSucceeded) return Fail(agent, pursuit, result);
 
-  pursuit.disturbed = disturbed;
+  pursuit.changed.since_plan_check = disturbed;
   if (expects) EndWait(pursuit, Worked(agent, pursuit));
   Leave(agent, pursuit, result);
   Report(agent, pursuit, EventKind::kStepCompleted);
-  runtime.loop_watch.landed = true;
+  runtime.instant.loop_watch.completed = true;
   NoteForLoops(agent, action);
   pursuit.plan.CountDown(1);
   if (sensed) agent.awaiting_senses = true;
-  if (!expects) Forgive(agent, action, target);
-  Stir(agent);
+  if (!expects) ClearBackOff(agent, action, target);
+  MarkChanged(agent);
 }
 
 bool LacksDuration(const AgentData& agent, const ActionInfo& info, Time duration) {
@@ -108,11 +133,11 @@ bool LacksDuration(const AgentData& agent, const ActionInfo& info, Time duration
 }
 
 void StartWork(AgentData& agent, Pursuit& pursuit) {
-  pursuit.behavior = InfoOfStep(agent, pursuit).Performer(agent.offline);
-  if (pursuit.behavior == nullptr) {
+  pursuit.step.behavior = InfoOfStep(agent, pursuit).Performer(agent.offline);
+  if (pursuit.step.behavior == nullptr) {
     TimeStep(agent, pursuit, agent.now);
   } else {
-    pursuit.runner.Reserve(*pursuit.behavior);
+    pursuit.step.runner.Reserve(*pursuit.step.behavior);
     Enter(agent, pursuit, Phase::kPerforming);
   }
   HoldBackRetries(agent, pursuit);
@@ -126,52 +151,55 @@ void Arrive(AgentData& agent, Pursuit& pursuit) {
 }
 
 // Runs the check, and sets off for the target or gets to work. `held` is the target that it had.
-void Engage(AgentData& agent, Pursuit& pursuit, const Target& held = {}) {
+void CheckAndBegin(AgentData& agent, Pursuit& pursuit, const Target& held = {}) {
   const ActionInfo& info = InfoOfStep(agent, pursuit);
   const Check check = RunCheck(agent, pursuit.action(), held);
   if (!Passes(check)) return Fail(agent, pursuit, Reason::kCheckFailed);
-  pursuit.target = check.target;
+  pursuit.step.target = check.target;
   if (info.binding.range && info.InWorld(agent.offline)) {
     Enter(agent, pursuit, Phase::kMoving);
   } else {
     StartWork(agent, pursuit);
   }
-  if (IsTarget(pursuit.target)) ShowTarget(agent, pursuit.action(), pursuit.target);
+  if (IsTarget(pursuit.step.target)) NotifyTarget(agent, pursuit.action(), pursuit.step.target);
 }
 
 // Goes on from the check, with the progress that the step has made.
-void EngageAgain(AgentData& agent, Pursuit& pursuit) {
-  const Target held = pursuit.target;
+void CheckAndContinue(AgentData& agent, Pursuit& pursuit) {
+  const Target held = pursuit.step.target;
   const Time worked = Worked(agent, pursuit);
   Leave(agent, pursuit, Reason::kOffline);
-  pursuit.spent = worked;
-  Engage(agent, pursuit, held);
+  pursuit.step.spent = worked;
+  CheckAndBegin(agent, pursuit, held);
 }
 
 // A game without a world cannot lose a target.
 bool CanLoseTarget(const AgentData& agent, const Pursuit& pursuit) {
-  return std::holds_alternative<Entity>(pursuit.target) && !pursuit.consumes_target &&
+  return std::holds_alternative<Entity>(pursuit.step.target) && !pursuit.step.consumes_target &&
          agent.runtime->options.world != nullptr;
 }
 
 bool LostTarget(AgentData& agent, const Pursuit& pursuit) {
   if (!CanLoseTarget(agent, pursuit)) return false;
   bool found = false;
-  agent.runtime->Guard([&] { found = AgentContext(agent).Locate(pursuit.target).has_value(); });
+  agent.runtime->Guard(
+      [&] { found = AgentContext(agent).Locate(pursuit.step.target).has_value(); });
   return !found;
 }
 
 void UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
-  Runner& runner = pursuit.runner;
+  Runner& runner = pursuit.step.runner;
   const bool has_target = CanLoseTarget(agent, pursuit) && !LostTarget(agent, pursuit);
   AgentContext context = ContextOf(agent, pursuit);
   runner.updated = agent.now;
-  const Progress progress = runner.lifecycle.Update(*pursuit.behavior, context, runner.memory());
+  const Progress progress =
+      runner.lifecycle.Update(*pursuit.step.behavior, context, runner.memory());
   if (has_target && progress.running()) {
-    // A target that goes during the update is the behavior's doing. One that goes later may be, if
-    // the behavior has told the game something or is waiting for it.
-    const bool delegates = context.has_told_game() || progress.watch;
-    pursuit.consumes_target =
+    // A step does not fail for a target that it has used up itself. One that vanishes during the
+    // update was removed by the behavior. One that vanishes later may have been, if the behavior
+    // has told the game something or is waiting for it.
+    const bool delegates = context.has_called_game() || progress.watch;
+    pursuit.step.consumes_target =
         (delegates && InfoOfStep(agent, pursuit).action->committed) || LostTarget(agent, pursuit);
   }
   ActOn(agent, pursuit, progress);
@@ -179,17 +207,28 @@ void UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
 
 }  // namespace
 
-void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
-  if (pursuit.phase == Phase::kIdle) {
-    return pursuit.runner.Await(progress.running() ? progress : Progress::Running(), agent.now);
+Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline,
+                   const Pursuit* plan) {
+  const ActionInfo& info = agent.type().action(action);
+  if (info.binding.outcome) {
+    return RunOutcome(agent, info.binding, target, offline) ? Reason::kSucceeded : Reason::kFailed;
   }
-  if (pursuit.refused) return Fail(agent, pursuit, Reason::kRefused);
+  return ApplyToAgent(agent, info.effects.For(offline), {.plan = plan}) ? Reason::kSucceeded
+                                                                        : Reason::kEffectsFailed;
+}
+
+void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
+  if (pursuit.step.phase == Phase::kIdle) {
+    return pursuit.step.runner.Await(progress.running() ? progress : Progress::Running(),
+                                     agent.now);
+  }
+  if (pursuit.step.refused) return Fail(agent, pursuit, Reason::kRefused);
   // Success comes first, because doing away with its target may be what it was after.
-  if (progress.status == Progress::Status::kSuccess) return Land(agent, pursuit);
+  if (progress.status == Progress::Status::kSuccess) return Complete(agent, pursuit);
   if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
   if (!progress.running()) return Fail(agent, pursuit, Reason::kFailed);
   if (CanLoseTarget(agent, pursuit)) progress.each_frame = true;
-  pursuit.runner.Await(progress, agent.now);
+  pursuit.step.runner.Await(progress, agent.now);
 }
 
 Reason WhyItCannotStart(const AgentData& agent, ActionId action) {
@@ -203,35 +242,35 @@ Reason WhyItCannotStart(const AgentData& agent, ActionId action) {
 void StartStep(AgentData& agent, Pursuit& pursuit) {
   const ActionInfo& info = InfoOfStep(agent, pursuit);
   Report(agent, pursuit, EventKind::kStepStarted);
-  pursuit.began = agent.now;
-  pursuit.spent = Time::zero();
+  pursuit.step.began = agent.now;
+  pursuit.step.spent = Time::zero();
   const std::optional<Time> duration = info.Duration(agent.facts);
   if (!duration || info.lacks_behavior || LacksDuration(agent, info, *duration)) {
     return Fail(agent, pursuit, WhyItCannotStart(agent, pursuit.action()));
   }
-  pursuit.duration = *duration;
-  BeginWait(agent, pursuit, agent.facts);
-  Engage(agent, pursuit);
+  pursuit.step.duration = *duration;
+  BeginWait(agent, pursuit);
+  CheckAndBegin(agent, pursuit);
 }
 
 void ResumeStep(AgentData& agent, Pursuit& pursuit) {
   Report(agent, pursuit, EventKind::kStepStarted, Reason::kResumed);
-  BeginWait(agent, pursuit, agent.facts);
-  Engage(agent, pursuit);
+  BeginWait(agent, pursuit);
+  CheckAndBegin(agent, pursuit);
 }
 
 void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior) {
-  pursuit.behavior = behavior;
-  pursuit.duration = pursuit.spent = Time::zero();
-  pursuit.phase = Phase::kIdle;
+  pursuit.step.behavior = behavior;
+  pursuit.step.duration = pursuit.step.spent = Time::zero();
+  pursuit.step.phase = Phase::kIdle;
   if (behavior == nullptr || agent.offline) return;
-  pursuit.runner.Reserve(*behavior);
+  pursuit.step.runner.Reserve(*behavior);
   Enter(agent, pursuit, Phase::kIdle);
 }
 
 void UpdateStep(AgentData& agent, Pursuit& pursuit) {
-  if (pursuit.refused) return Fail(agent, pursuit, Reason::kRefused);
-  switch (pursuit.phase) {
+  if (pursuit.step.refused) return Fail(agent, pursuit, Reason::kRefused);
+  switch (pursuit.step.phase) {
     case Phase::kBetween:
       return;
     case Phase::kMoving:
@@ -240,10 +279,11 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
       }
       return;
     case Phase::kTimed:
-      if (pursuit.unchecked) return EngageAgain(agent, pursuit);
+      if (pursuit.step.unchecked) return CheckAndContinue(agent, pursuit);
       if (LostTarget(agent, pursuit)) return Fail(agent, pursuit, Reason::kTargetLost);
-      if (agent.now - pursuit.began >= pursuit.Remaining()) return Land(agent, pursuit);
-      return TimeStep(agent, pursuit, pursuit.began);
+      if (agent.now - pursuit.step.began >= pursuit.step.Remaining())
+        return Complete(agent, pursuit);
+      return TimeStep(agent, pursuit, pursuit.step.began);
     case Phase::kIdle:
     case Phase::kPerforming:
       return UpdateBehavior(agent, pursuit);
@@ -255,19 +295,19 @@ void ReviewStep(AgentData& agent, Pursuit& pursuit) {
   if (!AllHold(action.keep_while, agent.facts)) {
     StopStep(agent, pursuit, Reason::kKeepWhile);
     pursuit.plan.Clear();
-  } else if (pursuit.phase == Phase::kMoving && IsNeedless(agent, pursuit)) {
+  } else if (pursuit.step.phase == Phase::kMoving && IsNeedless(agent, pursuit)) {
     StopStep(agent, pursuit, Reason::kNeedless);
     pursuit.plan.CountDown(pursuit.plan.front().times);
-    pursuit.disturbed = kAllFacts;
-  } else if (pursuit.phase == Phase::kMoving && !AllHold(action.needs, agent.facts)) {
+    pursuit.changed.since_plan_check = kAllFacts;
+  } else if (pursuit.step.phase == Phase::kMoving && !AllHold(action.needs, agent.facts)) {
     Fail(agent, pursuit, Reason::kNeedsUnmet);
   }
 }
 
 void DropTarget(AgentData& agent, Pursuit& pursuit) {
-  if (!IsTarget(pursuit.target)) return;
-  pursuit.target = {};
-  ShowTarget(agent, pursuit.plan.empty() ? ActionId::kNone : pursuit.action(), {});
+  if (!IsTarget(pursuit.step.target)) return;
+  pursuit.step.target = {};
+  NotifyTarget(agent, pursuit.plan.empty() ? ActionId::kNone : pursuit.action(), {});
 }
 
 void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
@@ -277,37 +317,38 @@ void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
 }
 
 void SwitchStep(AgentData& agent, Pursuit& pursuit) {
-  pursuit.disturbed = kAllFacts;
-  if (pursuit.phase == Phase::kIdle) {
+  pursuit.changed.since_plan_check = kAllFacts;
+  if (pursuit.step.phase == Phase::kIdle) {
     Leave(agent, pursuit, Reason::kOffline);
-    return StartIdling(agent, pursuit, pursuit.behavior);
+    return StartIdling(agent, pursuit, pursuit.step.behavior);
   }
   if (!pursuit.running()) return;
   const ActionInfo& info = InfoOfStep(agent, pursuit);
-  if (!info.Usable(agent.offline) || LacksDuration(agent, info, pursuit.duration)) {
+  if (!info.Usable(agent.offline) || LacksDuration(agent, info, pursuit.step.duration)) {
     return StopStep(agent, pursuit, Reason::kOffline);
   }
-  if (!agent.offline || pursuit.phase == Phase::kMoving || info.action->refills) {
-    return EngageAgain(agent, pursuit);
+  if (!agent.offline || pursuit.step.phase == Phase::kMoving || info.action->refills) {
+    return CheckAndContinue(agent, pursuit);
   }
   // Live play would not ask the check again at work, and the world has not changed.
   const Time worked = Worked(agent, pursuit);
   LeavePhase(agent, pursuit, Reason::kOffline);
-  pursuit.spent = worked;
+  pursuit.step.spent = worked;
   StartWork(agent, pursuit);
 }
 
 void TimeStep(AgentData& agent, Pursuit& pursuit, Time began) {
-  pursuit.phase = Phase::kTimed;
-  pursuit.began = began;
-  pursuit.runner.Await(
-      {.each_frame = CanLoseTarget(agent, pursuit), .wake = began + pursuit.Remaining()},
+  pursuit.step.phase = Phase::kTimed;
+  pursuit.step.began = began;
+  pursuit.step.runner.Await(
+      {.each_frame = CanLoseTarget(agent, pursuit), .wake = began + pursuit.step.Remaining()},
       agent.now);
 }
 
 Time Worked(const AgentData& agent, const Pursuit& pursuit) {
   if (!pursuit.running()) return Time::zero();
-  return pursuit.spent + (pursuit.phase == Phase::kMoving ? Time() : agent.now - pursuit.began);
+  return pursuit.step.spent +
+         (pursuit.step.phase == Phase::kMoving ? Time() : agent.now - pursuit.step.began);
 }
 
 }  // namespace goap::internal::inline agents

@@ -1,13 +1,17 @@
 #ifndef GOAP_AGENTS_SRC_EXECUTION_STEP_H_
 #define GOAP_AGENTS_SRC_EXECUTION_STEP_H_
 
-#include "agents/src/context/changes.h"
-#include "agents/src/data/agent_data.h"
+#include "agents/src/context/agent_context.h"
 
 // The life of one step of a plan, from its check to its effects, and of the idle behavior that
 // stands in for one.
 
 namespace goap::internal::inline agents {
+
+// Applies the action's outcome callback or else its effects, for a step of `plan` or, if that is
+// null, for a tap. Returns `kSucceeded`, or why nothing changed.
+Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline,
+                   const Pursuit* plan = nullptr);
 
 // Why a step of the action would fail before it called any of the game's code; or `kNone`.
 Reason WhyItCannotStart(const AgentData& agent, ActionId action);
@@ -20,18 +24,20 @@ void ResumeStep(AgentData& agent, Pursuit& pursuit);
 void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior);
 
 inline AgentContext ContextOf(AgentData& agent, const Pursuit& pursuit) {
-  return AgentContext(agent, agent.now - pursuit.runner.updated, pursuit.Remaining(),
-                      pursuit.target);
+  return AgentContext(agent, agent.now - pursuit.step.runner.updated, pursuit.step.Remaining(),
+                      pursuit.step.target);
 }
 
 // Acts on what the update of the step's behavior, or of the idle one, has returned. The behavior
 // must be stopped if it has finished.
 void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress);
 
-// Continues what is due. A step that ends lands its effects; one that fails takes the plan with it.
+// Continues what is due. A step that ends applies its effects; one that fails takes the plan with
+// it.
 void UpdateStep(AgentData& agent, Pursuit& pursuit);
 
-// Ends the running step if the facts no longer allow it or call for it.
+// Interrupts the running step if its `keep_while` fails, or if it is still on its way and its needs
+// fail or its effects have come about.
 void ReviewStep(AgentData& agent, Pursuit& pursuit);
 
 // Tells the faculties that the pursuit lets go of its target, if it has one.
@@ -48,7 +54,8 @@ void TimeStep(AgentData& agent, Pursuit& pursuit, Time began);
 
 // Whether no other goal may interrupt the running step.
 inline bool IsCommitted(const AgentData& agent, const Pursuit& pursuit) {
-  return pursuit.phase > Phase::kMoving && agent.type().action(pursuit.action()).action->committed;
+  return pursuit.step.phase > Phase::kMoving &&
+         agent.type().action(pursuit.action()).action->committed;
 }
 
 // How long the running step has been at work.

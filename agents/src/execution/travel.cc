@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <variant>
 
 #include "actions/internal/domain_data.h"
-#include "agents/src/context/changes.h"
+#include "agents/src/context/agent_context.h"
+#include "agents/src/context/faculties.h"
 #include "agents/src/execution/checks.h"
 #include "glm/geometric.hpp"
 
@@ -27,7 +29,7 @@ float ReachOf(const AgentData& agent, const Pursuit& pursuit) {
 Time TimeToArrive(AgentData& agent, const Pursuit& pursuit) {
   const AgentContext context(agent);
   const std::optional<glm::vec3> here = context.Locate(agent.entity);
-  const std::optional<glm::vec3> there = context.Locate(pursuit.target);
+  const std::optional<glm::vec3> there = context.Locate(pursuit.step.target);
   if (!here || !there) return {};
   const double gap =
       glm::length(Offset(*here, *there, context.world()->axes())) - ReachOf(agent, pursuit);
@@ -41,7 +43,7 @@ Time TimeToArrive(AgentData& agent, const Pursuit& pursuit) {
 MoveStatus WalkOffline(AgentData& agent, const Pursuit& pursuit, Time elapsed) {
   AgentContext context(agent);
   const auto walk = [&] {
-    return context.MoveToward(pursuit.target, ReachOf(agent, pursuit), {.elapsed = elapsed});
+    return context.MoveToward(pursuit.step.target, ReachOf(agent, pursuit), {.elapsed = elapsed});
   };
   const std::optional<glm::vec3> start = context.Locate(agent.entity);
   const MoveStatus status = walk();
@@ -56,42 +58,43 @@ MoveStatus WalkOffline(AgentData& agent, const Pursuit& pursuit, Time elapsed) {
 
 // What the game has set is looked at every time. A callback is asked on arrival and periodically.
 bool CheckIsDue(const AgentData& agent, const Pursuit& pursuit, Time since, bool arrived) {
-  if (agent.now == pursuit.began) return false;
+  if (agent.now == pursuit.step.began) return false;
   const Time period = agent.type().options.check_retry;
   return arrived || !AsksCallback(agent, pursuit.action()) ||
-         (agent.now - pursuit.began) / period > (since - pursuit.began) / period;
+         (agent.now - pursuit.step.began) / period > (since - pursuit.step.began) / period;
 }
 
 // A point that a callback gives may be relative to the agent, so that it could never be reached.
 bool Replaces(const AgentData& agent, const Pursuit& pursuit, const Target& target) {
-  return IsTarget(target) && target != pursuit.target && pursuit.retargets < kMostRetargets &&
+  return IsTarget(target) && target != pursuit.step.target &&
+         pursuit.step.retargets < kMostRetargets &&
          (std::holds_alternative<Entity>(target) || !AsksCallback(agent, pursuit.action()));
 }
 
 Reason MoveOn(AgentData& agent, Pursuit& pursuit) {
-  const Time since = std::exchange(pursuit.runner.updated, agent.now);
+  const Time since = std::exchange(pursuit.step.runner.updated, agent.now);
   AgentContext context(agent, agent.now - since);
   if (!context.Locate(agent.entity))
     return agent.lacks_body ? Reason::kNoBody : Reason::kTargetLost;
-  if (!context.Locate(pursuit.target)) return Reason::kTargetLost;
+  if (!context.Locate(pursuit.step.target)) return Reason::kTargetLost;
   const MoveStatus status = agent.offline
                                 ? WalkOffline(agent, pursuit, agent.now - since)
-                                : context.MoveToward(pursuit.target, ReachOf(agent, pursuit));
+                                : context.MoveToward(pursuit.step.target, ReachOf(agent, pursuit));
   if (status == MoveStatus::kBlocked) return Reason::kBlocked;
   const bool arrived = status == MoveStatus::kArrived;
-  if (arrived) pursuit.phase = Phase::kBetween;
+  if (arrived) pursuit.step.phase = Phase::kBetween;
 
   if (CheckIsDue(agent, pursuit, since, arrived)) {
-    const Check check = RunCheck(agent, pursuit.action(), pursuit.target);
+    const Check check = RunCheck(agent, pursuit.action(), pursuit.step.target);
     if (!Passes(check)) return Reason::kCheckFailed;
     if (Replaces(agent, pursuit, check.target)) {
       if (!arrived) context.Halt();
-      ++pursuit.retargets;
-      pursuit.phase = Phase::kMoving;
-      pursuit.runner.Await(Progress::RunningUntil(agent.now), agent.now);
-      ShowTarget(agent, pursuit.action(), {});
-      ShowTarget(agent, pursuit.action(), pursuit.target = check.target);
-      agent.runtime->eventful = true;
+      ++pursuit.step.retargets;
+      pursuit.step.phase = Phase::kMoving;
+      pursuit.step.runner.Await(Progress::RunningUntil(agent.now), agent.now);
+      NotifyTarget(agent, pursuit.action(), {});
+      NotifyTarget(agent, pursuit.action(), pursuit.step.target = check.target);
+      agent.runtime->instant.eventful = true;
       return Reason::kNone;
     }
   }
@@ -101,7 +104,7 @@ Reason MoveOn(AgentData& agent, Pursuit& pursuit) {
     const Time least = agent.now > since ? kShortestStride : Time(1);
     next = Progress::RunningUntil(agent.now + std::max(TimeToArrive(agent, pursuit), least));
   }
-  pursuit.runner.Await(next, agent.now);
+  pursuit.step.runner.Await(next, agent.now);
   return Reason::kNone;
 }
 
@@ -114,7 +117,8 @@ Reason Travel(AgentData& agent, Pursuit& pursuit) {
 }
 
 void EndJourney(AgentData& agent, Pursuit& pursuit) {
-  const Time unwalked = pursuit.runner.each_frame ? Time() : agent.now - pursuit.runner.updated;
+  const Time unwalked =
+      pursuit.step.runner.each_frame ? Time() : agent.now - pursuit.step.runner.updated;
   agent.runtime->Guard([&] {
     if (unwalked > Time::zero()) WalkOffline(agent, pursuit, unwalked);
     AgentContext(agent).Halt();
@@ -123,16 +127,18 @@ void EndJourney(AgentData& agent, Pursuit& pursuit) {
 
 bool IsNeedless(AgentData& agent, const Pursuit& pursuit) {
   const ActionInfo& info = agent.type().action(pursuit.action());
-  State& after = agent.runtime->draft = agent.facts;
+  State& after = agent.runtime->scratch.draft = agent.facts;
   if (info.binding.outcome ||
       !ApplyEffects(PlannedEffects(agent.type().domain(), pursuit.action()), after) ||
       after != agent.facts) {
     return false;
   }
-  if (!info.landing.unsensed) return true;
-  // What the game senses toward the end, such as being in the safe zone, is the walk's own doing.
+  if (!info.effects.unsensed) return true;
+  // A sensed effect such as being in the safe zone comes about toward the end of the walk because
+  // of the walk. So it counts only in the first half of the way.
   bool early = false;
-  agent.runtime->Guard([&] { early = TimeToArrive(agent, pursuit) > agent.now - pursuit.began; });
+  agent.runtime->Guard(
+      [&] { early = TimeToArrive(agent, pursuit) > agent.now - pursuit.step.began; });
   return early;
 }
 

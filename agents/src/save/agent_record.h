@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "agents/src/timeline/timeline.h"
+#include "agents/src/data/team.h"
 #include "goap/archive.h"
 #include "goap/record.h"
 #include "goap/save.h"
@@ -26,7 +26,7 @@ Record SaveInCrowd(Team team);
 
 // New data for a team, to be moved in once the whole save has been read.
 struct Restored {
-  std::unique_ptr<AgentData> keeper = {};
+  std::unique_ptr<AgentData> clock_owner = {};
   std::vector<std::unique_ptr<AgentData>> members = {};
   uint64_t joined = 0;
   RestoreNotes notes = {};
@@ -41,18 +41,6 @@ struct TypeRecords {
 
 // Changes nothing in the team.
 absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecords& of_type = {});
-
-// The parts that are the same in both directions.
-void PersistClock(AgentData& agent, Archive& archive);
-void PersistAgent(AgentData& agent, Archive& archive);
-void PersistBackOff(FailingAction& entry, Archive& archive);
-void PersistCheck(Check& check, Archive& archive);
-void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive);
-
-// A fact's value. A choice's is the name of its option.
-Record::Entry SaveFact(const State& state, FactId fact);
-// Under "goal" by name, or under "order" by number.
-void SaveGoal(const AgentData& agent, const GoalInfo& goal, Archive& archive);
 
 }  // namespace goap::internal::inline agents
 

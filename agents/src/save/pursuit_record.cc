@@ -2,16 +2,23 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "agents/src/context/changes.h"
+#include "agents/internal/save_format.h"
+#include "agents/src/context/agent_context.h"
 #include "agents/src/execution/checks.h"
-#include "agents/src/execution/pursuit.h"
+#include "agents/src/execution/goals.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/execution/waits.h"
-#include "agents/src/save/agent_record.h"
+#include "agents/src/save/fields.h"
 #include "agents/src/save/save_reader.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
@@ -25,16 +32,17 @@ constexpr auto kPhases =
     std::to_array<std::string_view>({"between", "idle", "moving", "timed", "performing"});
 
 void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
-  OptionalField(archive, "duration", pursuit.duration);
-  OptionalField(archive, "spent", pursuit.spent);
-  archive.Field("began", pursuit.began);
-  OptionalField(archive, "target", pursuit.target);
-  OptionalField(archive, "refused", pursuit.refused);
-  OptionalField(archive, "consumes_target", pursuit.consumes_target);
-  OptionalField(archive, "unchecked", pursuit.unchecked);
-  OptionalField(archive, "retargets", pursuit.retargets);
-  if (pursuit.began > agent.now) archive.Fail("began", "is in the future");
-  if (pursuit.spent > pursuit.began) archive.Fail("spent", "is longer than the agent has lived");
+  OptionalField(archive, "duration", pursuit.step.duration);
+  OptionalField(archive, "spent", pursuit.step.spent);
+  archive.Field("began", pursuit.step.began);
+  OptionalField(archive, "target", pursuit.step.target);
+  OptionalField(archive, "refused", pursuit.step.refused);
+  OptionalField(archive, "consumes_target", pursuit.step.consumes_target);
+  OptionalField(archive, "unchecked", pursuit.step.unchecked);
+  OptionalField(archive, "retargets", pursuit.step.retargets);
+  if (pursuit.step.began > agent.now) archive.Fail("began", "is in the future");
+  if (pursuit.step.spent > pursuit.step.began)
+    archive.Fail("spent", "is longer than the agent has lived");
 }
 
 // Leaves the map out if it is empty.
@@ -45,11 +53,12 @@ void SaveSomeFacts(const State& state, std::span<const FactId> facts, std::strin
   if (!map.empty()) record[key] = Record(std::move(map));
 }
 
-// What the save lacks is as it is now. The facts' own notes say all that there is to say.
+// Facts that the save lacks get the agent's present values. It adds no notes, since reading the
+// agent's own facts has given the same ones.
 State ReadSomeFacts(const AgentData& agent, Archive& archive, std::string_view key,
-                    const Restoration& restoration) {
+                    const SaveReader& reader) {
   State state = agent.facts;
-  Restoration quiet(restoration.domain(), restoration.renaming());
+  SaveReader quiet(reader.renaming());
   if (archive.Has(key, false)) quiet.ReadFacts(archive, key, state);
   return state;
 }
@@ -72,11 +81,11 @@ void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
 }
 
 // The plan is cut off at an action that is gone, so it fails its next check.
-void ReadSteps(bool has_goal, PackedPlan& plan, Archive& archive, Restoration& restoration) {
+void ReadSteps(bool has_goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
   bool whole = has_goal;
   std::vector<Step> steps;
   for (Archive& item : Items(archive, "plan")) {
-    const std::optional<ActionId> action = restoration.ReadAction(item);
+    const std::optional<ActionId> action = reader.ReadAction(item);
     int64_t times = 1;
     OptionalField(item, "times", times, 1);
     if (times < 1) item.Fail("times", "is not positive");
@@ -86,33 +95,33 @@ void ReadSteps(bool has_goal, PackedPlan& plan, Archive& archive, Restoration& r
   plan.Assign(steps);
 }
 
-void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
-  OptionalField(archive, "step_failed", pursuit.step_failed);
+void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
+  OptionalField(archive, "step_failed", pursuit.step.failed);
   if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) {
-    pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", restoration));
+    pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", reader));
   }
-  ReadSteps(pursuit.goal != nullptr, pursuit.plan, archive, restoration);
-  pursuit.disturbed = pursuit.plan_computes = kAllFacts;
+  ReadSteps(pursuit.goal != nullptr, pursuit.plan, archive, reader);
+  pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
 }
 
-void PersistWindfall(Windfall& windfall, Archive& archive) {
-  archive.Field("period", windfall.period);
-  archive.Field("left", windfall.left);
-  archive.Field("largest", windfall.largest);
-  if (windfall.period < 1) archive.Fail("period", "is not positive");
-  if (windfall.left < 0 || windfall.left > windfall.period) archive.Fail("left", "is out of range");
+void PersistOutsideChanges(OutsideChanges& outside, Archive& archive) {
+  archive.Field("period", outside.period);
+  archive.Field("left", outside.left);
+  archive.Field("largest", outside.largest);
+  if (outside.period < 1) archive.Fail("period", "is not positive");
+  if (outside.left < 0 || outside.left > outside.period) archive.Fail("left", "is out of range");
 }
 
 void SaveReview(const AgentData& agent, const Pursuit& pursuit, Record& record) {
   const PlanReview& review = pursuit.extras->review;
   if (review.due) record["review_due"] = Record(true);
-  for (Windfall windfall : review.windfalls) {
+  for (OutsideChanges outside : review.outside_changes) {
     Record& item = record["windfalls"].Append();
-    item["fact"] = Record(agent.type().domain().name(windfall.fact));
+    item["fact"] = Record(agent.type().domain().name(outside.fact));
     Archive archive = Archive::Saving(item);
-    PersistWindfall(windfall, archive);
+    PersistOutsideChanges(outside, archive);
   }
-  if (!review.windfalls.empty()) {
+  if (!review.outside_changes.empty()) {
     SaveSomeFacts(review.basis, pursuit.goal->prepared.facts(), "basis", record);
   }
   for (const ExtraCost& surcharge : review.surcharges) {
@@ -122,29 +131,28 @@ void SaveReview(const AgentData& agent, const Pursuit& pursuit, Record& record) 
   }
 }
 
-void ReadReview(const AgentData& agent, Pursuit& pursuit, Archive& archive,
-                Restoration& restoration) {
+void ReadReview(const AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
   PlanReview review;
   OptionalField(archive, "review_due", review.due);
   for (Archive& item : OptionalItems(archive, "windfalls")) {
     std::string name;
     item.Field("fact", name);
-    Windfall windfall = {.fact = restoration.FindFact(name).value_or(FactId::kNone)};
-    PersistWindfall(windfall, item);
-    if (windfall.fact != FactId::kNone) review.windfalls.push_back(windfall);
+    OutsideChanges outside = {.fact = reader.renaming().FindFact(name).value_or(FactId::kNone)};
+    PersistOutsideChanges(outside, item);
+    if (outside.fact != FactId::kNone) review.outside_changes.push_back(outside);
   }
   for (Archive& item : OptionalItems(archive, "surcharges")) {
-    ExtraCost surcharge = {.action = restoration.ReadAction(item).value_or(ActionId::kNone)};
+    ExtraCost surcharge = {.action = reader.ReadAction(item).value_or(ActionId::kNone)};
     OptionalField(item, "cost", surcharge.cost, kLeftOut);
     if (surcharge.action != ActionId::kNone) review.surcharges.push_back(surcharge);
   }
-  if (!review.due && review.windfalls.empty() && review.surcharges.empty()) return;
-  review.basis = ReadSomeFacts(agent, archive, "basis", restoration);
+  if (!review.due && review.outside_changes.empty() && review.surcharges.empty()) return;
+  review.basis = ReadSomeFacts(agent, archive, "basis", reader);
   pursuit.MakeExtras().review = std::move(review);
 }
 
 void PersistWait(Wait& wait, Archive& archive) {
-  OptionalField(archive, "landed", wait.landed);
+  OptionalField(archive, "landed", wait.completed);
   OptionalField(archive, "in_vain", wait.in_vain);
 }
 
@@ -163,18 +171,17 @@ void SaveWait(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
 }
 
 // After the rest of the pursuit.
-void ReadWait(const AgentData& agent, Pursuit& pursuit, Archive& archive,
-              Restoration& restoration) {
+void ReadWait(const AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
   if (archive.Has("wait", false)) {
     Archive part = archive.Part("wait");
     Wait& wait = pursuit.MakeExtras().wait;
-    wait.action = restoration.ReadAction(part).value_or(ActionId::kNone);
+    wait.action = reader.ReadAction(part).value_or(ActionId::kNone);
     PersistWait(wait, part);
-    wait.facts = ReadSomeFacts(agent, part, "facts", restoration);
-    wait.landed = wait.landed && wait.action != ActionId::kNone && pursuit.goal != nullptr &&
-                  !pursuit.running();
+    wait.facts = ReadSomeFacts(agent, part, "facts", reader);
+    wait.completed = wait.completed && wait.action != ActionId::kNone && pursuit.goal != nullptr &&
+                     !pursuit.running();
   }
-  if (pursuit.running() && OpenWait(pursuit) == nullptr) BeginWait(agent, pursuit, agent.facts);
+  if (pursuit.running() && OpenWait(pursuit) == nullptr) BeginWait(agent, pursuit);
 }
 
 void PersistDisplaced(const AgentData& agent, Displaced& displaced, Archive& archive) {
@@ -193,15 +200,14 @@ void SaveDisplaced(const AgentData& agent, Displaced& displaced, Archive& archiv
   PersistDisplaced(agent, displaced, part);
 }
 
-void ReadDisplaced(const AgentData& agent, Pursuit& pursuit, Archive& archive,
-                   Restoration& restoration) {
+void ReadDisplaced(const AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
   if (!archive.Has("displaced", false)) return;
   Archive part = archive.Part("displaced");
   Displaced& displaced = pursuit.MakeExtras().displaced;
-  const GoalInfo* goal = restoration.ReadGoal(agent, part);
+  const GoalInfo* goal = reader.ReadGoal(agent, part);
   displaced.goal = goal != nullptr ? goal->id : GoalId::kNone;
-  displaced.old = ReadSomeFacts(agent, part, "old", restoration);
-  ReadSteps(goal != nullptr, displaced.plan, part, restoration);
+  displaced.old = ReadSomeFacts(agent, part, "old", reader);
+  ReadSteps(goal != nullptr, displaced.plan, part, reader);
   PersistDisplaced(agent, displaced, part);
 }
 
@@ -213,36 +219,37 @@ bool AdaptStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   uint64_t fingerprint = 0;
   OptionalField(archive, "fingerprint", fingerprint);
   if (fingerprint == info.fingerprint) return true;
-  const Digest unknown = fingerprint == 0 ? agent.type().restless : 0;
+  const FactMask unknown = fingerprint == 0 ? agent.type().volatile_facts : 0;
   for (size_t i = 0; i < info.conditions.size(); ++i) {
     if ((info.condition_reads[i] & unknown) == 0 && !info.conditions[i].Holds(agent.facts)) {
       return false;
     }
   }
   const std::optional<Time> duration =
-      (info.duration_reads & unknown) == 0 ? info.Duration(agent.facts) : pursuit.duration;
-  pursuit.duration = duration.value_or(Time());
-  pursuit.unchecked = agent.offline && info.InWorld(agent.offline) && !IsTarget(pursuit.target);
+      (info.duration_reads & unknown) == 0 ? info.Duration(agent.facts) : pursuit.step.duration;
+  pursuit.step.duration = duration.value_or(Time());
+  pursuit.step.unchecked =
+      agent.offline && info.InWorld(agent.offline) && !IsTarget(pursuit.step.target);
   return duration.has_value();
 }
 
-void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, Restoration& restoration) {
+void ReadIdling(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
   const ChooseGoalOptions* choice = pursuit.owner->choice();
   StartIdling(agent, pursuit, choice != nullptr ? choice->idle.get() : nullptr);
-  if (pursuit.behavior == nullptr || agent.offline || !archive.Has("updated", false)) return;
-  PersistWake(agent, pursuit.runner, archive);
-  restoration.ReadRun(agent, *pursuit.behavior, pursuit.runner, archive, "idle");
+  if (pursuit.step.behavior == nullptr || agent.offline || !archive.Has("updated", false)) return;
+  PersistWake(agent, pursuit.step.runner, archive);
+  reader.ReadRun(agent, *pursuit.step.behavior, pursuit.step.runner, archive, "idle");
 }
 
 void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
-              Restoration& restoration) {
+              SaveReader& reader) {
   PersistStep(agent, pursuit, archive);
   if (!archive.ok() || pursuit.plan.empty()) return;
   const ActionInfo& info = agent.type().action(pursuit.action());
   if (!info.Usable(agent.offline)) return;
   if (!AdaptStep(agent, pursuit, archive)) {
-    const std::string& name = restoration.domain().name(pursuit.action());
-    return restoration.Note(
+    const std::string& name = reader.domain().name(pursuit.action());
+    return reader.Note(
         RestoreNote::Kind::kRestarted, name,
         Cat("the step ", Quoted(name), " is given up, because it could not start now"));
   }
@@ -251,27 +258,27 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
   const bool bound = phase == Phase::kMoving ? info.binding.range && info.InWorld(agent.offline)
                                              : phase == Phase::kPerforming && performer != nullptr;
   if (!bound) {
-    TimeStep(agent, pursuit, phase == Phase::kMoving ? agent.now : pursuit.began);
-    if (pursuit.unchecked) pursuit.runner.wake = agent.now;
+    TimeStep(agent, pursuit, phase == Phase::kMoving ? agent.now : pursuit.step.began);
+    if (pursuit.step.unchecked) pursuit.step.runner.wake = agent.now;
     return;
   }
-  pursuit.phase = phase;
-  pursuit.unchecked = false;
-  PersistWake(agent, pursuit.runner, archive);
+  pursuit.step.phase = phase;
+  pursuit.step.unchecked = false;
+  PersistWake(agent, pursuit.step.runner, archive);
   if (phase == Phase::kMoving) return;
-  pursuit.behavior = performer;
-  restoration.ReadRun(agent, *pursuit.behavior, pursuit.runner, archive,
-                      restoration.domain().name(pursuit.action()));
+  pursuit.step.behavior = performer;
+  reader.ReadRun(agent, *pursuit.step.behavior, pursuit.step.runner, archive,
+                 reader.domain().name(pursuit.action()));
 }
 
 }  // namespace
 
 void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
   Record& record = *ArchiveRecords::Out(archive);
-  record["phase"] = Record(std::string(kPhases[Index(pursuit.phase)]));
+  record["phase"] = Record(std::string(kPhases[Index(pursuit.step.phase)]));
   if (pursuit.goal != nullptr) {
     SavePlan(agent, *pursuit.goal, pursuit.old.get(), pursuit.plan, archive);
-    OptionalField(archive, "step_failed", pursuit.step_failed);
+    OptionalField(archive, "step_failed", pursuit.step.failed);
   }
   if (pursuit.extras) {
     if (pursuit.goal != nullptr) SaveReview(agent, pursuit, record);
@@ -284,18 +291,19 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
     record["fingerprint"] = Record(static_cast<int64_t>(fingerprint));
   }
   // A timed step's end follows from its times.
-  const bool idling = pursuit.phase == Phase::kIdle && pursuit.behavior && !agent.offline;
-  if (!idling && pursuit.phase != Phase::kMoving && pursuit.phase != Phase::kPerforming) return;
-  Runner& runner = pursuit.runner;
+  const bool idling = pursuit.step.phase == Phase::kIdle && pursuit.step.behavior && !agent.offline;
+  if (!idling && pursuit.step.phase != Phase::kMoving && pursuit.step.phase != Phase::kPerforming)
+    return;
+  Runner& runner = pursuit.step.runner;
   PersistWake(agent, runner, archive);
   if (!runner.lifecycle.running()) return;
   AgentContext context(agent);
-  runner.lifecycle.Persist(*pursuit.behavior, context, runner.memory(), archive);
+  runner.lifecycle.Persist(*pursuit.step.behavior, context, runner.memory(), archive);
 }
 
 void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
-  Restoration& restoration = *agent.runtime->restoration;
-  Archive archive = ArchiveRecords::ReportingTo(part, restoration.status());
+  SaveReader& reader = *agent.runtime->reader;
+  Archive archive = ArchiveRecords::ReportingTo(part, reader.status());
   std::string name;
   archive.Field("phase", name);
   const auto place = static_cast<size_t>(std::ranges::find(kPhases, name) - kPhases.begin());
@@ -306,20 +314,20 @@ void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
       std::ranges::any_of(std::array{"goal", "order", "plan"},
                           [&](const char* key) { return archive.Has(key, false); });
   if (phase == Phase::kIdle) {
-    ReadIdling(agent, pursuit, archive, restoration);
+    ReadIdling(agent, pursuit, archive, reader);
   } else if (phase != Phase::kBetween || planned) {
-    pursuit.goal = restoration.ReadGoal(agent, archive);
-    ReadPlan(agent, pursuit, archive, restoration);
-    if (phase != Phase::kBetween) ReadStep(agent, pursuit, phase, archive, restoration);
+    pursuit.goal = reader.ReadGoal(agent, archive);
+    ReadPlan(agent, pursuit, archive, reader);
+    if (phase != Phase::kBetween) ReadStep(agent, pursuit, phase, archive, reader);
   }
-  if (pursuit.goal != nullptr) ReadReview(agent, pursuit, archive, restoration);
-  ReadWait(agent, pursuit, archive, restoration);
-  ReadDisplaced(agent, pursuit, archive, restoration);
+  if (pursuit.goal != nullptr) ReadReview(agent, pursuit, archive, reader);
+  ReadWait(agent, pursuit, archive, reader);
+  ReadDisplaced(agent, pursuit, archive, reader);
   if (!pursuit.running()) {
-    pursuit.refused = pursuit.consumes_target = pursuit.unchecked = false;
-    pursuit.retargets = 0;
+    pursuit.step.refused = pursuit.step.consumes_target = pursuit.step.unchecked = false;
+    pursuit.step.retargets = 0;
   }
-  if (pursuit.refused) pursuit.runner.wake = agent.now;
+  if (pursuit.step.refused) pursuit.step.runner.wake = agent.now;
 }
 
 }  // namespace goap::internal::inline agents

@@ -1,6 +1,8 @@
-#include "agents/src/save/renaming.h"
+#include "agents/internal/renaming.h"
 
 #include <string>
+
+#include "actions/internal/domain_data.h"
 
 namespace goap::internal::inline agents {
 
@@ -46,6 +48,21 @@ bool Renaming::Moves(std::string_view name) const {
   }
   // Whether names have been swapped already shows only in the record.
   return recorded_;
+}
+
+std::optional<FactId> Renaming::FindFact(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) { return domain_->FindFact(next); });
+}
+
+std::optional<InputId> Renaming::FindInput(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) { return domain_->schema().FindInput(next); });
+}
+
+std::optional<Option> Renaming::FindOption(std::string_view name) const {
+  return Follow(name, [&](std::string_view next) {
+    const Option option(next);
+    return domain_->schema().OptionName(option).empty() ? std::nullopt : std::optional(option);
+  });
 }
 
 }  // namespace goap::internal::inline agents

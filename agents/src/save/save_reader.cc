@@ -2,16 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <tuple>
-#include <utility>
-#include <variant>
 
 #include "absl/strings/str_replace.h"
-#include "agents/src/context/changes.h"
-#include "agents/src/execution/pursuit.h"
+#include "agents/src/context/agent_context.h"
+#include "agents/src/data/lists.h"
+#include "agents/src/execution/goals.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
+#include "worldstate/internal/bounds.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
 
@@ -48,43 +47,27 @@ bool StoreNumber(const Record& value, FactId fact, State& state) {
 
 }  // namespace
 
-void Restoration::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
+void SaveReader::Note(Kind kind, std::string_view name, std::string message, const Record& saved) {
   // A cause may be a list of errors, one to a line.
   absl::StrReplaceAll({{"\n", "; "}}, &message);
   if (!noted_.emplace(member_, message).second) return;
   notes_.push_back({kind, member_, std::string(name), saved, std::move(message)});
 }
 
-std::optional<FactId> Restoration::FindFact(std::string_view name) const {
-  return renaming_.Follow(name, [&](std::string_view next) { return domain_.FindFact(next); });
-}
-
-std::optional<InputId> Restoration::FindInput(std::string_view name) const {
-  return renaming_.Follow(name,
-                          [&](std::string_view next) { return domain_.schema().FindInput(next); });
-}
-
-std::optional<Option> Restoration::FindOption(std::string_view name) const {
-  return renaming_.Follow(name, [&](std::string_view next) {
-    const Option option(next);
-    return domain_.schema().OptionName(option).empty() ? std::nullopt : std::optional(option);
-  });
-}
-
-std::optional<ActionId> Restoration::FindAction(std::string_view name, const Record& saved) {
+std::optional<ActionId> SaveReader::FindAction(std::string_view name, const Record& saved) {
   const auto id =
       renaming_.Follow(name, [&](std::string_view next) { return domain_.FindAction(next); });
   if (!id) Note(Kind::kRemoved, name, Cat("the action ", Quoted(name), " no longer exists"), saved);
   return id;
 }
 
-std::optional<ActionId> Restoration::ReadAction(Archive& archive) {
+std::optional<ActionId> SaveReader::ReadAction(Archive& archive) {
   std::string name;
   archive.Field("action", name);
   return FindAction(name);
 }
 
-const GoalInfo* Restoration::ReadGoal(const AgentData& agent, Archive& archive) {
+const GoalInfo* SaveReader::ReadGoal(const AgentData& agent, Archive& archive) {
   if (archive.Has("order", false)) {
     uint32_t number = 0;
     archive.Field("order", number);
@@ -99,8 +82,8 @@ const GoalInfo* Restoration::ReadGoal(const AgentData& agent, Archive& archive) 
   return nullptr;
 }
 
-std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view key, State& state,
-                                           std::span<const Record::Entry> omitted) {
+std::vector<FactId> SaveReader::ReadFacts(Archive& archive, std::string_view key, State& state,
+                                          std::span<const Record::Entry> omitted) {
   Archive part = archive.Part(key);
   std::vector<FactId> facts;
   if (!archive.ok()) return facts;
@@ -110,11 +93,11 @@ std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view ke
   std::vector<bool> seen(domain_.schema().fact_count());
   const auto read = [&](const Record::Entry& entry) {
     if (!IsValue(entry.value)) return part.Fail(entry.key, "is not a value");
-    const std::optional<FactId> fact = FindFact(entry.key);
+    const std::optional<FactId> fact = renaming_.FindFact(entry.key);
     // A value under the fact's own name comes before one that is renamed to it.
     const auto has_own = [&](const std::string& name) {
       return (names.contains(name) || FindEntry(omitted, name, &Record::Entry::key) != nullptr) &&
-             FindFact(name) == fact;
+             renaming_.FindFact(name) == fact;
     };
     if (!fact || seen[Index(*fact)] ||
         (domain_.name(*fact) != entry.key && has_own(domain_.name(*fact)))) {
@@ -134,7 +117,7 @@ std::vector<FactId> Restoration::ReadFacts(Archive& archive, std::string_view ke
   return facts;
 }
 
-void Restoration::ReadFact(FactId fact, const Record::Entry& entry, State& state) {
+void SaveReader::ReadFact(FactId fact, const Record::Entry& entry, State& state) {
   const Schema& schema = domain_.schema();
   const Record& value = entry.value;
   const Type type = schema[fact].type();
@@ -153,8 +136,8 @@ void Restoration::ReadFact(FactId fact, const Record::Entry& entry, State& state
        value);
 }
 
-void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& runner,
-                          Archive& archive, std::string_view name) {
+void SaveReader::ReadRun(AgentData& agent, const Behavior& behavior, Runner& runner,
+                         Archive& archive, std::string_view name) {
   std::vector<const Pursuit*> held;
   ForEachPursuit(agent, [&](const Pursuit& pursuit) { held.push_back(&pursuit); });
 
@@ -175,23 +158,6 @@ void Restoration::ReadRun(AgentData& agent, const Behavior& behavior, Runner& ru
     unused.next = std::move(pursuit.next);
     pursuit = std::move(unused);
   });
-}
-
-std::vector<Archive> Items(Archive& archive, std::string_view key) {
-  std::vector<Archive> items;
-  const Record* list = ArchiveRecords::In(archive)->Find(key);
-  if (list == nullptr || list->AsList() == nullptr) {
-    archive.Fail(key, list == nullptr ? "is missing" : "is not a list");
-    return items;
-  }
-  for (const Record& item : *list->AsList()) {
-    items.push_back(ArchiveRecords::Nested(archive, item, Cat(key, "[", items.size(), "]")));
-  }
-  return items;
-}
-
-std::vector<Archive> OptionalItems(Archive& archive, std::string_view key) {
-  return archive.Has(key, false) ? Items(archive, key) : std::vector<Archive>();
 }
 
 }  // namespace goap::internal::inline agents

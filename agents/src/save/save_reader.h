@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "agents/internal/renaming.h"
 #include "agents/src/data/agent_data.h"
-#include "agents/src/save/renaming.h"
 #include "goap/archive.h"
 #include "goap/save.h"
 
@@ -20,10 +20,10 @@ namespace goap::internal::inline agents {
 
 // One reading of a save. It matches saved names with the content as it is now, and tells damage,
 // which refuses the save, from content that has changed, which gives a note.
-class Restoration {
+class SaveReader {
  public:
-  Restoration(const Domain& domain, Renaming renaming)
-      : domain_(domain), renaming_(std::move(renaming)) {}
+  explicit SaveReader(Renaming renaming)
+      : domain_(renaming.domain()), renaming_(std::move(renaming)) {}
 
   const Domain& domain() const { return domain_; }
   const Renaming& renaming() const { return renaming_; }
@@ -32,15 +32,11 @@ class Restoration {
   RestoreNotes& notes() { return notes_; }
   void set_member(uint32_t member) { member_ = member; }
 
-  // Only the first of several equal ones is kept.
+  // Adds a note, unless the member has one with the same message.
   void Note(RestoreNote::Kind kind, std::string_view name, std::string message,
             const Record& saved = Record());
 
-  // These follow renames.
-  std::optional<FactId> FindFact(std::string_view name) const;
-  std::optional<InputId> FindInput(std::string_view name) const;
-  std::optional<Option> FindOption(std::string_view name) const;
-  // These also note what is gone.
+  // These follow renames, and note what is gone.
   std::optional<ActionId> FindAction(std::string_view name, const Record& saved = Record());
   std::optional<ActionId> ReadAction(Archive& archive);
   // Reads what `SaveGoal` wrote, or gives null.
@@ -66,11 +62,6 @@ class Restoration {
   std::set<std::pair<uint32_t, std::string>> noted_;
   uint32_t member_ = 0;
 };
-
-// An archive for each entry of the list under `key`. If there is no such list, that is damage.
-std::vector<Archive> Items(Archive& archive, std::string_view key);
-// The same for a list that a save leaves out while it is empty.
-std::vector<Archive> OptionalItems(Archive& archive, std::string_view key);
 
 }  // namespace goap::internal::inline agents
 

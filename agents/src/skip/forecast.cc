@@ -13,9 +13,9 @@
 namespace goap::internal::inline agents {
 namespace {
 
-// Whether the goal is out of reach from every state in `start`, even if actions could never undo
-// each other and a fact that can move at all could go to the end of its range. `written` gets
-// the facts that an action might change.
+// Relaxed reachability: whether the goal is out of reach from every state in `start`, even if
+// actions could never undo each other and a fact that can move at all could go to the end of its
+// range. `written` gets the facts that an action might change.
 bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const StateBox& start,
                 std::vector<bool>& written) {
   const AgentTypeData& type = agent.type();
@@ -56,40 +56,41 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const StateBox& st
 
 }  // namespace
 
-StateBox Sweep(const Outlook& outlook, int64_t time) {
-  StateBox box(outlook.agent.facts);
-  for (const Motion& motion : outlook.motions) {
-    const Interval count = {kZero, Scalar::Whole(motion.pulse.CountBy(time))};
-    box[motion.fact] = Compute(Op::kAdd, box[motion.fact],
-                               Compute(Op::kMultiply, Interval::Exactly(motion.amount), count));
+StateBox BoundsUntil(const Forecast& forecast, int64_t time) {
+  StateBox box(forecast.agent.facts);
+  for (const PeriodicChange& increment : forecast.increments) {
+    const Interval count = {kZero, Scalar::Whole(increment.pulse.CountBy(time))};
+    box[increment.fact] =
+        Compute(Op::kAdd, box[increment.fact],
+                Compute(Op::kMultiply, Interval::Exactly(increment.amount), count));
   }
   return box;
 }
 
-int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal) {
+int64_t PlanlessUntil(const Forecast& forecast, const GoalInfo& goal) {
   // Until a fact that matters moves, another search would give the same.
-  int64_t unchanged = outlook.limit;
-  for (const Motion& motion : outlook.motions) {
-    if (std::ranges::binary_search(goal.prepared.facts(), motion.fact) ||
-        std::ranges::binary_search(goal.old_reads, motion.fact)) {
-      unchanged = std::min(unchanged, motion.pulse.first - 1);
+  int64_t unchanged = forecast.limit;
+  for (const PeriodicChange& increment : forecast.increments) {
+    if (std::ranges::binary_search(goal.prepared.facts(), increment.fact) ||
+        std::ranges::binary_search(goal.old_reads, increment.fact)) {
+      unchanged = std::min(unchanged, increment.pulse.first - 1);
     }
   }
-  if (unchanged == outlook.limit) return unchanged;
+  if (unchanged == forecast.limit) return unchanged;
 
-  const AgentData& agent = outlook.agent;
+  const AgentData& agent = forecast.agent;
   std::vector<bool> written;
   const auto planless = [&](int64_t time) {
-    if (OutOfReach(agent, goal, Sweep(outlook, time), written)) return true;
+    if (OutOfReach(agent, goal, BoundsUntil(forecast, time), written)) return true;
     // A want that no action touches stays as it is when the goal is taken up.
     return std::ranges::any_of(goal.fresh_wants, [&](const Expr& want) {
       if (ReadsAny(Postfix::Nodes(want), written) || want.Holds(agent.facts)) return false;
-      Drift drift = outlook.drift;
+      Drift drift = forecast.drift;
       drift.Watch(want);
       return drift.horizon() >= time;
     });
   };
-  return std::max(unchanged, Longest(outlook.limit, planless));
+  return std::max(unchanged, LargestPassing(forecast.limit, planless));
 }
 
 }  // namespace goap::internal::inline agents

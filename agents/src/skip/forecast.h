@@ -10,14 +10,15 @@
 #include "worldstate/internal/scalar.h"
 #include "worldstate/internal/state_box.h"
 
-// What a jump must know besides that no condition flips: that the plan would pass every check
-// between steps, and that goals without a plan would stay so. Both are proven over bounds on the
-// facts, and claim less where bounds are too coarse. Times are microseconds from now.
+// What a jump must prove besides that no condition flips: that the plan would pass every check
+// between steps, and that goals without a plan would stay so. Both are proven with intervals on the
+// facts, and claim less where those are too coarse. Times count from now, in the jump's unit.
 
 namespace goap::internal::inline agents {
 
-// What each landing of one pulse adds to one fact. The pulse is first due within its period.
-struct Motion {
+// What a step or a timer adds to one fact each time that it is due. It is first due within one
+// period.
+struct PeriodicChange {
   FactId fact;
   Scalar amount;
   Pulse pulse;
@@ -28,20 +29,21 @@ struct Motion {
   double largest_part = 0;
 };
 
-// The drift of one agent's facts up to `limit`, which is within the drift's horizon.
-struct Outlook {
+// How one agent's facts change up to `limit`, which is within the drift's horizon.
+struct Forecast {
   const AgentData& agent;
   const Drift& drift;
-  std::span<const Motion> motions;
+  std::span<const PeriodicChange> increments;
   int64_t limit;
 };
 
-// Every state that comes about by `time`.
-StateBox Sweep(const Outlook& outlook, int64_t time);
+// Bounds that hold for every state up to `time`.
+StateBox BoundsUntil(const Forecast& forecast, int64_t time);
 
-// A number up to `limit` that passes, the greatest if none passes after one that fails; or -1.
+// Binary search for a number from 0 to `limit` that passes the test, or -1. It is the greatest if
+// the test is monotonic.
 template <typename Test>
-int64_t Longest(int64_t limit, Test passes) {
+int64_t LargestPassing(int64_t limit, Test passes) {
   if (passes(limit)) return limit;
   if (limit == 0 || !passes(0)) return -1;
   int64_t good = 0;
@@ -52,11 +54,8 @@ int64_t Longest(int64_t limit, Test passes) {
   return good;
 }
 
-// A time up to the limit such that the rest of the plan holds whenever `step` has landed by then.
-int64_t PlanHoldsUntil(const Outlook& outlook, const Pulse& step);
-
 // A time up to the limit until which the goal, which has no plan now, has none.
-int64_t PlanlessUntil(const Outlook& outlook, const GoalInfo& goal);
+int64_t PlanlessUntil(const Forecast& forecast, const GoalInfo& goal);
 
 }  // namespace goap::internal::inline agents
 

@@ -2,25 +2,18 @@
 #define GOAP_AGENTS_SRC_SKIP_JUMP_H_
 
 #include <cstdint>
+#include <optional>
 
-#include "agents/src/timeline/timeline.h"
+#include "agents/src/skip/situation.h"
 
 namespace goap::internal::inline agents {
 
-struct Jumped {
-  Time span = {};
-  // The most landings of one step or timer that it stood for.
-  int64_t events = 0;
-};
+// What a jump counts in: time, or the rounds of the present instant.
+enum class JumpUnit : uint8_t { kMicrosecond, kRound };
 
-// Passes up to `limit` of offline time at once, as far as it is proven that steps only repeat,
-// effects only add constants and no decision changes. The team is left exactly as playing each
-// event would leave it. Its present instant must have been played out.
-Jumped Jump(Team team, Time limit);
-
-// The same for steps that take no time, between two rounds of an instant, online too. Returns how
-// many rounds it stood for.
-int64_t JumpWithinInstant(Team team);
+// The longest skip, of at most `limit` units, for which it is proven that steps only repeat,
+// effects only add constants and no decision changes. Nothing if it would pass no event.
+std::optional<Skip> FindJump(Team team, int64_t limit, JumpUnit unit);
 
 }  // namespace goap::internal::inline agents
 

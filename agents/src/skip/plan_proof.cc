@@ -1,14 +1,18 @@
+#include "agents/src/skip/plan_proof.h"
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "absl/numeric/int128.h"
 #include "actions/internal/domain_data.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/execution/plan_check.h"
-#include "agents/src/skip/forecast.h"
+#include "behaviors/internal/sum.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
@@ -21,34 +25,47 @@ namespace {
 
 using absl::int128;
 
-// Replays the rest of a plan as it stands after each of a run's next landings, all at once. The
-// first of these is replayed exactly, and is called nominal. Facts that can differ from it are
-// loose, and have bounds.
+// After each repeat of the running step, a live agent checks that the rest of its plan still
+// reaches the goal. This proves many such checks with one replay.
+//
+// Number the coming repeats k = 0, 1, ... Let x[k] be the facts after repeat k, and p what the plan
+// expects one repeat to add. Check k replays the plan from x[k], with k repeats fewer than check 0.
+// That is the tail of a replay of check 0's plan from
+//
+//   y[k] = x[k] - k * p,
+//
+// since that replay passes through x[k] after k repeats. So all checks up to `last` pass if check
+// 0's plan holds from every state in a box around y[0], ..., y[last].
+//
+// The replay from y[0] = x[0] is exact, and is called *nominal*. A fact is *loose* if it may differ
+// from its nominal value, because a timer or another member changes it, or an effect computes it
+// from one that is loose. Only loose facts need intervals.
 class PlanProof {
  public:
-  PlanProof(const Outlook& outlook, const Pulse& step)
-      : outlook_(outlook),
-        type_(outlook.agent.type()),
-        pursuit_(outlook.agent.pursuit),
+  PlanProof(const Forecast& forecast, const Pulse& step)
+      : forecast_(forecast),
+        type_(forecast.agent.type()),
+        pursuit_(forecast.agent.pursuit),
         step_(step),
         first_(At(0)) {}
 
-  // Whether the plan holds after every landing up to this one, counted from 0.
-  bool HoldsThrough(int64_t landing) {
+  // Whether checks 0 to `last` all pass. False may only mean that the intervals are too coarse.
+  bool HoldsThrough(int64_t last) {
     nominal_ = first_;
     box_.emplace(first_);
     loose_.assign(first_.schema().fact_count(), false);
-    if (landing > 0 && !Loosen(landing)) return false;
+    if (last > 0 && !Loosen(last)) return false;
 
     int64_t strides = kMaxExtraStrides;
-    int64_t landed = 1;
+    int64_t done = 1;
     for (const Step& step : pursuit_.plan) {
-      if (!type_.action(step.action).Usable(outlook_.agent.offline)) return false;
-      for (int64_t left = step.times - std::exchange(landed, 0); left > 0;) {
+      if (!type_.action(step.action).Usable(forecast_.agent.offline)) return false;
+      for (int64_t left = step.times - std::exchange(done, 0); left > 0;) {
         // The last repeat goes alone, so that a stride ends in a state in which the needs hold.
         const int64_t times = Follow(step.action, std::max<int64_t>(left - 1, 1));
-        // The landings must all lie within the first stride, where the nominal facts move evenly.
-        if (times == 0 || (times <= std::exchange(landing, 0))) return false;
+        // y[k] leads to x[k] only if each of the first `last` repeats adds the same p, so they must
+        // all lie within the first stride.
+        if (times == 0 || (times <= std::exchange(last, 0))) return false;
         left -= times;
         if (left > 1 && --strides == 0) return false;
       }
@@ -61,11 +78,11 @@ class PlanProof {
   }
 
  private:
-  int64_t TimeOf(int64_t landing) const { return step_.first + landing * step_.period; }
+  int64_t TimeOf(int64_t k) const { return step_.first + k * step_.period; }
 
-  State At(int64_t landing) const {
-    State state = outlook_.agent.facts;
-    outlook_.drift.Advance(TimeOf(landing), state);
+  State At(int64_t k) const {
+    State state = forecast_.agent.facts;
+    forecast_.drift.Advance(TimeOf(k), state);
     return state;
   }
 
@@ -84,13 +101,15 @@ class PlanProof {
     return sum.op == Op::kAdd ? amount : Compute(Op::kNegate, amount);
   }
 
-  // Widens the box so that, moved along the plan, it contains the state after each landing.
-  bool Loosen(int64_t landing) {
+  // Widens the box from y[0] to all of y[0], ..., y[last]. Returns false if p is not a constant for
+  // some loose fact.
+  bool Loosen(int64_t last) {
     const std::vector<Effect>& planned = PlannedEffects(type_.domain(), pursuit_.action());
     State foreseen = first_;
     if (!ApplyEffects(planned, foreseen)) return false;
-    for (const Motion& motion : outlook_.motions) {
-      if (!motion.own && motion.pulse.first <= TimeOf(landing)) loose_[Index(motion.fact)] = true;
+    for (const PeriodicChange& increment : forecast_.increments) {
+      if (!increment.own && increment.pulse.first <= TimeOf(last))
+        loose_[Index(increment.fact)] = true;
     }
     const std::vector<Effect>& expects = type_.action(pursuit_.action()).action->expects;
     for (const Effect& effect : expects) loose_[Index(effect.fact)] = true;
@@ -104,7 +123,8 @@ class PlanProof {
       const std::optional<Increment> sum = AsSteadyIncrement(effect, planned);
       if (!sum || ReadsAny(sum->amount, loose_) || !AmountOf(*sum).is_single()) return false;
       amounts[Index(effect.fact)] = AmountOf(*sum).low;
-      // The rounding of a real's expected sums cannot be matched with what really lands.
+      // What a real is expected to gain in one sum really comes in several, which round
+      // differently.
       if (first_.schema()[effect.fact].type() == Type::kReal &&
           FindEntry(expects, effect.fact, &Effect::fact)) {
         return false;
@@ -114,16 +134,34 @@ class PlanProof {
       if (!loose_[i]) continue;
       const FactId fact{i};
       const bool real = first_.schema()[fact].type() == Type::kReal;
-      (*box_)[fact] =
-          real ? RealStart(fact, amounts[i], landing) : WholeStart(fact, amounts[i], landing);
+      (*box_)[fact] = real ? RealStart(fact, amounts[i], last) : WholeStart(fact, amounts[i], last);
       if ((*box_)[fact].may_fail()) return false;
     }
     return true;
   }
 
-  // Encloses the fact after each landing, less what the plan has added by then. That follows a
-  // line, from which each pulse departs by what it has built up since it last landed.
-  Interval WholeStart(FactId fact, Scalar planned, int64_t landing) const {
+  // Encloses y[0], ..., y[last] for a whole fact, whose p is `planned`.
+  //
+  // Repeat k ends at t[k] = t[0] + k * T. Take another pulse, which adds a with period P and is
+  // first due at f <= P. At t[k] it was last due s[k] = (t[k] - f + P) mod P ago, and has been due
+  // (t[k] - f + P - s[k]) / P times. With that count in x[k],
+  //
+  //   y[k] = line(k) - sum of a * s[k] / P over the pulses,
+  //
+  // where line(k) is linear in k, and so is least and greatest at the ends e = 0 and e = last.
+  // There line(e) = y[e] + sum of a * s[e] / P, and y[e] is known exactly. So y[k] lies between the
+  // least and the greatest of
+  //
+  //   y[e] + sum of a * (s[e] - s[k]) / P.
+  //
+  // From one repeat to the next s grows by T modulo P, so it keeps its remainder r modulo g =
+  // gcd(P, T), and r <= s[k] <= P - g + r. For a > 0, a pulse's term is therefore at most
+  //
+  //   gain = |a| * (s[e] - r) / P  above 0, and
+  //   loss = |a| * (P - g + r - s[e]) / P  below 0,
+  //
+  // both rounded up. For a < 0 they change places. If P divides T, both are 0.
+  Interval WholeStart(FactId fact, Scalar planned, int64_t last) const {
     if (planned.kind != Scalar::Kind::kWhole) return Interval::Unknown();
     int128 low = absl::Int128Max();
     int128 high = absl::Int128Min();
@@ -131,18 +169,18 @@ class PlanProof {
     int128 falls = start;
     int128 rises = start;
     int128 own = -int128(planned.bits);
-    for (const int64_t end : {int64_t{0}, landing}) {
+    for (const int64_t end : {int64_t{0}, last}) {
       int128 least = ValueOf(At(end), fact).bits - int128(planned.bits) * end;
       int128 most = least;
-      for (const Motion& motion : outlook_.motions) {
-        const Pulse& pulse = motion.pulse;
-        if (motion.fact != fact || pulse.first > TimeOf(landing)) continue;
-        const int128 amount = motion.amount.bits;
-        if (motion.own) {
+      for (const PeriodicChange& increment : forecast_.increments) {
+        const Pulse& pulse = increment.pulse;
+        if (increment.fact != fact || pulse.first > TimeOf(last)) continue;
+        const int128 amount = increment.amount.bits;
+        if (increment.own) {
           if (end == 0) own += amount;
           continue;
         }
-        // Seen from the landings, the time since it last landed goes in steps of `grain`.
+        // g and s[e].
         const int64_t grain = std::gcd(pulse.period, step_.period);
         const int64_t since = (TimeOf(end) - pulse.first + pulse.period) % pulse.period;
         const int128 size = amount < 0 ? -amount : amount;
@@ -158,8 +196,9 @@ class PlanProof {
       low = std::min(low, least);
       high = std::max(high, most);
     }
-    // Nor can it go further in either direction than all that moves it that way takes it.
-    (own > 0 ? rises : falls) += own * landing;
+    // A second enclosure, which is tighter over few repeats: y[k] is at most y[0] plus all that is
+    // added up to `last`, and at least y[0] less all that is taken.
+    (own > 0 ? rises : falls) += own * last;
     low = std::max(low, falls);
     high = std::min(high, rises);
     if (low < std::numeric_limits<int64_t>::min() || high > std::numeric_limits<int64_t>::max()) {
@@ -168,11 +207,15 @@ class PlanProof {
     return {Scalar::Whole(static_cast<int64_t>(low)), Scalar::Whole(static_cast<int64_t>(high))};
   }
 
-  // Rounding keeps sums in order, so a real that only rises is never below the nominal one.
-  Interval RealStart(FactId fact, Scalar planned, int64_t landing) const {
-    const Interval swept = Sweep(outlook_, TimeOf(landing))[fact];
+  // The same for a real. If p = 0, then y[k] = x[k], which the forecast bounds. Otherwise y[k]
+  // cannot be had by subtraction, because sums round. But rounding is monotonic: u <= v implies
+  // round(u + p) <= round(v + p). So if p > 0 and nothing lowers the fact, x[k] is at least the
+  // nominal value after k repeats, and the nominal replay serves as the lower bound. The greatest
+  // x[k] serves as the upper one.
+  Interval RealStart(FactId fact, Scalar planned, int64_t last) const {
+    const Interval swept = BoundsUntil(forecast_, TimeOf(last))[fact];
     if (planned.real() == 0) return swept;
-    const bool falls = IsLess(swept.low, ValueOf(outlook_.agent.facts, fact));
+    const bool falls = IsLess(swept.low, ValueOf(forecast_.agent.facts, fact));
     if (falls || planned.real() < 0) return Interval::Unknown();
     return {ValueOf(first_, fact), swept.high};
   }
@@ -187,10 +230,12 @@ class PlanProof {
     const Interval total =
         Compute(Op::kMultiply, AmountOf(*sum), Interval::Exactly(Scalar::Whole(times)));
     if (before.schema()[effect.fact].type() != Type::kReal) return Compute(Op::kAdd, start, total);
-    // A rounded sum moves a real by between nothing and twice the amount. Three covers the rounding
-    // of these very bounds.
+    // round(x + a) is the double nearest to x + a, and x is a double at distance |a| from that. So
+    // the error is at most |a|, and each sum moves x by between 0 and 2 * a. A factor of 3 also
+    // covers the rounding of these bounds themselves.
     Interval after =
         Compute(Op::kAdd, start, Compute(Op::kMultiply, total, {kZero, Scalar::Whole(3)}));
+    // By monotonic rounding, a fact that starts at or above its nominal value ends so too.
     if (!after.may_fail() && !ReadsAny(sum->amount, loose_) &&
         !IsLess(start.low, ValueOf(before, effect.fact))) {
       after.low = ValueOf(nominal_, effect.fact);
@@ -198,7 +243,8 @@ class PlanProof {
     return after;
   }
 
-  // Takes one stride, of at most `limit` applications. Returns how many, or 0 if they might fail.
+  // Replays one stride, of at most `limit` applications, on the nominal state and on the box.
+  // Returns how many, or 0 if one might fail.
   int64_t Follow(ActionId action, int64_t limit) {
     const State before = nominal_;
     const int64_t times = Stride(type_, action, limit, nominal_);
@@ -235,7 +281,7 @@ class PlanProof {
     return times;
   }
 
-  const Outlook& outlook_;
+  const Forecast& forecast_;
   const AgentTypeData& type_;
   const Pursuit& pursuit_;
   Pulse step_;
@@ -247,12 +293,13 @@ class PlanProof {
 
 }  // namespace
 
-int64_t PlanHoldsUntil(const Outlook& outlook, const Pulse& step) {
-  if (outlook.limit < step.first) return outlook.limit;
-  PlanProof proof(outlook, step);
-  const int64_t landings = 1 + Longest(step.CountBy(outlook.limit) - 1,
-                                       [&](int64_t last) { return proof.HoldsThrough(last); });
-  return std::min(outlook.limit, step.first + landings * step.period - 1);
+int64_t PlanHoldsUntil(const Forecast& forecast, const Pulse& step) {
+  if (forecast.limit < step.first) return forecast.limit;
+  PlanProof proof(forecast, step);
+  const int64_t repeats = 1 + LargestPassing(step.CountBy(forecast.limit) - 1, [&](int64_t last) {
+                            return proof.HoldsThrough(last);
+                          });
+  return std::min(forecast.limit, step.first + repeats * step.period - 1);
 }
 
 }  // namespace goap::internal::inline agents

@@ -1,11 +1,12 @@
 #include "agents/src/skip/tallies.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <span>
 #include <utility>
 
 #include "actions/internal/domain_data.h"
-#include "agents/src/data/agent_data.h"
+#include "worldstate/internal/state_box.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"
@@ -21,7 +22,7 @@ class TallyFinder {
  public:
   explicit TallyFinder(Team team)
       : team_(team),
-        type_(team.keeper().type()),
+        type_(team.clock_owner().type()),
         fields_(Packing::Fields(type_.domain().schema())),
         reach_(team.first().facts),
         usable_(type_.actions.size()) {
@@ -42,7 +43,7 @@ class TallyFinder {
     }
     for (const TimerInfo& info : type_.timers) {
       StrikeReads(info.timer->when);
-      ReadEffects(info.landing.all);
+      ReadEffects(info.effects.all);
     }
     for (const auto& [fact, amount] : gains_) {
       std::optional<int64_t>& largest = tallies_.largest_gain[Index(fact)];

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "agents/src/timeline/timeline.h"
+#include "agents/src/data/team.h"
 
 namespace goap::internal::inline agents {
 

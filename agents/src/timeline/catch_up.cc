@@ -1,42 +1,43 @@
 #include "agents/src/timeline/catch_up.h"
 
-#include <memory>
-#include <utility>
+#include <cstddef>
 #include <vector>
 
+#include "agents/src/data/lists.h"
 #include "agents/src/data/summary_changes.h"
+#include "agents/src/timeline/timeline.h"
 
 namespace goap::internal::inline agents {
 namespace {
 
 // Returns whether the backlog is over.
 bool PassAndSummarize(Team team, Summary& summary, int64_t budget) {
-  AgentData& keeper = team.keeper();
-  RuntimeData& runtime = *keeper.runtime;
+  AgentData& clock_owner = team.clock_owner();
+  RuntimeData& runtime = *clock_owner.runtime;
   const BusyScope busy(runtime);
-  BeginSummary(keeper.type(), summary);
+  BeginSummary(clock_owner.type(), summary);
   std::vector<State> before = {team.first().facts};
   for (size_t i = 1; i < team.size(); ++i) before.push_back(team[i].facts);
-  const Time start = keeper.now;
+  const Time start = clock_owner.now;
 
-  runtime.summary = &summary;
-  runtime.work = 0;
+  runtime.report.summary = &summary;
+  runtime.turn.work = 0;
   const bool finished = PassBacklog(team, budget);
-  runtime.summary = nullptr;
+  runtime.report.summary = nullptr;
 
-  summary.elapsed += keeper.now - start;
-  summary.remaining = keeper.backlog;
-  summary.work += runtime.work;
+  summary.elapsed += clock_owner.now - start;
+  summary.remaining = clock_owner.backlog;
+  summary.work += runtime.turn.work;
   for (uint32_t i = 0; i < before.size(); ++i) {
     AddChanges(i, before[i], i == 0 ? team.first().facts : team[i].facts, summary);
   }
   return finished;
 }
 
-void AddUnreported(AgentData& keeper, Summary& summary) {
-  const std::unique_ptr<Summary> part = TakeUnreported(keeper);
+void AddUnreported(AgentData& clock_owner, Summary& summary) {
+  const std::unique_ptr<Summary> part = TakeUnreported(clock_owner);
   if (!part) return;
-  BeginSummary(keeper.type(), summary);
+  BeginSummary(clock_owner.type(), summary);
   AddCounts(*part, summary);
   for (const FactChange& change : part->changes) AddChange(change, summary);
   summary.elapsed += part->elapsed;
@@ -46,15 +47,15 @@ void AddUnreported(AgentData& keeper, Summary& summary) {
 }  // namespace
 
 AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
-  AgentData& keeper = team.keeper();
-  const AdvanceStatus status = Admit(team, away);
+  AgentData& clock_owner = team.clock_owner();
+  const AdvanceStatus status = CheckAdvance(team, away);
   if (status == AdvanceStatus::kDone || status == AdvanceStatus::kPaused) {
-    AddUnreported(keeper, summary);
+    AddUnreported(clock_owner, summary);
   }
   if (status != AdvanceStatus::kDone) return status;
-  keeper.backlog += away;
+  clock_owner.backlog += away;
   const bool finished = PassAndSummarize(team, summary, budget);
-  if (keeper.runtime->abandoned()) return AdvanceStatus::kDone;
+  if (clock_owner.runtime->abandoned()) return AdvanceStatus::kDone;
   return finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
 }
 
@@ -64,14 +65,14 @@ void BeginSummary(const AgentTypeData& type, Summary& summary) {
 }
 
 void PassOwedTime(AgentData& agent) {
-  AgentData& keeper = KeeperOf(agent);
-  if (keeper.backlog == Time::zero() || keeper.runtime->busy) return;
+  AgentData& clock_owner = ClockOwnerOf(agent);
+  if (clock_owner.backlog == Time::zero() || clock_owner.runtime->call.busy) return;
   // The time away came before the pause.
-  const bool paused = agent.group == nullptr && std::exchange(keeper.paused, false);
-  std::unique_ptr<Summary>& unreported = keeper.MakeExtras().unreported;
+  const bool paused = agent.group == nullptr && std::exchange(clock_owner.paused, false);
+  std::unique_ptr<Summary>& unreported = clock_owner.MakeExtras().unreported;
   if (!unreported) unreported = std::make_unique<Summary>();
   PassAndSummarize(TeamOf(agent), *unreported, kNoBudget);
-  keeper.paused = keeper.paused || paused;
+  clock_owner.paused = clock_owner.paused || paused;
 }
 
 }  // namespace goap::internal::inline agents

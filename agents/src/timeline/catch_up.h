@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "agents/src/context/api_call.h"
-#include "agents/src/timeline/timeline.h"
+#include "agents/src/data/team.h"
 
 // Catching up. The time away lies before whatever the game does next, so a change from outside
 // first completes what is left of it.
@@ -23,20 +23,20 @@ void BeginSummary(const AgentTypeData& type, Summary& summary);
 // belong to the instant that is being played, so for those it does nothing.
 void PassOwedTime(AgentData& agent);
 
-// That summary, or null.
-inline std::unique_ptr<Summary> TakeUnreported(AgentData& keeper) {
-  return keeper.extras ? std::move(keeper.extras->unreported) : nullptr;
+// Takes the summary that `PassOwedTime` has kept, or null.
+inline std::unique_ptr<Summary> TakeUnreported(AgentData& clock_owner) {
+  return clock_owner.extras ? std::move(clock_owner.extras->unreported) : nullptr;
 }
 
-// Makes a change that the game has asked for, of the agent or of a group's commons.
+// Makes a change that the game has asked for, after any time away that is still owed.
 template <typename Change>
 auto FromOutside(AgentData& agent, Change change) {
-  if (KeeperOf(agent).backlog == Time::zero()) [[likely]] {
+  if (ClockOwnerOf(agent).backlog == Time::zero()) [[likely]] {
     return change(agent);
   }
-  return Serve(agent, [&](AgentData& served) {
-    PassOwedTime(served);
-    return change(served);
+  return RunApiCall(agent, [&](AgentData& subject) {
+    PassOwedTime(subject);
+    return change(subject);
   });
 }
 

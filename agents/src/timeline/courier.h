@@ -1,16 +1,14 @@
 #ifndef GOAP_AGENTS_SRC_TIMELINE_COURIER_H_
 #define GOAP_AGENTS_SRC_TIMELINE_COURIER_H_
 
-#include <map>
 #include <string_view>
 
+#include "agents/src/context/changes.h"
 #include "goap/shared.h"
 
 namespace goap::internal::inline agents {
 
-struct AgentData;
-
-// A courier, but for the way in which agents are found.
+// Implements `Courier`. A subclass says how an agent is found.
 class AgentCourier : public Courier {
  public:
   bool Send(Entity to, std::string_view channel, const Datum& payload) final;
@@ -24,18 +22,6 @@ class AgentCourier : public Courier {
  private:
   // The agent, ready to be changed, or null.
   virtual AgentData* Reach(Entity entity) = 0;
-};
-
-// The agents of one runtime that are in no crowd.
-class Directory final : public AgentCourier {
- public:
-  void Add(AgentData& agent);
-  void Remove(const AgentData& agent);
-
- private:
-  AgentData* Reach(Entity entity) override;
-
-  std::multimap<Entity, AgentData*> agents_;
 };
 
 }  // namespace goap::internal::inline agents

@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "agents/src/context/changes.h"
-#include "agents/src/data/summary_changes.h"
+#include "agents/src/context/events.h"
+#include "worldstate/internal/state_box.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/step.h"
-#include "agents/src/skip/jump.h"
+#include "agents/src/skip/skipper.h"
 #include "behaviors/internal/data.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
@@ -21,18 +25,17 @@
 namespace goap::internal::inline agents {
 namespace {
 
-// The rounds between checkpoints. The first only takes the measure, so a verdict needs two.
+// The rounds between checkpoints. The first checkpoint only records the facts, so a verdict needs
+// two.
 constexpr int64_t kWindow = kMaxStepsAtOnce / 2;
 // The same for a loop that is being tried again.
 constexpr int64_t kShortWindow = 64;
 // What would take more decisions than this, which is minutes of work, never ends in practice.
 constexpr int64_t kMostDecisions = int64_t{1} << 28;
-// A run is not jumped over before it has taken so many rounds.
-constexpr int64_t kShortestJump = 16;
 
-bool HasLoopedLately(const AgentData& keeper) {
-  if (!keeper.extras || keeper.extras->loops.wait == Time::zero()) return false;
-  return keeper.now - keeper.extras->loops.until <= keeper.extras->loops.wait;
+bool HasLoopedLately(const AgentData& clock_owner) {
+  if (!clock_owner.extras || clock_owner.extras->loops.wait == Time::zero()) return false;
+  return clock_owner.now - clock_owner.extras->loops.until <= clock_owner.extras->loops.wait;
 }
 
 size_t WaitingMail(Team team) {
@@ -45,7 +48,7 @@ size_t WaitingMail(Team team) {
 
 // With more decisions than there are goals, some goal has come round again.
 bool IsCheckpoint(Team team, const LoopWatch::Count& count) {
-  if (count.rounds < (HasLoopedLately(team.keeper()) ? kShortWindow : kWindow)) return false;
+  if (count.rounds < (HasLoopedLately(team.clock_owner()) ? kShortWindow : kWindow)) return false;
   size_t goals = 0;
   for (size_t i = 0; i < team.size(); ++i) {
     goals += team[i].type().goals.size();
@@ -54,7 +57,8 @@ bool IsCheckpoint(Team team, const LoopWatch::Count& count) {
   return std::cmp_greater(count.decisions, goals);
 }
 
-// Whether anything that lets the action go round is otherwise in the state `later`.
+// Whether a condition that lets the action repeat at no cost in time has changed in the state
+// `later`.
 bool StopsBy(const AgentData& agent, ActionId action, const State& later) {
   const auto differ = [&](const std::vector<Expr>& conditions) {
     return std::ranges::any_of(conditions, [&](const Expr& condition) {
@@ -74,11 +78,11 @@ bool StopsBy(const AgentData& agent, ActionId action, const State& later) {
   return false;
 }
 
-// Follows the facts that have reached new extremes for so many more `windows`. Returns whether that
-// takes one out of its range, or ends one of the member's steps. Extremes keep a fact that only
-// swings from looking like one that runs down.
-bool RunsDown(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& seen,
-              double windows) {
+// Extrapolates the facts that have reached new extremes over so many more `windows`. Returns
+// whether that takes one out of its range, or ends one of the member's steps. Looking only at new
+// extremes keeps a fact that oscillates from seeming to run down.
+bool NearsAnEnd(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& seen,
+                double windows) {
   const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
   State later = agent.facts;
   bool runs_out = false;
@@ -96,7 +100,7 @@ bool RunsDown(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& 
     const double goes_to = now.real() + (pace.has_value() ? pace.real() : 0) * windows;
     const Scalar bound = falls ? RangeOf(fields[i]).low : RangeOf(fields[i]).high;
     const bool passes = falls ? goes_to <= bound.real() : goes_to >= bound.real();
-    // That a number would overflow in the end is no end to speak of.
+    // Only a declared bound counts, not the limit of the number type.
     runs_out = runs_out || (passes && std::abs(bound.real()) < kTwoTo63);
     const bool whole = fields[i].type == Type::kWhole;
     store(later, passes ? bound : Scalar::Real(whole ? std::round(goes_to) : goes_to));
@@ -108,7 +112,7 @@ bool RunsDown(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts& 
 }
 
 // Takes the checkpoint. Returns whether the rounds since the last have used something up.
-bool IsGettingOn(Team team, LoopWatch& watch) {
+bool MakesProgress(Team team, LoopWatch& watch) {
   const LoopWatch::Count& count = watch.count;
   const int64_t decisions_left = kMostDecisions - count.earlier_decisions - count.decisions;
   const int64_t windows = std::max<int64_t>(decisions_left, 0) / count.decisions;
@@ -118,7 +122,7 @@ bool IsGettingOn(Team team, LoopWatch& watch) {
   for (size_t i = 0; i < team.size(); ++i) {
     const State& facts = team[i].facts;
     if (i == watch.members.size()) watch.members.push_back({facts, facts, facts});
-    gets_on = RunsDown(team[i], watch, watch.members[i], static_cast<double>(windows)) || gets_on;
+    gets_on = NearsAnEnd(team[i], watch, watch.members[i], static_cast<double>(windows)) || gets_on;
     watch.members[i].last = facts;
   }
   return gets_on;
@@ -133,20 +137,20 @@ void SetLoopAside(AgentData& agent, ActionId action, Time wait) {
   });
   Wake(agent);
   Emit(agent, {.kind = EventKind::kLoop, .action = action, .value = ToSeconds(wait)});
-  if (Summary* summary = agent.runtime->summary) AddSorted(summary->loop, action);
+  if (Summary* summary = agent.runtime->report.summary) AddSorted(summary->loop, action);
 }
 
 // A loop that is still there when it is tried again waits twice as long, without limit.
 void BreakLoop(Team team, std::vector<std::pair<uint32_t, ActionId>> steps) {
-  AgentData& keeper = team.keeper();
-  Extras& extras = keeper.MakeExtras();
+  AgentData& clock_owner = team.clock_owner();
+  Extras& extras = clock_owner.MakeExtras();
   Loops& loops = extras.loops;
-  if (!HasLoopedLately(keeper)) {
-    loops.wait = keeper.type().options.back_off.first;
-  } else if (loops.until <= keeper.now) {
+  if (!HasLoopedLately(clock_owner)) {
+    loops.wait = clock_owner.type().options.back_off.first;
+  } else if (loops.until <= clock_owner.now) {
     loops.wait = std::min(2 * loops.wait, kNever);
   }
-  loops.until = std::min(keeper.now + loops.wait, kNever);
+  loops.until = std::min(clock_owner.now + loops.wait, kNever);
   extras.trouble = AdvanceStatus::kLoop;
 
   std::ranges::sort(steps);
@@ -164,56 +168,57 @@ void BreakLoop(Team team, std::vector<std::pair<uint32_t, ActionId>> steps) {
 
 void Forget(LoopWatch& watch) {
   watch.count = {};
-  watch.landed = watch.planned = false;
+  watch.completed = watch.planned = false;
   watch.members.clear();
   watch.steps.clear();
 }
 
 // Online, a game hears of each repeat of a step, unless there are very many.
 void TryJump(Team team, LoopWatch::Count& count, bool offline) {
-  const bool worthwhile = count.streak >= (offline ? kShortestJump : kMaxStepsAtOnce) &&
+  const bool worthwhile = count.streak >= (offline ? Skipper::kWorthwhileJump : kMaxStepsAtOnce) &&
                           std::has_single_bit(static_cast<uint64_t>(count.streak));
-  if (!worthwhile || !team.keeper().type().options.jumps) return;
-  const int64_t rounds = JumpWithinInstant(team);
+  if (!worthwhile) return;
+  const int64_t rounds = Skipper::SkipRounds(team);
   count.rounds += std::min(rounds, kWindow);
-  if (rounds >= kShortestJump) --count.streak;  // So the next round tries again.
+  if (rounds >= Skipper::kWorthwhileJump) --count.streak;  // So the next round tries again.
 }
 
 }  // namespace
 
 void StartLoopWatch(Team team) {
-  const AgentData& keeper = team.keeper();
-  LoopWatch& watch = keeper.runtime->loop_watch;
+  const AgentData& clock_owner = team.clock_owner();
+  LoopWatch& watch = clock_owner.runtime->instant.loop_watch;
   Forget(watch);
-  if (keeper.extras && keeper.extras->loops.watch) std::swap(watch, *keeper.extras->loops.watch);
+  if (clock_owner.extras && clock_owner.extras->loops.watch)
+    std::swap(watch, *clock_owner.extras->loops.watch);
 }
 
 void SuspendLoopWatch(Team team) {
-  AgentData& keeper = team.keeper();
-  LoopWatch& watch = keeper.runtime->loop_watch;
+  AgentData& clock_owner = team.clock_owner();
+  LoopWatch& watch = clock_owner.runtime->instant.loop_watch;
   // Merely having to wait for a search is too common to be worth the memory.
-  if (keeper.runtime->waiting == Waiting::kForPlan && watch.count.rounds <= 1) return;
-  std::unique_ptr<LoopWatch>& kept = keeper.MakeExtras().loops.watch;
+  if (clock_owner.runtime->turn.waiting == Waiting::kForPlan && watch.count.rounds <= 1) return;
+  std::unique_ptr<LoopWatch>& kept = clock_owner.MakeExtras().loops.watch;
   if (!kept) kept = std::make_unique<LoopWatch>();
   std::swap(watch, *kept);
 }
 
 void WatchForLoop(Team team, bool offline) {
-  RuntimeData& runtime = *team.keeper().runtime;
-  LoopWatch& watch = runtime.loop_watch;
+  RuntimeData& runtime = *team.clock_owner().runtime;
+  LoopWatch& watch = runtime.instant.loop_watch;
   LoopWatch::Count& count = watch.count;
   ++count.rounds;
-  const bool decided = !watch.landed || watch.planned;
-  watch.landed = watch.planned = false;
+  const bool decided = !watch.completed || watch.planned;
+  watch.completed = watch.planned = false;
   if (!decided) {
     ++count.streak;
-    if (runtime.waiting == Waiting::kNo) TryJump(team, count, offline);
+    if (runtime.turn.waiting == Waiting::kNo) TryJump(team, count, offline);
     return;
   }
   ++count.decisions;
   count.streak = 0;
   if (!IsCheckpoint(team, count)) return;
-  if (IsGettingOn(team, watch)) {
+  if (MakesProgress(team, watch)) {
     count = {.earlier_decisions = count.earlier_decisions + count.decisions};
     watch.steps.clear();
     return;

@@ -1,11 +1,12 @@
 #ifndef GOAP_AGENTS_SRC_TIMELINE_LOOPS_H_
 #define GOAP_AGENTS_SRC_TIMELINE_LOOPS_H_
 
-#include "agents/src/timeline/timeline.h"
+#include "agents/src/data/team.h"
 
-// Tells an instant that would never end from one that is only long. At checkpoints far apart, it
-// asks whether the rounds between have used something up. If they have not, it sets aside the
-// actions that went round, or stalls the agents whose behaviors did, and time goes on.
+// Detects livelock: tells an instant that would never end from one that is only long. At
+// checkpoints far apart, it asks whether the rounds between have used something up. If they have
+// not, it sets aside the actions that went round, or stalls the agents whose behaviors did, and
+// time goes on.
 
 namespace goap::internal::inline agents {
 

@@ -1,44 +1,34 @@
 #include "agents/src/timeline/timeline.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
-#include <vector>
 
+#include "agents/src/context/agent_context.h"
 #include "agents/src/context/changes.h"
+#include "agents/src/context/events.h"
+#include "agents/src/context/faculties.h"
+#include "agents/src/context/variables.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
-#include "agents/src/execution/pursuit.h"
+#include "agents/src/execution/goals.h"
 #include "agents/src/execution/step.h"
-#include "agents/src/skip/cycle.h"
-#include "agents/src/skip/jump.h"
+#include "agents/src/skip/skipper.h"
 #include "agents/src/timeline/loops.h"
 
 namespace goap::internal::inline agents {
 namespace {
 
-// Whether what is shared, or what is not, is this agent's to look after.
-bool Keeps(const AgentData& agent, bool shared) {
-  return agent.group == nullptr || shared == (&agent == &agent.group->commons);
-}
-
-// The next moment at which something is due, on the agent's clock.
-Time NextDue(const AgentData& agent) {
-  if (agent.stalled) return std::min(agent.next_timer, agent.extras->stalled_until);
-  Time due = std::min(agent.next_timer, agent.next_retry);
-  ForEachAlarm(agent, [&](const Alarm& alarm) { due = std::min(due, alarm.wake); });
-  return due;
-}
-
 // Takes a team from event to event, online or offline.
 class Timeline {
  public:
   Timeline(Team team, bool offline)
-      : team_(team), runtime_(*team.keeper().runtime), offline_(offline) {
-    runtime_.quiet = offline && !runtime_.options.offline_events;
+      : team_(team), runtime_(*team.clock_owner().runtime), offline_(offline) {
+    runtime_.report.quiet = offline && !runtime_.options.offline_events;
   }
   Timeline(const Timeline&) = delete;
   Timeline& operator=(const Timeline&) = delete;
-  ~Timeline() { runtime_.quiet = false; }
+  ~Timeline() { runtime_.report.quiet = false; }
 
   // Lets the game report what it sees.
   void Sense() {
@@ -49,27 +39,23 @@ class Timeline {
       AgentContext context(agent);
       const auto& sense = agent.type().options.sense;
       if (sense && !runtime_.abandoned()) runtime_.Guard([&] { sense(context); });
-      if (std::exchange(agent.awaiting_senses, false)) Stir(agent);
+      if (std::exchange(agent.awaiting_senses, false)) MarkChanged(agent);
     }
   }
 
   // Counts `left` down to 0. Returns false if the budget runs out first, or the team has to wait.
-  bool Pass(Time& left, int64_t budget) {
+  bool Pass(Time& left, int64_t budget, bool likely_short) {
     if (!Settle()) return false;
-    // The events of a skipped cycle could not be reported.
-    const bool skips = offline_ && team_.keeper().type().options.jumps &&
-                       (runtime_.quiet || runtime_.options.outbox == nullptr);
-    CycleFinder cycles(team_);
+    Skipper skipper(team_, offline_, likely_short);
     while (left > Time::zero()) {
-      Time span = skips ? cycles.Skip(left) : Time::zero();
-      if (span == Time::zero()) span = TryJump(left);
+      Time span = skipper.SkipAhead(left);
       if (span == Time::zero()) {
         span = std::min(left, UntilDue(team_));
         MoveClocks(team_, span);
         if (!offline_ && span == left) EndFrame();
       }
       left -= span;
-      if (!Settle() || (runtime_.work >= budget && left > Time::zero())) return false;
+      if (!Settle() || (runtime_.turn.work >= budget && left > Time::zero())) return false;
     }
     return true;
   }
@@ -77,13 +63,13 @@ class Timeline {
   // Plays out an instant whose steps have ended and whose timers have fired. Each further round
   // ends the steps that took no time and decides again. Returns false if the team has to wait.
   bool FinishInstant() {
-    for (;; InTurn(UpdateSteps)) {
-      ++runtime_.work;
-      InTurn(UpdateFaculties);
-      InTurn(Decide);
+    for (;; ForEachActive(UpdateSteps)) {
+      ++runtime_.turn.work;
+      ForEachActive(UpdateFaculties);
+      ForEachActive(Decide);
       bool due = false;
       bool has_mail = false;
-      InTurn([&](AgentData& agent) {
+      ForEachActive([&](AgentData& agent) {
         agent.arriving = InputId::kNone;
         if (agent.lacks_body) ReportMissingBody(agent);
         due = due || NextDue(agent) <= agent.now;
@@ -94,31 +80,13 @@ class Timeline {
       if (waits()) return Suspend();
       if (due) continue;
       // A message waits until all else has settled, so whatever is going to listen is listening.
-      InTurn([](AgentData& agent) {
-        if (HasMail(agent)) Deliver(agent);
-      });
+      ForEachActive(Deliver);
     }
-    InTurn(ForgetDisplaced);
+    ForEachActive(ForgetDisplaced);
     return true;
   }
 
-  // A jump allocates, so a pass that is likely to be short does not begin with one.
-  void ExpectFewEvents() { until_jump_ = kWorthwhileJump; }
-
  private:
-  // A jump has to save this many events to pay for itself.
-  static constexpr int64_t kWorthwhileJump = 16;
-  static constexpr int64_t kLongestPatience = 1024;
-
-  // Where jumps do not pay, they are tried ever more rarely. When one is tried changes no result.
-  Time TryJump(Time left) {
-    if (!offline_ || --until_jump_ > 0 || !team_.keeper().type().options.jumps) return {};
-    const Jumped jumped = Jump(team_, left);
-    patience_ = jumped.events >= kWorthwhileJump ? 1 : std::min(2 * patience_, kLongestPatience);
-    until_jump_ = patience_ + 1;
-    return jumped.span;
-  }
-
   void EndFrame() {
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
@@ -130,13 +98,13 @@ class Timeline {
   }
 
   template <typename Turn>
-  void InTurn(Turn turn) {
+  void ForEachActive(Turn turn) {
     for (size_t i = 0; i < team_.size(); ++i) {
       if (team_[i].active && !team_[i].stalled) turn(team_[i]);
     }
   }
 
-  bool waits() const { return runtime_.waiting != Waiting::kNo; }
+  bool waits() const { return runtime_.turn.waiting != Waiting::kNo; }
 
   bool Suspend() {
     SuspendLoopWatch(team_);
@@ -145,12 +113,22 @@ class Timeline {
 
   void ReportMissingBody(AgentData& agent) {
     agent.lacks_body = false;
-    AdvanceStatus& trouble = team_.keeper().MakeExtras().trouble;
+    AdvanceStatus& trouble = team_.clock_owner().MakeExtras().trouble;
     if (trouble == AdvanceStatus::kDone) trouble = AdvanceStatus::kNoBody;
     Emit(agent, {.kind = EventKind::kNoBody, .reason = Reason::kNoBody});
   }
 
-  // Once time passes, a challenger's interruption stands.
+  static void Deliver(AgentData& agent) {
+    if (!HasMail(agent)) return;
+    DeliverMessage(agent);
+    // A payload may be text, whose copy allocates.
+    if (agent.runtime->options.outbox == nullptr && !agent.faculties) return;
+    Emit(agent, {.kind = EventKind::kMessage,
+                 .channel = agent.arriving,
+                 .payload = agent.blackboard.Get(agent.arriving)});
+  }
+
+  // Once time passes, an interrupted goal can no longer be resumed where it was.
   static void ForgetDisplaced(AgentData& agent) {
     ForEachPursuit(agent, [](Pursuit& pursuit) {
       if (pursuit.extras) pursuit.extras->displaced.goal = GoalId::kNone;
@@ -168,21 +146,22 @@ class Timeline {
       if (agent.active && agent.offline != offline_) SwitchMode(agent);
     }
     if (waits()) return Suspend();
-    runtime_.timers_pending = true;
-    InTurn(UpdateSteps);
+    runtime_.instant.timers_pending = true;
+    ForEachActive(UpdateSteps);
     FireTimers();
-    runtime_.timers_pending = false;
+    runtime_.instant.timers_pending = false;
 
     return FinishInstant();
   }
 
-  // Makes whatever plans due. With the content that was saved, that changes nothing.
+  // After a restore, has every pursuit decide again. If the content is as it was saved, that
+  // changes nothing.
   static void Reconsider(AgentData& agent) {
     agent.restored = false;
     ForEachPursuit(agent, [&](Pursuit& pursuit) {
       agent.root.wake = agent.now;
-      const bool plans_inside = pursuit.next && pursuit.next->owner && pursuit.runner.watch;
-      if (plans_inside) pursuit.runner.wake = agent.now;
+      const bool plans_inside = pursuit.next && pursuit.next->owner && pursuit.step.runner.watch;
+      if (plans_inside) pursuit.step.runner.wake = agent.now;
     });
   }
 
@@ -202,7 +181,7 @@ class Timeline {
       ScheduleRetry(agent);
     }
     ForEachPursuit(agent, [&](Pursuit& pursuit) {
-      if (pursuit.runner.wake <= agent.now) UpdateStep(agent, pursuit);
+      if (pursuit.step.runner.wake <= agent.now) UpdateStep(agent, pursuit);
     });
   }
 
@@ -223,73 +202,73 @@ class Timeline {
 
   // Fires the agent's own timers and, if asked, the shared ones, all in file order.
   void FireTimers(AgentData& agent, bool shared) {
-    AgentData& keeper = team_.keeper();
+    AgentData& clock_owner = team_.clock_owner();
     const bool own_due = agent.active && agent.next_timer <= agent.now;
     const bool shared_due =
-        shared && (team_.is_group() ? keeper.next_timer <= keeper.now : own_due);
+        shared && (team_.is_group() ? clock_owner.next_timer <= clock_owner.now : own_due);
     if (!own_due && !shared_due) return;
     if (own_due) agent.next_timer = kNever;
-    if (shared_due) keeper.next_timer = kNever;
+    if (shared_due) clock_owner.next_timer = kNever;
     for (const TimerInfo& info : agent.type().timers) {
       if (!(info.timer->shared ? shared_due : own_due)) continue;
-      AgentData& clock = info.timer->shared ? keeper : agent;
+      AgentData& clock = info.timer->shared ? clock_owner : agent;
       const Time wait = UntilFiring(clock, info);
       clock.next_timer = std::min(clock.next_timer, clock.now + wait);
       if (wait != info.period || !AllHold(info.timer->when, agent.facts)) continue;
-      if (!Apply(agent, info.landing.effects(offline_))) CountSkipped(agent, info, 1);
+      if (ApplyToAgent(agent, info.effects.For(offline_))) continue;
+      if (int64_t* skipped = SkippedCount(agent, info)) AddToCount(*skipped, 1);
     }
   }
 
   Team team_;
   RuntimeData& runtime_;
   bool offline_;
-  int64_t patience_ = 1;
-  int64_t until_jump_ = 1;
 };
 
 }  // namespace
 
-AdvanceStatus Admit(Team team, Time time) {
-  const AgentData& keeper = team.keeper();
-  if (keeper.runtime->busy || keeper.id != AgentId::kNone ||
-      (!team.is_group() && keeper.group != nullptr)) {
+AdvanceStatus CheckAdvance(Team team, Time time) {
+  const AgentData& clock_owner = team.clock_owner();
+  if (clock_owner.runtime->call.busy || clock_owner.id != AgentId::kNone ||
+      (!team.is_group() && clock_owner.group != nullptr)) {
     return AdvanceStatus::kRefused;
   }
-  if (time < Time::zero() || time > kEndOfTime - keeper.now - keeper.backlog) {
+  if (time < Time::zero() || time > kEndOfTime - clock_owner.now - clock_owner.backlog) {
     return AdvanceStatus::kInvalidTime;
   }
-  return keeper.paused && !team.is_group() ? AdvanceStatus::kPaused : AdvanceStatus::kDone;
+  return clock_owner.paused && !team.is_group() ? AdvanceStatus::kPaused : AdvanceStatus::kDone;
 }
 
 AdvanceStatus Advance(Team team, Time elapsed) {
-  if (const AdvanceStatus status = Admit(team, elapsed); status != AdvanceStatus::kDone) {
+  if (const AdvanceStatus status = CheckAdvance(team, elapsed); status != AdvanceStatus::kDone) {
     return status;
   }
-  RuntimeData& runtime = *team.keeper().runtime;
+  RuntimeData& runtime = *team.clock_owner().runtime;
   const BusyScope busy(runtime);
-  runtime.work = 0;
+  runtime.turn.work = 0;
   const AdvanceStatus status = TakeTurn(team, elapsed, {});
   return runtime.abandoned() ? AdvanceStatus::kDone : status;
 }
 
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
-  AgentData& keeper = team.keeper();
-  if (keeper.extras) keeper.extras->unreported = nullptr;
-  if (keeper.backlog > Time::zero() && !PassBacklog(team, kNoBudget)) {
+  AgentData& clock_owner = team.clock_owner();
+  if (clock_owner.extras) clock_owner.extras->unreported = nullptr;
+  if (clock_owner.backlog > Time::zero() && !PassBacklog(team, kNoBudget)) {
     return AdvanceStatus::kUnfinished;
   }
   Timeline timeline(team, options.offline);
-  timeline.ExpectFewEvents();
   if (options.sense && !options.offline) timeline.Sense();
-  return timeline.Pass(left, kNoBudget) ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
+  return timeline.Pass(left, kNoBudget, /*likely_short=*/true) ? StatusAtEnd(team)
+                                                               : AdvanceStatus::kUnfinished;
 }
 
 bool PassBacklog(Team team, int64_t budget) {
-  return Timeline(team, /*offline=*/true).Pass(team.keeper().backlog, budget);
+  return Timeline(team, /*offline=*/true)
+      .Pass(team.clock_owner().backlog, budget, /*likely_short=*/false);
 }
 
 AdvanceStatus StatusAtEnd(Team team) {
-  Extras* extras = team.keeper().extras.get();
+  Extras* extras = team.clock_owner().extras.get();
   return extras != nullptr ? std::exchange(extras->trouble, {}) : AdvanceStatus::kDone;
 }
 
@@ -297,75 +276,6 @@ AdvanceStatus FinishInstant(Team team) {
   StartLoopWatch(team);
   const bool finished = Timeline(team, /*offline=*/false).FinishInstant();
   return finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
-}
-
-Time UntilDue(const AgentData& agent) {
-  return HasMail(agent) && !agent.stalled ? Time() : std::max(NextDue(agent) - agent.now, Time());
-}
-
-Time UntilDue(Team team) {
-  const AgentData& keeper = team.keeper();
-  Time span = team.is_group() ? keeper.next_timer - keeper.now : kNever;
-  for (size_t i = 0; i < team.size(); ++i) {
-    if (!team[i].paused) span = std::min(span, UntilDue(team[i]));
-  }
-  return span;
-}
-
-void MoveClocks(Team team, Time span) {
-  if (team.is_group()) team.keeper().now += span;
-  for (size_t i = 0; i < team.size(); ++i) {
-    if (!team[i].paused) team[i].now += span;
-  }
-}
-
-void CountSkipped(AgentData& agent, const TimerInfo& timer, int64_t firings) {
-  Summary* summary = agent.runtime->summary;
-  if (summary == nullptr) return;
-  AddToCount(CountsData::Of(summary->skipped)[&timer - agent.type().timers.data()], firings);
-}
-
-void RescheduleTimers(AgentData& agent) {
-  if (agent.next_timer > agent.now) ScheduleTimers(agent);
-}
-
-void ScheduleTimers(AgentData& agent) {
-  agent.next_timer = kNever;
-  for (const TimerInfo& info : agent.type().timers) {
-    if (!Keeps(agent, info.timer->shared)) continue;
-    agent.next_timer = std::min(agent.next_timer, agent.now + UntilFiring(agent, info));
-  }
-}
-
-void StopRoot(AgentData& agent) {
-  Runner& root = agent.root;
-  agent.stalled = false;
-  AgentContext context(agent);
-  root.lifecycle.Stop(*agent.type().options.root, context, root.memory(), Reason::kCanceled);
-  root.Await(Progress::RunningUntil(agent.now), agent.now);
-}
-
-void Reset(AgentData& agent, std::span<const FactId> keep) {
-  StopRoot(agent);
-  if (agent.runtime->abandoned()) return;
-  const Schema& schema = agent.facts.schema();
-  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
-    const FactId fact{i};
-    if (Keeps(agent, schema[fact].shared) && std::ranges::find(keep, fact) == keep.end()) {
-      SetFact(agent, fact, schema[fact].start);
-    }
-  }
-  ResetVariables(agent);
-  if (agent.extras) {
-    agent.extras->failing.clear();
-    agent.extras->planless.clear();
-    agent.extras->loops = {};
-  }
-  CreateFaculties(agent);
-  agent.gait = {};
-  agent.timers_since = agent.now;
-  ScheduleTimers(agent);
-  ScheduleRetry(agent);
 }
 
 }  // namespace goap::internal::inline agents

@@ -32,8 +32,11 @@ void CheckFormat(const Item& root) {
 }  // namespace
 
 Document ReadDocument(const Source& source) {
-  if (Trimmed(source.text()).empty()) throw Fault{0, "the file is empty"};
-  const bool json = source.name().ends_with(".json") || IsJson(source.text());
+  const std::string_view text = Trimmed(source.text());
+  if (text.empty()) throw Fault{0, "the file is empty"};
+  // The format ties neither syntax to a file's name, which only says whose errors to report.
+  const bool bracketed = text.starts_with('{') || text.starts_with('/');
+  const bool json = bracketed && (source.name().ends_with(".json") || IsJson(text));
   Document document = json ? ReadJson(source.text()) : ReadYaml(source.text());
   CheckFormat(document.root());
   return document;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "agents/internal/save_header.h"
+#include "agents/internal/save_format.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
 

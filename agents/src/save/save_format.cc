@@ -1,8 +1,9 @@
-#include "agents/internal/save_header.h"
+#include "agents/internal/save_format.h"
 
 #include <string>
 
 #include "base/internal/text.h"
+#include "behaviors/internal/archive_records.h"
 #include "goap/save.h"
 
 namespace goap::internal::inline agents {
@@ -36,6 +37,23 @@ absl::Status CheckHeader(const Record& save, std::string_view kind) {
 
 absl::Status Damaged(const absl::Status& fault) {
   return absl::DataLossError(Cat("the save is damaged: ", fault.message()));
+}
+
+std::vector<Archive> Items(Archive& archive, std::string_view key) {
+  std::vector<Archive> items;
+  const Record* list = ArchiveRecords::In(archive)->Find(key);
+  if (list == nullptr || list->AsList() == nullptr) {
+    archive.Fail(key, list == nullptr ? "is missing" : "is not a list");
+    return items;
+  }
+  for (const Record& item : *list->AsList()) {
+    items.push_back(ArchiveRecords::Nested(archive, item, Cat(key, "[", items.size(), "]")));
+  }
+  return items;
+}
+
+std::vector<Archive> OptionalItems(Archive& archive, std::string_view key) {
+  return archive.Has(key, false) ? Items(archive, key) : std::vector<Archive>();
 }
 
 }  // namespace goap::internal::inline agents

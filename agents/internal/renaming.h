@@ -1,10 +1,11 @@
-#ifndef GOAP_AGENTS_SRC_SAVE_RENAMING_H_
-#define GOAP_AGENTS_SRC_SAVE_RENAMING_H_
+#ifndef GOAP_AGENTS_INTERNAL_RENAMING_H_
+#define GOAP_AGENTS_INTERNAL_RENAMING_H_
 
+#include <optional>
 #include <set>
 #include <string_view>
 
-#include "actions/internal/domain_data.h"
+#include "goap/domain.h"
 #include "goap/record.h"
 
 namespace goap::internal::inline agents {
@@ -12,7 +13,7 @@ namespace goap::internal::inline agents {
 // The former names of the domain's renames. A save has them, so that none applies to it again.
 Record SaveRenames(const Domain& domain);
 
-// Takes one save's names to what they are now.
+// Maps the names in one save to what they are now.
 class Renaming {
  public:
   // `applied` is what `SaveRenames` gave. For a save without that, it is null, and a rename counts
@@ -21,6 +22,13 @@ class Renaming {
 
   // Takes in the keys of a map of the save's facts or variables, if there is one.
   void AddSavedNames(const Record* map);
+
+  const Domain& domain() const { return *domain_; }
+
+  // What a saved name stands for now.
+  std::optional<FactId> FindFact(std::string_view name) const;
+  std::optional<InputId> FindInput(std::string_view name) const;
+  std::optional<Option> FindOption(std::string_view name) const;
 
   // What `find` gives for the present name. A rename that is new to the save comes first, since its
   // former name may be in use again. Others apply only to a name that `find` does not know.
@@ -56,4 +64,4 @@ class Renaming {
 
 }  // namespace goap::internal::inline agents
 
-#endif  // GOAP_AGENTS_SRC_SAVE_RENAMING_H_
+#endif  // GOAP_AGENTS_INTERNAL_RENAMING_H_

@@ -1,13 +1,17 @@
-#include "agents/src/save/order_record.h"
+#include "agents/internal/expression_record.h"
 
-#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <iterator>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "agents/internal/save_format.h"
+#include "agents/src/data/lists.h"
 #include "base/internal/text.h"
-#include "behaviors/internal/optional_field.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
@@ -53,32 +57,12 @@ Record::Entry SaveNode(const Schema& schema, const Node& node) {
   return {"option", Record(std::string(schema.OptionName(Option::FromId(node.bits))))};
 }
 
-Record SaveExpr(const Schema& schema, const Expr& expr) {
-  Record record;
-  Record& nodes = record["postfix"];
-  for (const Node& node : Postfix::Nodes(expr))
-    nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
-  return record;
-}
-
-Record SaveConditions(const Schema& schema, std::span<const Expr> conditions) {
-  Record::List list;
-  for (const Expr& condition : conditions) list.push_back(SaveExpr(schema, condition));
-  return Record(std::move(list));
-}
-
-class OrderReader {
+class ExpressionReader {
  public:
-  explicit OrderReader(const Restoration& restoration) : restoration_(restoration) {}
+  explicit ExpressionReader(const Renaming& renaming) : renaming_(renaming) {}
 
   // Whether every fact was found.
   const absl::Status& status() const { return status_; }
-
-  std::vector<Expr> Conditions(Archive& archive, std::string_view key) {
-    std::vector<Expr> conditions;
-    for (Archive& item : Items(archive, key)) conditions.push_back(Read(item));
-    return conditions;
-  }
 
   Expr Read(Archive& archive) {
     std::vector<Expr> stack;
@@ -123,64 +107,48 @@ class OrderReader {
     if (node.Has("real", false)) return Get<double>(node, "real");
     if (node.Has("option", false)) {
       const auto name = Get<std::string>(node, "option");
-      const std::optional<Option> option = restoration_.FindOption(name);
-      return Expr::Named(option ? restoration_.domain().schema().OptionName(*option) : name);
+      const std::optional<Option> option = renaming_.FindOption(name);
+      return Expr::Named(option ? renaming_.domain().schema().OptionName(*option) : name);
     }
     if (node.Has("variable", false)) return VariableNamed(Get<std::string>(node, "variable"));
     const bool old = node.Has("old", false);
     const auto name = Get<std::string>(node, old ? "old" : "fact");
-    const std::optional<FactId> fact = restoration_.FindFact(name);
+    const std::optional<FactId> fact = renaming_.FindFact(name);
     if (!fact) {
       status_.Update(Invalid("the fact ", Quoted(name), " no longer exists"));
       return false;
     }
-    const Expr expr = Expr::Fact(*fact, restoration_.domain().schema()[*fact].type());
+    const Expr expr = Expr::Fact(*fact, renaming_.domain().schema()[*fact].type());
     return old ? Old(expr) : expr;
   }
 
   Expr VariableNamed(const std::string& name) {
-    const Schema& schema = restoration_.domain().schema();
-    const std::optional<InputId> id = restoration_.FindInput(name);
+    const Schema& schema = renaming_.domain().schema();
+    const std::optional<InputId> id = renaming_.FindInput(name);
     if (id && schema[*id].start) return Expr::Input(*id, TypeOf(*schema[*id].start));
     status_.Update(Invalid("the variable ", Quoted(name), " no longer exists"));
     return false;
   }
 
-  const Restoration& restoration_;
+  const Renaming& renaming_;
   absl::Status status_;
 };
 
 }  // namespace
 
-Record SaveExpression(const Schema& schema, const Expr& expr) { return SaveExpr(schema, expr); }
-
-absl::StatusOr<Expr> ReadExpression(Archive& archive, const Restoration& restoration) {
-  OrderReader reader(restoration);
-  Expr expr = reader.Read(archive);
-  if (!reader.status().ok()) return reader.status();
-  return expr;
-}
-
-Record SaveOrder(const Schema& schema, const Goal& goal) {
+Record SaveExpression(const Schema& schema, const Expr& expr) {
   Record record;
-  record["when"] = SaveConditions(schema, goal.when);
-  record["keep_while"] = SaveConditions(schema, goal.keep_while);
-  record["wants"] = SaveConditions(schema, goal.wants);
-  record["priority"] = SaveExpr(schema, goal.priority);
-  if (!goal.note.empty()) record["note"] = Record(goal.note);
+  Record& nodes = record["postfix"];
+  for (const Node& node : Postfix::Nodes(expr))
+    nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
   return record;
 }
 
-absl::StatusOr<Goal> ReadOrder(Archive& archive, const Restoration& restoration) {
-  OrderReader reader(restoration);
-  Archive priority = archive.Part("priority");
-  Goal goal = {.when = reader.Conditions(archive, "when"),
-               .keep_while = reader.Conditions(archive, "keep_while"),
-               .wants = reader.Conditions(archive, "wants"),
-               .priority = reader.Read(priority)};
-  OptionalField(archive, "note", goal.note);
+absl::StatusOr<Expr> ReadExpression(Archive& archive, const Renaming& renaming) {
+  ExpressionReader reader(renaming);
+  Expr expr = reader.Read(archive);
   if (!reader.status().ok()) return reader.status();
-  return goal;
+  return expr;
 }
 
 }  // namespace goap::internal::inline agents

@@ -1,0 +1,28 @@
+#ifndef GOAP_AGENTS_SRC_CONTEXT_OUTSIDE_CHANGES_H_
+#define GOAP_AGENTS_SRC_CONTEXT_OUTSIDE_CHANGES_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "agents/src/data/agent_data.h"
+
+// Counts the changes of facts that a plan did not make itself. They tell when to look for a cheaper
+// plan.
+
+namespace goap::internal::inline agents {
+
+// Whether a rise of the fact, or else a fall, might make another plan for the goal cheaper.
+bool MightImprovePlan(const AgentData& agent, const Pursuit& pursuit, FactId fact, bool higher);
+
+// Null if the fact has had none.
+OutsideChanges* FindOutsideChanges(const Pursuit& pursuit, FactId fact);
+
+// By how much the pursuit's open wait expects the fact to change, if it expects anything of it.
+std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& pursuit, FactId fact);
+
+// Call it before the fact gets the new `bits`, unless that is by the pursuit's own effects.
+void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits);
+
+}  // namespace goap::internal::inline agents
+
+#endif  // GOAP_AGENTS_SRC_CONTEXT_OUTSIDE_CHANGES_H_

@@ -1,0 +1,103 @@
+#include "agents/src/crowd/backlogs.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+#include "agents/src/crowd/turn.h"
+#include "agents/src/crowd/wave.h"
+#include "agents/src/data/summary_changes.h"
+#include "agents/src/timeline/catch_up.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// Adds the time away, and what a unit was still owed, to its backlog.
+void AddToBacklogs(CrowdData& crowd, Time away) {
+  Roster& roster = *crowd.roster;
+  roster.units.ForEach([&](uint32_t unit) {
+    SyncClock(crowd, unit);
+    const Team team = roster.TeamOf(unit);
+    AgentData& clock_owner = team.clock_owner();
+    const Time owed = crowd.now + away - std::exchange(roster.reached(unit), crowd.now + away);
+    if (clock_owner.paused && !team.is_group()) return;
+    clock_owner.backlog = std::min(clock_owner.backlog + owed, kEndOfTime - clock_owner.now);
+    roster.DropSearch(unit);
+    roster.Unschedule(unit);
+    roster.awaiting_tick[roster[unit].data.level].Add(unit);
+    roster.due(unit) = crowd.now;
+    roster.has_backlog.Add(unit);
+  });
+  crowd.frame_start = crowd.now += away;
+}
+
+void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
+  summaries.resize(crowd.types.size());
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    BeginSummary(AgentTypeData::Of(crowd.types[i].type), summaries[i]);
+  }
+}
+
+void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
+  for (const std::unique_ptr<Worker>& worker : crowd.workers) {
+    for (size_t type = 0; type < worker->summaries.size(); ++type) {
+      AddCounts(worker->summaries[type], summaries[type]);
+    }
+    worker->summaries.clear();
+  }
+}
+
+// The mean of what the units have left to catch up on, or to report.
+Time MeanBacklog(const Roster& roster) {
+  const int64_t units = roster.units.Count();
+  Time mean = {};
+  roster.has_backlog.ForEach([&](uint32_t unit) {
+    const AgentData& clock_owner = roster.TeamOf(unit).clock_owner();
+    const Summary* unreported = clock_owner.extras ? clock_owner.extras->unreported.get() : nullptr;
+    const Time left = clock_owner.backlog + (unreported != nullptr ? unreported->elapsed : Time());
+    mean += (left + Time(units - 1)) / units;
+  });
+  return mean;
+}
+
+}  // namespace
+
+AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
+                           int64_t budget) {
+  const WavesScope scope(crowd);
+  const Time before = MeanBacklog(*crowd.roster) + away;
+  if (away > Time::zero()) AddToBacklogs(crowd, away);
+  const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
+  const Time remaining = MeanBacklog(*crowd.roster);
+  for (Summary& summary : summaries) {
+    summary.elapsed += before - remaining;
+    summary.remaining = remaining;
+  }
+  return status;
+}
+
+AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, int64_t budget) {
+  // Enough for a unit to find its cycle, since each call starts looking afresh.
+  constexpr int64_t kLongSlice = 4096;
+  FitSummaries(crowd, summaries);
+  Roster& roster = *crowd.roster;
+  int64_t left = std::max<int64_t>(budget, 1);
+  while (left > 0) {
+    const int64_t units =
+        roster.has_backlog.NextBatch(std::max<int64_t>(left / kLongSlice, 1), crowd.wave);
+    if (units == 0) break;
+    const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
+      FitSummaries(crowd, worker.summaries);
+      PlayBacklogs(crowd, worker, part, budget == kNoBudget ? budget : left / units);
+    });
+    CollectSummaries(crowd, summaries);
+    NoteTrouble(crowd.trouble, result.trouble);
+    left -= std::max(result.work, units);
+  }
+  crowd.catching_up = roster.has_backlog.Count() > 0;
+  if (crowd.catching_up) return AdvanceStatus::kUnfinished;
+  return std::exchange(crowd.trouble, {});
+}
+
+}  // namespace goap::internal::inline agents

@@ -1,0 +1,70 @@
+#ifndef GOAP_AGENTS_SRC_DATA_TEAM_H_
+#define GOAP_AGENTS_SRC_DATA_TEAM_H_
+
+#include <algorithm>
+#include <cstddef>
+
+#include "agents/src/data/agent_data.h"
+
+namespace goap::internal::inline agents {
+
+// The agents that go through time together: a group's members, or one agent on its own.
+class Team {
+ public:
+  explicit Team(AgentData& agent) : clock_owner_(&agent) {}
+  explicit Team(GroupData& group) : clock_owner_(&group.shared_data), group_(&group) {}
+
+  // A callback may add a member, so loops go by index.
+  size_t size() const { return group_ != nullptr ? group_->members.size() : 1; }
+  AgentData& operator[](size_t i) const {
+    return group_ != nullptr ? *group_->members[i] : *clock_owner_;
+  }
+
+  bool is_group() const { return group_ != nullptr; }
+  // As `ClockOwnerOf`.
+  AgentData& clock_owner() const { return *clock_owner_; }
+  // The agent on whose facts shared timers fire.
+  AgentData& first() const { return size() > 0 ? (*this)[0] : *clock_owner_; }
+
+ private:
+  AgentData* clock_owner_;
+  GroupData* group_ = nullptr;
+};
+
+inline Team TeamOf(AgentData& agent) {
+  return agent.group != nullptr ? Team(*agent.group) : Team(agent);
+}
+
+// The next moment at which something is due, on the agent's clock.
+inline Time NextDue(const AgentData& agent) {
+  if (agent.stalled) return std::min(agent.next_timer, agent.extras->stalled_until);
+  Time due = std::min(agent.next_timer, agent.next_retry);
+  ForEachAlarm(agent, [&](const Alarm& alarm) { due = std::min(due, alarm.wake); });
+  return due;
+}
+
+// The time until a message, a timer or anything else is due, apart from the end of a frame.
+inline Time UntilDue(const AgentData& agent) {
+  return HasMail(agent) && !agent.stalled ? Time() : std::max(NextDue(agent) - agent.now, Time());
+}
+
+inline Time UntilDue(Team team) {
+  const AgentData& clock_owner = team.clock_owner();
+  Time span = team.is_group() ? clock_owner.next_timer - clock_owner.now : kNever;
+  for (size_t i = 0; i < team.size(); ++i) {
+    if (!team[i].paused) span = std::min(span, UntilDue(team[i]));
+  }
+  return span;
+}
+
+// Lets time pass in which nothing is due.
+inline void MoveClocks(Team team, Time span) {
+  if (team.is_group()) team.clock_owner().now += span;
+  for (size_t i = 0; i < team.size(); ++i) {
+    if (!team[i].paused) team[i].now += span;
+  }
+}
+
+}  // namespace goap::internal::inline agents
+
+#endif  // GOAP_AGENTS_SRC_DATA_TEAM_H_

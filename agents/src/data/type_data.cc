@@ -1,0 +1,70 @@
+#include "agents/src/data/type_data.h"
+
+#include <set>
+#include <utility>
+
+#include "worldstate/internal/postfix.h"
+#include "worldstate/internal/scalar.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+// Copies an expression with `old(x)` replaced by `x`.
+struct OldAsPresent {
+  Expr operator()(const Node& node) const {
+    if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
+    return Expr::Fact(static_cast<FactId>(node.bits), node.type);
+  }
+  Expr operator()(const Node& node, Expr a) const {
+    return internal::Postfix::Apply(node.op, std::move(a));
+  }
+  Expr operator()(const Node& node, Expr a, Expr b) const {
+    return internal::Postfix::Apply(node.op, std::move(a), std::move(b));
+  }
+};
+
+std::vector<Expr> WithOldAsPresent(std::span<const Expr> exprs, std::set<FactId>& old_reads) {
+  std::vector<Expr> fresh;
+  for (const Expr& expr : exprs) {
+    for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
+    fresh.push_back(Fold<Expr>(internal::Postfix::Nodes(expr), OldAsPresent()));
+  }
+  return fresh;
+}
+
+}  // namespace
+
+FactMask Reads(std::span<const Expr> exprs) {
+  FactMask mask = 0;
+  for (const Expr& expr : exprs) {
+    for (const Node& node : internal::Postfix::Nodes(expr)) {
+      if (node.op == Op::kInput) mask |= BitOf(static_cast<InputId>(node.bits));
+      if (node.op == Op::kFact || node.op == Op::kOld) {
+        mask |= BitOf(static_cast<FactId>(node.bits));
+      }
+    }
+  }
+  return mask;
+}
+
+std::optional<Time> ActionInfo::Duration(const State& facts) const {
+  if (fixed_duration) return fixed_duration;
+  const std::optional<double> seconds = action->duration.Number(facts);
+  if (!seconds || *seconds < 0) return std::nullopt;
+  return Seconds(*seconds);
+}
+
+GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
+    : id(goal_id), goal(std::move(definition)), prepared(std::move(prepared_goal)) {
+  std::set<FactId> olds;
+  fresh_wants = WithOldAsPresent(goal.wants, olds);
+  fresh_keep_while = WithOldAsPresent(goal.keep_while, olds);
+  old_reads.assign(olds.begin(), olds.end());
+  wants_reads = Reads(goal.wants);
+  priority_reads = Reads(goal.priority);
+  has_choice = prepared.actions().size() > 1;
+  fixed_priority = goal.priority.Number(prepared.domain().start());
+  reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);
+}
+
+}  // namespace goap::internal::inline agents

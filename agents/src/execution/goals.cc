@@ -1,0 +1,98 @@
+#include "agents/src/execution/goals.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "agents/src/context/events.h"
+#include "agents/src/data/lists.h"
+#include "agents/src/execution/back_off.h"
+#include "behaviors/internal/data.h"
+#include "worldstate/internal/scalar.h"
+
+namespace goap::internal::inline agents {
+
+bool IsAllowed(const AgentData& agent, const Goal& goal) {
+  return std::ranges::all_of(goal.when, [&](const Expr& condition) {
+    return Evaluate(condition, agent.facts, agent.blackboard).is_true();
+  });
+}
+
+std::optional<double> PriorityOf(const AgentData& agent, const GoalInfo& info) {
+  if (info.priority_reads == 0) return info.fixed_priority;
+  const Scalar priority = Evaluate(info.goal.priority, agent.facts, agent.blackboard);
+  return priority.has_value() ? std::optional(priority.real()) : std::nullopt;
+}
+
+const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
+  if (!agent.extras) return nullptr;
+  const PlanlessGoal* entry = FindEntry(agent.extras->planless, &goal, &PlanlessGoal::goal);
+  // A team has one paused search at a time. While that is for another goal, this one is not tried
+  // again, or it would evict that search, perhaps in every frame.
+  const PausedSearch* paused = agent.runtime->turn.paused_search.get();
+  const bool in_the_way =
+      paused != nullptr && (paused->agent != agent.id || paused->goal != goal.id);
+  return entry != nullptr && (!entry->stale || in_the_way) ? entry : nullptr;
+}
+
+void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
+  std::vector<PlanlessGoal>& planless = agent.MakeExtras().planless;
+  PlanlessGoal* entry = FindEntry(planless, &goal, &PlanlessGoal::goal);
+  const bool is_news = entry == nullptr;
+  if (is_news) entry = &planless.emplace_back();
+  *entry = {.goal = &goal, .retry = result.retry};
+  ScheduleRetry(agent);
+  Summary* summary = agent.runtime->report.summary;
+  if (summary != nullptr && result.reason == Reason::kLimitReached) {
+    AddSorted(summary->gave_up, goal.id);
+  }
+  if (is_news) Emit(agent, {.kind = EventKind::kNoPlan, .reason = result.reason, .goal = goal.id});
+}
+
+void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
+  const auto same = [&](const PlanlessGoal& entry) { return entry.goal == &goal; };
+  if (agent.extras && std::erase_if(agent.extras->planless, same) > 0) ScheduleRetry(agent);
+}
+
+void ReportReached(AgentData& agent, const GoalInfo& goal) {
+  if (GoalInfo* order = FindOrder(agent, goal.id)) {
+    order->over = true;
+    UnmarkPlanless(agent, goal);
+  }
+  Emit(agent, {.kind = EventKind::kGoalReached, .goal = goal.id});
+}
+
+GoalInfo* FindOrder(const AgentData& agent, GoalId id) {
+  if (!agent.extras) return nullptr;
+  for (const std::unique_ptr<GoalInfo>& order : agent.extras->orders) {
+    if (order->id == id && !order->over) return order.get();
+  }
+  return nullptr;
+}
+
+const GoalInfo* FindGoal(const AgentData& agent, GoalId id) {
+  return IsOrder(id) ? FindOrder(agent, id) : &agent.type().goals[Index(id)];
+}
+
+void FreeOrders(AgentData& agent) {
+  if (!agent.extras || agent.extras->orders.empty()) return;
+  const auto over = [](const PlanlessGoal& entry) { return entry.goal->over; };
+  // A retry that is due has yet to wake the agent.
+  if (std::erase_if(agent.extras->planless, over) > 0 && agent.next_retry > agent.now) {
+    ScheduleRetry(agent);
+  }
+  std::erase_if(agent.extras->orders, [&](const std::unique_ptr<GoalInfo>& order) {
+    bool pursued = false;
+    ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == order.get(); });
+    return order->over && !pursued;
+  });
+}
+
+absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal) {
+  if (absl::Status status = domain.Check(goal); !status.ok()) return status;
+  absl::StatusOr<PreparedGoal> prepared = PreparedGoal::Create(domain, goal.wants);
+  if (!prepared.ok()) return prepared.status();
+  return std::make_unique<GoalInfo>(id, std::move(goal), *std::move(prepared));
+}
+
+}  // namespace goap::internal::inline agents

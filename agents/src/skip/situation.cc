@@ -1,0 +1,80 @@
+#include "agents/src/skip/situation.h"
+
+#include <span>
+
+#include "agents/src/context/changes.h"
+#include "agents/src/context/events.h"
+#include "agents/src/data/summary_changes.h"
+#include "agents/src/execution/back_off.h"
+#include "agents/src/execution/step.h"
+#include "worldstate/internal/packing.h"
+
+namespace goap::internal::inline agents {
+namespace {
+
+void SetFacts(AgentData& agent, const State& facts) {
+  const std::span<const Field> fields = Packing::Fields(facts.schema());
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    SetBits(agent, FactId{i}, fields[i].Read(Packing::Words(facts).data()), {.skip = true});
+  }
+}
+
+void SetPursuit(AgentData& agent, const Situation& end) {
+  Pursuit& pursuit = agent.pursuit;
+  if (end.old) *pursuit.old = *end.old;
+  pursuit.plan = end.plan;
+  if (pursuit.running()) {
+    pursuit.step.duration = end.duration;
+    pursuit.step.spent = end.spent;
+    TimeStep(agent, pursuit, end.began);
+  }
+  if (pursuit.extras) {
+    pursuit.extras->review = end.review;
+    pursuit.extras->wait = end.wait;
+  }
+  if (agent.extras) agent.extras->back_offs = end.back_offs;
+}
+
+void ReportRepeats(AgentData& agent, int64_t repeats) {
+  Pursuit& pursuit = agent.pursuit;
+  pursuit.changed.since_plan_check = kAllFacts;
+  const GoalId goal = pursuit.goal->id;
+  const ActionId action = pursuit.action();
+  Emit(agent,
+       {.kind = EventKind::kStepCompleted, .goal = goal, .action = action, .times = repeats});
+  Emit(agent, {.kind = EventKind::kStepStarted, .goal = goal, .action = action, .times = 1});
+}
+
+}  // namespace
+
+Situation::Situation(const AgentData& agent)
+    : facts(agent.facts),
+      plan(agent.pursuit.plan),
+      duration(agent.pursuit.step.duration),
+      spent(agent.pursuit.step.spent),
+      began(agent.pursuit.step.began) {
+  const Pursuit& pursuit = agent.pursuit;
+  if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) old = *pursuit.old;
+  if (pursuit.extras) {
+    review = pursuit.extras->review;
+    wait = pursuit.extras->wait;
+  }
+  if (agent.extras) back_offs = agent.extras->back_offs;
+}
+
+void ApplySkip(Team team, const Skip& skip) {
+  // All clocks move first, since a change of a shared fact makes every member due at its own time.
+  MoveClocks(team, skip.span);
+  if (team.is_group()) ScheduleTimers(team.clock_owner());
+  for (const auto& [agent, end, repeats] : skip.members) {
+    SetFacts(*agent, end.facts);
+    if (agent->paused) continue;
+    SetPursuit(*agent, end);
+    ScheduleTimers(*agent);
+    ScheduleRetry(*agent);
+    if (repeats > 0) ReportRepeats(*agent, repeats);
+  }
+  for (const auto& [count, times] : skip.counts) AddToCount(*count, times);
+}
+
+}  // namespace goap::internal::inline agents

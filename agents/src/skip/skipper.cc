@@ -1,0 +1,34 @@
+#include "agents/src/skip/skipper.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "agents/src/skip/jump.h"
+
+namespace goap::internal::inline agents {
+
+Time Skipper::TrySkip(Time limit) {
+  constexpr int64_t kLongestInterval = 1024;
+  // The events of a skipped cycle could not be reported.
+  const bool reported = team_.clock_owner().runtime->outbox() != nullptr;
+  std::optional<Skip> skip = reported ? std::nullopt : cycles_.Find(limit);
+  if (!skip && --until_jump_ == 0) {
+    skip = FindJump(team_, limit.count(), JumpUnit::kMicrosecond);
+    const bool paid = skip && skip->repetitions >= kWorthwhileJump;
+    jump_interval_ = paid ? 1 : std::min(2 * jump_interval_, kLongestInterval);
+    until_jump_ = jump_interval_ + 1;
+  }
+  if (!skip) return Time::zero();
+  ApplySkip(team_, *skip);
+  return skip->span;
+}
+
+int64_t Skipper::SkipRounds(Team team) {
+  if (!team.clock_owner().type().options.jumps) return 0;
+  const std::optional<Skip> skip = FindJump(team, kEndOfTime.count(), JumpUnit::kRound);
+  if (!skip) return 0;
+  ApplySkip(team, *skip);
+  return skip->repetitions;
+}
+
+}  // namespace goap::internal::inline agents
