@@ -167,7 +167,7 @@ class BareContext final : public Context {
   Time CooldownEnd(uint64_t /*key*/) const override { return {}; }
   void StartCooldown(uint64_t /*key*/, Time /*end*/) override {}
   Host host() const override { return {.world = &world_}; }
-  const uint32_t& stirs() const override { return stirs_; }
+  const uint32_t& change_count() const override { return change_count_; }
   const Behavior& Pursuer(GoalId /*goal*/) const override { return *pursuer_; }
   void Submit(const internal::SharedWrite& /*write*/, bool /*wait*/) override {}
 
@@ -175,7 +175,7 @@ class BareContext final : public Context {
   State facts_;
   Blackboard board_;
   Random random_;
-  uint32_t stirs_ = 0;
+  uint32_t change_count_ = 0;
   BehaviorPtr pursuer_ = MakeBehavior({});
 };
 

@@ -1,29 +1,29 @@
 goap_add_test(agents_test
   SOURCES
-    agent_test.cc
-    bad_number_test.cc
-    callback_test.cc
-    content_update_test.cc
-    display_test.cc
-    exactness_test.cc
-    faculty_test.cc
-    game_time_test.cc
-    goal_test.cc
-    offline_world_test.cc
-    replanning_test.cc
-    report_test.cc
-    running_step_test.cc
-    shared_test.cc
-    snapshot_test.cc
-    step_test.cc
+    api/agent_test.cc
+    api/display_test.cc
+    api/shared_test.cc
+    context/bad_number_test.cc
+    context/callback_test.cc
+    context/faculty_test.cc
+    execution/goal_test.cc
+    execution/replanning_test.cc
+    execution/running_step_test.cc
+    execution/step_test.cc
+    save/content_update_test.cc
+    save/snapshot_test.cc
+    skip/exactness_test.cc
+    timeline/game_time_test.cc
+    timeline/offline_world_test.cc
+    timeline/report_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)
 
 goap_add_test(crowd_test
   SOURCES
-    crowd_budget_test.cc
-    crowd_callback_test.cc
-    crowd_level_test.cc
-    crowd_save_test.cc
-    crowd_test.cc
-    crowd_thread_test.cc
+    crowd/crowd_budget_test.cc
+    crowd/crowd_callback_test.cc
+    crowd/crowd_level_test.cc
+    crowd/crowd_save_test.cc
+    crowd/crowd_test.cc
+    crowd/crowd_thread_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)

@@ -78,7 +78,7 @@ class AgentContext final : public Context {
   bool abandoned() const override { return agent_.runtime->abandoned(); }
   void Defer(const std::exception_ptr& thrown) override { agent_.runtime->Defer(thrown); }
   void MissBody() const override { agent_.lacks_body = agent_.runtime->instant.eventful = true; }
-  const uint32_t& stirs() const override { return agent_.change_count; }
+  const uint32_t& change_count() const override { return agent_.change_count; }
   Time CooldownEnd(uint64_t key) const override { return internal::CooldownEnd(agent_, key); }
   void StartCooldown(uint64_t key, Time end) override { internal::StartCooldown(agent_, key, end); }
   const Behavior& Pursuer(GoalId goal) const override {

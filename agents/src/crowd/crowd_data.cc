@@ -89,7 +89,7 @@ void Schedule(CrowdData& crowd, uint32_t unit) {
   roster.just_restored.Remove(unit);
   roster.fast_path.Remove(unit);
   const bool ticks = crowd.options.levels[level].every > Time::zero();
-  (ticks ? roster.awaiting_tick[level] : roster.lanes[kStirredLane]).Add(unit);
+  (ticks ? roster.awaiting_tick[level] : roster.lanes[kChangedLane]).Add(unit);
 }
 
 }  // namespace goap::internal::inline agents

@@ -58,7 +58,7 @@ void PersistCursors(Roster& roster, Archive& archive) {
   const auto persist = [&](std::string_view key, SlotSet& set) {
     if (part.Has(key, true)) part.Field(key, set.cursor());
   };
-  for (const Lane lane : {kHurriedLane, kStirredLane, kPlanningLane, kRoutineLane}) {
+  for (const Lane lane : {kHurriedLane, kChangedLane, kPlanningLane, kRoutineLane}) {
     persist(kLaneNames[lane], roster.lanes[lane]);
   }
   persist("catching_up", roster.has_backlog);

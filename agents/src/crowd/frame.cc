@@ -60,7 +60,7 @@ class Frame {
       for (const SlotSet& lane : roster_.lanes) any |= lane[block];
       if (any == 0) continue;
       // One that waits for a search keeps its place, however often it is changed meanwhile.
-      roster_.lanes[kStirredLane][block] &=
+      roster_.lanes[kChangedLane][block] &=
           ~(roster_.lanes[kPlanningLane][block] | roster_.lanes[kSearchingLane][block]);
       uint64_t seen = 0;
       for (int lane = 0; lane < kLaneCount; ++lane) {

@@ -54,7 +54,7 @@ struct Block {
 // Where units that are due wait for their turn, the most urgent first.
 enum Lane : uint8_t {
   kHurriedLane,
-  kStirredLane,    // It has been changed from outside, or has got its answer.
+  kChangedLane,    // It has been changed from outside, or has got its answer.
   kPlanningLane,   // It needs a search.
   kSearchingLane,  // Its search is paused.
   kRoutineLane,

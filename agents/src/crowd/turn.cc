@@ -210,7 +210,7 @@ class Turns {
     }
     if (waiting != Waiting::kNo) {
       const Lane lane = hurried                          ? kHurriedLane
-                        : waiting == Waiting::kForAnswer ? kStirredLane
+                        : waiting == Waiting::kForAnswer ? kChangedLane
                         : roster_.has_search.Has(unit)   ? kSearchingLane
                                                          : kPlanningLane;
       return roster_.lanes[lane].Add(unit);

@@ -207,7 +207,7 @@ class Context {
 
   // What trees need of their agent: a count that goes up whenever watchers are woken, and the
   // behavior that reaches a goal, or for `GoalId::kNone` chooses one.
-  virtual const uint32_t& stirs() const = 0;
+  virtual const uint32_t& change_count() const = 0;
   virtual const Behavior& Pursuer(GoalId goal) const = 0;
 
   virtual void Submit(const internal::SharedWrite& write, bool wait) = 0;

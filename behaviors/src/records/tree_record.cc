@@ -78,9 +78,9 @@ void Interpreter::PersistOwn(const Instruction& node, Archive& archive) {
       Alarm& alarm = Own<Alarm>(node, fresh);
       // The goals and actions may change, so what plans decides again after a restore.
       Alarm saved = alarm;
-      if (node.op != kLeaf) saved.seen = stirs_ - 1;
+      if (node.op != kLeaf) saved.seen = change_count_ - 1;
       PersistAlarm(fresh ? alarm : saved, archive);
-      if (fresh && node.op != kLeaf) alarm.seen = stirs_ - 1;
+      if (fresh && node.op != kLeaf) alarm.seen = change_count_ - 1;
       Archive run = archive.Part("run");
       if (archive.ok()) BehaviorOf(node).Persist(context_, At(node.offset).After<Alarm>(), run);
       return;
@@ -108,9 +108,9 @@ void Interpreter::PersistAlarm(Alarm& alarm, Archive& archive) const {
   archive.Field("updated", alarm.updated);
   OptionalField(archive, "each_frame", alarm.each_frame);
   OptionalField(archive, "watch", alarm.watch);
-  bool stirred = alarm.watch && alarm.seen != stirs_;
-  OptionalField(archive, "stirred", stirred);
-  if (!archive.saving()) alarm.seen = stirs_ - (stirred ? 1 : 0);
+  bool changed = alarm.watch && alarm.seen != change_count_;
+  OptionalField(archive, "stirred", changed);
+  if (!archive.saving()) alarm.seen = change_count_ - (changed ? 1 : 0);
   if (alarm.updated > now_) archive.Fail("updated", "is in the future");
 }
 

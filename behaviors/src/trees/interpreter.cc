@@ -60,12 +60,12 @@ class Runnable final : public Behavior {
 BehaviorPtr MakeRunnable(Program program) { return std::make_shared<Runnable>(std::move(program)); }
 
 Progress Interpreter::Update() {
-  run_ = {.seen = stirs_, .steady = true};
+  run_ = {.seen = change_count_, .steady = true};
   const Status status = Tick(program_.root, /*fresh=*/!last_.running);
   run_.running = status == kRunning;
   if (status != kRunning) return {.status = status};
   // What a node has changed may matter to one that the pass had already left behind.
-  if (next_.watch && stirs_ != run_.seen) WakeAt(now_);
+  if (next_.watch && change_count_ != run_.seen) WakeAt(now_);
   return {.each_frame = next_.each_frame, .watch = next_.watch, .wake = next_.wake};
 }
 
@@ -213,7 +213,7 @@ Progress::Status Interpreter::TickLoop(const Instruction& node, bool fresh, Stat
   }
   for (;; fresh = true) {
     const Alarm outside = std::exchange(next_, {});
-    const uint32_t stirs = stirs_;
+    const uint32_t change_count = change_count_;
     const uint32_t game_calls = game_calls_;
     const Status status = Tick(node.children.front(), fresh);
     const Time wake = next_.wake;
@@ -226,7 +226,7 @@ Progress::Status Interpreter::TickLoop(const Instruction& node, bool fresh, Stat
     run.between = true;
     return Await(At(node.inner).Create<Alarm>() = {.wake = run.left > 0 ? now_ : wake,
                                                    .updated = now_,
-                                                   .seen = stirs,
+                                                   .seen = change_count,
                                                    .each_frame = game_calls != game_calls_,
                                                    .watch = true});
   }
@@ -331,7 +331,7 @@ Progress::Status Interpreter::TickLeaf(const Instruction& node, bool fresh) {
   if (!progress.running()) return progress.status;
   alarm = {.wake = std::clamp(progress.wake, now_, kNever),
            .updated = now_,
-           .seen = stirs_,
+           .seen = change_count_,
            .each_frame = progress.each_frame,
            .watch = progress.watch};
   return Await(alarm);

@@ -24,7 +24,7 @@ class Interpreter {
         context_(context),
         facts_(context.facts()),
         blackboard_(context.blackboard()),
-        stirs_(context.stirs()),
+        change_count_(context.change_count()),
         now_(context.time()),
         run_(run.As<ProgramRun>()),
         memory_(&run.After<ProgramRun>().As<std::byte>()) {}
@@ -93,13 +93,13 @@ class Interpreter {
   Scalar Compute(const Expr& expr) const { return Evaluate(expr, facts_, blackboard_); }
   bool Holds(const Expr& condition) const { return Compute(condition).is_true(); }
   // Whether every condition that is being watched must give what it gave in the last pass.
-  bool Unchanged() const { return last_.steady && last_.seen == stirs_; }
+  bool Unchanged() const { return last_.steady && last_.seen == change_count_; }
   static Status Result(bool succeeded) { return succeeded ? kSuccess : kFailure; }
   // What a decorator makes of its child's result.
   static Status Mapped(Opcode op, Status status);
 
   bool Due(const Alarm& alarm) const {
-    return alarm.wake <= now_ || (alarm.watch && alarm.seen != stirs_) ||
+    return alarm.wake <= now_ || (alarm.watch && alarm.seen != change_count_) ||
            (alarm.each_frame && alarm.updated < now_ && !context_.offline());
   }
   // These ask for another pass. One at `now_` comes in the next round of this instant, where the
@@ -129,7 +129,7 @@ class Interpreter {
   Context& context_;
   const State& facts_;
   const Blackboard& blackboard_;
-  const uint32_t& stirs_;
+  const uint32_t& change_count_;
   const Time now_;
   ProgramRun& run_;
   std::byte* memory_;

@@ -78,7 +78,7 @@ struct Instruction {
 
 // Of the whole program.
 struct ProgramRun {
-  // The agent's count of stirs when the last pass began.
+  // The agent's count of changes when the last pass began.
   uint32_t seen = 0;
   // Whether all that this pass watched were facts and variables. It is not saved.
   bool steady = false;
@@ -94,7 +94,7 @@ struct Cursor {
 struct Alarm {
   Time wake = kNever;
   Time updated = {};
-  // The agent's count of stirs, as far as it has been taken into account.
+  // The agent's count of changes, as far as it has been taken into account.
   uint32_t seen = 0;
   bool each_frame = false;
   bool watch = false;

@@ -150,7 +150,7 @@ void InvestmentSearch::StartIteration() {
   phase_ = Phase::kSelect;
 }
 
-// Decides whether to iteration again, and how.
+// Decides whether to iterate again, and how.
 void InvestmentSearch::EndIteration() {
   const bool paid = best_cost_ < cost_before_iteration_ * kNotable;
   fruitless_ticks_ = paid ? 0 : fruitless_ticks_ + search_ticks_ + rollout_ticks_;
@@ -324,7 +324,7 @@ void InvestmentSearch::ReplayNext(const State& from) {
 
 void InvestmentSearch::EndReplayed(MeansEndsPlanner::Status status) {
   replayed_cost_ += subplan_.cost();
-  // A leg can only go differently this time if a cost callback is not pure.
+  // A subplan can only go differently this time if a cost callback is not pure.
   if (status == MeansEndsPlanner::Status::kDone && !to_replay_.empty())
     return ReplayNext(subplan_.state());
   if (status == MeansEndsPlanner::Status::kDone) {

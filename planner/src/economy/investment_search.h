@@ -21,7 +21,7 @@ namespace goap::internal::inline planner {
 // Plans for quantities far beyond a search of single steps. Its plans are valid, but it proves
 // nothing: neither that one is cheapest, nor that there is none.
 //
-// It searches over the order of investments, cheapest first. An edge is an `MeansEndsPlanner`:
+// It searches over the order of investments, cheapest first. An edge is a means-ends subplan:
 // gather what an investment needs, in runs, and make it. From each node one more subplan heads
 // straight for the goal. Nodes that differ only in stocks are merged. The first iteration follows
 // only the investments that pay back soonest, so its work is about linear in the number of

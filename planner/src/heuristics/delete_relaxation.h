@@ -34,7 +34,7 @@ struct DeleteRelaxation {
 
   std::vector<Test> tests;
   std::vector<Formula> formulas;
-  // By operator. After the task's own comes one that preconditions the goal's conditions.
+  // By operator. After the task's own comes one that needs the goal's conditions.
   Lists preconditions;
   Lists add_effects;
   // By atom.

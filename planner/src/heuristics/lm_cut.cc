@@ -20,7 +20,7 @@ void LandmarkCut::Reset(const Task& task, const DeleteRelaxation& relaxation,
 void LandmarkCut::Initialize(const uint64_t* words) {
   for (size_t op = 0; op < operators_.size(); ++op) {
     const double cost = op < costs_.size() ? costs_[op] : 0;
-    // A disabled operator waits for one need more than it has.
+    // A disabled operator waits for one precondition more than it has.
     const auto unsatisfied =
         static_cast<uint32_t>(graph_->preconditions[op].size()) + (cost == kInfinity);
     operators_[op] = {cost, unsatisfied, Task::kNoOperator};
@@ -91,7 +91,7 @@ void LandmarkCut::Relax(uint32_t op) {
 }
 
 // Settles the cost of each atom: that of the cheapest operator that gives it, plus that of the
-// operator's dearest need.
+// operator's costliest precondition.
 void LandmarkCut::ComputeHMax(bool first_pass) {
   const auto settle = [&](uint32_t atom) {
     for (const uint32_t op : graph_->precondition_of[atom]) {
@@ -108,7 +108,7 @@ void LandmarkCut::ComputeHMax(bool first_pass) {
   }
 }
 
-// Finds the operators that lead, by their dearest preconditions, into the atoms from which the goal
+// Finds the operators that lead, by their supporters, into the atoms from which the goal
 // is free.
 void LandmarkCut::FindCut() {
   zones_.assign(atom_costs_.size(), Zone::kUnseen);

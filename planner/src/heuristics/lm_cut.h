@@ -11,7 +11,7 @@
 
 namespace goap::internal::inline planner {
 
-// The landmark-cut heuristic (Helmert and Domshlak, 2009). It preconditions no PDBs and sees a
+// The landmark-cut heuristic (Helmert and Domshlak, 2009). It needs no PDBs and sees a
 // request's disabled actions and extra costs, but takes microseconds a state. This is its scratch
 // memory.
 class LandmarkCut {
@@ -29,8 +29,8 @@ class LandmarkCut {
  private:
   struct Operator {
     double cost;
-    uint32_t unsatisfied;  // For this many of its preconditions.
-    uint32_t supporter;    // Of its preconditions, once it waits for none.
+    uint32_t unsatisfied;  // How many of its preconditions are not reached yet.
+    uint32_t supporter;    // The costliest precondition, once all are reached.
   };
   enum class Zone : uint8_t { kUnseen, kBeforeCut, kGoal };
 

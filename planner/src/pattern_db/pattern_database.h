@@ -94,7 +94,7 @@ struct PdbCollection {
   }
 
   // In units, and at least `PatternDatabase::kDeadEnd` if the goal is out of reach. The state must
-  // be covered.
+  // respect the mutex groups.
   template <bool kOneWord>
   uint32_t Distance(const uint64_t* words, std::span<const NumericGoal> numeric_goals) const {
     uint32_t distance = 0;

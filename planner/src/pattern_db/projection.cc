@@ -30,7 +30,7 @@ std::optional<Range> Image(const FiniteDomainTask::PrePost& pre_post, Range from
   return image;
 }
 
-// How much work the variable would add as one of the first dimensions; see distances.cc.
+// How much work the variable would add as one of the first dimensions; see `GoalDistances`.
 std::vector<size_t> SweepCosts(const FiniteDomainTask& fdr, const Pattern& pattern) {
   std::vector<size_t> sweep_costs(pattern.size());
   for (const std::vector<FiniteDomainTask::PrePost>& pre_posts : fdr.operators) {
