@@ -1,6 +1,6 @@
 goap_add_test(formats_test
   SOURCES
-    syntax/limits_test.cc syntax/plain_text_test.cc syntax/spelling_test.cc
+    syntax/limits_test.cc syntax/plain_text_test.cc syntax/spelling_test.cc syntax/yaml_test.cc
     expr/parse_test.cc
     domain/domain_errors_test.cc domain/domain_file_test.cc domain/request_file_test.cc
     domain/schema_test.cc

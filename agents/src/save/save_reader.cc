@@ -10,7 +10,7 @@
 #include "agents/src/execution/goals.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
-#include "worldstate/internal/bounds.h"
+#include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
 
