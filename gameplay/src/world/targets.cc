@@ -12,6 +12,7 @@
 #include "gameplay/src/common/path_length.h"
 #include "gameplay/src/common/saving.h"
 #include "gameplay/src/world/current_target.h"
+#include "goap/arguments.h"
 #include "goap/tactics.h"
 
 namespace goap {
@@ -75,7 +76,7 @@ struct TargetFinder {
   const Reservations* reservations = nullptr;
   const Terrain* terrain = nullptr;
   Tags tags = 0;
-  internal::Setting<Target> variable = {};
+  Setting<Target> variable = {};
   float range = 0;
   float radius = 0;
   double cost = 0;

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "base/internal/text.h"
-#include "base/internal/unicode.h"
+#include "formats/internal/characters.h"
 #include "formats/internal/file.h"
 #include "goap/agent.h"
 #include "goap/domain_file.h"

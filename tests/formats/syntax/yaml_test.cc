@@ -67,7 +67,7 @@ TEST(Yaml, ExpressionsWithoutQuotesAreReadWhole) {
   };
   for (const std::string_view text : kExpressions) {
     const std::string source = absl::StrReplaceAll(
-        "a: @\nb: @  # c\nc:\n- @\n- [@, z, @]\nd: {e: @, f: 1}\n", {{"@", text}});
+        "a: @\nb: @  # c\nc:\n- @\n- [@, z, @]\nd: {e: @, f: 1}\n", {{"@", std::string(text)}});
     const internal::Document document = internal::ReadYaml(source);
     const internal::Item& root = document.root();
     const auto& list = root.Find("c")->children;
