@@ -128,7 +128,12 @@ void LengthenPatience(AgentData& agent, Time worked) {
 void ReleaseRetries(AgentData& agent) {
   if (!agent.extras) return;
   bool released = false;
+  Extras* const team = ClockOwnerOf(agent).extras.get();
   for (BackOffEntry& entry : agent.extras->back_offs) {
+    // A loop's wait lasts for as long as its retry is held, or it would seem to be a new loop.
+    if (team != nullptr && entry.held_until > Time::zero() && entry.until == team->loops.until) {
+      team->loops.until = std::max(entry.until, agent.now);
+    }
     released = std::exchange(entry.held_until, {}) > agent.now || released;
   }
   if (!released) return;

@@ -136,7 +136,7 @@ bool NeutralizeSign(std::string& text, size_t stop) {
       const size_t open = text.rfind('(', at);
       if (open == text.npos || open < line_before) return false;
       const Expression call = FollowExpression(text, open);
-      if (!call.has_call || call.end <= at) return false;
+      if (!call.has_call || call.end <= at) continue;
     } else if (text[at] != '?' && (text[at] != '!' || !IsOneOf(text, at - 1, " \t\n[{,"))) {
       continue;
     }

@@ -198,6 +198,7 @@ goals:
   EXPECT_EQ(scene.Get("goods"), 320);
   EXPECT_THAT(summary.Problems(scene.domain),
               testing::ElementsAre("toggle is in a loop that takes no time"));
+  EXPECT_LT(scene.agent.completed(ActionId{0}), 2 * kMaxStepsAtOnce);  // Retries are short.
 }
 
 }  // namespace

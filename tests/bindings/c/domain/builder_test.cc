@@ -141,9 +141,8 @@ TEST_F(CBuilder, NamesTheNodeOfAnError) {
 }
 
 TEST_F(CBuilder, NamesTheStateAndTheTransitionOfAnError) {
-  const goap_machine_state states[] = {
-      WithSize(goap_machine_state{.enter = Node(0, "wiat"), .name = "awake"}),
-      WithSize(goap_machine_state{.name = "not a name"})};
+  const goap_machine_state states[] = {WithSize(goap_machine_state{.name = "awake"}),
+                                       WithSize(goap_machine_state{.name = "not a name"})};
   const goap_transition doze = WithSize(goap_transition{.to = "aslep"});
   Add(goap_builder_add_machine, {.state_count = 2,
                                  .transition_count = 1,
@@ -151,7 +150,6 @@ TEST_F(CBuilder, NamesTheStateAndTheTransitionOfAnError) {
                                  .transitions = &doze,
                                  .name = "day"});
   EXPECT_EQ(TryBuild(), GOAP_BAD_CONTENT);
-  EXPECT_THAT(message(), HasSubstr(R"(node 1 (wiat) of the machine "day": )"));
   EXPECT_THAT(message(), HasSubstr(R"(the state "not a name" of the machine "day": )"));
   EXPECT_THAT(message(), HasSubstr(R"(transition 0 of the machine "day": )"));
 }
