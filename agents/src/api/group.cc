@@ -10,11 +10,11 @@
 
 #include "agents/src/context/api_call.h"
 #include "agents/src/context/changes.h"
-#include "worldstate/internal/state_box.h"
 #include "agents/src/execution/reset.h"
 #include "agents/src/save/agent_record.h"
 #include "agents/src/timeline/catch_up.h"
 #include "agents/src/timeline/timeline.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap {
 

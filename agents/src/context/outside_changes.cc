@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "worldstate/internal/state_box.h"
 #include "agents/src/data/lists.h"
 #include "planner/internal/goal_interest.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {

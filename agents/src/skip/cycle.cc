@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "absl/numeric/int128.h"
-#include "worldstate/internal/state_box.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/skip/horizon.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {

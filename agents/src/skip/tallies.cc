@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
-#include "worldstate/internal/state_box.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/normal_form.h"
 #include "worldstate/internal/packing.h"

@@ -12,7 +12,6 @@
 
 #include "agents/src/context/changes.h"
 #include "agents/src/context/events.h"
-#include "worldstate/internal/state_box.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/step.h"
@@ -21,6 +20,7 @@
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
+#include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
 namespace {
