@@ -32,7 +32,7 @@ class RecordEncoder {
 
   Json Encode(const Record& record) {
     if (record.refusal() != nullptr) Refuse(Cat("is no save: ", record.refusal()));
-    return std::visit([this](const auto& value) { return EncodeValue(value); }, record.data());
+    return std::visit([&](const auto& value) { return EncodeValue(value); }, record.data());
   }
 
  private:

@@ -10,7 +10,8 @@ interface Token {
 }
 
 const STANDARD_TAG = /^(!!(str|int|float|bool|null|seq|map|merge)|!<.*>)$/;
-const BRACKET = /^flow-(map|seq)-/;
+// Where a bracket is left open, the lexer closes it with an error.
+const BRACKET = /^flow-(map|seq|error)-/;
 
 function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
