@@ -67,7 +67,8 @@ class QFaculty final : public FacultyWith<OpenPick> {
     if (settings.after_goals) options.events.push_back(EventKind::kGoalReached);
     // Otherwise a pick that leads to no goal would be the last.
     if (settings.after_goals && settings.every == kNever) {
-      options.events.insert(options.events.end(), {EventKind::kIdle, EventKind::kGoalChosen});
+      options.events.push_back(EventKind::kIdle);
+      options.events.push_back(EventKind::kGoalChosen);
     }
     return options;
   }

@@ -151,8 +151,9 @@ absl::StatusOr<std::vector<Patch>> CoverGround(rcContext& context, rcCompactHeig
   std::vector<Outline> outlines;
   for (bool settled = false; !settled;) {
     settled = true;
-    for (RegionId region = 1; region <= regions.size(); ++region) {
+    for (size_t number = 1; number <= regions.size(); ++number) {
       if (regions.overflowed()) return Failed("number the parts of the level");
+      const auto region = static_cast<RegionId>(number);
       patches.resize(regions.size());
       outlines.resize(regions.size());
       // An outline gains a corner when a neighbor is halved.
