@@ -51,7 +51,7 @@ class Analysis : public testing::Test {
   // Numbers lie near where doubles lose whole numbers, and near where either type ends.
   int64_t AnyWhole() {
     const int64_t near = AnyOf<int64_t>({0, 0, 0, 10, int64_t{1} << 53, kMostWhole - 3});
-    const int64_t whole = near + static_cast<int64_t>(Below(7)) - 3;
+    const int64_t whole = near + (static_cast<int64_t>(Below(7)) - 3);
     return Below(4) == 0 ? -whole - 1 : whole;
   }
   double AnyReal() {
