@@ -14,6 +14,7 @@ goap_add_library(worldstate
     src/analysis/interval.cc
     src/analysis/monotonicity.cc
     src/analysis/normal_form.cc
+    src/analysis/reachability.cc
     src/analysis/run.cc
   PUBLIC goap::base absl::function_ref absl::inlined_vector absl::statusor
   PRIVATE absl::strings)

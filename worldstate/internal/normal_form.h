@@ -42,11 +42,42 @@ struct OptionTest {
 };
 std::optional<OptionTest> AsOptionTest(Code condition);
 
+// A sum of weighted terms and a constant. Unlike the forms above it does regroup, so unless it is
+// `exact` it may differ from the original by rounding: by some 2^-52 of its addends' sizes.
+struct LinearForm {
+  struct Term {
+    double weight;
+    Code code;  // A fact, an `old` fact, or a part that is not linear. It may come twice.
+  };
+
+  void Clear() {
+    terms.clear();
+    constant = constant_size = 0;
+    exact = true;
+  }
+  // Adds `weight` times a number.
+  void Add(double weight, Code code);
+
+  std::vector<Term> terms;
+  double constant = 0;
+  double constant_size = 0;  // The sum of the magnitudes of what went into `constant`.
+  // Whether every term is a whole fact, and the weights and the constant are exact whole numbers.
+  bool exact = true;
+};
+
 // A condition, or its negation.
 struct Literal {
   Code code;
   bool negated = false;
 };
+
+// A comparison of two numbers, turned so that `op` is `>`, `>=`, `==` or `!=`.
+struct Order {
+  Code more;
+  Op op;
+  Code less;
+};
+std::optional<Order> AsOrder(Literal condition);
 
 // Whether a `not` is left whole, or pushed through `and` and `or` by De Morgan's laws.
 enum class Negations : uint8_t { kKeep, kPushInward };

@@ -14,8 +14,12 @@ namespace goap::internal::inline worldstate {
 // A set of states, given by an interval for each fact.
 class StateBox {
  public:
-  // That state alone.
-  explicit StateBox(const State& state) {
+  StateBox() = default;
+  explicit StateBox(const State& state) { Assign(state); }
+
+  // Makes it that state alone.
+  void Assign(const State& state) {
+    ranges_.clear();
     ranges_.reserve(state.schema().fact_count());
     for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
       ranges_.push_back(Interval::Exactly(ValueOf(state, FactId{i})));

@@ -1,6 +1,7 @@
 #include "worldstate/internal/normal_form.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 #include "worldstate/internal/postfix.h"
@@ -76,6 +77,58 @@ std::optional<OptionTest> AsOptionTest(Code condition) {
   const Node& option = comparison->other.back();
   if (option.op != Op::kConstant || option.type != Type::kChoice) return std::nullopt;
   return OptionTest{comparison->fact, ConstantOf(option), comparison->op == Op::kEqual};
+}
+
+// It recurses only into right operands, whose nesting `kMaxStackDepth` bounds.
+void LinearForm::Add(double weight, Code code) {
+  const auto number = [](Code part) {
+    const Scalar value =
+        IsConstant(part) ? EvaluateConstant(part) : Scalar{0, Scalar::Kind::kUndefined};
+    return value.has_value() ? std::optional(value.real()) : std::nullopt;
+  };
+  while (true) {
+    const Op op = code.back().op;
+    exact = exact && code.back().type == Type::kWhole && std::abs(weight) < 0x1p31;
+    if (const std::optional<double> value = number(code)) {
+      constant += weight * *value;
+      constant_size += std::abs(weight * *value);
+      exact = exact && constant_size < 0x1p52;
+      return;
+    }
+    const bool scales = op == Op::kMultiply || op == Op::kDivide;
+    const std::optional<double> factor = scales ? number(Right(code)) : std::nullopt;
+    if (op == Op::kAdd || op == Op::kSubtract) {
+      Add(op == Op::kAdd ? weight : -weight, Right(code));
+      code = Left(code);
+    } else if (op == Op::kNegate) {
+      weight = -weight;
+      code = Right(code);
+    } else if (factor && *factor != 0) {
+      weight = op == Op::kMultiply ? weight * *factor : weight / *factor;
+      code = Left(code);
+    } else if (op == Op::kMultiply && number(Left(code))) {
+      weight *= *number(Left(code));
+      code = Right(code);
+    } else {
+      exact = exact && code.size() == 1;
+      return terms.push_back({weight, code});
+    }
+  }
+}
+
+std::optional<Order> AsOrder(Literal condition) {
+  const auto& [code, negated] = condition;
+  const Op op = code.back().op;
+  if (!IsComparison(op) || !IsNumber(Right(code).back().type)) return std::nullopt;
+  if (op == Op::kEqual || op == Op::kNotEqual) {
+    return Order{Left(code), (op == Op::kEqual) != negated ? Op::kEqual : Op::kNotEqual,
+                 Right(code)};
+  }
+  const Op order =
+      (op == Op::kLess || op == Op::kGreater) != negated ? Op::kGreater : Op::kGreaterEqual;
+  const bool left_is_more = (op == Op::kGreater || op == Op::kGreaterEqual) != negated;
+  return left_is_more ? Order{Left(code), order, Right(code)}
+                      : Order{Right(code), order, Left(code)};
 }
 
 void AppendConjuncts(Literal condition, Negations negations, std::vector<Literal>& conjuncts) {
