@@ -5,9 +5,13 @@ goap_add_library(planner
     src/task/relevance.cc
     src/task/rule.cc
     src/task/task.cc
+    src/heuristics/atom_values.cc
     src/heuristics/delete_relaxation.cc
     src/heuristics/lm_cut.cc
+    src/heuristics/novelty.cc
     src/heuristics/numeric_goal.cc
+    src/heuristics/relaxed_plan.cc
+    src/heuristics/stubborn_sets.cc
     src/pattern_db/compression.cc
     src/pattern_db/cost_partitioning.cc
     src/pattern_db/counterexamples.cc
@@ -22,20 +26,30 @@ goap_add_library(planner
     src/economy/gap_evaluator.cc
     src/economy/investment_search.cc
     src/economy/means_ends.cc
-    src/search/batch.cc
     src/search/best_first_search.cc
+    src/search/bounds_proof.cc
     src/search/greedy_descent.cc
+    src/search/greedy_search.cc
     src/search/instance.cc
-    src/search/plan.cc
-    src/search/planner.cc
+    src/search/neighborhood_search.cc
     src/search/policy.cc
-    src/search/portfolio.cc
-    src/search/prepared.cc
-    src/search/prepared_goal_data.cc
+    src/search/state_registry.cc
+    src/preparation/prepared.cc
+    src/preparation/prepared_goal_data.cc
+    src/preparation/saved_tables.cc
+    src/preparation/table_builder.cc
+    src/preparation/table_ladder.cc
+    src/portfolio/batch.cc
+    src/portfolio/plan.cc
+    src/portfolio/planner.cc
+    src/portfolio/portfolio.cc
+    src/portfolio/schedule.cc
+    src/portfolio/special_problems.cc
     src/explain/cause_finder.cc
     src/explain/explain.cc
     src/explain/explain_text.cc
     src/explain/influence.cc
+    src/explain/limits.cc
     src/explain/warnings.cc
   PUBLIC goap::actions
   PRIVATE absl::str_format absl::strings)

@@ -12,6 +12,7 @@ goap_add_program(goap
     plan.cc
     plot.cc
     progress.cc
+    search_watch.cc
     simulate.cc
     solver.cc
     tracer.cc

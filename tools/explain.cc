@@ -12,6 +12,7 @@
 #include "goap/domain_file.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/search_watch.h"
 #include "tools/solver.h"
 
 namespace goap::tool {
@@ -83,9 +84,13 @@ ExitStatus RunExplain(const Options& options) {
   for (const std::string& name : options.why_not) {
     why_not.push_back(ReadAction("--why-not", name, domain));
   }
-  Solver solver(domain, options, problems.size());
+  Request request = ReadRequest(options);
+  SearchWatch watch(request);
+  Solver solver(domain, request, options, problems.size());
   for (const RequestLine& problem : problems) {
+    if (options.batch && SearchWatch::interrupted()) return ExitStatus::kGaveUp;
     const Report report = Explain(domain, problem, why_not, solver);
+    watch.Hide();
     std::cout << (options.json ? ToJson(report, domain) : ToText(report, domain));
     if (!options.batch) return report.answer.status();
     if (!options.json) std::cout << "---\n";

@@ -142,12 +142,15 @@ std::vector<RequestLine> ReadProblems(const Options& options, const Domain& doma
   return problems;
 }
 
-Request ReadRequest(const Options& options, Budget budget) {
+Request ReadRequest(const Options& options, std::optional<Budget> usual) {
+  const Mode mode = ReadFlag("--mode", options.mode, ReadMode);
+  Budget budget = usual.value_or(Budget{
+      .expansions = mode == Mode::kOptimal ? 500'000'000 : 6'000'000, .bytes = size_t{2} << 30});
   if (options.max_expansions) {
     budget.expansions = ReadFlag("--max-expansions", *options.max_expansions, ReadCount);
   }
   if (options.max_bytes) budget.bytes = ReadFlag("--max-bytes", *options.max_bytes, ReadSize);
-  return {.mode = ReadFlag("--mode", options.mode, ReadMode), .budget = budget};
+  return {.mode = mode, .budget = budget};
 }
 
 std::optional<PrepareOptions> ReadTables(const Options& options) {

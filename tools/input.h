@@ -20,8 +20,6 @@
 // Gives the flags their meaning. Everything here throws `BadInput`.
 namespace goap::tool {
 
-inline constexpr Budget kGenerousBudget = {.expansions = 50'000'000, .bytes = size_t{2} << 30};
-
 inline void Require(const absl::Status& status) {
   if (!status.ok()) throw BadInput(std::string(status.message()));
 }
@@ -41,8 +39,9 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
 // The lines of --batch, or else one problem. Each starts from --goal, --set and --disable.
 std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain);
 
-// --mode, and the budget.
-Request ReadRequest(const Options& options, Budget budget = kGenerousBudget);
+// --mode, and the budget. Unless another default is given, that lasts a second or two, or some
+// minutes where only a proof will do.
+Request ReadRequest(const Options& options, std::optional<Budget> usual = {});
 
 // Empty unless a flag asks for particular tables.
 std::optional<PrepareOptions> ReadTables(const Options& options);

@@ -70,7 +70,8 @@ class Command {
 
   void AddSearch() {
     Value("--mode", "MODE", options_.mode, "best (the default), optimal or fast");
-    Value("--max-expansions", "COUNT", options_.max_expansions, "The states a search may expand");
+    Value("--max-expansions", "COUNT", options_.max_expansions,
+          "The work of a search, in quarter microseconds");
     Value("--max-bytes", "SIZE", options_.max_bytes, "The memory of a search, such as 64MiB");
   }
 
@@ -78,7 +79,7 @@ class Command {
     Value("--table-bytes", "SIZE", options_.table_bytes,
           "The memory of prepared tables; 0 for none");
     Value("--table-effort", "COUNT", options_.table_effort,
-          "For preparing them, roughly in microseconds; 0 for none");
+          "For preparing them beforehand, roughly in microseconds");
   }
 
  private:

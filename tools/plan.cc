@@ -7,6 +7,7 @@
 #include "goap/plan_json.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/search_watch.h"
 #include "tools/solver.h"
 
 namespace goap::tool {
@@ -14,9 +15,13 @@ namespace goap::tool {
 ExitStatus RunPlan(const Options& options) {
   const Domain domain = Require(LoadDomainFile(options.file));
   const std::vector<RequestLine> problems = ReadProblems(options, domain);
-  Solver solver(domain, options, problems.size());
+  Request request = ReadRequest(options);
+  SearchWatch watch(request);
+  Solver solver(domain, request, options, problems.size());
   for (const RequestLine& problem : problems) {
+    if (options.batch && SearchWatch::interrupted()) return ExitStatus::kGaveUp;
     const Answer answer = solver.Solve(problem);
+    watch.Hide();
     std::cout << (options.json ? PlanToJson(answer.plan, domain, answer.goal)
                                : answer.ToString(domain))
               << '\n';

@@ -2,6 +2,7 @@
 #define GOAP_TOOLS_PROGRESS_H_
 
 #include <chrono>
+#include <string_view>
 
 namespace goap::tool {
 
@@ -15,11 +16,11 @@ class ProgressBar {
   ~ProgressBar();
 
   // `share` is from 0 to 1. Call it as often as is convenient.
-  void Show(double share);
+  void Show(double share, std::string_view note = {});
 
  private:
   bool on_terminal_;
-  bool shown_ = false;
+  int width_ = 0;  // Of the longest line so far.
   std::chrono::steady_clock::time_point next_;
 };
 

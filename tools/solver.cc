@@ -7,6 +7,7 @@
 #include "formats/internal/literal.h"
 #include "planner/internal/find_once.h"
 #include "tools/input.h"
+#include "tools/search_watch.h"
 
 namespace goap::tool {
 
@@ -19,6 +20,8 @@ ExitStatus Answer::status() const {
 
 std::string Answer::ToString(const Domain& domain) const {
   const std::string name = goal ? Cat(domain.name(*goal), ": ") : "";
+  if (status() == ExitStatus::kGaveUp && SearchWatch::interrupted())
+    return Cat(name, "the search was interrupted");
   if (status() == ExitStatus::kGaveUp) {
     return Cat(name, "the budget ran out after ", plan.expanded,
                " expansions; raise --max-expansions or --max-bytes");
@@ -26,12 +29,16 @@ std::string Answer::ToString(const Domain& domain) const {
   if (!goal) return "there is no goal to take up";
   if (status() == ExitStatus::kNoPlan) return Cat(name, "there is no plan");
   if (plan.steps.empty()) return Cat(name, "it holds already");
-  return Cat(name, plan.ToString(domain), " (cost ", internal::NumberText(plan.cost),
-             plan.optimal ? ", proven cheapest)" : ", not proven cheapest)");
+  const std::string proof = plan.optimal ? "proven cheapest"
+                                         : Cat("not proven cheapest; none costs less than ",
+                                               internal::NumberText(plan.lower_bound));
+  return Cat(name, plan.ToString(domain), " (cost ", internal::NumberText(plan.cost), ", ", proof,
+             ")");
 }
 
-Solver::Solver(const Domain& domain, const Options& options, size_t problem_count)
-    : domain_(domain), request_(ReadRequest(options)) {
+Solver::Solver(const Domain& domain, const Request& request, const Options& options,
+               size_t problem_count)
+    : Solver(domain, request) {
   constexpr size_t kFewProblems = 10;
   const std::optional<PrepareOptions> tables = ReadTables(options);
   if (tables || problem_count > kFewProblems) {
@@ -57,7 +64,7 @@ Answer Solver::Solve(const RequestLine& problem) {
     answer.plan = answer.choice.plan;
   }
   // A chosen goal is planned again with the tables, to get the plan that naming it would give.
-  if (answer.goal && planner_) {
+  if (answer.goal && planner_ && (problem.goal || !SearchWatch::interrupted())) {
     planner_->Find(problem.start, *answer.goal, answer.plan, request);
   } else if (problem.goal) {
     internal::FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan,

@@ -29,7 +29,8 @@ struct Answer {
 class Solver {
  public:
   // Prepares the domain if the flags ask for it, or if there are enough problems to repay that.
-  Solver(const Domain& domain, const Options& options, size_t problem_count);
+  Solver(const Domain& domain, const Request& request, const Options& options,
+         size_t problem_count);
   Solver(const Domain& domain, const Request& request) : domain_(domain), request_(request) {}
   Solver(const PreparedDomain& prepared, const Request& request);
 

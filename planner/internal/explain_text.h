@@ -22,6 +22,9 @@ std::string VerdictLine(const GoalVerdict& verdict, std::span<const GoalVerdict>
 // A line for each cause and for all behind it, indented by `depth` levels and more.
 std::string CauseLines(std::span<const Cause> causes, size_t depth, const Domain& domain);
 
+// For a cause that has a limit or a parity. `asker` is what has the condition, in quotes.
+std::string LimitText(const Cause& cause, std::string_view asker, const Domain& domain);
+
 }  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_INTERNAL_EXPLAIN_TEXT_H_

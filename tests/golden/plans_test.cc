@@ -21,9 +21,10 @@ void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64
   std::vector<BatchItem> items;
   for (const Mode mode : {Mode::kBest, Mode::kFast}) {
     for (const auto& line : lines) {
-      items.push_back({&line.start,
-                       line.goal.value_or(GoalId{0}),
-                       {.mode = mode, .budget = {.expansions = 2000}, .disabled = line.disabled}});
+      items.push_back(
+          {&line.start,
+           line.goal.value_or(GoalId{0}),
+           {.mode = mode, .budget = {.expansions = 20'000}, .disabled = line.disabled}});
     }
   }
 
@@ -41,14 +42,14 @@ void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64
   }
 }
 
-TEST(GoldenPlans, OfFlags) { ExpectPlans("game/guard", 200, 10'000, 0x7a95d68493aaddb3); }
-TEST(GoldenPlans, OfFlagsWithoutTables) { ExpectPlans("game/guard", 20, 0, 0xd620c1f380862236); }
+TEST(GoldenPlans, OfFlags) { ExpectPlans("game/guard", 200, 10'000, 0xad8b913f462a514e); }
+TEST(GoldenPlans, OfFlagsWithoutTables) { ExpectPlans("game/guard", 20, 0, 0x3c4a413c3a4a8f74); }
 TEST(GoldenPlans, OfChoicesAndNumbers) {
-  ExpectPlans("game/village", 20, 10'000, 0xbed3b48e4fee7cae);
+  ExpectPlans("game/village", 20, 10'000, 0xb40f987ab8a6bdd4);
 }
-TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 0x90040dc5ad86c8c3); }
-TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 0xa25522c69cb0915e); }
-TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xc81fe340e543766c); }
+TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 0xb0b537fb06a6e92e); }
+TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 0x7c7f00488f2002b3); }
+TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xef74b8f43e30c973); }
 
 }  // namespace
 }  // namespace goap

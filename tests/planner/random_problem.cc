@@ -1,6 +1,7 @@
 #include "tests/planner/random_problem.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <map>
 #include <random>
@@ -273,6 +274,11 @@ State RandomState(const Domain& domain, Dice& dice) {
 
 }  // namespace
 
+int SeedCount() {
+  const char* text = std::getenv("GOAP_SEEDS");
+  return text != nullptr ? std::stoi(text) : 80;
+}
+
 Domain RandomDomain(DomainKind kind, uint64_t seed) { return Generator(kind, seed).Build(); }
 
 RandomProblem::RandomProblem(const Domain& problem_domain, uint64_t seed) : domain(problem_domain) {
@@ -293,7 +299,7 @@ RandomProblem::RandomProblem(const Domain& problem_domain, uint64_t seed) : doma
 
 Request RandomProblem::request(Mode mode) const {
   return {.mode = mode,
-          .budget = {.expansions = 20'000},
+          .budget = {.expansions = 2'000'000},
           .disabled = disabled,
           .extra_costs = extra_costs,
           .cost_callbacks = callbacks,

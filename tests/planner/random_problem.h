@@ -23,6 +23,11 @@ enum class DomainKind : uint8_t {
 // The first goal of a domain, and the only one of a random domain.
 inline constexpr GoalId kGoal{0};
 
+// How many domains a property test tries. Set GOAP_SEEDS for more than the usual number.
+int SeedCount();
+
+inline double Tolerance(double cost) { return 1e-9 * (1 + cost); }
+
 Domain RandomDomain(DomainKind kind, uint64_t seed);
 
 // A start and a request for the only goal of a random domain.

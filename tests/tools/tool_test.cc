@@ -102,6 +102,27 @@ goals:
   EXPECT_TRUE(Contains(outcome.err, "\nodd.yaml:6:"));
 }
 
+TEST_F(Tool, AnswersCtrlCWithTheBestPlanSoFar) {
+  // No cube is a sum of two, so the search for that cheaper plan would go on for hours.
+  Write("hard.yaml", R"(
+facts: {a: 1, b: 1, c: 1, done: false}
+actions:
+  raise_a: {effects: [a += 1]}
+  raise_b: {effects: [b += 1]}
+  raise_c: {effects: [c += 1]}
+  solve: {needs: [a * a * a + b * b * b == c * c * c], effects: [done]}
+  pay: {cost: 1000000, effects: [done]}
+goals: {finish: {wants: [done]}})");
+  // The tool reads the pipe, so it is running once the writer has ended.
+  const Outcome outcome =
+      RunProgram("bash", "-c 'set -m; mkfifo pipe; \"" GOAP_TOOL
+                         "\" plan pipe --max-expansions 1e12 & "
+                         "cat hard.yaml >pipe; sleep 1; kill -INT $!; wait $!'");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(Contains(outcome.out,
+                       "finish: pay (cost 1000000, not proven cheapest; none costs less than "));
+}
+
 TEST_F(Tool, DrawsTheDomain) {
   Expect("check d.yaml --dot", 0, "action0 [label=\"attack\"");
   Expect("check d.yaml --dot", 0, "fact0 -> action0 [label=\"not hurt\\n\"");

@@ -27,7 +27,7 @@ namespace {
 using internal::Cat;
 
 // Someone is waiting for each plan.
-constexpr Budget kStudioBudget = {.expansions = 1'000'000, .bytes = size_t{512} << 20};
+constexpr Budget kStudioBudget = {.bytes = size_t{512} << 20};
 
 constexpr const char* kPlainText = "text/plain; charset=utf-8";
 

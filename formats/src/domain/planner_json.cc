@@ -36,6 +36,19 @@ std::string_view Name(Cause::Kind kind) {
     case kNoValue:      return "no_value";
     case kBadCost:      return "bad_cost";
     case kFallsShort:   return "falls_short";
+    case kStopsAt:      return "stops_at";
+    case kWrongParity:  return "wrong_parity";
+  }
+  return {};
+}
+
+std::string_view Name(Cause::Limit::Comparison comparison) {
+  using enum Cause::Limit::Comparison;
+  switch (comparison) {
+    case kMoreThan: return ">";
+    case kAtLeast:  return ">=";
+    case kLessThan: return "<";
+    case kAtMost:   return "<=";
   }
   return {};
 }
@@ -84,6 +97,14 @@ Json CausesJson(std::span<const Cause> causes, const Domain& domain) {
     if (!cause.obstacles.empty()) json["obstacles"] = ConditionsJson(cause.obstacles, domain);
     if (cause.fact) json["fact"] = domain.name(*cause.fact);
     if (!cause.after.empty()) json["after"] = StepsJson(cause.after, domain);
+    if (cause.limit) {
+      json["limit"] = {{"number", cause.limit->number.ToString(domain.schema())},
+                       {"reached", JsonValue(cause.limit->reached, domain.schema())},
+                       {"comparison", Name(cause.limit->comparison)},
+                       {"needed", JsonValue(cause.limit->needed, domain.schema())}};
+    }
+    if (cause.parity)
+      json["parity"] = {{"remainder", cause.parity->remainder}, {"modulus", cause.parity->modulus}};
     json["causes"] = CausesJson(cause.causes, domain);
     list.push_back(std::move(json));
   }
@@ -106,6 +127,8 @@ Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain
           {"goal", goal ? Json(domain.name(*goal)) : Json()},
           {"cost", found ? JsonNumber(plan.cost) : Json()},
           {"optimal", found && plan.optimal},
+          {"lower_bound",
+           plan.status == PlanStatus::kUnreachable ? Json() : JsonNumber(plan.lower_bound)},
           {"expanded", plan.expanded},
           {"steps", StepsJson(plan.steps, domain)}};
 }

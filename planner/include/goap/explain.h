@@ -36,6 +36,24 @@ struct Cause {
     kNoValue,     // Its effect on `fact` would have no value.
     kBadCost,     // Its cost would be negative, or have no value.
     kFallsShort,  // No plan gets there by it, and no more is known.
+    // About one condition, which compares numbers:
+    kStopsAt,      // One side does not get far enough. See `limit`.
+    kWrongParity,  // It is an equation whose sides skip past each other. See `parity`.
+  };
+
+  // The `number` never goes past `reached`, and would have to be `comparison` the number `needed`.
+  struct Limit {
+    enum class Comparison : uint8_t { kMoreThan, kAtLeast, kLessThan, kAtMost };
+
+    Expr number = 0;
+    Value reached = {};
+    Comparison comparison = Comparison::kAtLeast;
+    Value needed = {};
+  };
+  // The left side less the right is always `remainder` plus a multiple of `modulus`.
+  struct Parity {
+    int64_t remainder = 0;
+    int64_t modulus = 0;
   };
 
   Kind kind = Kind::kNothingGives;
@@ -49,6 +67,8 @@ struct Cause {
   // What lies behind this. Empty at the root of the trouble, or if it was traced earlier.
   std::vector<Cause> causes = {};
   std::optional<TimerId> timer = {};
+  std::optional<Limit> limit = {};
+  std::optional<Parity> parity = {};
 
   // This cause on one line, and those behind it indented below.
   std::string ToString(const Domain& domain) const;
@@ -134,7 +154,7 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
 
 // Something in a domain that is probably a mistake.
 struct Warning {
-  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds, kNoDuration };
+  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds, kNoDuration, kOutOfReach };
 
   Kind kind = Kind::kNeverHolds;
   std::variant<ActionId, GoalId, TimerId> subject = {};
@@ -146,8 +166,9 @@ struct Warning {
 };
 
 // Finds goals that no action helps, actions that help no goal or lack a duration, and conditions
-// that can never hold. It does not search. Since timers and the game can change facts too, it
-// assumes nothing of a fact but its range.
+// that can never hold. It does not search. Since the game can change facts too, it assumes nothing
+// of a fact but its range, except to warn of a number that actions and timers take toward a
+// condition, but not far enough.
 std::vector<Warning> FindWarnings(const Domain& domain);
 
 }  // namespace goap

@@ -15,7 +15,7 @@ enum class PlanStatus : uint8_t {
   kFound,         // The steps reach the goal. There are none if it holds already.
   kUnreachable,   // It is proven that there is no plan.
   kLimitReached,  // The budget ran out first.
-  kSearching,     // The search is paused.
+  kSearching,     // The search is paused. Any steps are the best plan so far.
 };
 
 // For messages, such as "there is no plan".
@@ -41,8 +41,11 @@ struct Plan {
   double cost = 0;
   // Whether it is proven that no plan is cheaper.
   bool optimal = false;
-  // The states that the search expanded.
+  // The work that the search has done, in the unit of `Budget::expansions`.
   int64_t expanded = 0;
+  // It is proven that no plan costs less. That is `cost` if the plan is optimal, and infinite if
+  // there is none.
+  double lower_bound = 0;
 
   std::string ToString(const Domain& domain) const { return goap::ToString(steps, domain); }
 

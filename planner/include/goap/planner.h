@@ -46,12 +46,17 @@ class Planner {
     Start(start, prepared_.goal(goal), request);
   }
 
-  // Continues the search for at most `expansions` states, and returns `kSearching` until it has
-  // ended. The plan found does not depend on how the work was sliced. Without a search under way,
-  // it reports `kLimitReached`.
+  // Continues the search for so much work, and returns `kSearching` until it has ended. It finishes
+  // the piece of work that it has begun, as a rule some microseconds. The plan found does not
+  // depend on how the work was sliced. Without a search under way, it reports `kLimitReached`.
   PlanStatus Resume(int64_t expansions, Plan& plan);
 
+  // Ends a paused search as if its budget had run out, so with the best plan that it has.
+  PlanStatus Stop(Plan& plan);
+
  private:
+  friend class internal::Portfolio;
+
   PreparedDomain prepared_;
   std::unique_ptr<internal::Portfolio> search_;
 };

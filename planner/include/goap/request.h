@@ -4,23 +4,28 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <span>
 #include <vector>
 
 #include "goap/domain.h"
+#include "goap/plan.h"
 
 namespace goap {
 
 enum class Mode : uint8_t {
-  kBest,     // The cheapest plan found within the budget, proven cheapest if possible.
+  kBest,     // A plan first, then cheaper ones, then the proof, as far as the budget goes.
   kOptimal,  // A plan only when it is proven cheapest.
-  kFast,     // A good plan, as soon as possible.
+  kFast,     // A good plan, as soon as possible. Its `lower_bound` says how good.
 };
 
 // What one search may use, however it is sliced.
 struct Budget {
-  int64_t expansions = 1'000'000;
-  // Bytes of nodes and queues in use. Their storage grows by doubling, so up to twice this is held.
+  // Work, in units of about a quarter of a microsecond on a desktop processor: what it takes to
+  // expand one state of a small domain. It is counted and not timed, so plans are the same
+  // everywhere.
+  int64_t expansions = 4'000'000;
+  // Bytes of nodes and queues.
   size_t bytes = size_t{64} << 20;
 };
 
@@ -50,6 +55,12 @@ struct Request {
   std::span<const CostCallback> cost_callbacks = {};
   // What `Old` reads in the goal; the start, if null.
   const State* old = nullptr;
+  // With a plan in hand, `kBest` ends once so much work has found no cheaper one, and three times
+  // as much as the plan took to find.
+  int64_t patience = (std::numeric_limits<int64_t>::max)();
+  // Called every ten milliseconds or so, with the plan as `Planner::Resume` would give it. If it
+  // returns false, the search ends with what it has. `Planner::Start` ignores it.
+  std::function<bool(const Plan&)> on_progress = {};
 };
 
 }  // namespace goap

@@ -12,6 +12,8 @@ namespace {
 // Each round carries costs at least one link further along a chain or a route.
 constexpr int kMaxRounds = 32;
 
+constexpr Ticks kTicksPerNeed = 6;
+
 // Gains smaller than this do not call for another round, or a cycle of trades would never settle.
 constexpr double kSettled = 0.999;
 
@@ -45,6 +47,7 @@ class NeedSum {
 
 double CostOf(const Query& query, uint32_t position, const State& state) {
   const ActionId id = query.actions[position];
+  query.work->used += 20 + 10 * std::ssize(query.cost_callbacks);
   const std::optional<double> own = query.domain->action(id).cost.Number(state);
   if (!own || *own < 0) return kInfinity;
   double cost = *own + query.extra_costs[position];
@@ -154,6 +157,7 @@ double CostEstimator::Worth(const GapEvaluator& gaps) const {
 void CostEstimator::FindOpenAchievers() {
   for (bool changed = true; changed;) {
     changed = false;
+    query_->work->used += 4 * std::ssize(achievers_);
     for (size_t i = 0; i < achievers_.size(); ++i) {
       const Achiever& achiever = economy_->achievers()[i];
       const auto is_open = [&](const Need& need) { return subgoals_[need.subgoal].open; };
@@ -173,6 +177,7 @@ void CostEstimator::FindUnitCosts(bool only_open) {
   bool changed = true;
   for (int round = 0; changed && round < kMaxRounds; ++round) {
     changed = false;
+    query_->work->used += 2 * std::ssize(gains_);
     for (uint32_t link = 0; link < gains_.size(); ++link) {
       const auto [achiever, subgoal] = economy_->links()[link];
       if (gains_[link] > 0 && !subgoals_[subgoal].settled &&
@@ -187,6 +192,7 @@ void CostEstimator::FindTotals() {
   bool changed = true;
   for (int round = 0; changed && round < kMaxRounds; ++round) {
     changed = false;
+    query_->work->used += 2 * std::ssize(gains_);
     for (uint32_t link = 0; link < gains_.size(); ++link) {
       SubgoalValues& subgoal = subgoals_[economy_->links()[link].subgoal];
       if (subgoal.gap > 0) changed |= Lower(subgoal.total, CostByLink(link, subgoal.gap));
@@ -197,6 +203,7 @@ void CostEstimator::FindTotals() {
 double CostEstimator::UnitCostByLink(uint32_t link) const {
   const auto [index, purpose] = economy_->links()[link];
   const Achiever& achiever = economy_->achievers()[index];
+  query_->work->used += kTicksPerNeed * (1 + achiever.need_count);
   NeedSum sum;
   for (const Need& need : economy_->needs(achiever)) {
     const Subgoal& subgoal = economy_->subgoals()[need.subgoal];
@@ -209,6 +216,7 @@ double CostEstimator::UnitCostByLink(uint32_t link) const {
 
 double CostEstimator::CostOfApplying(uint32_t index, double times, const Subgoal* purpose) const {
   const Achiever& achiever = economy_->achievers()[index];
+  query_->work->used += kTicksPerNeed * (1 + achiever.need_count);
   NeedSum sum;
   for (const Need& need : economy_->needs(achiever)) {
     const Subgoal& subgoal = economy_->subgoals()[need.subgoal];

@@ -52,18 +52,13 @@ bool IsEither(Code code, bool negated) { return code.back().op == (negated ? Op:
 
 Subgoal SubgoalFor(Code code, bool negated) {
   Subgoal subgoal = {.code = code, .negated = negated};
-  const Op op = code.back().op;
-  if (!IsComparison(op) || !IsNumber(Right(code).back().type)) return subgoal;
-  if (op == Op::kEqual || op == Op::kNotEqual) {
-    if ((op == Op::kEqual) == negated) return subgoal;
-    subgoal.kind = Subgoal::Kind::kEqual;
-  } else {
-    const bool strict = (op == Op::kLess || op == Op::kGreater) != negated;
-    subgoal.kind = strict ? Subgoal::Kind::kAbove : Subgoal::Kind::kAtLeast;
-  }
-  const bool left_is_more = (op == Op::kGreater || op == Op::kGreaterEqual) != negated;
-  subgoal.more = left_is_more ? Left(code) : Right(code);
-  subgoal.less = left_is_more ? Right(code) : Left(code);
+  const std::optional<Order> order = AsOrder({code, negated});
+  if (!order || order->op == Op::kNotEqual) return subgoal;
+  subgoal.kind = order->op == Op::kEqual     ? Subgoal::Kind::kEqual
+                 : order->op == Op::kGreater ? Subgoal::Kind::kAbove
+                                             : Subgoal::Kind::kAtLeast;
+  subgoal.more = order->more;
+  subgoal.less = order->less;
   return subgoal;
 }
 

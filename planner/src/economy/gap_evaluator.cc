@@ -29,6 +29,7 @@ uint64_t WordOf(const Field& field, Scalar value) {
 
 void GapEvaluator::Reset(const Query& query, const EconomyModel& economy) {
   economy_ = &economy;
+  work_ = query.work;
   packed_ = Packing::Fields(query.domain->schema());
   fields_.assign(packed_.begin(), packed_.end());
   old_.resize(fields_.size());
@@ -47,6 +48,7 @@ void GapEvaluator::Reset(const Query& query, const EconomyModel& economy) {
 void GapEvaluator::Load(const State& state) {
   for (size_t fact = 0; fact < now_.size(); ++fact) Unpack(state, fact, now_);
   after_ = now_;
+  work_->used += 3 * std::ssize(now_);
   tried_ = nullptr;
 }
 
@@ -118,8 +120,7 @@ bool GapEvaluator::TryEffects() {
   for (const Effect& effect : tried_->effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = packed_[fact];
-    const Scalar value =
-        Evaluate(Postfix::Nodes(effect.value), fields_.data(), now_.data(), now_.data());
+    const Scalar value = ValueOf(Postfix::Nodes(effect.value), now_);
     const bool fits_word =
         field.type == Type::kReal ? value.has_value() : value.kind == Scalar::Kind::kWhole;
     if (IsNumber(field.type) && fits_word && (!field.clamp || trial_ == Trial::kTypical)) {
@@ -191,14 +192,20 @@ double GapEvaluator::Amount(const Subgoal& subgoal, Code side) const {
   return value.has_value() ? value.real() : 0;
 }
 
+Scalar GapEvaluator::ValueOf(Code code, const std::vector<uint64_t>& words) const {
+  work_->used += 4 + kTicksPerNode / 2 * std::ssize(code);
+  return Evaluate(code, fields_.data(), words.data(), old_.data());
+}
+
 Scalar GapEvaluator::Side(const Subgoal& subgoal, Code side,
                           const std::vector<uint64_t>& words) const {
+  work_->used += 5;
   if (side.size() == 1 && side[0].op == Op::kFact) return Read(side[0].bits, words);
-  return side.empty() ? subgoal.bound : Evaluate(side, fields_.data(), words.data(), old_.data());
+  return side.empty() ? subgoal.bound : ValueOf(side, words);
 }
 
 bool GapEvaluator::Holds(const Subgoal& subgoal, const std::vector<uint64_t>& words) const {
-  const Scalar truth = Evaluate(subgoal.code, fields_.data(), words.data(), old_.data());
+  const Scalar truth = ValueOf(subgoal.code, words);
   return truth.has_value() && truth.is_true() != subgoal.negated;
 }
 

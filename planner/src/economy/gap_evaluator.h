@@ -47,12 +47,14 @@ class GapEvaluator {
  private:
   bool TryDraining(Scalar plenty);
   bool TryEffects();
+  Scalar ValueOf(Code code, const std::vector<uint64_t>& words) const;
   Scalar Side(const Subgoal& subgoal, Code side, const std::vector<uint64_t>& words) const;
   bool Holds(const Subgoal& subgoal, const std::vector<uint64_t>& words) const;
   Scalar Read(size_t fact, const std::vector<uint64_t>& words) const;
   void Unpack(const State& state, size_t fact, std::vector<uint64_t>& words) const;
 
   const EconomyModel* economy_ = nullptr;
+  Work* work_ = nullptr;
   std::span<const Field> packed_;
   std::vector<Field> fields_;
   std::vector<uint64_t> old_;

@@ -19,26 +19,29 @@ constexpr double kLongRun = 200;
 // Estimating from a state takes time in the square of the number of actions.
 constexpr size_t kMaxActionsSuited = 512;
 
+// No search of single steps gets so far.
+constexpr double kFarSteps = 1e6;
+
 constexpr size_t kMaxWidth = 4096;
 // The share by which a bulk purchase may change a level, at a width of 1.
 constexpr double kBulk = 1.0 / 16;
 // So many ever longer batches are tried after the last one that paid.
 constexpr int kBatchTrials = 4;
 
-// Work is counted in the ticks of subplans.
-constexpr int kTicksPerExpansion = 48;
-constexpr int64_t kQuickRolloutTicks = 1 << 10;
-constexpr int64_t kInvestmentTicks = 1 << 17;
-constexpr int64_t kRolloutTicks = 1 << 23;
+// These count pieces of subplans.
+constexpr int64_t kQuickRolloutPieces = 1 << 10;
+constexpr int64_t kInvestmentPieces = 1 << 17;
+constexpr int64_t kRolloutPieces = 1 << 23;
+constexpr int64_t kReplayPieces = 1 << 13;
 // Once there is a plan, an iteration is given this much, or twice what the iteration that found it
 // took.
-constexpr int64_t kIterationTicks = 1 << 20;
+constexpr int64_t kIterationPieces = 1 << 20;
 // Where investments may pay only in combination, fast mode widens iterations that take less than
 // this.
-constexpr int64_t kFastTicks = 1 << 12;
+constexpr int64_t kFastPieces = 1 << 12;
 // The search ends after so much work has not lowered the cost by a notable factor.
-constexpr int64_t kPatienceTicks = 1 << 16;
-constexpr int64_t kPatienceTicksWithoutPlan = 1 << 22;
+constexpr int64_t kPatiencePieces = 1 << 16;
+constexpr int64_t kPatiencePiecesWithoutPlan = 1 << 22;
 constexpr double kNotable = 0.9995;
 
 // Whether a fact's range has room for a long run of the effect.
@@ -86,20 +89,29 @@ void InvestmentSearch::Start(const Query& query, Mode mode, size_t max_bytes) {
   width_ = 1;
   batch_cost_ = best_batch_cost_ = 0;
   batch_trials_ = kBatchTrials;
-  max_iteration_ticks_ = kForever;
+  max_iteration_pieces_ = kForever;
   met_plateau_ = false;
-  fruitless_ticks_ = 0;
+  fruitless_pieces_ = 0;
   best_cost_ = plan_cost_ = kInfinity;
   best_node_ = kNoIndex;
   plan_.clear();
   replayed_.clear();
   StartIteration();
+  double dearest = 0;
+  for (uint32_t action = 0; action < query.actions.size(); ++action) {
+    const double cost = CostOf(query, action, *query.start);
+    if (cost < kInfinity) dearest = std::max(dearest, cost);
+  }
+  const double distance = estimator_.CostOfAchiever(EconomyModel::kGoal);
+  goal_is_far_ = distance < kInfinity && distance > kFarSteps * dearest;
 }
 
-PlanStatus InvestmentSearch::Resume(int64_t& expansions) {
-  for (; phase_ != Phase::kEnded && expansions > 0; --expansions) Expand();
-  if (phase_ != Phase::kEnded) return PlanStatus::kSearching;
-  return has_plan() ? PlanStatus::kFound : PlanStatus::kLimitReached;
+PlanStatus InvestmentSearch::Resume() {
+  for (const double before = plan_cost_; plan_cost_ == before; DoPiece()) {
+    if (phase_ == Phase::kEnded) return PlanStatus::kLimitReached;
+    if (query_.work->exhausted()) return PlanStatus::kSearching;
+  }
+  return PlanStatus::kFound;
 }
 
 void InvestmentSearch::GetPlan(Plan& plan) const {
@@ -107,25 +119,21 @@ void InvestmentSearch::GetPlan(Plan& plan) const {
   plan.cost = plan_cost_;
 }
 
-void InvestmentSearch::Expand() {
-  for (int tick = 0; tick < kTicksPerExpansion && phase_ != Phase::kEnded; ++tick) {
-    ++(phase_ == Phase::kRollout ? rollout_ticks_ : search_ticks_);
-    if (phase_ == Phase::kSelect) {
-      Select();
-      continue;
-    }
-    const MeansEndsPlanner::Status status = subplan_.Tick();
-    if (phase_ == Phase::kReplay && BytesInUse() > max_bytes_) {
-      phase_ = Phase::kEnded;
-    } else if (status == MeansEndsPlanner::Status::kRunning && --ticks_left_ > 0) {
-      continue;
-    } else if (phase_ == Phase::kRollout) {
-      EndRollout(status);
-    } else if (phase_ == Phase::kInvest) {
-      EndInvestment(status);
-    } else {
-      EndReplayed(status);
-    }
+void InvestmentSearch::DoPiece() {
+  ++(phase_ == Phase::kRollout ? rollout_pieces_ : search_pieces_);
+  query_.work->used += 20;
+  if (phase_ == Phase::kSelect) return Select();
+  const MeansEndsPlanner::Status status = subplan_.DoPiece();
+  if (phase_ == Phase::kReplay && bytes() > max_bytes_) {
+    phase_ = Phase::kEnded;
+  } else if (status == MeansEndsPlanner::Status::kRunning && --pieces_left_ > 0) {
+    return;
+  } else if (phase_ == Phase::kRollout) {
+    EndRollout(status);
+  } else if (phase_ == Phase::kInvest) {
+    EndInvestment(status);
+  } else {
+    EndReplayed(status);
   }
 }
 
@@ -140,7 +148,8 @@ void InvestmentSearch::StartIteration() {
   most_productive_.Reset(width_);
   rollout_.node = kNoIndex;
   dropped_any_ = false;
-  search_ticks_ = rollout_ticks_ = 0;
+  search_pieces_ = rollout_pieces_ = 0;
+  next_replay_ = kReplayPieces;
   cost_before_iteration_ = best_cost_;
   gaps_.Load(*query_.start);
   estimator_.Update(*query_.start, gaps_);
@@ -153,13 +162,13 @@ void InvestmentSearch::StartIteration() {
 // Decides whether to iterate again, and how.
 void InvestmentSearch::EndIteration() {
   const bool paid = best_cost_ < cost_before_iteration_ * kNotable;
-  fruitless_ticks_ = paid ? 0 : fruitless_ticks_ + search_ticks_ + rollout_ticks_;
+  fruitless_pieces_ = paid ? 0 : fruitless_pieces_ + search_pieces_ + rollout_pieces_;
   if (paid) best_batch_cost_ = batch_cost_;
-  if (has_plan() && max_iteration_ticks_ == kForever) {
-    max_iteration_ticks_ = std::max(kIterationTicks, 2 * search_ticks_);
+  if (has_plan() && max_iteration_pieces_ == kForever) {
+    max_iteration_pieces_ = std::max(kIterationPieces, 2 * search_pieces_);
   }
   phase_ = Phase::kEnded;
-  const bool looks_further = met_plateau_ && search_ticks_ < kFastTicks;
+  const bool looks_further = met_plateau_ && search_pieces_ < kFastPieces;
   if (has_plan() && mode_ == Mode::kFast && !looks_further) return;
 
   double trip = 0;
@@ -168,12 +177,13 @@ void InvestmentSearch::EndIteration() {
   if (has_plan() && mode_ != Mode::kFast && trip > 0 && batch_trials_ > 0) {
     batch_trials_ = paid ? kBatchTrials : batch_trials_ - 1;
     batch_cost_ = std::max(2 * batch_cost_, trip);
-    fruitless_ticks_ = 0;
+    fruitless_pieces_ = 0;
   } else {
-    const int64_t patience = has_plan() ? kPatienceTicks : kPatienceTicksWithoutPlan;
+    const int64_t patience = has_plan() ? kPatiencePieces : kPatiencePiecesWithoutPlan;
     const bool was_trial = batch_cost_ != best_batch_cost_;
-    if (!was_trial && (!dropped_any_ || width_ >= kMaxWidth || fruitless_ticks_ > patience)) return;
-    if (was_trial) fruitless_ticks_ = 0;
+    if (!was_trial && (!dropped_any_ || width_ >= kMaxWidth || fruitless_pieces_ > patience))
+      return;
+    if (was_trial) fruitless_pieces_ = 0;
     batch_cost_ = best_batch_cost_;
     width_ *= 4;
   }
@@ -182,7 +192,7 @@ void InvestmentSearch::EndIteration() {
 
 // Takes the next node from the queue, and starts on its subplans unless it is dropped.
 void InvestmentSearch::Select() {
-  if (BytesInUse() > max_bytes_) {
+  if (bytes() > max_bytes_) {
     // What was found so far is still finished, but a wider iteration would not fit either.
     queue_.clear();
     words_.clear();
@@ -191,11 +201,11 @@ void InvestmentSearch::Select() {
     dropped_any_ = false;
   }
   const bool is_over =
-      queue_.empty() || queue_.front().cost >= best_cost_ || search_ticks_ > max_iteration_ticks_;
-  // Plans are handed over at the end of an iteration, and the first at once in case work is cut
-  // short.
+      queue_.empty() || queue_.front().cost >= best_cost_ || search_pieces_ > max_iteration_pieces_;
+  // Plans are handed over at the end of an iteration, and now and then in case work is cut short.
   if (is_over && rollout_.node != kNoIndex) return StartRollout(/*is_last_resort=*/true);
-  if (best_node_ != kNoIndex && (is_over || !has_plan())) return StartReplay();
+  if (best_node_ != kNoIndex && (is_over || !has_plan() || search_pieces_ >= next_replay_))
+    return StartReplay();
   if (is_over) return EndIteration();
 
   const Entry entry = Pop();
@@ -225,7 +235,7 @@ void InvestmentSearch::Select() {
   // Finishing gets at most half the work. Where it takes long, it waits until it is due, that is
   // until no further investment seems able to beat it.
   const bool is_due = rollout_.estimate <= cost_;
-  if (distance == 0 || (rollout_ticks_ <= search_ticks_ && (is_due || !rollout_.ran_long))) {
+  if (distance == 0 || (rollout_pieces_ <= search_pieces_ && (is_due || !rollout_.ran_long))) {
     StartRollout(is_due);
   } else {
     StartNextInvestment();
@@ -235,7 +245,7 @@ void InvestmentSearch::Select() {
 void InvestmentSearch::StartRollout(bool is_last_resort) {
   phase_ = Phase::kRollout;
   StartSubplan(rollout_.state, nullptr, EconomyModel::kGoal, best_cost_ - rollout_.cost,
-               is_last_resort ? kRolloutTicks : kQuickRolloutTicks);
+               is_last_resort ? kRolloutPieces : kQuickRolloutPieces);
   rollout_.ran_long = is_last_resort;
 }
 
@@ -254,7 +264,7 @@ void InvestmentSearch::StartNextInvestment() {
   while (achiever_ + 1 < achievers.size()) {
     if (!achievers[++achiever_].invests) continue;
     phase_ = Phase::kInvest;
-    return StartSubplan(state_, &estimator_, achiever_, best_cost_ - cost_, kInvestmentTicks);
+    return StartSubplan(state_, &estimator_, achiever_, best_cost_ - cost_, kInvestmentPieces);
   }
   QueueChildren();
   phase_ = Phase::kSelect;
@@ -318,7 +328,7 @@ void InvestmentSearch::StartReplay() {
 }
 
 void InvestmentSearch::ReplayNext(const State& from) {
-  StartSubplan(from, nullptr, to_replay_.back(), kInfinity, kRolloutTicks);
+  StartSubplan(from, nullptr, to_replay_.back(), kInfinity, kRolloutPieces);
   to_replay_.pop_back();
 }
 
@@ -332,12 +342,13 @@ void InvestmentSearch::EndReplayed(MeansEndsPlanner::Status status) {
     plan_cost_ = replayed_cost_;
   }
   replayed_.clear();
+  next_replay_ = search_pieces_ + std::max(search_pieces_ / 4, kReplayPieces);
   phase_ = Phase::kSelect;
 }
 
 void InvestmentSearch::StartSubplan(const State& from, const CostEstimator* estimator,
-                                    uint32_t achiever, double max_cost, int64_t ticks) {
-  ticks_left_ = ticks;
+                                    uint32_t achiever, double max_cost, int64_t pieces) {
+  pieces_left_ = pieces;
   subplan_.Start(from, estimator, achiever,
                  {.bulk = kBulk / static_cast<double>(width_),
                   .batch_cost = batch_cost_,
@@ -391,7 +402,7 @@ uint64_t InvestmentSearch::HashLevels(const State& state) const {
   return hash ^ (hash >> 32);
 }
 
-size_t InvestmentSearch::BytesInUse() const {
+size_t InvestmentSearch::bytes() const {
   return queue_.size() * sizeof(Entry) + words_.size() * sizeof(uint64_t) +
          parents_.size() * sizeof(ParentLink) + seen_.bytes() +
          (replayed_.size() + plan_.size()) * sizeof(Step);

@@ -43,11 +43,14 @@ class InvestmentSearch {
   // In `Mode::kFast` it ends with the first iteration that finds a plan.
   void Start(const Query& query, Mode mode, size_t max_bytes);
 
-  // Counts `expansions` down as it works. Returns `kSearching`, or once it has nothing more to try,
-  // `kFound` or `kLimitReached`.
-  PlanStatus Resume(int64_t& expansions);
+  // Goes on for the query's work. Returns `kFound` for each plan that is cheaper than the last, and
+  // can then go on. Otherwise `kSearching`, or `kLimitReached` once it has nothing more to try.
+  PlanStatus Resume();
 
   bool has_plan() const { return plan_cost_ < kInfinity; }
+  // Whether the goal seemed to take very many steps from the start, without investments.
+  bool goal_is_far() const { return goal_is_far_; }
+  size_t bytes() const;
   // Sets the steps and the cost to those of the best plan so far.
   void GetPlan(Plan& plan) const;
 
@@ -86,7 +89,7 @@ class InvestmentSearch {
     State state = {};
   };
 
-  void Expand();
+  void DoPiece();
   void StartIteration();
   void EndIteration();
   void Select();
@@ -99,14 +102,13 @@ class InvestmentSearch {
   void ReplayNext(const State& from);
   void EndReplayed(MeansEndsPlanner::Status status);
   void StartSubplan(const State& from, const CostEstimator* estimator, uint32_t achiever,
-                    double max_cost, int64_t ticks);
+                    double max_cost, int64_t pieces);
 
   static bool Later(const Entry& a, const Entry& b);
   uint32_t Store(const State& state);
   void Push(const Entry& entry);
   Entry Pop();
   uint64_t HashLevels(const State& state) const;
-  size_t BytesInUse() const;
 
   Query query_;
   Mode mode_ = Mode::kBest;
@@ -121,12 +123,13 @@ class InvestmentSearch {
   double best_batch_cost_ = 0;
   int batch_trials_ = 0;
   bool dropped_any_ = false;
+  bool goal_is_far_ = false;
   bool met_plateau_ = false;  // Whether some investment showed no gain by itself.
-  int64_t max_iteration_ticks_ = 0;
+  int64_t max_iteration_pieces_ = 0;
   double cost_before_iteration_ = kInfinity;
-  int64_t fruitless_ticks_ = 0;
-  int64_t search_ticks_ = 0;
-  int64_t rollout_ticks_ = 0;
+  int64_t fruitless_pieces_ = 0;
+  int64_t search_pieces_ = 0;
+  int64_t rollout_pieces_ = 0;
 
   std::vector<Entry> queue_;
   std::vector<uint64_t> words_;
@@ -145,12 +148,13 @@ class InvestmentSearch {
   std::vector<Child> children_;
 
   MeansEndsPlanner subplan_;
-  int64_t ticks_left_ = 0;
+  int64_t pieces_left_ = 0;
   Rollout rollout_;
 
   // The best plan is known by its last node until it has been replayed.
   double best_cost_ = kInfinity;
   uint32_t best_node_ = kNoIndex;
+  int64_t next_replay_ = 0;  // The value of `search_pieces_` from which one is worth its time.
   std::vector<uint32_t> to_replay_;
   std::vector<Step> replayed_;
   double replayed_cost_ = 0;

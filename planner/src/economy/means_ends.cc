@@ -47,8 +47,9 @@ void MeansEndsPlanner::Start(const State& from, const CostEstimator* estimator, 
   stack_.assign(1, {.phase = Phase::kGather, .achiever = achiever, .times = is_bulk_ ? bulk : 1});
 }
 
-MeansEndsPlanner::Status MeansEndsPlanner::Tick() {
+MeansEndsPlanner::Status MeansEndsPlanner::DoPiece() {
   if (status_ != Status::kRunning) return status_;
+  query_->work->used += 30;
   Frame& frame = stack_.back();
   if (frame.phase == Phase::kChoose) {
     Choose(frame);
@@ -244,6 +245,8 @@ int64_t MeansEndsPlanner::Apply(const Achiever& achiever, double limit, const Su
   const ActionId id = query_->actions[achiever.action];
   const Action& action = query_->domain->action(id);
   const std::vector<Expr>& needs = PlannedNeeds(*query_->domain, id);
+  const Ticks evaluation = 25 * (std::ssize(needs) + std::ssize(achiever.effects));
+  query_->work->used += evaluation;
   if (!AllHold(needs, state_)) return 0;
   const double cost = CostOf(*query_, achiever.action, state_);
   if (cost == kInfinity) return 0;
@@ -251,6 +254,7 @@ int64_t MeansEndsPlanner::Apply(const Achiever& achiever, double limit, const Su
   if (times <= kShortRun) {
     times = ApplyEffects(achiever.effects, state_) ? 1 : 0;
   } else {
+    query_->work->used += 200 + 6 * evaluation;
     Run run(state_, achiever.effects, times);
     run.Watch(needs);
     run.Watch(action.cost);

@@ -40,7 +40,7 @@ class MeansEndsPlanner {
              const Options& options);
 
   // Does a bounded piece of the work: one choice, or one exact jump.
-  Status Tick();
+  Status DoPiece();
 
   const State& state() const { return state_; }
   const GapEvaluator& gaps() const { return gaps_; }

@@ -5,6 +5,7 @@
 
 #include "goap/domain.h"
 #include "goap/request.h"
+#include "planner/src/task/work.h"
 
 namespace goap::internal::inline planner {
 
@@ -18,6 +19,8 @@ struct Query {
   std::span<const ActionId> actions = {};
   std::span<const double> extra_costs = {};
   std::span<const CostCallback> cost_callbacks = {};
+  // Where all that is done for it is counted.
+  Work* work = nullptr;
 };
 
 }  // namespace goap::internal::inline planner

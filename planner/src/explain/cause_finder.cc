@@ -7,6 +7,7 @@
 #include "actions/internal/domain_data.h"
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
+#include "planner/src/explain/limits.h"
 #include "planner/src/task/costs.h"
 #include "planner/src/task/steps.h"
 #include "worldstate/internal/packing.h"
@@ -20,7 +21,7 @@ using Kind = Cause::Kind;
 
 // These bound the time that an explanation takes, and its length.
 constexpr int kMaxSearches = 512;
-constexpr int64_t kLeastExpansions = 20'000;
+constexpr int64_t kLeastExpansions = 40'000;
 constexpr int kMaxCauses = 64;
 // An action is followed through so many runs, each of so many jumps, to see where it gives out.
 constexpr int kMaxRuns = 16;
@@ -129,8 +130,24 @@ std::vector<Cause> CauseFinder::ExplainMinimal(const std::vector<Expr>& conditio
     }
   }
   entry->second = false;
-  if (conditions.size() == 1) return causes;
-  return {{.kind = Kind::kConflict, .conditions = conditions, .causes = std::move(causes)}};
+  std::optional<Cause> outer = conditions.size() == 1
+                                   ? ExplainByBounds(conditions.front(), from)
+                                   : Cause{.kind = Kind::kConflict, .conditions = conditions};
+  if (!outer) return causes;
+  outer->causes = std::move(causes);
+  return {std::move(*outer)};
+}
+
+std::optional<Cause> CauseFinder::ExplainByBounds(const Expr& condition, const State& from) const {
+  if (!AsOrder({Postfix::Nodes(condition)})) return std::nullopt;
+  Reachability reach;
+  reach.Start(domain_.schema(), StateBox(from), StateBox(*request_.old));
+  for (uint32_t i = 0; i < domain_.action_count(); ++i) {
+    const ActionId id{i};
+    if (!IsDisabled(id))
+      reach.AddTransition(PlannedNeeds(domain_, id), PlannedEffects(domain_, id));
+  }
+  return reach.Finish(kMostOperations) ? FindLimit(condition, reach) : std::nullopt;
 }
 
 // Why the action cannot give the condition while the others hold.

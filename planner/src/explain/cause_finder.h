@@ -17,7 +17,7 @@ namespace goap::internal::inline planner {
 // settled by planning for it, so it sees every conflict that the planner can prove.
 class CauseFinder {
  public:
-  // Refers to its arguments. `effort` is how many states the search that led here expanded.
+  // Refers to its arguments. `effort` is the work of the search that led here.
   CauseFinder(const Domain& domain, const State& start, const Request& request, int64_t effort);
 
   // The first of the conditions that is proven unreachable by itself.
@@ -42,6 +42,7 @@ class CauseFinder {
   PlanStatus Search(std::span<const Expr> conditions, const State& from);
   std::vector<size_t> Minimize(std::span<const Expr> conditions, const State& from);
   std::vector<Cause> ExplainMinimal(const std::vector<Expr>& conditions, const State& from);
+  std::optional<Cause> ExplainByBounds(const Expr& condition, const State& from) const;
   Cause ExplainHelper(ActionId action, const Expr& condition, std::span<const Expr> others,
                       const State& from);
   bool FindObstacle(std::span<const Expr> others, const State& from, Cause& cause);

@@ -72,6 +72,9 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
     case Cause::Kind::kCircular:
       return Cat(conditions,
                  several ? " are needed to reach themselves" : " is needed to reach itself");
+    case Cause::Kind::kStopsAt:
+    case Cause::Kind::kWrongParity:
+      return internal::LimitText(cause, conditions, domain);
     default:
       break;
   }
@@ -116,6 +119,21 @@ std::string VerdictText(const GoalVerdict& verdict, std::span<const GoalVerdict>
 }
 
 }  // namespace
+
+std::string internal::LimitText(const Cause& cause, std::string_view asker, const Domain& domain) {
+  const Schema& schema = domain.schema();
+  if (cause.parity) {
+    const std::string steps =
+        cause.parity->modulus == 0 ? "" : Cat(" plus a multiple of ", cause.parity->modulus);
+    return Cat("the sides of ", List(cause.conditions, domain), " always differ by ",
+               cause.parity->remainder, steps);
+  }
+  constexpr std::string_view kComparisons[] = {"more than", "at least", "less than", "at most"};
+  const auto& [number, reached, comparison, needed] = *cause.limit;
+  return Cat(Quoted(number.ToString(schema)), " stops at ", schema.ToString(reached), ", and ",
+             asker, " needs ", kComparisons[static_cast<size_t>(comparison)], " ",
+             schema.ToString(needed));
+}
 
 std::string internal::VerdictLine(const GoalVerdict& verdict, std::span<const GoalVerdict> all,
                                   const Domain& domain) {

@@ -30,9 +30,11 @@ struct Rebuilder {
 
 }  // namespace
 
+Expr ToExpr(Code code) { return Fold<Expr>(code, Rebuilder{}); }
+
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   std::vector<Expr> conjuncts;
-  for (const Code part : Conjuncts(conditions)) conjuncts.push_back(Fold<Expr>(part, Rebuilder{}));
+  for (const Code part : Conjuncts(conditions)) conjuncts.push_back(ToExpr(part));
   return conjuncts;
 }
 

@@ -17,6 +17,8 @@
 
 namespace goap::internal::inline planner {
 
+Expr ToExpr(Code code);
+
 // The operands of the outermost `and`s of all the conditions, in order.
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "actions/internal/domain_data.h"
@@ -6,7 +7,9 @@
 #include "goap/explain.h"
 #include "planner/internal/explain_text.h"
 #include "planner/src/explain/influence.h"
+#include "planner/src/explain/limits.h"
 #include "planner/src/task/backchaining.h"
+#include "worldstate/internal/packing.h"
 
 namespace goap {
 namespace {
@@ -105,16 +108,42 @@ class Usefulness {
   std::vector<bool> useful_;                  // By source.
 };
 
+// What actions and timers can make of the start. The game is taken to set flags and choices as it
+// likes, and a goal to be taken up at any time.
+std::optional<internal::Reachability> EncloseGame(const Domain& domain) {
+  const std::span<const internal::Field> fields = internal::Packing::Fields(domain.schema());
+  internal::StateBox start(domain.start());
+  internal::StateBox any = start;
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    any[FactId{i}] = RangeOf(fields[i]);
+    if (!IsNumber(fields[i].type)) start[FactId{i}] = any[FactId{i}];
+  }
+  internal::Reachability reach;
+  reach.Start(domain.schema(), start, any);
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    // What an action expects may come by itself, and need not come at all.
+    reach.AddTransition(domain.action(ActionId{i}).needs, domain.action(ActionId{i}).effects);
+    reach.AddTransition({}, domain.action(ActionId{i}).expects);
+  }
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    reach.AddTransition(domain.timer(TimerId{i}).when, domain.timer(TimerId{i}).effects);
+  }
+  if (!reach.Finish(internal::kMostOperations)) return std::nullopt;
+  return reach;
+}
+
 class Reviewer {
  public:
-  explicit Reviewer(const Domain& domain) : domain_(domain), influence_(domain.schema()) {}
+  explicit Reviewer(const Domain& domain)
+      : domain_(domain), influence_(domain.schema()), reach_(EncloseGame(domain)) {}
 
   std::vector<Warning> Review() && {
     const Usefulness usefulness(domain_, influence_);
     std::vector<uint8_t> pushed(influence_.quantity_count());
     for (uint32_t i = 0; i < domain_.action_count(); ++i) {
       const ActionId id{i};
-      CheckList(id, "needs", domain_.action(id).needs);
+      if (CheckList(id, "needs", domain_.action(id).needs))
+        CheckReach(id, "needs", domain_.action(id).needs);
       CheckList(id, "keep_while", domain_.action(id).keep_while);
       CheckDuration(id);
       for (const Effect& effect : internal::PlannedEffects(domain_, id)) {
@@ -157,6 +186,7 @@ class Reviewer {
     CheckList(id, "when", goal.when);
     CheckList(id, "keep_while", goal.keep_while);
     if (!CheckList(id, "wants", goal.wants) || goal.wants.empty()) return;
+    CheckReach(id, "wants", goal.wants);
     for (const Expr& want : goal.wants) {
       for (const Influence::Push& driver : influence_.Drivers(want, kUp)) {
         if ((pushed[driver.quantity] & driver.directions) != 0) return;
@@ -168,6 +198,25 @@ class Reviewer {
          .field = "wants",
          .message = Cat("no action helps the goal ", Quoted(domain_.name(id)),
                         "; if a timer or the game meets it, give an action \"expects\"")});
+  }
+
+  template <typename Id>
+  void CheckReach(Id id, std::string_view field, std::span<const Expr> conditions) {
+    for (size_t entry = 0; reach_ && entry < conditions.size(); ++entry) {
+      if (reach_->MayHold(conditions.subspan(entry, 1))) continue;
+      for (const Expr& part : internal::SplitConditions(conditions.subspan(entry, 1))) {
+        const std::optional<Cause> cause = internal::FindLimit(part, *reach_);
+        if (!cause) continue;
+        warnings_.push_back(
+            {.kind = Warning::Kind::kOutOfReach,
+             .subject = id,
+             .field = field,
+             .entry = entry,
+             .message = Cat(internal::LimitText(*cause, Quoted(domain_.name(id)), domain_),
+                            ", unless the game changes a number")});
+        return;
+      }
+    }
   }
 
   // Returns whether the conditions may hold.
@@ -191,6 +240,7 @@ class Reviewer {
 
   const Domain& domain_;
   const Influence influence_;
+  std::optional<internal::Reachability> reach_;
   std::vector<Warning> warnings_;
 };
 

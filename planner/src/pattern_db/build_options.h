@@ -6,7 +6,7 @@
 
 namespace goap::internal::inline planner {
 
-// What building may still spend. See `PrepareOptions`.
+// What building may spend. See `PrepareOptions`.
 struct BuildBudget {
   size_t bytes = 0;
   int64_t effort = 0;

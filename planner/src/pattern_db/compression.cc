@@ -4,14 +4,16 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <set>
 
 namespace goap::internal::inline planner {
 namespace {
 
 using Page = std::array<uint8_t, PatternDatabase::kPageSize>;
 
-void AddTerms(const Task& task, const FiniteDomainTask::Variable& var,
-              const Projection::Dimension& dimension, uint32_t stride, PatternDatabase& pdb) {
+void AddAxisTerms(const Task& task, const FiniteDomainTask::Variable& var,
+                  const Projection::Dimension& dimension, PatternDatabase& pdb) {
+  const uint32_t stride = dimension.stride;
   const std::vector<FactId>& facts = var.facts;
   for (size_t i = 0; i < facts.size(); ++i) {
     const Field& field = task.field(facts[i]);
@@ -39,6 +41,12 @@ void AddTerms(const Task& task, const FiniteDomainTask::Variable& var,
   }
 }
 
+std::span<const int16_t> CellsOfPage(const GoalDistances& distances, size_t page,
+                                     size_t cells_per_page) {
+  const std::span<const int16_t> rest = distances.cells().subspan(page * cells_per_page);
+  return rest.first(std::min(rest.size(), cells_per_page));
+}
+
 Page Encode(std::span<const int16_t> cells, int16_t far, bool wide) {
   Page page = {};
   if (!wide) {
@@ -54,53 +62,17 @@ Page Encode(std::span<const int16_t> cells, int16_t far, bool wide) {
   return page;
 }
 
-uint64_t Hash(const Page& page) {
+uint64_t Hash(std::span<const int16_t> cells) {
   uint64_t hash = 0;
-  for (const uint64_t word : std::bit_cast<std::array<uint64_t, sizeof(Page) / 8>>(page)) {
+  for (size_t i = 0; i + 4 <= cells.size(); i += 4) {
+    uint64_t word = 0;
+    std::memcpy(&word, &cells[i], sizeof(word));
     hash = std::rotl(hash, 5) + (word ^ word >> 31) * 0x9e3779b97f4a7c15;
   }
   return hash ^ hash >> 32;
 }
 
-}  // namespace
-
-PatternDatabase Compress(const Task& task, const FiniteDomainTask& fdr,
-                         const Projection& projection, const GoalDistances& distances) {
-  const bool wide = distances.longest() >= 0xff || !distances.far_is_dead();
-  const uint32_t width = wide ? 2 : 1;
-  PatternDatabase pdb;
-  pdb.entry_mask = wide ? 0xffff : 0xff;
-  for (const Projection::Dimension& dimension : projection.dimensions()) {
-    AddTerms(task, fdr.variables[dimension.var], dimension, dimension.stride * width, pdb);
-  }
-
-  const auto far =
-      static_cast<int16_t>(distances.far_is_dead() ? pdb.entry_mask : GoalDistances::kFar);
-  const size_t cells_per_page = PatternDatabase::kPageSize / width;
-  constexpr uint32_t kEmpty = ~0U;
-  std::vector<uint32_t> known(std::bit_ceil(size_t{2} * projection.size() / cells_per_page + 2),
-                              kEmpty);
-  for (std::span<const int16_t> rest = distances.cells(); !rest.empty();) {
-    const size_t count = std::min(rest.size(), cells_per_page);
-    const Page page = Encode(rest.first(count), far, wide);
-    rest = rest.subspan(count);
-    size_t slot = Hash(page) & (known.size() - 1);
-    while (known[slot] != kEmpty &&
-           std::memcmp(&pdb.entries[known[slot]], page.data(), page.size()) != 0) {
-      slot = (slot + 1) & (known.size() - 1);
-    }
-    if (known[slot] == kEmpty) {
-      known[slot] = static_cast<uint32_t>(pdb.entries.size());
-      pdb.entries.insert(pdb.entries.end(), page.begin(), page.end());
-    }
-    pdb.pages.push_back(known[slot]);
-  }
-  pdb.entries.push_back(0);
-  pdb.entries.shrink_to_fit();
-  pdb.pages.shrink_to_fit();
-  return pdb;
-}
-
+// The test that a packed state respects the group of flags on that variable.
 PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variable& var) {
   PdbCollection::MutexMask group = {{}, var.top == var.facts.size()};
   for (const FactId flag : var.facts) {
@@ -110,6 +82,80 @@ PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variab
     part->mask |= uint64_t{1} << field.shift;
   }
   return group;
+}
+
+}  // namespace
+
+Job<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
+                              const Projection& projection, const GoalDistances& distances,
+                              Work& work) {
+  const bool wide = distances.longest() >= 0xff || !distances.far_is_dead();
+  const uint32_t width = wide ? 2 : 1;
+  PatternDatabase pdb;
+  pdb.entry_mask = wide ? 0xffff : 0xff;
+  for (const Projection::Dimension& dimension : projection.dimensions()) {
+    pdb.axes.push_back({dimension.var, dimension.window});
+  }
+  AddTerms(task, fdr, pdb);
+  work.used += 500 * std::ssize(pdb.axes);
+
+  const auto far =
+      static_cast<int16_t>(distances.far_is_dead() ? pdb.entry_mask : GoalDistances::kFar);
+  const size_t cells_per_page = PatternDatabase::kPageSize / width;
+  constexpr uint32_t kEmpty = ~0U;
+  const size_t page_count = (projection.size() + cells_per_page - 1) / cells_per_page;
+  std::vector<uint32_t> known(std::bit_ceil(2 * page_count), kEmpty);
+  // The pages that differ, each by its number. They are copied once it is known how many there are.
+  std::vector<uint32_t> distinct;
+  pdb.pages.reserve(page_count);
+  for (uint32_t page = 0; page < page_count; ++page) {
+    const std::span<const int16_t> cells = CellsOfPage(distances, page, cells_per_page);
+    size_t slot = Hash(cells) & (known.size() - 1);
+    while (
+        known[slot] != kEmpty &&
+        !std::ranges::equal(CellsOfPage(distances, distinct[known[slot]], cells_per_page), cells)) {
+      slot = (slot + 1) & (known.size() - 1);
+    }
+    if (known[slot] == kEmpty) {
+      known[slot] = static_cast<uint32_t>(distinct.size());
+      distinct.push_back(page);
+    }
+    pdb.pages.push_back(known[slot] * PatternDatabase::kPageSize);
+    work.used += static_cast<Ticks>(cells_per_page / 3);
+    co_await Pause(work);
+  }
+  pdb.entries.reserve(distinct.size() * PatternDatabase::kPageSize + 1);
+  for (const uint32_t page : distinct) {
+    const Page bytes = Encode(CellsOfPage(distances, page, cells_per_page), far, wide);
+    pdb.entries.insert(pdb.entries.end(), bytes.begin(), bytes.end());
+    work.used += PatternDatabase::kPageSize / 2;
+    co_await Pause(work);
+  }
+  pdb.entries.push_back(0);
+  co_return pdb;
+}
+
+void AddTerms(const Task& task, const FiniteDomainTask& fdr, PatternDatabase& pdb) {
+  uint32_t stride = pdb.entry_bytes();
+  for (const auto& [var, window] : pdb.axes) {
+    const auto size = static_cast<uint32_t>(window.high - window.low + 1);
+    AddAxisTerms(task, fdr.variables[var], {var, window, size, stride}, pdb);
+    stride *= size;
+  }
+}
+
+void FinishCollection(const Task& task, const FiniteDomainTask& fdr, PdbCollection& pdbs) {
+  std::set<uint32_t> variables;
+  for (const PatternDatabase& pdb : pdbs.databases) {
+    for (const PatternDatabase::Axis& axis : pdb.axes) variables.insert(axis.var);
+    // A large one misses the caches.
+    pdbs.lookup_ticks += (pdb.cell_bytes() < 1 << 20 ? 3 : 12) + std::ssize(pdb.chunk_terms) +
+                         4 * std::ssize(pdb.wide_terms);
+  }
+  for (const uint32_t var : variables) {
+    if (fdr.variables[var].facts.size() > 1)
+      pdbs.groups.push_back(MaskOf(task, fdr.variables[var]));
+  }
 }
 
 }  // namespace goap::internal::inline planner

@@ -9,11 +9,15 @@
 namespace goap::internal::inline planner {
 
 // Stores solved distances compactly, indexed by the task's packed states.
-PatternDatabase Compress(const Task& task, const FiniteDomainTask& fdr,
-                         const Projection& projection, const GoalDistances& distances);
+Job<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
+                              const Projection& projection, const GoalDistances& distances,
+                              Work& work);
 
-// The test that a packed state respects the group of flags on that variable.
-PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variable& var);
+// Makes the terms that find a state's entry, from the axes and the size of an entry.
+void AddTerms(const Task& task, const FiniteDomainTask& fdr, PatternDatabase& pdb);
+
+// Makes the mutex groups and the time of a lookup, from the databases.
+void FinishCollection(const Task& task, const FiniteDomainTask& fdr, PdbCollection& pdbs);
 
 }  // namespace goap::internal::inline planner
 

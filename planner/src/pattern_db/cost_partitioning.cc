@@ -7,7 +7,6 @@
 #include <limits>
 #include <memory>
 #include <numeric>
-#include <set>
 
 #include "planner/src/pattern_db/compression.h"
 #include "planner/src/pattern_db/pattern_selection.h"
@@ -16,7 +15,6 @@
 namespace goap::internal::inline planner {
 namespace {
 
-constexpr Ticks kTicksPerEffort = 1000;
 // A PDB that adds less than this fraction to the others is not worth looking up.
 constexpr double kLeastGain = 0.02;
 
@@ -62,8 +60,8 @@ double HeuristicSum(const Candidate& candidate,
   return sum;
 }
 
-void AddPdbs(const Task& task, const FiniteDomainTask& fdr, GoalSplit split,
-             PatternSelector& selector, PdbCollection& result) {
+Job<> AddPdbs(const FiniteDomainTask& fdr, GoalSplit split, PatternSelector& selector,
+              PdbCollection& result, Work& work) {
   std::vector<const FiniteDomainTask::PrePost*> wants;
   for (const FiniteDomainTask::PrePost& want : fdr.goal) {
     if (!want.allowed.empty()) wants.push_back(&want);
@@ -71,16 +69,15 @@ void AddPdbs(const Task& task, const FiniteDomainTask& fdr, GoalSplit split,
   std::vector<uint32_t> costs = result.costs;
   std::vector<int> uses(fdr.variables.size());
   const auto uses_of = [&uses](const FiniteDomainTask::PrePost* want) { return uses[want->var]; };
-  std::set<uint32_t> grouped_variables;
-  const Ticks too_few = selector.ticks() / 25;
+  const Ticks too_few = selector.ticks_left() / 25;
 
-  while (!wants.empty() && selector.ticks() > too_few &&
+  while (!wants.empty() && selector.ticks_left() > too_few &&
          result.databases.size() < PdbCollection::kMostDatabases) {
     const auto seed = std::ranges::min_element(wants, {}, uses_of);
     const size_t unserved = std::ranges::count(wants, 0, uses_of);
     ++uses[(*seed)->var];
     const std::unique_ptr<Candidate> candidate =
-        selector.Select(**seed, costs, Share(split, unserved));
+        co_await selector.Select(**seed, costs, Share(split, unserved));
     const double gain = candidate != nullptr ? HeuristicSum(*candidate, selector.samples()) : 0;
     if (candidate == nullptr || (!result.empty() && gain <= result.heuristic_sum * kLeastGain)) {
       if (unserved == 0) break;
@@ -88,42 +85,54 @@ void AddPdbs(const Task& task, const FiniteDomainTask& fdr, GoalSplit split,
       continue;
     }
 
-    for (const Projection::Dimension& dimension : candidate->projection.dimensions()) {
-      ++uses[dimension.var];
-      if (fdr.variables[dimension.var].facts.size() > 1) grouped_variables.insert(dimension.var);
-    }
+    for (const PatternDatabase::Axis& axis : candidate->pdb.axes) ++uses[axis.var];
     if (result.empty()) result.flaw_score = candidate->flaw_score;
     result.heuristic_sum += gain;
     selector.Keep(candidate->pdb);
     result.databases.push_back(std::move(candidate->pdb));
     const bool flawless = candidate->flaw_score == 0 && split == GoalSplit::kJoint;
-    if (flawless || candidate->covers_goal || selector.ticks() <= too_few) break;
-    candidate->distances.SubtractSaturatedCosts(costs, selector.ticks());
+    if (flawless || candidate->covers_goal || selector.ticks_left() <= too_few) break;
+    co_await candidate->distances.SubtractSaturatedCosts(costs, work);
   }
-  for (const uint32_t var : grouped_variables) {
-    result.groups.push_back(MaskOf(task, fdr.variables[var]));
-  }
+  co_return {};
+}
+
+Job<PdbCollection> BuildWithSplit(const Task& task, const FiniteDomainTask& fdr, StartStates starts,
+                                  GoalSplit split, BuildBudget budget, Work& work) {
+  PdbCollection pdbs = EmptyCollection(task);
+  pdbs.split = split;
+  if (budget.effort <= 0 || budget.bytes == 0 || task.operator_count() == 0) co_return pdbs;
+  PatternSelector selector(task, fdr, starts, split, budget, work);
+  co_await AddPdbs(fdr, split, selector, pdbs, work);
+  FinishCollection(task, fdr, pdbs);
+  co_return pdbs;
 }
 
 }  // namespace
 
-PdbCollection BuildPdbCollection(const Task& task, std::span<const NumericGoal> numeric_goals,
-                                 const State& start, StartStates starts, GoalSplit split,
-                                 BuildBudget& budget) {
+PdbCollection EmptyCollection(const Task& task) {
   PdbCollection pdbs;
-  if (budget.effort <= 0 || budget.bytes == 0 || task.operator_count() == 0) return pdbs;
   pdbs.unit = ChooseUnit(task.rules());
   for (const Rule& rule : task.rules()) {
     const double units = std::floor(rule.cost / pdbs.unit * (1 + kRounding / 2));
     pdbs.costs.push_back(static_cast<uint32_t>(std::min<double>(units, kMostUnits)));
   }
-  const Ticks ticks = std::min(budget.effort, int64_t{1} << 40) * kTicksPerEffort;
-  const FiniteDomainTask fdr(task, numeric_goals, start);
-  PatternSelector selector(task, fdr, starts, split, ticks, budget.bytes);
-  AddPdbs(task, fdr, split, selector, pdbs);
-  budget.effort -= (ticks - std::max<Ticks>(selector.ticks(), 0)) / kTicksPerEffort;
-  budget.bytes -= pdbs.bytes();
   return pdbs;
+}
+
+Job<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
+                                      StartStates starts, std::optional<GoalSplit> split,
+                                      BuildBudget budget, Work& work) {
+  // Joint PDBs gain more from growing, so in a small trial separate ones must win clearly.
+  constexpr double kMargin = 1.15;
+  PdbCollection pdbs =
+      co_await BuildWithSplit(task, fdr, starts, split.value_or(GoalSplit::kJoint), budget, work);
+  if (split || pdbs.flaw_score == 0 || task.goal().tests.size() < 2) co_return pdbs;
+  PdbCollection separate =
+      co_await BuildWithSplit(task, fdr, starts, GoalSplit::kSeparate, budget, work);
+  if (separate.heuristic_sum <= kMargin * pdbs.heuristic_sum) co_return pdbs;
+  separate.flaw_score = pdbs.flaw_score;
+  co_return separate;
 }
 
 }  // namespace goap::internal::inline planner

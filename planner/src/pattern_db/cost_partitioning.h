@@ -1,20 +1,23 @@
 #ifndef GOAP_PLANNER_SRC_PATTERN_DB_COST_PARTITIONING_H_
 #define GOAP_PLANNER_SRC_PATTERN_DB_COST_PARTITIONING_H_
 
-#include <span>
+#include <optional>
 
-#include "goap/state.h"
-#include "planner/src/heuristics/numeric_goal.h"
 #include "planner/src/pattern_db/build_options.h"
+#include "planner/src/pattern_db/finite_domain_task.h"
 #include "planner/src/pattern_db/pattern_database.h"
+#include "planner/src/task/job.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {
 
-// Takes what it spends out of `budget`.
-PdbCollection BuildPdbCollection(const Task& task, std::span<const NumericGoal> numeric_goals,
-                                 const State& start, StartStates starts, GoalSplit split,
-                                 BuildBudget& budget);
+// A collection with its unit and costs, and no databases yet.
+PdbCollection EmptyCollection(const Task& task);
+
+// Without a `split` it tries both, each with the whole budget, and settles on one.
+Job<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
+                                      StartStates starts, std::optional<GoalSplit> split,
+                                      BuildBudget budget, Work& work);
 
 }  // namespace goap::internal::inline planner
 

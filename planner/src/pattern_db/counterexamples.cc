@@ -143,14 +143,14 @@ class PlanTracer {
 int FindFlaws(const FiniteDomainTask& fdr, GoalSplit split, const Pattern& pattern,
               const Projection& projection, const GoalDistances& distances,
               std::span<const uint32_t> costs, const FiniteDomainTask::Valuation& start,
-              std::vector<Flaw>& flaws, Ticks& ticks) {
+              std::vector<Flaw>& flaws, Work& work) {
   PlanTracer tracer(fdr, pattern, projection, distances, start);
-  ticks -= 100 + 2 * std::ssize(start);
+  work.used += 100 + 2 * std::ssize(start);
   if (tracer.distance() == GoalDistances::kFar) return 0;
   int steps = 0;
   for (; steps < kLongestTrace && tracer.distance() > 0; ++steps) {
     tracer.Step(costs);
-    ticks -= 60 + 3 * std::ssize(projection.operators());
+    work.used += 60 + 3 * std::ssize(projection.operators());
   }
   const size_t on_the_way = tracer.flaws().size();
   for (const FiniteDomainTask::PrePost& want : fdr.goal) {

@@ -24,7 +24,7 @@ struct Flaw {
 int FindFlaws(const FiniteDomainTask& fdr, GoalSplit split, const Pattern& pattern,
               const Projection& projection, const GoalDistances& distances,
               std::span<const uint32_t> costs, const FiniteDomainTask::Valuation& start,
-              std::vector<Flaw>& flaws, Ticks& ticks);
+              std::vector<Flaw>& flaws, Work& work);
 
 // The cells of a pattern's grid.
 double SizeOf(const Pattern& pattern);

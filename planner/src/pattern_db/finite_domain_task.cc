@@ -85,7 +85,7 @@ using Engine = std::minstd_rand;
 void RandomWalk(const FiniteDomainTask& fdr, size_t steps, Engine& engine,
                 FiniteDomainTask::Valuation& values) {
   const size_t count = fdr.operators.size();
-  for (size_t tries = std::min<size_t>(steps * count, 4096); tries > 0 && steps > 0; --tries) {
+  for (size_t tries = std::min<size_t>(steps * count, 1024); tries > 0 && steps > 0; --tries) {
     const std::vector<PrePost>& pre_posts = fdr.operators[engine() % count];
     if (!Permits(pre_posts, values)) continue;
     for (const PrePost& pre_post : pre_posts)

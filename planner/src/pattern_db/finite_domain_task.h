@@ -41,6 +41,11 @@ struct FiniteDomainTask {
   // Points like those that searches will pass through. The same ones every time.
   std::vector<Valuation> Sample(StartStates starts, size_t count) const;
 
+  // About what it takes to make this and to sample it.
+  Ticks ticks() const {
+    return 50'000 + 2000 * std::ssize(operators) + 1000 * std::ssize(variables);
+  }
+
   std::vector<Variable> variables;
   std::vector<std::vector<PrePost>> operators;
   std::vector<PrePost> goal;

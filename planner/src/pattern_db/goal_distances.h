@@ -7,11 +7,9 @@
 
 #include "planner/src/pattern_db/distance_sweep.h"
 #include "planner/src/pattern_db/projection.h"
+#include "planner/src/task/job.h"
 
 namespace goap::internal::inline planner {
-
-// Preparation counts its work in ticks of about a nanosecond.
-using Ticks = int64_t;
 
 // The distance from every cell of a projection to the goal.
 //
@@ -24,11 +22,11 @@ class GoalDistances {
   // For a cell with no way to the goal, or one whose way costs at least this much.
   static constexpr int kFar = 0x3fff;
 
-  // Takes its work out of `ticks`.
-  GoalDistances(const Projection& projection, Ticks& ticks);
+  explicit GoalDistances(const Projection& projection);
 
-  // `costs` is by operator, each below `kFar`. Returns false if the ticks run out first.
-  bool Solve(std::span<const uint32_t> costs, Ticks& ticks);
+  // `costs` is by operator, each below `kFar`. Gives false if the work passes the deadline first,
+  // and must then not be called again.
+  Job<bool> Solve(std::span<const uint32_t> costs, Work& work, Ticks deadline);
 
   int operator[](uint32_t cell) const { return cells_[kMargin + cell]; }
   std::span<const int16_t> cells() const {
@@ -41,7 +39,7 @@ class GoalDistances {
 
   // Takes from each cost the part that these distances depend on, and leaves the rest for other
   // PDBs (saturated cost partitioning: Seipp, Keller and Helmert, 2020).
-  void SubtractSaturatedCosts(std::span<uint32_t> costs, Ticks& ticks) const;
+  Job<> SubtractSaturatedCosts(std::span<uint32_t> costs, Work& work) const;
 
  private:
   using Arc = DistanceSweep::Arc;
@@ -58,10 +56,13 @@ class GoalDistances {
   // All the transitions of an operator: each of its pieces, along each of its arcs between blocks.
   struct Transitions {
     uint32_t op;
-    Slice arcs;
+    std::vector<Arc> arcs;
     Slice pieces;
   };
 
+  Job<bool> ListTransitions(Work& work, Ticks deadline);
+  Job<> StartAtGoal(Work& work);
+  Job<> FindLongest(Work& work);
   void ListArcs(std::span<const Projection::Relation> relations, size_t first, size_t end,
                 std::vector<Arc>& arcs);
   Slice AddPieces(std::span<const Arc> arcs);
@@ -70,7 +71,6 @@ class GoalDistances {
   size_t block_dimensions_ = 0;
   uint32_t block_size_ = 1;
 
-  std::vector<Arc> arcs_;
   std::vector<Piece> pieces_;
   std::vector<Transitions> operators_;
   std::vector<Arc> goal_blocks_;

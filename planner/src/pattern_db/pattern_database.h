@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "planner/src/heuristics/numeric_goal.h"
+#include "planner/src/pattern_db/build_options.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {
@@ -33,6 +34,12 @@ struct PatternDatabase {
     uint32_t stride;
   };
 
+  // A variable of the `FiniteDomainTask`, and the values of it that are told apart.
+  struct Axis {
+    uint32_t var;
+    Range window;
+  };
+
   // The position of a state's entry is the sum of these two.
   template <bool kOneWord>
   uint32_t ChunkPosition(const uint64_t* words) const {
@@ -50,6 +57,7 @@ struct PatternDatabase {
     return distance == entry_mask ? kDeadEnd : distance;
   }
 
+  uint32_t entry_bytes() const { return entry_mask == 0xff ? 1 : 2; }
   size_t cell_bytes() const { return entries.size() + pages.size() * sizeof(uint32_t); }
   size_t bytes() const {
     size_t total = cell_bytes();
@@ -57,6 +65,8 @@ struct PatternDatabase {
     return total;
   }
 
+  // The first varies fastest. The terms follow from these.
+  std::vector<Axis> axes;
   std::vector<ChunkTerm> chunk_terms;
   std::vector<WideTerm> wide_terms;
   // Of one or two bytes each, the low one first, and a spare byte. All ones is a dead end.
@@ -117,6 +127,8 @@ struct PdbCollection {
 
   std::vector<PatternDatabase> databases;
   std::vector<MutexMask> groups;
+  Ticks lookup_ticks = 0;  // What `Distance` takes.
+  GoalSplit split = GoalSplit::kJoint;
   // The cost that a unit stands for, and each operator's least cost in units, rounded down.
   double unit = 1;
   std::vector<uint32_t> costs;

@@ -1,7 +1,6 @@
 #include "planner/src/pattern_db/pattern_selection.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "planner/src/pattern_db/compression.h"
@@ -12,7 +11,7 @@ namespace {
 constexpr uint32_t kSampleCount = 128;
 // A space this small is tabulated whole.
 constexpr double kSmallProjection = 4096;
-constexpr double kMostCells = 1 << 26;
+constexpr int64_t kMostEffort = int64_t{1} << 40;
 // Bounds the memory that building takes for a moment, at some three bytes a cell.
 constexpr double kMostCellsPerByte = 4;
 
@@ -35,63 +34,69 @@ std::vector<uint32_t> WithoutFreeSteps(std::span<const uint32_t> costs) {
 }  // namespace
 
 PatternSelector::PatternSelector(const Task& task, const FiniteDomainTask& fdr, StartStates starts,
-                                 GoalSplit split, Ticks ticks, size_t bytes)
+                                 GoalSplit split, BuildBudget budget, Work& work)
     : task_(task),
       fdr_(fdr),
       split_(split),
       samples_(fdr.Sample(starts, kSampleCount)),
-      ticks_(ticks),
-      overdraft_(ticks / 3),
-      bytes_(bytes) {}
+      work_(work),
+      end_(work.used + std::min(budget.effort, kMostEffort) * kTicksPerEffort),
+      overdraft_(ticks_left() / 3),
+      bytes_(budget.bytes) {}
 
-std::unique_ptr<Candidate> PatternSelector::Select(const FiniteDomainTask::PrePost& want,
-                                                   std::span<const uint32_t> costs, double share) {
+Job<std::unique_ptr<Candidate>> PatternSelector::Select(const FiniteDomainTask::PrePost& want,
+                                                        std::span<const uint32_t> costs,
+                                                        double share) {
   const std::vector<uint32_t> guide_costs = WithoutFreeSteps(costs);
-  const auto spare_ticks = static_cast<double>(ticks_) * (1 - share);
+  const auto spare_ticks = static_cast<double>(ticks_left()) * (1 - share);
   Pattern pattern = FirstPattern(want, static_cast<double>(bytes_) * share);
-  if (SizeOf(pattern) > Projection::kLargestDimension) return nullptr;
+  if (SizeOf(pattern) > Projection::kLargestDimension) co_return nullptr;
 
   std::unique_ptr<Candidate> best;
   while (true) {
-    const Ticks before = ticks_;
+    const Ticks before = work_.used;
     const double size = SizeOf(pattern);
-    std::unique_ptr<Candidate> candidate = Solve(pattern, guide_costs);
+    std::unique_ptr<Candidate> candidate = co_await Solve(pattern, guide_costs);
     // Only a PDB that is large for the room needs to be laid out to see how well it packs.
     const bool large = size * 32 > static_cast<double>(bytes_) * share;
-    if (candidate == nullptr || (large && !CompressWithinBudget(*candidate))) break;
+    bool fits = candidate != nullptr;
+    if (fits && large) fits = co_await CompressWithinBudget(*candidate);
+    if (!fits) break;
     best = std::move(candidate);
-    const auto work = static_cast<double>(before - ticks_);
-    std::vector<Flaw> flaws = CollectFlaws(pattern, guide_costs, *best);
+    const auto work = static_cast<double>(work_.used - before);
+    std::vector<Flaw> flaws = co_await CollectFlaws(pattern, guide_costs, *best);
 
     best->covers_goal = CoversGoal(pattern);
-    const double ticks = static_cast<double>(ticks_) - (best->covers_goal ? 0 : spare_ticks);
+    const double ticks = static_cast<double>(ticks_left()) - (best->covers_goal ? 0 : spare_ticks);
     const double bytes = static_cast<double>(bytes_) * (best->covers_goal ? 1 : share);
     const double cells_per_byte = large ? size / static_cast<double>(best->pdb.cell_bytes()) : 0.5;
     // More dimensions bring more operators and longer plans, so work outgrows size a little.
     const double limit =
         std::min({0.85 * size * ticks / work, bytes * std::min(cells_per_byte, kMostCellsPerByte),
-                  kMostCells});
+                  double{Projection::kMostCells}});
     if (!Refine(std::move(flaws), NextSize(size, limit), limit, pattern)) break;
     if (SizeOf(pattern) * 2 <= limit) continue;
 
     // This is the last, so nobody will follow it.
-    std::unique_ptr<Candidate> last = Solve(pattern, costs);
-    if (last == nullptr || !CompressWithinBudget(*last)) break;
+    std::unique_ptr<Candidate> last = co_await Solve(pattern, costs);
+    if (last == nullptr) break;
+    fits = co_await CompressWithinBudget(*last);
+    if (!fits) break;
     last->flaw_score = best->flaw_score;
     last->covers_goal = best->covers_goal;
-    return last;
+    co_return last;
   }
 
-  if (best == nullptr) return nullptr;
+  if (best == nullptr) co_return nullptr;
   if (!std::ranges::equal(costs, guide_costs)) {
     // This is about as much work as the solution that it replaces.
-    Ticks ample = std::numeric_limits<Ticks>::max();
-    best->distances.Solve(costs, ample);
-    ticks_ -= std::numeric_limits<Ticks>::max() - ample;
+    co_await best->distances.Solve(costs, work_, kEndlessWork);
     best->pdb = {};
   }
-  if (best->pdb.pages.empty() && !CompressWithinBudget(*best)) return nullptr;
-  return best;
+  bool fits = true;
+  if (best->pdb.pages.empty()) fits = co_await CompressWithinBudget(*best);
+  if (!fits) best = nullptr;
+  co_return best;
 }
 
 void PatternSelector::Keep(const PatternDatabase& pdb) {
@@ -121,25 +126,24 @@ bool PatternSelector::CoversGoal(const Pattern& pattern) const {
          });
 }
 
-std::unique_ptr<Candidate> PatternSelector::Solve(const Pattern& pattern,
-                                                  std::span<const uint32_t> costs) {
+Job<std::unique_ptr<Candidate>> PatternSelector::Solve(const Pattern& pattern,
+                                                       std::span<const uint32_t> costs) {
+  work_.used += 2000 + 20 * std::ssize(costs);
+  auto candidate = std::make_unique<Candidate>(fdr_, pattern);
   // A solution that is cut short is worth nothing, so one that was misjudged may run over.
-  Ticks ticks = ticks_ + overdraft_ - 2000 - 20 * std::ssize(costs);
-  auto candidate = std::make_unique<Candidate>(fdr_, pattern, ticks);
-  const bool finished = candidate->distances.Solve(costs, ticks);
-  ticks_ = ticks - overdraft_;
-  return finished ? std::move(candidate) : nullptr;
+  const bool finished = co_await candidate->distances.Solve(costs, work_, end_ + overdraft_);
+  if (!finished) candidate = nullptr;
+  co_return candidate;
 }
 
-bool PatternSelector::CompressWithinBudget(Candidate& candidate) {
-  candidate.pdb = Compress(task_, fdr_, candidate.projection, candidate.distances);
-  ticks_ -= candidate.projection.size() / 2 + 500 * std::ssize(candidate.projection.dimensions());
-  return candidate.pdb.bytes() <= bytes_;
+Job<bool> PatternSelector::CompressWithinBudget(Candidate& candidate) {
+  candidate.pdb = co_await Compress(task_, fdr_, candidate.projection, candidate.distances, work_);
+  co_return candidate.pdb.bytes() <= bytes_;
 }
 
-std::vector<Flaw> PatternSelector::CollectFlaws(const Pattern& pattern,
-                                                std::span<const uint32_t> costs,
-                                                Candidate& candidate) {
+Job<std::vector<Flaw>> PatternSelector::CollectFlaws(const Pattern& pattern,
+                                                     std::span<const uint32_t> costs,
+                                                     Candidate& candidate) {
   // A larger PDB deserves a better-informed choice.
   const uint32_t enough = 16 + candidate.projection.size() / 512;
   std::vector<Flaw> flaws;
@@ -150,13 +154,14 @@ std::vector<Flaw> PatternSelector::CollectFlaws(const Pattern& pattern,
         samples_[tried == 0 ? 0 : ++next_sample_ % samples_.size()];
     const size_t known = flaws.size();
     const int steps = FindFlaws(fdr_, split_, pattern, candidate.projection, candidate.distances,
-                                costs, sample, flaws, ticks_);
+                                costs, sample, flaws, work_);
+    co_await Pause(work_);
     if (flaws.size() == known) continue;
     ++flawed;
     squares += (steps + 1) * (steps + 1);
   }
   candidate.flaw_score = squares / tried;
-  return flaws;
+  co_return flaws;
 }
 
 }  // namespace goap::internal::inline planner

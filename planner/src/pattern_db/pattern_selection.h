@@ -20,8 +20,8 @@ inline constexpr size_t kFewWants = 3;
 
 // One PDB, with what it was made from.
 struct Candidate {
-  Candidate(const FiniteDomainTask& fdr, const Pattern& pattern, Ticks& ticks)
-      : projection(fdr, pattern), distances(projection, ticks) {}
+  Candidate(const FiniteDomainTask& fdr, const Pattern& pattern)
+      : projection(fdr, pattern), distances(projection) {}
 
   Projection projection;
   GoalDistances distances;
@@ -38,15 +38,15 @@ struct Candidate {
 class PatternSelector {
  public:
   PatternSelector(const Task& task, const FiniteDomainTask& fdr, StartStates starts,
-                  GoalSplit split, Ticks ticks, size_t bytes);
+                  GoalSplit split, BuildBudget budget, Work& work);
 
   std::span<const FiniteDomainTask::Valuation> samples() const { return samples_; }
-  Ticks& ticks() { return ticks_; }
+  Ticks ticks_left() const { return end_ - work_.used; }
 
   // The best PDB for these costs that a share of what is left buys, or null. The first PDB may
   // take more, if it comes to stand alone.
-  std::unique_ptr<Candidate> Select(const FiniteDomainTask::PrePost& want,
-                                    std::span<const uint32_t> costs, double share);
+  Job<std::unique_ptr<Candidate>> Select(const FiniteDomainTask::PrePost& want,
+                                         std::span<const uint32_t> costs, double share);
 
   // Takes the PDB's bytes out of the budget.
   void Keep(const PatternDatabase& pdb);
@@ -55,12 +55,12 @@ class PatternSelector {
   Pattern FirstPattern(const FiniteDomainTask::PrePost& want, double most_cells) const;
   bool CoversGoal(const Pattern& pattern) const;
   // Null if the budget runs out.
-  std::unique_ptr<Candidate> Solve(const Pattern& pattern, std::span<const uint32_t> costs);
+  Job<std::unique_ptr<Candidate>> Solve(const Pattern& pattern, std::span<const uint32_t> costs);
   // Returns whether it fits.
-  bool CompressWithinBudget(Candidate& candidate);
+  Job<bool> CompressWithinBudget(Candidate& candidate);
   // Also sets the flaw score.
-  std::vector<Flaw> CollectFlaws(const Pattern& pattern, std::span<const uint32_t> costs,
-                                 Candidate& candidate);
+  Job<std::vector<Flaw>> CollectFlaws(const Pattern& pattern, std::span<const uint32_t> costs,
+                                      Candidate& candidate);
 
   const Task& task_;
   const FiniteDomainTask& fdr_;
@@ -68,7 +68,8 @@ class PatternSelector {
   const std::vector<FiniteDomainTask::Valuation> samples_;
   size_t next_sample_ = 0;
 
-  Ticks ticks_;
+  Work& work_;
+  const Ticks end_;
   const Ticks overdraft_;
   size_t bytes_;
   bool has_kept_ = false;

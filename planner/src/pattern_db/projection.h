@@ -46,6 +46,7 @@ class Projection {
 
   // A window may have no more values than this.
   static constexpr uint64_t kLargestDimension = 4096;
+  static constexpr uint32_t kMostCells = 1 << 26;
 
   Projection(const FiniteDomainTask& fdr, const Pattern& pattern);
 

@@ -10,95 +10,82 @@
 namespace goap::internal::inline planner {
 namespace {
 
-// One estimate by landmarks costs as much as dozens of expansions, so easy searches never ask. A
-// greedy search with nothing else to go by needs them soonest.
-constexpr int64_t kFirstReview = 8192;
-constexpr int64_t kFirstReviewIfGreedy = 256;
-// Landmarks are not worth their time once the plan is known to cost this many times their estimate.
-constexpr double kHopelessGap = 3;
+constexpr int kFirstStubbornCredit = 64;
+constexpr int kMostStubbornCredit = 1024;
 
 }  // namespace
 
-void BestFirstSearch::Start(Instance& instance, double weight, LmCutUse lm_cut, size_t max_bytes) {
+void BestFirstSearch::Start(Instance& instance, double weight, Guidance guidance, Work& work) {
   instance_ = &instance;
   weight_ = weight;
-  // Nodes and queue entries are numbered in 32 bits.
-  max_bytes_ = static_cast<size_t>(std::min<uint64_t>(max_bytes, uint64_t{32} << 30));
-  const Problem& problem = instance.problem();
-  start_respects_mutexes_ = problem.pdbs.RespectsMutexes(instance.start());
-  is_plain_ = problem.task.is_plain() && !instance.has_extras() &&
-              instance.numeric_goals().empty() && start_respects_mutexes_ &&
-              problem.pdbs.databases.size() == 1 &&
-              problem.pdbs.databases.front().wide_terms.empty();
-  successor_.resize(problem.task.word_count());
-  expanded_ = 0;
-  use_lm_cut_ = false;
-  lm_cut_bound_ = -1;
-  trusts_pdbs_ =
-      lm_cut == LmCutUse::kAsLastResort && start_respects_mutexes_ && !problem.pdbs.empty();
-  next_review_ = weight > 1 && !trusts_pdbs_ ? kFirstReviewIfGreedy : kFirstReview;
-  // An estimate takes longer the more operators there are.
-  next_review_ = std::max<int64_t>(next_review_, problem.task.operator_count());
-
-  lower_bound_ = initial_bound_ = QuickEstimate<false>(instance.start());
-  Restart();
-  if (instance.has_disabled()) {
-    SetUpLmCut();
-    if (!lm_cut_.MightReachGoal(instance.start())) current_ = {};
-  }
-  if (lower_bound_ == kInfinity) current_ = {};
-}
-
-void BestFirstSearch::Restart() {
-  const uint64_t* const start = instance_->start();
-  open_.Clear();
+  uses_landmarks_ = guidance == Guidance::kLandmarks;
+  const Task& task = instance.task();
+  const DeleteRelaxation& relaxation = instance.problem().relaxation;
+  const std::span<const PatternDatabase> databases = instance.pdbs().databases;
+  is_plain_ = !uses_landmarks_ && task.is_plain() && !instance.has_extras() &&
+              instance.numeric_goals().empty() && instance.has_pdbs() && databases.size() == 1 &&
+              databases.front().wide_terms.empty();
+  successor_.resize(task.word_count());
   is_exhaustive_ = true;
-  nodes_.Clear(instance_->task().word_count());
-  const uint32_t root = nodes_.Add<false>(nodes_.Find<false>(start), start,
-                                          {0, lower_bound_, StateRegistry::kNone, kNoStep});
-  current_ = {.node = root, .key = weight_ * lower_bound_, .estimated = true};
+  open_.Clear();
+  nodes_.Clear(task.word_count());
+
+  const uint64_t* const start = instance.start();
+  lower_bound_ = instance.QuickEstimate<false>(start);
+  current_ = nodes_.Add<false>(nodes_.Find<false>(start), start,
+                               {0, lower_bound_, StateRegistry::kNone, Task::kNoOperator});
+  stubborn_credit_ = uses_landmarks_ && instance.callbacks().empty() ? kFirstStubbornCredit : 0;
+  if (uses_landmarks_ || instance.has_disabled()) {
+    lm_cut_.Reset(task, relaxation, instance.LeastCosts(), start, instance.old());
+    if (!lm_cut_.MightReachGoal(start, work)) lower_bound_ = kInfinity;
+  }
+  if (uses_landmarks_) {
+    landmarks_.Clear();
+    stubborn_sets_.Reset(task, relaxation, instance.LeastCosts(), instance.old());
+  }
+  if (lower_bound_ == kInfinity) current_ = StateRegistry::kNone;
 }
 
-PlanStatus BestFirstSearch::Resume(int64_t& expansions, double upper_bound) {
-  return instance_->task().word_count() == 1 ? Run<true>(expansions, upper_bound)
-                                             : Run<false>(expansions, upper_bound);
+PlanStatus BestFirstSearch::Resume(Work& work, double upper_bound, size_t max_bytes) {
+  cutoff_ = weight_ == 1 ? upper_bound * (1 - kRounding) : kInfinity;
+  return instance_->task().word_count() == 1 ? Run<true>(work, max_bytes)
+                                             : Run<false>(work, max_bytes);
 }
 
 template <bool kOneWord>
-PlanStatus BestFirstSearch::Run(int64_t& expansions, double upper_bound) {
+PlanStatus BestFirstSearch::Run(Work& work, size_t max_bytes) {
+  const Task& task = instance_->task();
+  const Ticks apply_ticks = instance_->apply_ticks();
+  const Ticks successor_ticks = apply_ticks + instance_->estimate_ticks() + 10;
+  const Ticks state_ticks = 30 + task.candidate_ticks() + task.goal_ticks();
   while (true) {
-    while (current_.node == StateRegistry::kNone) {
-      if (open_.empty()) {
+    while (current_ == StateRegistry::kNone) {
+      if (open_.empty())
         return is_exhaustive_ ? PlanStatus::kUnreachable : PlanStatus::kLimitReached;
-      }
-      current_.key = open_.least_key();
-      if (weight_ == 1) lower_bound_ = std::max(lower_bound_, current_.key);
-      if (upper_bound < kInfinity && lower_bound_ >= upper_bound * (1 - kRounding)) {
-        return PlanStatus::kUnreachable;
-      }
-      const OpenList::Edge edge = open_.Pop();
-      current_.estimated = edge.op == kNoStep;
-      current_.node = current_.estimated ? edge.node : Generate<kOneWord>(edge);
+      if (weight_ == 1) lower_bound_ = std::max(lower_bound_, open_.least_key());
+      if (lower_bound_ > cutoff_) return PlanStatus::kUnreachable;
+      if (work.exhausted()) return PlanStatus::kSearching;
+      work.used += open_.pop_ticks() + apply_ticks + nodes_.lookup_ticks();
+      current_ = Generate<kOneWord>(open_.Pop());
     }
-    // A numeric goal that falls short says sooner than the goal's expression that this is not the
-    // goal.
-    const uint64_t* const words = nodes_.words<kOneWord>(current_.node);
-    const auto falls_short = [words](const NumericGoal& numeric_goal) {
-      return numeric_goal.Estimate(words) > 0;
-    };
-    if (std::ranges::none_of(instance_->numeric_goals(), falls_short) &&
-        instance_->GoalHolds(words)) {
-      return PlanStatus::kFound;
+    if (IsGoal(nodes_.words<kOneWord>(current_))) return PlanStatus::kFound;
+    if (work.exhausted()) return PlanStatus::kSearching;
+    const uint32_t node = std::exchange(current_, StateRegistry::kNone);
+    if (!uses_landmarks_ || EstimateByLandmarks(node, work)) {
+      const int64_t successors = Expand<kOneWord>(node, FindStubbornSet(node, work));
+      work.used += state_ticks + successors * successor_ticks;
     }
-    if (expansions == 0) return PlanStatus::kSearching;
-    --expansions;
-    if (++expanded_ == next_review_ && !ReviewLmCut()) return PlanStatus::kUnreachable;
-    if (!use_lm_cut_ || current_.estimated || ReevaluateWithLmCut(current_.node, current_.key)) {
-      Expand<kOneWord>(current_.node);
-    }
-    current_.node = StateRegistry::kNone;
-    if (nodes_.bytes() + open_.bytes() > max_bytes_) return PlanStatus::kLimitReached;
+    if (bytes() > max_bytes) return PlanStatus::kLimitReached;
   }
+}
+
+// A numeric goal that falls short says sooner than the goal's expression that this is not the goal.
+inline bool BestFirstSearch::IsGoal(const uint64_t* words) const {
+  const auto falls_short = [words](const NumericGoal& numeric_goal) {
+    return numeric_goal.Estimate(words) > 0;
+  };
+  return std::ranges::none_of(instance_->numeric_goals(), falls_short) &&
+         instance_->GoalHolds(words);
 }
 
 // Returns the node that the edge leads to, or none if there is as good a way there already.
@@ -122,20 +109,55 @@ uint32_t BestFirstSearch::Generate(OpenList::Edge edge) {
   return nodes_.Add<kOneWord>(slot, state, {cost, parent.estimate - step, edge.node, edge.op});
 }
 
+bool BestFirstSearch::EstimateByLandmarks(uint32_t node, Work& work) {
+  StateRegistry::Node& reached = nodes_[node];
+  const double estimate = lm_cut_.Estimate(
+      nodes_.words<false>(node), work,
+      node == 0 ? LandmarkCut::Landmarks::kNone : landmarks_[reached.parent], reached.op);
+  reached.estimate = std::max(reached.estimate, estimate);
+  const bool is_of_use = estimate < kInfinity && reached.cost + estimate <= cutoff_;
+  landmarks_.Push(is_of_use ? lm_cut_.Keep() : LandmarkCut::Landmarks::kNone);
+  return is_of_use;
+}
+
+inline const uint64_t* BestFirstSearch::FindStubbornSet(uint32_t node, Work& work) {
+  if (stubborn_credit_ == 0) return nullptr;
+  const uint64_t* const words = nodes_.words<false>(node);
+  const std::span<const uint64_t> set = stubborn_sets_.Find(words, work);
+  int all = 0;
+  int kept = 0;
+  for (size_t index = 0; index < instance_->task().set_size(); ++index) {
+    const uint64_t candidates = instance_->Candidates<false>(words, index);
+    all += std::popcount(candidates);
+    kept += std::popcount(candidates & set[index]);
+  }
+  stubborn_credit_ =
+      std::min(stubborn_credit_ + (4 * kept < 3 * all ? 3 : -1), kMostStubbornCredit);
+  return set.data();
+}
+
 template <bool kOneWord>
-void BestFirstSearch::Expand(uint32_t node) {
+int64_t BestFirstSearch::Expand(uint32_t node, const uint64_t* stubborn_set) {
   const Task& task = instance_->task();
   const uint32_t last_op = nodes_[node].op;
-  const bool prunes_moves = last_op != kNoStep && instance_->callbacks().empty();
+  // Stubborn sets may have pruned the very move that makes another redundant.
+  const bool prunes_moves = node != 0 && !uses_landmarks_ && instance_->callbacks().empty();
+  int64_t successors = 0;
   for (size_t index = 0; index < task.set_size(); ++index) {
     uint64_t set = instance_->Candidates<kOneWord>(nodes_.words<kOneWord>(node), index);
     if (prunes_moves) set &= task.AllowedAfter(last_op, index);
+    if (stubborn_set != nullptr) set &= stubborn_set[index];
+    if (set == 0) continue;
     // Queuing comes after all the lookups, so that their cache misses overlap.
     Successors found;
     const size_t count = is_plain_ ? EvaluatePlainSuccessors(node, index, set, found)
                                    : EvaluateSuccessors<kOneWord>(node, index, set, found);
-    for (const auto& [key, op] : std::span(found).first(count)) open_.Push(key, {node, op});
+    for (const auto& [key, op] : std::span(found).first(count)) {
+      if (key <= cutoff_) open_.Push(key, {node, op});
+    }
+    successors += is_plain_ ? static_cast<int64_t>(count) : std::popcount(set);
   }
+  return successors;
 }
 
 template <bool kOneWord>
@@ -152,7 +174,8 @@ size_t BestFirstSearch::EvaluateSuccessors(uint32_t node, size_t index, uint64_t
     const double step = instance_->Apply<kOneWord>(op, state, next);
     if (step < 0 || !instance_->task().Improves<kOneWord>(state, next)) continue;
     // A step cannot bring the goal closer than what it costs.
-    const double estimate = std::max(QuickEstimate<kOneWord>(next), from.estimate - step);
+    double estimate = std::max(instance_->QuickEstimate<kOneWord>(next), from.estimate - step);
+    if (uses_landmarks_) estimate = std::max(estimate, lm_cut_.EstimateAfter(op));
     found[count] = {from.cost + step + weight_ * estimate, op};
     count += estimate != kInfinity;
   }
@@ -163,8 +186,8 @@ size_t BestFirstSearch::EvaluateSuccessors(uint32_t node, size_t index, uint64_t
 size_t BestFirstSearch::EvaluatePlainSuccessors(uint32_t node, size_t index, uint64_t set,
                                                 Successors& found) const {
   const Task& task = instance_->task();
-  const PatternDatabase& pdb = instance_->problem().pdbs.databases.front();
-  const double unit = instance_->problem().pdbs.unit;
+  const PatternDatabase& pdb = instance_->pdbs().databases.front();
+  const double unit = instance_->pdbs().unit;
   const double weight = weight_;
   const uint64_t state = *nodes_.words<true>(node);
   const StateRegistry::Node from = nodes_[node];
@@ -182,70 +205,13 @@ size_t BestFirstSearch::EvaluatePlainSuccessors(uint32_t node, size_t index, uin
   return count;
 }
 
-template <bool kOneWord>
-inline double BestFirstSearch::QuickEstimate(const uint64_t* words) const {
-  const PdbCollection& pdbs = instance_->problem().pdbs;
-  const uint64_t first_word = words[0];
-  double estimate = 0;
-  if (start_respects_mutexes_ || pdbs.RespectsMutexes(kOneWord ? &first_word : words)) {
-    const uint32_t distance = instance_->Distance<kOneWord>(words);
-    estimate = distance < PatternDatabase::kDeadEnd ? distance * pdbs.unit : kInfinity;
-  }
-  for (const NumericGoal& numeric_goal : instance_->numeric_goals()) {
-    estimate = std::max(estimate, numeric_goal.Estimate(kOneWord ? &first_word : words));
-  }
-  return estimate;
-}
-
-void BestFirstSearch::SetUpLmCut() {
-  const Task& task = instance_->task();
-  least_costs_.resize(task.operator_count());
-  for (uint32_t op = 0; op < task.operator_count(); ++op) {
-    least_costs_[op] =
-        instance_->enabled(op) ? task.rules()[op].cost + instance_->extra_cost(op) : kInfinity;
-  }
-  lm_cut_.Reset(task, instance_->problem().relaxation, least_costs_, instance_->old());
-}
-
-bool BestFirstSearch::ReviewLmCut() {
-  next_review_ *= 2;
-  if (lm_cut_bound_ < 0) {
-    SetUpLmCut();
-    lm_cut_bound_ = lm_cut_.Estimate(instance_->start());
-    if (lm_cut_bound_ == kInfinity) return false;
-    // Beside PDBs they must know more than the whole search so far has found out.
-    use_lm_cut_ = lm_cut_bound_ > (trusts_pdbs_ ? 1.25 * lower_bound_ : initial_bound_);
-    use_lm_cut_ = use_lm_cut_ && lower_bound_ < kHopelessGap * lm_cut_bound_;
-    // Otherwise they would be asked about all that the search has queued without them.
-    if (use_lm_cut_) {
-      const double lower_bound =
-          std::exchange(lower_bound_, std::max(initial_bound_, lm_cut_bound_));
-      Restart();
-      lower_bound_ = std::max(lower_bound_, lower_bound);
-    }
-  }
-  use_lm_cut_ = use_lm_cut_ && lower_bound_ < kHopelessGap * lm_cut_bound_;
-  return true;
-}
-
-bool BestFirstSearch::ReevaluateWithLmCut(uint32_t node, double key) {
-  const double estimate = lm_cut_.Estimate(nodes_.words<false>(node));
-  if (estimate == kInfinity) return false;
-  StateRegistry::Node& reached = nodes_[node];
-  reached.estimate = std::max(reached.estimate, estimate);
-  const double new_key = reached.cost + weight_ * reached.estimate;
-  if (new_key <= key) return true;
-  open_.Push(new_key, {node, kNoStep});
-  return false;
-}
-
 void BestFirstSearch::GetPlan(Plan& plan) const {
   plan.steps.clear();
-  for (uint32_t node = current_.node; node != 0; node = nodes_[node].parent) {
+  for (uint32_t node = current_; node != 0; node = nodes_[node].parent) {
     Append({instance_->task().action(nodes_[node].op)}, plan.steps);
   }
   std::ranges::reverse(plan.steps);
-  plan.cost = nodes_[current_.node].cost;
+  plan.cost = nodes_[current_].cost;
 }
 
 }  // namespace goap::internal::inline planner

@@ -12,19 +12,19 @@ void GreedyDescent::Start(Instance& instance) {
   length_ = 0;
 }
 
-PlanStatus GreedyDescent::Resume(int64_t& expansions) {
-  return instance_->task().word_count() == 1 ? Walk<true>(expansions) : Walk<false>(expansions);
+PlanStatus GreedyDescent::Resume(Work& work) {
+  return instance_->task().word_count() == 1 ? Walk<true>(work) : Walk<false>(work);
 }
 
 template <bool kOneWord>
-PlanStatus GreedyDescent::Walk(int64_t& expansions) {
+PlanStatus GreedyDescent::Walk(Work& work) {
   Instance& instance = *instance_;
   const Task& task = instance.task();
-  const PdbCollection& pdbs = instance.problem().pdbs;
+  const PdbCollection& pdbs = instance.pdbs();
   const size_t word_count = kOneWord ? 1 : task.word_count();
   if (words_.size() < 2 * word_count) words_.resize(2 * word_count);
   if (length_ == 0) {
-    if (pdbs.empty() || !pdbs.RespectsMutexes(instance.start())) return PlanStatus::kLimitReached;
+    if (!instance.has_pdbs()) return PlanStatus::kLimitReached;
     std::copy_n(instance.start(), word_count, words_.data());
     distance_ = instance.Distance<kOneWord>(instance.start());
     if (distance_ >= PatternDatabase::kDeadEnd) return PlanStatus::kUnreachable;
@@ -32,11 +32,12 @@ PlanStatus GreedyDescent::Walk(int64_t& expansions) {
   uint64_t* const state = words_.data();
   uint64_t one_word = 0;
   uint64_t* const next = kOneWord ? &one_word : state + word_count;
+  const Ticks step_ticks = ExpansionsPerStep(task, pdbs) * kTicksPerExpansion;
 
   while (distance_ != 0 || !instance.GoalHolds(state)) {
     if (length_ == kMostSteps) return PlanStatus::kLimitReached;
-    if (expansions == 0) return PlanStatus::kSearching;
-    --expansions;
+    if (work.exhausted()) return PlanStatus::kSearching;
+    work.used += step_ticks;
     const std::optional<Move> move = FindMove<kOneWord>(instance, state, distance_, next);
     if (!move) return PlanStatus::kLimitReached;
     std::copy_n(next, word_count, state);

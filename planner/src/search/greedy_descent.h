@@ -31,18 +31,23 @@ class GreedyDescent {
   static std::optional<Move> FindMove(Instance& instance, const uint64_t* state, uint32_t distance,
                                       uint64_t* next);
 
+  // The same for every step, so that a `Policy` can count as a descent does.
+  static int64_t ExpansionsPerStep(const Task& task, const PdbCollection& pdbs) {
+    const Ticks tries = task.operator_count() * (task.apply_ticks() + pdbs.lookup_ticks) / 16;
+    return 1 + (task.candidate_ticks() + tries) / kTicksPerExpansion;
+  }
+
   void Start(Instance& instance);
 
-  // Takes what it uses out of `expansions`. Returns kFound, kUnreachable, kSearching, or
-  // kLimitReached if it is stuck.
-  PlanStatus Resume(int64_t& expansions);
+  // Returns kFound, kUnreachable, kSearching, or kLimitReached if it is stuck.
+  PlanStatus Resume(Work& work);
 
   // After kFound.
   void GetPlan(Plan& plan) const;
 
  private:
   template <bool kOneWord>
-  PlanStatus Walk(int64_t& expansions);
+  PlanStatus Walk(Work& work);
 
   Instance* instance_ = nullptr;
   std::vector<uint64_t> words_;  // The current state, then its successor.
@@ -57,7 +62,7 @@ std::optional<GreedyDescent::Move> GreedyDescent::FindMove(Instance& instance,
                                                            const uint64_t* state, uint32_t distance,
                                                            uint64_t* next) {
   const Task& task = instance.task();
-  const PdbCollection& pdbs = instance.problem().pdbs;
+  const PdbCollection& pdbs = instance.pdbs();
   for (size_t index = 0; index < task.set_size(); ++index) {
     for (uint64_t set = instance.Candidates<kOneWord>(state, index); set != 0; set &= set - 1) {
       const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));

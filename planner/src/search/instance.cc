@@ -5,6 +5,23 @@
 
 namespace goap::internal::inline planner {
 
+std::span<const double> Instance::LeastCosts() {
+  for (auto op = static_cast<uint32_t>(least_costs_.size()); op < task().operator_count(); ++op) {
+    least_costs_.push_back(enabled(op) ? task().rules()[op].cost + extra_cost(op) : kInfinity);
+  }
+  return least_costs_;
+}
+
+void Instance::BindNumericGoals() {
+  // PDBs know better than a numeric goal on a fact with few values, unless they measure from it.
+  const bool pdbs_suffice =
+      !pdbs_->empty() && std::ranges::all_of(problem_->numeric_goals, &NumericGoal::is_fixed);
+  for (const NumericGoal& numeric_goal : problem_->numeric_goals) {
+    if (pdbs_suffice && task().field(numeric_goal.fact()).mask < 256) continue;
+    numeric_goals_.push_back(numeric_goal.Bind(task(), start(), old()));
+  }
+}
+
 void Instance::Customize(const State& start, const Request& request) {
   for (const ActionId action : request.disabled) Disable(task().FindOperator(action));
   if (request.extra_costs.empty() && request.cost_callbacks.empty()) return;

@@ -1,11 +1,13 @@
 #ifndef GOAP_PLANNER_SRC_SEARCH_INSTANCE_H_
 #define GOAP_PLANNER_SRC_SEARCH_INSTANCE_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "goap/request.h"
+#include "planner/src/pattern_db/pattern_database.h"
 #include "planner/src/search/problem.h"
 #include "planner/src/task/costs.h"
 
@@ -20,7 +22,8 @@ inline bool ChangesActions(const Request& request) {
 // The stages of a search all work on this.
 class Instance {
  public:
-  void Reset(const Problem& problem, const State& start, const Request& request) {
+  void Reset(const Problem& problem, const PdbCollection& pdbs, const State& start,
+             const Request& request) {
     problem_ = &problem;
     const Task& task = problem.task;
     if (words_.size() < 2 * task.word_count()) words_.resize(2 * task.word_count());
@@ -29,14 +32,24 @@ class Instance {
       task.Pack<false>(request.old != nullptr ? *request.old : start,
                        words_.data() + task.word_count());
     }
-    numeric_goals_.clear();
-    for (const NumericGoal& numeric_goal : problem.numeric_goals)
-      numeric_goals_.push_back(numeric_goal.Bind(task, this->start(), old()));
+    UsePdbs(pdbs);
+    least_costs_.clear();
     enabled_ = task.all_operators().data();
     has_extras_ = false;
     if (ChangesActions(request)) Customize(start, request);
   }
 
+  // They can be replaced in the middle of a search, and must outlive it.
+  void UsePdbs(const PdbCollection& pdbs) {
+    pdbs_ = &pdbs;
+    start_respects_mutexes_ = pdbs.RespectsMutexes(start());
+    numeric_goals_.clear();
+    if (!problem_->numeric_goals.empty()) BindNumericGoals();
+  }
+
+  const PdbCollection& pdbs() const { return *pdbs_; }
+  // Whether there are PDBs, and they apply from the start on.
+  bool has_pdbs() const { return !pdbs_->empty() && start_respects_mutexes_; }
   const Problem& problem() const { return *problem_; }
   const Task& task() const { return problem_->task; }
   const uint64_t* start() const { return words_.data(); }
@@ -55,8 +68,30 @@ class Instance {
   // `PdbCollection::Distance`.
   template <bool kOneWord>
   uint32_t Distance(const uint64_t* words) const {
-    return problem_->pdbs.Distance<kOneWord>(words, numeric_goals_);
+    return pdbs_->Distance<kOneWord>(words, numeric_goals_);
   }
+
+  // The lower bound on the cost from a state that takes nanoseconds: by the PDBs and numeric goals.
+  template <bool kOneWord>
+  double QuickEstimate(const uint64_t* words) const {
+    const uint64_t first_word = words[0];
+    double estimate = 0;
+    if (start_respects_mutexes_ || pdbs_->RespectsMutexes(kOneWord ? &first_word : words)) {
+      const uint32_t distance = Distance<kOneWord>(words);
+      estimate = distance < PatternDatabase::kDeadEnd ? distance * pdbs_->unit : kInfinity;
+    }
+    for (const NumericGoal& numeric_goal : numeric_goals_) {
+      estimate = std::max(estimate, numeric_goal.Estimate(kOneWord ? &first_word : words));
+    }
+    return estimate;
+  }
+
+  // What each operator costs at least, infinite if it is disabled. They last until `Reset`.
+  std::span<const double> LeastCosts();
+
+  // What `Apply` and `QuickEstimate` take.
+  Ticks apply_ticks() const { return task().apply_ticks() + 10 * std::ssize(callbacks()); }
+  Ticks estimate_ticks() const { return pdbs_->lookup_ticks + 6 * std::ssize(numeric_goals_); }
 
   bool GoalHolds(const uint64_t* words) const { return task().GoalHolds(words, old()); }
 
@@ -79,11 +114,14 @@ class Instance {
   }
 
  private:
+  void BindNumericGoals();
   void Customize(const State& start, const Request& request);
   void Disable(uint32_t op);
   double ExtraCost(uint32_t op, const uint64_t* words);
 
   const Problem* problem_ = nullptr;
+  const PdbCollection* pdbs_ = nullptr;
+  bool start_respects_mutexes_ = false;
   std::vector<uint64_t> words_;  // The start, then the old state.
   std::vector<NumericGoal> numeric_goals_;
   const uint64_t* enabled_ = nullptr;
@@ -91,6 +129,7 @@ class Instance {
 
   bool has_extras_ = false;
   std::vector<double> extra_costs_;
+  std::vector<double> least_costs_;
   std::span<const CostCallback> callbacks_;
   State callback_state_;
 };

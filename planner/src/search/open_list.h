@@ -1,14 +1,14 @@
 #ifndef GOAP_PLANNER_SRC_SEARCH_OPEN_LIST_H_
 #define GOAP_PLANNER_SRC_SEARCH_OPEN_LIST_H_
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <utility>
-#include <vector>
+
+#include "planner/src/task/segmented_vector.h"
+#include "planner/src/task/work.h"
 
 namespace goap::internal::inline planner {
 
@@ -26,35 +26,26 @@ class OpenList {
   };
 
   void Clear() {
-    links_.clear();
-    buckets_.clear();
-    heap_.clear();
+    links_.Clear();
+    buckets_.Clear();
+    heap_.Clear();
     cache_.fill(kNone);
     free_link_ = kNone;
   }
 
   bool empty() const { return heap_.empty(); }
-  double least_key() const { return heap_.front().first; }
-  size_t bytes() const {
-    return links_.size() * sizeof(Link) + buckets_.size() * sizeof(Bucket) +
-           heap_.size() * sizeof(heap_[0]);
-  }
+  double least_key() const { return heap_[0].key; }
+  size_t bytes() const { return links_.bytes() + buckets_.bytes() + heap_.bytes(); }
+  Ticks pop_ticks() const { return 8 + 8 * static_cast<Ticks>(std::bit_width(heap_.size() / 16)); }
 
   void Push(double key, Edge edge) {
     uint32_t& cached = cache_[(std::bit_cast<uint64_t>(key) * 0x9e3779b97f4a7c15) >> kCacheShift];
-    if (cached == kNone || buckets_[cached].key != key) {
-      cached = static_cast<uint32_t>(buckets_.size());
-      buckets_.push_back({key, kNone});
-    }
+    if (cached == kNone || buckets_[cached].key != key) cached = buckets_.Push({key, kNone});
     Bucket& bucket = buckets_[cached];
-    if (bucket.first == kNone) {
-      heap_.emplace_back(key, ~cached);
-      std::ranges::push_heap(heap_, std::greater());
-    }
+    if (bucket.first == kNone) SiftUp(heap_.Push({}), {key, cached});
     uint32_t link = free_link_;
     if (link == kNone) {
-      link = static_cast<uint32_t>(links_.size());
-      links_.push_back({edge, bucket.first});
+      link = links_.Push({edge, bucket.first});
     } else {
       free_link_ = std::exchange(links_[link], {edge, bucket.first}).next;
     }
@@ -62,14 +53,11 @@ class OpenList {
   }
 
   Edge Pop() {
-    Bucket& bucket = buckets_[~heap_.front().second];
-    const uint32_t link = bucket.first;
-    bucket.first = std::exchange(links_[link].next, std::exchange(free_link_, link));
-    if (bucket.first == kNone) {
-      std::ranges::pop_heap(heap_, std::greater());
-      heap_.pop_back();
-    }
-    return links_[link].edge;
+    Bucket& bucket = buckets_[heap_[0].bucket];
+    Link& link = links_[bucket.first];
+    bucket.first = std::exchange(link.next, std::exchange(free_link_, bucket.first));
+    if (bucket.first == kNone) RemoveLeast();
+    return link.edge;
   }
 
  private:
@@ -84,11 +72,35 @@ class OpenList {
     double key;
     uint32_t first;
   };
+  struct HeapEntry {
+    bool Precedes(const HeapEntry& other) const {
+      return key < other.key || (key == other.key && bucket > other.bucket);
+    }
 
-  std::vector<Link> links_;
-  std::vector<Bucket> buckets_;
-  // The buckets that are not empty. Their numbers are inverted, to put later ones first.
-  std::vector<std::pair<double, uint32_t>> heap_;
+    double key;
+    uint32_t bucket;
+  };
+
+  void SiftUp(uint32_t hole, HeapEntry entry) {
+    for (; hole > 0 && entry.Precedes(heap_[(hole - 1) / 2]); hole = (hole - 1) / 2)
+      heap_[hole] = heap_[(hole - 1) / 2];
+    heap_[hole] = entry;
+  }
+
+  void RemoveLeast() {
+    const HeapEntry last = heap_.Pop();
+    if (heap_.empty()) return;
+    uint32_t hole = 0;
+    for (uint32_t child = 1; child < heap_.size(); child = 2 * hole + 1) {
+      child += child + 1 < heap_.size() && heap_[child + 1].Precedes(heap_[child]);
+      heap_[std::exchange(hole, child)] = heap_[child];
+    }
+    SiftUp(hole, last);
+  }
+
+  SegmentedVector<Link> links_;
+  SegmentedVector<Bucket> buckets_;
+  SegmentedVector<HeapEntry> heap_;  // The buckets that are not empty.
   std::array<uint32_t, size_t{1} << (64 - kCacheShift)> cache_ = {};
   uint32_t free_link_ = kNone;
 };

@@ -14,28 +14,31 @@ constexpr int kMostBits = 12;
 
 }  // namespace
 
-Policy::Policy(const Problem& problem, const State& start, size_t max_bytes) {
+Policy::Policy(const Problem& problem, const PdbCollection& pdbs, const State& start,
+               size_t max_bytes) {
   const Task& task = problem.task;
+  if (pdbs.empty() || task.reads_old()) return;
   const std::span<const FactId> facts = task.relevance().facts;
   int bits = 0;
   for (const FactId fact : facts) bits += std::popcount(task.field(fact).mask);
   if (bits > kMostBits || (sizeof(Transition) << bits) > max_bytes || task.goal().impossible)
     return;
   transitions_.resize(size_t{1} << bits);
+  expansions_per_step_ = GreedyDescent::ExpansionsPerStep(task, pdbs);
 
   // Nearest first, so that the rest of each path is known.
   std::vector<std::pair<uint32_t, uint64_t>> states;
   for (uint64_t state = 0; state < transitions_.size(); ++state) {
     const bool valid = std::ranges::all_of(
         facts, [&](FactId fact) { return task.field(fact).Read(&state) <= Top(task.field(fact)); });
-    if (valid && problem.pdbs.RespectsMutexes(&state)) {
-      states.emplace_back(problem.pdbs.Distance<true>(&state, {}), state);
+    if (valid && pdbs.RespectsMutexes(&state)) {
+      states.emplace_back(pdbs.Distance<true>(&state, {}), state);
     }
   }
   std::ranges::sort(states);
 
   Instance instance;
-  instance.Reset(problem, start, {});
+  instance.Reset(problem, pdbs, start, {});
   for (const auto& [distance, state] : states) {
     if (distance >= PatternDatabase::kDeadEnd) break;
     uint64_t next = 0;

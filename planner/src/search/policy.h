@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "goap/plan.h"
+#include "planner/src/pattern_db/pattern_database.h"
 #include "planner/src/search/problem.h"
 
 namespace goap::internal::inline planner {
@@ -16,17 +17,19 @@ class Policy {
  public:
   Policy() = default;
   // Has none if the task is too large for `max_bytes`.
-  Policy(const Problem& problem, const State& start, size_t max_bytes);
+  Policy(const Problem& problem, const PdbCollection& pdbs, const State& start, size_t max_bytes);
 
   bool empty() const { return transitions_.empty(); }
+  // About what it took to make.
+  Ticks ticks() const { return 100 * std::ssize(transitions_) * expansions_per_step_; }
   size_t bytes() const { return transitions_.size() * sizeof(Transition); }
 
   // Writes the steps, the cost and the expansions for a request that leaves the actions as they
-  // are. Returns false if the descent would not arrive within `most_steps`.
-  bool Follow(uint64_t state, int64_t most_steps, Plan& plan) const {
+  // are. Returns false if the descent would not arrive within `most_expansions`.
+  bool Follow(uint64_t state, int64_t most_expansions, Plan& plan) const {
     const Transition* const transitions = transitions_.data();
     const int64_t length = transitions[state].length;
-    if (length == kStuck || length > most_steps) return false;
+    if (length == kStuck || length * expansions_per_step_ > most_expansions) return false;
     plan.steps.clear();
     double cost = 0;
     Step* last = nullptr;
@@ -42,8 +45,8 @@ class Policy {
       cost += transition.cost;
       state = transition.next;
     }
-    plan.cost = cost;
-    plan.expanded = length;
+    plan.cost = plan.lower_bound = cost;
+    plan.expanded = length * expansions_per_step_;
     return true;
   }
 
@@ -58,6 +61,7 @@ class Policy {
   };
 
   std::vector<Transition> transitions_;
+  int64_t expansions_per_step_ = 1;
 };
 
 }  // namespace goap::internal::inline planner

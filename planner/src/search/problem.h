@@ -6,13 +6,12 @@
 
 #include "planner/src/heuristics/delete_relaxation.h"
 #include "planner/src/heuristics/numeric_goal.h"
-#include "planner/src/pattern_db/pattern_database.h"
 #include "planner/src/task/rule.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {
 
-// A task with what its heuristics need. It has no PDBs until its goal is prepared.
+// A task with what its heuristics need, apart from PDBs.
 struct Problem {
   Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
           Counters counters)
@@ -23,7 +22,6 @@ struct Problem {
   Task task;
   DeleteRelaxation relaxation;
   std::vector<NumericGoal> numeric_goals;
-  PdbCollection pdbs;
 };
 
 }  // namespace goap::internal::inline planner

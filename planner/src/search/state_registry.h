@@ -4,11 +4,19 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <utility>
 #include <vector>
+
+#include "planner/src/task/segmented_vector.h"
+#include "planner/src/task/work.h"
 
 namespace goap::internal::inline planner {
 
 // The states that a search has reached, each with the best way there.
+//
+// The hash table is a directory of pages, and a page that fills up is split in two (extendible
+// hashing: Fagin and others, 1979). So growing never takes longer than one page does.
 class StateRegistry {
  public:
   static constexpr uint32_t kNone = ~0U;
@@ -26,22 +34,26 @@ class StateRegistry {
     uint32_t node = kNone;
   };
 
-  void Clear(size_t word_count) {
-    word_count_ = word_count;
-    nodes_.clear();
-    words_.clear();
-    slots_.assign(kFirstSlotCount, {});
-  }
+  void Clear(size_t word_count);
 
   size_t bytes() const {
-    return nodes_.size() * sizeof(Node) + words_.size() * sizeof(uint64_t) +
-           slots_.size() * sizeof(Slot) * 3 / 2;
+    return size_t{nodes_.size()} * (sizeof(Node) + word_count_ * sizeof(uint64_t)) +
+           page_count_ * page_size_ * sizeof(Slot);
   }
+  // For finding and adding a state, which misses the caches more the more there are.
+  Ticks lookup_ticks() const {
+    return (nodes_.size() < 1 << 13   ? 25
+            : nodes_.size() < 1 << 17 ? 60
+                                      : 130) +
+           4 * static_cast<Ticks>(word_count_);
+  }
+
   Node& operator[](uint32_t node) { return nodes_[node]; }
   const Node& operator[](uint32_t node) const { return nodes_[node]; }
+  // They stay where they are.
   template <bool kOneWord>
   const uint64_t* words(uint32_t node) const {
-    return words_.data() + (kOneWord ? node : node * word_count_);
+    return words_[node >> state_shift<kOneWord>()].data() + OffsetOf<kOneWord>(node);
   }
 
   // The slot's node is `kNone` if the state is new.
@@ -53,9 +65,10 @@ class StateRegistry {
       mixed ^= state[i];
       mixed = (mixed ^ (mixed >> 29)) * 0x9e3779b97f4a7c15;
     }
-    const auto hash = static_cast<uint32_t>((mixed * 0xbf58476d1ce4e5b9) >> 32);
-    for (size_t index = Home(hash);; index = (index + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[index];
+    const auto hash = static_cast<uint32_t>(((mixed ^ (mixed >> 32)) * 0xbf58476d1ce4e5b9) >> 32);
+    Slot* const slots = PageOf(hash).slots.data();
+    for (uint32_t index = hash;; ++index) {
+      Slot& slot = slots[index & (page_size_ - 1)];
       if (slot.node == kNone) slot.hash = hash;
       if (slot.node == kNone) return slot;
       if (slot.hash != hash) continue;
@@ -67,35 +80,52 @@ class StateRegistry {
   // Makes `node` the best way to the state that was just found. The slot is then no longer valid.
   template <bool kOneWord>
   uint32_t Add(Slot& slot, const uint64_t* state, const Node& node) {
-    const auto index = static_cast<uint32_t>(nodes_.size());
-    slot.node = index;
-    nodes_.push_back(node);
-    for (size_t i = 0; i < (kOneWord ? 1 : word_count_); ++i) words_.push_back(state[i]);
-    if (nodes_.size() * 2 > slots_.size()) Grow();
+    const uint32_t index = nodes_.Push(node);
+    const size_t offset = OffsetOf<kOneWord>(index);
+    if (offset == 0) MakeRoom(index >> state_shift_);
+    std::copy_n(state, kOneWord ? 1 : word_count_,
+                words_[index >> state_shift<kOneWord>()].data() + offset);
+    if (std::exchange(slot.node, index) == kNone && ++PageOf(slot.hash).count * 2 > page_size_)
+      Grow(slot.hash);
     return index;
   }
 
  private:
-  static constexpr size_t kFirstSlotCount = 128;
+  // A segment of `words_` has about 2 to this power.
+  static constexpr int kWordShift = 10;
 
-  size_t Home(uint32_t hash) const { return (uint64_t{hash} * slots_.size()) >> 32; }
+  struct Page {
+    std::vector<Slot> slots;
+    uint32_t count = 0;
+    int depth = 0;  // So many of the first bits of its hashes are the same.
+  };
 
-  void Grow() {
-    old_slots_.assign(slots_.begin(), slots_.end());
-    slots_.assign(old_slots_.size() * (old_slots_.size() < 32768 ? 4 : 2), {});
-    for (const Slot slot : old_slots_) {
-      if (slot.node == kNone) continue;
-      size_t index = Home(slot.hash);
-      while (slots_[index].node != kNone) index = (index + 1) & (slots_.size() - 1);
-      slots_[index] = slot;
-    }
+  template <bool kOneWord>
+  int state_shift() const {
+    return kOneWord ? kWordShift : state_shift_;
   }
+  template <bool kOneWord>
+  size_t OffsetOf(uint32_t node) const {
+    return (node & ((1U << state_shift<kOneWord>()) - 1)) * (kOneWord ? 1 : word_count_);
+  }
+  Page& PageOf(uint32_t hash) { return *directory_[(uint64_t{hash} << depth_) >> 32]; }
+
+  void MakeRoom(size_t segment);
+  Page& AddPage(int depth);
+  void Grow(uint32_t hash);
+  void Split(Page& page, uint32_t hash);
 
   size_t word_count_ = 1;
-  std::vector<Node> nodes_;
-  std::vector<uint64_t> words_;
-  std::vector<Slot> slots_;
-  std::vector<Slot> old_slots_;
+  int state_shift_ = kWordShift;  // A segment has 2 to this power of states.
+  SegmentedVector<Node> nodes_;
+  std::vector<std::vector<uint64_t>> words_;
+
+  std::vector<std::unique_ptr<Page>> pages_;
+  size_t page_count_ = 0;
+  uint32_t page_size_ = 0;
+  std::vector<Page*> directory_;  // By the first `depth_` bits of a hash.
+  int depth_ = 0;
+  std::vector<Slot> moving_;
 };
 
 }  // namespace goap::internal::inline planner

@@ -26,7 +26,10 @@ class RedundancyTest {
     const auto overwritten = [&](const Change& c) { return second.FindChange(c.fact) != nullptr; };
     if (!std::ranges::all_of(first.changes, overwritten) || !OnlyStores(second)) return false;
     return std::ranges::all_of(second.tests, [&](const Test& test) {
-      if (first.FindChange(test.fact) == nullptr) return true;
+      const Change* change = first.FindChange(test.fact);
+      if (change == nullptr) return true;
+      // It cannot come next anyway.
+      if (!test.allowed.Contains(change->bits)) return false;
       const ValueSet before = Before(first, test.fact);
       const uint64_t passing = before.Intersection(test.allowed).count();
       if (passing == before.count()) return true;

@@ -58,6 +58,7 @@ Task::Task(const Rules& rules, const Rule& goal, std::span<const FactId> cost_re
                 return op.kind == Operator::kPatches;
               });
   CompileGoal();
+  EstimateTicks();
   allowed_after_ = FindAllowedSuccessors(rules_, relevance_, Packing::Fields(*schema_));
 }
 
@@ -180,6 +181,26 @@ void Task::CompileGoal() {
     goal_bits_.back().mask |= tested.mask << tested.shift;
     goal_bits_.back().bits |= ranges[0].low << tested.shift;
   }
+}
+
+void Task::EstimateTicks() {
+  const auto evaluation = [](const Rule& rule) {
+    size_t nodes = rule.variable_cost.size();
+    for (const Formula& formula : rule.formulas) nodes += formula.code.size();
+    for (const Change& change : rule.changes) {
+      if (change.kind == Change::Kind::kGeneral) nodes += change.code.size() + 2;
+    }
+    return kTicksPerNode * static_cast<Ticks>(nodes);
+  };
+  Ticks total = 0;
+  for (size_t op = 0; op < rules_.size(); ++op) {
+    total += evaluation(rules_[op]) + 2 * std::ssize(operators_[op].guards);
+  }
+  const auto words = static_cast<Ticks>(word_count_);
+  candidate_ticks_ = static_cast<Ticks>(set_size() * (2 + filters_.size()));
+  apply_ticks_ = (words == 1 ? 4 : 12 + 2 * words) + total / std::max<Ticks>(operator_count(), 1);
+  // Most states fail an early condition.
+  goal_ticks_ = evaluation(goal_) / 2;
 }
 
 double Task::ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const {

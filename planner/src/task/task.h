@@ -8,6 +8,7 @@
 
 #include "planner/src/task/relevance.h"
 #include "planner/src/task/rule.h"
+#include "planner/src/task/work.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
 
@@ -123,6 +124,11 @@ class Task {
     return ApplyRest(index, from, to);
   }
 
+  // What `Candidates` takes for all the operators, and `Apply` and `GoalHolds` on average.
+  Ticks candidate_ticks() const { return candidate_ticks_; }
+  Ticks apply_ticks() const { return apply_ticks_; }
+  Ticks goal_ticks() const { return goal_ticks_; }
+
   // Whether a state is one word, and every operator is a mask and an add at a constant cost.
   // `ApplyPlain` then does for any candidate what `Apply` does.
   bool is_plain() const { return is_plain_; }
@@ -211,6 +217,7 @@ class Task {
   std::vector<bool> BuildFilters();
   Operator Compile(const Rule& rule, const std::vector<bool>& filtered) const;
   void CompileGoal();
+  void EstimateTicks();
 
   double ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const;
   bool Passes(std::span<const Test> tests, const uint64_t* words) const;
@@ -236,6 +243,9 @@ class Task {
   std::vector<WordTest> goal_bits_;
   bool goal_is_bits_ = true;
   bool is_plain_ = false;
+  Ticks candidate_ticks_ = 0;
+  Ticks apply_ticks_ = 0;
+  Ticks goal_ticks_ = 0;
 };
 
 // Whether the field lies within the chunk.

@@ -82,9 +82,10 @@ TEST_F(Requests, NameTheCauseOfWhatIsNearlyJson) {
 }
 
 TEST_F(Requests, GetResultsWithExactNumbers) {
-  const Plan plan = {PlanStatus::kFound, {{ActionId{0}, kBeyondDoubles}}, 1e6, true, 3};
+  const Plan plan = {PlanStatus::kFound, {{ActionId{0}, kBeyondDoubles}}, 1e6, true, 3, 1e6};
   EXPECT_EQ(PlanToJson(plan, domain(), GoalId{0}),
             R"({"status": "found", "goal": "rich", "cost": 1000000, "optimal": true, )"
+            R"("lower_bound": 1000000, )"
             R"("expanded": 3, "steps": [{"action": "dig", "times": 9007199254740993}]})");
 }
 

@@ -34,19 +34,19 @@ struct Problem {
     for (uint32_t i = 0; i < domain.action_count(); ++i) actions.push_back(ActionId{i});
   }
 
-  internal::Query query() const {
-    return {&domain, &start, &start, wants, actions, extras, callbacks};
+  internal::Query query(internal::Work& work) const {
+    return {&domain, &start, &start, wants, actions, extras, callbacks, &work};
   }
 
   Plan Solve(Mode mode, int64_t slice = 1'000'000, size_t bytes = Budget().bytes) const {
     InvestmentSearch search;
-    search.Start(query(), mode, bytes);
-    Plan plan = {.status = PlanStatus::kSearching};
-    while (plan.status == PlanStatus::kSearching) {
-      int64_t left = slice;
-      plan.status = search.Resume(left);
-      plan.expanded += slice - left;
-    }
+    internal::Work work;
+    search.Start(query(work), mode, bytes);
+    do {
+      work.limit = work.used + slice * internal::kTicksPerExpansion;
+    } while (search.Resume() != PlanStatus::kLimitReached);
+    Plan plan = {.status = search.has_plan() ? PlanStatus::kFound : PlanStatus::kLimitReached,
+                 .expanded = work.used / internal::kTicksPerExpansion};
     if (search.has_plan()) search.GetPlan(plan);
     return plan;
   }
@@ -274,9 +274,9 @@ TEST(InvestmentSearch, AllocatesNothingOnceWarmAndForgetsEarlierSearches) {
   for (int round = 0; round < 2; ++round) {
     allocations = AllocationsSoFar();
     for (const Problem* problem : {&tycoon, &chain}) {
-      int64_t expansions = 1'000'000;
-      search.Start(problem->query(), Mode::kBest, Budget().bytes);
-      search.Resume(expansions);
+      internal::Work work;
+      search.Start(problem->query(work), Mode::kBest, Budget().bytes);
+      while (search.Resume() == PlanStatus::kFound) continue;
       search.GetPlan(plan);
     }
   }
@@ -307,9 +307,9 @@ TEST(InvestmentSearch, GivesPlansThatReplayStepByStepOnRandomDomains) {
     SCOPED_TRACE(trial);
     const Problem problem(RandomEconomy(random));
     InvestmentSearch search;
-    search.Start(problem.query(), trial % 2 == 0 ? Mode::kFast : Mode::kBest, Budget().bytes);
-    int64_t expansions = 300;
-    search.Resume(expansions);
+    internal::Work work = {.limit = 2'000'000};
+    search.Start(problem.query(work), trial % 2 == 0 ? Mode::kFast : Mode::kBest, Budget().bytes);
+    while (search.Resume() == PlanStatus::kFound) continue;
     if (!search.has_plan()) continue;
     Plan plan = {.status = PlanStatus::kFound};
     search.GetPlan(plan);

@@ -120,6 +120,34 @@ goals: {ready: {wants: [axe, rested, pick]}})"),
 )");
 }
 
+constexpr std::string_view kBoss = R"(
+facts: {strength: 1, boss: 50, level: 1, won: false}
+actions:
+  train: {needs: [strength < 10 * level], effects: [strength += 1]}
+  fight: {needs: [strength > boss], effects: [won]}
+goals: {win: {wants: [won]}})";
+
+TEST(WhyNoPlan, SaysWhereANumberStops) {
+  EXPECT_EQ(WhyNoPlan(kBoss), R"(
+"fight" works toward "won", but needs "strength > boss"
+  "strength" stops at 10, and "strength > boss" needs more than 50
+    "train" works toward "strength > boss", but after train x9 it needs "strength < 10 * level"
+      nothing gives "strength < 10 * level"
+)");
+}
+
+TEST(WhyNoPlan, SaysThatTheSidesOfAnEquationSkipPastEachOther) {
+  EXPECT_EQ(WhyNoPlan(R"(
+facts: {a: 0, b: 0}
+actions: {left: {effects: [a += 4]}, right: {effects: [b += 6]}}
+goals: {level: {wants: [a == b + 1]}})"),
+            R"(
+the sides of "a == b + 1" always differ by 1 plus a multiple of 2
+  "left" works toward "a == b + 1", but cannot get there
+  "right" works toward "a == b + 1", but cannot get there
+)");
+}
+
 TEST(WhyNoPlan, EndsAtACircle) {
   EXPECT_EQ(WhyNoPlan(R"(
 facts: {hen: false, egg: false}
@@ -299,6 +327,15 @@ actions:
 goals: {rich: {wants: [gold >= 50]}}
 timers: {wages: {every: 1, when: [hired], effects: [gold += 1]}})")),
             "\n");
+}
+
+TEST(Warnings, NameANumberThatStopsShortUnlessATimerTakesItFurther) {
+  EXPECT_EQ(Warnings(Parse(kBoss)), R"(
+"strength" stops at 10, and "fight" needs more than 50, unless the game changes a number
+)");
+  EXPECT_EQ(
+      Warnings(Parse(std::string(kBoss) + "\ntimers: {age: {every: 9, effects: [level += 1]}}")),
+      "\n");
 }
 
 // Work in proportion to options times actions would not fit in memory.

@@ -99,6 +99,8 @@ export interface Plan {
   goal: string | null;
   cost: number | null;
   optimal: boolean;
+  /** No plan costs less. */
+  lower_bound: number | null;
   expanded: number;
   steps: Step[];
   /** For each step, the facts that it changes. */

@@ -6,12 +6,13 @@ import { useExplorer } from "./what-if";
 
 const MAX_STEPS = 500;
 
-function headline({ status, goal, steps, cost, optimal, expanded }: Plan): string {
-  if (status === "limit_reached") return `The search gave up after ${expanded} states.`;
+function headline({ status, goal, steps, cost, optimal, lower_bound }: Plan): string {
+  if (status === "limit_reached") return "The search ran out of budget.";
   if (goal === null) return "There is no goal to take up.";
   if (status === "unreachable") return `There is no plan for ${goal}.`;
   if (steps.length === 0) return `${goal} holds already.`;
-  return `${goal} costs ${cost}, ${optimal ? "proven cheapest" : "perhaps not the cheapest"}.`;
+  if (optimal) return `${goal} costs ${cost}, proven cheapest.`;
+  return `${goal} costs ${cost}, and no plan costs less than ${lower_bound}.`;
 }
 
 function describeChange([fact, value]: [string, string]): string {

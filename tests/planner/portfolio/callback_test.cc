@@ -97,7 +97,7 @@ TEST_F(PlannerDeathTest, CostCallbackMayNotDestroyItsPlanner) {
     planner_.reset();
     return 0.0;
   };
-  EXPECT_DEATH(Find(destroy, plan_), "a cost callback has destroyed the planner");
+  EXPECT_DEATH(Find(destroy, plan_), "a callback has destroyed the planner");
 }
 
 TEST_F(PlannerDeathTest, StatesMustBeOfTheGoalsDomain) {

@@ -1,31 +1,22 @@
-// Holds the planner to a plain uniform-cost search, on seeded random domains. Set GOAP_SEEDS to try
-// more than the usual number.
+// Holds the planner to a plain uniform-cost search, on seeded random domains.
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
 #include "planner/src/heuristics/lm_cut.h"
-#include "planner/src/search/prepared_goal_data.h"
+#include "planner/src/preparation/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 
 namespace goap {
 namespace {
 
 constexpr int kProblemsPerDomain = 4;
-
-int SeedCount() {
-  const char* text = std::getenv("GOAP_SEEDS");
-  return text != nullptr ? std::stoi(text) : 80;
-}
-
-double Tolerance(double cost) { return 1e-9 * (1 + cost); }
 
 bool IsShortEnoughToReplay(const Plan& plan) {
   return std::ranges::all_of(plan.steps, [](const Step& step) { return step.times < 20'000; });
@@ -43,6 +34,7 @@ void ExpectRight(const RandomProblem& problem, const Plan& plan, Mode mode,
     EXPECT_EQ(plan.status, PlanStatus::kUnreachable);
     return;
   }
+  EXPECT_LE(plan.lower_bound, *cheapest + Tolerance(*cheapest));
   // A greedy search can lose itself among endless states.
   if (mode == Mode::kFast && plan.status == PlanStatus::kLimitReached) return;
   ASSERT_EQ(plan.status, PlanStatus::kFound);
@@ -55,7 +47,8 @@ void ExpectRight(const RandomProblem& problem, const Plan& plan, Mode mode,
 }
 
 // The most that any of the heuristics claims for the start.
-double HighestEstimate(const internal::Problem& prepared, const RandomProblem& problem) {
+double HighestEstimate(const internal::PreparedGoalData& goal, const RandomProblem& problem) {
+  const internal::Problem& prepared = goal.problem;
   const internal::Task& task = prepared.task;
   std::vector<uint64_t> start(task.word_count());
   std::vector<uint64_t> old(task.word_count());
@@ -64,17 +57,18 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
   std::vector<double> costs;
   for (const internal::Rule& rule : task.rules()) costs.push_back(rule.cost);
   internal::LandmarkCut lm_cut;
-  lm_cut.Reset(task, prepared.relaxation, costs, old.data());
-  double highest = lm_cut.Estimate(start.data());
+  lm_cut.Reset(task, prepared.relaxation, costs, start.data(), old.data());
+  internal::Work work;
+  double highest = lm_cut.Estimate(start.data(), work);
   std::vector<internal::NumericGoal> numeric_goals;
   for (const internal::NumericGoal& numeric_goal : prepared.numeric_goals) {
     numeric_goals.push_back(numeric_goal.Bind(task, start.data(), old.data()));
     highest = std::max(highest, numeric_goals.back().Estimate(start.data()));
   }
-  if (prepared.pdbs.RespectsMutexes(start.data())) {
-    const uint32_t distance = prepared.pdbs.Distance<false>(start.data(), numeric_goals);
+  if (goal.pdbs.RespectsMutexes(start.data())) {
+    const uint32_t distance = goal.pdbs.Distance<false>(start.data(), numeric_goals);
     if (distance >= internal::PatternDatabase::kDeadEnd) return INFINITY;
-    highest = std::max(highest, distance * prepared.pdbs.unit);
+    highest = std::max(highest, distance * goal.pdbs.unit);
   }
   return highest;
 }
@@ -83,13 +77,14 @@ double HighestEstimate(const internal::Problem& prepared, const RandomProblem& p
 struct Coverage {
   void Note(const PreparedGoal& goal) {
     const internal::Problem& problem = internal::PreparedGoalData::Of(goal)->problem;
+    const internal::PdbCollection& pdbs = internal::PreparedGoalData::Of(goal)->pdbs;
     dropped_actions += problem.task.operator_count() < goal.domain().action_count();
     dropped_facts += problem.task.relevance().facts.size() < goal.domain().schema().fact_count();
-    several_tables += problem.pdbs.databases.size() > 1;
+    several_tables += pdbs.databases.size() > 1;
     policy += !internal::PreparedGoalData::Of(goal)->policy.empty();
-    groups += !problem.pdbs.groups.empty();
+    groups += !pdbs.groups.empty();
     numeric_goals += !problem.numeric_goals.empty();
-    for (const internal::PatternDatabase& pdb : problem.pdbs.databases) {
+    for (const internal::PatternDatabase& pdb : pdbs.databases) {
       for (const auto& term : pdb.wide_terms) relative_tables += term.numeric_goal.has_value();
     }
   }
@@ -98,8 +93,7 @@ struct Coverage {
     near_overflow += !internal::PreparedGoalData::Of(goal)->problem.task.Admits(problem.start);
     plans += compared && !plan.steps.empty();
     unreachable += compared && plan.status == PlanStatus::kUnreachable;
-    for (const Step& step : plan.steps)
-      jumps += step.times > plan.expanded && IsShortEnoughToReplay(plan);
+    for (const Step& step : plan.steps) jumps += step.times > 300 && IsShortEnoughToReplay(plan);
   }
 
   int plans = 0;
@@ -130,13 +124,13 @@ Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
       const RandomProblem problem(domain, seed * kProblemsPerDomain + round);
       const std::optional<double> cheapest = problem.CheapestCost();
       if (cheapest && !internal::PreparedGoalData::Of(goal)->problem.task.goal().impossible) {
-        EXPECT_LE(HighestEstimate(internal::PreparedGoalData::Of(goal)->problem, problem),
+        EXPECT_LE(HighestEstimate(*internal::PreparedGoalData::Of(goal), problem),
                   *cheapest + Tolerance(*cheapest));
       }
 
       const auto mode = static_cast<Mode>(round % 3);
       Request request = problem.request(mode);
-      if (!cheapest) request.budget.expansions = 600;
+      if (!cheapest) request.budget.expansions = 3000;
       Plan plan;
       unprepared.Find(problem.start, kGoal, plan, request);
       ExpectRight(problem, plan, mode, cheapest);

@@ -5,12 +5,13 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
 #include "goap/request_file.h"
-#include "planner/src/search/prepared_goal_data.h"
+#include "planner/src/preparation/prepared_goal_data.h"
 #include "tests/planner/random_problem.h"
 #include "tests/support/allocation_counter.h"
 #include "tests/support/parse.h"
@@ -18,7 +19,7 @@
 namespace goap {
 namespace {
 
-constexpr PrepareOptions kNoTables = {.effort = 0};
+constexpr PrepareOptions kNoTables = {.table_bytes = 0};
 constexpr PrepareOptions kSmallTables = {.effort = 4000};
 
 std::string GamePath(const std::string& name) { return GOAP_SOURCE_DIR "/tests/data/game/" + name; }
@@ -64,7 +65,7 @@ TEST(Planner, ReturnsRepeatsAsOneStep) {
 
   Plan plan;
   Planner(domain).Find(domain.start(), clear, plan);
-  EXPECT_EQ(plan, (Plan{PlanStatus::kFound, {{attack, 3}}, 6, true, 3}));
+  EXPECT_EQ(plan, (Plan{PlanStatus::kFound, {{attack, 3}}, 6, true, 3, 6}));
   EXPECT_EQ(plan.ToString(domain), "attack x3");
 }
 
@@ -126,18 +127,18 @@ TEST_F(TwoWays, APausedSearchOutlivesItsGoalAndItsRequest) {
   planner.Start(State(domain.start()), PreparedGoal::Create(domain, {tide < Old(tide) - 1}).value(),
                 {.extra_costs = std::vector{ExtraCost{*domain.FindAction("wait"), 0.5}}});
   Plan plan;
-  EXPECT_EQ(planner.Resume(1, plan), PlanStatus::kSearching);
-  EXPECT_EQ(planner.Resume(1, plan), PlanStatus::kFound);
+  EXPECT_EQ(planner.Resume(0, plan), PlanStatus::kSearching);
+  EXPECT_EQ(planner.Resume(100, plan), PlanStatus::kFound);
   EXPECT_EQ(plan.cost, 3);
   EXPECT_EQ(planner.Resume(1, plan), PlanStatus::kLimitReached);
 }
 
 TEST(Planner, TellsGivingUpFromHavingNoPlan) {
-  // No even number is odd, but only arithmetic could show it.
+  // No square ends in a 7, but only arithmetic could show it.
   const Domain domain = Parse(R"(
 facts: {n: 0}
 actions: {add: {effects: [n += 2]}}
-goals: {odd: {wants: [n % 2 == 1]}})");
+goals: {seven: {wants: [n * n % 10 == 7]}})");
   Planner planner(domain);
   Plan plan;
   for (const Mode mode : {Mode::kBest, Mode::kOptimal, Mode::kFast}) {
@@ -146,7 +147,7 @@ goals: {odd: {wants: [n % 2 == 1]}})");
     EXPECT_LE(plan.expanded, 1000);
     planner.Find(domain.start(), kGoal, plan, {.mode = mode, .budget = {.bytes = 20'000}});
     EXPECT_EQ(plan.status, PlanStatus::kLimitReached);
-    EXPECT_LT(plan.expanded, 10'000);
+    EXPECT_LT(plan.expanded, Budget().expansions / 10);
   }
 }
 
@@ -177,6 +178,14 @@ actions: {work: {effects: [gold += 2]}}
 goals: {exact: {wants: [gold == old(gold) + 7]}})");
   Plan plan;
   EXPECT_EQ(Planner(domain, kNoTables).Find(domain.start(), kGoal, plan), PlanStatus::kUnreachable);
+}
+
+TEST(Planner, MeasuresASmallNumberFromAThresholdThatIsAFact) {
+  EXPECT_EQ(PlanText(Parse(R"(
+facts: {logs: {max: 200}, target: 5}
+actions: {chop: {effects: [logs += 1]}}
+goals: {stock: {wants: [logs >= target]}})")),
+            "chop x5");
 }
 
 TEST(Planner, IgnoresATallyUntilItIsAboutToOverflow) {
@@ -251,7 +260,7 @@ TEST(Planner, PlansOverAChoiceOfThousandsOfOptions) {
   const Domain domain = builder.Build().value();
   Plan plan;
   Planner(domain).Find(domain.start(), kGoal, plan);
-  EXPECT_EQ(plan, (Plan{PlanStatus::kFound, plan.steps, 20, true, /*expanded=*/20}));
+  EXPECT_EQ(plan, (Plan{PlanStatus::kFound, plan.steps, 20, true, plan.expanded, 20}));
 }
 
 TEST(Planner, HoldsDistancesTooLongForATable) {
@@ -290,16 +299,6 @@ actions:
   dance: {effects: [tired]}
 goals: {goal: {wants: [done]}})")),
             "work rest ");
-}
-
-TEST(Preparation, StaysWithinItsBytes) {
-  const Domain domain = LoadGame("smith");
-  for (const size_t bytes : {0, 100, 30'000, 200'000}) {
-    const size_t used = PreparedDomain(domain, {.table_bytes = bytes}).table_bytes();
-    EXPECT_LE(used, bytes);
-    EXPECT_GE(used + 100, bytes / 8);
-  }
-  EXPECT_EQ(PreparedDomain(domain, kNoTables).table_bytes(), 0);
 }
 
 class GameSet : public testing::TestWithParam<const char*> {
@@ -341,6 +340,7 @@ TEST_P(GameSet, AllocatesNothingOnceWarm) {
 }
 
 TEST_P(GameSet, GivesTheSamePlanHoweverItIsSlicedAndWhateverCameBefore) {
+  constexpr int64_t kLargestPiece = 500;
   const PreparedDomain prepared(domain, kSmallTables);
   Planner reused(prepared);
   for (const auto& [goal, start, disabled] : problems) {
@@ -350,9 +350,8 @@ TEST_P(GameSet, GivesTheSamePlanHoweverItIsSlicedAndWhateverCameBefore) {
     for (const int slice : {1, 37}) {
       Plan sliced;
       reused.Start(start, *goal, request);
-      for (int64_t allowed = slice; reused.Resume(slice, sliced) == PlanStatus::kSearching;
-           allowed += slice) {
-        ASSERT_EQ(sliced.expanded, allowed);
+      for (int64_t before = 0; reused.Resume(slice, sliced) == PlanStatus::kSearching;) {
+        ASSERT_LE(sliced.expanded - std::exchange(before, sliced.expanded), slice + kLargestPiece);
       }
       EXPECT_EQ(sliced, whole);
     }

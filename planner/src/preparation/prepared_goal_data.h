@@ -1,13 +1,15 @@
-#ifndef GOAP_PLANNER_SRC_SEARCH_PREPARED_GOAL_DATA_H_
-#define GOAP_PLANNER_SRC_SEARCH_PREPARED_GOAL_DATA_H_
+#ifndef GOAP_PLANNER_SRC_PREPARATION_PREPARED_GOAL_DATA_H_
+#define GOAP_PLANNER_SRC_PREPARATION_PREPARED_GOAL_DATA_H_
 
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "goap/prepared.h"
-#include "planner/src/pattern_db/build_options.h"
+#include "planner/src/preparation/table_ladder.h"
 #include "planner/src/search/policy.h"
 #include "planner/src/search/problem.h"
 #include "planner/src/task/rule.h"
@@ -22,21 +24,23 @@ struct PreparedGoalData {
     return PreparedGoal(std::move(data));
   }
 
+  // It has no tables yet.
   PreparedGoalData(std::shared_ptr<const Rules> all_rules, std::vector<Expr> conditions,
                    std::span<const FactId> cost_reads);
 
-  // Each replaces the PDBs. The second tries both splits, each with the whole budget, and
-  // settles on one. The budget is left with what it has after the effort of both.
-  void Prepare(const State& start, StartStates starts, BuildBudget& budget);
-  void PrepareWithBestSplit(const State& start, StartStates starts, BuildBudget& budget);
-  size_t table_bytes() const { return problem.pdbs.bytes() + policy.bytes(); }
+  const Domain& domain() const { return rules->domain(); }
+  size_t table_bytes() const {
+    return pdbs.bytes() + policy.bytes() + (ladder ? ladder->bytes() : 0);
+  }
 
   std::shared_ptr<const Rules> rules;
   std::vector<Expr> wants;
-  // For all but rare requests. Those get a problem of their own, without PDBs.
+  // For all but rare requests. Those get a problem of their own, without tables.
   Problem problem;
+  PdbCollection pdbs;
   Policy policy;
-  GoalSplit split = GoalSplit::kJoint;
+  // Only if nothing was prepared beforehand.
+  std::optional<TableLadder> ladder;
   // What can matter from any start, even one with a counter about to overflow.
   Relevance relevance;
   // Whether plans might hold long runs of one action.
@@ -45,4 +49,4 @@ struct PreparedGoalData {
 
 }  // namespace goap::internal::inline planner
 
-#endif  // GOAP_PLANNER_SRC_SEARCH_PREPARED_GOAL_DATA_H_
+#endif  // GOAP_PLANNER_SRC_PREPARATION_PREPARED_GOAL_DATA_H_

@@ -1,17 +1,14 @@
 #include "goap/planner.h"
 
-#include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "planner/internal/find_once.h"
-#include "planner/src/search/portfolio.h"
-#include "planner/src/search/prepared_goal_data.h"
+#include "planner/internal/search_state.h"
+#include "planner/src/portfolio/portfolio.h"
+#include "planner/src/preparation/prepared_goal_data.h"
 
 namespace goap {
 namespace {
-
-constexpr int64_t kUnsliced = std::numeric_limits<int64_t>::max();
 
 PlanStatus Refuse(Plan& plan) {
   plan = {.status = PlanStatus::kLimitReached};
@@ -49,8 +46,7 @@ PlanStatus Planner::Find(const State& start, const PreparedGoal& goal, Plan& pla
     plan.optimal = true;
     return plan.status = PlanStatus::kFound;
   }
-  search_->Start(goal, start, request);
-  return search_->Resume(kUnsliced, plan);
+  return search_->Find(goal, start, request, plan);
 }
 
 void Planner::Start(const State& start, const PreparedGoal& goal, const Request& request) {
@@ -63,53 +59,30 @@ PlanStatus Planner::Resume(int64_t expansions, Plan& plan) {
   return search_->busy() ? Refuse(plan) : search_->Resume(expansions, plan);
 }
 
-// Searches for a while, and if that is not enough, spends about as long again on better PDBs and
-// starts over. Since each round is several times the last, little is wasted either way.
+PlanStatus Planner::Stop(Plan& plan) {
+  return search_->busy() ? Refuse(plan) : search_->Stop(plan);
+}
+
+size_t internal::planner::BytesInUse(const Planner& planner) {
+  return Portfolio::Of(planner).bytes();
+}
+size_t internal::planner::BytesHeld(const Planner& planner) {
+  return Portfolio::Of(planner).peak_bytes();
+}
+uint64_t internal::planner::FactsInProof(const Planner& planner) {
+  return Portfolio::Of(planner).facts_in_proof();
+}
+
 PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
                               Plan& plan, const Request& request) {
-  constexpr int64_t kFirstExpansions = 255;
-  constexpr int64_t kFirstEffort = 1000;
-  constexpr int64_t kMostEffort = 1'000'000;
-  constexpr int64_t kExpansionsPerEffort = 4;
-  constexpr int64_t kGrowth = 4;
-  constexpr int64_t kEffortOfComparison = kFirstEffort * kGrowth;
-
   std::vector<FactId> cost_reads;
   for (const CostCallback& callback : request.cost_callbacks) {
     cost_reads.insert(cost_reads.end(), callback.reads.begin(), callback.reads.end());
   }
-  const auto data = std::make_shared<internal::PreparedGoalData>(
-      std::make_shared<const internal::Rules>(domain), std::vector(wants.begin(), wants.end()),
-      cost_reads);
-  const auto goal = internal::PreparedGoalData::Wrap(data);
-  const auto search = std::make_unique<internal::Portfolio>();
-
-  Request rest = request;
-  search->Start(goal, start, rest);
-  search->Resume(kFirstExpansions, plan);
-  int64_t wasted = 0;
-  // Starting over must leave most of the budget for the last round.
-  for (int64_t effort = kFirstEffort;
-       plan.status == PlanStatus::kSearching && effort <= kMostEffort &&
-       wasted + plan.expanded <= request.budget.expansions / 4;
-       effort *= kGrowth) {
-    const bool had_pdbs = !data->problem.pdbs.empty();
-    internal::BuildBudget budget = {request.budget.bytes / 4, effort};
-    if (effort == kEffortOfComparison) {
-      data->PrepareWithBestSplit(start, internal::StartStates::kOnlyThis, budget);
-    } else {
-      data->Prepare(start, internal::StartStates::kOnlyThis, budget);
-    }
-    if (had_pdbs || !data->problem.pdbs.empty()) {
-      wasted += plan.expanded;
-      rest.budget.expansions = request.budget.expansions - wasted;
-      search->Start(goal, start, rest);
-    }
-    search->Resume(effort * kExpansionsPerEffort, plan);
-  }
-  if (plan.status == PlanStatus::kSearching) search->Resume(kUnsliced, plan);
-  plan.expanded += wasted;
-  return plan.status;
+  const auto goal = std::make_shared<PreparedGoalData>(
+      std::make_shared<const Rules>(domain), std::vector(wants.begin(), wants.end()), cost_reads);
+  goal->ladder.emplace(goal->problem, start, StartStates::kOnlyThis, request.budget.bytes / 4);
+  return std::make_unique<Portfolio>()->Find(PreparedGoalData::Wrap(goal), start, request, plan);
 }
 
 }  // namespace goap
