@@ -4,8 +4,10 @@ goap_add_library(agents CALLS_GAME
     src/data/fingerprint.cc
     src/data/moods.cc
     src/data/search_pool.cc
+    src/data/shared_log.cc
     src/data/summary.cc
     src/data/summary_changes.cc
+    src/data/tally_uses.cc
     src/data/type_data.cc
     src/context/agent_context.cc
     src/context/api_call.cc
@@ -26,11 +28,14 @@ goap_add_library(agents CALLS_GAME
     src/execution/step.cc
     src/execution/travel.cc
     src/execution/waits.cc
+    src/skip/bundles.cc
     src/skip/cycle.cc
     src/skip/forecast.cc
     src/skip/horizon.cc
     src/skip/jump.cc
+    src/skip/motion.cc
     src/skip/plan_proof.cc
+    src/skip/planless.cc
     src/skip/review_limit.cc
     src/skip/situation.cc
     src/skip/skipper.cc
@@ -67,4 +72,4 @@ goap_add_library(agents CALLS_GAME
     src/crowd/turn.cc
     src/crowd/wave.cc
   PUBLIC goap::behaviors goap::planner
-  PRIVATE absl::int128 absl::strings)
+  PRIVATE absl::inlined_vector absl::int128 absl::strings)

@@ -4,10 +4,12 @@ goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
     crowd_bench.cc
+    growth_bench.cc
     learning_bench.cc
     limits_bench.cc
     loading_bench.cc
     offline_bench.cc
+    pacing_bench.cc
     planning_bench.cc
     quantities_bench.cc
     scaling_bench.cc

@@ -119,6 +119,6 @@ goals:
     static void Main()
     {
         Compare("All walk, and their positions are read", walking: true);
-        Compare("MaxCount wait for a step to end", walking: false);
+        Compare("Most wait for a step to end", walking: false);
     }
 }

@@ -7,6 +7,7 @@ goap_add_test(agents_test
     context/callback_test.cc
     context/faculty_test.cc
     execution/goal_test.cc
+    execution/planless_test.cc
     execution/replanning_test.cc
     execution/running_step_test.cc
     execution/step_test.cc
@@ -15,6 +16,7 @@ goap_add_test(agents_test
     skip/exactness_test.cc
     timeline/game_time_test.cc
     timeline/offline_world_test.cc
+    timeline/pacing_test.cc
     timeline/report_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)
 
@@ -27,3 +29,10 @@ goap_add_test(crowd_test
     crowd/crowd_test.cc
     crowd/crowd_thread_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)
+
+goap_add_test(search_pool_test
+  SOURCES data/search_pool_test.cc ${PROJECT_SOURCE_DIR}/bench/soak/heap.cc
+  LIBRARIES goap::agents goap::formats)
+# Inlined into its callers, the heap's `delete` looks to GCC like a mismatched `free`.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/bench/soak/heap.cc
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

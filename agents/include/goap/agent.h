@@ -27,7 +27,11 @@ namespace goap {
 
 // So many steps at one instant are never taken for a loop. Nor are more, if they would end.
 inline constexpr int64_t kMaxStepsAtOnce = 100'000;
+
+// A budget counts work in the units of `Budget::expansions`. These two stand for no limit, and for
+// work in proportion to the time that a call is given: 4,000 units for each 16 ms, and no fewer.
 inline constexpr int64_t kNoBudget = (std::numeric_limits<int64_t>::max)();
+inline constexpr int64_t kPacedBudget = (std::numeric_limits<int64_t>::min)();
 
 enum class AdvanceStatus : uint8_t {
   kDone,
@@ -63,10 +67,10 @@ struct AgentDeleter {
 // game's callbacks do not depend on frames.
 //
 // Changes that the game makes take effect at the agent's present instant: the next advance reacts
-// to them before any time passes. If a catch-up is unfinished, a change first completes it, and
-// the next `CatchUp` reports that time. A callback may read its agent, set facts, variables and
-// checks, send messages, give and cancel orders, wake it and pause it; other calls from a callback
-// are refused.
+// to them before any time passes, even time that is `owed`. If a catch-up is unfinished, a change
+// first completes it, and the next `CatchUp` reports that time. A callback may read its agent, set
+// facts, variables and checks, send messages, give and cancel orders, wake it and pause it; other
+// calls from a callback are refused.
 class Agent {
  public:
   Agent(AgentType type, Runtime& runtime, const AgentOptions& options = {});
@@ -79,18 +83,27 @@ class Agent {
 
   // Plays one frame, of any length. What falls due exactly at its end is included. An unfinished
   // catch-up is completed first.
-  AdvanceStatus Advance(Time elapsed);
+  //
+  // A search that needs more than the budget goes on in later calls. The clock waits meanwhile, and
+  // the call returns `kUnfinished`. `kPacedBudget` limits only searches, and a number all work, as
+  // in `CatchUp`.
+  AdvanceStatus Advance(Time elapsed, int64_t budget = kPacedBudget);
 
   // Passes time offline, and adds what happened to `summary`. Sensors and the game's behaviors
   // rest: a step has its check and its walk, takes its duration, and applies its effects, to sensed
   // facts too.
   //
-  // A unit of `budget` is one event, jump or expanded state. A call overruns it by at most one
-  // instant, and always gets on. After `kUnfinished`, call again with no further time.
+  // A call always gets on, and may take half as much again as `budget` to finish an instant. After
+  // `kUnfinished`, call again with no further time. Time that is `owed` passes offline too.
   AdvanceStatus CatchUp(Time away, Summary& summary, int64_t budget = kNoBudget);
 
   // Since its birth, across saves.
   Time time() const;
+  // The time that `Advance` has been given and has yet to play. 0 in a crowd, which keeps that
+  // itself, unless the agent was edited while it waited.
+  Time owed() const;
+  // Whether the last call ran out of budget in the middle of this agent's instant, as in a search.
+  bool deciding() const;
 
   // A paused agent's clock stands still, so it loses no progress.
   void Pause();
@@ -178,8 +191,8 @@ class Agent {
   // it is set again. Returns false if there is no such action or it has a callback.
   [[nodiscard]] bool SetCheck(ActionId action, const Check& check);
 
-  // Says that the world has changed: goals without a plan are tried again, and so is a behavior
-  // that was set aside as a loop.
+  // Says that the world has changed: goals without a plan are tried again, even those that back
+  // off, and so is a behavior that was set aside as a loop.
   void Wake();
 
   // Stops what is running and drops the goal. The next advance decides afresh. Returns false if it

@@ -50,7 +50,8 @@ struct Binding {
 
 // How long an action that keeps failing is left out of plans. Its first failure costs no wait.
 struct BackOff {
-  // The wait after the second failure in a row. It then doubles with each.
+  // The wait after the second failure in a row. It then doubles with each. It is also the least
+  // wait of a goal whose search runs out of budget, which doubles without limit.
   Time first = std::chrono::seconds(1);
   Time max = std::chrono::seconds(60);
   // How fast failures are forgiven. A success forgives them all.
@@ -82,7 +83,7 @@ struct AgentTypeOptions {
   // How soon a check runs again: for a goal that it leaves without a plan, and during a walk.
   Time check_retry = std::chrono::seconds(1);
   BackOff back_off = {};
-  // For every search.
+  // For every search. Its `Request::patience` is a twentieth of the budget.
   Mode mode = Mode::kBest;
   Budget budget = {};
   // Whether `Agent::completed` counts. It takes 8 bytes an action in every agent.

@@ -23,14 +23,15 @@ enum class TypeId : uint32_t {};
 // A group in a crowd. Like an `AgentId`, it carries a generation.
 enum class GroupId : uint64_t { kNone = 0 };
 
-// What one frame may do. Each must be at least 1.
+// What one frame may do. A number must be at least 1.
 struct FrameBudget {
   // Turns of agents. A group's turn counts as one.
   int64_t agents = kNoBudget;
-  // States expanded by searches. A decision counts as one more. Only a search can be paused, so a
-  // turn that has used up its share still makes its other decisions, with one state for each
-  // search, and a frame can go over by that much.
-  int64_t expansions = kNoBudget;
+  // The work of searches. With `kPacedBudget` it is an agent's for each 1,000 agents or part of
+  // that, and searches of a few steps are free. With a number, decisions count too. Only a search
+  // can be paused, so a turn that has used up its share still makes its other decisions, and a
+  // frame can go over by that much.
+  int64_t expansions = kPacedBudget;
 };
 
 // One level of detail.
@@ -54,7 +55,8 @@ struct CrowdOptions {
   bool parallel_moves = false;
 
   FrameBudget budget = {};
-  // How many searches may be paused at once, each with its memory. Hurried agents get as many more.
+  // How many searches may be paused at once. Hurried agents get as many more. Each has half a
+  // megabyte, and one at a time may take all of its own budget.
   size_t paused_searches = 64;
 
   // Nearest first. Without any, there is one level with the defaults.
@@ -189,8 +191,8 @@ class Crowd {
   // As an agent's. It replaces all agents, and handles are valid as they were at the save. The
   // types must have been added; agents of a type that is missing are left out, with a note.
   //
-  // Agents then get their turns as they would have without the save, unless `expansions` is
-  // limited: paused searches begin again. Those that have nothing due look at what has changed in
+  // Agents then get their turns as they would have without the save, but for paused
+  // searches, which begin again. Those that have nothing due look at what has changed in
   // the content when a frame has turns to spare.
   Record Save() const;
   absl::StatusOr<RestoreNotes> Restore(const Record& save);

@@ -79,9 +79,11 @@ class Group {
   [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
 
   Time time() const;
+  Time owed() const;
 
-  // As an agent's. Paused members stand still while the others and the shared timers go on.
-  AdvanceStatus Advance(Time elapsed);
+  // As an agent's. Paused members stand still while the others and the shared timers go on. All
+  // wait for any member's search.
+  AdvanceStatus Advance(Time elapsed, int64_t budget = kPacedBudget);
   AdvanceStatus CatchUp(Time away, Summary& summary, int64_t budget = kNoBudget);
 
   // Prestige for every member, and for the shared facts and timers.

@@ -29,7 +29,7 @@ namespace internal::inline agents {
 struct RuntimeData;
 }  // namespace internal::inline agents
 
-// What agents borrow while they run: the links to the game, and the planner's scratch memory. Any
+// What agents borrow while they run: the links to the game, and the memory of searches. Any
 // number of agents of any types can share one, but only one thread at a time may use them. It must
 // outlive them, and may be moved.
 class Runtime {

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/internal/wake.h"
 #include "agents/src/context/api_call.h"
 #include "agents/src/context/changes.h"
 #include "agents/src/context/events.h"
@@ -160,9 +161,9 @@ Agent& Agent::operator=(Agent&& other) noexcept {
 
 Agent::~Agent() = default;
 
-AdvanceStatus Agent::Advance(Time elapsed) {
-  return RunApiCall(*data_,
-                    [&](AgentData& agent) { return internal::Advance(Team(agent), elapsed); });
+AdvanceStatus Agent::Advance(Time elapsed, int64_t budget) {
+  return RunApiCall(
+      *data_, [&](AgentData& agent) { return internal::Advance(Team(agent), elapsed, budget); });
 }
 
 AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
@@ -172,6 +173,10 @@ AdvanceStatus Agent::CatchUp(Time away, Summary& summary, int64_t budget) {
 }
 
 Time Agent::time() const { return data_->now; }
+
+Time Agent::owed() const { return Owed(ClockOwnerOf(*data_)); }
+
+bool Agent::deciding() const { return data_->resumes_at != internal::Stage::kNone; }
 
 void Agent::Pause() {
   FromOutside(*data_, [](AgentData& agent) { return agent.paused = true; });
@@ -187,7 +192,10 @@ void Agent::Resume() {
 
 bool Agent::paused() const { return data_->paused; }
 
-const State& Agent::facts() const { return data_->facts; }
+const State& Agent::facts() const {
+  HearAnyLoggedChanges(*data_);
+  return data_->facts;
+}
 
 bool Agent::Set(FactId fact, const Value& value) {
   return FromOutside(*data_, [&](AgentData& agent) { return SetFact(agent, fact, value); });
@@ -234,8 +242,8 @@ bool Agent::Tap(ActionId action) {
 bool Agent::CanTap(ActionId action) const {
   if (Index(action) >= domain().action_count()) return false;
   const internal::ActionInfo& info = data_->type().action(action);
-  if (!AllHold(info.conditions, data_->facts)) return false;
-  State after = data_->facts;
+  if (!AllHold(info.conditions, facts())) return false;
+  State after = facts();
   return info.binding.outcome || ApplyEffects(info.effects.For(/*offline=*/false), after);
 }
 
@@ -275,11 +283,14 @@ bool Agent::SetCheck(ActionId action, const Check& check) {
                      [&](AgentData& agent) { return internal::GiveCheck(agent, action, check); });
 }
 
+void internal::agents::WakeBehaviors(Agent& agent) {
+  FromOutside(AgentData::Of(agent), internal::WakeFromOutside);
+}
+
 void Agent::Wake() {
   FromOutside(*data_, [](AgentData& agent) {
-    agent.stalled = false;
-    internal::Wake(agent);
-    return true;
+    EndGoalBackOffs(agent);
+    return WakeFromOutside(agent);
   });
 }
 

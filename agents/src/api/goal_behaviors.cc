@@ -43,18 +43,19 @@ class Pursuer : public PursuitOwner {
     // A restore may have left it the target of a step that is gone.
     pursuit.running() ? ReviewStep(agent, pursuit) : DropTarget(agent, pursuit);
     const uint32_t change_count = agent.change_count;
+    const bool changed_before = std::exchange(pursuit.step.decides_again, false);
+    const auto changed = [&] { return changed_before || agent.change_count != change_count; };
     const Progress::Status status = Decide(agent, pursuit, AgentContext::MarginOf(context));
     if (status != Progress::Status::kRunning) return {.status = status};
     if (agent.runtime->awaits_plan()) {
       // The decision is made over again, up to the search that has to go on.
       pursuit.changed.since_goal_choice = kAllFacts;
+      pursuit.step.decides_again = changed();
       return Progress::Watching(agent.now);
     }
     // If a callback has changed something meanwhile, the decision is made again first.
-    if (agent.change_count == change_count && pursuit.goal != nullptr && !pursuit.running()) {
-      StartStep(agent, pursuit);
-    }
-    return Progress::Watching(agent.change_count == change_count ? kNever : agent.now);
+    if (!changed() && pursuit.goal != nullptr && !pursuit.running()) StartStep(agent, pursuit);
+    return Progress::Watching(changed() ? agent.now : kNever);
   }
 
   void Stop(Context& context, RunState run, Reason reason) const final {

@@ -61,7 +61,7 @@ bool Group::Remove(size_t member) {
   if (member >= size() || data_->shared_data.runtime->call.busy) return false;
   return RunApiCall(data_->shared_data, [&](AgentData& shared_data) {
     internal::GroupData& group = *shared_data.group;
-    PassOwedTime(shared_data);
+    CompleteCatchUp(shared_data);
     std::ignore = group.agents[member]->Stop();
     group.RemoveMember(*group.members[member]);
     group.agents.erase(group.agents.begin() + static_cast<ptrdiff_t>(member));
@@ -74,6 +74,7 @@ Agent& Group::operator[](size_t member) { return *data_->agents[member]; }
 const Agent& Group::operator[](size_t member) const { return *data_->agents[member]; }
 const State& Group::facts() const { return data_->shared_data.facts; }
 Time Group::time() const { return data_->shared_data.now; }
+Time Group::owed() const { return Owed(data_->shared_data); }
 
 bool Group::Set(FactId fact, const Value& value) {
   return IsShared(facts(), fact) && FromOutside(data_->shared_data, [&](AgentData& shared_data) {
@@ -87,9 +88,9 @@ bool Group::Add(FactId fact, const Value& amount) {
          });
 }
 
-AdvanceStatus Group::Advance(Time elapsed) {
+AdvanceStatus Group::Advance(Time elapsed, int64_t budget) {
   return RunApiCall(data_->shared_data, [&](AgentData& shared_data) {
-    return internal::Advance(Team(*shared_data.group), elapsed);
+    return internal::Advance(Team(*shared_data.group), elapsed, budget);
   });
 }
 
@@ -102,7 +103,7 @@ AdvanceStatus Group::CatchUp(Time away, Summary& summary, int64_t budget) {
 bool Group::Reset(std::span<const FactId> keep) {
   if (data_->shared_data.runtime->call.busy) return false;
   return RunApiCall(data_->shared_data, [&](AgentData& shared_data) {
-    PassOwedTime(shared_data);
+    CompleteCatchUp(shared_data);
     const BusyScope busy(*shared_data.runtime);
     const Team team(*shared_data.group);
     for (size_t i = 0; i < team.size(); ++i) internal::Reset(team[i], keep);

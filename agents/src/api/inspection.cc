@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "actions/internal/goal_name.h"
+#include "agents/src/context/changes.h"
 #include "agents/src/execution/goals.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
@@ -66,6 +67,9 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
   const Domain& domain = agent.type().domain();
   const AgentTypeOptions& options = agent.type().options;
   std::string text;
+  if (const Time left = FindPlanless(agent, info)->until - agent.now; left > Time::zero()) {
+    text = Cat("    its search gave up, and is not tried again for ", ToSeconds(left), " s more\n");
+  }
   std::vector<ActionId> disabled;
   for (const ActionId action : info.prepared.actions()) {
     const std::string cause = WhyLeftOut(agent, action);
@@ -111,6 +115,7 @@ std::string AgentProblems(const AgentData& agent) {
 
 Inspection Inspect(const Agent& agent) {
   internal::AgentData& data = internal::AgentData::Of(agent);
+  HearAnyLoggedChanges(data);
   Inspection inspection = {.entity = data.entity, .member = data.member};
   for (size_t i = 0; i < GoalCount(data); ++i) {
     const internal::GoalInfo& goal = GoalAt(data, i);

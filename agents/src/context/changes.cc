@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "agents/src/context/outside_changes.h"
 #include "behaviors/internal/sum.h"
@@ -14,20 +15,18 @@ void ReconsiderGoals(AgentData& agent) {
   ForEachPursuit(agent, [](Pursuit& pursuit) { pursuit.changed.since_goal_choice = kAllFacts; });
 }
 
-// Writes a value that differs from the present one.
+// Writes a value, which counts as a change.
 void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits, ChangeSource source) {
   ForEachPursuit(agent, [&, mask = BitOf(fact)](Pursuit& pursuit) {
     pursuit.changed.since_goal_choice |= mask;
     pursuit.changed.since_plan_check |= mask;
-    if (&pursuit != source.plan && !source.skip) NoteOutsideChange(agent, pursuit, fact, bits);
+    if (&pursuit != source.plan && !source.counted) NoteOutsideChange(agent, pursuit, fact, bits);
   });
   field.Write(Packing::Words(agent.facts).data(), bits);
   if (agent.extras) {
     for (PlanlessGoal& planless : agent.extras->planless) {
-      const GoalInfo& goal = *planless.goal;
       if (planless.stale) continue;
-      planless.stale = std::ranges::binary_search(goal.prepared.facts(), fact) ||
-                       std::ranges::binary_search(goal.old_reads, fact);
+      planless.stale = planless.DependsOn(fact);
       if (planless.stale) ReconsiderGoals(agent);
     }
   }
@@ -48,18 +47,49 @@ void Wake(AgentData& agent) {
   if (agent.extras) {
     for (PlanlessGoal& planless : agent.extras->planless) planless.stale = true;
   }
+  PausedSearch* search = PausedSearchOf(agent);
+  if (search != nullptr && search->key.agent == &agent) search->woken = true;
+  ChooseAgain(agent);
+}
+
+void ChooseAgain(AgentData& agent) {
   ReconsiderGoals(agent);
   MarkChanged(agent);
+}
+
+void HearLoggedChanges(AgentData& member) {
+  GroupData& group = *member.group;
+  if (&member == &group.shared_data) return;
+  const size_t from = group.log.MarkHeard(member.member);
+  if (from == group.log.size()) return;
+  ForEachPursuit(member, [&](Pursuit& pursuit) { NoteLoggedChanges(member, pursuit, from); });
+  for (const SharedLog::History& history : group.log.histories()) {
+    if (history.all.Since(from).empty()) continue;
+    const Field& field = Packing::Fields(member.facts.schema())[Index(history.fact)];
+    const uint64_t bits = field.Read(Packing::Words(group.shared_data.facts).data());
+    Write(member, history.fact, field, bits, {.counted = true});
+  }
 }
 
 void SetBits(AgentData& agent, FactId fact, uint64_t bits, ChangeSource source) {
   const Schema& schema = agent.facts.schema();
   const Field& field = Packing::Fields(schema)[Index(fact)];
-  if (field.Read(Packing::Words(agent.facts).data()) == bits) return;
+  const uint64_t before = field.Read(Packing::Words(agent.facts).data());
+  if (before == bits) return;
   if (agent.group == nullptr || !schema[fact].shared)
     return Write(agent, fact, field, bits, source);
   Write(agent.group->shared_data, fact, field, bits, source);
-  for (AgentData* member : agent.group->members) Write(*member, fact, field, bits, source);
+  SharedLog& log = agent.group->log;
+  if (!log.is_open()) {
+    for (AgentData* member : agent.group->members) Write(*member, fact, field, bits, source);
+    return;
+  }
+  const Movement move = MovementOf(field, before, bits);
+  log.Add(fact, before, move.higher, move.size);
+  Write(*log.listener, fact, field, bits, source);
+  log.MarkHeard(log.listener->member);
+  // A callback may have changed it through another member.
+  HearLoggedChanges(agent);
 }
 
 bool SetFact(AgentData& agent, FactId fact, const Value& value) {
@@ -81,14 +111,25 @@ bool AddToFact(AgentData& agent, FactId fact, const Value& amount) {
   return sum && SetFact(agent, fact, *sum);
 }
 
-bool ApplyToAgent(AgentData& agent, std::span<const Effect> effects, ChangeSource source) {
-  State& draft = agent.runtime->scratch.draft = agent.facts;
-  if (!ApplyEffects(effects, draft)) return false;
-  const std::span<const Field> fields = Packing::Fields(draft.schema());
-  for (const Effect& effect : effects) {
-    SetBits(agent, effect.fact, fields[Index(effect.fact)].Read(Packing::Words(draft).data()),
-            source);
+// It applies them and takes them back, since a copy would cost time for every fact of the domain.
+bool ResultsOf(std::span<const Effect> effects, State& state, std::vector<uint64_t>& results) {
+  const std::span<const Field> fields = Packing::Fields(state.schema());
+  uint64_t* words = Packing::Words(state).data();
+  results.clear();
+  for (const Effect& effect : effects) results.push_back(fields[Index(effect.fact)].Read(words));
+  if (!ApplyEffects(effects, state)) return false;
+  for (size_t i = 0; i < effects.size(); ++i) {
+    const Field& field = fields[Index(effects[i].fact)];
+    const uint64_t after = field.Read(words);
+    field.Write(words, std::exchange(results[i], after));
   }
+  return true;
+}
+
+bool ApplyToAgent(AgentData& agent, std::span<const Effect> effects, ChangeSource source) {
+  std::vector<uint64_t>& results = agent.runtime->scratch.results;
+  if (!ResultsOf(effects, agent.facts, results)) return false;
+  for (size_t i = 0; i < effects.size(); ++i) SetBits(agent, effects[i].fact, results[i], source);
   return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "agents/src/data/agent_data.h"
 
@@ -16,17 +17,36 @@ namespace goap::internal::inline agents {
 struct ChangeSource {
   // The pursuit whose step has these declared effects.
   const Pursuit* plan = nullptr;
-  // Whether it is a skip over time, which does its own counting.
-  bool skip = false;
+  // Whether it is counted elsewhere, as the changes of a skip over time are.
+  bool counted = false;
 };
 
 // Says that something about the agent has changed: the behaviors that watch it become due.
 void MarkChanged(AgentData& agent);
-// The same, and goals without a plan are tried again.
+// The same, and every goal is looked at.
+void ChooseAgain(AgentData& agent);
+// The same, and goals without a plan are tried again, once they no longer back off.
 void Wake(AgentData& agent);
+// The same, and so is a behavior that was set aside as a loop. Returns true.
+inline bool WakeFromOutside(AgentData& agent) {
+  agent.stalled = false;
+  Wake(agent);
+  return true;
+}
+
+// Tells a member of what it has missed in its group's log. Call it before anything reads or changes
+// the member, unless that is its own turn.
+void HearLoggedChanges(AgentData& member);
+inline void HearAnyLoggedChanges(AgentData& agent) {
+  if (agent.group != nullptr && agent.group->log.is_open()) HearLoggedChanges(agent);
+}
 
 // Stores a value that is encoded for the fact's field.
 void SetBits(AgentData& agent, FactId fact, uint64_t bits, ChangeSource source = {});
+
+// Gives the encoded value that each effect would store, or returns false if they do not apply. The
+// state is left as it was.
+bool ResultsOf(std::span<const Effect> effects, State& state, std::vector<uint64_t>& results);
 
 // As `Agent::Set`, `Agent::Add` and `ApplyEffects`.
 bool SetFact(AgentData& agent, FactId fact, const Value& value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/container/inlined_vector.h"
 #include "agents/src/data/lists.h"
 #include "planner/internal/goal_interest.h"
 #include "worldstate/internal/state_box.h"
@@ -13,7 +14,57 @@ namespace {
 // A change that is this many times the largest before it calls for a search at once.
 constexpr double kUnusual = 2;
 
+bool IsUnusual(const OutsideChanges& outside, double size, std::optional<double> expected) {
+  return size > kUnusual * std::max(outside.largest, expected.value_or(0));
+}
+
+// Counts so many changes, of which `size` is the largest. Several must not have an unusual one,
+// unless a search is called for already.
+void CountChanges(OutsideChanges& outside, int64_t count, double size,
+                  std::optional<double> expected) {
+  if (IsUnusual(outside, size, expected)) {
+    outside.left = 0;
+  } else if (!expected) {
+    outside.left -= std::min(outside.left, count);
+  }
+  outside.largest = std::max(outside.largest, size);
+}
+
+OutsideChanges& AddOutsideChanges(Pursuit& pursuit, FactId fact) {
+  OutsideChanges* known = FindOutsideChanges(pursuit, fact);
+  return known != nullptr ? *known
+                          : pursuit.MakeExtras().review.outside_changes.emplace_back(
+                                OutsideChanges{.fact = fact});
+}
+
+// The changes of one fact that might improve the plan, or null if none could.
+const SharedLog::Series* HelpfulSeries(const AgentData& member, const Pursuit& pursuit,
+                                       const SharedLog::History& history) {
+  const bool rises = MightImprovePlan(member, pursuit, history.fact, /*higher=*/true);
+  const bool falls = MightImprovePlan(member, pursuit, history.fact, /*higher=*/false);
+  if (rises) return falls ? &history.all : &history.rises;
+  return falls ? &history.falls : nullptr;
+}
+
+// Gives `state` the values that the shared facts had just before that place in the log.
+void Rewind(const GroupData& group, size_t place, State& state) {
+  for (const SharedLog::History& history : group.log.histories()) {
+    const Field& field = Packing::Fields(state.schema())[Index(history.fact)];
+    const std::span<const SharedLog::Change> later = history.all.Since(place);
+    const uint64_t present = field.Read(Packing::Words(group.shared_data.facts).data());
+    field.Write(Packing::Words(state).data(), later.empty() ? present : later.front().before);
+  }
+}
+
 }  // namespace
+
+Movement MovementOf(const Field& field, uint64_t before, uint64_t after) {
+  if (!IsNumber(field.type)) return {before < after, 1};
+  const Scalar from = Decode(field, before);
+  const Scalar to = Decode(field, after);
+  const Scalar change = Compute(Op::kSubtract, to, from);
+  return {IsLess(from, to), change.has_value() ? std::abs(change.real()) : 1};
+}
 
 bool MightImprovePlan(const AgentData& agent, const Pursuit& pursuit, FactId fact, bool higher) {
   return pursuit.goal != nullptr && pursuit.goal->has_choice && !agent.paused &&
@@ -38,29 +89,48 @@ std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& purs
 }
 
 void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits) {
+  if (pursuit.goal == nullptr || !pursuit.goal->has_choice) return;
   const Field& field = Packing::Fields(agent.facts.schema())[Index(fact)];
-  const uint64_t before = field.Read(Packing::Words(agent.facts).data());
-  const bool number = IsNumber(field.type);
-  if (!MightImprovePlan(
-          agent, pursuit, fact,
-          number ? IsLess(Decode(field, before), Decode(field, bits)) : before < bits)) {
-    return;
-  }
+  const Movement move = MovementOf(field, field.Read(Packing::Words(agent.facts).data()), bits);
+  if (!MightImprovePlan(agent, pursuit, fact, move.higher)) return;
   PlanReview& review = pursuit.MakeExtras().review;
   if (review.outside_changes.empty()) review.basis = agent.facts;
-  OutsideChanges* outside = FindOutsideChanges(pursuit, fact);
-  if (outside == nullptr)
-    outside = &review.outside_changes.emplace_back(OutsideChanges{.fact = fact});
+  CountChanges(AddOutsideChanges(pursuit, fact), 1, move.size,
+               ExpectedChange(agent, pursuit, fact));
+}
 
-  const Scalar change = Compute(Op::kSubtract, Decode(field, bits), Decode(field, before));
-  const double size = number && change.has_value() ? std::abs(change.real()) : 1;
-  const std::optional<double> expected = ExpectedChange(agent, pursuit, fact);
-  if (size > kUnusual * std::max(outside->largest, expected.value_or(0))) {
-    outside->left = 0;
-  } else if (!expected && outside->left > 0) {
-    --outside->left;
+void NoteLoggedChanges(AgentData& member, Pursuit& pursuit, size_t from) {
+  struct Helpful {
+    FactId fact;
+    const SharedLog::Series* series;
+    std::span<const SharedLog::Change> changes;
+  };
+  absl::InlinedVector<Helpful, 16> all;
+  for (const SharedLog::History& history : member.group->log.histories()) {
+    const SharedLog::Series* series = HelpfulSeries(member, pursuit, history);
+    if (series == nullptr) continue;
+    const std::span<const SharedLog::Change> changes = series->Since(from);
+    if (!changes.empty()) all.push_back({history.fact, series, changes});
   }
-  outside->largest = std::max(outside->largest, size);
+  if (all.empty()) return;
+  std::ranges::sort(all, {}, [](const Helpful& helpful) { return helpful.changes.front().place; });
+  if (PlanReview& review = pursuit.MakeExtras().review; review.outside_changes.empty()) {
+    review.basis = member.facts;
+    Rewind(*member.group, all.front().changes.front().place, review.basis);
+  }
+  for (auto [fact, series, changes] : all) {
+    OutsideChanges& outside = AddOutsideChanges(pursuit, fact);
+    const std::optional<double> expected = ExpectedChange(member, pursuit, fact);
+    // Whether one is unusual depends on those before it, so they go singly while one might be.
+    for (; !changes.empty(); changes = changes.subspan(1)) {
+      const double largest = series->LargestSince(changes.front().place);
+      if (outside.left == 0 || !IsUnusual(outside, largest, expected)) {
+        CountChanges(outside, std::ssize(changes), largest, expected);
+        break;
+      }
+      CountChanges(outside, 1, changes.front().size, expected);
+    }
+  }
 }
 
 }  // namespace goap::internal::inline agents

@@ -5,11 +5,19 @@
 #include <optional>
 
 #include "agents/src/data/agent_data.h"
+#include "worldstate/internal/packing.h"
 
 // Counts the changes of facts that a plan did not make itself. They tell when to look for a cheaper
 // plan.
 
 namespace goap::internal::inline agents {
+
+// Which way a fact moves, and by how much. Any change of a flag or a choice has the size 1.
+struct Movement {
+  bool higher;
+  double size;
+};
+Movement MovementOf(const Field& field, uint64_t before, uint64_t after);
 
 // Whether a rise of the fact, or else a fall, might make another plan for the goal cheaper.
 bool MightImprovePlan(const AgentData& agent, const Pursuit& pursuit, FactId fact, bool higher);
@@ -22,6 +30,8 @@ std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& purs
 
 // Call it before the fact gets the new `bits`, unless that is by the pursuit's own effects.
 void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits);
+// The same for all in the group's log from that place on, before the member gets their values.
+void NoteLoggedChanges(AgentData& member, Pursuit& pursuit, size_t from);
 
 }  // namespace goap::internal::inline agents
 

@@ -22,8 +22,7 @@ void AddToBacklogs(CrowdData& crowd, Time away) {
     AgentData& clock_owner = team.clock_owner();
     const Time owed = crowd.now + away - std::exchange(roster.reached(unit), crowd.now + away);
     if (clock_owner.paused && !team.is_group()) return;
-    clock_owner.backlog = std::min(clock_owner.backlog + owed, kEndOfTime - clock_owner.now);
-    roster.DropSearch(unit);
+    AddToBacklog(clock_owner, owed);
     roster.Unschedule(unit);
     roster.awaiting_tick[roster[unit].data.level].Add(unit);
     roster.due(unit) = crowd.now;
@@ -82,14 +81,25 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
   constexpr int64_t kLongSlice = 4096;
   FitSummaries(crowd, summaries);
   Roster& roster = *crowd.roster;
+  SearchPool& pool = crowd.home.search_pool;
   int64_t left = std::max<int64_t>(budget, 1);
-  while (left > 0) {
-    const int64_t units =
-        roster.has_backlog.NextBatch(std::max<int64_t>(left / kLongSlice, 1), crowd.wave);
+  // The first wave is as large as the budget allows. Later ones make sure of a place for each unit.
+  for (bool first = true; left > 0; first = false) {
+    if (budget != kNoBudget && (pool.has_large() || crowd.FreePlaces() == 0)) {
+      const int64_t work = pool.RunLeader(left - left / 2);
+      if (!summaries.empty()) summaries.front().work += work;
+      left = std::max<int64_t>(left - work, 1);
+    }
+    const int64_t places = crowd.FreePlaces();
+    int64_t most = std::max<int64_t>(left / kLongSlice, 1);
+    if (budget != kNoBudget && !first && places > 0) most = std::min(most, places);
+    const int64_t units = roster.has_backlog.NextBatch(most, crowd.wave);
     if (units == 0) break;
+    WorkLimits limits = WorkLimits::Within(budget == kNoBudget ? budget : left / units);
+    limits.has_place = units <= places;
     const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
       FitSummaries(crowd, worker.summaries);
-      PlayBacklogs(crowd, worker, part, budget == kNoBudget ? budget : left / units);
+      PlayBacklogs(crowd, worker, part, limits);
     });
     CollectSummaries(crowd, summaries);
     NoteTrouble(crowd.trouble, result.trouble);

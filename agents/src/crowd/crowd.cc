@@ -28,7 +28,9 @@ namespace goap {
 namespace internal::inline agents {
 namespace {
 
-bool IsValid(const FrameBudget& budget) { return budget.agents >= 1 && budget.expansions >= 1; }
+bool IsValid(const FrameBudget& budget) {
+  return budget.agents >= 1 && (budget.expansions >= 1 || budget.expansions == kPacedBudget);
+}
 bool IsPeriod(Time time) { return time >= Time::zero() && time <= kEndOfTime; }
 
 absl::Status CheckCrowdOptions(const CrowdOptions& options) {
@@ -83,14 +85,14 @@ bool IsExpected(const CrowdData& crowd, AgentId id, bool group) {
 }
 
 // Who is in a group matters to what it does while it is away.
-void PassGroupsOwedTime(CrowdData& crowd, const Cell* cell) {
+void CompleteGroupsCatchUp(CrowdData& crowd, const Cell* cell) {
   if (!crowd.catching_up || cell == nullptr || cell->data.group == nullptr) return;
   SyncClock(crowd, UnitOf(cell->data));
   FromOutside(cell->data.group->shared_data, [](AgentData& /*shared_data*/) { return true; });
 }
 
 bool RequestRemoval(CrowdData& crowd, AgentId id, bool group) {
-  if (!crowd.busy()) PassGroupsOwedTime(crowd, crowd.roster->Find(id));
+  if (!crowd.busy()) CompleteGroupsCatchUp(crowd, crowd.roster->Find(id));
   return SubmitRequest(crowd, [&](PendingRequests& requests) {
     if (!IsExpected(crowd, id, group)) return false;
     requests.departures.push_back(id);
@@ -165,7 +167,7 @@ GroupId Crowd::AddGroup(TypeId type) {
 AgentId Crowd::Add(GroupId group, const AgentOptions& options) {
   const auto joined = static_cast<AgentId>(group);
   if (!data_->busy()) {
-    internal::PassGroupsOwedTime(*data_, data_->roster->Find(joined, /*group=*/true));
+    internal::CompleteGroupsCatchUp(*data_, data_->roster->Find(joined, /*group=*/true));
   }
   return internal::SubmitRequest(*data_, [&](PendingRequests& requests) {
     if (!internal::IsExpected(*data_, joined, /*group=*/true)) return AgentId::kNone;
@@ -215,6 +217,7 @@ Agent* Crowd::Edit(AgentId agent) {
   internal::Cell* cell = data_->in_wave ? nullptr : data_->roster->Find(agent);
   if (cell == nullptr) return nullptr;
   SyncClock(*data_, UnitOf(cell->data));
+  BankOwedTime(*data_, UnitOf(cell->data));
   Schedule(*data_, UnitOf(cell->data));
   return &cell->agent;
 }

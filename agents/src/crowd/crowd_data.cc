@@ -57,6 +57,11 @@ uint32_t CrowdData::TypeIndex(const AgentData& agent) const {
   return static_cast<uint32_t>(FindEntry(types, &agent.type(), data_of) - types.data());
 }
 
+int64_t CrowdData::FreePlaces(bool hurried) const {
+  const size_t most = options.paused_searches * (hurried ? 2 : 1);
+  return static_cast<int64_t>(most - std::min(most, home.search_pool.running()));
+}
+
 absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t place) {
   if (crowd.busy()) return absl::FailedPreconditionError("cannot change types from a callback");
   for (size_t i = 0; i < crowd.types.size(); ++i) {
@@ -76,10 +81,19 @@ void SyncClock(CrowdData& crowd, uint32_t unit) {
   // One that is awake still has this frame's end ahead of it.
   Time& reached = roster.reached(unit);
   Time span = (roster.asleep.Has(unit) ? crowd.now : crowd.frame_start) - reached;
-  if (span <= Time::zero() || clock_owner.backlog > Time::zero()) return;
+  if (span <= Time::zero() || clock_owner.catching_up) return;
   span = std::min(span, UntilDue(team));
   MoveClocks(team, span);
   reached += span;
+}
+
+void BankOwedTime(CrowdData& crowd, uint32_t unit) {
+  const Team team = crowd.roster->TeamOf(unit);
+  AgentData& agent = team.clock_owner();
+  Time& reached = crowd.roster->reached(unit);
+  if (agent.resumes_at == Stage::kNone || agent.catching_up || reached >= crowd.frame_start) return;
+  const Time behind = crowd.frame_start - std::exchange(reached, crowd.frame_start);
+  agent.MakeExtras().owed += std::min(behind, TimeToEnd(agent));
 }
 
 void Schedule(CrowdData& crowd, uint32_t unit) {

@@ -32,6 +32,7 @@ struct alignas(64) Worker {
   std::vector<Event> events;
   std::vector<Stamp> stamps;  // By event.
   int64_t work = 0;
+  int64_t search_work = 0;
   AdvanceStatus trouble = AdvanceStatus::kDone;
   std::vector<Summary> summaries;  // By type, while catching up.
 };
@@ -73,11 +74,14 @@ struct CrowdData {
   // Whether the game's code may be running, so that the roster has to stay as it is.
   bool busy() const { return home.call.busy; }
   uint32_t TypeIndex(const AgentData& agent) const;
+  // How many more searches may be paused. Not while turns are running.
+  int64_t FreePlaces(bool hurried = false) const;
 
   CrowdOptions options;
   std::vector<NamedType> types;
   std::vector<glm::vec3> viewers;
-  // What agents run on outside their turns. Its writes are applied at once.
+  // What agents run on outside their turns. Its writes are applied at once, and it has the pool of
+  // all paused searches.
   RuntimeData home;
 
   std::vector<std::unique_ptr<Worker>> workers;
@@ -108,6 +112,8 @@ absl::Status CheckNewType(const CrowdData& crowd, const AgentType& type, size_t 
 
 // Readies a unit for a change from outside: brings its clock as far as nothing is due.
 void SyncClock(CrowdData& crowd, uint32_t unit);
+// Hands a unit the time that it is behind for want of a plan, which a pause must not cost it.
+void BankOwedTime(CrowdData& crowd, uint32_t unit);
 // Gives a unit that has been changed a turn, as soon as its level allows.
 void Schedule(CrowdData& crowd, uint32_t unit);
 

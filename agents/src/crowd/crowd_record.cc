@@ -222,7 +222,7 @@ class RosterReader {
     for (size_t i = 0; i < team.size(); ++i) SetLevel(team[i], level);
     roster.units.Add(unit);
     roster.reached(unit) = now_ - owed;
-    if (team.clock_owner().backlog > Time::zero()) roster.has_backlog.Add(unit);
+    if (team.clock_owner().catching_up) roster.has_backlog.Add(unit);
     const auto place = std::ranges::find(kLaneNames, lane) - kLaneNames.begin();
     if (place < kLaneCount) roster.lanes[place].Add(unit);
     roster.due(unit) = roster.reached(unit) + UntilDue(team);
@@ -263,7 +263,6 @@ void Replace(CrowdData& crowd, uint32_t unit, Restored& restored, RestoreNotes& 
     ids.push_back(team[i].id);
   }
   TakeNotes(restored, ids, notes);
-  crowd.roster->DropSearch(unit);
   crowd.roster->lanes[kSearchingLane].Remove(unit);
   Schedule(crowd, unit);
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "agents/src/crowd/backlogs.h"
@@ -20,17 +21,33 @@ namespace {
 constexpr int64_t kShares = 8;
 // A wave is kept small enough for each unit to get this much work, which is more than most need.
 constexpr int64_t kFairSlice = 64;
+// While the pool has no place, a search still gets one try of this much work, so that ordinary ones
+// do not wait behind hard ones.
+constexpr int64_t kTrialSlice = 1024;
 // How often a frame goes through the lanes. After the first, it serves those that got an answer, a
-// message or the need for a search meanwhile.
+// message or the need for a search meanwhile. Further passes serve only searches.
 constexpr int kPasses = 4;
 
 bool CountsTurns(Lane lane) { return lane != kPlanningLane && lane != kSearchingLane; }
 bool CountsWork(Lane lane) { return lane != kRoutineLane; }
 
+FrameBudget BudgetFor(const CrowdData& crowd, Time elapsed) {
+  constexpr size_t kAgentsPerShare = 1000;
+  FrameBudget budget = crowd.options.budget;
+  if (budget.expansions != kPacedBudget) return budget;
+  const auto shares = static_cast<int64_t>(
+      (std::max<size_t>(crowd.roster->agent_count, 1) - 1) / kAgentsPerShare + 1);
+  budget.expansions = std::min(PacedWork(elapsed), kNoBudget / 2 / shares) * shares;
+  return budget;
+}
+
 class Frame {
  public:
-  explicit Frame(CrowdData& crowd)
-      : crowd_(crowd), roster_(*crowd.roster), budget_(crowd.options.budget) {}
+  Frame(CrowdData& crowd, Time elapsed)
+      : crowd_(crowd),
+        roster_(*crowd.roster),
+        budget_(BudgetFor(crowd, elapsed)),
+        paced_(crowd.options.budget.expansions == kPacedBudget) {}
 
   FrameReport Play() {
     int64_t waiting = CountWaiting();
@@ -39,6 +56,11 @@ class Frame {
       for (int lane = 0; lane < kLaneCount; ++lane) Serve(static_cast<Lane>(lane), pass);
       waiting = CountWaiting();
       if (report_.turns == turns && pass > 0) break;
+    }
+    for (int64_t spent = -1; waiting > 0 && spent < report_.expansions;) {
+      spent = report_.expansions;
+      for (const Lane lane : {kPlanningLane, kSearchingLane}) Serve(lane, kPasses);
+      waiting = CountWaiting();
     }
     if (crowd_.has_restored_sleepers) {
       ServeRestoredSleepers();
@@ -90,24 +112,57 @@ class Frame {
       const int64_t reserved = pass == 0 ? Reserved(budget_.agents, lane, CountsTurns) : 0;
       units = std::min(units, budget_.agents - turns_charged_ - reserved);
     }
-    if (budget_.expansions == kNoBudget || !CountsWork(lane)) {
-      const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
-      if (units > 0) PlayWave(lane, units, {allowance, allowance, pass > 0});
-      return;
-    }
     const int64_t limit =
         budget_.expansions - (pass == 0 ? Reserved(budget_.expansions, lane, CountsWork) : 0);
+    if (budget_.expansions == kNoBudget || !CountsWork(lane) || (paced_ && CountsTurns(lane))) {
+      if (units > 0) PlayWave(lane, units, {LimitsOfOneWave(lane, units, limit), pass > 0});
+      return;
+    }
+    if (lane == kSearchingLane) ServeLeader(limit, pass);
     // After the first wave, a small remainder of the budget is left unused. It would only pause
     // searches that a fair slice would finish.
     int64_t least = pass == 0 ? 1 : kFairSlice;
     for (int64_t left; units > 0 && (left = limit - report_.expansions) >= least;) {
-      const int64_t room = RoomForSearches(lane);
-      if (room == 0 && lane == kPlanningLane) return;
+      const int64_t places = PlacesFor(lane);
+      if (places == 0 && lane == kPlanningLane) return ServeTrials(units, left, pass);
       int64_t size = std::min(units, std::max<int64_t>(left / kFairSlice, 1));
-      if (room > 0) size = std::min(size, room);
-      PlayWave(lane, size, {left / size, room > 0 ? left / size : 0, pass > 0});
+      if (places > 0) size = std::min(size, places);
+      PlayWave(lane, size, {{.searches = left / size, .has_place = places > 0}, pass > 0});
       units -= size;
       least = kFairSlice;
+    }
+  }
+
+  // For units that all have their turn at once. A search that has no place and does not end within
+  // its slice begins again in the planning lane.
+  WorkLimits LimitsOfOneWave(Lane lane, int64_t units, int64_t limit) const {
+    if (!paced_) return {.searches = budget_.expansions == kNoBudget ? kNoBudget : 0};
+    return {.searches = std::max<int64_t>((limit - report_.expansions) / units, 1),
+            .least_slice = kTrivialSearch,
+            .has_place = units <= PlacesFor(lane)};
+  }
+
+  // Works on the search that holds others up: at first with half of what is left.
+  void ServeLeader(int64_t limit, int pass) {
+    SearchPool& pool = crowd_.home.search_pool;
+    const int64_t left = limit - report_.expansions;
+    const bool full = crowd_.FreePlaces() == 0 && counts_[kPlanningLane] > 0;
+    if (left <= 0 || (!full && !pool.has_large())) return;
+    report_.expansions += pool.RunLeader(pass == 0 ? left - left / 2 : left);
+  }
+
+  // Spends up to half of `left` on units for whose searches there is no place, once in a frame.
+  void ServeTrials(int64_t units, int64_t left, int pass) {
+    // What it costs to find that a unit has had its try.
+    constexpr int64_t kTurnCost = 8;
+    if (std::exchange(had_trials_, true)) return;
+    const int64_t slice = std::min(left / 2, kTrialSlice);
+    for (int64_t share = left / 2; units > 0 && slice > 0 && share >= slice;) {
+      const int64_t size = std::min(units, share / slice);
+      const int64_t before = report_.expansions;
+      PlayWave(kPlanningLane, size, {{.searches = slice}, pass > 0});
+      share -= std::max(report_.expansions - before, size * kTurnCost);
+      units -= size;
     }
   }
 
@@ -122,40 +177,40 @@ class Frame {
     for (const BlockPart part : crowd_.wave) {
       ForEachSlot(part, [&](uint32_t unit) { SyncClock(crowd_, unit); });
     }
-    const int64_t allowance = budget_.expansions == kNoBudget ? kNoBudget : 0;
-    PlayBatch(units, {allowance, allowance});
+    PlayBatch(kRoutineLane, units, {LimitsOfOneWave(kRoutineLane, units, budget_.expansions)});
   }
 
-  // How many more searches may be paused.
-  int64_t RoomForSearches(Lane lane) const {
-    if (lane == kSearchingLane) return kNoBudget;
-    const size_t most = crowd_.options.paused_searches * (lane == kHurriedLane ? 2 : 1);
-    return static_cast<int64_t>(most - std::min(most, roster_.search_pool.size()));
+  int64_t PlacesFor(Lane lane) const {
+    return lane == kSearchingLane ? kNoBudget : crowd_.FreePlaces(lane == kHurriedLane);
   }
 
   void PlayWave(Lane lane, int64_t most, const TurnRules& rules) {
     const int64_t units = roster_.lanes[lane].NextBatch(most, crowd_.wave);
     if (units == 0) return;
-    const int64_t work = PlayBatch(units, rules);
+    PlayBatch(lane, units, rules);
     if (CountsTurns(lane)) turns_charged_ += units;
-    if (CountsWork(lane) && budget_.expansions != kNoBudget) report_.expansions += work;
   }
 
-  // Returns the work that the turns took.
-  int64_t PlayBatch(int64_t units, const TurnRules& rules) {
+  void PlayBatch(Lane lane, int64_t units, const TurnRules& rules) {
     const WaveResult result = RunWave(crowd_, units, [&](Worker& worker, BlockPart part) {
       PlayTurns(crowd_, worker, part, rules);
     });
     report_.turns += units;
     NoteTrouble(report_.status, result.trouble);
-    return result.work;
+    if (paced_ && CountsTurns(lane)) {
+      report_.expansions += result.search_work;
+    } else if (CountsWork(lane) && budget_.expansions != kNoBudget) {
+      report_.expansions += result.work;
+    }
   }
 
   CrowdData& crowd_;
   Roster& roster_;
   FrameBudget budget_;
+  bool paced_;
   std::array<int64_t, kLaneCount> counts_ = {};
   int64_t turns_charged_ = 0;
+  bool had_trials_ = false;
   FrameReport report_;
 };
 
@@ -168,7 +223,7 @@ FrameReport PlayFrame(CrowdData& crowd, Time elapsed) {
       crowd.catching_up ? PassBacklogs(crowd, unreported, kNoBudget) : AdvanceStatus::kDone;
   crowd.now += elapsed;
   BeginFrame(crowd);
-  FrameReport report = Frame(crowd).Play();
+  FrameReport report = Frame(crowd, elapsed).Play();
   NoteTrouble(report.status, away);
   crowd.frame_start = crowd.now;
   ++crowd.frames;

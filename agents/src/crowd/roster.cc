@@ -9,7 +9,7 @@ void AddBlock(Roster& roster) {
   roster.blocks.push_back(std::make_unique<Block>());
   roster.earliest.push_back(kNever);
   for (SlotSet* set : {&roster.live, &roster.units, &roster.asleep, &roster.just_restored,
-                       &roster.fast_path, &roster.has_search, &roster.has_backlog}) {
+                       &roster.fast_path, &roster.has_backlog}) {
     set->AddBlock();
   }
   for (SlotSet& set : roster.lanes) set.AddBlock();
@@ -81,7 +81,6 @@ void Roster::Vacate(uint32_t slot) {
     by_entity->erase(std::find_if(first, last, [&](auto entry) { return entry.second == slot; }));
   }
   Unschedule(slot);
-  DropSearch(slot);
   for (SlotSet* set : {&live, &units, &has_backlog}) set->Remove(slot);
   std::destroy_at(&cell);
   groups.erase(slot);
@@ -106,12 +105,6 @@ void Roster::PutToSleep(uint32_t unit) {
   asleep.Add(unit);
   Time& first = earliest[unit / kBlockSlots];
   first = std::min(first, due(unit));
-}
-
-void Roster::DropSearch(uint32_t unit) {
-  if (!has_search.Has(unit)) return;
-  has_search.Remove(unit);
-  search_pool.PutSpare(search_pool.Take(unit));
 }
 
 }  // namespace goap::internal::inline agents

@@ -55,7 +55,7 @@ struct Block {
 enum Lane : uint8_t {
   kHurriedLane,
   kChangedLane,    // It has been changed from outside, or has got its answer.
-  kPlanningLane,   // It needs a search.
+  kPlanningLane,   // It needs a search, or a place for one.
   kSearchingLane,  // Its search is paused.
   kRoutineLane,
   kLaneCount,
@@ -94,8 +94,6 @@ struct Roster {
   void Unschedule(uint32_t unit);
   // Lets the unit sleep until it is due.
   void PutToSleep(uint32_t unit);
-  // Gives up the unit's paused search, if it has one.
-  void DropSearch(uint32_t unit);
 
   std::vector<std::unique_ptr<Block>> blocks;
   uint32_t slots_used = 0;
@@ -117,11 +115,8 @@ struct Roster {
   SlotSet just_restored;
   // Units on the fast path: until they are due, a frame only updates their step.
   SlotSet fast_path;
-  // Units that have a paused search in the pool.
-  SlotSet has_search;
   // Units that have time away to catch up on.
   SlotSet has_backlog;
-  SearchPool search_pool;
 };
 
 inline uint32_t UnitOf(const AgentData& agent) {

@@ -53,22 +53,22 @@ class Turns {
       : crowd_(crowd), roster_(*crowd.roster), worker_(worker), runtime_(worker.runtime) {}
 
   void Play(uint32_t unit, const TurnRules& rules) {
-    const Team team = Begin(unit);
-    if (roster_.has_search.Has(unit)) {
-      roster_.has_search.Remove(unit);
-      runtime_.turn.paused_search = roster_.search_pool.Take(unit);
+    const Team team = Begin(unit, rules.limits);
+    AgentData& clock_owner = team.clock_owner();
+    if (!team.is_group() && clock_owner.paused) {
+      roster_.reached(unit) = crowd_.now;
+      return EndTurn(unit, team, AdvanceStatus::kDone);
     }
-    runtime_.turn.allowance = runtime_.turn.paused_search ? rules.allowance : rules.fresh_allowance;
-    const AgentData& clock_owner = team.clock_owner();
-    Time left = std::min(crowd_.now - roster_.reached(unit),
-                         kEndOfTime - clock_owner.now - clock_owner.backlog);
-    AdvanceStatus status = AdvanceStatus::kDone;
-    if (team.is_group() || !clock_owner.paused) {
-      status = TakeTurn(team, left,
-                        {.offline = crowd_.options.levels[roster_[unit].data.level].offline,
-                         .sense = !rules.again || left > Time::zero()});
-    }
-    roster_.reached(unit) = crowd_.now - (status == AdvanceStatus::kUnfinished ? left : Time());
+    Time left = std::min(crowd_.now - roster_.reached(unit), TimeToEnd(clock_owner));
+    const Time banked = TakeOwed(clock_owner);
+    left += banked;
+    const AdvanceStatus status =
+        TakeTurn(team, left,
+                 {.offline = crowd_.options.levels[roster_[unit].data.level].offline,
+                  .sense = !rules.again || left > Time::zero()});
+    // What was banked may be from a save, and longer than the crowd has run.
+    if (banked > Time::zero()) clock_owner.extras->owed = std::exchange(left, {});
+    roster_.reached(unit) = crowd_.now - left;
     EndTurn(unit, team, status);
   }
 
@@ -111,15 +111,14 @@ class Turns {
     return played;
   }
 
-  void CatchUp(uint32_t unit, int64_t budget) {
-    const Team team = Begin(unit);
+  void CatchUp(uint32_t unit, const WorkLimits& limits) {
+    const Team team = Begin(unit, limits);
     Summary& summary = worker_.summaries[crowd_.TypeIndex(team.clock_owner())];
-    runtime_.turn.allowance = kNoBudget;
     runtime_.report.summary = &summary;
     if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.clock_owner())) {
       AddCounts(*earlier, summary);
     }
-    const bool finished = PassBacklog(team, budget);
+    const bool finished = PassBacklog(team);
     runtime_.report.summary = nullptr;
     summary.work += runtime_.turn.work;
     if (finished) roster_.has_backlog.Remove(unit);
@@ -127,12 +126,22 @@ class Turns {
   }
 
  private:
-  Team Begin(uint32_t unit) {
+  void SetLimits(uint32_t unit, const WorkLimits& limits) {
+    TurnState& turn = runtime_.turn;
+    turn.work = turn.search_work = 0;
+    turn.limits = limits;
+    // Hurried searches lead first, and then the oldest. Slots break ties, as threads must not.
+    const uint64_t age = roster_.lanes[kHurriedLane].Has(unit) ? 0 : crowd_.frames + 1;
+    turn.limits.rank = age << 32 | unit;
+  }
+
+  Team Begin(uint32_t unit, const WorkLimits& limits) {
     const Team team = roster_.TeamOf(unit);
     SetRuntime(team, runtime_);
-    runtime_.turn.work = 0;
+    SetLimits(unit, limits);
     const AgentData& clock_owner = team.clock_owner();
-    worker_.deferred.BeginTurn(unit, roster_.reached(unit) - clock_owner.backlog - clock_owner.now);
+    const Time behind = clock_owner.backlog + Owed(clock_owner);
+    worker_.deferred.BeginTurn(unit, roster_.reached(unit) - behind - clock_owner.now);
     return team;
   }
 
@@ -166,8 +175,7 @@ class Turns {
   void Finish(uint32_t unit, const TurnRules& rules) {
     const Team team = roster_.TeamOf(unit);
     runtime_.instant.timers_pending = false;
-    runtime_.turn.work = 0;
-    runtime_.turn.allowance = rules.fresh_allowance;
+    SetLimits(unit, rules.limits);
     EndTurn(unit, team, FinishInstant(team));
     runtime_.instant.eventful = false;
     runtime_.instant.timers_pending = true;
@@ -192,6 +200,7 @@ class Turns {
       worker_.stamps.push_back(last);
     }
     worker_.work += runtime_.turn.work;
+    worker_.search_work += runtime_.turn.search_work;
     NoteTrouble(worker_.trouble, status);
     runtime_.turn.world_stale = false;
     return std::exchange(runtime_.turn.waiting, Waiting::kNo);
@@ -202,16 +211,12 @@ class Turns {
     const bool hurried = roster_.lanes[kHurriedLane].Has(unit);
     roster_.Unschedule(unit);
     const Waiting waiting = End(status);
-    if (runtime_.turn.paused_search && waiting == Waiting::kNo) {
-      roster_.search_pool.PutSpare(std::move(runtime_.turn.paused_search));
-    } else if (runtime_.turn.paused_search) {
-      roster_.search_pool.Put(unit, std::move(runtime_.turn.paused_search));
-      roster_.has_search.Add(unit);
-    }
-    if (waiting != Waiting::kNo) {
+    if (waiting != Waiting::kNo || status == AdvanceStatus::kUnfinished) {
+      const PausedSearch* search = PausedSearchOf(team.clock_owner());
+      const bool has_begun = search != nullptr && (search->running() || search->ended());
       const Lane lane = hurried                          ? kHurriedLane
                         : waiting == Waiting::kForAnswer ? kChangedLane
-                        : roster_.has_search.Has(unit)   ? kSearchingLane
+                        : has_begun                      ? kSearchingLane
                                                          : kPlanningLane;
       return roster_.lanes[lane].Add(unit);
     }
@@ -239,9 +244,9 @@ void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules
   ForEachSlot(part, [&](uint32_t unit) { turns.Play(unit, rules); });
 }
 
-void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, int64_t budget) {
+void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits) {
   Turns turns(crowd, worker);
-  ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, budget); });
+  ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, limits); });
 }
 
 }  // namespace goap::internal::inline agents

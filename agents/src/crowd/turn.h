@@ -11,9 +11,8 @@
 namespace goap::internal::inline agents {
 
 struct TurnRules {
-  // The work that a unit may spend on searches, if it has a paused one and if not.
-  int64_t allowance = kNoBudget;
-  int64_t fresh_allowance = kNoBudget;
+  // For each unit.
+  WorkLimits limits = {};
   // Whether the units may have had a turn in this frame.
   bool again = false;
 };
@@ -21,8 +20,8 @@ struct TurnRules {
 // Gives each of the units its turn, and queues it for the next.
 void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules& rules);
 
-// Lets each of the units catch up, within a budget of its own.
-void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, int64_t budget);
+// Lets each of the units catch up, within limits of its own.
+void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits);
 
 }  // namespace goap::internal::inline agents
 

@@ -75,7 +75,7 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   const auto run_job = [&](size_t job) {
     Worker& worker = *crowd.workers[job];
     const BusyScope busy(worker.runtime);
-    worker.runtime.turn.search_pool = &crowd.roster->search_pool;
+    worker.runtime.turn.crowd_pool = &crowd.home.search_pool;
     const size_t parts = crowd.wave.size();
     for (size_t i = parts * job / jobs; i < parts * (job + 1) / jobs; ++i) {
       play(worker, crowd.wave[i]);
@@ -95,6 +95,7 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   const std::span workers = std::span(crowd.workers).first(jobs);
   for (const std::unique_ptr<Worker>& worker : workers) {
     result.work += std::exchange(worker->work, 0);
+    result.search_work += std::exchange(worker->search_work, 0);
     NoteTrouble(result.trouble, std::exchange(worker->trouble, {}));
     worker->deferred.FlushPoses(worker->runtime);
     crowd.home.Defer(std::exchange(worker->runtime.call.thrown, nullptr));

@@ -12,7 +12,9 @@
 namespace goap::internal::inline agents {
 
 struct WaveResult {
+  // As in `TurnState`.
   int64_t work = 0;
+  int64_t search_work = 0;
   AdvanceStatus trouble = AdvanceStatus::kDone;
 };
 

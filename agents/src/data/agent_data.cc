@@ -1,6 +1,7 @@
 #include "agents/src/data/agent_data.h"
 
-#include <tuple>
+#include <functional>
+#include <utility>
 
 #include "behaviors/internal/blackboard_store.h"
 
@@ -48,6 +49,7 @@ void GroupData::AddMember(AgentData& agent) {
   agent.member = static_cast<uint32_t>(members.size());
   Attach(agent);
   members.push_back(&agent);
+  if (log.is_open()) log.AddMember();
 }
 
 void GroupData::RemoveMember(const AgentData& agent) {
@@ -86,11 +88,39 @@ void CopyVariables(const AgentData& from, AgentData& to, bool shared_only) {
 }
 
 void ScheduleTimers(AgentData& agent) {
+  if (agent.extras) agent.extras->timer_queue.clear();
   agent.next_timer = kNever;
   for (const TimerInfo& info : agent.type().timers) {
     if (!Owns(agent, info.timer->shared)) continue;
     agent.next_timer = std::min(agent.next_timer, agent.now + UntilFiring(agent, info));
   }
+}
+
+void TakeDueTimers(AgentData& agent, std::vector<uint32_t>& due) {
+  // Up to so many, looking at each is quicker than keeping a queue.
+  constexpr size_t kFewTimers = 32;
+  const std::vector<TimerInfo>& timers = agent.type().timers;
+  auto* queue = timers.size() > kFewTimers ? &agent.MakeExtras().timer_queue : nullptr;
+  if (queue != nullptr && !queue->empty()) {
+    while (queue->front().first <= agent.now) {
+      std::ranges::pop_heap(*queue, std::greater());
+      auto& [time, timer] = queue->back();
+      due.push_back(timer);
+      time += timers[timer].period;
+      std::ranges::push_heap(*queue, std::greater());
+    }
+    agent.next_timer = std::min(queue->front().first, kNever);
+    return;
+  }
+  agent.next_timer = kNever;
+  for (uint32_t i = 0; i < timers.size(); ++i) {
+    if (!Owns(agent, timers[i].timer->shared)) continue;
+    const Time wait = UntilFiring(agent, timers[i]);
+    if (wait == timers[i].period) due.push_back(i);
+    agent.next_timer = std::min(agent.next_timer, agent.now + wait);
+    if (queue != nullptr) queue->emplace_back(agent.now + wait, i);
+  }
+  if (queue != nullptr) std::ranges::make_heap(*queue, std::greater());
 }
 
 void ResetFaculties(AgentData& agent) {

@@ -11,6 +11,7 @@
 
 #include "agents/src/data/pursuit_data.h"
 #include "agents/src/data/runtime_data.h"
+#include "agents/src/data/shared_log.h"
 #include "goap/agent.h"
 #include "goap/behavior.h"
 #include "goap/decaying.h"
@@ -42,11 +43,26 @@ struct BackOffEntry {
 
 // A goal for which the last search found no plan.
 struct PlanlessGoal {
+  // Whether the search only ran out of budget.
+  bool gave_up() const { return wait > Time::zero(); }
+  // Whether a change of the fact makes another search worth while.
+  bool DependsOn(FactId fact) const {
+    return std::ranges::binary_search(goal->old_reads, fact) ||
+           ((proof & BitOf(fact)) != 0 && std::ranges::binary_search(goal->prepared.facts(), fact));
+  }
+
   const GoalInfo* goal = nullptr;
   // When the checks that failed are due again.
   Time retry = kNever;
   // Whether something has changed that makes another search worth while.
   bool stale = false;
+  // As `FactsInProof`. It is not saved, since a restore has the proof made again.
+  FactMask proof = kAllFacts;
+  // If it gave up: there is no search for `wait`, which ends at `until`.
+  Time wait = {};
+  Time until = {};
+
+  friend bool operator==(const PlanlessGoal&, const PlanlessGoal&) = default;
 };
 
 struct Message {
@@ -64,7 +80,7 @@ struct Loops {
   // The last was set aside for `wait`, which ends at `until`.
   Time wait = {};
   Time until = {};
-  // The watch of an instant that goes on in a crowd's next wave.
+  // The watch of an instant that is unfinished.
   std::unique_ptr<LoopWatch> watch;
 };
 
@@ -86,15 +102,23 @@ struct Extras {
   std::vector<ActionId> refusing;
 
   Time stalled_until = {};
+  // If the type has many timers: when each next fires, as a heap. It is made again when empty.
+  std::vector<std::pair<Time, uint32_t>> timer_queue;
 
   // The rest is only used in a team's clock owner.
   Loops loops;
+  SearchPool::Handle search;
+  // Time that `Advance` was given and has yet to play. A crowd keeps most of that in its roster.
+  Time owed = {};
   // `kLoop` or `kNoBody`, if the advance or catch-up is to report that when it is done.
   AdvanceStatus trouble = AdvanceStatus::kDone;
   // The summary of time away that had to be completed for a change from outside. The next catch-up
   // reports it.
   std::unique_ptr<Summary> unreported;
 };
+
+// The parts of a round at which an instant can be left unfinished, in their order.
+enum class Stage : uint8_t { kNone, kSteps, kDecision };
 
 struct GroupData;
 
@@ -118,7 +142,12 @@ struct AgentData {
   bool paused = false;
   bool offline = false;
   // Whether a step may have changed sensed facts, which the game has yet to report.
-  bool awaiting_senses = false;
+  bool awaiting_senses : 1 = false;
+  // Whether a catch-up is unfinished. Its last instant may be, when no `backlog` is left.
+  bool catching_up : 1 = false;
+  // If its team's instant is unfinished and goes on with this member: where.
+  Stage resumes_at : 2 = Stage::kNone;
+  uint8_t : 0;
   // Whether it takes part in this instant. A pause from a callback starts with the next.
   bool active : 1 = false;
   // Whether it has yet to decide again after a restore, in case the content has changed. It does
@@ -182,12 +211,37 @@ struct GroupData {
   std::vector<AgentData*> members;
   // How many have ever joined, which gives each its own random stream.
   uint64_t joined = 0;
+  SharedLog log;
 };
 
 // The agent that holds the backlog and the clock of the shared timers: itself, or its group's
 // `shared_data`.
 inline AgentData& ClockOwnerOf(AgentData& agent) {
   return agent.group != nullptr ? agent.group->shared_data : agent;
+}
+
+// The search for which the agent's team waits, or null.
+inline PausedSearch* PausedSearchOf(const AgentData& agent) {
+  const AgentData& clock_owner = agent.group != nullptr ? agent.group->shared_data : agent;
+  return clock_owner.extras ? clock_owner.extras->search.get() : nullptr;
+}
+
+// Gives that search up, if it is this agent's.
+inline void DropSearch(AgentData& agent) {
+  const PausedSearch* search = PausedSearchOf(agent);
+  if (search != nullptr && search->key.agent == &agent) ClockOwnerOf(agent).extras->search.reset();
+}
+
+inline Time Owed(const AgentData& clock_owner) {
+  return clock_owner.extras ? clock_owner.extras->owed : Time::zero();
+}
+inline Time TakeOwed(AgentData& clock_owner) {
+  return clock_owner.extras ? std::exchange(clock_owner.extras->owed, {}) : Time::zero();
+}
+
+// How much more time the team can be given.
+inline Time TimeToEnd(const AgentData& clock_owner) {
+  return kEndOfTime - clock_owner.now - clock_owner.backlog - Owed(clock_owner);
 }
 
 // The options' seed, or for 0 one that is the entity's own.
@@ -278,6 +332,9 @@ void ScheduleTimers(AgentData& agent);
 inline void RescheduleTimers(AgentData& agent) {
   if (agent.next_timer > agent.now) ScheduleTimers(agent);
 }
+
+// Appends the agent's timers that are due now, by index and in order, and sets `next_timer`.
+void TakeDueTimers(AgentData& agent, std::vector<uint32_t>& due);
 
 // Gives each faculty, or that one, its start state, and makes it due.
 void ResetFaculties(AgentData& agent);

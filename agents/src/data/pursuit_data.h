@@ -112,6 +112,8 @@ struct StepState {
   bool consumes_target = false;
   // Whether it is from a save of other content, and has yet to get its check and target.
   bool unchecked = false;
+  // Whether something changed during a decision that waits for a search, before that began.
+  bool decides_again = false;
   // How often the check has changed its target on the way.
   uint8_t retargets = 0;
 };

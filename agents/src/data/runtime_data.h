@@ -10,6 +10,7 @@
 
 #include "agents/src/data/loop_watch.h"
 #include "agents/src/data/search_pool.h"
+#include "agents/src/data/work_limits.h"
 #include "behaviors/internal/chooser.h"
 #include "behaviors/internal/guarded.h"
 #include "goap/agent.h"
@@ -22,11 +23,11 @@ namespace goap::internal::inline agents {
 struct AgentData;
 class SaveReader;
 
-// Why the agents whose turn it is stop at the end of the present round of their instant.
+// Why the agents whose turn it is cannot finish their instant.
 enum class Waiting : uint8_t {
   kNo,
-  kForAnswer,
-  kForPlan,
+  kForAnswer,  // They stop at the end of the round.
+  kForPlan,    // They stop after the member that needs it.
   kAbandoned,  // A callback has destroyed them. Nothing more of theirs is called or reported.
 };
 
@@ -61,16 +62,20 @@ struct CallState {
   std::exception_ptr thrown = {};
 };
 
-// The turn of one team. Only a crowd limits a turn or makes it wait.
+// The turn of one team.
 struct TurnState {
   // If null, writes to shared objects are applied at once.
   WriteQueue* deferred = nullptr;
-  SearchPool* search_pool = nullptr;
-  std::unique_ptr<PausedSearch> paused_search = {};
-  // Rounds played and states expanded so far.
+  // A crowd's pool. If null, the runtime's own is used.
+  SearchPool* crowd_pool = nullptr;
+
+  // Outside a turn there are none.
+  WorkLimits limits = {};
+  // So far, of rounds, decisions, skips and searches.
   int64_t work = 0;
-  // The `work` after which a search is paused. With 0, none is begun.
-  int64_t allowance = kNoBudget;
+  // The part of it that searches took, other than those that ended within `least_slice`.
+  int64_t search_work = 0;
+
   Waiting waiting = Waiting::kNo;
   // Whether the team waits for a write that its checks have to see before it decides.
   bool world_stale = false;
@@ -86,19 +91,23 @@ struct InstantState {
   // Whether a step's behavior is being stopped. `SearchScratch` may then hold a plan that is yet to
   // be adopted, so what a machine runs on its way out must not plan.
   bool stopping = false;
+  // Whether a goal has just begun to back off, or to wait for the retry of a check.
+  bool waits_on_goal = false;
   Avoidance avoidance = {};
   LoopWatch loop_watch = {};
 };
 
 // The request and the result of the latest search.
 struct SearchScratch {
-  // Made for the first search, and then used for every domain.
+  // Made when a search needs one, and then used for every domain.
   std::optional<Planner> planner = {};
+  State start = {};  // These two only if they are rebased.
+  State old = {};
   std::vector<ActionId> disabled = {};
   SearchCosts costs = {};
   Plan plan = {};
-  // The most repeats that a plan has begun with, since a `CycleFinder` last cleared this.
-  int64_t longest_run = 0;
+  // The most single steps that a plan has had, since a `CycleFinder` last cleared this.
+  int64_t longest_plan = 0;
 };
 
 // Memory that is reused so that a frame does not allocate.
@@ -106,6 +115,8 @@ struct Scratch {
   Chooser chooser = {};
   State before = {};
   State draft = {};
+  std::vector<uint64_t> results = {};
+  std::vector<uint32_t> due_timers = {};
 };
 
 // Where what happens is recorded.
@@ -144,6 +155,7 @@ struct RuntimeData {
   TurnState turn = {};
   InstantState instant = {};
   SearchScratch search = {};
+  SearchPool search_pool = {};
   Scratch scratch = {};
   Reporting report = {};
   // While restoring: how it reaches the pursuits, which are read through `Behavior::Persist`.
@@ -160,6 +172,24 @@ class BusyScope {
 
  private:
   RuntimeData& runtime_;
+};
+
+// Held for a turn, whose work it counts from 0.
+class LimitScope {
+ public:
+  LimitScope(RuntimeData& runtime, const WorkLimits& limits) : turn_(runtime.turn) {
+    turn_.limits = limits;
+    turn_.work = turn_.search_work = 0;
+  }
+  LimitScope(const LimitScope&) = delete;
+  LimitScope& operator=(const LimitScope&) = delete;
+  ~LimitScope() {
+    turn_.limits = {};
+    if (turn_.waiting == Waiting::kForPlan) turn_.waiting = Waiting::kNo;
+  }
+
+ private:
+  TurnState& turn_;
 };
 
 }  // namespace goap::internal::inline agents

@@ -45,7 +45,8 @@ inline Time NextDue(const AgentData& agent) {
 
 // The time until a message, a timer or anything else is due, apart from the end of a frame.
 inline Time UntilDue(const AgentData& agent) {
-  return HasMail(agent) && !agent.stalled ? Time() : std::max(NextDue(agent) - agent.now, Time());
+  if (agent.resumes_at != Stage::kNone || (HasMail(agent) && !agent.stalled)) return Time::zero();
+  return std::max(NextDue(agent) - agent.now, Time());
 }
 
 inline Time UntilDue(Team team) {

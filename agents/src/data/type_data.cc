@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "agents/src/data/tally_uses.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
@@ -60,6 +61,7 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   fresh_wants = WithOldAsPresent(goal.wants, olds);
   fresh_keep_while = WithOldAsPresent(goal.keep_while, olds);
   old_reads.assign(olds.begin(), olds.end());
+  rebased = FindRebasedFacts(prepared);
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
   has_choice = prepared.actions().size() > 1;

@@ -95,6 +95,7 @@ struct GoalInfo {
   std::vector<Expr> fresh_wants;
   std::vector<Expr> fresh_keep_while;
   std::vector<FactId> old_reads;
+  std::vector<FactId> rebased;  // See `FindRebasedFacts`.
   FactMask wants_reads = 0;
   FactMask priority_reads = 0;
   std::optional<double> fixed_priority;

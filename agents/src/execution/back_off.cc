@@ -159,7 +159,19 @@ void ScheduleRetry(AgentData& agent) {
     consider(entry.until);
     consider(entry.held_until);
   }
-  for (const PlanlessGoal& entry : agent.extras->planless) consider(entry.retry);
+  for (const PlanlessGoal& entry : agent.extras->planless) {
+    consider(entry.retry);
+    consider(entry.until);
+  }
+}
+
+bool IsRetryDue(const AgentData& agent) {
+  if (agent.next_retry > agent.now) return false;
+  const auto due = [&](Time time) { return agent.next_retry <= time && time <= agent.now; };
+  return std::ranges::any_of(agent.extras->planless, due, &PlanlessGoal::retry) ||
+         std::ranges::any_of(agent.extras->back_offs, [&](const BackOffEntry& entry) {
+           return due(entry.until) || due(entry.held_until);
+         });
 }
 
 }  // namespace goap::internal::inline agents

@@ -40,8 +40,16 @@ void ReleaseRetries(AgentData& agent);
 // Whether those would change anything for timed steps that start before `next_retry`.
 bool HoldsBackRetries(const AgentData& agent);
 
-// Sets `next_retry` from the back-offs and the goals whose checks failed.
+// When a check that fails now is due again.
+inline Time RetryTime(const AgentData& agent) {
+  return std::min(agent.now + agent.type().options.check_retry, kNever);
+}
+
+// Sets `next_retry` from the back-offs and the goals without a plan.
 void ScheduleRetry(AgentData& agent);
+// Whether an action or a check is due to be tried again. The end of a goal's back-off is not that,
+// since it gives no search anything new.
+bool IsRetryDue(const AgentData& agent);
 
 }  // namespace goap::internal::inline agents
 

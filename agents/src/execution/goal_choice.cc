@@ -42,6 +42,7 @@ bool AdoptMoreUrgentGoal(AgentData& agent, Pursuit& pursuit, double margin) {
   // Orders that a faculty gives during this loop wait for the next round, where an endless supply
   // of them is detected.
   const size_t goals = GoalCount(agent);
+  agent.runtime->turn.work += static_cast<int64_t>(goals) / kLooksPerUnit;
   for (uint32_t i = 0; i < goals; ++i) {
     const GoalInfo& goal = GoalAt(agent, i);
     if ((all || (goal.reads & changed) != 0) && &goal != current && !goal.over) {

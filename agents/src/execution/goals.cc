@@ -11,6 +11,23 @@
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
+namespace {
+
+// The wait doubles without limit, so a month away costs some twenty searches. It is at least twice
+// the game time that pays for the search, or the time that the agent is owed could only grow.
+void BackOffFromGoal(AgentData& agent, const GoalInfo& goal, const SearchResult& result,
+                     PlanlessGoal& entry) {
+  const Time paid = std::min(result.work, kEndOfTime / kTimePerUnit) * kTimePerUnit;
+  const Time wait =
+      std::clamp(std::max({agent.type().options.back_off.first, 2 * entry.wait, 2 * paid}), Time(1),
+                 kEndOfTime);
+  entry = {.goal = &goal,
+           .stale = result.retry != kNever,
+           .wait = wait,
+           .until = std::min(agent.now + wait, kNever)};
+}
+
+}  // namespace
 
 bool IsAllowed(const AgentData& agent, const Goal& goal) {
   return std::ranges::all_of(goal.when, [&](const Expr& condition) {
@@ -29,10 +46,11 @@ const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal) {
   const PlanlessGoal* entry = FindEntry(agent.extras->planless, &goal, &PlanlessGoal::goal);
   // A team has one paused search at a time. While that is for another goal, this one is not tried
   // again, or it would evict that search, perhaps in every frame.
-  const PausedSearch* paused = agent.runtime->turn.paused_search.get();
+  const PausedSearch* paused = PausedSearchOf(agent);
   const bool in_the_way =
-      paused != nullptr && (paused->agent != agent.id || paused->goal != goal.id);
-  return entry != nullptr && (!entry->stale || in_the_way) ? entry : nullptr;
+      paused != nullptr && (paused->key.agent != &agent || paused->key.goal != goal.id);
+  return entry != nullptr && (!entry->stale || entry->until > agent.now || in_the_way) ? entry
+                                                                                       : nullptr;
 }
 
 void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result) {
@@ -40,7 +58,12 @@ void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& re
   PlanlessGoal* entry = FindEntry(planless, &goal, &PlanlessGoal::goal);
   const bool is_news = entry == nullptr;
   if (is_news) entry = &planless.emplace_back();
-  *entry = {.goal = &goal, .retry = result.retry};
+  if (result.reason == Reason::kLimitReached) {
+    BackOffFromGoal(agent, goal, result, *entry);
+  } else {
+    *entry = {.goal = &goal, .retry = result.retry, .proof = result.proof};
+  }
+  agent.runtime->instant.waits_on_goal |= entry->gave_up() || entry->retry != kNever;
   ScheduleRetry(agent);
   Summary* summary = agent.runtime->report.summary;
   if (summary != nullptr && result.reason == Reason::kLimitReached) {
@@ -52,6 +75,11 @@ void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& re
 void UnmarkPlanless(AgentData& agent, const GoalInfo& goal) {
   const auto same = [&](const PlanlessGoal& entry) { return entry.goal == &goal; };
   if (agent.extras && std::erase_if(agent.extras->planless, same) > 0) ScheduleRetry(agent);
+}
+
+void EndGoalBackOffs(AgentData& agent) {
+  if (!agent.extras) return;
+  for (PlanlessGoal& entry : agent.extras->planless) entry.until = std::min(entry.until, agent.now);
 }
 
 void ReportReached(AgentData& agent, const GoalInfo& goal) {

@@ -23,6 +23,9 @@ const PlanlessGoal* FindPlanless(const AgentData& agent, const GoalInfo& goal);
 void MarkPlanless(AgentData& agent, const GoalInfo& goal, const SearchResult& result);
 void UnmarkPlanless(AgentData& agent, const GoalInfo& goal);
 
+// Cuts short the waits of goals whose searches ran out of budget. The next are no shorter for it.
+void EndGoalBackOffs(AgentData& agent);
+
 // Reports that the goal is met, which is the end of an order.
 void ReportReached(AgentData& agent, const GoalInfo& goal);
 

@@ -21,7 +21,8 @@ bool IsUnaffected(const AgentData& agent, const Pursuit& pursuit) {
       (pursuit.changed.since_plan_check & pursuit.plan_computes) != 0) {
     return false;
   }
-  for (const Step& step : pursuit.plan) {
+  for (int steps = 0; const Step& step : pursuit.plan) {
+    if (++steps > kMaxStepsChecked) return false;
     const ActionInfo& info = agent.type().action(step.action);
     for (size_t i = 0; i < info.conditions.size(); ++i) {
       const FactMask reads = info.condition_reads[i];
@@ -35,10 +36,12 @@ bool IsUnaffected(const AgentData& agent, const Pursuit& pursuit) {
 
 }  // namespace
 
-int64_t Stride(const AgentTypeData& type, ActionId action, int64_t limit, State& state,
+int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state,
                const Expr* steady) {
+  const AgentTypeData& type = agent.type();
   const std::vector<Expr>& conditions = type.action(action).conditions;
   const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
+  agent.runtime->turn.work += (limit < kShortRun ? 1 : 2) * (1 + std::ssize(effects) / 4);
   if (!AllHold(conditions, state)) return 0;
   if (limit < kShortRun) return ApplyEffects(effects, state) ? 1 : 0;
   Run run(state, effects, limit);
@@ -55,15 +58,13 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
     pursuit.changed.since_plan_check = 0;
     return true;
   }
-  const AgentTypeData& type = agent.type();
-  for (const Step& step : pursuit.plan) {
-    if (!type.action(step.action).Usable(agent.offline)) return false;
-  }
   State& state = agent.runtime->scratch.draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
-  for (const Step& step : pursuit.plan) {
+  for (int steps = 0; const Step& step : pursuit.plan) {
+    if (++steps > kMaxStepsChecked) return true;
+    if (!agent.type().action(step.action).Usable(agent.offline)) return false;
     for (int64_t left = step.times; left > 0;) {
-      const int64_t times = Stride(type, step.action, left, state);
+      const int64_t times = Stride(agent, step.action, left, state);
       if (times == 0) return false;
       left -= times;
       if (left > 0 && --strides == 0) return true;
@@ -86,7 +87,7 @@ std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
     if (extra == nullptr) extra = FindEntry(costs.surcharges, step.action, &ExtraCost::action);
     for (int64_t left = step.times; left > 0;) {
       const double each = cost.Number(state).value_or(0) + (extra != nullptr ? extra->cost : 0);
-      const int64_t times = Stride(agent.type(), step.action, left, state, &cost);
+      const int64_t times = Stride(agent, step.action, left, state, &cost);
       left -= times;
       if (times == 0 || (left > 0 && --strides == 0)) return std::nullopt;
       total += each * static_cast<double>(times);

@@ -14,6 +14,7 @@
 #include "agents/src/execution/searches.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/execution/waits.h"
+#include "worldstate/internal/run.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -40,7 +41,9 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
     MarkChanged(agent);
   }
   const Step first = plan.steps.empty() ? Step{.action = ActionId::kNone} : plan.steps.front();
-  agent.runtime->search.longest_run = std::max(agent.runtime->search.longest_run, first.times);
+  int64_t length = 0;
+  for (const Step& step : plan.steps) length += std::min(step.times, kForever - length);
+  agent.runtime->search.longest_plan = std::max(agent.runtime->search.longest_plan, length);
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,
                .goal = pursuit.goal->id,
@@ -65,7 +68,7 @@ void ClearGoal(Pursuit& pursuit) {
 // reason to give up the current goal, so that failure is recorded here and the search repeated.
 SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal) {
   for (;;) {
-    const SearchResult result = FindPlan(agent, goal, nullptr);
+    const SearchResult result = FindPlan(agent, pursuit, goal, nullptr);
     const std::vector<Step>& steps = agent.runtime->search.plan.steps;
     if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty()) {
       return result;
@@ -122,6 +125,7 @@ void ReleasePursuit(AgentData& agent, Pursuit& pursuit, Reason reason) {
   StopStep(agent, pursuit, reason);
   DropGoal(agent, pursuit, reason);
   pursuit.owner = nullptr;
+  pursuit.step.decides_again = false;
   if (!pursuit.extras) return;
   pursuit.extras->displaced.goal = GoalId::kNone;
   pursuit.extras->wait.action = ActionId::kNone;
@@ -178,7 +182,8 @@ bool MaintainPlan(AgentData& agent, Pursuit& pursuit) {
   if (holds && !NeedsReview(agent, pursuit)) return true;
   const GoalInfo& goal = *pursuit.goal;
   const bool reads_old = !goal.old_reads.empty();
-  const SearchResult result = FindPlan(agent, goal, reads_old ? pursuit.old.get() : nullptr);
+  const SearchResult result =
+      FindPlan(agent, pursuit, goal, reads_old ? pursuit.old.get() : nullptr);
   if (result.reason == Reason::kNone) return true;
   if (holds) {
     if (result.reason == Reason::kSucceeded && !result.outdated &&

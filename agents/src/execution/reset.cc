@@ -13,6 +13,7 @@ namespace goap::internal::inline agents {
 void StopRoot(AgentData& agent) {
   Runner& root = agent.root;
   agent.stalled = false;
+  DropSearch(agent);
   AgentContext context(agent);
   root.lifecycle.Stop(*agent.type().options.root, context, root.memory(), Reason::kCanceled);
   root.Await(Progress::RunningUntil(agent.now), agent.now);

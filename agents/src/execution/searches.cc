@@ -5,11 +5,17 @@
 #include <utility>
 
 #include "agents/src/context/faculties.h"
+#include "agents/src/data/tally_uses.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
+#include "planner/internal/search_state.h"
 
 namespace goap::internal::inline agents {
 namespace {
+
+// An agent that spent its whole budget on each plan that cannot be proven would fall ever further
+// behind.
+constexpr int64_t kBudgetPerPatience = 20;
 
 // Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
 // which unlike the other causes can change without the agent being told.
@@ -36,89 +42,150 @@ bool RunChecks(AgentData& agent, const GoalInfo& goal) {
   return refused;
 }
 
-Time RetryTime(const AgentData& agent) {
-  return std::min(agent.now + agent.type().options.check_retry, kNever);
+SearchResult ResultOf(const Plan& plan, Time retry) {
+  if (plan.status == PlanStatus::kFound) return {.reason = Reason::kSucceeded};
+  const bool proven = plan.status == PlanStatus::kUnreachable;
+  return {.reason = proven ? Reason::kUnreachable : Reason::kLimitReached,
+          .retry = retry,
+          .work = plan.expanded};
 }
 
-SearchResult ResultOf(PlanStatus status, Time retry) {
-  if (status == PlanStatus::kFound) return {.reason = Reason::kSucceeded};
-  return {status == PlanStatus::kUnreachable ? Reason::kUnreachable : Reason::kLimitReached, retry};
-}
-
-SearchResult AwaitPlan(RuntimeData& runtime) {
-  runtime.turn.waiting = Waiting::kForPlan;
-  return {};
-}
-
-// Searches for what is left of the turn's allowance, but at least one state.
-PlanStatus RunSlice(RuntimeData& runtime, Planner& planner, int64_t expanded_before) {
-  const PlanStatus status = planner.Resume(
-      std::max<int64_t>(runtime.turn.allowance - runtime.turn.work, 1), runtime.search.plan);
-  runtime.turn.work += runtime.search.plan.expanded - expanded_before;
-  return status;
-}
-
-SearchResult ResumeSearch(AgentData& agent) {
-  RuntimeData& runtime = *agent.runtime;
-  PausedSearch& paused = *runtime.turn.paused_search;
-  const PlanStatus status = RunSlice(runtime, paused.planner, paused.expanded);
-  paused.expanded = runtime.search.plan.expanded;
-  if (status == PlanStatus::kSearching) return AwaitPlan(runtime);
-  // If the facts have changed since the search began, a failure may be out of date. It stands until
-  // the next retry all the same, since searching again at once might never end.
-  const bool outdated = paused.start != agent.facts;
-  SearchResult result = ResultOf(status, outdated ? RetryTime(agent) : paused.retry);
-  result.outdated = outdated;
-  std::swap(runtime.search.costs, paused.costs);
-  runtime.turn.search_pool->PutSpare(std::move(runtime.turn.paused_search));
+// For a search that has ended in the runtime's own planner.
+SearchResult Conclude(SearchScratch& search, Time retry) {
+  SearchResult result = ResultOf(search.plan, retry);
+  if (result.reason == Reason::kUnreachable) result.proof = FactsInProof(*search.planner);
+  ReleaseIfLarge(search.planner);
   return result;
 }
 
-SearchResult PauseSearch(AgentData& agent, const GoalInfo& goal, Time retry) {
+SearchResult AwaitPlan(RuntimeData& runtime) {
+  if (!runtime.abandoned()) runtime.turn.waiting = Waiting::kForPlan;
+  return {};
+}
+
+int64_t WorkLeft(const TurnState& turn) {
+  return turn.limits.searches == kNoBudget ? kNoBudget : turn.limits.searches - turn.work;
+}
+
+int64_t Slice(const TurnState& turn) { return std::max(WorkLeft(turn), turn.limits.least_slice); }
+
+void Charge(TurnState& turn, int64_t work) {
+  turn.work += work;
+  turn.search_work += work;
+}
+
+// Whether the pool has a place for one more search. Outside a crowd the turn works to free one.
+bool FindPlace(RuntimeData& runtime) {
+  TurnState& turn = runtime.turn;
+  if (turn.crowd_pool != nullptr) return turn.limits.has_place;
+  SearchPool& pool = runtime.search_pool;
+  while (pool.running() >= SearchPool::kPlaces && WorkLeft(turn) > 0) {
+    Charge(turn, pool.RunLeader(WorkLeft(turn)));
+  }
+  return pool.running() < SearchPool::kPlaces;
+}
+
+// Goes on with a search that has had its place, and takes its result if it ends.
+SearchResult ResumeSearch(AgentData& agent, PausedSearch& paused) {
   RuntimeData& runtime = *agent.runtime;
-  if (!runtime.turn.paused_search)
-    runtime.turn.paused_search = runtime.turn.search_pool->TakeSpare(agent.type().prepared);
-  PausedSearch& paused = *runtime.turn.paused_search;
-  std::swap(paused.planner, *runtime.search.planner);
-  paused.agent = agent.id;
-  paused.goal = goal.id;
-  paused.time = agent.now;
+  TurnState& turn = runtime.turn;
+  if (paused.running() && WorkLeft(turn) > 0) {
+    Charge(turn, paused.pool->Run(paused, WorkLeft(turn)));
+  }
+  while (paused.running() && turn.crowd_pool == nullptr && WorkLeft(turn) > 0) {
+    Charge(turn, paused.pool->RunLeader(WorkLeft(turn)));
+  }
+  if (paused.running()) return AwaitPlan(runtime);
+  // A failure may be out of date. It stands until the next retry all the same, since searching
+  // again at once might never end.
+  const bool outdated = paused.woken || paused.start != agent.facts;
+  SearchResult result = ResultOf(paused.plan, outdated ? RetryTime(agent) : paused.retry);
+  result.outdated = outdated;
+  result.proof = paused.proof;
+  runtime.search.plan = paused.plan;
+  std::swap(runtime.search.costs, paused.costs);
+  DropSearch(agent);
+  return result;
+}
+
+// Keeps the search in the runtime's planner for later, in place of any other of the team's. Without
+// a place in the pool it has to begin again when there is one.
+SearchResult PauseSearch(AgentData& agent, const SearchKey& key, Time retry, size_t bytes) {
+  RuntimeData& runtime = *agent.runtime;
+  SearchPool& pool =
+      runtime.turn.crowd_pool != nullptr ? *runtime.turn.crowd_pool : runtime.search_pool;
+  SearchPool::Handle& handle = ClockOwnerOf(agent).MakeExtras().search;
+  const bool had_place = handle && handle->running();
+  handle.reset();
+  handle = pool.Make(key);
+  PausedSearch& paused = *handle;
+  if (!had_place && !FindPlace(runtime)) {
+    paused.tried = bytes < SearchPool::kShare ? runtime.search.plan.expanded : kNoBudget;
+    return AwaitPlan(runtime);
+  }
+  paused.plan = runtime.search.plan;
+  paused.bytes = bytes;
+  paused.rank = runtime.turn.limits.rank;
   paused.start = agent.facts;
   paused.retry = retry;
   paused.costs = runtime.search.costs;
-  paused.expanded = runtime.search.plan.expanded;
-  return AwaitPlan(runtime);
+  paused.woken = false;
+  pool.Admit(paused, runtime.search.planner);
+  return ResumeSearch(agent, paused);
+}
+
+SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo& goal,
+                         const State* old) {
+  TurnState& turn = agent.runtime->turn;
+  SearchScratch& search = agent.runtime->search;
+  const Time retry = RunChecks(agent, goal) ? RetryTime(agent) : kNever;
+  const AgentTypeOptions& options = agent.type().options;
+  const State* start = &agent.facts;
+  if (!goal.rebased.empty()) {
+    Rebase(goal.rebased, search.start = *start, search.old = old != nullptr ? *old : *start);
+    start = &search.start;
+    old = &search.old;
+  }
+  const Request request = {.mode = options.mode,
+                           .budget = options.budget,
+                           .disabled = search.disabled,
+                           .extra_costs = search.costs.extra,
+                           .old = old,
+                           .patience = options.budget.expansions / kBudgetPerPatience};
+  if (!search.planner) search.planner.emplace(agent.type().prepared);
+  size_t bytes = 0;
+  if (turn.limits.searches == kNoBudget) {
+    search.planner->Find(*start, goal.prepared, search.plan, request);
+  } else {
+    search.planner->Start(*start, goal.prepared, request);
+    search.plan.expanded = 0;
+    SearchWithinShare(*search.planner, Slice(turn), search.plan, bytes);
+  }
+  Charge(turn, search.plan.expanded);
+  if (search.plan.status == PlanStatus::kSearching) return PauseSearch(agent, key, retry, bytes);
+  if (search.plan.expanded <= turn.limits.least_slice) turn.search_work -= search.plan.expanded;
+  return Conclude(search, retry);
 }
 
 }  // namespace
 
-SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old) {
+SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
+                      const State* old) {
   RuntimeData& runtime = *agent.runtime;
-  if (runtime.turn.allowance == 0) return AwaitPlan(runtime);
-  if (const PausedSearch* paused = runtime.turn.paused_search.get();
-      paused != nullptr && paused->agent == agent.id && paused->goal == goal.id &&
-      paused->time == agent.now) {
-    return ResumeSearch(agent);
+  if (runtime.turn.limits.searches == 0) return AwaitPlan(runtime);
+  const SearchKey key = {&agent, &pursuit, goal.id, agent.now, agent.offline, old != nullptr};
+  if (PausedSearch* paused = PausedSearchOf(agent); paused != nullptr && paused->key == key) {
+    // The decision that leads here is made again in each call, and must not starve the search.
+    int64_t& limit = runtime.turn.limits.searches;
+    if (limit != kNoBudget) limit = std::max(limit, runtime.turn.work + 1 + limit / 2);
+    if (paused->running() || paused->ended()) return ResumeSearch(agent, *paused);
+    // Without a place, another try is worth while only with a much longer slice.
+    const bool may_begin = runtime.turn.limits.searches == kNoBudget || FindPlace(runtime) ||
+                           Slice(runtime.turn) / 2 >= paused->tried;
+    if (!may_begin) return AwaitPlan(runtime);
+    DropSearch(agent);
   }
-  const Time retry = RunChecks(agent, goal) ? RetryTime(agent) : kNever;
-  const AgentTypeOptions& options = agent.type().options;
-  const Request request = {.mode = options.mode,
-                           .budget = options.budget,
-                           .disabled = runtime.search.disabled,
-                           .extra_costs = runtime.search.costs.extra,
-                           .old = old};
-  if (!runtime.search.planner) runtime.search.planner.emplace(agent.type().prepared);
-  Planner& planner = *runtime.search.planner;
-  if (runtime.turn.allowance == kNoBudget) {
-    const PlanStatus status =
-        planner.Find(agent.facts, goal.prepared, runtime.search.plan, request);
-    runtime.turn.work += runtime.search.plan.expanded;
-    return ResultOf(status, retry);
-  }
-  planner.Start(agent.facts, goal.prepared, request);
-  const PlanStatus status = RunSlice(runtime, planner, 0);
-  return status == PlanStatus::kSearching ? PauseSearch(agent, goal, retry)
-                                          : ResultOf(status, retry);
+  return BeginSearch(agent, key, goal, old);
 }
 
 }  // namespace goap::internal::inline agents

@@ -5,7 +5,7 @@
 #include "goap/event.h"
 #include "goap/planner.h"
 
-// An agent's search for a plan, which in a crowd may be spread over frames.
+// An agent's search for a plan, which may be spread over several calls.
 
 namespace goap::internal::inline agents {
 
@@ -14,13 +14,18 @@ struct SearchResult {
   Reason reason = Reason::kNone;
   // When to try again, if there is none.
   Time retry = kNever;
-  // Whether the facts have changed since the search began.
+  // Whether the facts or the checks may have changed since the search began.
   bool outdated = false;
+  // For `kUnreachable`, as `FactsInProof`.
+  FactMask proof = kAllFacts;
+  // All that the search took.
+  int64_t work = 0;
 };
 
 // Runs the checks and searches, or goes on with the paused search for that goal. Once there is a
 // result, the runtime has the search's `costs`.
-SearchResult FindPlan(AgentData& agent, const GoalInfo& goal, const State* old);
+SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
+                      const State* old);
 
 }  // namespace goap::internal::inline agents
 

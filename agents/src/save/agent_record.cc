@@ -54,18 +54,31 @@ void SaveCounts(const AgentData& agent, Record& record) {
 void PersistClock(AgentData& agent, Archive& archive) {
   archive.Field("time", agent.now);
   OptionalField(archive, "timers_since", agent.timers_since);
-  OptionalField(archive, "backlog", agent.backlog);
+  agent.catching_up = archive.Has("backlog", agent.catching_up);
+  if (agent.catching_up) archive.Field("backlog", agent.backlog);
+  if (archive.Has("owed", Owed(agent) > Time::zero())) {
+    archive.Field("owed", agent.MakeExtras().owed);
+    if (agent.catching_up) archive.Fail("owed", "is there beside a backlog");
+  }
   // A crowd may have brought the clock to a moment whose timers have yet to fire.
   bool timers_due = archive.saving() && agent.next_timer <= agent.now;
   OptionalField(archive, "timers_due", timers_due);
   if (!archive.saving()) agent.next_timer = timers_due ? agent.now : kNever;
-  if (agent.now + agent.backlog > kEndOfTime) archive.Fail("time", "is past the end of time");
+  if (TimeToEnd(agent) < Time::zero()) archive.Fail("time", "is past the end of time");
   if (agent.timers_since > agent.now) archive.Fail("timers_since", "is in the future");
   if (archive.Has("loop", agent.extras && agent.extras->loops.wait > Time::zero())) {
     Archive loop = archive.Part("loop");
     loop.Field("wait", agent.MakeExtras().loops.wait);
     loop.Field("until", agent.extras->loops.until);
   }
+}
+
+void PersistStage(AgentData& agent, Archive& archive) {
+  if (!archive.Has("resumes_at", agent.resumes_at != Stage::kNone)) return;
+  std::string name = agent.resumes_at == Stage::kSteps ? "steps" : "decision";
+  archive.Field("resumes_at", name);
+  if (name != "steps" && name != "decision") archive.Fail("resumes_at", "is unknown");
+  agent.resumes_at = name == "steps" ? Stage::kSteps : Stage::kDecision;
 }
 
 void PersistAgent(AgentData& agent, Archive& archive) {
@@ -82,7 +95,10 @@ void PersistAgent(AgentData& agent, Archive& archive) {
   }
   OptionalField(archive, "paused", agent.paused);
   OptionalField(archive, "offline", agent.offline);
-  OptionalField(archive, "awaiting_senses", agent.awaiting_senses);
+  bool awaiting_senses = agent.awaiting_senses;
+  OptionalField(archive, "awaiting_senses", awaiting_senses);
+  agent.awaiting_senses = awaiting_senses;
+  PersistStage(agent, archive);
   agent.stalled = archive.Has("stalled_until", agent.stalled);
   if (agent.stalled) archive.Field("stalled_until", agent.MakeExtras().stalled_until);
 }
@@ -180,6 +196,9 @@ void AdaptToNewContent(AgentData& agent) {
   if (!agent.extras) return;
   const Time longest = agent.now + agent.type().options.back_off.max;
   for (BackOffEntry& entry : agent.extras->back_offs) entry.until = std::min(entry.until, longest);
+  for (PlanlessGoal& entry : agent.extras->planless) {
+    if (entry.gave_up()) entry = {.goal = entry.goal, .stale = true};
+  }
   agent.extras->stalled_until = std::min(agent.extras->stalled_until, longest);
 }
 

@@ -12,6 +12,7 @@
 
 #include "agents/internal/expression_record.h"
 #include "agents/internal/save_format.h"
+#include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
 #include "agents/src/save/fields.h"
@@ -94,6 +95,13 @@ void PersistBackOff(BackOffEntry& entry, Archive& archive) {
   OptionalField(archive, "at_once", entry.at_once);
 }
 
+void PersistPlanless(PlanlessGoal& entry, Archive& archive) {
+  OptionalField(archive, "retry", entry.retry, kNever);
+  OptionalField(archive, "stale", entry.stale);
+  OptionalField(archive, "wait", entry.wait);
+  if (entry.gave_up()) archive.Field("until", entry.until);
+}
+
 void PersistCheck(Check& check, Archive& archive) {
   OptionalField(archive, "available", check.available, true);
   OptionalField(archive, "target", check.target);
@@ -122,10 +130,9 @@ void SaveGoals(const AgentData& agent, Record& record) {
     if (entry.goal->over) continue;
     Archive item = Archive::Saving(record["planless"].Append());
     SaveGoal(agent, *entry.goal, item);
-    // Other content may give it a plan, so one that nothing else would retry is searched again.
-    entry.stale = entry.stale || entry.retry == kNever || agent.next_retry <= agent.now;
-    OptionalField(item, "retry", entry.retry, kNever);
-    OptionalField(item, "stale", entry.stale);
+    // Other content may give it a plan, so a proof that nothing else would retry is made again.
+    entry.stale = entry.stale || (entry.retry == kNever && !entry.gave_up()) || IsRetryDue(agent);
+    PersistPlanless(entry, item);
   }
   for (auto [action, check] : extras.checks) {
     Archive item = Archive::Saving(record["checks"].Append());
@@ -147,8 +154,7 @@ void ReadGoals(AgentData& agent, Archive& archive, SaveReader& reader) {
   }
   for (Archive& item : OptionalItems(archive, "planless")) {
     PlanlessGoal entry = {.goal = reader.ReadGoal(agent, item)};
-    OptionalField(item, "retry", entry.retry, kNever);
-    OptionalField(item, "stale", entry.stale);
+    PersistPlanless(entry, item);
     if (entry.goal != nullptr) agent.MakeExtras().planless.push_back(entry);
   }
   for (Archive& item : OptionalItems(archive, "checks")) {

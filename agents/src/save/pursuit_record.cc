@@ -276,6 +276,7 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
 void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
   Record& record = *ArchiveRecords::Out(archive);
   record["phase"] = Record(std::string(kPhases[Index(pursuit.step.phase)]));
+  OptionalField(archive, "decides_again", pursuit.step.decides_again);
   if (pursuit.goal != nullptr) {
     SavePlan(agent, *pursuit.goal, pursuit.old.get(), pursuit.plan, archive);
     OptionalField(archive, "step_failed", pursuit.step.failed);
@@ -309,6 +310,7 @@ void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   const auto place = static_cast<size_t>(std::ranges::find(kPhases, name) - kPhases.begin());
   if (place == kPhases.size()) return archive.Fail("phase", "is unknown");
   const auto phase = static_cast<Phase>(place);
+  OptionalField(archive, "decides_again", pursuit.step.decides_again);
 
   const bool planned =
       std::ranges::any_of(std::array{"goal", "order", "plan"},

@@ -59,6 +59,7 @@ void SaveVariables(const AgentData& agent, bool alone, Record& record) {
     Datum value = agent.blackboard.Get(InputId{i});
     Archive::Saving(record["variables"]).Field(schema[InputId{i}].name, value);
   }
+  if (agent.arriving != InputId::kNone) record["arriving"] = Record(schema[agent.arriving].name);
   if (!agent.extras) return;
   for (Message message : std::span(agent.extras->mail).subspan(agent.extras->delivered)) {
     Archive item = Archive::Saving(record["messages"].Append());
@@ -82,6 +83,12 @@ void ReadVariables(AgentData& agent, Archive& archive, SaveReader& reader) {
           ReadValue(part, entry.key, entry.value, entry.key, reader);
       if (value) BlackboardStore::Store(agent.blackboard, value->channel, value->payload);
     }
+  }
+  if (archive.Has("arriving", false)) {
+    std::string name;
+    archive.Field("arriving", name);
+    const std::optional<InputId> id = reader.renaming().FindInput(name);
+    if (id && reader.domain().schema()[*id].channel) agent.arriving = *id;
   }
   ReadMail(agent, archive, reader);
   for (Archive& item : OptionalItems(archive, "cooldowns")) {

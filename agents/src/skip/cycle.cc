@@ -1,6 +1,7 @@
 #include "agents/src/skip/cycle.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <span>
 #include <tuple>
@@ -29,6 +30,20 @@ std::span<const BackOffEntry> BackOffsOf(const AgentData& agent) {
   return agent.extras ? agent.extras->back_offs : std::span<const BackOffEntry>();
 }
 
+// The goals whose searches have run out of budget.
+std::vector<PlanlessGoal> GivenUp(const AgentData& agent) {
+  std::vector<PlanlessGoal> entries;
+  if (!agent.extras) return entries;
+  std::ranges::copy_if(agent.extras->planless, std::back_inserter(entries), &PlanlessGoal::gave_up);
+  return entries;
+}
+
+// How many cycles there can be before a wait ends. None if it has ended during the last.
+int64_t CyclesBefore(Time until, Time now, Time period) {
+  if (until <= now - period) return kMost;
+  return std::max(until - now - Time(1), Time::zero()) / period;
+}
+
 // As it would be if all that led to it had happened `span` later.
 BackOffEntry Postponed(BackOffEntry entry, Time span) {
   entry.until = std::min(entry.until + span, kNever);
@@ -48,9 +63,7 @@ int64_t CyclesUnchanged(const BackOffEntry& then, const BackOffEntry& entry, Tim
   BackOffEntry same = Postponed(then, period);
   same.until = then.until;
   same.penalty = then.penalty;
-  if (entry != same) return 0;
-  if (entry.until <= now - period) return kMost;
-  return std::max(entry.until - now - Time(1), Time::zero()) / period;
+  return entry == same ? CyclesBefore(entry.until, now, period) : 0;
 }
 
 bool IsSameReview(const Pursuit& pursuit, const PlanReview& then) {
@@ -147,13 +160,14 @@ void CycleFinder::TakeCheckpoint() {
                             .goal = agent.pursuit.goal,
                             .until_step_ends = UntilStepEnds(agent),
                             .orders = StandingOrders(agent),
+                            .given_up = GivenUp(agent),
                             .completed = {Completed(agent).begin(), Completed(agent).end()}});
   }
   RuntimeData& runtime = *team_.clock_owner().runtime;
   time_then_ = team_.clock_owner().now;
   last_loop_then_ = LastLoop(team_.clock_owner());
   if (runtime.report.summary != nullptr) summary_then_ = *runtime.report.summary;
-  runtime.search.longest_run = 0;
+  runtime.search.longest_plan = 0;
 }
 
 std::optional<Skip> CycleFinder::FindIfBack(Time limit) {
@@ -185,6 +199,7 @@ bool CycleFinder::IsAtSameStep(const AgentData& agent, const Checkpoint& checkpo
          std::ranges::equal(pursuit.plan, then.plan) && pursuit.step.duration == then.duration &&
          IsForeseeable(agent) && StandingOrders(agent) == checkpoint.orders &&
          BackOffsOf(agent).size() == then.back_offs.size() &&
+         GivenUp(agent) == checkpoint.given_up &&
          (!pursuit.extras ||
           (IsSameReview(pursuit, then.review) && pursuit.extras->wait.action == then.wait.action &&
            pursuit.extras->wait.in_vain == then.wait.in_vain));
@@ -207,13 +222,16 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
     cycles = std::min<int128>(
         cycles, CyclesUnchanged(then.back_offs[i], BackOffsOf(agent)[i], agent.now, period));
   }
+  for (const PlanlessGoal& entry : GivenUp(agent)) {
+    cycles = std::min<int128>(cycles, CyclesBefore(entry.until, agent.now, period));
+  }
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const int128 gain = Gain(then.facts, agent.facts, FactId{i});
     if (gain == 0) continue;
     const std::optional<int64_t> largest = tallies_->largest_gain[i];
     if (!largest) return 0;
-    const int128 margin = int128(*largest) * (int128(agent.runtime->search.longest_run) + 1);
-    const int128 room = int128(fields[i].max) - ValueOf(agent.facts, FactId{i}).bits - margin;
+    const int128 margin = int128(*largest) * (int128(agent.runtime->search.longest_plan) + 1);
+    const int128 room = int128(tallies_->most[i]) - ValueOf(agent.facts, FactId{i}).bits - margin;
     cycles = std::min(cycles, std::max<int128>(room, 0) / gain);
   }
   return static_cast<int64_t>(cycles);

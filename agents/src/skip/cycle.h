@@ -36,6 +36,7 @@ class CycleFinder {
     const GoalInfo* goal;
     Time until_step_ends;
     size_t orders;
+    std::vector<PlanlessGoal> given_up;
     std::vector<int64_t> completed;
   };
 

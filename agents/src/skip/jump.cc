@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/src/context/changes.h"
 #include "agents/src/context/events.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
@@ -16,7 +17,9 @@
 #include "agents/src/execution/step.h"
 #include "agents/src/skip/forecast.h"
 #include "agents/src/skip/horizon.h"
+#include "agents/src/skip/motion.h"
 #include "agents/src/skip/plan_proof.h"
+#include "agents/src/skip/planless.h"
 #include "agents/src/skip/review_limit.h"
 #include "behaviors/internal/blackboard_store.h"
 #include "worldstate/internal/packing.h"
@@ -54,13 +57,20 @@ class Jumper {
       const Pulse pulse = {info.effects.all, UntilFiring(*clock, info).count(),
                            info.period.count()};
       if (pulse.first > limit) continue;
-      timers_.emplace_back(info.timer, pulse);
-      if (AllHold(info.timer->when, agent_.facts) && !Add(pulse, /*own=*/false)) {
-        skipped_.emplace_back(&info, pulse);
-      }
+      const bool fires = AllHold(info.timer->when, agent_.facts);
+      pulses_.push_back({fires ? pulse : Pulse{{}, pulse.first, pulse.period}, info.timer->when});
+      if (fires && !AddIncrements(pulse, /*own=*/false)) skipped_.emplace_back(&info, pulse);
     }
+    own_pulses_ = pulses_.size();
     own_increments_ = increments_.size();
     return limit;
+  }
+
+  // Counts the work of the proofs, which is about that of some events for each part.
+  void Charge(size_t members) const {
+    constexpr size_t kLeast = 12;
+    const size_t looks = members + GoalCount(agent_);
+    agent_.runtime->turn.work += static_cast<int64_t>(kLeast + 2 * pulses_.size() + looks / 4);
   }
 
   // Adds what another member does to the shared facts. Increments of one fact that have the same
@@ -92,20 +102,14 @@ class Jumper {
       const Type type = agent_.facts.schema()[increment.fact].type();
       peer_effects_.push_back(
           {increment.fact, Expr::Fact(increment.fact, type) + *increment.amount.As(type)});
-      pulses_.push_back(
-          {{&peer_effects_.back(), 1}, increment.pulse.first, increment.pulse.period});
+      const Pulse pulse = {
+          {&peer_effects_.back(), 1}, increment.pulse.first, increment.pulse.period};
+      pulses_.push_back({pulse});
       // If a merged increment does not fit the fact's range, a part of it still might.
-      State after = agent_.facts;
-      if (!ApplyEffects(pulses_.back().effects, after)) {
-        limit = std::min(limit, increment.pulse.first - 1);
-      }
+      if (!ResultsOf(pulse.effects, agent_.facts, results()))
+        limit = std::min(limit, pulse.first - 1);
     }
-    // A drift follows only so many pulses, and stops before the others.
-    std::ranges::sort(pulses_, {}, &Pulse::first);
-    Drift& drift = drift_.emplace(agent_.facts, pulses_, limit);
-    for (const auto& [timer, pulse] : timers_) {
-      if (pulse.first <= drift.horizon()) WatchAll(timer->when);
-    }
+    Drift& drift = motion_.emplace(agent_, pulses_, limit).drift();
     if (agent_.paused || pursuit_.owner == nullptr) return drift.horizon();
 
     if (pursuit_.goal != nullptr) drift.Watch(pursuit_.goal->goal.keep_while, pursuit_.old.get());
@@ -133,14 +137,15 @@ class Jumper {
   int64_t Prove(int64_t limit) const {
     limit = NoReviewUntil(ForecastTo(limit), /*repeats=*/step_ && step_->first <= limit);
     if (limit <= 0) return 0;
-    for (const GoalInfo* goal : planless_) limit = PlanlessUntil(ForecastTo(limit), *goal);
-    return step_ ? PlanHoldsUntil(ForecastTo(limit), *step_) : limit;
+    limit = NoNewsUntil(ForecastTo(limit), planless_);
+    return step_ ? PlanHoldsUntil(ForecastTo(limit), *motion_, *step_) : limit;
   }
 
   // The most times that the step or one timer is due by `time`.
   int64_t Repetitions(int64_t time) const {
-    int64_t most = step_ ? step_->CountBy(time) : 0;
-    for (const auto& [timer, pulse] : timers_) most = std::max(most, pulse.CountBy(time));
+    int64_t most = 0;
+    for (const auto& [pulse, when] : std::span(pulses_).first(own_pulses_))
+      most = std::max(most, pulse.CountBy(time));
     return most;
   }
 
@@ -154,14 +159,14 @@ class Jumper {
     const int64_t repeats = step_ ? step_->CountBy(time) : 0;
     skip.members.push_back({&agent_, Situation(agent_), repeats});
     Situation& end = skip.members.back().end;
-    drift_->Advance(time, end.facts);
+    motion_->Advance(time, end.facts);
     CountOutsideChanges(agent_, increments_, time, end.review);
     if (repeats == 0) return;
 
     // The repeat that is running at the end began when the last one was completed.
     const int64_t began = step_->first + (repeats - 1) * step_->period;
     State at_start = agent_.facts;
-    drift_->Advance(began, at_start);
+    motion_->Advance(began, at_start);
     end.plan.CountDown(repeats);
     end.duration = Time(in_rounds_ ? 0 : step_->period);
     end.spent = Time::zero();
@@ -183,7 +188,11 @@ class Jumper {
     return Postfix::WithInputs(expr, BlackboardStore::Words(agent_.blackboard));
   }
 
-  Forecast ForecastTo(int64_t limit) const { return {agent_, *drift_, increments_, limit}; }
+  Forecast ForecastTo(int64_t limit) const {
+    return {agent_, motion_->drift(), increments_, limit};
+  }
+
+  std::vector<uint64_t>& results() const { return agent_.runtime->scratch.results; }
 
   // Adds the running step as a pulse, if its repeats can be foreseen, and returns how far it lets a
   // jump go. Its last repeat is never jumped over, because a decision follows it.
@@ -194,18 +203,19 @@ class Jumper {
     const std::optional<Time> duration = info.Duration(agent_.facts);
     const int64_t period =
         in_rounds_ ? duration == Time::zero() : duration.value_or(Time()).count();
-    State after = agent_.facts;
     if (repeats == 0 || period < first || info.CallsGame(agent_.offline) ||
         (!agent_.offline && info.effects.unsensed) || !RepeatsUnchecked() ||
         HoldsBackRetries(agent_) || HorizonOf(agent_, Skipped::kSteps) <= agent_.now ||
         (agent_.extras &&
          FindEntry(agent_.extras->back_offs, pursuit_.action(), &BackOffEntry::action)) ||
-        !AllHold(info.conditions, agent_.facts) || !ApplyEffects(info.effects.all, after) ||
+        !AllHold(info.conditions, agent_.facts) ||
+        !ResultsOf(info.effects.all, agent_.facts, results()) ||
         AllHold(pursuit_.goal->goal.wants, agent_.facts, pursuit_.old.get())) {
       return first - 1;
     }
     step_ = {info.effects.all, first, period};
-    Add(*step_, /*own=*/true);
+    pulses_.push_back({*step_});
+    AddIncrements(*step_, /*own=*/true);
     return repeats > kEndOfTime.count() / period ? kForever : first + repeats * period - 1;
   }
 
@@ -216,28 +226,23 @@ class Jumper {
   }
 
   // Returns whether its effects apply.
-  bool Add(const Pulse& pulse, bool own) {
-    pulses_.push_back(pulse);
-    State after = agent_.facts;
-    if (!ApplyEffects(pulse.effects, after)) return false;
-    for (const Effect& effect : pulse.effects) {
+  bool AddIncrements(const Pulse& pulse, bool own) {
+    if (!ResultsOf(pulse.effects, agent_.facts, results())) return false;
+    for (size_t i = 0; i < pulse.effects.size(); ++i) {
+      const Effect& effect = pulse.effects[i];
+      const Field& field = Packing::Fields(agent_.facts.schema())[Index(effect.fact)];
       const Scalar amount =
-          Compute(Op::kSubtract, ValueOf(after, effect.fact), ValueOf(agent_.facts, effect.fact));
+          Compute(Op::kSubtract, Decode(field, results()[i]), ValueOf(agent_.facts, effect.fact));
       // Any other change makes the drift stop before this pulse.
-      if (IsNumber(after.schema()[effect.fact].type()) && amount.has_value() && amount.bits != 0) {
+      if (IsNumber(field.type) && amount.has_value() && amount.bits != 0) {
         increments_.push_back({effect.fact, amount, pulse, own, 1, std::abs(amount.real())});
       }
     }
     return true;
   }
 
-  // Has the drift stop where their conjunction changes. If it is false, watching one false
-  // condition is enough.
   void WatchAll(std::span<const Expr> conditions, const State* old = nullptr) {
-    for (const Expr& condition : conditions) {
-      if (!condition.Holds(agent_.facts, old)) return drift_->Watch(condition, old);
-    }
-    drift_->Watch(conditions, old);
+    WatchConjunction(motion_->drift(), agent_.facts, conditions, old);
   }
 
   // Finds what keeps the goal from being taken up, and watches that. Returns false if nothing does.
@@ -261,8 +266,8 @@ class Jumper {
       WatchAll(info.fresh_wants);
     } else if (!AllHold(info.fresh_keep_while, facts)) {
       WatchAll(info.fresh_keep_while);
-    } else if (FindPlanless(agent_, info) != nullptr) {
-      planless_.push_back(&info);
+    } else if (const PlanlessGoal* entry = FindPlanless(agent_, info)) {
+      planless_.push_back(entry);
     } else {
       return false;
     }
@@ -272,7 +277,7 @@ class Jumper {
   bool KeepOutranked(const GoalInfo& info) {
     const Expr priority = Frozen(info.goal.priority);
     if (!priority.Number(agent_.facts)) {
-      drift_->Watch(priority);
+      motion_->drift().Watch(priority);
       return true;
     }
     if (pursuit_.goal == nullptr) return false;
@@ -280,7 +285,7 @@ class Jumper {
     const Expr outranked = priority * 1.0 <= Frozen(pursuit_.goal->goal.priority) * 1.0 +
                                                  pursuit_.owner->choice()->margin;
     if (!outranked.error().empty() || !outranked.Holds(agent_.facts)) return false;
-    drift_->Watch(outranked);
+    motion_->drift().Watch(outranked);
     return true;
   }
 
@@ -289,14 +294,14 @@ class Jumper {
   bool in_rounds_;
   std::optional<Pulse> step_;
   std::vector<std::pair<const TimerInfo*, Pulse>> skipped_;
-  std::vector<std::pair<const Timer*, Pulse>> timers_;
-  std::vector<Pulse> pulses_;
-  // The agent's own come first.
+  // In both, the agent's own come first.
+  std::vector<GuardedPulse> pulses_;
+  size_t own_pulses_ = 0;
   std::vector<PeriodicChange> increments_;
   size_t own_increments_ = 0;
   std::list<Effect> peer_effects_;
-  std::vector<const GoalInfo*> planless_;
-  std::optional<Drift> drift_;
+  std::vector<const PlanlessGoal*> planless_;
+  std::optional<Motion> motion_;
 };
 
 }  // namespace
@@ -313,6 +318,7 @@ std::optional<Skip> FindJump(Team team, int64_t limit, JumpUnit unit) {
   }
   for (Jumper& jumper : jumpers) {
     if (limit <= 0) return std::nullopt;
+    jumper.Charge(jumpers.size());
     for (const Jumper& other : jumpers) {
       if (&other != &jumper) jumper.AddSharedIncrements(other);
     }

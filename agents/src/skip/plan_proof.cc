@@ -42,12 +42,14 @@ using absl::int128;
 // from one that is loose. Only loose facts need intervals.
 class PlanProof {
  public:
-  PlanProof(const Forecast& forecast, const Pulse& step)
+  PlanProof(const Forecast& forecast, const Motion& motion, const Pulse& step)
       : forecast_(forecast),
+        motion_(motion),
         type_(forecast.agent.type()),
         pursuit_(forecast.agent.pursuit),
         step_(step),
-        first_(At(0)) {}
+        first_(At(0)),
+        most_work_(MostWork(forecast.agent.runtime->turn)) {}
 
   // Whether checks 0 to `last` all pass. False may only mean that the intervals are too coarse.
   bool HoldsThrough(int64_t last) {
@@ -58,7 +60,8 @@ class PlanProof {
 
     int64_t strides = kMaxExtraStrides;
     int64_t done = 1;
-    for (const Step& step : pursuit_.plan) {
+    for (int steps = 0; const Step& step : pursuit_.plan) {
+      if (++steps > kMaxStepsChecked) return true;
       if (!type_.action(step.action).Usable(forecast_.agent.offline)) return false;
       for (int64_t left = step.times - std::exchange(done, 0); left > 0;) {
         // The last repeat goes alone, so that a stride ends in a state in which the needs hold.
@@ -78,11 +81,17 @@ class PlanProof {
   }
 
  private:
+  // A proof that is cut short only claims less, so it can keep to the call's budget.
+  static int64_t MostWork(const TurnState& turn) {
+    constexpr int64_t kLeastWork = 64;
+    return std::max(turn.limits.decisions, turn.work + kLeastWork);
+  }
+
   int64_t TimeOf(int64_t k) const { return step_.first + k * step_.period; }
 
   State At(int64_t k) const {
     State state = forecast_.agent.facts;
-    forecast_.drift.Advance(TimeOf(k), state);
+    motion_.AdvanceCovered(TimeOf(k), state);
     return state;
   }
 
@@ -246,8 +255,10 @@ class PlanProof {
   // Replays one stride, of at most `limit` applications, on the nominal state and on the box.
   // Returns how many, or 0 if one might fail.
   int64_t Follow(ActionId action, int64_t limit) {
+    if (forecast_.agent.runtime->turn.work >= most_work_) return 0;
     const State before = nominal_;
-    const int64_t times = Stride(type_, action, limit, nominal_);
+    const int64_t times = Stride(forecast_.agent, action, limit, nominal_);
+    forecast_.agent.runtime->turn.work += 3 + std::ssize(loose_) / 16;
     if (times == 0) return 0;
     const std::vector<Effect>& effects = PlannedEffects(type_.domain(), action);
     StateBox during = *box_;
@@ -282,10 +293,12 @@ class PlanProof {
   }
 
   const Forecast& forecast_;
+  const Motion& motion_;
   const AgentTypeData& type_;
   const Pursuit& pursuit_;
   Pulse step_;
   State first_;
+  int64_t most_work_;
   State nominal_;
   std::optional<StateBox> box_;
   std::vector<bool> loose_;
@@ -293,9 +306,9 @@ class PlanProof {
 
 }  // namespace
 
-int64_t PlanHoldsUntil(const Forecast& forecast, const Pulse& step) {
+int64_t PlanHoldsUntil(const Forecast& forecast, const Motion& motion, const Pulse& step) {
   if (forecast.limit < step.first) return forecast.limit;
-  PlanProof proof(forecast, step);
+  PlanProof proof(forecast, motion, step);
   const int64_t repeats = 1 + LargestPassing(step.CountBy(forecast.limit) - 1, [&](int64_t last) {
                             return proof.HoldsThrough(last);
                           });

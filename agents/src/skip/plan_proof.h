@@ -4,13 +4,14 @@
 #include <cstdint>
 
 #include "agents/src/skip/forecast.h"
+#include "agents/src/skip/motion.h"
 #include "worldstate/internal/run.h"
 
 namespace goap::internal::inline agents {
 
 // A time up to the limit such that the rest of the plan holds after each repeat of `step` that is
 // completed by then.
-int64_t PlanHoldsUntil(const Forecast& forecast, const Pulse& step);
+int64_t PlanHoldsUntil(const Forecast& forecast, const Motion& motion, const Pulse& step);
 
 }  // namespace goap::internal::inline agents
 

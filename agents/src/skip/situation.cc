@@ -15,7 +15,7 @@ namespace {
 void SetFacts(AgentData& agent, const State& facts) {
   const std::span<const Field> fields = Packing::Fields(facts.schema());
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    SetBits(agent, FactId{i}, fields[i].Read(Packing::Words(facts).data()), {.skip = true});
+    SetBits(agent, FactId{i}, fields[i].Read(Packing::Words(facts).data()), {.counted = true});
   }
 }
 

@@ -14,6 +14,8 @@ namespace goap::internal::inline agents {
 struct Tallies {
   // By fact, the most that one effect adds or one goal asks for. Nothing if it is not a tally.
   std::vector<std::optional<int64_t>> largest_gain;
+  // By fact, the value up to which it is one.
+  std::vector<int64_t> most;
   // Whether the game's own code has a say in what happens, so that nothing can be foretold.
   bool calls_game = false;
 };

@@ -21,8 +21,8 @@ bool PassAndSummarize(Team team, Summary& summary, int64_t budget) {
   const Time start = clock_owner.now;
 
   runtime.report.summary = &summary;
-  runtime.turn.work = 0;
-  const bool finished = PassBacklog(team, budget);
+  const LimitScope limits(runtime, WorkLimits::Within(budget));
+  const bool finished = PassBacklog(team);
   runtime.report.summary = nullptr;
 
   summary.elapsed += clock_owner.now - start;
@@ -53,7 +53,7 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
     AddUnreported(clock_owner, summary);
   }
   if (status != AdvanceStatus::kDone) return status;
-  clock_owner.backlog += away;
+  AddToBacklog(clock_owner, away);
   const bool finished = PassAndSummarize(team, summary, budget);
   if (clock_owner.runtime->abandoned()) return AdvanceStatus::kDone;
   return finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;
@@ -64,9 +64,9 @@ void BeginSummary(const AgentTypeData& type, Summary& summary) {
   for (const ActionId action : type.untimed) AddSorted(summary.untimed, action);
 }
 
-void PassOwedTime(AgentData& agent) {
+void CompleteCatchUp(AgentData& agent) {
   AgentData& clock_owner = ClockOwnerOf(agent);
-  if (clock_owner.backlog == Time::zero() || clock_owner.runtime->call.busy) return;
+  if (!clock_owner.catching_up || clock_owner.runtime->call.busy) return;
   // The time away came before the pause.
   const bool paused = agent.group == nullptr && std::exchange(clock_owner.paused, false);
   std::unique_ptr<Summary>& unreported = clock_owner.MakeExtras().unreported;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "agents/src/context/api_call.h"
+#include "agents/src/context/changes.h"
 #include "agents/src/data/team.h"
 
 // Catching up. The time away lies before whatever the game does next, so a change from outside
@@ -21,21 +22,22 @@ void BeginSummary(const AgentTypeData& type, Summary& summary);
 
 // Completes the team's backlog, and keeps its summary for the next catch-up. A callback's changes
 // belong to the instant that is being played, so for those it does nothing.
-void PassOwedTime(AgentData& agent);
+void CompleteCatchUp(AgentData& agent);
 
-// Takes the summary that `PassOwedTime` has kept, or null.
+// Takes the summary that `CompleteCatchUp` has kept, or null.
 inline std::unique_ptr<Summary> TakeUnreported(AgentData& clock_owner) {
   return clock_owner.extras ? std::move(clock_owner.extras->unreported) : nullptr;
 }
 
-// Makes a change that the game has asked for, after any time away that is still owed.
+// Makes a change that the game has asked for, after what is left of any time away.
 template <typename Change>
 auto FromOutside(AgentData& agent, Change change) {
-  if (ClockOwnerOf(agent).backlog == Time::zero()) [[likely]] {
+  HearAnyLoggedChanges(agent);
+  if (!ClockOwnerOf(agent).catching_up) [[likely]] {
     return change(agent);
   }
   return RunApiCall(agent, [&](AgentData& subject) {
-    PassOwedTime(subject);
+    CompleteCatchUp(subject);
     return change(subject);
   });
 }

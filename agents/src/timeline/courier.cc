@@ -41,13 +41,7 @@ bool AgentCourier::Set(Entity of, std::string_view variable, const Datum& value)
   });
 }
 
-bool AgentCourier::Wake(Entity entity) {
-  return ChangeIfFound(Reach(entity), [](AgentData& agent) {
-    agent.stalled = false;
-    internal::Wake(agent);
-    return true;
-  });
-}
+bool AgentCourier::Wake(Entity entity) { return ChangeIfFound(Reach(entity), WakeFromOutside); }
 
 bool AgentCourier::Refuse(Entity entity, ActionId action) {
   return ChangeIfFound(Reach(entity), [&](AgentData& agent) { return RefuseStep(agent, action); });

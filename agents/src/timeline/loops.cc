@@ -196,8 +196,9 @@ void StartLoopWatch(Team team) {
 void SuspendLoopWatch(Team team) {
   AgentData& clock_owner = team.clock_owner();
   LoopWatch& watch = clock_owner.runtime->instant.loop_watch;
-  // Merely having to wait for a search is too common to be worth the memory.
-  if (clock_owner.runtime->turn.waiting == Waiting::kForPlan && watch.count.rounds <= 1) return;
+  // A crowd's turn that may not search at all is too common to be worth the memory.
+  const RuntimeData& runtime = *clock_owner.runtime;
+  if (runtime.awaits_plan() && runtime.turn.limits.searches == 0 && watch.count.rounds == 0) return;
   std::unique_ptr<LoopWatch>& kept = clock_owner.MakeExtras().loops.watch;
   if (!kept) kept = std::make_unique<LoopWatch>();
   std::swap(watch, *kept);

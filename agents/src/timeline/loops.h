@@ -12,10 +12,10 @@ namespace goap::internal::inline agents {
 
 // Starts to count the rounds of an instant, or goes on with those before it had to wait.
 void StartLoopWatch(Team team);
-// For an instant that goes on in a crowd's next wave.
+// For an instant that is left unfinished.
 void SuspendLoopWatch(Team team);
 
-// Call it after each round that is not the last. It may jump over further rounds.
+// Call it after each whole round that is not the last. It may jump over further rounds.
 void WatchForLoop(Team team, bool offline);
 
 }  // namespace goap::internal::inline agents

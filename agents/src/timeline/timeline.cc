@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "agents/src/context/agent_context.h"
 #include "agents/src/context/changes.h"
@@ -13,11 +15,19 @@
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/goals.h"
 #include "agents/src/execution/step.h"
+#include "agents/src/skip/planless.h"
 #include "agents/src/skip/skipper.h"
 #include "agents/src/timeline/loops.h"
+#include "agents/src/timeline/member_pass.h"
 
 namespace goap::internal::inline agents {
 namespace {
+
+// Where in a round an instant goes on.
+struct Cursor {
+  Stage stage = Stage::kNone;
+  size_t member = 0;
+};
 
 // Takes a team from event to event, online or offline.
 class Timeline {
@@ -39,15 +49,20 @@ class Timeline {
       AgentContext context(agent);
       const auto& sense = agent.type().options.sense;
       if (sense && !runtime_.abandoned()) runtime_.Guard([&] { sense(context); });
-      if (std::exchange(agent.awaiting_senses, false)) MarkChanged(agent);
+      if (agent.awaiting_senses) MarkChanged(agent);
+      agent.awaiting_senses = false;
     }
   }
 
-  // Counts `left` down to 0. Returns false if the budget runs out first, or the team has to wait.
-  bool Pass(Time& left, int64_t budget, bool likely_short) {
-    if (!Settle()) return false;
+  // Counts `left` down to 0. Returns false if the work runs out first, or the team has to wait.
+  bool Pass(Time& left, bool likely_short) {
+    const Cursor resumed = Enter();
+    if (!Settle(resumed)) return false;
     Skipper skipper(team_, offline_, likely_short);
-    while (left > Time::zero()) {
+    // Every call gets on, by an instant that it finishes or by one that it begins.
+    for (bool got_on = resumed.stage != Stage::kNone; left > Time::zero(); got_on = true) {
+      const WorkLimits& limits = runtime_.turn.limits;
+      if (got_on && runtime_.turn.work >= limits.instants && left <= limits.may_owe) return false;
       Time span = skipper.SkipAhead(left);
       if (span == Time::zero()) {
         span = std::min(left, UntilDue(team_));
@@ -55,18 +70,19 @@ class Timeline {
         if (!offline_ && span == left) EndFrame();
       }
       left -= span;
-      if (!Settle() || (runtime_.turn.work >= budget && left > Time::zero())) return false;
+      if (!Settle(Enter())) return false;
     }
     return true;
   }
 
   // Plays out an instant whose steps have ended and whose timers have fired. Each further round
-  // ends the steps that took no time and decides again. Returns false if the team has to wait.
-  bool FinishInstant() {
-    for (;; ForEachActive(UpdateSteps)) {
-      ++runtime_.turn.work;
-      ForEachActive(UpdateFaculties);
-      ForEachActive(Decide);
+  // ends the steps that took no time and decides again. Returns false if it is left unfinished.
+  bool FinishInstant(Cursor from = {}) {
+    for (int64_t round = 0;; ++round, from = {Stage::kSteps}) {
+      WorkLimits& limits = runtime_.turn.limits;
+      if (round == kRoundsAtOnce) limits.decisions = std::min(limits.decisions, limits.searches);
+      if (!PlayRound(from)) return Suspend();
+      runtime_.turn.work += 1 + static_cast<int64_t>(team_.size()) / kLooksPerUnit;
       bool due = false;
       bool has_mail = false;
       ForEachActive([&](AgentData& agent) {
@@ -104,6 +120,36 @@ class Timeline {
     }
   }
 
+  // Plays a round from the cursor on. Without one, its steps have been updated already.
+  bool PlayRound(Cursor from) {
+    if (from.stage == Stage::kSteps && !PlayStage(from, UpdateSteps)) return false;
+    if (from.stage == Stage::kDecision) return PlayStage(from, Decide);
+    ForEachActive(UpdateFaculties);
+    return PlayStage({Stage::kDecision}, Decide);
+  }
+
+  // Returns false if the work runs out or a search has to wait. The member whose turn it is then
+  // remembers the stage, so the others keep their order however the instant is sliced.
+  template <typename Turn>
+  bool PlayStage(Cursor from, Turn turn) {
+    const MemberPass pass(team_);
+    for (size_t i = from.member; i < team_.size(); ++i) {
+      AgentData& agent = team_[i];
+      if (!agent.active || agent.stalled) continue;
+      pass.BeginTurn(agent);
+      const bool has_work = runtime_.turn.work < runtime_.turn.limits.decisions;
+      if (has_work) turn(agent);
+      if (std::exchange(runtime_.instant.waits_on_goal, false)) ExemptHopelessGoals(agent);
+      if (!has_work || runtime_.awaits_plan()) {
+        agent.resumes_at = from.stage;
+        return false;
+      }
+      // If it had a paused search and has not asked for it, it no longer needs that.
+      DropSearch(agent);
+    }
+    return true;
+  }
+
   bool waits() const { return runtime_.turn.waiting != Waiting::kNo; }
 
   bool Suspend() {
@@ -135,20 +181,33 @@ class Timeline {
     });
   }
 
-  // Plays the present instant out, unless the team has to wait.
-  bool Settle() {
+  // Readies the members for the present instant. Returns where it goes on, if it was unfinished.
+  Cursor Enter() {
     StartLoopWatch(team_);
+    Cursor cursor;
+    bool timers_due = team_.is_group() && team_.clock_owner().next_timer <= team_.clock_owner().now;
     for (size_t i = 0; i < team_.size(); ++i) {
       AgentData& agent = team_[i];
       agent.active = !agent.paused;
       if (agent.stalled && agent.extras->stalled_until <= agent.now) agent.stalled = false;
       if (agent.active && agent.restored) Reconsider(agent);
       if (agent.active && agent.offline != offline_) SwitchMode(agent);
+      timers_due = timers_due || (agent.active && agent.next_timer <= agent.now);
+      if (agent.resumes_at == Stage::kNone) continue;
+      cursor = {agent.resumes_at, i};
+      agent.resumes_at = Stage::kNone;
+      if (!agent.active) DropSearch(agent);
     }
+    // The member that was waiting has been paused, and a crowd has moved the others on.
+    return timers_due ? Cursor() : cursor;
+  }
+
+  // Plays the present instant out, unless it has to be left unfinished.
+  bool Settle(Cursor from) {
+    if (from.stage != Stage::kNone) return FinishInstant(from);
     if (waits()) return Suspend();
     runtime_.instant.timers_pending = true;
-    ForEachActive(UpdateSteps);
-    FireTimers();
+    EndStepsAndFireTimers();
     runtime_.instant.timers_pending = false;
 
     return FinishInstant();
@@ -177,11 +236,12 @@ class Timeline {
 
   static void UpdateSteps(AgentData& agent) {
     if (agent.next_retry <= agent.now) {
-      Wake(agent);
+      IsRetryDue(agent) ? Wake(agent) : ChooseAgain(agent);
       ScheduleRetry(agent);
     }
     ForEachPursuit(agent, [&](Pursuit& pursuit) {
-      if (pursuit.step.runner.wake <= agent.now) UpdateStep(agent, pursuit);
+      if (pursuit.step.runner.wake > agent.now || agent.runtime->awaits_plan()) return;
+      UpdateStep(agent, pursuit);
     });
   }
 
@@ -193,28 +253,36 @@ class Timeline {
     const Progress progress =
         root.lifecycle.Update(*agent.type().options.root, context, root.memory());
     root.Await(progress.running() ? progress : Progress::Running(), agent.now);
+    ++agent.runtime->turn.work;
   }
 
-  void FireTimers() {
-    FireTimers(team_.first(), /*shared=*/true);
-    for (size_t i = 1; i < team_.size(); ++i) FireTimers(team_[i], /*shared=*/false);
+  void EndStepsAndFireTimers() {
+    const MemberPass pass(team_);
+    ForEachActive([&](AgentData& agent) {
+      pass.BeginTurn(agent);
+      UpdateSteps(agent);
+    });
+    for (size_t i = 0; i < std::max<size_t>(team_.size(), 1); ++i) {
+      AgentData& agent = i == 0 ? team_.first() : team_[i];
+      AgentData& clock_owner = team_.clock_owner();
+      const bool own = agent.active && agent.next_timer <= agent.now;
+      const bool shared = i == 0 && team_.is_group() && clock_owner.next_timer <= clock_owner.now;
+      if (!own && !shared) continue;
+      std::vector<uint32_t>& due = runtime_.scratch.due_timers;
+      due.clear();
+      if (own) TakeDueTimers(agent, due);
+      if (shared) TakeDueTimers(clock_owner, due);
+      if (own && shared) std::ranges::sort(due);
+      pass.BeginTurn(agent);
+      FireTimers(agent, due);
+    }
   }
 
-  // Fires the agent's own timers and, if asked, the shared ones, all in file order.
-  void FireTimers(AgentData& agent, bool shared) {
-    AgentData& clock_owner = team_.clock_owner();
-    const bool own_due = agent.active && agent.next_timer <= agent.now;
-    const bool shared_due =
-        shared && (team_.is_group() ? clock_owner.next_timer <= clock_owner.now : own_due);
-    if (!own_due && !shared_due) return;
-    if (own_due) agent.next_timer = kNever;
-    if (shared_due) clock_owner.next_timer = kNever;
-    for (const TimerInfo& info : agent.type().timers) {
-      if (!(info.timer->shared ? shared_due : own_due)) continue;
-      AgentData& clock = info.timer->shared ? clock_owner : agent;
-      const Time wait = UntilFiring(clock, info);
-      clock.next_timer = std::min(clock.next_timer, clock.now + wait);
-      if (wait != info.period || !AllHold(info.timer->when, agent.facts)) continue;
+  void FireTimers(AgentData& agent, std::span<const uint32_t> timers) {
+    runtime_.turn.work += std::ssize(timers) / kFiringsPerUnit;
+    for (const uint32_t timer : timers) {
+      const TimerInfo& info = agent.type().timers[timer];
+      if (!AllHold(info.timer->when, agent.facts)) continue;
       if (ApplyToAgent(agent, info.effects.For(offline_))) continue;
       if (int64_t* skipped = SkippedCount(agent, info)) AddToCount(*skipped, 1);
     }
@@ -225,6 +293,14 @@ class Timeline {
   bool offline_;
 };
 
+// Only searches are held to the work that the time brings. Whatever its events cost, a call plays
+// its own time and as much again of what is owed, or a large group might never catch up.
+WorkLimits PacedLimits(Time elapsed, Time owed) {
+  const int64_t work = PacedWork(elapsed);
+  return {
+      .searches = work, .instants = work, .may_owe = owed - elapsed, .least_slice = kTrivialSearch};
+}
+
 }  // namespace
 
 AdvanceStatus CheckAdvance(Team team, Time time) {
@@ -233,38 +309,51 @@ AdvanceStatus CheckAdvance(Team team, Time time) {
       (!team.is_group() && clock_owner.group != nullptr)) {
     return AdvanceStatus::kRefused;
   }
-  if (time < Time::zero() || time > kEndOfTime - clock_owner.now - clock_owner.backlog) {
+  if (time < Time::zero() || time > TimeToEnd(clock_owner)) {
     return AdvanceStatus::kInvalidTime;
   }
   return clock_owner.paused && !team.is_group() ? AdvanceStatus::kPaused : AdvanceStatus::kDone;
 }
 
-AdvanceStatus Advance(Team team, Time elapsed) {
+AdvanceStatus Advance(Team team, Time elapsed, int64_t budget) {
   if (const AdvanceStatus status = CheckAdvance(team, elapsed); status != AdvanceStatus::kDone) {
     return status;
   }
-  RuntimeData& runtime = *team.clock_owner().runtime;
+  AgentData& clock_owner = team.clock_owner();
+  RuntimeData& runtime = *clock_owner.runtime;
   const BusyScope busy(runtime);
-  runtime.turn.work = 0;
-  const AdvanceStatus status = TakeTurn(team, elapsed, {});
+  if (clock_owner.catching_up && !PassBacklog(team)) return AdvanceStatus::kDone;
+  const Time owed = TakeOwed(clock_owner);
+  const LimitScope limits(
+      runtime, budget == kPacedBudget ? PacedLimits(elapsed, owed) : WorkLimits::Within(budget));
+  Time left = owed + elapsed;
+  const AdvanceStatus status = TakeTurn(team, left, {});
+  if (left > Time::zero()) clock_owner.MakeExtras().owed = left;
   return runtime.abandoned() ? AdvanceStatus::kDone : status;
 }
 
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
   AgentData& clock_owner = team.clock_owner();
   if (clock_owner.extras) clock_owner.extras->unreported = nullptr;
-  if (clock_owner.backlog > Time::zero() && !PassBacklog(team, kNoBudget)) {
-    return AdvanceStatus::kUnfinished;
-  }
+  if (clock_owner.catching_up && !PassBacklog(team)) return AdvanceStatus::kUnfinished;
   Timeline timeline(team, options.offline);
   if (options.sense && !options.offline) timeline.Sense();
-  return timeline.Pass(left, kNoBudget, /*likely_short=*/true) ? StatusAtEnd(team)
-                                                               : AdvanceStatus::kUnfinished;
+  return timeline.Pass(left, /*likely_short=*/true) ? StatusAtEnd(team)
+                                                    : AdvanceStatus::kUnfinished;
 }
 
-bool PassBacklog(Team team, int64_t budget) {
-  return Timeline(team, /*offline=*/true)
-      .Pass(team.clock_owner().backlog, budget, /*likely_short=*/false);
+void AddToBacklog(AgentData& clock_owner, Time away) {
+  clock_owner.backlog += std::min(away, TimeToEnd(clock_owner));
+  clock_owner.backlog += TakeOwed(clock_owner);
+  clock_owner.catching_up = true;
+}
+
+bool PassBacklog(Team team) {
+  AgentData& clock_owner = team.clock_owner();
+  const bool over =
+      Timeline(team, /*offline=*/true).Pass(clock_owner.backlog, /*likely_short=*/false);
+  clock_owner.catching_up = !over;
+  return over;
 }
 
 AdvanceStatus StatusAtEnd(Team team) {

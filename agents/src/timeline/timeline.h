@@ -11,18 +11,20 @@ namespace goap::internal::inline agents {
 AdvanceStatus CheckAdvance(Team team, Time time);
 
 // As `Agent::Advance`.
-AdvanceStatus Advance(Team team, Time elapsed);
+AdvanceStatus Advance(Team team, Time elapsed, int64_t budget);
 
-// For a crowd, whose runtime is busy already. They stop with `kUnfinished` where the team has to
-// wait, and can be called again to go on.
+// For a runtime that is busy already, and has the turn's limits. They stop where the team has to
+// wait or the work runs out, and can be called again to go on.
 struct TurnOptions {
   bool offline = false;
   bool sense = true;
 };
 // Counts `left` down, after any backlog.
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options);
+// Begins a catch-up, or lengthens it. What the team is owed becomes part of it.
+void AddToBacklog(AgentData& clock_owner, Time away);
 // Counts the backlog down, and returns whether it is over. `StatusAtEnd` is then yet to be asked.
-bool PassBacklog(Team team, int64_t budget);
+bool PassBacklog(Team team);
 // What has gone wrong since it was last asked, or `kDone`.
 AdvanceStatus StatusAtEnd(Team team);
 // Plays out an online instant in which the steps have been updated and no timer is due.

@@ -5,6 +5,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "tests/agents/claims.h"
 #include "tests/agents/fixture.h"
@@ -95,6 +97,27 @@ TEST(Courier, ReachesLivingAgentsByEntity) {
     EXPECT_TRUE(courier.Wake(kOther));
   }
   EXPECT_FALSE(courier.Wake(kOther));
+}
+
+TEST(SharedFacts, CallbackSeesOneValueInEveryMemberOfALargeGroup) {
+  const Domain domain = Parse(R"(
+facts: {wood: {shared: true}, bonus: {shared: true}}
+actions: {chop: {duration: 1, effects: [wood += 1]}}
+goals: {stock: {wants: [wood >= 100]}})");
+  const Whole wood = *domain.Find<Whole>("wood");
+  const Whole bonus = *domain.Find<Whole>("bonus");
+  Runtime runtime;
+  std::optional<Group> group;
+  std::vector<int64_t> seen;
+  const auto chop = [&](Context& context) {
+    seen.push_back((*group)[0].Get(wood) + (*group)[11].Get(wood) + group->Get(wood));
+    return (*group)[5].Add(bonus, 1) && context.Add(wood, 1);
+  };
+  group.emplace(TypeOf(domain, {.actions = {{"chop", {.outcome = chop}}}}), runtime);
+  for (int i = 0; i < 12; ++i) group->Add();
+  group->Advance(1s);
+  EXPECT_THAT(seen, testing::ElementsAre(0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33));
+  for (const Agent& member : *group) EXPECT_EQ(member.Get(wood) + member.Get(bonus), 24);
 }
 
 }  // namespace

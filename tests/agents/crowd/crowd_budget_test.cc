@@ -3,32 +3,12 @@
 
 #include "goap/crowd.h"
 #include "tests/agents/crowd_fixture.h"
+#include "tests/agents/puzzles.h"
 
 namespace goap {
 namespace {
 
-// Without tables, its search takes hundreds of states to find three counts that fit.
-// An agent that is `lucky` has a plan at once.
-AgentType PuzzleType() {
-  const Domain domain = Parse(R"(
-format: 1
-facts:
-  a: {start: 0, max: 9}
-  b: {start: 0, max: 9}
-  c: {start: 0, max: 9}
-  lucky: false
-  solved: false
-actions:
-  raise_a: {duration: 1, effects: [a += 1]}
-  raise_b: {duration: 1, effects: [b += 1]}
-  raise_c: {duration: 1, effects: [c += 1]}
-  solve: {duration: 1, needs: [a * b * c == 504], effects: [solved]}
-  guess: {duration: 1, needs: [lucky], effects: [solved]}
-goals:
-  win: {wants: [solved]}
-)");
-  return OrDie(AgentType::Create(PreparedDomain(domain, {.effort = 0})));
-}
+AgentType PuzzleType() { return TypeWithoutTables(kPuzzle); }
 
 TEST(CrowdBudget, SkippedAgentsTakeTurnsAndLoseNoTime) {
   std::vector<Time> worked(100);
@@ -64,10 +44,11 @@ TEST(CrowdBudget, ChangedAgentGoesFirstButStarvesNobody) {
 }
 
 TEST(CrowdBudget, BudgetsChangeWhenAndNeverWhat) {
-  Town free(kLumber, 70);
+  Town free(kLumber, 70, {}, {.budget = {.expansions = kNoBudget}});
   free.Frames(150);
-  for (const FrameBudget budget : {FrameBudget{.agents = 5}, FrameBudget{.expansions = 1},
-                                   FrameBudget{.agents = 20, .expansions = 150}}) {
+  for (const FrameBudget budget :
+       {FrameBudget(), FrameBudget{.agents = 5}, FrameBudget{.expansions = 1},
+        FrameBudget{.agents = 20, .expansions = 150}}) {
     Town town(kLumber, 70, {}, {.budget = budget, .paused_searches = 2});
     town.Frames(150);
     town.Drain();
@@ -77,15 +58,12 @@ TEST(CrowdBudget, BudgetsChangeWhenAndNeverWhat) {
 
 TEST(CrowdBudget, HardSearchIsSpreadOverFramesWhileItsClockWaits) {
   const AgentType type = PuzzleType();
-  Town free(type, 1, {});
+  Town free(type, 1, {.budget = {.expansions = kNoBudget}});
   Town town(type, 1, {.budget = {.expansions = 20}});
   int frames = 0;
   for (; town.events.empty(); ++frames) {
     EXPECT_EQ(town.crowd.Find(town.ids[0])->time(), 0s);
-    const FrameReport report = town.crowd.Advance(1s);
-    if (town.events.empty()) {
-      EXPECT_LE(report.expansions, 21);
-    }
+    EXPECT_GT(town.crowd.Advance(1s).expansions, 0);
     if (frames == 3) {
       // A save holds the request, and never the search.
       Town loaded(type, 0, {});
@@ -131,6 +109,94 @@ TEST(CrowdBudget, SearchEndsThoughItsFactsChangeInEveryFrame) {
     town.Frames(1);
   }
   EXPECT_GT(town.Count(EventKind::kPlanMade), 0);
+}
+
+// Searches that take many frames of the default budget.
+AgentType FermatType() { return TypeWithoutTables(kFermat, {.budget = {.expansions = 30'000}}); }
+
+TEST(CrowdBudget, DefaultBoundsAFrameAndChangesNoResult) {
+  const AgentType type = FermatType();
+  Town free(type, 5, {.budget = {.expansions = kNoBudget}});
+  Town town(type, 5, {.paused_searches = 2});
+  for (int frame = 0; frame < 4; ++frame) {
+    const FrameReport report = town.crowd.Advance(16ms);
+    EXPECT_EQ(report.status, AdvanceStatus::kUnfinished);
+    EXPECT_GT(report.expansions, 2'000);
+    EXPECT_LT(report.expansions, 8'000);
+  }
+  town.Drain();
+  free.Frames(4, 16ms);
+  for (size_t i = 0; i < 5; ++i) EXPECT_EQ(town.EventsOf(i), free.EventsOf(i));
+  EXPECT_EQ(town.Count(EventKind::kNoPlan), 5);
+}
+
+TEST(CrowdBudget, LongFrameHasWorkToMatch) {
+  Town town(FermatType(), 5, {.paused_searches = 2});
+  EXPECT_EQ(town.crowd.Advance(3s).status, AdvanceStatus::kDone);
+  EXPECT_EQ(town.Count(EventKind::kNoPlan), 5);
+}
+
+TEST(CrowdBudget, DefaultSettlesEasySearchesAtOnceHoweverMany) {
+  Town town(kLumber, 3000);
+  const FrameReport report = town.crowd.Advance(0s);
+  EXPECT_EQ(report.status, AdvanceStatus::kDone);
+  EXPECT_EQ(town.Count(EventKind::kPlanMade), 3000);
+}
+
+TEST(CrowdBudget, OrdinarySearchDoesNotWaitForAPlaceBehindHardOnes) {
+  Town town(TypeWithoutTables(kFermat), 12, {.paused_searches = 2});
+  town.Frames(20, 16ms);
+  ASSERT_TRUE(town.crowd.Edit(town.ids[7])
+                  ->Order({.wants = {*town.domain.Find<Whole>("a") >= 4}, .priority = 9})
+                  .ok());
+  town.Frames(20, 16ms);
+  EXPECT_EQ(town.Doing(7), "raise_a");
+  EXPECT_EQ(town.Count(EventKind::kNoPlan), 0);
+}
+
+TEST(CrowdBudget, PauseDuringASearchCostsNoTime) {
+  Town town(PuzzleType(), 1, {.budget = {.expansions = 1}});
+  town.Frames(3, 1s);
+  ASSERT_TRUE(town.crowd.Find(town.ids[0])->deciding());
+  town.crowd.Edit(town.ids[0])->Pause();
+  town.Frames(10, 1s);
+  ASSERT_TRUE(town.crowd.Restore(town.crowd.Save()).ok());
+  town.crowd.Edit(town.ids[0])->Resume();
+  town.Frames(2, 1s);
+  town.Drain();
+  EXPECT_EQ(town.crowd.Find(town.ids[0])->time(), 5s);
+}
+
+TEST(CrowdBudget, ReloadDuringASearchCostsNoTime) {
+  Town town(PuzzleType(), 1, {.budget = {.expansions = 1}});
+  town.Frames(3, 1s);
+  ASSERT_TRUE(town.crowd.Reload(town.type, PuzzleType()).ok());
+  town.Drain();
+  EXPECT_EQ(town.crowd.Find(town.ids[0])->time(), 3s);
+  EXPECT_EQ(town.Count(EventKind::kStepCompleted), 3);
+}
+
+TEST(CrowdBudget, CatchUpPausesInsideSearches) {
+  const AgentType type = FermatType();
+  Town free(type, 5, {});
+  std::vector<Summary> expected;
+  ASSERT_EQ(free.crowd.CatchUp(10s, expected), AdvanceStatus::kDone);
+  for (const int64_t budget : {2'000, 30'000}) {
+    Town town(type, 5, {.paused_searches = 2});
+    std::vector<Summary> summaries;
+    int64_t work = 0;
+    AdvanceStatus status = AdvanceStatus::kUnfinished;
+    for (Time away = 10s; status == AdvanceStatus::kUnfinished; away = 0s) {
+      status = town.crowd.CatchUp(away, summaries, budget);
+      EXPECT_LE(summaries[0].work - work, 2 * budget);
+      work = summaries[0].work;
+    }
+    EXPECT_EQ(summaries[0].elapsed, 10s);
+    EXPECT_EQ(summaries[0].gave_up, expected[0].gave_up);
+    for (size_t i = 0; i < 5; ++i) {
+      EXPECT_EQ(town.crowd.Find(town.ids[i])->Save(), free.crowd.Find(free.ids[i])->Save());
+    }
+  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "goap/debug_draw.h"
 #include "tests/agents/claims.h"
 #include "tests/agents/crowd_fixture.h"
+#include "tests/agents/puzzles.h"
 
 namespace goap {
 namespace {
@@ -89,6 +90,26 @@ TEST(CrowdThreads, GoldenHashHoldsAtAnyThreadCount) {
     ThreadPool pool(threads);
     EXPECT_EQ(HashOfABusyTown(&pool), kGolden) << threads << " threads";
   }
+}
+
+// The work and the events of each frame, while many more searches are due than can be paused.
+std::vector<std::pair<int64_t, std::vector<Event>>> FramesOfPuzzlers(ParallelFor* threads) {
+  Town town(TypeWithoutTables(kPuzzle), 130, {.threads = threads, .paused_searches = 100});
+  std::vector<std::pair<int64_t, std::vector<Event>>> frames;
+  for (FrameReport report = {.waiting = 1}; report.waiting > 0;) {
+    report = town.crowd.Advance(40ms);
+    frames.emplace_back(report.expansions, std::exchange(town.events, {}));
+  }
+  return frames;
+}
+
+TEST(CrowdThreads, SearchesEndInTheSameFramesAtAnyThreadCount) {
+  const auto expected = FramesOfPuzzlers(nullptr);
+  EXPECT_GT(expected.size(), 2);
+  Backward backward;
+  EXPECT_EQ(FramesOfPuzzlers(&backward), expected);
+  ThreadPool pool(3);
+  EXPECT_EQ(FramesOfPuzzlers(&pool), expected);
 }
 
 TEST(CrowdThreads, MovesCanBeMergedOnAllThreads) {

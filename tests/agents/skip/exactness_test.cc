@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "goap/save_file.h"
 #include "gtest/gtest.h"
 #include "tests/agents/fixture.h"
@@ -21,7 +22,8 @@ class DomainWriter {
  public:
   explicit DomainWriter(uint64_t seed) : random_(seed), steady_(seed % 4 != 0) {}
 
-  std::string Write() {
+  // With `crowded`, it has more timers than one drift follows.
+  std::string Write(bool crowded) {
     std::string text = "facts:\n";
     for (const char* name : {"a", "b", "c"}) {
       text += StrCat("  ", name, ": {start: ", Between(0, 20),
@@ -31,20 +33,37 @@ class DomainWriter {
     }
     text += StrCat("  r: {type: real, start: ", Pick({"0", "70.5", "1000"}),
                    Pick({"", "", ", max: 1100, clamp: true"}), Shared(), "}\n");
-    text += StrCat("  f: {start: false", Shared(), "}\n  at: {one_of: [x, y]}\nactions:\n");
+    text += StrCat("  f: {start: false", Shared(), "}\n  at: {one_of: [x, y]}\n");
+    if (crowded) text += "  side: {max: 9000, clamp: true}\n  heap: {start: 3000.0}\n";
+    text += "actions:\n";
     for (int64_t i = Between(2, 4); i > 0; --i) text += StrCat("  act", i, ":\n", Action());
     text += "goals:\n";
-    for (int64_t i = Between(1, 3); i > 0; --i) text += StrCat("  goal", i, ":\n", Goal());
+    // Goals end so many jumps that among many timers, few would pay.
+    const int64_t goals = crowded && Chance(0.5) ? 0 : Between(1, 3);
+    for (int64_t i = goals; i > 0; --i) text += StrCat("  goal", i, ":\n", Goal());
     text += "timers:\n";
     for (int64_t i = Between(0, 3); i > 0; --i) {
       text += StrCat("  timer", i, ":\n    every: ", Pick({"1", "1", "2", "3", "0.7", "10", "45"}),
                      "\n", Sometimes(0.3, "when", Condition()), List("effects", Effects()),
                      Chance(0.3) ? "    shared: true\n" : "");
     }
+    for (int i = 0; crowded && i < 140; ++i) text += StrCat("  extra", i, ":\n", ExtraTimer(i));
     return text;
   }
 
  private:
+  // Half of them are on facts that only timers use.
+  std::string ExtraTimer(int place) {
+    const std::string effect =
+        place % 2 == 0
+            ? Pick({"a += 1", "a += 1", "b += 2", "r += 0.1", "r += 1", "c -= 1"})
+            : Pick({"side += 1", "side += 3", "side -= 1", "heap += 0.1", "heap -= 0.3"});
+    return StrCat(
+        "    every: ", Between(20, 200), ".", Between(0, 9), "\n",
+        Sometimes(0.05, "when", place % 2 == 0 ? Condition() : "side < 99 or heap < 2990"),
+        List("effects", {effect}), Chance(0.3) ? "    shared: true\n" : "");
+  }
+
   int64_t Between(int64_t low, int64_t high) { return random_.Between(low, high); }
   bool Chance(double probability) { return random_.Chance(probability); }
   std::string Pick(std::initializer_list<std::string> options) {
@@ -122,15 +141,16 @@ class DomainWriter {
 // A random domain, and groups of one to three agents that start alike.
 class Trial {
  public:
-  explicit Trial(uint64_t seed)
+  explicit Trial(uint64_t seed, bool crowded = false)
       : seed_(seed),
         random_(seed, 1),
-        text_(DomainWriter(seed).Write()),
+        text_(DomainWriter(seed).Write(crowded)),
         domain_(Parse(text_)),
         prepared_(domain_, {.effort = 0}) {
     // A domain that needs a hard search at every step gets a short trial.
     Summary probe;
-    MakeGroup(/*jumps=*/false).CatchUp(1s * random_.Between(50, 600), probe, 3000);
+    MakeGroup(/*jumps=*/false)
+        .CatchUp((crowded ? 10s : 1s) * random_.Between(50, 600), probe, crowded ? 12'000 : 3000);
     length_ = probe.elapsed;
   }
 
@@ -233,6 +253,16 @@ timers:
   EXPECT_EQ(jumping.Away(777s).changes, plain.Away(777s).changes);
 }
 
+TEST(Exactness, JumpOverAHopelessGoalWhoseCheckComesAndGoesLeavesTheSameSave) {
+  Trial trial(2629);
+  Group plain = trial.MakeGroup(/*jumps=*/false);
+  Group jumping = trial.MakeGroup(/*jumps=*/true);
+  Summary summary;
+  plain.CatchUp(422s, summary);
+  jumping.CatchUp(422s, summary);
+  EXPECT_EQ(Everything(jumping), Everything(plain));
+}
+
 TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
   uint64_t jumped = 0;
   for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
@@ -259,6 +289,75 @@ TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
     ExpectSameReport(in_parts, expected);
   }
   EXPECT_GT(jumped, Trials() / 5) << "too few trials jump for this test to mean much";
+}
+
+TEST(Exactness, JumpsOverManyTimersGiveWhatPlayingEveryEventDoes) {
+  uint64_t jumped = 0;
+  for (uint64_t seed = 0; seed < Trials() / 3 && !HasFailure(); ++seed) {
+    Trial trial(seed, /*crowded=*/true);
+    SCOPED_TRACE(trial.Describe());
+    Group plain = trial.MakeGroup(/*jumps=*/false);
+    Group jumping = trial.MakeGroup(/*jumps=*/true);
+    Summary expected;
+    Summary summary;
+    plain.CatchUp(trial.length(), expected);
+    jumping.CatchUp(trial.length(), summary);
+    ASSERT_EQ(Everything(jumping), Everything(plain));
+    ExpectSameReport(summary, expected);
+    if (summary.work < expected.work) ++jumped;
+  }
+  EXPECT_GT(jumped, Trials() / 20) << "too few trials jump for this test to mean much";
+}
+
+// 200 timers of different periods, whose effect has the timer's number for each @.
+std::string ManyTimers(const std::string& effect) {
+  std::string text = "timers:\n";
+  for (int i = 0; i < 200; ++i) {
+    text += StrCat("  t", i, ": {every: ", 1 + i * 0.37, ", effects: [",
+                   absl::StrReplaceAll(effect, {{"@", StrCat(i)}}), "]}\n");
+  }
+  return text;
+}
+
+TEST(Exactness, AnyNumberOfTimersIsJumpedOver) {
+  std::string own_facts = "facts:\n";
+  for (int i = 0; i < 200; ++i) own_facts += StrCat("  n", i, ": 0\n");
+  const std::string buyer = R"(
+actions: {buy: {duration: 5, needs: [gold >= 4000], effects: [owned]}}
+goals: {own: {wants: [owned]}}
+)";
+  for (const std::string& text :
+       {"facts: {gold: 0, owned: false}" + buyer + ManyTimers("gold += 1"),
+        "facts: {gold: 0.5, owned: false}" + buyer + ManyTimers("gold += 0.75"),
+        "facts: {gold: {max: 5000, clamp: true}}\n" + ManyTimers("gold += 2"),
+        own_facts + ManyTimers("n@ += 1")}) {
+    SCOPED_TRACE(text.substr(0, 60));
+    const Domain domain = Parse(text);
+    Scene jumping(domain);
+    EXPECT_EQ(jumping.Away(10min).changes, Scene(domain, {.jumps = false}).Away(10min).changes);
+    Summary summary;
+    EXPECT_EQ(jumping.agent.CatchUp(kTenYears, summary, 2'000'000), AdvanceStatus::kDone);
+  }
+}
+
+// Paused members do nothing, but enough of them make the group keep a log of its shared facts.
+TEST(Exactness, LargeGroupDoesWhatASmallOneDoes) {
+  for (uint64_t seed = 0; seed < 2 * Trials() && !HasFailure(); seed += 3) {
+    Trial trial(seed);
+    SCOPED_TRACE(trial.Describe());
+    std::vector<Event> expected;
+    std::vector<Event> events;
+    Group small = trial.MakeGroup(/*jumps=*/false, &expected);
+    Group large = trial.MakeGroup(/*jumps=*/false, &events);
+    for (Group* group : {&small, &large}) {
+      while (group->size() < 6) group->Add();
+    }
+    while (large.size() < 20) large.Add().Pause();
+    small.Advance(trial.length() / 4, kNoBudget);
+    large.Advance(trial.length() / 4, kNoBudget);
+    for (size_t i = 0; i < small.size(); ++i) ASSERT_EQ(large[i].Save(), small[i].Save());
+    ASSERT_TRUE(events == expected);
+  }
 }
 
 // Each goes round in a cycle, in which only `gold` may gain. Its declaration is left open.
@@ -318,6 +417,25 @@ TEST(Exactness, SkippedCyclesGiveWhatPlayingEveryEventDoesUpToAMaximum) {
   }
 }
 
+TEST(Exactness, RoutineWithAChoiceOfPlansIsSkippedUpToWhereItsTallyIsRebased) {
+  const Domain domain = Parse(R"(
+facts: {wood: 0, gold: 0, swings: 0}
+actions:
+  chop: {duration: 4, effects: [wood += 1, swings += 3]}
+  sell: {duration: 5, needs: [wood >= 10], effects: [wood -= 10, gold += 25]}
+  beg: {duration: 9, cost: 9, effects: [gold += 7]}
+goals: {earn: {wants: [gold >= old(gold) + 55]}})");
+  for (const int64_t start : {int64_t{0}, (int64_t{1} << 53) - 3000}) {
+    Scene jumping(domain);
+    Scene plain(domain, {.jumps = false});
+    for (Scene* scene : {&jumping, &plain}) scene->agent.Set(*domain.Find<Whole>("gold"), start);
+    const Summary skipped = jumping.Away(8h);
+    const Summary played = plain.Away(8h);
+    EXPECT_EQ(jumping.agent.Save(), plain.agent.Save());
+    EXPECT_EQ(10 * skipped.work < played.work, start == 0);
+  }
+}
+
 TEST(Exactness, TenYearsOfACycleTakeLittleWork) {
   for (const char* cycle : kCycles) {
     Runtime runtime;
@@ -346,6 +464,27 @@ TEST(Exactness, FramesGiveTheEventsOfOneAdvance) {
   }
 }
 
+TEST(Exactness, BudgetsGiveTheEventsOfAnAdvanceWithoutOne) {
+  uint64_t waited = 0;
+  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+    Trial trial(seed);
+    SCOPED_TRACE(trial.Describe());
+    std::vector<Event> expected;
+    Group whole = trial.MakeGroup(/*jumps=*/true, &expected);
+    ASSERT_EQ(whole.Advance(trial.length(), kNoBudget), AdvanceStatus::kDone);
+
+    std::vector<Event> events;
+    Group paced = trial.MakeGroup(/*jumps=*/true, &events);
+    for (const Time span : trial.Split()) paced.Advance(span, 1 + static_cast<int64_t>(seed % 40));
+    bool waits = false;
+    while (paced.Advance(0s, 1) == AdvanceStatus::kUnfinished) waits = waits || paced[0].deciding();
+    if (waits) ++waited;
+    ASSERT_EQ(Everything(paced), Everything(whole));
+    ASSERT_TRUE(events == expected);
+  }
+  EXPECT_GT(waited, Trials() / 10) << "too few trials wait for this test to mean much";
+}
+
 TEST(Exactness, ASaveAtAnyMomentChangesNothing) {
   for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
     Trial trial(seed);
@@ -353,7 +492,7 @@ TEST(Exactness, ASaveAtAnyMomentChangesNothing) {
     const bool offline = seed % 2 == 0;
     Summary summary;
     const auto pass = [&](Group& group, Time time, int64_t budget) {
-      return offline ? group.CatchUp(time, summary, budget) : group.Advance(time);
+      return offline ? group.CatchUp(time, summary, budget) : group.Advance(time, budget);
     };
     std::vector<Event> expected;
     Group unbroken = trial.MakeGroup(/*jumps=*/false, &expected);
@@ -362,7 +501,7 @@ TEST(Exactness, ASaveAtAnyMomentChangesNothing) {
     std::vector<Event> events;
     Group group = trial.MakeGroup(/*jumps=*/false, &events);
     for (const Time span : trial.Split()) {
-      pass(group, span, 30);  // Some saves fall in the middle of a catch-up.
+      pass(group, span, 30);  // Some saves fall in the middle of a search.
       const Record save = OrDie(ParseSave(OrDie(SaveToJson(group.Save()))));
       group = trial.MakeGroup(/*jumps=*/false, &events);
       ASSERT_TRUE(OrDie(group.Restore(save)).empty());

@@ -40,7 +40,7 @@ class Trees : public testing::Test, public Stage {
 
   // What was logged in that time.
   std::string Play(Time time = {}) {
-    EXPECT_EQ(agent->Advance(time), AdvanceStatus::kDone);
+    EXPECT_EQ(agent->Advance(time, kNoBudget), AdvanceStatus::kDone);
     return Logged();
   }
   std::string Play(const TreeNode& tree, Time time) {
