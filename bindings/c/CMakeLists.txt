@@ -11,6 +11,7 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/world/world_calls.cc
     src/world/world.cc
     src/domain/registry.cc
+    src/domain/tables.cc
     src/domain/builder.cc
     src/domain/builder_calls.cc
     src/domain/domain.cc

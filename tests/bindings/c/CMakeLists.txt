@@ -15,6 +15,7 @@ goap_add_test(c_test
     instance/callback_test.cc
     world/world_test.cc
     domain/builder_test.cc
+    domain/tables_test.cc
     crowd/crowd_test.cc
     crowd/offline_test.cc
     agent/agent_test.cc

@@ -41,6 +41,39 @@ public class PlanningTests : Fixture
     }
 
     [Test]
+    public void AStoppedSearchSaysHowGoodItsPlanIs()
+    {
+        Domain mine = Domain.Parse(goap, @"
+facts: {gold: 0, picks: 1}
+actions:
+  dig: {effects: [gold += picks]}
+  buy: {needs: [gold >= 10 * picks], effects: [gold -= 10 * picks, picks += 1]}
+goals: {rich: {wants: [gold >= 100000]}}");
+        var planner = new Planner(mine);
+        planner.Find(new Request { Goal = mine.Goal("rich") }, plan, slice: 1);
+        while (plan.Steps.Count == 0) planner.Resume(plan, slice: 1);
+        Assert.AreEqual(PlanStatus.Found, planner.Stop(plan));
+        Assert.IsFalse(plan.Optimal);
+        Assert.Less(plan.LowerBound, plan.Cost);
+    }
+
+    [Test]
+    public void PreparesInSlicesAndLoadsSavedTables()
+    {
+        Domain later = Domain.Parse(goap, Woodcutter, new DomainOptions { PrepareLater = true });
+        Assert.Less(later.Prepare(effort: 1), 1);
+        while (later.Prepare(effort: 1) < 1) { }
+        byte[] tables = later.SaveTables();
+        Assert.AreEqual(domain.SaveTables(), tables);
+
+        var options = new DomainOptions { PrepareLater = true, Tables = tables };
+        Assert.AreEqual(1, Domain.Parse(goap, Woodcutter, options).Prepare(effort: 1));
+        Domain changed =
+            Domain.Parse(goap, Woodcutter.Replace("[wood >= 10]", "[wood >= 11]"), options);
+        StringAssert.Contains("stale", changed.GetWarnings().Last());
+    }
+
+    [Test]
     public void BuildsADomainWithNamesOfAnyScript()
     {
         var builder = new DomainBuilder(goap);

@@ -14,6 +14,7 @@
  *   library gives are its own: they can be passed to the next call, and last no longer.
  * - A function that fills a buffer sets `*count` to the number of entries that there are. If that
  *   is above `capacity`, it fills nothing and returns `GOAP_SHORT_BUFFER`.
+ * - Work is counted in expansions, of about a quarter of a microsecond, and never timed.
  * - Times are microseconds of game time, and distances are world units.
  * - An instance and its objects serve one thread at a time. Instances have nothing in common.
  */
@@ -183,7 +184,8 @@ enum {
   GOAP_DRAWS = 1 << 12,          /* The crowd keeps what its behaviors draw. */
   GOAP_OFFLINE = 1 << 13,        /* The level's agents run as they do while catching up. */
   GOAP_OFFLINE_EVENTS = 1 << 14, /* Catching up makes events too. There can be millions. */
-  GOAP_REFILLS = 1 << 15         /* Offline, the action has no check, target or walk. */
+  GOAP_REFILLS = 1 << 15,        /* Offline, the action has no check, target or walk. */
+  GOAP_PREPARE_LATER = 1 << 16   /* The domain leaves its goals to `goap_domain_prepare`. */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -352,23 +354,36 @@ GOAP_NODISCARD GOAP_API goap_status goap_builder_add_machine(goap_instance* goap
 /* Exactly one of `builder`, `path` and `text` is given. */
 typedef struct goap_domain_options {
   uint32_t size;
-  uint32_t flags;       /* None so far. */
+  uint32_t flags;       /* GOAP_PREPARE_LATER. */
   goap_builder builder; /* It stays as it is, and can be used again. */
   /* Has the behaviors that trees, machines and agent types name. Without it, a domain that names
    * any serves only for planning. */
   goap_registry registry;
-  /* With `GOAP_ZERO` in either of these, loading is faster and planning slower. */
+  /* With `GOAP_ZERO` bytes there are no tables. With `GOAP_ZERO` effort, hard searches make them.
+   */
   int64_t table_bytes; /* For the tables of all goals. By default 4 MiB. */
   int64_t effort;      /* For making them, in units of about a microsecond. By default 50,000. */
   const char* path;    /* Of a domain file. */
   const char* text;    /* The contents of one, in YAML or JSON. */
   const char* name;    /* What messages call `text`. By default "domain". */
+  /* From `goap_domain_save_tables`, in place of preparing. If they are stale or damaged, the goals
+   * are prepared as usual, and the domain's warnings say so. */
+  const uint8_t* tables;
+  uint32_t tables_size;
+  uint32_t reserved;
 } goap_domain_options;
 
 /* Checks the domain and prepares its goals. */
 GOAP_NODISCARD GOAP_API goap_status goap_domain_create(goap_instance* goap,
                                                        const goap_domain_options* options,
                                                        goap_domain* domain);
+/* Goes on preparing for about so much effort, or for 0 to the end. `progress` is 1 once it is done.
+ * Whatever needs the tables sooner first completes them, so they never depend on the slices. */
+GOAP_NODISCARD GOAP_API goap_status goap_domain_prepare(goap_instance* goap, goap_domain domain,
+                                                        int64_t effort, double* progress);
+/* The tables, as bytes that are the same on every platform. */
+GOAP_API goap_status goap_domain_save_tables(goap_instance* goap, goap_domain domain,
+                                             uint8_t* bytes, uint32_t capacity, uint32_t* count);
 
 /* `kind` is one of `GOAP_FACT` to `GOAP_MOOD`. */
 GOAP_NODISCARD GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain,
@@ -416,7 +431,7 @@ typedef struct goap_request {
   goap_id goal;
   uint32_t setting_count;
   goap_agent agent;   /* Whose facts are the start. By default the domain's start. */
-  int64_t expansions; /* The search's whole budget of states. By default 1,000,000. */
+  int64_t expansions; /* The search's whole budget. By default 4,000,000. */
   const goap_setting* settings;
   const char* wants; /* A goal made on the spot, in place of `goal`. */
 } goap_request;
@@ -425,7 +440,7 @@ enum {
   GOAP_PLAN_FOUND,         /* It has no steps if the goal holds already. */
   GOAP_PLAN_UNREACHABLE,   /* It is proven that there is none. */
   GOAP_PLAN_LIMIT_REACHED, /* The budget ran out first. */
-  GOAP_PLAN_SEARCHING      /* The search is paused. */
+  GOAP_PLAN_SEARCHING      /* The search is paused. Any steps are the best plan so far. */
 };
 
 typedef struct goap_plan {
@@ -434,7 +449,8 @@ typedef struct goap_plan {
   uint32_t optimal; /* 1 if it is proven that no plan is cheaper. */
   uint32_t step_count;
   double cost;
-  int64_t expanded; /* States. */
+  int64_t expanded;   /* The work so far. */
+  double lower_bound; /* It is proven that no plan costs less. */
 } goap_plan;
 
 /* Exactly `times` single applications of one action. */
@@ -447,10 +463,13 @@ typedef struct goap_step {
 /* A planner holds one search, and its result. */
 GOAP_NODISCARD GOAP_API goap_status goap_planner_create(goap_instance* goap, goap_domain domain,
                                                         goap_planner* planner);
-/* Searches for at most `slice` states, or for 0 to the end. A null request continues the paused
+/* Searches for about `slice` expansions, or for 0 to the end. A null request continues the paused
  * search; the plan does not depend on the slices. The host sets `plan->size`. */
 GOAP_NODISCARD GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner,
                                                       const goap_request* request, int64_t slice,
+                                                      goap_plan* plan);
+/* Ends the paused search as if its budget had run out, so with the best plan that it has. */
+GOAP_NODISCARD GOAP_API goap_status goap_planner_stop(goap_instance* goap, goap_planner planner,
                                                       goap_plan* plan);
 GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planner, goap_step* steps,
                                         uint32_t capacity, uint32_t* count);
@@ -784,7 +803,7 @@ typedef struct goap_agent_type_options {
   uint32_t mode;      /* For every search. */
   goap_domain domain; /* Required. */
   goap_world world;   /* Needed by sights, squads, `tags`, `enemies` and GOAP_RESERVE. */
-  int64_t expansions; /* The budget of one search. By default 1,000,000. */
+  int64_t expansions; /* The budget of one search. By default 4,000,000. */
   double margin;      /* By how much a priority must exceed the current goal's to interrupt it. */
   goap_time check_retry;        /* How soon a check runs again. By default 1 s. */
   goap_time back_off_first;     /* The wait after an action's second failure. By default 1 s. */
@@ -865,7 +884,8 @@ GOAP_NODISCARD GOAP_API goap_status goap_crowd_add_type(goap_instance* goap, goa
  * been saved and restored. `notes` is as in `goap_restore`. */
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_reload(goap_instance* goap, goap_crowd crowd,
                                                       goap_agent_type type, const char** notes);
-/* The most turns of agents, and states expanded, in one frame. 0 is no limit, as at first. */
+/* The most turns of agents, and expansions, in one frame. At first both are 0, which is any number
+ * of turns, and searching in proportion to the frame's time. `INT64_MAX` is no limit. */
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd,
                                                           int64_t agents, int64_t expansions);
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crowd,
@@ -880,7 +900,7 @@ typedef struct goap_frame_report {
   uint32_t event_count; /* Those that have yet to be drained. */
   goap_time time;       /* The crowd's clock. */
   int64_t turns;
-  int64_t expansions; /* Those charged to the budget, if there is one. */
+  int64_t expansions; /* Those charged to the budget. */
   int64_t waiting;    /* The agents that are due, but get their turn and their time later. */
 } goap_frame_report;
 
@@ -897,7 +917,7 @@ typedef struct goap_summary {
 } goap_summary;
 
 /* Passes time offline: a step has its check and its walk, takes its duration, and applies its
- * effects. A unit of `budget` is one event, jump or expanded state, and 0 is no limit. `summary` is
+ * effects. The `budget` is in expansions, of which an event is one. 0 is no limit. `summary` is
  * as `frame` is above. While a catch-up is unfinished, a change to an agent or a squad first
  * completes it, which may run callbacks. The next call of this function reports that time. */
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd,

@@ -162,7 +162,7 @@ GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_
     const FactId id{IndexOf(proxy.domain(), fact, GOAP_FACT)};
     const std::optional<Value> value =
         ValueOf(Deref(amount, "amount"), proxy.domain().schema()[id]);
-    proxy.PassOwedTime();
+    proxy.CompleteCatchUp();
     const std::optional<Value> sum = value ? internal::Sum(proxy.facts(), id, *value) : value;
     if (sum && proxy.Set(id, *sum)) return;
     Fail(GOAP_REFUSED, DescribeMismatch(proxy.domain().schema(), fact, *amount), " more");

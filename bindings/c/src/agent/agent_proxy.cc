@@ -23,7 +23,7 @@ const Agent& AgentProxy::ReadUpToDate() const {
   // The crowd brings an agent's clock up to date before any write, even one that it refuses, as it
   // does this one to no fact. During a catch-up no agent is asleep, and a write would complete it.
   const FactWrite nothing = {.agent = id(), .fact = Flag().id()};
-  if (!instance_.busy() && !crowd().owes_time()) crowd().crowd().Set(std::span(&nothing, 1));
+  if (!instance_.busy() && !crowd().catching_up()) crowd().crowd().Set(std::span(&nothing, 1));
   return Read();
 }
 
@@ -31,22 +31,22 @@ const State& AgentProxy::facts() const {
   return callback_ != nullptr ? callback_->context().facts() : Read().facts();
 }
 
-void AgentProxy::PassOwedTime() const {
-  if (instance_.busy() || !crowd().owes_time()) return;
-  crowd().PassOwedTime();
+void AgentProxy::CompleteCatchUp() const {
+  if (instance_.busy() || !crowd().catching_up()) return;
+  crowd().CompleteCatchUp();
   if (crowd().crowd().Contains(id())) return;
   Fail(GOAP_BAD_HANDLE, "a callback destroyed the agent while the catch-up was completed");
 }
 
 bool AgentProxy::Set(FactId fact, const Value& value) const {
-  PassOwedTime();
+  CompleteCatchUp();
   if (instance_.busy()) return ContextToChange().Set(fact, value);
   const FactWrite write = {id(), fact, value};
   return crowd().crowd().Set(std::span(&write, 1)) == 0;
 }
 
 bool AgentProxy::Set(InputId input, Datum value) const {
-  PassOwedTime();
+  CompleteCatchUp();
   if (instance_.busy()) {
     return ContextToChange().Set(input, value) || context().Send(input, value);
   }
@@ -55,7 +55,7 @@ bool AgentProxy::Set(InputId input, Datum value) const {
 }
 
 Agent& AgentProxy::Edit() const {
-  PassOwedTime();
+  CompleteCatchUp();
   return instance_.busy() ? *crowd().crowd().Edit(ContextToChange()) : *crowd().crowd().Edit(id());
 }
 

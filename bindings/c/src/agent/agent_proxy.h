@@ -26,7 +26,7 @@ class AgentProxy {
   const State& facts() const;
 
   // The changes below call this first. A caller that reads before it changes must do so too.
-  void PassOwedTime() const;
+  void CompleteCatchUp() const;
   // Each returns whether the value fits. A write that changes nothing costs the agent no turn.
   bool Set(FactId fact, const Value& value) const;
   // Sets a variable, or sends on a channel.

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string>
 
+#include "agents/internal/wake.h"
 #include "bindings/c/src/agent/agent_calls.h"
 #include "bindings/c/src/crowd/crowd.h"
 
@@ -38,7 +39,7 @@ bool Submit(Instance& instance, goap_agent agent, Write write) {
   if (location == nullptr) return false;
   write.agent = location->id;
   CrowdObject& crowd = CrowdAt(*location);
-  if (crowd.owes_time()) crowd.PassOwedTime();
+  if (crowd.catching_up()) crowd.CompleteCatchUp();
   return crowd.crowd().Set(std::span<const Write>(&write, 1)) == 0;
 }
 
@@ -92,7 +93,7 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
 void Report(Instance& instance, const goap_report& report) {
   const AgentProxy agent(instance, report.agent);
   const ActionId action{IndexOf(agent.domain(), report.action, GOAP_ACTION)};
-  agent.PassOwedTime();
+  agent.CompleteCatchUp();
   std::vector<HostStep>& host_steps = agent.entry().host_steps;
   const auto found = std::ranges::find(host_steps, action, &HostStep::action);
   if (found == host_steps.end() || found->succeeded) {
@@ -100,7 +101,7 @@ void Report(Instance& instance, const goap_report& report) {
          Quoted(agent.domain().name(action)));
   }
   found->succeeded = report.succeeded != 0;
-  agent.Edit().Wake();
+  internal::WakeBehaviors(agent.Edit());
 }
 
 goap_agent_info InfoOf(const AgentProxy& proxy) {

@@ -180,7 +180,7 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
       .name = std::string(options.name != nullptr ? Name(options.name, "name") : "agent"),
       .domain = domain,
       .world = world,
-      .type = Take(AgentType::Create(domain->prepared, std::move(type))),
+      .type = Take(AgentType::Create(domain->tables.Complete(), std::move(type))),
       .reports = std::ranges::any_of(bindings, [](const goap_binding& binding) {
         return (binding.flags & GOAP_REPORTED) != 0;
       })});

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "agents/internal/wake.h"
 #include "bindings/c/src/crowd/threads.h"
 
 namespace goap::c {
@@ -141,7 +142,7 @@ void CrowdObject::ReleaseHandles(absl::FunctionRef<bool(const AgentEntry&)> gone
 FrameReport CrowdObject::Advance(Time elapsed) {
   shapes_.Clear();
   // A frame completes any catch-up.
-  owes_time_ = summaries_open_ = false;
+  catching_up_ = summaries_open_ = false;
   FrameReport report;
   instance_.Run(*this, [&] { report = crowd_.Advance(elapsed); });
   report.status = WithUnreported(report.status);
@@ -152,12 +153,12 @@ AdvanceStatus CrowdObject::CatchUp(Time away, int64_t budget) {
   if (!summaries_open_) summaries_.clear();
   AdvanceStatus status = AdvanceStatus::kDone;
   instance_.Run(*this, [&] { status = crowd_.CatchUp(away, summaries_, budget); });
-  owes_time_ = summaries_open_ = status == AdvanceStatus::kUnfinished;
-  return owes_time_ ? status : WithUnreported(status);
+  catching_up_ = summaries_open_ = status == AdvanceStatus::kUnfinished;
+  return catching_up_ ? status : WithUnreported(status);
 }
 
-void CrowdObject::PassOwedTime() {
-  if (!owes_time_) return;
+void CrowdObject::CompleteCatchUp() {
+  if (!catching_up_) return;
   unreported_ = CatchUp(Time::zero(), kNoBudget);
   summaries_open_ = true;
 }
@@ -187,7 +188,7 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   for (const AgentId agent : crowd_.agents()) entities[agent] = crowd_.Find(agent)->entity();
   RestoreNotes notes;
   instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
-  owes_time_ = std::ranges::any_of(*units->AsList(), [&](const Record& unit) {
+  catching_up_ = std::ranges::any_of(*units->AsList(), [&](const Record& unit) {
     return TypeNamed(*unit.Find("type")->AsText()) && HasBacklog(*unit.Find("save"));
   });
   summaries_open_ = false;
@@ -203,7 +204,7 @@ RestoreNotes CrowdObject::RestoreAgent(AgentId id, Agent& agent, const Record& s
   instance_.Run(*this, [&] {
     notes = Take(agent.Restore(save));
     // The crowd has no part in this catch-up, so the agent completes it now, as at any change.
-    if (HasBacklog(save)) agent.Wake();
+    if (HasBacklog(save)) internal::WakeBehaviors(agent);
     RenewRequests(id);
   });
   return notes;
@@ -240,7 +241,9 @@ void CrowdObject::RenewRequests(AgentId id) {
   AgentEntry& entry = EntryOf(id);
   entry.host_steps.clear();
   // An agent that comes back from its time away asks by itself.
-  if (types_[Index(entry.type)].object->reports && !owes_time_) crowd_.Edit(id)->Wake();
+  if (types_[Index(entry.type)].object->reports && !catching_up_) {
+    internal::WakeBehaviors(*crowd_.Edit(id));
+  }
 }
 
 void GiveNotes(Instance& instance, const RestoreNotes& notes, const char** text) {

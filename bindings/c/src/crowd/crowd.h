@@ -50,11 +50,11 @@ class CrowdObject final : public CrowdBase {
   FrameReport Advance(Time elapsed);
   AdvanceStatus CatchUp(Time away, int64_t budget);
   // Whether agents are still owed some of the time away.
-  bool owes_time() const { return owes_time_; }
+  bool catching_up() const { return catching_up_; }
   // Completes an unfinished catch-up, whose summaries and status the next one then reports. It must
   // precede every change from outside, or the change would itself pass that time, and run callbacks
   // outside `Instance::Run`.
-  void PassOwedTime();
+  void CompleteCatchUp();
   // By type, of the latest catch-up.
   std::span<const Summary> summaries() const { return summaries_; }
 
@@ -81,7 +81,7 @@ class CrowdObject final : public CrowdBase {
   void RemapHandles(const Record& save, const std::unordered_map<AgentId, Entity>& entities);
   // After the agent has been restored: has it ask again for the steps that the host performs.
   void RenewRequests(AgentId id);
-  // What went wrong in `PassOwedTime`, if that is yet to be reported, or else `status`.
+  // What went wrong in `CompleteCatchUp`, if that is yet to be reported, or else `status`.
   AdvanceStatus WithUnreported(AdvanceStatus status);
   // Ends the handles of the agents and groups for which `gone` holds.
   void ReleaseHandles(absl::FunctionRef<bool(const AgentEntry&)> gone);
@@ -94,7 +94,7 @@ class CrowdObject final : public CrowdBase {
   std::vector<KnownType> types_;
   std::vector<Summary> summaries_;
   std::string memo_;
-  bool owes_time_ = false;
+  bool catching_up_ = false;
   // Whether the next catch-up adds to `summaries_`.
   bool summaries_open_ = false;
   AdvanceStatus unreported_ = AdvanceStatus::kDone;

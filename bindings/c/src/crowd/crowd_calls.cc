@@ -96,7 +96,8 @@ GOAP_API goap_status goap_crowd_set_budget(goap_instance* goap, goap_crowd crowd
                                            int64_t expansions) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
     std::ignore = object.crowd().SetBudget(
-        {.agents = Limit(agents, "agents"), .expansions = Limit(expansions, "expansions")});
+        {.agents = Limit(agents, "agents"),
+         .expansions = expansions == 0 ? kPacedBudget : Limit(expansions, "expansions")});
   });
 }
 

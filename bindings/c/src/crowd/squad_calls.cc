@@ -37,7 +37,7 @@ GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uin
                    [&](Instance& instance, CrowdObject& object, Squads& squads) {
                      instance.RequireIdle();
                      const SquadOrder given = SquadOrderOf(Sized(order, "order"));
-                     object.PassOwedTime();
+                     object.CompleteCatchUp();
                      if (squads.Order(SquadId{squad}, given, object.crowd().courier())) return;
                      Fail(GOAP_REFUSED, "the order's position or heading is not finite");
                    });
@@ -51,7 +51,7 @@ GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, ui
         const Sighting given = {.entity = Entity{Deref(sighting, "sighting").entity},
                                 .position = FromC(sighting->position),
                                 .confidence = {sighting->confidence, object.crowd().time()}};
-        object.PassOwedTime();
+        object.CompleteCatchUp();
         if (squads.Report(SquadId{squad}, given, object.crowd().courier())) return;
         Fail(GOAP_REFUSED,
              "a sighting needs a finite position, and a confidence above 0 and at most 1");

@@ -40,15 +40,6 @@ std::string LinesOf(const std::vector<Diagnostic>& diagnostics) {
   });
 }
 
-PrepareOptions PrepareOptionsOf(const goap_domain_options& options) {
-  PrepareOptions prepare;
-  prepare.effort = Amount(options.effort, prepare.effort, "effort");
-  prepare.table_bytes = static_cast<size_t>(std::min<uint64_t>(
-      Amount(options.table_bytes, static_cast<int64_t>(prepare.table_bytes), "table_bytes"),
-      SIZE_MAX));
-  return prepare;
-}
-
 const std::string& NameOf(const Domain& domain, uint32_t kind, uint32_t index) {
   switch (kind) {
     case GOAP_FACT:
@@ -149,17 +140,37 @@ GOAP_API goap_status goap_domain_create(goap_instance* goap, const goap_domain_o
   return Call(goap, __func__, [&](Instance& instance) {
     instance.Create(domain, "domain", [&] {
       const goap_domain_options given = Sized(options, "options");
-      Flags(given.flags, 0, "flags");
-      const PrepareOptions prepare = PrepareOptionsOf(given);
+      Flags(given.flags, GOAP_PREPARE_LATER, "flags");
       const auto registry = instance.ShareIf<RegistryObject>(given.registry);
       DomainReport report = CheckSource(instance, given, registry ? &registry->registry : nullptr);
       if (!report.domain) Fail(GOAP_BAD_CONTENT, LinesOf(report.diagnostics));
+      std::string warnings = LinesOf(report.diagnostics);
+      Tables tables(*report.domain, given, warnings);
       return std::make_shared<DomainObject>(
-          DomainObject{.prepared = PreparedDomain(*report.domain, prepare),
+          DomainObject{.tables = std::move(tables),
                        .library = std::move(report.library),
                        .registry = registry ? registry : std::make_shared<RegistryObject>(),
-                       .warnings = LinesOf(report.diagnostics)});
+                       .warnings = std::move(warnings)});
     });
+  });
+}
+
+GOAP_API goap_status goap_domain_prepare(goap_instance* goap, goap_domain domain, int64_t effort,
+                                         double* progress) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    double& result = Out(progress, "progress");
+    result = instance.Get<DomainObject>(domain).tables.Prepare(Limit(effort, "effort"));
+  });
+}
+
+GOAP_API goap_status goap_domain_save_tables(goap_instance* goap, goap_domain domain,
+                                             uint8_t* bytes, uint32_t capacity, uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    Out(count, "count");
+    const std::string saved = instance.Get<DomainObject>(domain).tables.Complete().SaveTables();
+    std::ranges::copy(saved, OutBuffer(bytes, capacity, count, saved.size()).begin());
   });
 }
 

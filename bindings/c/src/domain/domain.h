@@ -7,18 +7,19 @@
 #include <vector>
 
 #include "bindings/c/src/domain/registry.h"
+#include "bindings/c/src/domain/tables.h"
 #include "bindings/c/src/instance/handle_table.h"
 #include "goap/library.h"
-#include "goap/prepared.h"
 
 namespace goap::c {
 
 struct DomainObject : Object {
   static constexpr HandleKind kKind = HandleKind::kDomain;
 
-  const Domain& domain() const { return prepared.domain(); }
+  const Domain& domain() const { return tables.domain(); }
 
-  PreparedDomain prepared;
+  // Whoever needs them completes them, which changes no result.
+  mutable Tables tables;
   Library library;
   // Never null.
   std::shared_ptr<const RegistryObject> registry;

@@ -41,7 +41,7 @@ class Problem {
       if (given.goal != 0) Fail(GOAP_BAD_ARGUMENT, "the request has both a goal and wants");
       goal_ = Take(PreparedGoal::Create(domain, ConditionsOf(given.wants, domain, "wants")));
     } else if (given.goal != 0) {
-      goal_ = object.prepared.goal(GoalId{IndexOf(domain, given.goal, GOAP_GOAL)});
+      goal_ = object.tables.Complete().goal(GoalId{IndexOf(domain, given.goal, GOAP_GOAL)});
     }
   }
 
@@ -86,7 +86,16 @@ struct PlannerObject : Object {
   static constexpr HandleKind kKind = HandleKind::kPlanner;
 
   explicit PlannerObject(std::shared_ptr<const DomainObject> of)
-      : domain(std::move(of)), planner(domain->prepared) {}
+      : domain(std::move(of)), planner(domain->tables.Complete()) {}
+
+  goap_plan Result() const {
+    return {.status = static_cast<uint32_t>(plan.status),
+            .optimal = plan.optimal ? 1U : 0U,
+            .step_count = static_cast<uint32_t>(plan.steps.size()),
+            .cost = plan.cost,
+            .expanded = plan.expanded,
+            .lower_bound = plan.lower_bound};
+  }
 
   std::shared_ptr<const DomainObject> domain;
   Planner planner;
@@ -122,13 +131,20 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
     } else if (object.plan.status != PlanStatus::kSearching) {
       Fail(GOAP_BAD_ARGUMENT, "request is null, and no search is paused");
     }
-    object.plan.status = object.planner.Resume(expansions, object.plan);
-    if (object.plan.status != PlanStatus::kFound) object.plan.steps.clear();
-    WriteSized(plan, {.status = static_cast<uint32_t>(object.plan.status),
-                      .optimal = object.plan.optimal ? 1U : 0U,
-                      .step_count = static_cast<uint32_t>(object.plan.steps.size()),
-                      .cost = object.plan.cost,
-                      .expanded = object.plan.expanded});
+    object.planner.Resume(expansions, object.plan);
+    WriteSized(plan, object.Result());
+  });
+}
+
+GOAP_API goap_status goap_planner_stop(goap_instance* goap, goap_planner planner, goap_plan* plan) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    PlannerObject& object = instance.Get<PlannerObject>(planner);
+    Sized(plan, "plan");
+    if (object.plan.status != PlanStatus::kSearching)
+      Fail(GOAP_BAD_ARGUMENT, "no search is paused");
+    object.planner.Stop(object.plan);
+    WriteSized(plan, object.Result());
   });
 }
 

@@ -35,7 +35,7 @@ public sealed class AgentTypeOptions
     public float Speed { get; set; } = 1;
     public Mode Mode { get; set; }
     /// <summary>The budget of one search.</summary>
-    public long Expansions { get; set; } = 1000000;
+    public long Expansions { get; set; } = 4000000;
     /// <summary>How soon a check that failed runs again, and any check during a walk.</summary>
     public double CheckRetry { get; set; } = 1;
     /// <summary>An action's wait after its second failure in a row. It then doubles.</summary>

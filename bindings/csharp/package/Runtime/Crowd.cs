@@ -153,7 +153,11 @@ public sealed unsafe class Crowd : InstanceObject
         return agents;
     }
 
-    /// <summary>The most turns of agents, and states expanded, in a frame. 0 is no limit.</summary>
+    /// <summary>
+    /// The most turns of agents, and expansions, in a frame. At first both are 0, which is any
+    /// number of turns, and searching in proportion to the frame's time. `long.MaxValue` is no
+    /// limit.
+    /// </summary>
     public void SetBudget(long agents, long expansions) => Check(
         Native.goap_crowd_set_budget(Goap, Handle, agents, expansions));
 
@@ -181,7 +185,7 @@ public sealed unsafe class Crowd : InstanceObject
     /// Passes time offline: a step has its check and its walk, takes its duration, and applies its
     /// effects. A loop or a missing body only gives a warning, since the time has passed.
     /// </summary>
-    /// <param name="budget">In events, jumps and expanded states. 0 is no limit.</param>
+    /// <param name="budget">In expansions, of which an event is one. 0 is no limit.</param>
     public Summary CatchUp(double away, long budget = 0)
     {
         var raw = new goap_summary { size = (uint)sizeof(goap_summary) };

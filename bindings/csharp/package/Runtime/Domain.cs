@@ -8,8 +8,12 @@ public sealed class DomainOptions
     public Registry Registry { get; set; }
     /// <summary>For the tables of all goals.</summary>
     public long TableBytes { get; set; } = 4 << 20;
-    /// <summary>For making them, in units of about a microsecond. With 0 there are none.</summary>
+    /// <summary>For making them, in about microseconds. With 0, hard searches make them.</summary>
     public long Effort { get; set; } = 50000;
+    /// <summary>Leaves that to `Domain.Prepare`.</summary>
+    public bool PrepareLater { get; set; }
+    /// <summary>From `Domain.SaveTables`. Stale ones are made again, with a warning.</summary>
+    public byte[] Tables { get; set; }
 }
 
 /// <summary>
@@ -34,9 +38,15 @@ public sealed unsafe class Domain : InstanceObject
         source.registry = Registry.Handle;
         source.table_bytes = Native.Exact(options.TableBytes);
         source.effort = Native.Exact(options.Effort);
+        source.flags = options.PrepareLater ? (uint)Native.GOAP_PREPARE_LATER : 0;
+        source.tables_size = (uint)(options.Tables?.Length ?? 0);
         try
         {
-            fixed(ulong* handle = &Handle) Check(Native.goap_domain_create(Goap, &source, handle));
+            fixed(byte* tables = options.Tables) fixed(ulong* handle = &Handle)
+            {
+                source.tables = tables;
+                Check(Native.goap_domain_create(Goap, &source, handle));
+            }
         }
         catch (GoapException) when (ownsRegistry)
         {
@@ -65,6 +75,29 @@ public sealed unsafe class Domain : InstanceObject
             var source = new goap_domain_options { text = loan.Text(text), name = loan.Text(name) };
             return new Domain(instance, source, options, new GoapAction[0]);
         }
+    }
+
+    /// <summary>Goes on preparing for about so much effort, and returns 1 once it is
+    /// done.</summary>
+    public double Prepare(long effort)
+    {
+        double progress;
+        Check(Native.goap_domain_prepare(Goap, Handle, effort, &progress));
+        return progress;
+    }
+
+    /// <summary>For `DomainOptions.Tables`. They are the same on every platform.</summary>
+    public byte[] SaveTables()
+    {
+        uint count;
+        Status status = Native.goap_domain_save_tables(Goap, Handle, null, 0, &count);
+        if (status != Status.ShortBuffer) Check(status);
+        var bytes = new byte[count];
+        fixed(byte* first = bytes)
+        {
+            Check(Native.goap_domain_save_tables(Goap, Handle, first, count, &count));
+        }
+        return bytes;
     }
 
     // Each throws if there is no such name.

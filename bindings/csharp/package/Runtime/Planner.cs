@@ -15,8 +15,8 @@ public sealed unsafe class Request
     /// <summary>The agent whose facts are the start. By default the domain's start.</summary>
     public Agent Agent { get; set; }
     public Mode Mode { get; set; }
-    /// <summary>The search's whole budget of states.</summary>
-    public long Expansions { get; set; } = 1000000;
+    /// <summary>The search's whole budget, in units of about a quarter of a microsecond.</summary>
+    public long Expansions { get; set; } = 4000000;
 
     /// <summary>Gives a fact its value at the start.</summary>
     public Request Set(Id fact, Value value)
@@ -71,7 +71,9 @@ public sealed class Plan
     /// <summary>Whether it is proven that no plan is cheaper.</summary>
     public bool Optimal => Raw.optimal != 0;
     public double Cost => Raw.cost;
-    /// <summary>The states that the search has expanded.</summary>
+    /// <summary>It is proven that no plan costs less.</summary>
+    public double LowerBound => Raw.lower_bound;
+    /// <summary>The work that the search has done, in the unit of its budget.</summary>
     public long Expanded => Raw.expanded;
     public List<Step> Steps { get; } = new List<Step>();
 
@@ -92,7 +94,7 @@ public sealed unsafe class Planner : InstanceObject
         }
     }
 
-    /// <param name="slice">The search pauses after this many states. With 0 it never does.</param>
+    /// <param name="slice">The search pauses after this much work. With 0 it never does.</param>
     public PlanStatus Find(Request request, Plan plan, long slice = 0)
     {
         using (Loan loan = Loan.Take())
@@ -105,11 +107,29 @@ public sealed unsafe class Planner : InstanceObject
     /// <summary>Continues a paused search. The plan does not depend on the slices.</summary>
     public PlanStatus Resume(Plan plan, long slice) => Search(null, plan, slice);
 
+    /// <summary>Ends a paused search, with the best plan that it has.</summary>
+    public PlanStatus Stop(Plan plan)
+    {
+        goap_plan raw = Emptied(plan);
+        Check(Native.goap_planner_stop(Goap, Handle, &raw));
+        return Fill(plan, raw);
+    }
+
     PlanStatus Search(goap_request* request, Plan plan, long slice)
     {
-        Native.Required(plan, nameof(plan)).Steps.Clear();
-        var raw = new goap_plan { size = (uint)sizeof(goap_plan) };
+        goap_plan raw = Emptied(plan);
         Check(Native.goap_planner_find(Goap, Handle, request, slice, &raw));
+        return Fill(plan, raw);
+    }
+
+    static goap_plan Emptied(Plan plan)
+    {
+        Native.Required(plan, nameof(plan)).Steps.Clear();
+        return new goap_plan { size = (uint)sizeof(goap_plan) };
+    }
+
+    PlanStatus Fill(Plan plan, goap_plan raw)
+    {
         plan.Raw = raw;
         uint count = raw.step_count;
         if (count == 0) return plan.Status;

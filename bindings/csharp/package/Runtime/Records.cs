@@ -71,7 +71,7 @@ public struct FrameReport
     /// <summary>The crowd's clock.</summary>
     public double Time => Native.Seconds(Raw.time);
     public long Turns => Raw.turns;
-    /// <summary>Those charged to the budget, if there is one.</summary>
+    /// <summary>Those charged to the budget.</summary>
     public long Expansions => Raw.expansions;
     /// <summary>The agents that are due, but get their turn and their time later.</summary>
     public long Waiting => Raw.waiting;

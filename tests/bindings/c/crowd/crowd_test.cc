@@ -108,7 +108,10 @@ TEST_F(CCrowd, ReportsALoop) {
   Load("{facts: {n: 0}, actions: {spin: {effects: [n += 1]}}, goals: {g: {wants: [n > old(n)]}}}");
   MakeCrowd({.ignored_events = ~(1U << GOAP_EVENT_LOOP)});
   Spawn(MakeType());
-  EXPECT_TRUE(Fails(goap_crowd_advance(goap, crowd, 1, nullptr), GOAP_LOOP, "time has passed"));
+  goap_status status = goap_crowd_advance(goap, crowd, 1, nullptr);
+  for (int frame = 0; status == GOAP_OK && frame < 1000; ++frame)
+    status = goap_crowd_advance(goap, crowd, 0, nullptr);
+  EXPECT_TRUE(Fails(status, GOAP_LOOP, "time has passed"));
   EXPECT_EQ(Describe(Agents()[0]).time, 1);
   EXPECT_THAT(Log(), ElementsAre("spin is in a loop that takes no time"));
 }

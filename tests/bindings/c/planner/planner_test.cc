@@ -91,6 +91,26 @@ TEST_F(CPlanner, GivesTheSamePlanInSlices) {
                     "no search is paused"));
 }
 
+TEST_F(CPlanner, StopsWithTheBestPlanSoFarAndALowerBound) {
+  Load(R"(
+facts: {gold: 0, picks: 1}
+actions:
+  dig: {effects: [gold += picks]}
+  buy: {needs: [gold >= 10 * picks], effects: [gold -= 10 * picks, picks += 1]})");
+  Ok(goap_planner_create(goap, domain, &planner));
+  Ok(Find({.wants = "gold >= 100000"}, {}, 1));
+  while (plan.step_count == 0) Ok(goap_planner_find(goap, planner, nullptr, 1, &plan));
+  ASSERT_EQ(plan.status, GOAP_PLAN_SEARCHING);
+  const double cost = plan.cost;
+  Ok(goap_planner_stop(goap, planner, &plan));
+  EXPECT_EQ(plan.status, GOAP_PLAN_FOUND);
+  EXPECT_EQ(plan.cost, cost);
+  EXPECT_GT(plan.lower_bound, 0);
+  EXPECT_LT(plan.lower_bound, cost);
+  EXPECT_TRUE(
+      Fails(goap_planner_stop(goap, planner, &plan), GOAP_BAD_ARGUMENT, "no search is paused"));
+}
+
 TEST_F(CPlanner, ExplainsGoalsPlansAndActions) {
   EXPECT_THAT(Explain({}), HasSubstr("stock"));
   EXPECT_THAT(Explain({.wants = "gold > 100"}), HasSubstr("gold > 100"));

@@ -81,7 +81,7 @@ public enum PlanStatus : uint
     Unreachable = 1,
     /// <summary>The budget ran out first.</summary>
     LimitReached = 2,
-    /// <summary>The search is paused.</summary>
+    /// <summary>The search is paused. Any steps are the best plan so far.</summary>
     Searching = 3,
 }
 
@@ -376,6 +376,9 @@ internal unsafe struct goap_domain_options
     public byte* path;
     public byte* text;
     public byte* name;
+    public byte* tables;
+    public uint tables_size;
+    public uint reserved;
 }
 
 internal unsafe struct goap_info
@@ -417,6 +420,7 @@ internal unsafe struct goap_plan
     public uint step_count;
     public double cost;
     public long expanded;
+    public double lower_bound;
 }
 
 /// <summary>Exactly `times` single applications of one action.</summary>
@@ -843,6 +847,7 @@ internal static unsafe partial class Native
     public const uint GOAP_OFFLINE = 8192;
     public const uint GOAP_OFFLINE_EVENTS = 16384;
     public const uint GOAP_REFILLS = 32768;
+    public const uint GOAP_PREPARE_LATER = 65536;
     public const uint GOAP_AFTER_NOTHING = 0;
     public const uint GOAP_AFTER_SUCCESS = 1;
     public const uint GOAP_AFTER_FAILURE = 2;
@@ -895,6 +900,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_create(InstanceHandle goap, goap_domain_options* options, ulong* domain);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_domain_prepare(InstanceHandle goap, ulong domain, long effort, double* progress);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_domain_save_tables(InstanceHandle goap, ulong domain, byte* bytes, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_find(InstanceHandle goap, ulong domain, uint kind, byte* name, Id* id);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_count(InstanceHandle goap, ulong domain, uint kind, uint* count);
@@ -906,6 +915,8 @@ internal static unsafe partial class Native
     public static extern Status goap_planner_create(InstanceHandle goap, ulong domain, ulong* planner);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_planner_find(InstanceHandle goap, ulong planner, goap_request* request, long slice, goap_plan* plan);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_planner_stop(InstanceHandle goap, ulong planner, goap_plan* plan);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_planner_steps(InstanceHandle goap, ulong planner, Step* steps, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

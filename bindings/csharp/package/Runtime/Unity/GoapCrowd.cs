@@ -12,7 +12,7 @@ public class GoapCrowd : MonoBehaviour
     public string[] tags = {};
     [Tooltip("The most turns of agents in a frame. 0 is no limit.")]
     public int agentsPerFrame;
-    [Tooltip("The most states that searches expand in a frame. 0 is no limit.")]
+    [Tooltip("The most work of searches in a frame. With 0 it follows the time of the frame.")]
     public int expansionsPerFrame;
 
     Stage stage;
