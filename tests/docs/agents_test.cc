@@ -146,6 +146,8 @@ TEST_F(Woodcutter, OfflineProgressIsSummedUp) {
 }
 
 TEST_F(Woodcutter, OfflineProgressFillsABar) {
+  // With jumps, the first slice would finish it.
+  agent = goap::Agent(goap::AgentType::Create(domain, {.jumps = false}).value(), runtime);
   const goap::Time time_away = 8h;
   goap::Summary summary;
   std::vector<double> bar;

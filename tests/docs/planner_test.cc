@@ -34,6 +34,11 @@ TEST_F(Page, PlanningFindsOnePlanInEveryWay) {
 #include "planning.preparation.cpp"
   for_this_thread.Find(start, clear, plan);
   EXPECT_EQ(plan.ToString(*domain), "enter, attack x5");
+
+  const auto DrawBar = [](double progress) { EXPECT_LT(progress, 1); };
+#include "planning.starting-without-a-wait.cpp"
+  ASSERT_TRUE(IsOk(loaded));
+  EXPECT_EQ(loaded->table_bytes(), ready->table_bytes());
 }
 
 // A job system that runs its jobs last first.
