@@ -14,7 +14,7 @@ namespace goap::internal::inline planner {
 class SpecialProblems {
  public:
   // The goal's own problem if that fits. The result lasts until the next call.
-  const Problem& For(const PreparedGoal& goal, const State& start, const Request& request);
+  const Problem& For(const PreparedGoal& prepared, const State& start, const Request& request);
 
  private:
   struct Entry {

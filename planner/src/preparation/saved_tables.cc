@@ -25,7 +25,7 @@ constexpr std::string_view kMagic = "goap tables\n";
 constexpr uint64_t kVersion = 1;
 
 template <typename T>
-T LittleEndian(const char* bytes) {
+T LittleEndian(std::string_view bytes) {
   T value = 0;
   for (size_t i = 0; i < sizeof(T); ++i) value |= T{static_cast<uint8_t>(bytes[i])} << (8 * i);
   return value;
@@ -43,8 +43,7 @@ uint64_t Mix(uint64_t hash, uint64_t word) {
 
 uint64_t Checksum(std::string_view bytes) {
   uint64_t hash = bytes.size();
-  for (; bytes.size() >= 8; bytes.remove_prefix(8))
-    hash = Mix(hash, LittleEndian<uint64_t>(bytes.data()));
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) hash = Mix(hash, LittleEndian<uint64_t>(bytes));
   for (const char byte : bytes) hash = Mix(hash, static_cast<uint8_t>(byte));
   return hash;
 }
@@ -98,7 +97,7 @@ class ByteReader {
   }
   uint64_t Number() {
     const std::string_view bytes = Take(8);
-    return ok_ ? LittleEndian<uint64_t>(bytes.data()) : 0;
+    return ok_ ? LittleEndian<uint64_t>(bytes) : 0;
   }
 
  private:
@@ -130,7 +129,7 @@ bool ReadPdb(ByteReader& reader, const FiniteDomainTask& fdr, PatternDatabase& p
   const std::string_view pages = reader.Take(page_count * sizeof(uint32_t));
   pdb.pages.resize(pages.size() / sizeof(uint32_t));
   for (size_t i = 0; i < pdb.pages.size(); ++i)
-    pdb.pages[i] = LittleEndian<uint32_t>(&pages[i * sizeof(uint32_t)]);
+    pdb.pages[i] = LittleEndian<uint32_t>(pages.substr(i * sizeof(uint32_t)));
   return reader.ok() &&
          uint64_t{std::ranges::max(pdb.pages)} + PatternDatabase::kPageSize < entries.size();
 }
@@ -202,7 +201,7 @@ absl::StatusOr<std::vector<PreparedGoal>> ReadTables(const Domain& domain, std::
   if (reader.ok() && version != kVersion) return Stale("they are from another version of goap");
   const uint64_t count = reader.Number();
   if (!reader.ok() || Checksum(saved.substr(0, saved.size() - 8)) !=
-                          LittleEndian<uint64_t>(&saved[saved.size() - 8]))
+                          LittleEndian<uint64_t>(saved.substr(saved.size() - 8)))
     return Damaged();
   if (count != domain.goal_count()) return Stale("a goal was added or removed");
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -111,14 +110,10 @@ void GreedySearch::Expand(uint32_t node, Work& work) {
   const Task& task = instance_->task();
   const std::span<const double> costs = instance_->LeastCosts();
   work.used += task.candidate_ticks();
-  for (size_t index = 0; index < task.set_size(); ++index) {
-    for (uint64_t set = instance_->Candidates<false>(nodes_.words<false>(node), index); set != 0;
-         set &= set - 1) {
-      const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
-      Push({node, op}, nodes_[node].cost + costs[op], /*is_helpful=*/false);
-      work.used += 60;
-    }
-  }
+  instance_->ForEachCandidate(nodes_.words<false>(node), [&](uint32_t op) {
+    Push({node, op}, nodes_[node].cost + costs[op], /*is_helpful=*/false);
+    work.used += 60;
+  });
 }
 
 // Repeats the operator for as long as it applies, and queues the state that it comes to.
@@ -130,7 +125,7 @@ void GreedySearch::Follow(uint32_t parent, Jump jump, bool is_helpful, Work& wor
   for (; times < jump.times; ++times) {
     uint64_t* const next = words_.data() + times % 2 * task.word_count();
     work.used += 16 + instance_->apply_ticks();
-    if ((instance_->Candidates<false>(state, jump.op / 64) >> (jump.op % 64) & 1) == 0) break;
+    if (!instance_->IsCandidate(state, jump.op)) break;
     const double step = instance_->Apply<false>(jump.op, state, next);
     if (step < 0 || !task.Improves<false>(state, next)) break;
     cost += step;
@@ -172,9 +167,7 @@ uint32_t GreedySearch::AddNode(StateRegistry::Slot& slot, const uint64_t* words,
       .is_open = false};
   for (const uint32_t op :
        plan < kInfinity ? relaxed_plan_.operators() : std::span<const uint32_t>()) {
-    if (op >= instance_->task().operator_count() ||
-        (instance_->Candidates<false>(words, op / 64) >> (op % 64) & 1) == 0)
-      continue;
+    if (op >= instance_->task().operator_count() || !instance_->IsCandidate(words, op)) continue;
     const auto [first, total] = relaxed_plan_.repetitions(op);
     uint32_t last = 0;
     for (const double count : {1.0, first, total}) {

@@ -2,6 +2,7 @@
 #define GOAP_PLANNER_SRC_SEARCH_INSTANCE_H_
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -99,6 +100,18 @@ class Instance {
   template <bool kOneWord>
   uint64_t Candidates(const uint64_t* words, size_t index) const {
     return enabled_[index] & task().Candidates<kOneWord>(words, index);
+  }
+
+  bool IsCandidate(const uint64_t* words, uint32_t op) const {
+    return (Candidates<false>(words, op / 64) >> (op % 64) & 1) != 0;
+  }
+  template <typename Visit>
+  void ForEachCandidate(const uint64_t* words, Visit visit) const {
+    for (size_t index = 0; index < task().set_size(); ++index) {
+      for (uint64_t set = Candidates<false>(words, index); set != 0; set &= set - 1) {
+        visit(static_cast<uint32_t>(index * 64 + std::countr_zero(set)));
+      }
+    }
   }
 
   // `Task::Apply`, with the extra costs.

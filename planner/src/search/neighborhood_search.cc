@@ -1,7 +1,6 @@
 #include "planner/src/search/neighborhood_search.h"
 
 #include <algorithm>
-#include <bit>
 #include <iterator>
 #include <utility>
 
@@ -75,14 +74,10 @@ void NeighborhoodSearch::Queue(uint32_t node, Work& work) {
   const Task& task = instance_->task();
   const std::span<const double> costs = instance_->LeastCosts();
   work.used += task.candidate_ticks();
-  for (size_t index = 0; index < task.set_size(); ++index) {
-    for (uint64_t set = instance_->Candidates<false>(nodes_.words<false>(node), index); set != 0;
-         set &= set - 1) {
-      const auto op = static_cast<uint32_t>(index * 64 + std::countr_zero(set));
-      open_.Push(detours_[node] + costs[op], {node, op});
-      work.used += 10;
-    }
-  }
+  instance_->ForEachCandidate(nodes_.words<false>(node), [&](uint32_t op) {
+    open_.Push(detours_[node] + costs[op], {node, op});
+    work.used += 10;
+  });
 }
 
 bool NeighborhoodSearch::Follow(uint32_t parent, uint32_t op, Work& work) {
@@ -121,7 +116,7 @@ bool NeighborhoodSearch::Finish(uint32_t node, size_t from, Work& work) {
   for (const uint32_t op : std::span(plan_).subspan(from)) {
     uint64_t* const next = &words_[rest_.size() % 2 * size];
     work.used += 10 + instance_->apply_ticks();
-    if ((instance_->Candidates<false>(state, op / 64) >> (op % 64) & 1) == 0) continue;
+    if (!instance_->IsCandidate(state, op)) continue;
     const double step = instance_->Apply<false>(op, state, next);
     if (step < 0) continue;
     cost += step;

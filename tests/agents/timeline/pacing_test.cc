@@ -233,7 +233,8 @@ TEST(Pacing, GroupGoesOnWithTheMemberThatWaited) {
     // A save begins the search again, so one after every call would never end.
     int calls = 0;
     for (Time time = 3s; group.Advance(time, budget) == AdvanceStatus::kUnfinished; time = 0s) {
-      if (saves && ++calls % 7 == 0 && calls < 300) {
+      ++calls;
+      if (saves && calls % 7 == 0 && calls < 300) {
         EXPECT_TRUE(group.Restore(ThroughJson(group.Save())).ok());
       }
     }
