@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 namespace goap::internal::inline planner {
@@ -15,6 +14,10 @@ namespace goap::internal::inline planner {
 template <typename T>
 class SegmentedVector {
  public:
+  SegmentedVector() = default;
+  SegmentedVector(const SegmentedVector&) = delete;
+  SegmentedVector& operator=(const SegmentedVector&) = delete;
+
   bool empty() const { return size_ == 0; }
   uint32_t size() const { return size_; }
   size_t bytes() const { return size_ * sizeof(T); }
@@ -40,12 +43,11 @@ class SegmentedVector {
   // Many at once when there are many, or freeing them all would take milliseconds.
   void AddSegments() {
     const size_t count = std::clamp<size_t>(segments_.size() / 4, 1, 32);
-    slabs_.push_back(std::make_unique<Segment[]>(count));
-    for (size_t i = 0; i < count; ++i) segments_.push_back(&slabs_.back()[i]);
+    for (Segment& segment : slabs_.emplace_back(count)) segments_.push_back(&segment);
     capacity_ += static_cast<uint32_t>(count) * kSegmentSize;
   }
 
-  std::vector<std::unique_ptr<Segment[]>> slabs_;
+  std::vector<std::vector<Segment>> slabs_;
   std::vector<Segment*> segments_;
   uint32_t size_ = 0;
   uint32_t capacity_ = 0;
