@@ -116,7 +116,7 @@ bool FindGround(rcContext& context, const LevelGeometry& level, const NavMeshOpt
       corners.insert(corners.end(), {corner.x, corner.y, corner.z});
   }
   const auto count = static_cast<int>(level.triangles.size());
-  std::vector<int> indices(3 * level.triangles.size());
+  std::vector<int> indices(corners.size() / 3);
   std::iota(indices.begin(), indices.end(), 0);
   std::vector<unsigned char> areas(count, RC_NULL_AREA);
   rcMarkWalkableTriangles(&context, options.slope + kLeeway, corners.data(), 3 * count,
