@@ -1,8 +1,15 @@
 goap_add_library(actions
   SOURCES
     src/checker.cc
+    src/completion.cc
+    src/course.cc
     src/domain.cc
     src/domain_builder.cc
+    src/flows.cc
+    src/game_time.cc
     src/mood_checker.cc
+    src/rates.cc
+    src/simulation.cc
+    src/turns.cc
   PUBLIC goap::worldstate
   PRIVATE absl::strings)

@@ -1,6 +1,7 @@
 goap_add_library(agents CALLS_GAME
   SOURCES
     src/data/agent_data.cc
+    src/data/dynamics.cc
     src/data/fingerprint.cc
     src/data/moods.cc
     src/data/search_pool.cc
@@ -8,12 +9,15 @@ goap_add_library(agents CALLS_GAME
     src/data/summary.cc
     src/data/summary_changes.cc
     src/data/tally_uses.cc
+    src/data/team.cc
     src/data/type_data.cc
     src/context/agent_context.cc
     src/context/api_call.cc
     src/context/changes.cc
+    src/context/drive.cc
     src/context/events.cc
     src/context/faculties.cc
+    src/context/outcomes.cc
     src/context/outside_changes.cc
     src/context/variables.cc
     src/execution/back_off.cc
@@ -25,7 +29,9 @@ goap_add_library(agents CALLS_GAME
     src/execution/pursuit.cc
     src/execution/reset.cc
     src/execution/searches.cc
+    src/execution/simulated_plan.cc
     src/execution/step.cc
+    src/execution/taps.cc
     src/execution/travel.cc
     src/execution/waits.cc
     src/skip/bundles.cc
@@ -36,15 +42,18 @@ goap_add_library(agents CALLS_GAME
     src/skip/motion.cc
     src/skip/plan_proof.cc
     src/skip/planless.cc
+    src/skip/replay.cc
     src/skip/review_limit.cc
     src/skip/situation.cc
     src/skip/skipper.cc
     src/skip/tallies.cc
+    src/timeline/absence.cc
     src/timeline/catch_up.cc
     src/timeline/courier.cc
     src/timeline/loops.cc
     src/timeline/timeline.cc
     src/save/agent_record.cc
+    src/save/drive_record.cc
     src/save/expression_record.cc
     src/save/fields.cc
     src/save/goal_record.cc

@@ -7,7 +7,6 @@ goap_add_library(behaviors CALLS_GAME
     src/core/datum.cc
     src/core/decaying.cc
     src/core/event.cc
-    src/core/game_time.cc
     src/core/random.cc
     src/core/world.cc
     src/trees/compiler.cc

@@ -20,6 +20,7 @@ goap_add_library(formats EXCEPTIONS
     src/expr/parse.cc
     src/domain/datum_reader.cc
     src/domain/declaration.cc
+    src/domain/derived_reader.cc
     src/domain/domain_reader.cc
     src/domain/fact_reader.cc
     src/domain/mood_reader.cc

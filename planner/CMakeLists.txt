@@ -34,6 +34,11 @@ goap_add_library(planner
     src/search/neighborhood_search.cc
     src/search/policy.cc
     src/search/state_registry.cc
+    src/simulated/means.cc
+    src/simulated/move_search.cc
+    src/simulated/moves.cc
+    src/simulated/simulated_search.cc
+    src/simulated/simulated_task.cc
     src/preparation/prepared.cc
     src/preparation/prepared_goal_data.cc
     src/preparation/saved_tables.cc
@@ -50,6 +55,7 @@ goap_add_library(planner
     src/explain/explain_text.cc
     src/explain/influence.cc
     src/explain/limits.cc
+    src/explain/milestones.cc
     src/explain/warnings.cc
   PUBLIC goap::actions
   PRIVATE absl::str_format absl::strings)

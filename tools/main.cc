@@ -120,6 +120,8 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   simulate.AddSet();
   simulate.Value("--load", "SAVE", options.load, "Continue from this save");
   simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");
+  simulate.Flag("--online", options.online,
+                "As if the player were there: no limit on time away, and no flag for it");
   simulate.Value("--plot", "SVG", options.plot, "Draw the facts and goals over time");
   simulate.Value("--trace", "TRACE", options.trace, "Record a trace for the studio's debugger");
   simulate.AddSearch();

@@ -39,6 +39,7 @@ struct Options {
   std::optional<std::string> root;
   std::optional<std::string> load;
   std::optional<std::string> save;
+  bool online = false;
   std::optional<std::string> plot;
   std::optional<std::string> trace;
 

@@ -57,9 +57,14 @@ Lane GoalLane(const Domain& domain, std::span<const Sample> samples) {
 
 Lane FactLane(const Domain& domain, FactId fact, std::span<const Sample> samples) {
   Lane lane = {.name = domain.name(fact), .color = "#3366aa"};
+  // A big number is drawn by its digits.
+  if (domain.schema()[fact].type() == Type::kBig)
+    lane.name = internal::Cat("log10(", lane.name, ")");
   for (const Sample& sample : samples) {
     const Value value = sample.facts.Get(fact);
-    if (const auto* whole = std::get_if<int64_t>(&value)) {
+    if (const auto* big = std::get_if<BigNumber>(&value)) {
+      lane.values.push_back(std::max<BigNumber>(big->Abs(), 1).Log10());
+    } else if (const auto* whole = std::get_if<int64_t>(&value)) {
       lane.values.push_back(static_cast<double>(*whole));
     } else if (const auto* real = std::get_if<double>(&value)) {
       lane.values.push_back(*real);

@@ -62,7 +62,8 @@ AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr roo
                          .mode = request.mode,
                          .budget = request.budget,
                          .jumps = !options.trace,
-                         .skip_behaviors = true}));
+                         .skip_behaviors = true,
+                         .skip_away_rules = options.online}));
 }
 
 // Prints and returns the warnings.
@@ -104,15 +105,6 @@ bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sam
   }
 }
 
-// Exact, as a double would not be after some centuries.
-std::string SecondsText(Time time) {
-  std::string text =
-      Cat(time.count() / 1'000'000, ".", Cat(1'000'000 + time.count() % 1'000'000).substr(1));
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
-}
-
 std::string ToText(const Agent& agent, const Summary& summary) {
   const std::string lines = summary.ToString(agent.domain());
   return Cat("From ", SecondsText(agent.time() - summary.elapsed), " s to ",
@@ -152,6 +144,17 @@ std::string ToJson(const Agent& agent, const Summary& summary,
                {"completed", std::move(completed)},
                {"goal", has_goal ? Json(domain.name(agent.goal())) : Json()},
                {"action", acts ? Json(domain.name(agent.action())) : Json()}};
+  for (uint32_t i = 0; i < domain.schema().derived_count(); ++i) {
+    const std::optional<Value> value = agent.Get(DerivedId{i});
+    if (i == 0) json["derived"] = Json::object();
+    internal::AppendKey(json["derived"], domain.name(DerivedId{i}),
+                        value ? internal::JsonValue(*value, domain.schema()) : Json());
+  }
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+    if (agent.reached(GoalId{i})) json["reached"].push_back(domain.name(GoalId{i}));
+  }
+  if (summary.forfeited > Time::zero())
+    json["forfeited"] = Json::parse(SecondsText(summary.forfeited));
   AddProblems(domain, summary, json);
   if (!warnings.empty()) json["warnings"] = DiagnosticsJson(warnings, Severity::kWarning);
   return internal::JsonLine(json);

@@ -1,6 +1,9 @@
 goap_add_library(worldstate
   SOURCES
+    src/numbers/big_number.cc
+    src/numbers/big_number_text.cc
     src/numbers/curve_functions.cc
+    src/numbers/extended.cc
     src/numbers/scalar.cc
     src/facts/names.cc
     src/facts/packing.cc
@@ -10,6 +13,7 @@ goap_add_library(worldstate
     src/expr/effect.cc
     src/expr/evaluate.cc
     src/expr/expr.cc
+    src/expr/expr_check.cc
     src/expr/expr_text.cc
     src/analysis/interval.cc
     src/analysis/monotonicity.cc

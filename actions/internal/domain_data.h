@@ -9,9 +9,15 @@
 #include <utility>
 #include <vector>
 
+#include "actions/internal/period.h"
+#include "actions/internal/rates.h"
 #include "base/internal/unicode.h"
 #include "goap/domain.h"
 #include "worldstate/internal/packing.h"
+
+namespace goap::internal::inline worldstate {
+class Reachability;
+}  // namespace goap::internal::inline worldstate
 
 namespace goap::internal::inline actions {
 
@@ -49,18 +55,37 @@ struct DomainData {
   Catalog<GoalId, Goal> goals;
   Catalog<TimerId, Timer> timers;
   Catalog<MoodId, Mood> moods;
-  // By action: its effects and then those that it expects. Empty if it expects none.
+  AwayRules away;
+  Rates rates;
+  std::vector<Period> periods;  // By timer.
+  // By action: its effects and then those of its reset. Empty if it has no reset.
+  std::vector<std::vector<Effect>> applied_effects;
+  // By action: the same and then those that it expects. Empty if it expects none.
   std::vector<std::vector<Effect>> combined_effects;
   // By action: its needs and then its `keep_while`. Empty if it has no `keep_while`.
   std::vector<std::vector<Expr>> combined_needs;
+  // By action. Empty if its effects have to do with no flowing fact.
+  std::vector<std::vector<Expr>> readiness;
   Renames renames;
 };
 
 // An action's needs followed by its `keep_while`: all that must hold for it to start.
 const std::vector<Expr>& PlannedNeeds(const Domain& domain, ActionId id);
 
-// An action's effects followed by those that it expects: all that the planner assumes of it.
+// The same, and that its effects take no flowing fact out of its range: all there is to wait for.
+const std::vector<Expr>& Readiness(const Domain& domain, ActionId id);
+
+// An action's effects followed by those of its reset: all that a step is sure to do.
+const std::vector<Effect>& AppliedEffects(const Domain& domain, ActionId id);
+
+// The same followed by those that it expects: all that the planner assumes of it.
 const std::vector<Effect>& PlannedEffects(const Domain& domain, ActionId id);
+
+// Tells a reachability of all that a plan may count on of the action, and of the rates.
+void AddTransitions(const Domain& domain, ActionId id, Reachability& reach);
+void AddRateTransitions(const Domain& domain, Reachability& reach);
+
+inline const Rates& RatesOf(const Domain& domain) { return DomainData::Of(domain).rates; }
 
 // What `DomainBuilder::AddRename` was given.
 const Renames& RenamesOf(const Domain& domain);

@@ -1,8 +1,10 @@
 #include "actions/src/checker.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 
+#include "actions/internal/domain_data.h"
 #include "base/internal/text.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
@@ -14,7 +16,7 @@ namespace {
 constexpr double kLongestSeconds = 9e12;
 
 // What an expression may read besides the present facts.
-enum class Extra : uint8_t { kNothing, kOlds, kInputs };
+enum class Extra : uint8_t { kNothing, kOlds, kInputs, kDraws, kOldsAndInputs };
 
 class Checker {
  public:
@@ -47,12 +49,14 @@ class Checker {
     return std::nullopt;
   }
 
-  void Effects(std::string_view field, std::span<const Effect> effects) {
+  // The effects are the field's entries, unless they are all in that `entry`.
+  void Effects(std::string_view field, std::span<const Effect> effects,
+               Extra extra = Extra::kNothing, std::optional<size_t> entry = {}) {
     for (size_t i = 0; i < effects.size(); ++i) {
       const Effect& effect = effects[i];
-      if (Sound(field, i, effect.Check(schema_), effect.value, Extra::kNothing) &&
+      if (Sound(field, entry.value_or(i), effect.Check(schema_), effect.value, extra) &&
           !changed_.insert(effect.fact).second) {
-        Report(field, i,
+        Report(field, entry.value_or(i),
                Cat("two effects change ", Quoted(schema_[effect.fact].name), "; merge them"));
       }
     }
@@ -66,13 +70,16 @@ class Checker {
     errors_.push_back({field, entry, std::move(message)});
   }
 
- private:
   bool Sound(std::string_view field, size_t entry, absl::Status status, const Expr& expr,
              Extra extra) {
-    if (extra != Extra::kOlds && !expr.OldReads().empty()) {
+    const bool reads_any = extra == Extra::kOldsAndInputs;
+    if (extra != Extra::kDraws && Has(Postfix::Nodes(expr), Op::kRandom)) {
+      status.Update(Invalid("random() has no meaning; use it only in the effects of an outcome"));
+    }
+    if (extra != Extra::kOlds && !reads_any && !expr.OldReads().empty()) {
       status.Update(Invalid("old() has no meaning; use it only in a goal's wants or keep_while"));
     }
-    if (status.ok() && extra != Extra::kInputs && !expr.InputReads().empty()) {
+    if (status.ok() && extra != Extra::kInputs && !reads_any && !expr.InputReads().empty()) {
       status = Invalid("cannot read the variable ", Quoted(schema_[expr.InputReads().front()].name),
                        "; make it a fact, or read it in a goal's priority or when");
     }
@@ -80,11 +87,24 @@ class Checker {
     return status.ok();
   }
 
+ private:
   const Schema& schema_;
   std::string_view owner_;
   std::vector<BuildError>& errors_;
   std::set<FactId> changed_;
 };
+
+void RefuseAwayEffects(const DomainData& domain, std::string_view name, std::string_view field,
+                       std::span<const Effect> effects, std::vector<BuildError>& errors,
+                       std::optional<size_t> entry = {}) {
+  const FactId flag = domain.away.flag.id();
+  const auto found = std::ranges::find(effects, flag, &Effect::fact);
+  if (found == effects.end() || Index(flag) >= domain.schema.fact_count()) return;
+  Checker(domain.schema, name, errors)
+      .Report(field, entry.value_or(found - effects.begin()),
+              Cat("an effect changes ", Quoted(domain.schema[flag].name),
+                  "; that flag tells of time away, so only read it"));
+}
 
 }  // namespace
 
@@ -103,6 +123,19 @@ void Check(const Schema& schema, std::string_view name, const Action& action,
   checker.Conditions("keep_while", action.keep_while);
   checker.Effects("effects", action.effects);
   checker.Effects("expects", action.expects);
+  for (size_t i = 0; i < action.outcomes.size(); ++i) {
+    Checker own(schema, name, errors);
+    const double chance =
+        own.Number("outcomes", action.outcomes[i].chance, Extra::kNothing, i).value_or(0);
+    if (chance < 0 || chance > 1) {
+      own.Report("outcomes", i, "a chance out of range; it is from 0 to 1, so 5% is 0.05");
+    }
+    own.Effects("outcomes", action.outcomes[i].effects, Extra::kDraws, i);
+  }
+  for (size_t i = 0; action.reset && i < action.reset->keep.size(); ++i) {
+    if (Index(action.reset->keep[i]) < schema.fact_count()) continue;
+    checker.Report("reset", i, "a fact handle is not of this domain");
+  }
 }
 
 void Check(const Schema& schema, std::string_view name, const Goal& goal,
@@ -117,7 +150,15 @@ void Check(const Schema& schema, std::string_view name, const Goal& goal,
 void Check(const Schema& schema, std::string_view name, const Timer& timer,
            std::vector<BuildError>& errors) {
   Checker checker(schema, name, errors);
-  if (!(timer.every >= 0.5e-6 && timer.every <= kLongestSeconds)) {
+  const size_t known = errors.size();
+  const double every = checker.Number("every", timer.every).value_or(1);
+  for (const FactId fact : timer.every.Reads()) {
+    if (errors.size() > known || !timer.shared || schema[fact].shared) continue;
+    checker.Report("every", 0,
+                   Cat(Quoted(schema[fact].name), " differs from member to member",
+                       "; a shared timer's period reads only shared facts"));
+  }
+  if (!(every >= 0.5e-6 && every <= kLongestSeconds)) {
     errors.push_back({"every", 0,
                       Cat("the period of ", Quoted(name),
                           " must be positive: from a microsecond to 9e12 seconds")});
@@ -141,6 +182,72 @@ void Check(const Schema& schema, std::string_view name, const Mood& mood,
   for (size_t i = 0; i < mood.raised_by.size(); ++i) {
     checker.Number("by", mood.raised_by[i].by, Extra::kInputs, i);
   }
+}
+
+void Check(const Schema& schema, const AwayRules& rules, std::vector<BuildError>& errors) {
+  Checker checker(schema, "away", errors);
+  const FactId flag = rules.flag.id();
+  if (flag != FactId::kNone &&
+      checker.Sound("flag", 0, Expr(rules.flag).Check(schema), rules.flag, Extra::kNothing) &&
+      (schema[flag].shared || schema[flag].start == Value(true))) {
+    checker.Report(
+        "flag", 0,
+        Cat(Quoted(schema[flag].name), " is shared or starts true", "; declare it as false"));
+  }
+  if (rules.limit && checker.Number("limit", *rules.limit).value_or(0) < 0) {
+    checker.Report("limit", 0, "a negative number; a limit is at least 0 seconds");
+  }
+}
+
+void Check(const Schema& schema, const DerivedValue& derived, Type type,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, derived.name, errors);
+  if (checker.Sound("definition", 0, derived.expr.Check(schema), derived.expr,
+                    Extra::kOldsAndInputs) &&
+      !Converted(derived.expr, type)) {
+    checker.Report("definition", 0,
+                   Cat("expected ", Describe(type), ", not ", Describe(derived.expr.type())));
+  }
+}
+
+bool CheckSetting(const Schema& schema, FactId fact, std::string_view field, const Expr& value,
+                  std::vector<BuildError>& errors) {
+  if (Index(fact) >= schema.fact_count()) {
+    errors.push_back({field, 0, Cat("a ", field, " is set for a fact that is not of this domain")});
+    return false;
+  }
+  const Type type = schema[fact].type();
+  if (type < (field == "rate" ? Type::kReal : Type::kWhole)) {
+    errors.push_back(
+        {field, 0,
+         Cat(Quoted(schema[fact].name), " is ", Describe(type), ", which has no ", field,
+             type == Type::kWhole ? "; make it real, or change it with a timer" : "")});
+    return false;
+  }
+  const size_t known = errors.size();
+  Checker(schema, schema[fact].name, errors)
+      .Number(field, type == Type::kBig ? AsBig(value) : value);
+  return errors.size() == known;
+}
+
+std::optional<Expr> Converted(Expr expr, Type type) {
+  if (expr.type() == type) return expr;
+  if (!IsNumber(expr.type()) || type < expr.type()) return std::nullopt;
+  if (type == Type::kBig) expr = AsBig(std::move(expr));
+  return expr.type() == Type::kWhole ? Postfix::Apply(Op::kAsReal, std::move(expr)) : expr;
+}
+
+void CheckAmong(const DomainData& domain, std::string_view name, const Action& action,
+                std::vector<BuildError>& errors) {
+  RefuseAwayEffects(domain, name, "effects", action.effects, errors);
+  for (size_t i = 0; i < action.outcomes.size(); ++i) {
+    RefuseAwayEffects(domain, name, "outcomes", action.outcomes[i].effects, errors, i);
+  }
+}
+
+void CheckAmong(const DomainData& domain, std::string_view name, const Timer& timer,
+                std::vector<BuildError>& errors) {
+  RefuseAwayEffects(domain, name, "effects", timer.effects, errors);
 }
 
 absl::Status ToStatus(std::span<const BuildError> errors) {

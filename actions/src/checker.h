@@ -21,6 +21,23 @@ void Check(const Schema& schema, std::string_view name, const Timer& timer,
 void Check(const Schema& schema, std::string_view name, const Mood& mood,
            std::vector<BuildError>& errors);
 
+void Check(const Schema& schema, const AwayRules& rules, std::vector<BuildError>& errors);
+// It is to be had as that type.
+void Check(const Schema& schema, const DerivedValue& derived, Type type,
+           std::vector<BuildError>& errors);
+// The same for a fact's "rate" or "cap". Returns whether it is sound.
+bool CheckSetting(const Schema& schema, FactId fact, std::string_view field, const Expr& value,
+                  std::vector<BuildError>& errors);
+
+// The expression as that type, as `Derived` allows.
+std::optional<Expr> Converted(Expr expr, Type type);
+
+// Each appends an error for an effect on the flag for time away.
+void CheckAmong(const DomainData& domain, std::string_view name, const Action& action,
+                std::vector<BuildError>& errors);
+void CheckAmong(const DomainData& domain, std::string_view name, const Timer& timer,
+                std::vector<BuildError>& errors);
+
 // Appends what a mood needs of the other declarations and does not find.
 void CheckAmong(const DomainData& domain, std::string_view name, const Mood& mood,
                 std::vector<BuildError>& errors);

@@ -2,6 +2,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
+#include "worldstate/internal/reachability.h"
 
 namespace goap {
 namespace {
@@ -37,6 +38,9 @@ const std::string& Domain::name(FactId id) const {
 const std::string& Domain::name(InputId id) const {
   return Index(id) < schema().input_count() ? schema()[id].name : NoName();
 }
+const std::string& Domain::name(DerivedId id) const {
+  return Index(id) < schema().derived_count() ? schema()[id].name : NoName();
+}
 const std::string& Domain::name(ActionId id) const { return NameIn(data_->actions.names, id); }
 const std::string& Domain::name(GoalId id) const { return NameIn(data_->goals.names, id); }
 const std::string& Domain::name(TimerId id) const { return NameIn(data_->timers.names, id); }
@@ -52,6 +56,12 @@ std::optional<GoalId> Domain::FindGoal(std::string_view name) const {
 }
 std::optional<TimerId> Domain::FindTimer(std::string_view name) const {
   return data_->timers.Find(name, schema());
+}
+
+const AwayRules& Domain::away() const { return data_->away; }
+
+std::optional<Expr> Domain::DerivedAs(DerivedId id, Type type) const {
+  return internal::Converted(internal::Postfix::Reference(schema(), id), type);
 }
 
 size_t Domain::mood_count() const { return data_->moods.items.size(); }
@@ -77,14 +87,48 @@ const std::vector<Expr>& internal::PlannedNeeds(const Domain& domain, ActionId i
                                    : DomainData::Of(domain).combined_needs[Index(id)];
 }
 
+const std::vector<Expr>& internal::Readiness(const Domain& domain, ActionId id) {
+  const std::vector<Expr>& conditions = DomainData::Of(domain).readiness[Index(id)];
+  return conditions.empty() ? PlannedNeeds(domain, id) : conditions;
+}
+
+const std::vector<Effect>& internal::AppliedEffects(const Domain& domain, ActionId id) {
+  const Action& action = domain.action(id);
+  return action.reset ? DomainData::Of(domain).applied_effects[Index(id)] : action.effects;
+}
+
 const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, ActionId id) {
   const Action& action = domain.action(id);
-  return action.expects.empty() ? action.effects
+  return action.expects.empty() ? AppliedEffects(domain, id)
                                 : DomainData::Of(domain).combined_effects[Index(id)];
 }
 
+void internal::AddTransitions(const Domain& domain, ActionId id, Reachability& reach) {
+  const Action& action = domain.action(id);
+  const bool at_once =
+      action.duration.Reads().empty() && action.duration.Number(domain.start()) == 0;
+  // Facts flow while it is under way.
+  const bool outdated = !at_once && RatesOf(domain).Touches(action.effects);
+  reach.AddTransition(PlannedNeeds(domain, id), PlannedEffects(domain, id),
+                      outdated ? Reachability::Needs::kHeldBefore : Reachability::Needs::kHold);
+  for (const Outcome& outcome : action.outcomes) {
+    reach.AddTransition(PlannedNeeds(domain, id), outcome.effects,
+                        Reachability::Needs::kHeldBefore);
+  }
+}
+
+void internal::AddRateTransitions(const Domain& domain, Reachability& reach) {
+  for (const Rate& rate : RatesOf(domain).all) {
+    for (const Rate::Sweep& sweep : rate.sweeps) {
+      reach.AddTransition({&sweep.need, 1}, {&sweep.effect, 1}, Reachability::Needs::kHeldBefore);
+    }
+  }
+}
+
 std::optional<double> Domain::Apply(ActionId id, State& state) const {
-  if (!AllHold(internal::PlannedNeeds(*this, id), state)) return std::nullopt;
+  if (Index(id) >= action_count() || !AllHold(internal::PlannedNeeds(*this, id), state)) {
+    return std::nullopt;
+  }
   const std::optional<double> cost = action(id).cost.Number(state);
   if (!cost || *cost < 0 || !ApplyEffects(internal::PlannedEffects(*this, id), state))
     return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
+#include "actions/src/completion.h"
 #include "base/internal/text.h"
 #include "worldstate/internal/names.h"
 #include "worldstate/internal/packing.h"
@@ -22,15 +23,6 @@ Fact NumberFact(std::string_view name, NumberOptions<Number> options) {
           .clamp = options.clamp,
           .shared = options.shared,
           .note = std::move(options.note)};
-}
-
-// Both lists in one, or nothing if there is no more to add.
-template <typename T>
-std::vector<T> Extended(const std::vector<T>& list, const std::vector<T>& more) {
-  if (more.empty()) return {};
-  std::vector<T> both = list;
-  both.insert(both.end(), more.begin(), more.end());
-  return both;
 }
 
 template <typename Id, typename Item>
@@ -76,6 +68,44 @@ Real DomainBuilder::AddReal(std::string_view name, NumberOptions<double> options
   return Real(AddFact(NumberFact(name, std::move(options))));
 }
 
+Big DomainBuilder::AddBig(std::string_view name, NumberOptions<BigNumber> options) {
+  return Big(AddFact(NumberFact(name, std::move(options))));
+}
+
+std::pair<DerivedId, Expr> DomainBuilder::DeclareDerived(DerivedValue derived, Type type) {
+  const size_t known = errors_.size();
+  internal::Check(schema(), derived, type, errors_);
+  if (errors_.size() > known) return {DerivedId::kNone, derived.expr};
+  Expr expr = derived.expr;
+  const absl::StatusOr<DerivedId> id =
+      internal::Packing::Declare(data_->schema, std::move(derived));
+  if (id.ok())
+    return {*id, *internal::Converted(internal::Postfix::Reference(schema(), *id), type)};
+  errors_.push_back({.message = std::string(id.status().message())});
+  return {DerivedId::kNone, std::move(expr)};
+}
+
+void DomainBuilder::SetRate(FactId fact, Expr rate) {
+  if (!internal::CheckSetting(schema(), fact, "rate", rate, errors_)) return;
+  internal::Packing::Edit(data_->schema, fact).rate = std::move(rate);
+}
+
+void DomainBuilder::SetCap(FactId fact, Expr cap) {
+  if (!internal::CheckSetting(schema(), fact, "cap", cap, errors_)) return;
+  internal::Packing::Edit(data_->schema, fact).cap = std::move(cap);
+}
+
+void DomainBuilder::SetAway(AwayRules rules) {
+  internal::Check(schema(), rules, errors_);
+  data_->away = std::move(rules);
+  for (size_t i = 0; i < data_->actions.items.size(); ++i) {
+    CheckAmong(*data_, data_->actions.names[i], data_->actions.items[i], errors_);
+  }
+  for (size_t i = 0; i < data_->timers.items.size(); ++i) {
+    CheckAmong(*data_, data_->timers.names[i], data_->timers.items[i], errors_);
+  }
+}
+
 FactId DomainBuilder::AddFact(Fact fact) {
   const absl::StatusOr<FactId> id = internal::Packing::Declare(data_->schema, std::move(fact));
   if (id.ok()) return *id;
@@ -88,6 +118,11 @@ void internal::actions::SetNormalizer(DomainBuilder& builder,
   Packing::Normalizer(builder.data_->schema) = normalize;
 }
 
+void internal::actions::AddDerived(DomainBuilder& builder, DerivedValue derived) {
+  const Type type = derived.expr.type();
+  builder.DeclareDerived(std::move(derived), type);
+}
+
 InputId internal::AddInput(DomainBuilder& builder, Input input) {
   const absl::StatusOr<InputId> id = Packing::Declare(builder.data_->schema, std::move(input));
   if (!id.ok()) builder.errors_.push_back({.message = std::string(id.status().message())});
@@ -98,8 +133,7 @@ ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
   if (data_->actions.items.size() == kMaxActions) {
     errors_.push_back({.message = Cat("more than ", kMaxActions, " actions, which is the limit")});
   }
-  data_->combined_effects.push_back(Extended(action.effects, action.expects));
-  data_->combined_needs.push_back(Extended(action.needs, action.keep_while));
+  CheckAmong(*data_, name, action, errors_);
   return Declare("action", name, std::move(action), schema(), data_->actions, errors_);
 }
 
@@ -108,6 +142,7 @@ GoalId DomainBuilder::AddGoal(std::string_view name, Goal goal) {
 }
 
 TimerId DomainBuilder::AddTimer(std::string_view name, Timer timer) {
+  CheckAmong(*data_, name, timer, errors_);
   return Declare("timer", name, std::move(timer), schema(), data_->timers, errors_);
 }
 
@@ -129,8 +164,13 @@ const Schema& DomainBuilder::schema() const { return data_->schema; }
 
 absl::StatusOr<Domain> DomainBuilder::Build() {
   DomainBuilder built = std::exchange(*this, DomainBuilder());
+  std::vector<internal::RateError> rate_errors;
+  built.data_->rates = internal::Rates::Compile(built.schema(), rate_errors);
+  for (const internal::RateError& error : rate_errors) {
+    built.errors_.push_back({.field = error.field, .message = error.message});
+  }
   if (!built.errors_.empty()) return internal::ToStatus(built.errors_);
-  built.data_->start = State(built.schema());
+  Complete(*built.data_);
   return Domain(std::move(built.data_));
 }
 

@@ -32,7 +32,7 @@ inline constexpr bool kIsList<std::vector<T>> = true;
 
 // Nothing unless it is a flag or a number.
 std::optional<Value> ToValue(const Datum& datum);
-// The value must not be an option.
+// The value must not be an option. A big number becomes the nearest real.
 Datum ToDatum(const Value& value);
 
 // For messages, such as "a point" or "a list of entities".

@@ -5,6 +5,7 @@
 
 #include "goap/state.h"
 #include "worldstate/internal/packing.h"
+#include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline behaviors {
@@ -15,9 +16,15 @@ inline std::optional<Value> Sum(const State& state, FactId fact, const Value& am
   const Field& field = Packing::Fields(state.schema())[Index(fact)];
   const std::optional<Scalar> addend = Coerce(amount, field.type);
   if (!addend || !IsNumber(field.type)) return std::nullopt;
-  const Scalar before = Decode(field, field.Read(Packing::Words(state).data()));
-  const std::optional<uint64_t> bits = Encode(field, Compute(Op::kAdd, before, *addend));
-  return bits ? Decode(field, *bits).As(field.type) : std::nullopt;
+  const Scalar before = ValueOf(state, fact);
+  Scalar sum = Compute(Op::kAdd, before, *addend);
+  if (const std::optional<Expr>& cap = state.schema()[fact].cap; cap && IsLess(kZero, *addend)) {
+    Scalar ceiling = Evaluate(Postfix::Nodes(field.type == Type::kBig ? AsBig(*cap) : *cap), state);
+    if (field.type == Type::kWhole) ceiling = Compute(Op::kFloor, ceiling);
+    sum = Compute(Op::kCapped, sum, Compute(Op::kMax, ceiling, before));
+  }
+  const std::optional<Scalar> fitted = Fit(field, sum);
+  return fitted ? fitted->As(field.type) : std::nullopt;
 }
 
 }  // namespace goap::internal::inline behaviors

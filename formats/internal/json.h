@@ -19,7 +19,7 @@ std::string JsonLine(const Json& json);
 
 // 6.0 as 6, and null for what is not finite.
 Json JsonNumber(double value);
-// An option is its name.
+// An option is its name, and a big number that no double holds is text.
 Json JsonValue(const Value& value, const Schema& schema);
 
 // Adds a key that the object does not have yet. `object[key]` would search all the others first.

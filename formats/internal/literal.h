@@ -24,6 +24,8 @@ struct Numeral {
   std::optional<int64_t> whole = {};
   // The nearest real, if there is a finite one.
   std::optional<double> real = {};
+  // The same for a big number. Only set where no normal double holds it.
+  std::optional<BigNumber> big = {};
 };
 
 // The number with which the text begins, if it does.
@@ -37,6 +39,7 @@ bool ReadFlag(std::string_view text);
 Numeral ReadNumeral(std::string_view text);
 int64_t ReadWhole(std::string_view text);
 double ReadReal(std::string_view text);
+BigNumber ReadBig(std::string_view text);
 Value ReadValue(std::string_view text, const Fact& fact);
 std::string ReadName(std::string_view text);
 

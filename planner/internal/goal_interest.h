@@ -9,6 +9,12 @@ namespace goap::internal::inline planner {
 // Flags and options are ordered by their bits.
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher);
 
+// Whether the fact makes any difference to its plans, unless that is a counter about to overflow.
+bool Matters(const PreparedGoal& goal, FactId fact);
+
+// Whether its plans are made and checked by a `Simulation`.
+bool IsSimulated(const PreparedGoal& goal);
+
 }  // namespace goap::internal::inline planner
 
 #endif  // GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_

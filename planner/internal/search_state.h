@@ -4,11 +4,16 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "actions/internal/simulation.h"
 #include "goap/planner.h"
 
 // What the owner of many planners has to know of each one's latest search.
 
 namespace goap::internal::inline planner {
+
+// Has the next search, which must be for a simulated goal, start from there and not from an agent's
+// birth.
+void UseClockwork(Planner& planner, Clockwork clockwork);
 
 // The memory that it has filled so far, which depends only on the request and the work done.
 size_t BytesInUse(const Planner& planner);

@@ -36,3 +36,12 @@ goap_add_test(search_pool_test
 # Inlined into its callers, the heap's `delete` looks to GCC like a mismatched `free`.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/bench/soak/heap.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+goap_add_test(economy_test
+  SOURCES
+    economy/away_test.cc
+    economy/exactness_test.cc
+    economy/flow_test.cc
+    economy/rules_test.cc
+    economy/shop_test.cc
+  LIBRARIES goap::agents goap::formats goap_allocation_counter)

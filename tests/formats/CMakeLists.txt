@@ -21,6 +21,7 @@ target_compile_definitions(formats_test PRIVATE
 
 goap_add_test(tree_file_test
   SOURCES
+    domain/economy_errors_test.cc
     domain/mood_test.cc
     trees/library_file_test.cc trees/node_file_test.cc trees/tree_errors_test.cc
     trees/tree_file_test.cc

@@ -91,7 +91,10 @@ class Leash final : public Behavior {
 Time ShortFrame(const Domain& domain) {
   double seconds = 0.5;
   for (uint32_t i = 0; i < domain.timer_count(); ++i) {
-    seconds = std::min(seconds, 20 * domain.timer(TimerId{i}).every);
+    // A period that changes may become as short as any.
+    const Expr& every = domain.timer(TimerId{i}).every;
+    seconds =
+        std::min(seconds, 20 * (every.Reads().empty() ? *every.Number(domain.start()) : 1e-6));
   }
   return Seconds(seconds);
 }

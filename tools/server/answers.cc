@@ -1,8 +1,10 @@
 #include "tools/server/answers.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "actions/internal/simulation.h"
 #include "formats/internal/planner_json.h"
 #include "formats/internal/reports.h"
 #include "goap/domain_file.h"
@@ -26,13 +28,28 @@ void ApplyStep(const Domain& domain, const Step& step, State& state) {
   }
 }
 
+void PlayStep(const Step& step, internal::Simulation& simulation, State& state) {
+  constexpr int64_t kMostRepeats = 1'000'000;
+  for (int64_t i = 0; i < std::min(step.times, kMostRepeats); ++i) {
+    if (!(step.is_wait() ? simulation.Wait(step.wait) : simulation.Perform(step.action))) break;
+  }
+  state = simulation.facts();
+}
+
 // For each step, the facts that it changes.
 Json ChangesJson(const Domain& domain, const Plan& plan, State state) {
   const Schema& schema = domain.schema();
+  const auto draws = [&](const Step& step) {
+    return !step.is_wait() && !domain.action(step.action).outcomes.empty();
+  };
+  const bool simulated =
+      !internal::RatesOf(domain).all.empty() || std::ranges::any_of(plan.steps, draws);
+  internal::Simulation simulation(domain, state, internal::Clockwork(domain),
+                                  internal::Foresight::kRates);
   Json steps = Json::array();
   for (const Step& step : plan.steps) {
     const State before = state;
-    ApplyStep(domain, step, state);
+    simulated ? PlayStep(step, simulation, state) : ApplyStep(domain, step, state);
     Json& changes = steps.emplace_back(Json::object());
     for (uint32_t i = 0; i < schema.fact_count(); ++i) {
       const FactId fact{i};
@@ -76,9 +93,11 @@ std::string AnswerRun(std::string_view text, const std::string& root, Time time)
       root.empty() ? nullptr : Require(report.library.Compile(root, *report.domain));
   Tracer tracer(root.empty() ? "agent" : root, {.library = &report.library});
   Runtime runtime(tracer.runtime_options());
-  Agent agent(Require(AgentType::Create(
-                  *report.domain, {.root = behavior, .jumps = false, .skip_behaviors = true})),
-              runtime);
+  Agent agent(
+      Require(AgentType::Create(
+          *report.domain,
+          {.root = behavior, .jumps = false, .skip_behaviors = true, .skip_away_rules = true})),
+      runtime);
   Summary summary;
   tracer.CatchUp(agent, time, summary, kMostWork);
   return tracer.text();

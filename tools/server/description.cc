@@ -37,6 +37,13 @@ Json DescribeParameters(std::span<const Parameter> parameters) {
   return list;
 }
 
+Json DescribeFormula(const Expr& expr, const Schema& schema) {
+  Json reads = Json::array();
+  for (const FactId fact : expr.Reads()) reads.push_back(schema[fact].name);
+  return {{"text", internal::Shortened(expr.ToString(schema), kLongestLabel)},
+          {"facts", std::move(reads)}};
+}
+
 Json DescribeFacts(const Schema& schema) {
   Json list = Json::array();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
@@ -47,6 +54,21 @@ Json DescribeFacts(const Schema& schema) {
                                                         : "choice"},
                     {"start", schema.ToString(fact.start)},
                     {"options", fact.options}});
+    if (fact.rate) list.back()["rate"] = DescribeFormula(*fact.rate, schema);
+    if (fact.cap) list.back()["cap"] = DescribeFormula(*fact.cap, schema);
+  }
+  return list;
+}
+
+Json DescribeDerived(const Domain& domain) {
+  const Schema& schema = domain.schema();
+  Json list = Json::array();
+  for (uint32_t i = 0; i < schema.derived_count(); ++i) {
+    const DerivedId id{i};
+    const std::optional<Value> start = domain.start().Get(id);
+    list.push_back({{"name", schema[id].name},
+                    {"is", DescribeFormula(schema[id].expr, schema)},
+                    {"start", start ? schema.ToString(*start) : "no value"}});
   }
   return list;
 }
@@ -86,6 +108,14 @@ Json DescribeActions(const Domain& domain) {
     for (const Effect& effect : internal::PlannedEffects(domain, id)) {
       writes.push_back(
           {{"fact", domain.name(effect.fact)}, {"text", effect.ToString(domain.schema())}});
+    }
+    for (const Outcome& outcome : action.outcomes) {
+      const std::string chance = outcome.chance.ToString(domain.schema());
+      for (const Effect& effect : outcome.effects) {
+        writes.push_back({{"fact", domain.name(effect.fact)},
+                          {"text", effect.ToString(domain.schema()) +
+                                       (chance == "1" ? "" : ", by a chance of " + chance)}});
+      }
     }
     list.push_back({{"name", domain.name(id)},
                     {"cost", action.cost.ToString(domain.schema())},
@@ -136,6 +166,7 @@ Json DescribeKinds(const Registry& registry) {
 
 Json DescribeDomain(const Domain& domain) {
   return {{"facts", DescribeFacts(domain.schema())},
+          {"derived", DescribeDerived(domain)},
           {"variables", DescribeVariables(domain.schema())},
           {"actions", DescribeActions(domain)},
           {"goals", DescribeGoals(domain)}};

@@ -20,12 +20,12 @@ struct Interval {
     return value.has_value() ? Interval{value, value} : Unknown();
   }
   // Any number, or no value at all.
-  static Interval Unknown();
+  static Interval Unknown(Scalar::Kind kind = Scalar::Kind::kReal);
 
   // Whether there may be a state in which the expression has no value.
   bool may_fail() const { return may_overflow || may_be_undefined; }
   // Whether it has one and the same value in every state.
-  bool is_single() const { return !may_fail() && low.bits == high.bits; }
+  bool is_single() const { return !may_fail() && low == high && !may_skip; }
   bool Contains(Scalar value) const { return !IsLess(value, low) && !IsLess(high, value); }
 
   // For a condition. One without a value does not hold.
@@ -37,8 +37,11 @@ struct Interval {
   Scalar high;
   // A number may outgrow its type, or the range of the fact that it is stored in.
   bool may_overflow = false;
-  // There may be a division by zero, or the root of a negative number.
+  // There may be an operation without a value, such as a division by zero.
   bool may_be_undefined = false;
+  // For the first half of an `if`: whether its test may fail, and whether it may not.
+  bool may_skip = false;
+  bool may_take = true;
 };
 
 Interval Compute(Op op, const Interval& operand);

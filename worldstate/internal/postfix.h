@@ -9,8 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/schema.h"
+#include "worldstate/internal/packing.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline worldstate {
@@ -26,6 +29,17 @@ struct Postfix {
   static Expr Replace(const Expr& expr, const Expr::Replacer& replace) {
     return expr.Replace(replace);
   }
+  // The same with `old(x)` read as `x`.
+  static Expr WithoutOld(Expr expr) {
+    for (Node& node : expr.nodes_) {
+      if (node.op == Op::kOld) node.op = Op::kFact;
+    }
+    return expr;
+  }
+  // A copy of a part of an expression.
+  static Expr From(std::span<const Node> code);
+  // What stands for the derived value in other expressions.
+  static Expr Reference(const Schema& schema, DerivedId derived);
   static Expr WithInputs(const Expr& expr, const uint64_t* inputs) {
     return expr.WithInputs(inputs);
   }
@@ -50,6 +64,14 @@ inline bool IsConstant(Code code) {
     if (node.op == Op::kFact || node.op == Op::kOld) return false;
   }
   return true;
+}
+
+inline bool Has(Code code, Op op) { return std::ranges::find(code, op, &Node::op) != code.end(); }
+
+// Without the operations at its end that only change how a number is held.
+inline Code Bare(Code code) {
+  while (code.back().op == Op::kAsReal || code.back().op == Op::kAsBig) code = Right(code);
+  return code;
 }
 
 // Whether the code is just the present value of that fact.
@@ -104,6 +126,23 @@ inline Scalar ConstantOf(const Node& node) {
 // planner packs only the facts that matter to a goal. `inputs` has the bits of each input.
 Scalar Evaluate(Code code, const Field* fields, const uint64_t* words, const uint64_t* old_words,
                 const uint64_t* inputs = nullptr);
+
+// The same on a state. Inputs have their start values.
+inline Scalar Evaluate(Code code, const State& state, const State* old = nullptr) {
+  return Evaluate(code, Packing::Fields(state.schema()).data(), Packing::Words(state).data(),
+                  Packing::Words(old != nullptr ? *old : state).data(),
+                  Packing::InputStarts(state.schema()));
+}
+
+// The same, and `draw` gives the value of each `random` from its ends and its type.
+Scalar EvaluateDrawing(Code code, const State& state,
+                       absl::FunctionRef<Scalar(Scalar, Scalar, Type)> draw);
+
+// The effect as it is stored: in big numbers for a big fact, and stopping at the fact's cap.
+Effect AsStored(Effect effect, const Schema& schema);
+
+// The value of such an effect as it was written.
+inline Code Uncapped(Code value) { return value.back().op == Op::kCapped ? Left(value) : value; }
 
 inline Scalar EvaluateConstant(Code code) { return Evaluate(code, nullptr, nullptr, nullptr); }
 

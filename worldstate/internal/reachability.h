@@ -30,8 +30,12 @@ class Reachability {
 
   // `old` is what `Old` reads in the conditions that are asked about. It copies both.
   void Start(const Schema& schema, const StateBox& start, const StateBox& old);
-  void AddTransition(std::span<const Expr> needs, std::span<const Effect> effects) {
-    transitions_.push_back({needs, effects});
+  // Whether the effects read a state in which the needs hold, or one that has changed since.
+  enum class Needs : uint8_t { kHold, kHeldBefore };
+  void AddTransition(std::span<const Expr> needs, std::span<const Effect> effects,
+                     Needs when = Needs::kHold) {
+    transitions_.push_back({when == Needs::kHold ? needs : std::span<const Expr>(), effects,
+                            when == Needs::kHold ? std::span<const Expr>() : needs});
   }
 
   bool done() const { return unchanged_ >= transitions_.size(); }
@@ -60,6 +64,7 @@ class Reachability {
   struct Transition {
     std::span<const Expr> needs;
     std::span<const Effect> effects;
+    std::span<const Expr> earlier_needs;
   };
 
   // Narrows `guarded_` to where the conditions hold, and returns false if that is nowhere.

@@ -19,7 +19,8 @@
 // cannot be proven they claim less, down to nothing. None of this allocates.
 //
 // They cover effects that add the same amount each time or that change nothing. That includes a
-// real fact while it stays between two powers of two, because every sum is rounded alike there.
+// real or big fact while it stays between two powers of two, because every sum is rounded alike
+// there.
 
 namespace goap::internal::inline worldstate {
 
@@ -100,6 +101,7 @@ class BasicDrift {
   void KeepInRange(const Mover& mover);
   void KeepUniform(size_t pulse, const Effect& effect);
   void KeepRealSumUniform(size_t pulse, const Effect& effect, const Mover& mover);
+  void KeepBelowCap(size_t pulse, Code capped);
   void KeepSkipped(size_t pulse);
   void KeepOutOfRange(Code code, const Field& field);
   void EndBefore(size_t pulse);

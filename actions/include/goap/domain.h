@@ -30,6 +30,19 @@ inline constexpr GoalId kFirstOrder{1U << 31};
 
 constexpr bool IsOrder(GoalId goal) { return goal >= kFirstOrder && goal != GoalId::kNone; }
 
+// A part of an action's result that is left to chance.
+struct Outcome {
+  // 0 or less is never, and 1 or more is always.
+  Expr chance = 1;
+  // They may draw with `RandomBetween`. If they cannot apply, this outcome alone is skipped.
+  std::vector<Effect> effects = {};
+};
+
+// Prestige: every fact returns to its start, but for those that are kept or have an effect.
+struct Reset {
+  std::vector<FactId> keep = {};
+};
+
 struct Action {
   // Where it is negative or has no value, the action does not apply.
   Expr cost = 1;
@@ -51,6 +64,9 @@ struct Action {
   // Whether the world would have had more for it to act on while the player was away, such as new
   // enemies. Offline it then has no check, target or walk, and just takes its duration.
   bool refills = false;
+  // Drawn one by one after the effects, from the agent's stream. The planner counts on their means.
+  std::vector<Outcome> outcomes = {};
+  std::optional<Reset> reset = {};
 };
 
 struct Goal {
@@ -62,16 +78,27 @@ struct Goal {
   // Higher is more urgent.
   Expr priority = 0;
   std::string note = {};
+  // Whether it is a milestone, which an agent never takes up again once it has been met.
+  bool once = false;
 };
 
 struct Timer {
-  // Seconds of game time between firings, at least a microsecond.
-  double every = 1;
+  // Seconds of game time from one firing to the next, by the facts as they are now. While that is
+  // not positive, the timer rests.
+  Expr every = 1;
   std::vector<Expr> when = {};
   std::vector<Effect> effects = {};
   // Whether it fires once for a group of agents, instead of once for each.
   bool shared = false;
   std::string note = {};
+};
+
+// The game's rules for time away.
+struct AwayRules {
+  // A flag that is true from the start of a catch-up until the agent is next advanced.
+  Flag flag = {};
+  // The most seconds of one absence that count, read when it begins.
+  std::optional<Expr> limit = {};
 };
 
 namespace internal::inline actions {
@@ -94,11 +121,13 @@ class Domain {
   const Goal& goal(GoalId id) const;
   const Timer& timer(TimerId id) const;
   const Mood& mood(MoodId id) const;
+  const AwayRules& away() const;
 
   // Each is empty for what the domain does not have, such as `kNone` or an agent's order.
   std::string_view name(Option option) const;
   const std::string& name(FactId id) const;
   const std::string& name(InputId id) const;
+  const std::string& name(DerivedId id) const;
   const std::string& name(ActionId id) const;
   const std::string& name(GoalId id) const;
   const std::string& name(TimerId id) const;
@@ -118,17 +147,27 @@ class Domain {
     return Handle(*id);
   }
 
+  // `FindDerived<double>("price")` is the same for a derived value that can be had as that type.
+  template <typename T>
+  std::optional<Derived<T>> FindDerived(std::string_view name) const {
+    const std::optional<DerivedId> id = schema().FindDerived(name);
+    std::optional<Expr> expr = id ? DerivedAs(*id, Derived<T>::kDerivedType) : std::nullopt;
+    return expr ? std::optional(Derived<T>(*id, std::move(*expr))) : std::nullopt;
+  }
+
   // Checks a goal made at run time as the builder checks the domain's own.
   absl::Status Check(const Goal& goal) const;
 
-  // Applies an action once as the planner sees it, and returns its cost. Returns nothing and
-  // changes nothing if the action does not apply.
+  // Applies an action once as the planner sees it, and returns its cost. No time passes, and no
+  // outcome is drawn. Returns nothing and changes nothing if the action does not apply.
   std::optional<double> Apply(ActionId id, State& state) const;
 
  private:
   friend class DomainBuilder;
   friend struct internal::DomainData;
   explicit Domain(std::shared_ptr<const internal::DomainData> data);
+
+  std::optional<Expr> DerivedAs(DerivedId id, Type type) const;
 
   std::shared_ptr<const internal::DomainData> data_;
 };

@@ -1,6 +1,7 @@
 #ifndef GOAP_DOMAIN_BUILDER_H_
 #define GOAP_DOMAIN_BUILDER_H_
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -8,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -34,7 +36,13 @@ template <typename Number>
 struct NumberOptions {
   Number start = 0;
   Number min = 0;
-  Number max = (std::numeric_limits<Number>::max)();
+  Number max = [] {
+    if constexpr (std::same_as<Number, BigNumber>) {
+      return BigNumber::Largest();
+    } else {
+      return (std::numeric_limits<Number>::max)();
+    }
+  }();
   // Whether an effect stops at the bound. Otherwise an action that would pass it does not apply.
   bool clamp = false;
   bool shared = false;
@@ -55,6 +63,8 @@ class DomainBuilder;
 namespace internal::inline actions {
 // Behind `AddVariable` and `AddChannel`, which come with the blackboard.
 InputId AddInput(DomainBuilder& builder, Input input);
+// For a value of whatever type.
+void AddDerived(DomainBuilder& builder, DerivedValue derived);
 // For a reader of files, which normalizes every name. The domain then finds one in any spelling.
 void SetNormalizer(DomainBuilder& builder, std::string (*normalize)(std::string_view));
 }  // namespace internal::inline actions
@@ -72,6 +82,34 @@ class DomainBuilder {
   Choice AddChoice(std::string_view name, ChoiceOptions options);
   Whole AddWhole(std::string_view name, NumberOptions<int64_t> options = {});
   Real AddReal(std::string_view name, NumberOptions<double> options = {});
+  Big AddBig(std::string_view name, NumberOptions<BigNumber> options = {});
+
+  // Names an expression, which must be of the type `T` or convert to it as `Derived` says.
+  template <typename T = double>
+  Derived<T> AddDerived(std::string_view name, Expr expr, std::string note = {}) {
+    auto [id, reference] = DeclareDerived({std::string(name), std::move(expr), std::move(note)},
+                                          Derived<T>::kDerivedType);
+    return {id, std::move(reference)};
+  }
+
+  // Has a real or big fact gain that much each second. The rate may read other facts that have
+  // rates, linearly and without a cycle. If a shared fact's rate reads a fact that is not shared,
+  // each member of a group adds its own.
+  template <Type kType>
+    requires(kType >= Type::kReal)
+  void SetRate(FactHandle<kType> fact, Expr rate) {
+    SetRate(fact.id(), std::move(rate));
+  }
+  void SetRate(FactId fact, Expr rate);
+  // No gain, by rate or by effect, takes the fact above its cap. A value above it already stays.
+  template <Type kType>
+    requires(IsNumber(kType))
+  void SetCap(FactHandle<kType> fact, Expr cap) {
+    SetCap(fact.id(), std::move(cap));
+  }
+  void SetCap(FactId fact, Expr cap);
+
+  void SetAway(AwayRules rules);
 
   ActionId AddAction(std::string_view name, Action action);
   GoalId AddGoal(std::string_view name, Goal goal);
@@ -93,9 +131,11 @@ class DomainBuilder {
 
  private:
   friend InputId internal::AddInput(DomainBuilder& builder, Input input);
+  friend void internal::AddDerived(DomainBuilder& builder, DerivedValue derived);
   friend void internal::SetNormalizer(DomainBuilder&, std::string (*)(std::string_view));
 
   FactId AddFact(Fact fact);
+  std::pair<DerivedId, Expr> DeclareDerived(DerivedValue derived, Type type);
 
   std::unique_ptr<internal::DomainData> data_;
   std::vector<BuildError> errors_;

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -45,6 +46,29 @@ enum class AdvanceStatus : uint8_t {
 
 // For messages, such as "the agent is paused".
 std::string_view Describe(AdvanceStatus status);
+
+// What tapping one action again and again would do, as for a "buy max" button.
+struct Quote {
+  struct Price {
+    FactId fact = FactId::kNone;
+    BigNumber total = 0;
+  };
+
+  // What the taps take from the fact, in all.
+  BigNumber Total(FactId fact) const;
+  template <Type kType>
+  BigNumber Total(FactHandle<kType> fact) const {
+    return Total(fact.id());
+  }
+
+  // How many would succeed in a row.
+  int64_t times = 0;
+  // For each fact that an effect lowers.
+  std::vector<Price> prices = {};
+};
+
+// For a number of taps: as many as can be afforded.
+inline constexpr int64_t kAllAffordable = (std::numeric_limits<int64_t>::max)();
 
 struct AgentOptions {
   // The agent's body in the game's world.
@@ -91,7 +115,7 @@ class Agent {
 
   // Passes time offline, and adds what happened to `summary`. Sensors and the game's behaviors
   // rest: a step has its check and its walk, takes its duration, and applies its effects, to sensed
-  // facts too.
+  // facts too. Time past the domain's `AwayRules::limit` is dropped.
   //
   // A call always gets on, and may take half as much again as `budget` to finish an instant. After
   // `kUnfinished`, call again with no further time. Time that is `owed` passes offline too.
@@ -117,9 +141,22 @@ class Agent {
   auto Get(FactHandle<kType> fact) const {
     return facts().Get(fact);
   }
+  // Nothing while it has no value. It reads the agent's own variables.
+  template <typename T>
+  std::optional<T> Get(const Derived<T>& derived) const {
+    return derived.Unwrap(Evaluate(derived.expr()));
+  }
+  // As `State::Get`.
+  std::optional<Value> Get(DerivedId derived) const;
+  // The value of a checked expression over the agent's facts and variables.
+  std::optional<Value> Evaluate(const Expr& expr) const;
+  // How long until the checked condition holds, if only rates and timers change the facts
+  // meanwhile. Nothing if it never does. Timers whose effects have no closed form are followed for
+  // some hundred thousand firings, and past those it is nothing too.
+  std::optional<Time> TimeUntil(const Expr& condition) const;
   // As `State::Set`. A shared fact changes for the whole group.
   [[nodiscard]] bool Set(FactId fact, const Value& value);
-  // Returns false and changes nothing if the sum does not fit.
+  // Returns false and changes nothing if the sum does not fit. A gain stops at the fact's cap.
   [[nodiscard]] bool Add(FactId fact, const Value& amount);
   template <Type kType>
   [[nodiscard]] bool Set(FactHandle<kType> fact, const Value& value) {
@@ -130,6 +167,7 @@ class Agent {
     return Add(fact.id(), double{amount});
   }
   [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Big fact, BigNumber amount) { return Add(fact.id(), amount); }
 
   // Variables and channels, as a `Context` has them. Shared ones are the whole group's.
 
@@ -177,6 +215,14 @@ class Agent {
   [[nodiscard]] bool Tap(ActionId action);
   // Whether it would, as for a button. No callback is asked, so one may still refuse.
   bool CanTap(ActionId action) const;
+  // Taps until one fails, at most that often, and returns how many did not. The result is that of
+  // single taps, but a run of equal ones is quick and is one event. Of others, one call makes no
+  // more than a million.
+  int64_t Tap(ActionId action, int64_t times);
+  // What that would do. It asks no callback and draws no outcome.
+  Quote QuoteTaps(ActionId action, int64_t times = kAllAffordable) const;
+  // How long until `CanTap`, as `TimeUntil`.
+  std::optional<Time> TimeUntil(ActionId action) const;
 
   // Gives the agent a goal that competes with the domain's by its priority. It stands until it is
   // met or canceled. Fails if it does not fit the domain.
@@ -201,8 +247,8 @@ class Agent {
 
   // Prestige: stops the agent, forgets its back-offs, restarts its timers and gives every fact its
   // start value but for those in `keep`. Variables, messages, cooldowns, faculties and gait start
-  // over too. Its clock, counts, orders and random stream go on. A member leaves its group's shared
-  // facts and timers alone.
+  // over too. Its clock, counts, orders, milestones and random stream go on. A member leaves its
+  // group's shared facts and timers alone.
   [[nodiscard]] bool Reset(std::span<const FactId> keep = {});
   [[nodiscard]] bool Reset(std::initializer_list<FactId> keep) { return Reset(std::span(keep)); }
 
@@ -212,11 +258,13 @@ class Agent {
   Entity entity() const;
   // `GoalId::kNone`, a goal of the domain, or an order.
   GoalId goal() const;
-  // The action of the running step, or `ActionId::kNone`.
+  // Whether the goal has `once` and has been met.
+  bool reached(GoalId goal) const;
+  // The action of the running step, or `ActionId::kNone`, as during a wait.
   ActionId action() const;
   // What is left of the plan, the running step included. Valid until the agent next changes.
   std::span<const Step> plan() const;
-  // How long the running step has been at work, and the duration that it read when it started.
+  // How long the running step or wait has been at work, and the duration that it is to take.
   Time step_elapsed() const;
   Time step_duration() const;
   // The one over the other, from 0 to 1, for a progress bar. 0 without a step or a duration.

@@ -97,6 +97,8 @@ struct AgentTypeOptions {
   // For tools that run a domain without its game: an action whose named behavior is not bound takes
   // its duration.
   bool skip_behaviors = false;
+  // For tools that stand in for live play by catching up: the domain's `AwayRules` do not apply.
+  bool skip_away_rules = false;
 };
 
 namespace internal::inline agents {

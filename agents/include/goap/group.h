@@ -77,6 +77,7 @@ class Group {
     return Add(fact.id(), double{amount});
   }
   [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Big fact, BigNumber amount) { return Add(fact.id(), amount); }
 
   Time time() const;
   Time owed() const;

@@ -62,15 +62,20 @@ struct Summary {
   std::vector<ActionId> untimed = {};
   // The goals for which a search ran out of budget.
   std::vector<GoalId> gave_up = {};
+  // The time away that did not count, because it was past the domain's limit.
+  Time forfeited = {};
+  // The goals with `once` that were met.
+  std::vector<GoalId> reached = {};
 
   // By how much the fact rose, or if negative fell, over all members. It stops at the type's
   // limits.
   int64_t Gain(Whole fact) const;
   double Gain(Real fact) const;
+  BigNumber Gain(Big fact) const;
   // From 0 to 1, for a progress bar.
   double progress() const;
 
-  // One line for each action done and each fact changed, and then the problems.
+  // One line for each action done, fact changed and milestone reached, and then the problems.
   std::string ToString(const Domain& domain) const;
   // A line for each entry of `skipped`, `untimed`, `gave_up` and `loop`.
   std::vector<std::string> Problems(const Domain& domain) const;

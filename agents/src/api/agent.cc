@@ -13,6 +13,7 @@
 #include "agents/internal/wake.h"
 #include "agents/src/context/api_call.h"
 #include "agents/src/context/changes.h"
+#include "agents/src/context/drive.h"
 #include "agents/src/context/events.h"
 #include "agents/src/context/variables.h"
 #include "agents/src/data/lists.h"
@@ -23,10 +24,12 @@
 #include "agents/src/execution/pursuit.h"
 #include "agents/src/execution/reset.h"
 #include "agents/src/execution/step.h"
+#include "agents/src/execution/taps.h"
 #include "agents/src/save/agent_record.h"
 #include "agents/src/timeline/catch_up.h"
 #include "agents/src/timeline/timeline.h"
 #include "base/internal/misuse.h"
+#include "behaviors/internal/data.h"
 
 namespace goap {
 namespace internal::inline agents {
@@ -63,28 +66,9 @@ absl::StatusOr<GoalId> GiveOrder(AgentData& agent, Goal goal) {
   if (!order.ok()) return order.status();
   extras.orders.push_back(*std::move(order));
   ++extras.orders_given;
+  MarkStale(agent, Drive::kTurns);
   Wake(agent);
   return id;
-}
-
-bool TapAction(AgentData& agent, ActionId action) {
-  if (agent.runtime->call.busy || Index(action) >= agent.type().actions.size()) return false;
-  const BusyScope busy(*agent.runtime);
-  const ActionInfo& info = agent.type().action(action);
-  if (!AllHold(info.conditions, agent.facts)) return false;
-  Check check;
-  if (info.binding.outcome && info.binding.range) {
-    // The player is there, even if the agent has yet to come back from being offline.
-    const bool offline = std::exchange(agent.offline, false);
-    check = RunCheck(agent, action);
-    agent.offline = offline;
-  }
-  if (!Passes(check) ||
-      ApplyAction(agent, action, check.target, /*offline=*/false) != Reason::kSucceeded) {
-    return false;
-  }
-  Emit(agent, {.kind = EventKind::kTapped, .action = action});
-  return true;
 }
 
 bool GiveCheck(AgentData& agent, ActionId action, const Check& check) {
@@ -103,6 +87,13 @@ bool GiveCheck(AgentData& agent, ActionId action, const Check& check) {
   entry->second = passes ? check : Check{.available = false};
   if (opens) Wake(agent);
   return true;
+}
+
+std::optional<Time> TimeUntil(AgentData& agent, std::span<const Expr> conditions) {
+  HearAnyLoggedChanges(agent);
+  Simulation simulation = SimulationOf(agent, Foresight::kTimers);
+  if (!simulation.WaitUntil(conditions)) return std::nullopt;
+  return simulation.now() - agent.now;
 }
 
 // For a change that may run callbacks of its own.
@@ -179,11 +170,15 @@ Time Agent::owed() const { return Owed(ClockOwnerOf(*data_)); }
 bool Agent::deciding() const { return data_->resumes_at != internal::Stage::kNone; }
 
 void Agent::Pause() {
-  FromOutside(*data_, [](AgentData& agent) { return agent.paused = true; });
+  FromOutside(*data_, [](AgentData& agent) {
+    if (agent.group != nullptr) MarkStale(agent.group->shared_data, internal::Drive::kCourses);
+    return agent.paused = true;
+  });
 }
 
 void Agent::Resume() {
   FromOutside(*data_, [](AgentData& agent) {
+    if (agent.paused && agent.group != nullptr && DriveOf(agent) != nullptr) RejoinFlows(agent);
     // Changes are not followed during a pause.
     if (std::exchange(agent.paused, false)) ForEachPursuit(agent, internal::RequestReview);
     return true;
@@ -195,6 +190,24 @@ bool Agent::paused() const { return data_->paused; }
 const State& Agent::facts() const {
   HearAnyLoggedChanges(*data_);
   return data_->facts;
+}
+
+std::optional<Value> Agent::Get(DerivedId derived) const {
+  if (Index(derived) >= domain().schema().derived_count()) return std::nullopt;
+  const Expr& expr = domain().schema()[derived].expr;
+  const std::optional<Value> value = Evaluate(expr);
+  if (value || !IsNumber(expr.type())) return value;
+  return internal::Evaluate(AsBig(expr), facts(), blackboard()).As(Type::kBig);
+}
+
+std::optional<Value> Agent::Evaluate(const Expr& expr) const {
+  return internal::Evaluate(expr, facts(), blackboard()).As(expr.type());
+}
+
+std::optional<Time> Agent::TimeUntil(const Expr& condition) const {
+  const Expr now =
+      internal::Postfix::WithInputs(condition, internal::BlackboardStore::Words(blackboard()));
+  return internal::TimeUntil(*data_, {&now, 1});
 }
 
 bool Agent::Set(FactId fact, const Value& value) {
@@ -234,9 +247,11 @@ std::byte* Agent::EditBytes(const Faculty& faculty) {
   });
 }
 
-bool Agent::Tap(ActionId action) {
+bool Agent::Tap(ActionId action) { return Tap(action, 1) == 1; }
+
+int64_t Agent::Tap(ActionId action, int64_t times) {
   return internal::RunApiChange(
-      *data_, [&](AgentData& agent) { return internal::TapAction(agent, action); });
+      *data_, [&](AgentData& agent) { return internal::TapAction(agent, action, times); });
 }
 
 bool Agent::CanTap(ActionId action) const {
@@ -245,6 +260,16 @@ bool Agent::CanTap(ActionId action) const {
   if (!AllHold(info.conditions, facts())) return false;
   State after = facts();
   return info.binding.outcome || ApplyEffects(info.effects.For(/*offline=*/false), after);
+}
+
+Quote Agent::QuoteTaps(ActionId action, int64_t times) const {
+  HearAnyLoggedChanges(*data_);
+  return internal::QuoteTaps(*data_, action, times);
+}
+
+std::optional<Time> Agent::TimeUntil(ActionId action) const {
+  if (Index(action) >= domain().action_count()) return std::nullopt;
+  return internal::TimeUntil(*data_, internal::Readiness(domain(), action));
 }
 
 absl::StatusOr<GoalId> Agent::Order(Goal goal) {
@@ -327,6 +352,10 @@ GoalId Agent::goal() const {
   return data_->pursuit.goal != nullptr ? data_->pursuit.goal->id : GoalId::kNone;
 }
 
+bool Agent::reached(GoalId goal) const {
+  return data_->extras && std::ranges::binary_search(data_->extras->reached, goal);
+}
+
 ActionId Agent::action() const {
   return data_->pursuit.running() ? data_->pursuit.action() : ActionId::kNone;
 }
@@ -345,7 +374,8 @@ std::span<const Step> Agent::plan() const {
 Time Agent::step_elapsed() const { return Worked(*data_, data_->pursuit); }
 
 Time Agent::step_duration() const {
-  return data_->pursuit.running() ? data_->pursuit.step.duration : Time::zero();
+  const internal::StepState& step = data_->pursuit.step;
+  return step.phase >= internal::Phase::kWaiting ? step.duration : Time::zero();
 }
 
 double Agent::step_progress() const {

@@ -15,6 +15,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "agents/src/data/alarm.h"
+#include "agents/src/data/dynamics.h"
 #include "agents/src/data/fingerprint.h"
 #include "agents/src/data/type_data.h"
 #include "base/internal/text.h"
@@ -42,11 +43,17 @@ ModeEffects SplitEffects(std::span<const Effect> effects, std::span<const FactId
 ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
   const Action& action = type.domain().action(id);
   ActionInfo info = {.action = &action,
-                     .effects = SplitEffects(action.effects, type.sensed),
+                     .effects = SplitEffects(AppliedEffects(type.domain(), id), type.sensed),
                      .conditions = PlannedNeeds(type.domain(), id),
                      .cost_reads = Reads(action.cost),
                      .duration_reads = Reads(action.duration),
                      .fingerprint = StepFingerprint(type.domain(), id)};
+  for (const Outcome& outcome : action.outcomes) {
+    const bool fixed = outcome.chance.Reads().empty();
+    info.outcomes.push_back({&outcome.chance,
+                             fixed ? outcome.chance.Number(type.domain().start()) : std::nullopt,
+                             SplitEffects(outcome.effects, type.sensed)});
+  }
   if (info.cost_reads != 0) info.conditions.push_back(action.cost >= 0);
   if (info.duration_reads == 0) info.fixed_duration = info.Duration(type.domain().start());
   for (const Expr& condition : info.conditions) info.condition_reads.push_back(Reads(condition));
@@ -114,13 +121,15 @@ void Derive(AgentTypeData& type, const BackOff& back_off) {
   const Schema& schema = type.domain().schema();
   std::vector<Time> slowest_timer(schema.fact_count());
   for (const TimerInfo& timer : type.timers) {
+    const Time at_start = timer.period->In(type.domain().start());
+    const Time period = at_start == kNever ? back_off.expects : at_start;
     for (const Effect& effect : timer.timer->effects) {
-      slowest_timer[Index(effect.fact)] = std::max(slowest_timer[Index(effect.fact)], timer.period);
+      slowest_timer[Index(effect.fact)] = std::max(slowest_timer[Index(effect.fact)], period);
     }
   }
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
-    if (slowest_timer[i] > Time::zero() || schema[fact].shared ||
+    if (slowest_timer[i] > Time::zero() || schema[fact].shared || schema[fact].rate ||
         std::ranges::binary_search(type.sensed, fact)) {
       type.volatile_facts |= BitOf(fact);
     }
@@ -200,7 +209,7 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
   for (uint32_t i = 0; i < domain.timer_count(); ++i) {
     const Timer& timer = domain.timer(TimerId{i});
     type->timers.push_back({.timer = &timer,
-                            .period = std::max(Seconds(timer.every), Time(1)),
+                            .period = &DomainData::Of(domain).periods[i],
                             .effects = SplitEffects(timer.effects, type->sensed)});
   }
   if (absl::Status status = Bind(*type, options); !status.ok()) return status;
@@ -215,6 +224,11 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
   options.sensed.clear();
   if (options.root == nullptr) options.root = ChooseGoal();
   type->options = std::move(options);
+  type->dynamics = FindDynamics(*type);
+  type->unread = FindUnreadFacts(*type);
+  const AwayRules& away = domain.away();
+  if ((away.limit || away.flag.id() != FactId::kNone) && !type->options.skip_away_rules)
+    type->away = &away;
   return type;
 }
 

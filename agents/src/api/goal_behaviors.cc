@@ -92,6 +92,10 @@ class GoalChooser final : public Pursuer {
 
   const ChooseGoalOptions* choice() const override { return &options_; }
 
+  void ListConditions(std::vector<Expr>& conditions) const override {
+    if (options_.idle) options_.idle->ListConditions(conditions);
+  }
+
  private:
   Progress::Status Decide(AgentData& agent, Pursuit& pursuit, double margin) const override {
     UpdateGoalChoice(agent, pursuit, std::max(margin, options_.margin));
@@ -116,7 +120,11 @@ class GoalReacher final : public Pursuer {
     const std::optional<GoalId> id = agent.type().domain().FindGoal(goal_);
     if (!id) return kFailure;
     const GoalInfo& info = agent.type().goals[Index(*id)];
-    if (AllHold(info.goal.wants, agent.facts)) return kSuccess;
+    if (IsOver(agent, info)) return kSuccess;
+    if (AllHold(info.goal.wants, agent.facts)) {
+      if (info.goal.once) ReportReached(agent, info);
+      return kSuccess;
+    }
     const double priority = PriorityOf(agent, info).value_or(0);
     return AllHold(info.goal.keep_while, agent.facts) &&
                    AdoptGoal(agent, pursuit, info, priority, Reason::kNone)

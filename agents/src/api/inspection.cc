@@ -32,6 +32,7 @@ GoalVerdict VerdictOf(const AgentData& agent, const GoalInfo& info) {
   bool pursued = false;
   ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == &info; });
   verdict.kind = pursued                                 ? kChosen
+                 : IsOver(agent, info)                   ? kAlreadyMet
                  : !verdict.priority                     ? kNoPriority
                  : fails(info.goal.when)                 ? kWhenFails
                  : AllHold(info.goal.wants, agent.facts) ? kAlreadyMet
@@ -102,10 +103,22 @@ std::string AgentProblems(const AgentData& agent) {
   }
   for (uint32_t i = 0; i < agent.type().timers.size(); ++i) {
     const Timer& timer = *agent.type().timers[i].timer;
+    if (agent.type().timers[i].period->In(agent.facts) == kNever) {
+      text += Cat("The timer ", Quoted(agent.type().domain().name(TimerId{i})),
+                  " rests: its period is not positive.\n");
+    }
     State after = agent.facts;
     if (!AllHold(timer.when, after) || ApplyEffects(timer.effects, after)) continue;
     text += Cat("The timer ", Quoted(agent.type().domain().name(TimerId{i})),
                 " is being skipped: its effects cannot apply.\n");
+  }
+  for (const Rate& rate : agent.type().rates().all) {
+    const Fact& fact = agent.facts.schema()[rate.fact];
+    if (Evaluate(Postfix::Nodes(fact.type() == Type::kBig ? AsBig(*fact.rate) : *fact.rate),
+                 agent.facts)
+            .has_value())
+      continue;
+    text += Cat("The rate of ", Quoted(fact.name), " has no value, and counts as 0.\n");
   }
   return text;
 }

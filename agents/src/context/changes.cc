@@ -15,15 +15,27 @@ void ReconsiderGoals(AgentData& agent) {
   ForEachPursuit(agent, [](Pursuit& pursuit) { pursuit.changed.since_goal_choice = kAllFacts; });
 }
 
+void NoteForDrive(AgentData& agent, Drive& drive, FactId fact) {
+  const AgentTypeData& type = agent.type();
+  const size_t index = Index(fact);
+  if (type.rates().Flows(fact)) drive.flows.NoteSet(fact);
+  if (type.rates().Flows(fact) || type.rates().steering[index] || type.dynamics->in_period[index]) {
+    MarkStale(agent, Drive::kCourses);
+  }
+  if (IsBesideFlow(agent, fact)) MarkStale(agent, Drive::kTurns);
+}
+
 // Writes a value, which counts as a change.
-void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits, ChangeSource source) {
+void Write(AgentData& agent, FactId fact, Scalar value, ChangeSource source) {
   ForEachPursuit(agent, [&, mask = BitOf(fact)](Pursuit& pursuit) {
     pursuit.changed.since_goal_choice |= mask;
     pursuit.changed.since_plan_check |= mask;
-    if (&pursuit != source.plan && !source.counted) NoteOutsideChange(agent, pursuit, fact, bits);
+    if (&pursuit != source.plan && !source.counted)
+      NoteOutsideChange(agent, pursuit, fact, value, source.times);
   });
-  field.Write(Packing::Words(agent.facts).data(), bits);
+  Store(fact, value, agent.facts);
   if (agent.extras) {
+    if (agent.extras->drive) NoteForDrive(agent, *agent.extras->drive, fact);
     for (PlanlessGoal& planless : agent.extras->planless) {
       if (planless.stale) continue;
       planless.stale = planless.DependsOn(fact);
@@ -34,6 +46,16 @@ void Write(AgentData& agent, FactId fact, const Field& field, uint64_t bits, Cha
 }
 
 }  // namespace
+
+bool IsBesideFlow(const AgentData& agent, FactId fact) {
+  const auto reads = [&](const std::unique_ptr<GoalInfo>& order) {
+    return !order->over && (order->reads & BitOf(fact)) != 0 &&
+           ((order->reads & agent.type().dynamics->flowing) != 0 ||
+            agent.type().dynamics->priorities_flow);
+  };
+  return agent.type().dynamics->beside_flow[Index(fact)] ||
+         std::ranges::any_of(agent.extras->orders, reads);
+}
 
 void MarkChanged(AgentData& agent) {
   ++agent.change_count;
@@ -65,28 +87,25 @@ void HearLoggedChanges(AgentData& member) {
   ForEachPursuit(member, [&](Pursuit& pursuit) { NoteLoggedChanges(member, pursuit, from); });
   for (const SharedLog::History& history : group.log.histories()) {
     if (history.all.Since(from).empty()) continue;
-    const Field& field = Packing::Fields(member.facts.schema())[Index(history.fact)];
-    const uint64_t bits = field.Read(Packing::Words(group.shared_data.facts).data());
-    Write(member, history.fact, field, bits, {.counted = true});
+    Write(member, history.fact, ValueOf(group.shared_data.facts, history.fact), {.counted = true});
   }
 }
 
-void SetBits(AgentData& agent, FactId fact, uint64_t bits, ChangeSource source) {
-  const Schema& schema = agent.facts.schema();
-  const Field& field = Packing::Fields(schema)[Index(fact)];
-  const uint64_t before = field.Read(Packing::Words(agent.facts).data());
-  if (before == bits) return;
-  if (agent.group == nullptr || !schema[fact].shared)
-    return Write(agent, fact, field, bits, source);
-  Write(agent.group->shared_data, fact, field, bits, source);
+void SetValue(AgentData& agent, FactId fact, Scalar value, ChangeSource source) {
+  const Scalar before = ValueOf(agent.facts, fact);
+  if (before == value) return;
+  if (agent.group == nullptr || !agent.facts.schema()[fact].shared) {
+    return Write(agent, fact, value, source);
+  }
+  Write(agent.group->shared_data, fact, value, source);
   SharedLog& log = agent.group->log;
   if (!log.is_open()) {
-    for (AgentData* member : agent.group->members) Write(*member, fact, field, bits, source);
+    for (AgentData* member : agent.group->members) Write(*member, fact, value, source);
     return;
   }
-  const Movement move = MovementOf(field, before, bits);
+  const Movement move = MovementOf(FieldOf(agent.facts, fact), before, value);
   log.Add(fact, before, move.higher, move.size);
-  Write(*log.listener, fact, field, bits, source);
+  Write(*log.listener, fact, value, source);
   log.MarkHeard(log.listener->member);
   // A callback may have changed it through another member.
   HearLoggedChanges(agent);
@@ -95,15 +114,11 @@ void SetBits(AgentData& agent, FactId fact, uint64_t bits, ChangeSource source) 
 bool SetFact(AgentData& agent, FactId fact, const Value& value) {
   const Schema& schema = agent.facts.schema();
   if (Index(fact) >= schema.fact_count()) return false;
-  // The state knows what fits. It then gets the old value back, so that `SetBits` sees a change.
-  const Field& field = Packing::Fields(schema)[Index(fact)];
-  uint64_t* words = Packing::Words(agent.facts).data();
-  const uint64_t before = field.Read(words);
-  if (!agent.facts.Set(fact, value)) return false;
-  const uint64_t after = field.Read(words);
-  field.Write(words, before);
-  SetBits(agent, fact, after);
-  return true;
+  const Field& field = FieldOf(agent.facts, fact);
+  const std::optional<Scalar> given = Coerce(value, field.type);
+  const std::optional<Scalar> fitted = given ? Fit(field, *given) : std::nullopt;
+  if (fitted) SetValue(agent, fact, *fitted);
+  return fitted.has_value();
 }
 
 bool AddToFact(AgentData& agent, FactId fact, const Value& amount) {
@@ -111,25 +126,21 @@ bool AddToFact(AgentData& agent, FactId fact, const Value& amount) {
   return sum && SetFact(agent, fact, *sum);
 }
 
-// It applies them and takes them back, since a copy would cost time for every fact of the domain.
-bool ResultsOf(std::span<const Effect> effects, State& state, std::vector<uint64_t>& results) {
-  const std::span<const Field> fields = Packing::Fields(state.schema());
-  uint64_t* words = Packing::Words(state).data();
+bool ResultsOf(std::span<const Effect> effects, const State& state, std::vector<Scalar>& results) {
   results.clear();
-  for (const Effect& effect : effects) results.push_back(fields[Index(effect.fact)].Read(words));
-  if (!ApplyEffects(effects, state)) return false;
-  for (size_t i = 0; i < effects.size(); ++i) {
-    const Field& field = fields[Index(effects[i].fact)];
-    const uint64_t after = field.Read(words);
-    field.Write(words, std::exchange(results[i], after));
+  for (const Effect& effect : effects) {
+    const std::optional<Scalar> result =
+        Fit(FieldOf(state, effect.fact), Evaluate(Postfix::Nodes(effect.value), state));
+    if (!result) return false;
+    results.push_back(*result);
   }
   return true;
 }
 
 bool ApplyToAgent(AgentData& agent, std::span<const Effect> effects, ChangeSource source) {
-  std::vector<uint64_t>& results = agent.runtime->scratch.results;
+  std::vector<Scalar>& results = agent.runtime->scratch.results;
   if (!ResultsOf(effects, agent.facts, results)) return false;
-  for (size_t i = 0; i < effects.size(); ++i) SetBits(agent, effects[i].fact, results[i], source);
+  for (size_t i = 0; i < effects.size(); ++i) SetValue(agent, effects[i].fact, results[i], source);
   return true;
 }
 

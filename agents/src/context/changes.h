@@ -19,7 +19,12 @@ struct ChangeSource {
   const Pursuit* plan = nullptr;
   // Whether it is counted elsewhere, as the changes of a skip over time are.
   bool counted = false;
+  // How many equal changes in a row it stands for.
+  int64_t times = 1;
 };
+
+// For an agent that has a drive: whether a change of the fact may move the turn of a condition.
+bool IsBesideFlow(const AgentData& agent, FactId fact);
 
 // Says that something about the agent has changed: the behaviors that watch it become due.
 void MarkChanged(AgentData& agent);
@@ -41,12 +46,11 @@ inline void HearAnyLoggedChanges(AgentData& agent) {
   if (agent.group != nullptr && agent.group->log.is_open()) HearLoggedChanges(agent);
 }
 
-// Stores a value that is encoded for the fact's field.
-void SetBits(AgentData& agent, FactId fact, uint64_t bits, ChangeSource source = {});
+// Stores a value that the fact can have as it is.
+void SetValue(AgentData& agent, FactId fact, Scalar value, ChangeSource source = {});
 
-// Gives the encoded value that each effect would store, or returns false if they do not apply. The
-// state is left as it was.
-bool ResultsOf(std::span<const Effect> effects, State& state, std::vector<uint64_t>& results);
+// Gives the value that each effect would store, or returns false if they do not apply.
+bool ResultsOf(std::span<const Effect> effects, const State& state, std::vector<Scalar>& results);
 
 // As `Agent::Set`, `Agent::Add` and `ApplyEffects`.
 bool SetFact(AgentData& agent, FactId fact, const Value& value);

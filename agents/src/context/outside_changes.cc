@@ -49,21 +49,19 @@ const SharedLog::Series* HelpfulSeries(const AgentData& member, const Pursuit& p
 // Gives `state` the values that the shared facts had just before that place in the log.
 void Rewind(const GroupData& group, size_t place, State& state) {
   for (const SharedLog::History& history : group.log.histories()) {
-    const Field& field = Packing::Fields(state.schema())[Index(history.fact)];
     const std::span<const SharedLog::Change> later = history.all.Since(place);
-    const uint64_t present = field.Read(Packing::Words(group.shared_data.facts).data());
-    field.Write(Packing::Words(state).data(), later.empty() ? present : later.front().before);
+    Store(history.fact,
+          later.empty() ? ValueOf(group.shared_data.facts, history.fact) : later.front().before,
+          state);
   }
 }
 
 }  // namespace
 
-Movement MovementOf(const Field& field, uint64_t before, uint64_t after) {
-  if (!IsNumber(field.type)) return {before < after, 1};
-  const Scalar from = Decode(field, before);
-  const Scalar to = Decode(field, after);
-  const Scalar change = Compute(Op::kSubtract, to, from);
-  return {IsLess(from, to), change.has_value() ? std::abs(change.real()) : 1};
+Movement MovementOf(const Field& field, Scalar before, Scalar after) {
+  if (!IsNumber(field.type)) return {Encode(field, before) < Encode(field, after), 1};
+  const Scalar change = Compute(Op::kSubtract, after, before);
+  return {IsLess(before, after), change.has_value() ? std::abs(change.real()) : 1};
 }
 
 bool MightImprovePlan(const AgentData& agent, const Pursuit& pursuit, FactId fact, bool higher) {
@@ -88,14 +86,14 @@ std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& purs
   return std::abs(effect->value.Number(wait->facts).value_or(before) - before);
 }
 
-void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits) {
+void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, Scalar value,
+                       int64_t times) {
   if (pursuit.goal == nullptr || !pursuit.goal->has_choice) return;
-  const Field& field = Packing::Fields(agent.facts.schema())[Index(fact)];
-  const Movement move = MovementOf(field, field.Read(Packing::Words(agent.facts).data()), bits);
+  const Movement move = MovementOf(FieldOf(agent.facts, fact), ValueOf(agent.facts, fact), value);
   if (!MightImprovePlan(agent, pursuit, fact, move.higher)) return;
   PlanReview& review = pursuit.MakeExtras().review;
   if (review.outside_changes.empty()) review.basis = agent.facts;
-  CountChanges(AddOutsideChanges(pursuit, fact), 1, move.size,
+  CountChanges(AddOutsideChanges(pursuit, fact), times, move.size / static_cast<double>(times),
                ExpectedChange(agent, pursuit, fact));
 }
 

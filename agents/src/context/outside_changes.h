@@ -17,7 +17,7 @@ struct Movement {
   bool higher;
   double size;
 };
-Movement MovementOf(const Field& field, uint64_t before, uint64_t after);
+Movement MovementOf(const Field& field, Scalar before, Scalar after);
 
 // Whether a rise of the fact, or else a fall, might make another plan for the goal cheaper.
 bool MightImprovePlan(const AgentData& agent, const Pursuit& pursuit, FactId fact, bool higher);
@@ -28,8 +28,10 @@ OutsideChanges* FindOutsideChanges(const Pursuit& pursuit, FactId fact);
 // By how much the pursuit's open wait expects the fact to change, if it expects anything of it.
 std::optional<double> ExpectedChange(const AgentData& agent, const Pursuit& pursuit, FactId fact);
 
-// Call it before the fact gets the new `bits`, unless that is by the pursuit's own effects.
-void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, uint64_t bits);
+// Call it before the fact gets the new value in so many equal steps, unless that is by the
+// pursuit's own effects.
+void NoteOutsideChange(AgentData& agent, Pursuit& pursuit, FactId fact, Scalar value,
+                       int64_t times);
 // The same for all in the group's log from that place on, before the member gets their values.
 void NoteLoggedChanges(AgentData& member, Pursuit& pursuit, size_t from);
 

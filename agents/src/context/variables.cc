@@ -24,6 +24,7 @@ bool Write(AgentData& agent, InputId variable, const Datum& value) {
   if (!BlackboardStore::Store(agent.blackboard, variable, value)) return false;
   ForEachPursuit(agent,
                  [&](Pursuit& pursuit) { pursuit.changed.since_goal_choice |= BitOf(variable); });
+  MarkStale(agent, Drive::kTurns);
   MarkChanged(agent);
   return true;
 }

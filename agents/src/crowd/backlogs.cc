@@ -13,22 +13,26 @@
 namespace goap::internal::inline agents {
 namespace {
 
-// Adds the time away, and what a unit was still owed, to its backlog.
-void AddToBacklogs(CrowdData& crowd, Time away) {
+// Adds the time away, and what a unit was still owed, to its backlog. Returns, by type, the most
+// that a unit forfeits.
+std::vector<Time> AddToBacklogs(CrowdData& crowd, Time away) {
+  std::vector<Time> forfeited(crowd.types.size());
   Roster& roster = *crowd.roster;
   roster.units.ForEach([&](uint32_t unit) {
     SyncClock(crowd, unit);
     const Team team = roster.TeamOf(unit);
     AgentData& clock_owner = team.clock_owner();
-    const Time owed = crowd.now + away - std::exchange(roster.reached(unit), crowd.now + away);
+    const Time owed = crowd.now - std::exchange(roster.reached(unit), crowd.now + away);
     if (clock_owner.paused && !team.is_group()) return;
-    AddToBacklog(clock_owner, owed);
+    Time& most = forfeited[crowd.TypeIndex(clock_owner)];
+    most = std::max(most, AddToBacklog(team, away, owed));
     roster.Unschedule(unit);
     roster.awaiting_tick[roster[unit].data.level].Add(unit);
     roster.due(unit) = crowd.now;
     roster.has_backlog.Add(unit);
   });
   crowd.frame_start = crowd.now += away;
+  return forfeited;
 }
 
 void FitSummaries(const CrowdData& crowd, std::vector<Summary>& summaries) {
@@ -66,12 +70,15 @@ AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& su
                            int64_t budget) {
   const WavesScope scope(crowd);
   const Time before = MeanBacklog(*crowd.roster) + away;
-  if (away > Time::zero()) AddToBacklogs(crowd, away);
+  const std::vector<Time> forfeited =
+      away > Time::zero() ? AddToBacklogs(crowd, away) : std::vector<Time>(crowd.types.size());
   const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
   const Time remaining = MeanBacklog(*crowd.roster);
-  for (Summary& summary : summaries) {
-    summary.elapsed += before - remaining;
+  for (size_t type = 0; type < summaries.size(); ++type) {
+    Summary& summary = summaries[type];
+    summary.elapsed += before - remaining - forfeited[type];
     summary.remaining = remaining;
+    summary.forfeited += forfeited[type];
   }
   return status;
 }

@@ -50,6 +50,12 @@ class LevelSwitch final : public Behavior {
     own.child.Persist(*behaviors_[own.place], context, run.After<Run>(), archive);
   }
 
+  void ListConditions(std::vector<Expr>& conditions) const override {
+    for (const BehaviorPtr& behavior : behaviors_) {
+      if (behavior) behavior->ListConditions(conditions);
+    }
+  }
+
   void ListRunning(RunState run, std::vector<std::string>& paths) const override {
     const Run& own = run.As<Run>();
     if (own.child.running()) behaviors_[own.place]->ListRunning(run.After<Run>(), paths);

@@ -40,6 +40,10 @@ int FrameNeeds(Team team) {
   int needs = 0;
   for (size_t i = 0; i < team.size(); ++i) {
     const AgentData& agent = team[i];
+    // Facts that flow are kept up to date for the game to read, which the fast path does not do.
+    const Drive* drive = agent.paused ? nullptr : DriveOf(agent);
+    const auto moves = [](const Flow& flow) { return flow.course.moves(); };
+    if (drive != nullptr && std::ranges::any_of(drive->flows.all(), moves)) needs += 2;
     if (agent.paused || agent.offline || agent.stalled) continue;
     if (agent.awaiting_senses || agent.type().options.sense) ++needs;
     ForEachAlarm(agent, [&](const Alarm& alarm) { needs += alarm.each_frame ? 1 : 0; });

@@ -21,6 +21,10 @@ AgentData::AgentData(AgentType agent_type, RuntimeData& runtime_data, const Agen
   root.Reserve(*type().options.root);
   root.wake = root.updated = now;
   ScheduleTimers(*this);
+  if (type().dynamics) {
+    MakeExtras().drive = std::make_unique<Drive>(type().domain());
+    std::ranges::fill(extras->drive->fired, birth);
+  }
   if (type().faculty_bytes > 0) faculties = std::make_unique<std::byte[]>(type().faculty_bytes);
   ResetFaculties(*this);
 }
@@ -41,6 +45,10 @@ AgentData GroupData::MakeMember(const AgentOptions& options) {
   AgentData agent(shared_data.type_handle, *shared_data.runtime, options, shared_data.now);
   agent.random = Random(SeedOf(options), joined++);
   CopyShared(shared_data.facts, agent.facts);
+  const AwayRules* away = agent.type().away;
+  if (away != nullptr && shared_data.extras && shared_data.extras->away_left) {
+    std::ignore = agent.facts.Set(away->flag, true);
+  }
   CopyVariables(shared_data, agent, /*shared_only=*/true);
   return agent;
 }
@@ -54,6 +62,7 @@ void GroupData::AddMember(AgentData& agent) {
 
 void GroupData::RemoveMember(const AgentData& agent) {
   members.erase(members.begin() + agent.member);
+  MarkStale(shared_data, Drive::kCourses);
   for (size_t i = agent.member; i < members.size(); ++i) --members[i]->member;
 }
 
@@ -91,7 +100,7 @@ void ScheduleTimers(AgentData& agent) {
   if (agent.extras) agent.extras->timer_queue.clear();
   agent.next_timer = kNever;
   for (const TimerInfo& info : agent.type().timers) {
-    if (!Owns(agent, info.timer->shared)) continue;
+    if (!Owns(agent, info.timer->shared) || !info.period->fixed) continue;
     agent.next_timer = std::min(agent.next_timer, agent.now + UntilFiring(agent, info));
   }
 }
@@ -106,7 +115,7 @@ void TakeDueTimers(AgentData& agent, std::vector<uint32_t>& due) {
       std::ranges::pop_heap(*queue, std::greater());
       auto& [time, timer] = queue->back();
       due.push_back(timer);
-      time += timers[timer].period;
+      time += *timers[timer].period->fixed;
       std::ranges::push_heap(*queue, std::greater());
     }
     agent.next_timer = std::min(queue->front().first, kNever);
@@ -114,9 +123,9 @@ void TakeDueTimers(AgentData& agent, std::vector<uint32_t>& due) {
   }
   agent.next_timer = kNever;
   for (uint32_t i = 0; i < timers.size(); ++i) {
-    if (!Owns(agent, timers[i].timer->shared)) continue;
+    if (!Owns(agent, timers[i].timer->shared) || !timers[i].period->fixed) continue;
     const Time wait = UntilFiring(agent, timers[i]);
-    if (wait == timers[i].period) due.push_back(i);
+    if (wait == timers[i].period->fixed) due.push_back(i);
     agent.next_timer = std::min(agent.next_timer, agent.now + wait);
     if (queue != nullptr) queue->emplace_back(agent.now + wait, i);
   }

@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <memory>
 #include <new>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "actions/internal/flows.h"
 #include "agents/src/data/pursuit_data.h"
 #include "agents/src/data/runtime_data.h"
 #include "agents/src/data/shared_log.h"
@@ -84,6 +86,26 @@ struct Loops {
   std::unique_ptr<LoopWatch> watch;
 };
 
+// An agent's flows, and its timers whose periods change.
+struct Drive {
+  explicit Drive(const Domain& domain) : flows(RatesOf(domain)), fired(domain.timer_count()) {}
+
+  // A member has copies of its group's shared flows, by its own clock.
+  Flows flows;
+  // By timer, when it last fired. It is kept only for those whose periods change.
+  std::vector<Time> fired;
+  // When a condition on a flowing fact next turns true or false.
+  Time next_turn = kNever;
+  // The same, or sooner when a course runs out or such a timer fires.
+  Time next_event = kNever;
+  // What must be worked out again before time passes. Each includes those before it.
+  enum Stale : uint8_t { kNothing, kCourses, kTurns } stale = kTurns;
+  // How often the turns have been worked out.
+  uint32_t searches = 0;
+  // By how much a goal's priority must exceed the current one's.
+  double margin = 0;
+};
+
 // The parts that many agents never need, allocated on first use.
 struct Extras {
   std::vector<std::unique_ptr<GoalInfo>> orders;
@@ -105,7 +127,14 @@ struct Extras {
   // If the type has many timers: when each next fires, as a heap. It is made again when empty.
   std::vector<std::pair<Time, uint32_t>> timer_queue;
 
+  // Null unless the type has `Dynamics`.
+  std::unique_ptr<Drive> drive;
+  // The goals with `once` that have been met, in order.
+  std::vector<GoalId> reached;
   // The rest is only used in a team's clock owner.
+  // If the domain has rules for time away: what is left of the limit, from a catch-up until the
+  // next advance.
+  std::optional<Time> away_left;
   Loops loops;
   SearchPool::Handle search;
   // Time that `Advance` was given and has yet to play. A crowd keeps most of that in its roster.
@@ -176,7 +205,7 @@ struct AgentData {
   Blackboard blackboard;
   Random random;
 
-  // Timers fire at whole periods after this, so they need no state of their own.
+  // Timers with fixed periods fire at whole ones after this, so they need no state of their own.
   Time timers_since = {};
   Time next_timer = kNever;
   // The earliest moment at which a back-off ends or a check is due again.
@@ -218,6 +247,20 @@ struct GroupData {
 // `shared_data`.
 inline AgentData& ClockOwnerOf(AgentData& agent) {
   return agent.group != nullptr ? agent.group->shared_data : agent;
+}
+
+inline Drive* DriveOf(const AgentData& agent) {
+  return agent.extras ? agent.extras->drive.get() : nullptr;
+}
+
+inline void MarkStale(AgentData& agent, Drive::Stale stale) {
+  if (Drive* drive = DriveOf(agent)) drive->stale = std::max(drive->stale, stale);
+}
+
+// Whether the goal is never to be taken up again.
+inline bool IsOver(const AgentData& agent, const GoalInfo& goal) {
+  return goal.over || (goal.goal.once && agent.extras &&
+                       std::ranges::binary_search(agent.extras->reached, goal.id));
 }
 
 // The search for which the agent's team waits, or null.
@@ -320,10 +363,13 @@ void CopyVariables(const AgentData& from, AgentData& to, bool shared_only);
 
 inline bool HasMail(const AgentData& agent) { return agent.extras && !agent.extras->mail.empty(); }
 
-// The time from now until the timer next fires by that agent's clock. Never 0.
+// The time from now until a timer with a fixed period next fires by that agent's clock. Never 0.
 inline Time UntilFiring(const AgentData& clock, const TimerInfo& timer) {
-  return timer.period - (clock.now - clock.timers_since) % timer.period;
+  const Time period = *timer.period->fixed;
+  return period - (clock.now - clock.timers_since) % period;
 }
+
+// `next_timer` and these three leave out the timers whose periods change, which are the drive's.
 
 // Sets `next_timer`, given that those due now have fired.
 void ScheduleTimers(AgentData& agent);

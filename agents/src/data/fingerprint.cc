@@ -48,6 +48,20 @@ class Fingerprint {
   uint64_t hash_ = 0;
 };
 
+// 0 if there are none.
+uint64_t RatesFingerprint(const Domain& domain) {
+  uint64_t sum = 0;
+  for (const Rate& rate : RatesOf(domain).all) {
+    const Fact& fact = domain.schema()[rate.fact];
+    sum += Fingerprint(domain)
+               .AddName(fact.name)
+               .Add(std::vector<Expr>{*fact.rate, fact.cap.value_or(0), fact.min, fact.max,
+                                      fact.shared})
+               .value();
+  }
+  return sum;
+}
+
 }  // namespace
 
 uint64_t StepFingerprint(const Domain& domain, ActionId action) {
@@ -58,10 +72,27 @@ uint64_t StepFingerprint(const Domain& domain, ActionId action) {
       .value();
 }
 
+uint64_t FlowFingerprint(const Domain& domain, const std::vector<Expr>& conditions) {
+  uint64_t sum = RatesFingerprint(domain);
+  for (const Expr& condition : conditions) sum += Fingerprint(domain).Add(condition).value();
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
+    const Goal& goal = domain.goal(GoalId{i});
+    sum += Fingerprint(domain).Add(goal.wants).Add(goal.keep_while).Add(goal.priority).value();
+  }
+  return Fingerprint(domain).Add(sum).value();
+}
+
 uint64_t PlanningFingerprint(const Domain& domain) {
-  uint64_t sum = 0;
+  uint64_t sum = RatesFingerprint(domain);
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const ActionId id{i};
+    for (const Outcome& outcome : domain.action(id).outcomes) {
+      sum += Fingerprint(domain)
+                 .AddName(domain.name(id))
+                 .Add(outcome.chance)
+                 .Add(outcome.effects)
+                 .value();
+    }
     sum += Fingerprint(domain)
                .AddName(domain.name(id))
                .Add(StepFingerprint(domain, id))

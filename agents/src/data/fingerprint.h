@@ -2,6 +2,7 @@
 #define GOAP_AGENTS_SRC_DATA_FINGERPRINT_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "goap/domain.h"
 
@@ -14,6 +15,9 @@ namespace goap::internal::inline agents {
 uint64_t StepFingerprint(const Domain& domain, ActionId action);
 // Covers all that plans are made from.
 uint64_t PlanningFingerprint(const Domain& domain);
+
+// The same for all that decides the courses of flowing facts, and when these conditions turn.
+uint64_t FlowFingerprint(const Domain& domain, const std::vector<Expr>& conditions);
 
 }  // namespace goap::internal::inline agents
 

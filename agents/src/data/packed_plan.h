@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 
@@ -14,7 +15,8 @@ namespace goap::internal::inline agents {
 // What is left of a plan, in two bytes for a single step. A dozen of those need no allocation.
 //
 // The steps lie last to first, so that the one that is done comes off the end. One that does not
-// fit in a word is stored whole, under a marker.
+// fit in a word is stored whole, under a marker. A wait has its length in place of a count, negated
+// if it is deliberate.
 class PackedPlan {
  public:
   class Iterator {
@@ -30,7 +32,8 @@ class PackedPlan {
       Step step;
       std::memcpy(&step.action, end_ - kLongWords, sizeof(step.action));
       std::memcpy(&step.times, end_ - kLongWords + kActionWords, sizeof(step.times));
-      return step;
+      if (!step.is_wait()) return step;
+      return {.wait = Time(std::abs(step.times)), .deliberate = step.times < 0};
     }
     Iterator& operator++() {
       end_ -= end_[-1] == kMarker ? kLongWords : 1;
@@ -66,6 +69,20 @@ class PackedPlan {
     if (first.times > times) PushFront({first.action, first.times - times});
   }
 
+  // Makes the plan begin with that wait, in place of any that it has. One of no length is left out.
+  void SetWait(Time wait, bool deliberate) {
+    if (!empty() && front().is_wait()) CountDown(1);
+    if (wait > Time::zero()) PushFront({.wait = wait, .deliberate = deliberate});
+  }
+
+  // Of the first step that is no wait, or `kNone`.
+  ActionId FirstAction() const {
+    for (const Step& step : *this) {
+      if (!step.is_wait()) return step.action;
+    }
+    return ActionId::kNone;
+  }
+
  private:
   static constexpr uint16_t kMarker = 0xFFFF;
   static constexpr size_t kActionWords = sizeof(ActionId) / sizeof(uint16_t);
@@ -75,6 +92,7 @@ class PackedPlan {
     if (step.times == 1 && Index(step.action) < kMarker) {
       return words_.push_back(static_cast<uint16_t>(step.action));
     }
+    if (step.is_wait()) step.times = step.deliberate ? -step.wait.count() : step.wait.count();
     const size_t at = words_.size();
     words_.resize(at + kLongWords, kMarker);
     std::memcpy(&words_[at], &step.action, sizeof(step.action));

@@ -22,6 +22,7 @@ namespace goap::internal::inline agents {
 enum class Phase : uint8_t {
   kBetween,     // It has to decide.
   kIdle,        // There is no goal to take up.
+  kWaiting,     // The plan begins with a wait, which has begun.
   kMoving,      // On the way to the step's target.
   kTimed,       // The step takes its duration.
   kPerforming,  // The step's behavior runs.

@@ -6,10 +6,12 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "agents/src/data/loop_watch.h"
 #include "agents/src/data/search_pool.h"
+#include "agents/src/data/type_data.h"
 #include "agents/src/data/work_limits.h"
 #include "behaviors/internal/chooser.h"
 #include "behaviors/internal/guarded.h"
@@ -108,6 +110,8 @@ struct SearchScratch {
   Plan plan = {};
   // The most single steps that a plan has had, since a `CycleFinder` last cleared this.
   int64_t longest_plan = 0;
+  // The same for whether a simulated goal has been searched for.
+  bool simulated = false;
 };
 
 // Memory that is reused so that a frame does not allocate.
@@ -115,8 +119,34 @@ struct Scratch {
   Chooser chooser = {};
   State before = {};
   State draft = {};
-  std::vector<uint64_t> results = {};
+  std::vector<Scalar> results = {};
   std::vector<uint32_t> due_timers = {};
+};
+
+// The effects of a step or a timer that fell due.
+struct Landing {
+  std::span<const Effect> effects;
+  // Those that were drawn after them.
+  std::span<const OutcomeInfo> outcomes;
+  bool applied;
+};
+
+// What has landed since a `CycleFinder` took its checkpoint.
+struct LandingLog {
+  static constexpr size_t kLongest = 4096;
+
+  void Add(const Landing& landing) {
+    if (!watched) return;
+    draws = draws || !landing.outcomes.empty();
+    complete = complete && landings.size() < kLongest;
+    if (complete) landings.push_back(landing);
+  }
+
+  bool watched = false;
+  bool complete = false;
+  // Whether there were outcomes, even if it is not complete.
+  bool draws = false;
+  std::vector<Landing> landings = {};
 };
 
 // Where what happens is recorded.
@@ -125,6 +155,7 @@ struct Reporting {
   bool quiet = false;
   // Null unless this is a catch-up.
   Summary* summary = nullptr;
+  LandingLog log = {};
 };
 
 struct RuntimeData {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "agents/src/data/lists.h"
 #include "agents/src/data/type_data.h"
 #include "goap/planner.h"
 
@@ -21,6 +22,13 @@ class SearchPool;
 
 // What a search added to the costs of actions.
 struct SearchCosts {
+  // What they add to the action. One that was left out has an infinite surcharge and no extra cost.
+  double ExtraOf(ActionId action) const {
+    const ExtraCost* entry = FindEntry(extra, action, &ExtraCost::action);
+    if (entry == nullptr) entry = FindEntry(surcharges, action, &ExtraCost::action);
+    return entry != nullptr ? entry->cost : 0;
+  }
+
   // All that its request had.
   std::vector<ExtraCost> extra;
   // Without those of faculties, and with infinity for the actions that were left out.

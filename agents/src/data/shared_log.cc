@@ -34,7 +34,7 @@ void SharedLog::Close() {
   listener = nullptr;
 }
 
-void SharedLog::Add(FactId fact, uint64_t before, bool higher, double size) {
+void SharedLog::Add(FactId fact, Scalar before, bool higher, double size) {
   const std::span<History> used = std::span(histories_).first(used_);
   History* history = FindEntry(used, fact, &History::fact);
   if (history == nullptr) {

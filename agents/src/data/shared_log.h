@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "goap/schema.h"
+#include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 
@@ -20,8 +21,7 @@ class SharedLog {
   struct Change {
     // Among all changes in the log.
     size_t place;
-    // As the fact's field encodes it.
-    uint64_t before;
+    Scalar before;
     double size;
   };
 
@@ -51,7 +51,7 @@ class SharedLog {
   void Close();
   bool is_open() const { return !heard_.empty(); }
 
-  void Add(FactId fact, uint64_t before, bool higher, double size);
+  void Add(FactId fact, Scalar before, bool higher, double size);
   std::span<const History> histories() const { return std::span(histories_).first(used_); }
   size_t size() const { return size_; }
 

@@ -43,6 +43,8 @@ double Summary::Gain(Real fact) const {
   return std::clamp(GainOf<double, double>(changes, fact.id()), Limits::lowest(), Limits::max());
 }
 
+BigNumber Summary::Gain(Big fact) const { return GainOf<BigNumber, BigNumber>(changes, fact.id()); }
+
 double Summary::progress() const {
   return remaining == Time::zero() ? 1 : ToSeconds(elapsed) / ToSeconds(elapsed + remaining);
 }
@@ -62,6 +64,9 @@ std::string Summary::ToString(const Domain& domain) const {
     if (several && !schema[change.fact].shared) text += Cat(" of member ", change.member);
     text += Cat(": ", schema.ToString(change.before), " -> ", schema.ToString(change.after), "\n");
   }
+  for (const GoalId goal : reached) text += Cat(domain.name(goal), " was reached\n");
+  if (forfeited > Time::zero())
+    text += Cat(SecondsText(forfeited), " s were past the limit on time away\n");
   for (const std::string& problem : Problems(domain)) text += Cat(problem, "\n");
   return text;
 }

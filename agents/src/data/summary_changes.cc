@@ -47,6 +47,7 @@ void AddCounts(const Summary& part, Summary& sum) {
   for (const ActionId action : part.loop) AddSorted(sum.loop, action);
   for (const ActionId action : part.untimed) AddSorted(sum.untimed, action);
   for (const GoalId goal : part.gave_up) AddSorted(sum.gave_up, goal);
+  for (const GoalId goal : part.reached) AddSorted(sum.reached, goal);
   sum.work += part.work;
 }
 

@@ -43,20 +43,39 @@ inline Time NextDue(const AgentData& agent) {
   return due;
 }
 
+inline Time UntilDriveEvent(const AgentData& agent) {
+  const Drive* drive = DriveOf(agent);
+  if (drive == nullptr) return kNever;
+  return drive->stale != Drive::kNothing ? Time::zero()
+                                         : std::max(drive->next_event - agent.now, Time());
+}
+
+// Whether the team has come back from time away, and has yet to play since.
+inline bool HasReturned(const AgentData& clock_owner) {
+  return clock_owner.extras && clock_owner.extras->away_left && !clock_owner.catching_up;
+}
+
 // The time until a message, a timer or anything else is due, apart from the end of a frame.
 inline Time UntilDue(const AgentData& agent) {
   if (agent.resumes_at != Stage::kNone || (HasMail(agent) && !agent.stalled)) return Time::zero();
-  return std::max(NextDue(agent) - agent.now, Time());
+  return std::min(std::max(NextDue(agent) - agent.now, Time()), UntilDriveEvent(agent));
 }
 
 inline Time UntilDue(Team team) {
   const AgentData& clock_owner = team.clock_owner();
-  Time span = team.is_group() ? clock_owner.next_timer - clock_owner.now : kNever;
+  if (HasReturned(clock_owner)) return Time::zero();
+  Time span = kNever;
+  if (team.is_group()) {
+    span = std::min(clock_owner.next_timer - clock_owner.now, UntilDriveEvent(clock_owner));
+  }
   for (size_t i = 0; i < team.size(); ++i) {
     if (!team[i].paused) span = std::min(span, UntilDue(team[i]));
   }
   return span;
 }
+
+// Gives the flowing facts their present values. That counts as no change.
+void WriteFlowingFacts(Team team);
 
 // Lets time pass in which nothing is due.
 inline void MoveClocks(Team team, Time span) {
@@ -64,6 +83,7 @@ inline void MoveClocks(Team team, Time span) {
   for (size_t i = 0; i < team.size(); ++i) {
     if (!team[i].paused) team[i].now += span;
   }
+  if (DriveOf(team.clock_owner()) != nullptr && span > Time::zero()) WriteFlowingFacts(team);
 }
 
 }  // namespace goap::internal::inline agents

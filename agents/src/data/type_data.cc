@@ -4,31 +4,18 @@
 #include <utility>
 
 #include "agents/src/data/tally_uses.h"
+#include "planner/internal/goal_interest.h"
 #include "worldstate/internal/postfix.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap::internal::inline agents {
 namespace {
 
-// Copies an expression with `old(x)` replaced by `x`.
-struct OldAsPresent {
-  Expr operator()(const Node& node) const {
-    if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
-    return Expr::Fact(static_cast<FactId>(node.bits), node.type);
-  }
-  Expr operator()(const Node& node, Expr a) const {
-    return internal::Postfix::Apply(node.op, std::move(a));
-  }
-  Expr operator()(const Node& node, Expr a, Expr b) const {
-    return internal::Postfix::Apply(node.op, std::move(a), std::move(b));
-  }
-};
-
 std::vector<Expr> WithOldAsPresent(std::span<const Expr> exprs, std::set<FactId>& old_reads) {
   std::vector<Expr> fresh;
   for (const Expr& expr : exprs) {
     for (const FactId fact : expr.OldReads()) old_reads.insert(fact);
-    fresh.push_back(Fold<Expr>(internal::Postfix::Nodes(expr), OldAsPresent()));
+    fresh.push_back(Postfix::WithoutOld(expr));
   }
   return fresh;
 }
@@ -61,7 +48,8 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   fresh_wants = WithOldAsPresent(goal.wants, olds);
   fresh_keep_while = WithOldAsPresent(goal.keep_while, olds);
   old_reads.assign(olds.begin(), olds.end());
-  rebased = FindRebasedFacts(prepared);
+  simulated = IsSimulated(prepared);
+  if (!simulated) rebased = FindRebasedFacts(prepared);
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
   has_choice = prepared.actions().size() > 1;

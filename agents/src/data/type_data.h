@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "actions/internal/domain_data.h"
 #include "agents/src/data/moods.h"
 #include "goap/agent_type.h"
 #include "goap/event.h"
@@ -37,6 +39,13 @@ struct ModeEffects {
   std::optional<std::vector<Effect>> unsensed = {};
 };
 
+struct OutcomeInfo {
+  const Expr* chance = nullptr;
+  // Set if that reads no fact.
+  std::optional<double> fixed_chance = {};
+  ModeEffects effects = {};
+};
+
 struct ActionInfo {
   // Nothing if it is negative or has no value.
   std::optional<Time> Duration(const State& facts) const;
@@ -52,6 +61,8 @@ struct ActionInfo {
     return binding.outcome || Performer(offline) != nullptr ||
            (InWorld(offline) && (binding.check || binding.range));
   }
+  // Whether a step draws the declared outcomes.
+  bool draws() const { return !action->outcomes.empty() && !binding.outcome; }
   // Whether it is left out offline for want of a duration.
   bool untimed() const { return action->offline && needs_duration && fixed_duration == Time(0); }
   bool Usable(bool offline) const { return !offline || (action->offline && !untimed()); }
@@ -59,6 +70,7 @@ struct ActionInfo {
   const Action* action = nullptr;
   Binding binding = {};
   ModeEffects effects = {};
+  std::vector<OutcomeInfo> outcomes = {};
   // Its needs and `keep_while`, and that its cost is not negative unless that is known.
   std::vector<Expr> conditions = {};
   std::vector<FactMask> condition_reads = {};
@@ -80,13 +92,16 @@ struct ActionInfo {
 
 struct TimerInfo {
   const Timer* timer = nullptr;
-  Time period = {};
+  const Period* period = nullptr;
   ModeEffects effects = {};
 };
 
 // A goal of the domain, or an order.
 struct GoalInfo {
   GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal);
+
+  // Whether it is over as soon as it is met, however low its priority.
+  bool ends_when_met() const { return IsOrder(id) || goal.once; }
 
   GoalId id;
   Goal goal;
@@ -103,6 +118,8 @@ struct GoalInfo {
   FactMask reads = 0;
   // Whether more than one action helps, so that plans can differ in more than their length.
   bool has_choice = false;
+  // As `IsSimulated`.
+  bool simulated = false;
   // Set once an order has been met or canceled.
   bool over = false;
 };
@@ -118,10 +135,29 @@ struct FacultyInfo {
   EventMask events = 0;
 };
 
+// How the facts that flow and the periods that change bear on an agent.
+struct Dynamics {
+  // The conditions on flowing facts that are the same for every agent and goal.
+  std::vector<Expr> conditions;
+  // By fact, whether one of those, a goal or a period reads it along with a flowing fact.
+  std::vector<bool> beside_flow;
+  // By fact, whether a period reads it.
+  std::vector<bool> in_period;
+  std::vector<uint32_t> variable_timers;
+  FactMask flowing = 0;
+  // Whether a priority reads a flowing fact.
+  bool priorities_flow = false;
+  // Whether a flowing fact decides what a step or a timer does to another, or how long it takes.
+  bool flows_feed_steps = false;
+  // Of the rates and the conditions. Courses and turns of a save hold only if it is the same.
+  uint64_t fingerprint = 0;
+};
+
 struct AgentTypeData {
   static const AgentTypeData& Of(const AgentType& type) { return *type.data_; }
 
   const Domain& domain() const { return prepared.domain(); }
+  const Rates& rates() const { return RatesOf(domain()); }
   const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
 
   PreparedDomain prepared;
@@ -145,6 +181,12 @@ struct AgentTypeData {
   bool has_checks = false;
   // The facts that change by timers, by the game's senses or by other members.
   FactMask volatile_facts = 0;
+  // Null if no fact flows and every period is fixed.
+  std::shared_ptr<const Dynamics> dynamics = nullptr;
+  // By fact, whether nothing that the domain's goals do depends on it, as on a score.
+  std::vector<bool> unread = {};
+  // The domain's, unless they are skipped.
+  const AwayRules* away = nullptr;
   // As `PlanningFingerprint`.
   uint64_t fingerprint = 0;
 };

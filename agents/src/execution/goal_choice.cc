@@ -17,10 +17,9 @@ void AddCandidate(AgentData& agent, const GoalInfo& info, uint32_t index, Choose
   const Goal& goal = info.goal;
   const std::optional<double> priority = PriorityOf(agent, info);
   const bool urgent = priority && chooser.Beats(*priority);
-  // An order ends when it is met, however low its priority.
-  if ((!urgent && !IsOrder(info.id)) || !IsAllowed(agent, goal)) return;
+  if ((!urgent && !info.ends_when_met()) || !IsAllowed(agent, goal)) return;
   if (AllHold(goal.wants, agent.facts)) {
-    if (IsOrder(info.id)) ReportReached(agent, info);
+    if (info.ends_when_met()) ReportReached(agent, info);
   } else if (urgent && AllHold(goal.keep_while, agent.facts)) {
     chooser.Add(index, *priority);
   }
@@ -45,7 +44,7 @@ bool AdoptMoreUrgentGoal(AgentData& agent, Pursuit& pursuit, double margin) {
   agent.runtime->turn.work += static_cast<int64_t>(goals) / kLooksPerUnit;
   for (uint32_t i = 0; i < goals; ++i) {
     const GoalInfo& goal = GoalAt(agent, i);
-    if ((all || (goal.reads & changed) != 0) && &goal != current && !goal.over) {
+    if ((all || (goal.reads & changed) != 0) && &goal != current && !IsOver(agent, goal)) {
       AddCandidate(agent, goal, i, chooser);
     }
   }
@@ -59,6 +58,7 @@ bool AdoptMoreUrgentGoal(AgentData& agent, Pursuit& pursuit, double margin) {
 }  // namespace
 
 void UpdateGoalChoice(AgentData& agent, Pursuit& pursuit, double margin) {
+  if (Drive* drive = DriveOf(agent)) drive->margin = margin;
   if (pursuit.goal != nullptr) EndIfOver(agent, pursuit);
   if (IsCommitted(agent, pursuit)) return;
   if (!AdoptMoreUrgentGoal(agent, pursuit, margin) && pursuit.goal != nullptr &&

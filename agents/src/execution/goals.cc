@@ -85,8 +85,11 @@ void EndGoalBackOffs(AgentData& agent) {
 void ReportReached(AgentData& agent, const GoalInfo& goal) {
   if (GoalInfo* order = FindOrder(agent, goal.id)) {
     order->over = true;
-    UnmarkPlanless(agent, goal);
+  } else if (goal.goal.once) {
+    AddSorted(agent.MakeExtras().reached, goal.id);
+    if (Summary* summary = agent.runtime->report.summary) AddSorted(summary->reached, goal.id);
   }
+  if (goal.ends_when_met()) UnmarkPlanless(agent, goal);
   Emit(agent, {.kind = EventKind::kGoalReached, .goal = goal.id});
 }
 

@@ -26,7 +26,7 @@ void UnmarkPlanless(AgentData& agent, const GoalInfo& goal);
 // Cuts short the waits of goals whose searches ran out of budget. The next are no shorter for it.
 void EndGoalBackOffs(AgentData& agent);
 
-// Reports that the goal is met, which is the end of an order.
+// Reports that the goal is met, which is the end of an order or a milestone.
 void ReportReached(AgentData& agent, const GoalInfo& goal);
 
 // The order of that number, if it stands; else null.

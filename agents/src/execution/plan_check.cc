@@ -5,6 +5,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "agents/src/data/lists.h"
+#include "agents/src/execution/simulated_plan.h"
 #include "worldstate/internal/run.h"
 
 namespace goap::internal::inline agents {
@@ -53,6 +54,7 @@ int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& st
 }
 
 bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.goal->simulated) return RetimePlan(agent, pursuit);
   if (pursuit.plan.empty()) return false;
   if (IsUnaffected(agent, pursuit)) {
     pursuit.changed.since_plan_check = 0;
@@ -77,16 +79,15 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
 
 std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
                                  const SearchCosts& costs) {
+  if (pursuit.goal->simulated) return SimulatedCostOfRest(agent, pursuit, costs);
   State& state = agent.runtime->scratch.draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
   double total = 0;
   for (const Step& step : pursuit.plan) {
     const Expr& cost = agent.type().action(step.action).action->cost;
-    // An action that was left out has a surcharge, which is infinite, and no extra cost.
-    const ExtraCost* extra = FindEntry(costs.extra, step.action, &ExtraCost::action);
-    if (extra == nullptr) extra = FindEntry(costs.surcharges, step.action, &ExtraCost::action);
+    const double extra = costs.ExtraOf(step.action);
     for (int64_t left = step.times; left > 0;) {
-      const double each = cost.Number(state).value_or(0) + (extra != nullptr ? extra->cost : 0);
+      const double each = cost.Number(state).value_or(0) + extra;
       const int64_t times = Stride(agent, step.action, left, state, &cost);
       left -= times;
       if (times == 0 || (left > 0 && --strides == 0)) return std::nullopt;

@@ -38,7 +38,9 @@ bool FoundCheaperPlan(AgentData& agent, const Pursuit& pursuit) {
   const Plan& found = agent.runtime->search.plan;
   // A last step that has repeats to spare ends with the goal all the same.
   const auto same = [&](const Step& rest, const Step& step) {
-    return rest.action == step.action && (rest.times == step.times || &step == &found.steps.back());
+    return rest.action == step.action && rest.deliberate == step.deliberate &&
+           (!step.deliberate || rest.wait == step.wait) &&
+           (rest.times == step.times || &step == &found.steps.back());
   };
   if (found.steps.empty() || std::ranges::equal(pursuit.plan, found.steps, same)) return false;
   const std::optional<double> rest = CostOfRest(agent, pursuit, agent.runtime->search.costs);
@@ -68,7 +70,8 @@ void ForEachReader(const AgentData& agent, const Pursuit& pursuit, FactMask fact
   if ((pursuit.goal->wants_reads & facts) != 0) {
     for (const Expr& want : pursuit.goal->goal.wants) condition(want);
   }
-  const ActionInfo& next = agent.type().action(pursuit.action());
+  if (pursuit.plan.FirstAction() == ActionId::kNone) return;
+  const ActionInfo& next = agent.type().action(pursuit.plan.FirstAction());
   for (const ActionId action : pursuit.goal->prepared.actions()) {
     const ActionInfo& info = agent.type().action(action);
     if (&info == &next) continue;

@@ -12,6 +12,7 @@
 #include "agents/src/execution/plan_check.h"
 #include "agents/src/execution/plan_review.h"
 #include "agents/src/execution/searches.h"
+#include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/execution/waits.h"
 #include "worldstate/internal/run.h"
@@ -27,12 +28,13 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
       !std::ranges::equal(pursuit.plan, plan.steps, {}, &Step::action, &Step::action);
   EndReview(agent, pursuit, /*afresh=*/other_way);
   agent.runtime->instant.loop_watch.planned = true;
+  StopWaiting(agent, pursuit);
   pursuit.plan.Assign(plan.steps);
   pursuit.step.failed = false;
   pursuit.changed.since_plan_check = 0;
   pursuit.plan_computes = pursuit.goal->wants_reads;
   for (const Step& step : plan.steps) {
-    pursuit.plan_computes |= agent.type().action(step.action).computes;
+    if (!step.is_wait()) pursuit.plan_computes |= agent.type().action(step.action).computes;
   }
   if (outdated) {
     // It is checked before it is started, and the goals passed over meanwhile get their chance.
@@ -40,7 +42,8 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
     pursuit.changed.since_goal_choice = kAllFacts;
     MarkChanged(agent);
   }
-  const Step first = plan.steps.empty() ? Step{.action = ActionId::kNone} : plan.steps.front();
+  const auto acts = std::ranges::find(plan.steps, false, &Step::is_wait);
+  const Step first = acts != plan.steps.end() ? *acts : Step();
   int64_t length = 0;
   for (const Step& step : plan.steps) length += std::min(step.times, kForever - length);
   agent.runtime->search.longest_plan = std::max(agent.runtime->search.longest_plan, length);
@@ -52,7 +55,19 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
                .value = plan.cost});
 }
 
-void ClearGoal(Pursuit& pursuit) {
+// Call it as the pursuit's goal comes or goes.
+void NoteGoalForDrive(AgentData& agent, const GoalInfo& goal) {
+  const Dynamics* dynamics = agent.type().dynamics.get();
+  if (dynamics == nullptr) return;
+  const bool has_orders = !agent.extras->orders.empty();
+  if (dynamics->priorities_flow || has_orders || (goal.reads & dynamics->flowing) != 0) {
+    MarkStale(agent, Drive::kTurns);
+  }
+}
+
+void ClearGoal(AgentData& agent, Pursuit& pursuit) {
+  NoteGoalForDrive(agent, *pursuit.goal);
+  StopWaiting(agent, pursuit);
   pursuit.goal = nullptr;
   pursuit.plan.Clear();
   pursuit.step.failed = false;
@@ -70,7 +85,8 @@ SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const Goa
   for (;;) {
     const SearchResult result = FindPlan(agent, pursuit, goal, nullptr);
     const std::vector<Step>& steps = agent.runtime->search.plan.steps;
-    if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty()) {
+    if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty() ||
+        steps.front().is_wait()) {
       return result;
     }
     const ActionId action = steps.front().action;
@@ -86,6 +102,7 @@ SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const Goa
 // it is the first goal that is resumed.
 void Displace(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.step.phase == Phase::kPerforming) LengthenPatience(agent, Worked(agent, pursuit));
+  StopWaiting(agent, pursuit);
   Displaced& displaced = pursuit.MakeExtras().displaced;
   if (displaced.goal != GoalId::kNone) return;
   displaced.goal = pursuit.goal->id;
@@ -96,7 +113,8 @@ void Displace(AgentData& agent, Pursuit& pursuit) {
   displaced.spent = Worked(agent, pursuit);
 }
 
-void SetOld(Pursuit& pursuit, const State& old) {
+void SetOld(AgentData& agent, Pursuit& pursuit, const State& old) {
+  NoteGoalForDrive(agent, *pursuit.goal);
   if (pursuit.goal->old_reads.empty()) return;
   if (!pursuit.old) pursuit.old = std::make_unique<State>();
   *pursuit.old = old;
@@ -147,7 +165,7 @@ bool AdoptGoal(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double 
   StopStep(agent, pursuit, Reason::kInterrupted);
   DropGoal(agent, pursuit, Reason::kInterrupted);
   pursuit.goal = &goal;
-  SetOld(pursuit, agent.facts);
+  SetOld(agent, pursuit, agent.facts);
   Emit(agent,
        {.kind = EventKind::kGoalChosen, .reason = reason, .goal = goal.id, .value = priority});
   AdoptPlan(agent, pursuit, Reason::kNewGoal, result.outdated);
@@ -159,18 +177,18 @@ bool AdoptGoal(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double 
 
 Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
   const GoalInfo& info = *pursuit.goal;
-  if (!info.over && !pursuit.running() &&
-      AllHold(info.goal.wants, agent.facts, pursuit.old.get())) {
+  const bool over = IsOver(agent, info);
+  if (!over && !pursuit.running() && AllHold(info.goal.wants, agent.facts, pursuit.old.get())) {
     JudgeWait(agent, pursuit, /*enough=*/true);
     ReportReached(agent, info);
-    ClearGoal(pursuit);
+    ClearGoal(agent, pursuit);
     if (pursuit.extras) pursuit.extras->displaced.goal = GoalId::kNone;
     return Reason::kSucceeded;
   }
-  if (!info.over && AllHold(info.goal.keep_while, agent.facts, pursuit.old.get())) {
+  if (!over && AllHold(info.goal.keep_while, agent.facts, pursuit.old.get())) {
     return Reason::kNone;
   }
-  const Reason reason = info.over ? Reason::kCanceled : Reason::kKeepWhile;
+  const Reason reason = over ? Reason::kCanceled : Reason::kKeepWhile;
   DropGoal(agent, pursuit, reason);
   return reason;
 }
@@ -211,7 +229,7 @@ void ResumeDisplaced(AgentData& agent, Pursuit& pursuit) {
   Displaced& displaced = pursuit.extras->displaced;
   pursuit.goal = FindGoal(agent, std::exchange(displaced.goal, GoalId::kNone));
   if (pursuit.goal == nullptr) return;
-  SetOld(pursuit, displaced.old);
+  SetOld(agent, pursuit, displaced.old);
   pursuit.plan = displaced.plan;
   pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
   RequestReview(pursuit);
@@ -231,7 +249,7 @@ void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {
   StopStep(agent, pursuit, reason);
   JudgeWait(agent, pursuit, /*enough=*/false);
   Emit(agent, {.kind = EventKind::kGoalDropped, .reason = reason, .goal = pursuit.goal->id});
-  ClearGoal(pursuit);
+  ClearGoal(agent, pursuit);
 }
 
 }  // namespace goap::internal::inline agents

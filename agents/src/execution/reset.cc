@@ -23,9 +23,11 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
   StopRoot(agent);
   if (agent.runtime->abandoned()) return;
   const Schema& schema = agent.facts.schema();
+  const FactId away = agent.type().domain().away().flag.id();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
-    if (Owns(agent, schema[fact].shared) && std::ranges::find(keep, fact) == keep.end()) {
+    if (fact != away && Owns(agent, schema[fact].shared) &&
+        std::ranges::find(keep, fact) == keep.end()) {
       SetFact(agent, fact, schema[fact].start);
     }
   }
@@ -38,6 +40,8 @@ void Reset(AgentData& agent, std::span<const FactId> keep) {
   ResetFaculties(agent);
   agent.gait = {};
   agent.timers_since = agent.now;
+  if (Drive* drive = DriveOf(agent)) std::ranges::fill(drive->fired, agent.now);
+  MarkStale(agent, Drive::kCourses);
   ScheduleTimers(agent);
   ScheduleRetry(agent);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "agents/src/context/drive.h"
 #include "agents/src/context/faculties.h"
 #include "agents/src/data/tally_uses.h"
 #include "agents/src/execution/back_off.h"
@@ -153,6 +154,8 @@ SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo&
                            .old = old,
                            .patience = options.budget.expansions / kBudgetPerPatience};
   if (!search.planner) search.planner.emplace(agent.type().prepared);
+  if (goal.simulated) UseClockwork(*search.planner, ClockworkOf(agent));
+  search.simulated = search.simulated || goal.simulated;
   size_t bytes = 0;
   if (turn.limits.searches == kNoBudget) {
     search.planner->Find(*start, goal.prepared, search.plan, request);

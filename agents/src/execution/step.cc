@@ -9,8 +9,10 @@
 
 #include "agents/src/context/events.h"
 #include "agents/src/context/faculties.h"
+#include "agents/src/context/outcomes.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
+#include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/travel.h"
 #include "agents/src/execution/waits.h"
 #include "worldstate/internal/packing.h"
@@ -30,6 +32,7 @@ void Report(AgentData& agent, const Pursuit& pursuit, EventKind kind,
 
 // Leaves the present phase, telling the mover or the behavior.
 void LeavePhase(AgentData& agent, Pursuit& pursuit, Reason reason) {
+  StopWaiting(agent, pursuit);
   const Phase phase = std::exchange(pursuit.step.phase, Phase::kBetween);
   Runner& runner = pursuit.step.runner;
   if (phase == Phase::kMoving) EndJourney(agent, pursuit);
@@ -93,12 +96,11 @@ bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, 
     agent.random = random;
     return false;
   }
-  const std::span<const Field> fields = Packing::Fields(agent.facts.schema());
-  for (uint32_t i = 0; i < fields.size(); ++i) {
-    const uint64_t bits = fields[i].Read(Packing::Words(runtime.scratch.draft).data());
-    if (bits != fields[i].Read(Packing::Words(runtime.scratch.before).data()) &&
+  for (uint32_t i = 0; i < agent.facts.schema().fact_count(); ++i) {
+    const Scalar value = ValueOf(runtime.scratch.draft, FactId{i});
+    if (value != ValueOf(runtime.scratch.before, FactId{i}) &&
         (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
-      SetBits(agent, FactId{i}, bits);
+      SetValue(agent, FactId{i}, value);
     }
   }
   return true;
@@ -110,7 +112,7 @@ void Complete(AgentData& agent, Pursuit& pursuit) {
   const ActionInfo& info = agent.type().action(action);
   const bool sensed = !agent.offline && info.effects.unsensed;
   const bool expects = !info.action->expects.empty();
-  const bool as_planned = !sensed && !info.binding.outcome && !expects;
+  const bool as_planned = !sensed && !info.binding.outcome && !expects && !info.draws();
   const FactMask disturbed = as_planned ? pursuit.changed.since_plan_check : kAllFacts;
   const Target target = pursuit.step.target;
   const Reason result = ApplyAction(agent, action, target, agent.offline, &pursuit);
@@ -213,8 +215,11 @@ Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool
   if (info.binding.outcome) {
     return RunOutcome(agent, info.binding, target, offline) ? Reason::kSucceeded : Reason::kFailed;
   }
-  return ApplyToAgent(agent, info.effects.For(offline), {.plan = plan}) ? Reason::kSucceeded
-                                                                        : Reason::kEffectsFailed;
+  const bool applied = ApplyToAgent(agent, info.effects.For(offline), {.plan = plan});
+  agent.runtime->report.log.Add({info.effects.all, info.outcomes, applied});
+  if (!applied) return Reason::kEffectsFailed;
+  if (!info.outcomes.empty()) ApplyOutcomes(agent, info.outcomes, offline, plan);
+  return Reason::kSucceeded;
 }
 
 void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
@@ -240,6 +245,7 @@ Reason WhyItCannotStart(const AgentData& agent, ActionId action) {
 }
 
 void StartStep(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.plan.front().is_wait()) return StartWaiting(agent, pursuit);
   const ActionInfo& info = InfoOfStep(agent, pursuit);
   Report(agent, pursuit, EventKind::kStepStarted);
   pursuit.step.began = agent.now;
@@ -273,6 +279,9 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
   switch (pursuit.step.phase) {
     case Phase::kBetween:
       return;
+    case Phase::kWaiting:
+      StopWaiting(agent, pursuit);
+      return MarkChanged(agent);
     case Phase::kMoving:
       if (const Reason result = Travel(agent, pursuit); result != Reason::kNone) {
         result == Reason::kSucceeded ? Arrive(agent, pursuit) : Fail(agent, pursuit, result);
@@ -346,7 +355,7 @@ void TimeStep(AgentData& agent, Pursuit& pursuit, Time began) {
 }
 
 Time Worked(const AgentData& agent, const Pursuit& pursuit) {
-  if (!pursuit.running()) return Time::zero();
+  if (pursuit.step.phase < Phase::kWaiting) return Time::zero();
   return pursuit.step.spent +
          (pursuit.step.phase == Phase::kMoving ? Time() : agent.now - pursuit.step.began);
 }

@@ -8,8 +8,8 @@
 
 namespace goap::internal::inline agents {
 
-// Applies the action's outcome callback or else its effects, for a step of `plan` or, if that is
-// null, for a tap. Returns `kSucceeded`, or why nothing changed.
+// Applies the action's outcome callback or else its effects and outcomes, for a step of `plan` or,
+// if that is null, for a tap. Returns `kSucceeded`, or why nothing changed.
 Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline,
                    const Pursuit* plan = nullptr);
 
@@ -58,7 +58,7 @@ inline bool IsCommitted(const AgentData& agent, const Pursuit& pursuit) {
          agent.type().action(pursuit.action()).action->committed;
 }
 
-// How long the running step has been at work.
+// How long the running step, or the wait, has been at work.
 Time Worked(const AgentData& agent, const Pursuit& pursuit);
 
 }  // namespace goap::internal::inline agents

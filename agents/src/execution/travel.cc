@@ -128,7 +128,7 @@ void EndJourney(AgentData& agent, Pursuit& pursuit) {
 bool IsNeedless(AgentData& agent, const Pursuit& pursuit) {
   const ActionInfo& info = agent.type().action(pursuit.action());
   State& after = agent.runtime->scratch.draft = agent.facts;
-  if (info.binding.outcome ||
+  if (info.binding.outcome || info.draws() ||
       !ApplyEffects(PlannedEffects(agent.type().domain(), pursuit.action()), after) ||
       after != agent.facts) {
     return false;

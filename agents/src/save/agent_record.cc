@@ -14,6 +14,7 @@
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/plan_review.h"
+#include "agents/src/save/drive_record.h"
 #include "agents/src/save/fields.h"
 #include "agents/src/save/goal_record.h"
 #include "agents/src/save/save_reader.h"
@@ -66,6 +67,10 @@ void PersistClock(AgentData& agent, Archive& archive) {
   if (!archive.saving()) agent.next_timer = timers_due ? agent.now : kNever;
   if (TimeToEnd(agent) < Time::zero()) archive.Fail("time", "is past the end of time");
   if (agent.timers_since > agent.now) archive.Fail("timers_since", "is in the future");
+  if (archive.Has("away_left", agent.extras && agent.extras->away_left)) {
+    std::optional<Time>& left = agent.MakeExtras().away_left;
+    archive.Field("away_left", left ? *left : left.emplace());
+  }
   if (archive.Has("loop", agent.extras && agent.extras->loops.wait > Time::zero())) {
     Archive loop = archive.Part("loop");
     loop.Field("wait", agent.MakeExtras().loops.wait);
@@ -120,6 +125,7 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   SaveVariables(agent, /*alone=*/facts != Which::kOwn, record);
   SaveCounts(agent, record);
   SaveGoals(agent, record);
+  SaveDrive(agent, record);
   SaveFaculties(agent, archive);
 
   Archive root = archive.Part("root");
@@ -145,6 +151,7 @@ Record SaveTeam(Team team, Which lone) {
   archive.Field("joined", clock_owner.group->joined);
   record["facts"] = SaveFacts(clock_owner.facts, Which::kShared);
   SaveVariables(clock_owner, /*alone=*/false, record);
+  SaveDrive(clock_owner, record);
   Record& members = record["members"] = Record(Record::List());
   for (size_t i = 0; i < team.size(); ++i) SaveAgent(team[i], Which::kOwn, members.Append());
   return record;
@@ -210,6 +217,7 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   ReadVariables(agent, archive, reader);
   ReadCounts(agent, archive, reader);
   ReadGoals(agent, archive, reader);
+  ReadDrive(agent, archive, reader);
   ReadFaculties(agent, archive, reader);
   Archive root = archive.Part("root");
   PersistWake(agent, agent.root, root);
@@ -268,6 +276,7 @@ void ReadGroup(Team team, Archive& archive, SaveReader& reader, Restored& restor
     if (member.now > shared_data.now) item.Fail("time", "is ahead of the group's");
   }
   CopyShared(facts, shared_data.facts);
+  ReadDrive(shared_data, archive, reader);
 }
 
 Renaming RenamingOf(const Domain& domain, const Record& save, const TypeRecords& of_type) {

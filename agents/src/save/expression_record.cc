@@ -1,5 +1,6 @@
 #include "agents/internal/expression_record.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <iterator>
@@ -37,6 +38,12 @@ constexpr auto kOperations = std::to_array<Operation>({
     {Op::kGreaterEqual, ">="}, {Op::kAnd, "and"},
     {Op::kOr, "or"},           {Op::kLogistic, "logistic"},
     {Op::kDegree, "degree"},   {Op::kRamp, "ramp"},
+    {Op::kRound, "round"},     {Op::kLog, "log"},
+    {Op::kLog10, "log10"},     {Op::kExp, "exp"},
+    {Op::kPow, "pow"},         {Op::kThen, "then"},
+    {Op::kElse, "else"},       {Op::kAsReal, "real"},
+    {Op::kAsBig, "big"},       {Op::kScale, "scale"},
+    {Op::kRandom, "random"},   {Op::kCapped, "capped"},
 });
 static_assert(kOperations.size() == Index(Op::kOr) - Index(Op::kNot) + 1);
 
@@ -110,16 +117,33 @@ class ExpressionReader {
       const std::optional<Option> option = renaming_.FindOption(name);
       return Expr::Named(option ? renaming_.domain().schema().OptionName(*option) : name);
     }
+    if (node.Has("derived", false)) {
+      const Expr expr = DerivedNamed(Get<std::string>(node, "derived"));
+      return node.Has("as_old", false) ? Old(expr) : expr;
+    }
     if (node.Has("variable", false)) return VariableNamed(Get<std::string>(node, "variable"));
     const bool old = node.Has("old", false);
     const auto name = Get<std::string>(node, old ? "old" : "fact");
     const std::optional<FactId> fact = renaming_.FindFact(name);
+    // A stored price may have become a derived one.
+    if (!fact && renaming_.domain().schema().FindDerived(name)) {
+      return old ? Old(DerivedNamed(name)) : DerivedNamed(name);
+    }
     if (!fact) {
       status_.Update(Invalid("the fact ", Quoted(name), " no longer exists"));
       return false;
     }
     const Expr expr = Expr::Fact(*fact, renaming_.domain().schema()[*fact].type());
     return old ? Old(expr) : expr;
+  }
+
+  Expr DerivedNamed(const std::string& name) {
+    const Schema& schema = renaming_.domain().schema();
+    const std::optional<DerivedId> id =
+        renaming_.Follow(name, [&](std::string_view next) { return schema.FindDerived(next); });
+    if (id) return Postfix::Reference(schema, *id);
+    status_.Update(Invalid("the derived value ", Quoted(name), " no longer exists"));
+    return false;
   }
 
   Expr VariableNamed(const std::string& name) {
@@ -137,10 +161,24 @@ class ExpressionReader {
 }  // namespace
 
 Record SaveExpression(const Schema& schema, const Expr& expr) {
+  // From the end, so that a derived value is met before its parts. It is saved by its name, and so
+  // follows a change of its definition.
+  Record::List nodes;
+  for (Code rest = Postfix::Nodes(expr); !rest.empty();) {
+    const Node& node = rest.back();
+    const Code part = rest.last(node.derived != 0 ? node.size : 1);
+    rest = rest.first(rest.size() - part.size());
+    if (node.derived == 0) {
+      nodes.emplace_back(Record::Map{SaveNode(schema, node)});
+      continue;
+    }
+    Record& named = nodes.emplace_back();
+    named["derived"] = Record(schema[static_cast<DerivedId>(node.derived - 1)].name);
+    if (Has(part, Op::kOld) && !Has(part, Op::kFact)) named["as_old"] = Record(true);
+  }
+  std::ranges::reverse(nodes);
   Record record;
-  Record& nodes = record["postfix"];
-  for (const Node& node : Postfix::Nodes(expr))
-    nodes.Append(Record(Record::Map{SaveNode(schema, node)}));
+  record["postfix"] = Record(std::move(nodes));
   return record;
 }
 

@@ -22,11 +22,23 @@ void PersistWake(const AgentData& agent, Alarm& alarm, Archive& archive) {
   if (alarm.updated > agent.now) archive.Fail("updated", "is in the future");
 }
 
+Record SaveBig(BigNumber number) {
+  const double real = number.ToDouble();
+  return number == real ? Record(real) : Record(number.ToString());
+}
+
+std::optional<BigNumber> ReadBig(const Record& record) {
+  if (const std::string* text = record.AsText()) return BigNumber::Parse(*text);
+  return record.AsReal();
+}
+
 Record::Entry SaveFact(const State& state, FactId fact) {
   const Schema& schema = state.schema();
   const auto encode = [&]<typename T>(T value) {
     if constexpr (std::is_same_v<T, Option>) {
       return Record(std::string(schema.OptionName(value)));
+    } else if constexpr (std::is_same_v<T, BigNumber>) {
+      return SaveBig(value);
     } else {
       return Record(value);
     }

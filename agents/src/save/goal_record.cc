@@ -12,6 +12,7 @@
 
 #include "agents/internal/expression_record.h"
 #include "agents/internal/save_format.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
@@ -121,6 +122,9 @@ void SaveGoals(const AgentData& agent, Record& record) {
         Archive::Saving(record["orders"].Append(SaveOrder(domain.schema(), order->goal)));
     SaveGoal(agent, *order, item);
   }
+  for (const GoalId goal : extras.reached) {
+    record["reached"].Append()["goal"] = Record(domain.name(goal));
+  }
   for (BackOffEntry entry : extras.back_offs) {
     Archive item = Archive::Saving(record["back_offs"].Append());
     (*ArchiveRecords::Out(item))["action"] = Record(domain.name(entry.action));
@@ -146,6 +150,10 @@ void SaveGoals(const AgentData& agent, Record& record) {
 
 void ReadGoals(AgentData& agent, Archive& archive, SaveReader& reader) {
   ReadOrders(agent, archive, reader);
+  for (Archive& item : OptionalItems(archive, "reached")) {
+    const GoalInfo* goal = reader.ReadGoal(agent, item);
+    if (goal != nullptr && !IsOrder(goal->id)) AddSorted(agent.MakeExtras().reached, goal->id);
+  }
   for (Archive& item : OptionalItems(archive, "back_offs")) {
     const std::optional<ActionId> action = reader.ReadAction(item);
     BackOffEntry entry = {.action = action.value_or(ActionId::kNone)};

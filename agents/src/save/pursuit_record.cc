@@ -16,6 +16,7 @@
 #include "agents/src/context/agent_context.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
+#include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/step.h"
 #include "agents/src/execution/waits.h"
 #include "agents/src/save/fields.h"
@@ -28,8 +29,8 @@ namespace goap::internal::inline agents {
 namespace {
 
 // By `Phase`. Saves depend on these names.
-constexpr auto kPhases =
-    std::to_array<std::string_view>({"between", "idle", "moving", "timed", "performing"});
+constexpr auto kPhases = std::to_array<std::string_view>(
+    {"between", "idle", "waiting", "moving", "timed", "performing"});
 
 void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   OptionalField(archive, "duration", pursuit.step.duration);
@@ -75,16 +76,31 @@ void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
   Record& steps = record["plan"] = Record(Record::List());
   for (const Step& step : plan) {
     Record& item = steps.Append();
+    if (step.is_wait()) {
+      item["wait"] = Record(int64_t{step.wait.count()});
+      if (step.deliberate) item["deliberate"] = Record(true);
+      continue;
+    }
     item["action"] = ActionName(agent, step.action);
     if (step.times != 1) item["times"] = Record(step.times);
   }
 }
 
 // The plan is cut off at an action that is gone, so it fails its next check.
-void ReadSteps(bool has_goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
-  bool whole = has_goal;
+void ReadSteps(const GoalInfo* goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
+  bool whole = goal != nullptr;
   std::vector<Step> steps;
   for (Archive& item : Items(archive, "plan")) {
+    if (item.Has("wait", false)) {
+      Step wait;
+      item.Field("wait", wait.wait);
+      OptionalField(item, "deliberate", wait.deliberate);
+      if (wait.wait == Time::zero() || (!steps.empty() && steps.back().is_wait() && whole)) {
+        item.Fail("wait", "is 0 or follows another");
+      }
+      if (whole && goal->simulated) steps.push_back(wait);
+      continue;
+    }
     const std::optional<ActionId> action = reader.ReadAction(item);
     int64_t times = 1;
     OptionalField(item, "times", times, 1);
@@ -100,7 +116,7 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& 
   if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) {
     pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", reader));
   }
-  ReadSteps(pursuit.goal != nullptr, pursuit.plan, archive, reader);
+  ReadSteps(pursuit.goal, pursuit.plan, archive, reader);
   pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
 }
 
@@ -207,8 +223,10 @@ void ReadDisplaced(const AgentData& agent, Pursuit& pursuit, Archive& archive, S
   const GoalInfo* goal = reader.ReadGoal(agent, part);
   displaced.goal = goal != nullptr ? goal->id : GoalId::kNone;
   displaced.old = ReadSomeFacts(agent, part, "old", reader);
-  ReadSteps(goal != nullptr, displaced.plan, part, reader);
+  ReadSteps(goal, displaced.plan, part, reader);
   PersistDisplaced(agent, displaced, part);
+  displaced.running =
+      displaced.running && !displaced.plan.empty() && !displaced.plan.front().is_wait();
 }
 
 // A step whose action has changed reads its needs and its duration again, and keeps the time that
@@ -245,6 +263,11 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
               SaveReader& reader) {
   PersistStep(agent, pursuit, archive);
   if (!archive.ok() || pursuit.plan.empty()) return;
+  if (phase == Phase::kWaiting || pursuit.plan.front().is_wait()) {
+    if (!pursuit.plan.front().is_wait()) return;
+    pursuit.step.phase = Phase::kWaiting;
+    return StartWaiting(agent, pursuit);
+  }
   const ActionInfo& info = agent.type().action(pursuit.action());
   if (!info.Usable(agent.offline)) return;
   if (!AdaptStep(agent, pursuit, archive)) {
@@ -286,8 +309,8 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
     SaveWait(agent, pursuit, archive);
     SaveDisplaced(agent, pursuit.extras->displaced, archive);
   }
+  if (pursuit.step.phase >= Phase::kWaiting) PersistStep(agent, pursuit, archive);
   if (pursuit.running()) {
-    PersistStep(agent, pursuit, archive);
     const uint64_t fingerprint = agent.type().action(pursuit.action()).fingerprint;
     record["fingerprint"] = Record(static_cast<int64_t>(fingerprint));
   }

@@ -8,6 +8,7 @@
 #include "agents/src/context/agent_context.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/execution/goals.h"
+#include "agents/src/save/fields.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
 #include "worldstate/internal/interval.h"
@@ -37,12 +38,11 @@ bool StoreNumber(const Record& value, FactId fact, State& state) {
   Field field = Packing::Fields(state.schema())[Index(fact)];
   field.clamp = true;
   const std::optional<int64_t> whole = value.AsWhole();
-  const bool real = field.type == Type::kReal;
-  const Scalar saved = whole && !real ? Scalar::Whole(*whole) : Scalar::Real(*value.AsReal());
-  const uint64_t bits =
-      *Encode(field, whole || real ? saved : Scalar::Real(std::round(saved.real())));
-  field.Write(Packing::Words(state).data(), bits);
-  return Compute(Op::kEqual, Decode(field, bits), saved).is_true();
+  const bool real = field.type >= Type::kReal;
+  const Scalar saved = whole && !real ? Scalar::Whole(*whole) : Scalar::Big(*ReadBig(value));
+  const Scalar nearest = *Fit(field, real ? saved : Compute(Op::kRound, saved));
+  Store(fact, nearest, state);
+  return Compare(nearest, saved) == 0;
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ void SaveReader::ReadFact(FactId fact, const Record::Entry& entry, State& state)
     const auto store = [&](std::string_view name) { return state.Set(fact, Option(name)); };
     if (renaming_.Follow(*value.AsText(), store)) return;
   }
-  if (IsNumber(type) && value.AsReal() && StoreNumber(value, fact, state)) return;
+  if (IsNumber(type) && ReadBig(value) && StoreNumber(value, fact, state)) return;
   Note(Kind::kUnfit, entry.key,
        Cat("the fact ", Quoted(entry.key), " was ", ValueText(schema, value),
            ", which no longer fits; it is now ", schema.ToString(state.Get(fact))),

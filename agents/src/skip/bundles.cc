@@ -13,21 +13,11 @@
 namespace goap::internal::inline agents {
 namespace {
 
-const Field& FieldOf(const State& state, FactId fact) {
-  return Packing::Fields(state.schema())[Index(fact)];
-}
-
-Scalar ValueIn(const State& state, Code code) {
-  const uint64_t* words = Packing::Words(state).data();
-  return Evaluate(code, Packing::Fields(state.schema()).data(), words, words);
-}
-
 // Whether the fact could hold `after` as it is. A real must also stay positive and between the same
 // two powers of two, where its bits are evenly spaced.
 bool StaysEven(const State& state, FactId fact, Scalar after) {
   const Field& field = FieldOf(state, fact);
-  const std::optional<uint64_t> bits = Encode(field, after);
-  if (!bits || Decode(field, *bits).bits != after.bits) return false;
+  if (field.type == Type::kBig || Fit(field, after) != after) return false;
   const double before = ValueOf(state, fact).real();
   return field.type == Type::kWhole || (before > 0 && after.real() > 0 && std::isnormal(before) &&
                                         std::ilogb(before) == std::ilogb(after.real()));
@@ -39,7 +29,7 @@ bool RoundsHalfway(const State& state, const Effect& effect) {
   if (!sum || FieldOf(state, effect.fact).type != Type::kReal) return false;
   const Scalar before = ValueOf(state, effect.fact);
   const Scalar neighbor = {before.bits ^ 1, Scalar::Kind::kReal};
-  const Scalar amount = ValueIn(state, sum->amount);
+  const Scalar amount = Evaluate(sum->amount, state);
   const auto slope = [&](Scalar from) {
     return static_cast<uint64_t>(Compute(sum->op, from, amount).bits) -
            static_cast<uint64_t>(from.bits);
@@ -53,8 +43,8 @@ std::optional<int64_t> SlopeOf(const State& state, const std::vector<bool>& movi
   const std::optional<Increment> sum = AsIncrement(effect);
   if (!sum || ReadsAny(sum->amount, moving)) return std::nullopt;
   const Scalar before = ValueOf(state, effect.fact);
-  const Scalar after = ValueIn(state, Postfix::Nodes(effect.value));
-  if (after.kind != before.kind || !StaysEven(state, effect.fact, after)) return std::nullopt;
+  const Scalar after = Evaluate(Postfix::Nodes(effect.value), state);
+  if (after.kind() != before.kind() || !StaysEven(state, effect.fact, after)) return std::nullopt;
   const Scalar slope =
       Compute(Op::kSubtract, Scalar::Whole(after.bits), Scalar::Whole(before.bits));
   return slope.has_value() ? std::optional(slope.bits) : std::nullopt;
@@ -106,7 +96,7 @@ bool Bundles::Envelop(const State& state, Bundle& bundle) {
     slope = Compute(Op::kAdd, slope, Scalar::Whole(part.slope));
   }
   const Scalar bits = Compute(Op::kAdd, Scalar::Whole(before.bits), slope);
-  const Scalar after = {bits.bits, before.kind};
+  const Scalar after = {bits.bits, before.kind()};
   if (!bits.has_value() || !StaysEven(state, fact, after)) return false;
   // Between two powers of two this difference is exact, and so is every sum with it.
   const Type type = FieldOf(state, fact).type;

@@ -9,6 +9,7 @@
 #include "absl/numeric/int128.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/skip/horizon.h"
+#include "agents/src/skip/replay.h"
 #include "worldstate/internal/state_box.h"
 
 namespace goap::internal::inline agents {
@@ -87,8 +88,23 @@ std::span<const Effect> Awaited(const AgentData& agent) {
                          : std::span<const Effect>();
 }
 
+// The time until a course runs out or a condition turns.
+Time UntilFlowEvent(Team team) {
+  Time span = kNever;
+  for (size_t i = 0; i <= team.size() && DriveOf(team.clock_owner()) != nullptr; ++i) {
+    const AgentData& clock = i == 0 ? team.clock_owner() : team[i - 1];
+    span = std::min(span,
+                    std::min(DriveOf(clock)->next_turn, DriveOf(clock)->flows.End()) - clock.now);
+  }
+  return span;
+}
+
 Time LastLoop(const AgentData& clock_owner) {
   return clock_owner.extras ? clock_owner.extras->loops.until : Time();
+}
+
+size_t Milestones(const AgentData& agent) {
+  return agent.extras ? agent.extras->reached.size() : 0;
 }
 
 size_t StandingOrders(const AgentData& agent) {
@@ -105,7 +121,9 @@ std::span<const FactId> OldReads(const Pursuit& pursuit) {
 
 // Zero only if the fact is unchanged, whatever its type.
 int128 Gain(const State& then, const State& now, FactId fact) {
-  return int128(ValueOf(now, fact).bits) - ValueOf(then, fact).bits;
+  const Scalar before = ValueOf(then, fact);
+  const Scalar after = ValueOf(now, fact);
+  return before.scale() != after.scale() ? 1 : int128(after.bits) - before.bits;
 }
 
 // Adds to the fact in `now` what it has gained since `then`, so many more times.
@@ -128,6 +146,7 @@ Situation Extrapolated(const AgentData& agent, const Situation& then, const Skip
   const int64_t cycles = skip.repetitions;
   Situation end(agent);
   for (uint32_t fact = 0; fact < end.facts.schema().fact_count(); ++fact) {
+    if (FieldOf(end.facts, FactId{fact}).type != Type::kWhole) continue;
     Extrapolate(then.facts, FactId{fact}, cycles, end.facts);
   }
   for (const FactId fact : OldReads(agent.pursuit)) Extrapolate(*then.old, fact, cycles, *end.old);
@@ -150,7 +169,9 @@ void CycleFinder::TakeCheckpoint() {
   window_ *= 2;
   until_checkpoint_ = window_;
   checkpoints_.clear();
-  if (tallies_ && tallies_->calls_game) return;
+  const Dynamics* dynamics = team_.clock_owner().type().dynamics.get();
+  if ((tallies_ && tallies_->calls_game) || (dynamics != nullptr && dynamics->flows_feed_steps))
+    return;
   for (size_t i = 0; i < team_.size(); ++i) {
     if (!IsForeseeable(team_[i])) return;
   }
@@ -160,6 +181,7 @@ void CycleFinder::TakeCheckpoint() {
                             .goal = agent.pursuit.goal,
                             .until_step_ends = UntilStepEnds(agent),
                             .orders = StandingOrders(agent),
+                            .milestones = Milestones(agent),
                             .given_up = GivenUp(agent),
                             .completed = {Completed(agent).begin(), Completed(agent).end()}});
   }
@@ -168,28 +190,77 @@ void CycleFinder::TakeCheckpoint() {
   last_loop_then_ = LastLoop(team_.clock_owner());
   if (runtime.report.summary != nullptr) summary_then_ = *runtime.report.summary;
   runtime.search.longest_plan = 0;
+  runtime.search.simulated = false;
+  drives_then_ = CheckpointsOfDrives();
+  log_.watched = log_.complete = true;
+  log_.draws = false;
+  log_.landings.clear();
 }
 
-std::optional<Skip> CycleFinder::FindIfBack(Time limit) {
+std::optional<Skip> CycleFinder::FindIfBack(Time limit, bool may_replay) {
   if (team_.size() != checkpoints_.size() || LastLoop(team_.clock_owner()) != last_loop_then_)
     return std::nullopt;
   for (size_t i = 0; i < checkpoints_.size(); ++i) {
     if (!IsAtSameStep(team_[i], checkpoints_[i])) return std::nullopt;
   }
   const Time period = team_.clock_owner().now - time_then_;
-  for (const TimerInfo& info : team_.clock_owner().type().timers) {
-    if (period % info.period != Time::zero()) return std::nullopt;
+  AgentData& clock_owner = team_.clock_owner();
+  for (const TimerInfo& info : clock_owner.type().timers) {
+    if (info.period->fixed && period % *info.period->fixed != Time::zero()) return std::nullopt;
   }
+  if (clock_owner.runtime->search.simulated || CheckpointsOfDrives() != drives_then_)
+    return std::nullopt;
   if (!tallies_) tallies_ = FindTallies(team_);
-  int64_t cycles = tallies_->calls_game ? 0 : limit / period;
+  const bool replays = NeedsReplay();
+  if (tallies_->calls_game || (replays && !(may_replay && CanReplay()))) return std::nullopt;
+  int64_t cycles = std::min(limit, UntilFlowEvent(team_) - Time(1)) / period;
   for (size_t i = 0; i < checkpoints_.size() && cycles > 0; ++i) {
-    cycles = std::min(cycles, CyclesAllowed(team_[i], checkpoints_[i].situation, period));
+    cycles = std::min(cycles, CyclesAllowed(team_[i], checkpoints_[i].situation, period, replays));
   }
   if (cycles <= 0) return std::nullopt;
-  Skip skip = Repeat(period, cycles);
+  std::optional<Skip> skip = Repeat(period, cycles, replays);
   checkpoints_.clear();
-  until_checkpoint_ = window_ = kFirstWindow;
+  if (skip) until_checkpoint_ = window_ = kFirstWindow;
   return skip;
+}
+
+std::vector<CycleFinder::DriveCheckpoint> CycleFinder::CheckpointsOfDrives() const {
+  std::vector<DriveCheckpoint> checkpoints;
+  if (DriveOf(team_.clock_owner()) == nullptr) return checkpoints;
+  for (size_t i = team_.is_group() ? 0 : 1; i <= team_.size(); ++i) {
+    const AgentData& clock = i == 0 ? team_.clock_owner() : team_[i - 1];
+    DriveCheckpoint& checkpoint =
+        checkpoints.emplace_back(DriveCheckpoint{DriveOf(clock)->searches});
+    for (const uint32_t timer : clock.type().dynamics->variable_timers) {
+      if (!Owns(clock, clock.type().timers[timer].timer->shared)) continue;
+      checkpoint.phases.push_back(clock.now - DriveOf(clock)->fired[timer]);
+    }
+  }
+  return checkpoints;
+}
+
+bool CycleFinder::NeedsReplay() const {
+  if (log_.draws || team_.size() != 1) return log_.draws;
+  const AgentData& agent = team_[0];
+  for (uint32_t i = 0; i < agent.type().unread.size(); ++i) {
+    if (agent.type().unread[i] && !tallies_->largest_gain[i] &&
+        Gain(checkpoints_[0].situation.facts, agent.facts, FactId{i}) != 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool CycleFinder::CanReplay() const {
+  if (team_.is_group() || !log_.complete || StandingOrders(team_[0]) > 0) return false;
+  const auto is_unread = [&](const Effect& effect) {
+    return team_[0].type().unread[Index(effect.fact)];
+  };
+  return std::ranges::all_of(log_.landings, [&](const Landing& landing) {
+    return std::ranges::all_of(landing.outcomes, [&](const OutcomeInfo& outcome) {
+      return std::ranges::all_of(outcome.effects.all, is_unread);
+    });
+  });
 }
 
 bool CycleFinder::IsAtSameStep(const AgentData& agent, const Checkpoint& checkpoint) {
@@ -198,6 +269,7 @@ bool CycleFinder::IsAtSameStep(const AgentData& agent, const Checkpoint& checkpo
   return pursuit.goal == checkpoint.goal && UntilStepEnds(agent) == checkpoint.until_step_ends &&
          std::ranges::equal(pursuit.plan, then.plan) && pursuit.step.duration == then.duration &&
          IsForeseeable(agent) && StandingOrders(agent) == checkpoint.orders &&
+         Milestones(agent) == checkpoint.milestones &&
          BackOffsOf(agent).size() == then.back_offs.size() &&
          GivenUp(agent) == checkpoint.given_up &&
          (!pursuit.extras ||
@@ -207,8 +279,8 @@ bool CycleFinder::IsAtSameStep(const AgentData& agent, const Checkpoint& checkpo
 
 // None unless the facts are as they were, but for tallies. Those must stay so far below their
 // maximum that no effect, want or plan runs into it.
-int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then,
-                                   Time period) const {
+int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then, Time period,
+                                   bool replays) const {
   for (const Effect& effect : Awaited(agent)) {
     const int128 gain = Gain(then.wait.facts, agent.pursuit.extras->wait.facts, effect.fact);
     if (gain != Gain(then.facts, agent.facts, effect.fact)) return 0;
@@ -227,9 +299,10 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
   }
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const int128 gain = Gain(then.facts, agent.facts, FactId{i});
-    if (gain == 0) continue;
+    if (gain == 0 || agent.type().rates().Flows(FactId{i}) || (replays && agent.type().unread[i]))
+      continue;
     const std::optional<int64_t> largest = tallies_->largest_gain[i];
-    if (!largest) return 0;
+    if (!largest || gain < 0) return 0;
     const int128 margin = int128(*largest) * (int128(agent.runtime->search.longest_plan) + 1);
     const int128 room = int128(tallies_->most[i]) - ValueOf(agent.facts, FactId{i}).bits - margin;
     cycles = std::min(cycles, std::max<int128>(room, 0) / gain);
@@ -237,12 +310,29 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
   return static_cast<int64_t>(cycles);
 }
 
-Skip CycleFinder::Repeat(Time period, int64_t cycles) const {
-  Skip skip = {.span = period * cycles, .repetitions = cycles};
+std::optional<Skip> CycleFinder::Repeat(Time period, int64_t cycles, bool replays) {
+  std::optional<Situation> replayed;
+  if (replays) {
+    TurnState& turn = team_[0].runtime->turn;
+    const int64_t length = std::ssize(log_.landings);
+    const int64_t most = std::min(MostLandings(turn), longest_replay_);
+    longest_replay_ = 2 * std::min(longest_replay_, kMost / 4);
+    replayed.emplace(team_[0]);
+    cycles = Replay(team_[0].type(), log_.landings)
+                 .Run(std::min(cycles, 1 + most / length), replayed->facts, replayed->random);
+    turn.work += cycles * length / kLandingsPerUnit;
+    if (cycles == 0) return std::nullopt;
+  }
+  Skip skip = {.span = period * cycles, .repetitions = cycles, .cyclic = true};
   for (size_t i = 0; i < checkpoints_.size(); ++i) {
     AgentData& agent = team_[i];
     skip.members.push_back({&agent, Extrapolated(agent, checkpoints_[i].situation, skip)});
     Extrapolate(checkpoints_[i].completed, Completed(agent), skip);
+  }
+  for (uint32_t i = 0; replays && i < team_[0].type().unread.size(); ++i) {
+    Situation& end = skip.members.front().end;
+    if (team_[0].type().unread[i]) Store(FactId{i}, ValueOf(replayed->facts, FactId{i}), end.facts);
+    end.random = replayed->random;
   }
   if (Summary* summary = team_.clock_owner().runtime->report.summary) {
     Extrapolate(CountsData::Of(summary_then_.completed), CountsData::Of(summary->completed), skip);

@@ -11,20 +11,24 @@
 
 namespace goap::internal::inline agents {
 
-// Notices that a team has come back to where it was, but for its clock and its tallies. It must
-// then do the same again, so whole cycles can be skipped. This is Brent's cycle detection: each
-// instant is compared with one checkpoint, which is renewed after twice as many instants each time.
+// Notices that a team has come back to where it was, but for its clock, its tallies, its flows and
+// the facts that nothing reads. It must then do the same again, so whole cycles can be skipped.
+// This is Brent's cycle detection: each instant is compared with one checkpoint, which is renewed
+// after twice as many instants each time.
 class CycleFinder {
  public:
-  explicit CycleFinder(Team team) : team_(team) {}
+  explicit CycleFinder(Team team) : team_(team), log_(team.clock_owner().runtime->report.log) {}
+  CycleFinder(const CycleFinder&) = delete;
+  CycleFinder& operator=(const CycleFinder&) = delete;
+  ~CycleFinder() { log_.watched = false; }
 
   // Call it after each instant that has been played out. Gives a skip of at most `limit`, which
   // must be applied.
-  std::optional<Skip> Find(Time limit) {
+  std::optional<Skip> Find(Time limit, bool may_replay) {
     if (--until_checkpoint_ == 0) {
       TakeCheckpoint();
     } else if (!checkpoints_.empty()) {
-      return FindIfBack(limit);
+      return FindIfBack(limit, may_replay);
     }
     return std::nullopt;
   }
@@ -36,23 +40,42 @@ class CycleFinder {
     const GoalInfo* goal;
     Time until_step_ends;
     size_t orders;
+    size_t milestones;
     std::vector<PlanlessGoal> given_up;
     std::vector<int64_t> completed;
+  };
+
+  // The same of a drive.
+  struct DriveCheckpoint {
+    friend bool operator==(const DriveCheckpoint&, const DriveCheckpoint&) = default;
+
+    uint32_t searches = 0;
+    // The time since each timer whose period changes has fired.
+    std::vector<Time> phases = {};
   };
 
   static constexpr int64_t kFirstWindow = 32;
 
   void TakeCheckpoint();
-  std::optional<Skip> FindIfBack(Time limit);
+  std::optional<Skip> FindIfBack(Time limit, bool may_replay);
   static bool IsAtSameStep(const AgentData& agent, const Checkpoint& checkpoint);
-  int64_t CyclesAllowed(const AgentData& agent, const Situation& then, Time period) const;
-  Skip Repeat(Time period, int64_t cycles) const;
+  int64_t CyclesAllowed(const AgentData& agent, const Situation& then, Time period,
+                        bool replays) const;
+  std::vector<DriveCheckpoint> CheckpointsOfDrives() const;
+  // Whether the facts that nothing reads have to be replayed, because they are no tallies.
+  bool NeedsReplay() const;
+  bool CanReplay() const;
+  std::optional<Skip> Repeat(Time period, int64_t cycles, bool replays);
 
   Team team_;
+  LandingLog& log_;
   int64_t window_ = kFirstWindow;
+  // In landings. It doubles with each replay, so that a jump gets another try now and then.
+  int64_t longest_replay_ = 4096;
   int64_t until_checkpoint_ = kFirstWindow;
   // By member. Empty if the team's future could not be foreseen then.
   std::vector<Checkpoint> checkpoints_;
+  std::vector<DriveCheckpoint> drives_then_;
   Time time_then_ = {};
   Time last_loop_then_ = {};
   Summary summary_then_;

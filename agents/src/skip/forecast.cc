@@ -19,9 +19,11 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const StateBox& st
   reach.Start(type.domain().schema(), start, start);
   for (const ActionId action : goal.prepared.actions()) {
     const ActionInfo& info = type.action(action);
-    if (info.Usable(agent.offline))
-      reach.AddTransition(info.conditions, PlannedEffects(type.domain(), action));
+    if (!info.Usable(agent.offline)) continue;
+    goal.simulated ? AddTransitions(type.domain(), action, reach)
+                   : reach.AddTransition(info.conditions, PlannedEffects(type.domain(), action));
   }
+  if (goal.simulated) AddRateTransitions(type.domain(), reach);
   reach.Finish();
   return !reach.MayHold(goal.goal.wants);
 }

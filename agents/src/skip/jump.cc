@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agents/src/context/changes.h"
+#include "agents/src/context/drive.h"
 #include "agents/src/context/events.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/execution/back_off.h"
@@ -20,6 +21,7 @@
 #include "agents/src/skip/motion.h"
 #include "agents/src/skip/plan_proof.h"
 #include "agents/src/skip/planless.h"
+#include "agents/src/skip/replay.h"
 #include "agents/src/skip/review_limit.h"
 #include "behaviors/internal/blackboard_store.h"
 #include "worldstate/internal/packing.h"
@@ -48,16 +50,31 @@ class Jumper {
       if (limit <= 0) return 0;
       if (pursuit_.running()) limit = std::min(limit, GatherStep());
     }
-    for (const TimerInfo& info : agent_.type().timers) {
-      if (in_rounds_) break;
+    for (const AgentData* clock :
+         {shared_clock, agent_.paused ? nullptr : &std::as_const(agent_)}) {
+      const Drive* drive = clock != nullptr && !in_rounds_ ? DriveOf(*clock) : nullptr;
+      if (drive == nullptr) continue;
+      limit = std::min(limit,
+                       (std::min(drive->next_turn, drive->flows.End()) - clock->now).count() - 1);
+    }
+    for (uint32_t i = 0; i < agent_.type().timers.size() && !in_rounds_; ++i) {
+      const TimerInfo& info = agent_.type().timers[i];
       const AgentData* clock = info.timer->shared ? shared_clock
                                : agent_.paused    ? nullptr
                                                   : &agent_;
       if (clock == nullptr) continue;
-      const Pulse pulse = {info.effects.all, UntilFiring(*clock, info).count(),
-                           info.period.count()};
+      const Time wait = info.period->fixed ? UntilFiring(*clock, info)
+                                           : NextVariableFiring(*clock, i) - clock->now;
+      const Pulse pulse = {info.effects.all, wait.count(), info.period->In(agent_.facts).count()};
       if (pulse.first > limit) continue;
       const bool fires = AllHold(info.timer->when, agent_.facts);
+      // The turns of a paused agent are not followed.
+      const auto flows = [&](const Expr& condition) { return rates().ReadsFlow(condition); };
+      if (info.period->is_over || (fires && rates().Touches(pulse.effects)) ||
+          (agent_.paused && std::ranges::any_of(info.timer->when, flows))) {
+        limit = pulse.first - 1;
+        continue;
+      }
       pulses_.push_back({fires ? pulse : Pulse{{}, pulse.first, pulse.period}, info.timer->when});
       if (fires && !AddIncrements(pulse, /*own=*/false)) skipped_.emplace_back(&info, pulse);
     }
@@ -110,7 +127,11 @@ class Jumper {
         limit = std::min(limit, pulse.first - 1);
     }
     Drift& drift = motion_.emplace(agent_, pulses_, limit).drift();
+    if (DriveOf(agent_) != nullptr) WatchDrive(drift);
     if (agent_.paused || pursuit_.owner == nullptr) return drift.horizon();
+    if (pursuit_.step.phase == Phase::kWaiting) {
+      for (const FactId fact : pursuit_.goal->prepared.facts()) drift.Watch(fact);
+    }
 
     if (pursuit_.goal != nullptr) drift.Watch(pursuit_.goal->goal.keep_while, pursuit_.old.get());
     if (pursuit_.running()) drift.Watch(agent_.type().action(pursuit_.action()).action->keep_while);
@@ -120,13 +141,14 @@ class Jumper {
       const ActionInfo& info = agent_.type().action(pursuit_.action());
       drift.Watch(info.conditions);
       drift.Watch(info.action->duration);
+      if (info.draws()) WatchOutcomes(info, drift);
       WatchAll(pursuit_.goal->goal.wants, pursuit_.old.get());
     }
     const bool committed = IsCommitted(agent_, pursuit_);
     const bool chooses = pursuit_.owner->choice() != nullptr;
     for (size_t i = 0; chooses && i < GoalCount(agent_) && (repeats || !committed); ++i) {
       const GoalInfo& goal = GoalAt(agent_, i);
-      if (&goal == pursuit_.goal || goal.over || KeepFromInterrupting(goal)) continue;
+      if (&goal == pursuit_.goal || IsOver(agent_, goal) || KeepFromInterrupting(goal)) continue;
       // The goal would replace the current one, at once or when a committed step ends.
       return std::min(drift.horizon(), committed ? step_->first - 1 : 0);
     }
@@ -163,6 +185,12 @@ class Jumper {
     CountOutsideChanges(agent_, increments_, time, end.review);
     if (repeats == 0) return;
 
+    const ActionInfo& info = agent_.type().action(pursuit_.action());
+    if (info.draws()) {
+      const Landing draws = {{}, info.outcomes, /*applied=*/true};
+      Replay(agent_.type(), {&draws, 1}).Run(repeats, end.facts, end.random);
+      agent_.runtime->turn.work += repeats / kLandingsPerUnit;
+    }
     // The repeat that is running at the end began when the last one was completed.
     const int64_t began = step_->first + (repeats - 1) * step_->period;
     State at_start = agent_.facts;
@@ -172,7 +200,7 @@ class Jumper {
     end.spent = Time::zero();
     end.began = agent_.now + Time(in_rounds_ ? 0 : began);
     if (!end.review.outside_changes.empty()) end.review.basis = at_start;
-    if (!agent_.type().action(pursuit_.action()).action->expects.empty()) {
+    if (!info.action->expects.empty()) {
       end.wait = {.action = pursuit_.action(), .facts = std::move(at_start)};
     }
   }
@@ -192,20 +220,69 @@ class Jumper {
     return {agent_, motion_->drift(), increments_, limit};
   }
 
-  std::vector<uint64_t>& results() const { return agent_.runtime->scratch.results; }
+  std::vector<Scalar>& results() const { return agent_.runtime->scratch.results; }
+  const Rates& rates() const { return agent_.type().rates(); }
+
+  // A drift takes flowing facts to stand still. That is sound up to their next turn, as long as
+  // nothing moves their courses or that turn.
+  void WatchDrive(Drift& drift) const {
+    rates().WatchSettings(drift);
+    for (uint32_t i = 0; i < agent_.facts.schema().fact_count(); ++i) {
+      if (IsBesideFlow(agent_, FactId{i})) drift.Watch(FactId{i});
+    }
+    for (const uint32_t timer : agent_.type().dynamics->variable_timers) {
+      drift.Watch(agent_.type().timers[timer].timer->every);
+    }
+  }
+
+  // Whether the step's outcomes can be drawn apart from all else, since nothing depends on them.
+  bool DrawsAside(const ActionInfo& info) const {
+    const auto is_unread = [&](const Effect& effect) {
+      const auto reads = [&](const Effect& other) {
+        return Reads(Postfix::Nodes(other.value), effect.fact);
+      };
+      const auto timer_reads = [&](const TimerInfo& timer) {
+        return std::ranges::any_of(timer.effects.all, reads);
+      };
+      return agent_.type().unread[Index(effect.fact)] &&
+             std::ranges::none_of(info.effects.all, reads) &&
+             std::ranges::none_of(agent_.type().timers, timer_reads);
+    };
+    return agent_.offline && agent_.group == nullptr &&
+           GoalCount(agent_) == agent_.type().goals.size() &&
+           std::ranges::all_of(info.outcomes, [&](const OutcomeInfo& outcome) {
+             return !rates().ReadsFlow(*outcome.chance) && !rates().Touches(outcome.effects.all) &&
+                    std::ranges::all_of(outcome.effects.all, is_unread);
+           });
+  }
+
+  // Keeps all that they read or change from being moved by anything else.
+  static void WatchOutcomes(const ActionInfo& info, Drift& drift) {
+    for (const OutcomeInfo& outcome : info.outcomes) {
+      drift.Watch(*outcome.chance);
+      for (const Effect& effect : outcome.effects.all) {
+        drift.Watch(effect.fact);
+        for (const FactId fact : effect.value.Reads()) drift.Watch(fact);
+      }
+    }
+  }
 
   // Adds the running step as a pulse, if its repeats can be foreseen, and returns how far it lets a
   // jump go. Its last repeat is never jumped over, because a decision follows it.
   int64_t GatherStep() {
     const int64_t first = Before(pursuit_.step.runner.wake) + 1;
-    const int64_t repeats = pursuit_.plan.front().times - 1;
     const ActionInfo& info = agent_.type().action(pursuit_.action());
+    int64_t repeats = pursuit_.plan.front().times - 1;
+    if (info.draws())
+      repeats = DrawsAside(info) ? std::min(repeats, MostLandings(agent_.runtime->turn)) : 0;
     const std::optional<Time> duration = info.Duration(agent_.facts);
     const int64_t period =
         in_rounds_ ? duration == Time::zero() : duration.value_or(Time()).count();
     if (repeats == 0 || period < first || info.CallsGame(agent_.offline) ||
-        (!agent_.offline && info.effects.unsensed) || !RepeatsUnchecked() ||
-        HoldsBackRetries(agent_) || HorizonOf(agent_, Skipped::kSteps) <= agent_.now ||
+        pursuit_.goal->simulated || rates().Touches(info.effects.all) ||
+        rates().ReadsFlow(info.action->duration) || (!agent_.offline && info.effects.unsensed) ||
+        !RepeatsUnchecked() || HoldsBackRetries(agent_) ||
+        HorizonOf(agent_, Skipped::kSteps) <= agent_.now ||
         (agent_.extras &&
          FindEntry(agent_.extras->back_offs, pursuit_.action(), &BackOffEntry::action)) ||
         !AllHold(info.conditions, agent_.facts) ||
@@ -230,9 +307,9 @@ class Jumper {
     if (!ResultsOf(pulse.effects, agent_.facts, results())) return false;
     for (size_t i = 0; i < pulse.effects.size(); ++i) {
       const Effect& effect = pulse.effects[i];
-      const Field& field = Packing::Fields(agent_.facts.schema())[Index(effect.fact)];
+      const Field& field = FieldOf(agent_.facts, effect.fact);
       const Scalar amount =
-          Compute(Op::kSubtract, Decode(field, results()[i]), ValueOf(agent_.facts, effect.fact));
+          Compute(Op::kSubtract, results()[i], ValueOf(agent_.facts, effect.fact));
       // Any other change makes the drift stop before this pulse.
       if (IsNumber(field.type) && amount.has_value() && amount.bits != 0) {
         increments_.push_back({effect.fact, amount, pulse, own, 1, std::abs(amount.real())});
@@ -254,8 +331,7 @@ class Jumper {
     when.reserve(goal.when.size());
     for (const Expr& condition : goal.when) when.push_back(Frozen(condition));
     const bool met = AllHold(info.fresh_wants, facts);
-    if (IsOrder(info.id)) {
-      // An order ends when it is met, however low its priority.
+    if (info.ends_when_met()) {
       if (allowed && met) return false;
       allowed ? WatchAll(info.fresh_wants) : WatchAll(when);
     }

@@ -62,6 +62,15 @@ void TieDecisions(const AgentData& agent, Ties& ties) {
     ties.TieAll(PlannedEffects(type.domain(), ActionId{i}), set);
     ties.Tie(info.action->cost, set);
     ties.Tie(info.action->duration, set);
+    for (const Outcome& outcome : info.action->outcomes) {
+      ties.Tie(outcome.chance, set);
+      ties.TieAll(outcome.effects, set);
+    }
+  }
+  for (uint32_t i = 0; type.dynamics && i < type.unread.size(); ++i) {
+    if (type.rates().steering[i] || type.dynamics->in_period[i] || IsBesideFlow(agent, FactId{i})) {
+      ties.Tie(FactId{i}, set);
+    }
   }
   for (size_t i = 0; i < GoalCount(agent); ++i) {
     const Goal& goal = GoalAt(agent, i).goal;
@@ -71,15 +80,14 @@ void TieDecisions(const AgentData& agent, Ties& ties) {
 }
 
 // The facts that a pulse would change if it landed now.
-std::vector<bool> MovingFacts(State facts, std::span<const GuardedPulse> pulses) {
-  const std::span<const Field> fields = Packing::Fields(facts.schema());
-  std::vector<bool> moving(fields.size());
-  std::vector<uint64_t> results;
+std::vector<bool> MovingFacts(const State& facts, std::span<const GuardedPulse> pulses) {
+  std::vector<bool> moving(facts.schema().fact_count());
+  std::vector<Scalar> results;
   for (const auto& [pulse, when] : pulses) {
     if (!ResultsOf(pulse.effects, facts, results)) continue;
     for (size_t i = 0; i < results.size(); ++i) {
-      const size_t fact = Index(pulse.effects[i].fact);
-      if (results[i] != fields[fact].Read(Packing::Words(facts).data())) moving[fact] = true;
+      const FactId fact = pulse.effects[i].fact;
+      if (results[i] != ValueOf(facts, fact)) moving[Index(fact)] = true;
     }
   }
   return moving;

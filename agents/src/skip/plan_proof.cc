@@ -134,7 +134,7 @@ class PlanProof {
       amounts[Index(effect.fact)] = AmountOf(*sum).low;
       // What a real is expected to gain in one sum really comes in several, which round
       // differently.
-      if (first_.schema()[effect.fact].type() == Type::kReal &&
+      if (first_.schema()[effect.fact].type() >= Type::kReal &&
           FindEntry(expects, effect.fact, &Effect::fact)) {
         return false;
       }
@@ -142,7 +142,7 @@ class PlanProof {
     for (uint32_t i = 0; i < loose_.size(); ++i) {
       if (!loose_[i]) continue;
       const FactId fact{i};
-      const bool real = first_.schema()[fact].type() == Type::kReal;
+      const bool real = first_.schema()[fact].type() >= Type::kReal;
       (*box_)[fact] = real ? RealStart(fact, amounts[i], last) : WholeStart(fact, amounts[i], last);
       if ((*box_)[fact].may_fail()) return false;
     }
@@ -171,7 +171,7 @@ class PlanProof {
   //
   // both rounded up. For a < 0 they change places. If P divides T, both are 0.
   Interval WholeStart(FactId fact, Scalar planned, int64_t last) const {
-    if (planned.kind != Scalar::Kind::kWhole) return Interval::Unknown();
+    if (planned.kind() != Scalar::Kind::kWhole) return Interval::Unknown();
     int128 low = absl::Int128Max();
     int128 high = absl::Int128Min();
     const int128 start = ValueOf(first_, fact).bits;
@@ -238,7 +238,7 @@ class PlanProof {
     const Interval& start = (*box_)[effect.fact];
     const Interval total =
         Compute(Op::kMultiply, AmountOf(*sum), Interval::Exactly(Scalar::Whole(times)));
-    if (before.schema()[effect.fact].type() != Type::kReal) return Compute(Op::kAdd, start, total);
+    if (before.schema()[effect.fact].type() < Type::kReal) return Compute(Op::kAdd, start, total);
     // round(x + a) is the double nearest to x + a, and x is a double at distance |a| from that. So
     // the error is at most |a|, and each sum moves x by between 0 and 2 * a. A factor of 3 also
     // covers the rounding of these bounds themselves.

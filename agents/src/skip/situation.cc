@@ -13,10 +13,25 @@ namespace goap::internal::inline agents {
 namespace {
 
 void SetFacts(AgentData& agent, const State& facts) {
-  const std::span<const Field> fields = Packing::Fields(facts.schema());
-  for (uint32_t i = 0; i < fields.size(); ++i) {
-    SetBits(agent, FactId{i}, fields[i].Read(Packing::Words(facts).data()), {.counted = true});
+  for (uint32_t i = 0; i < facts.schema().fact_count(); ++i) {
+    const FactId fact{i};
+    if (!agent.type().rates().Flows(fact))
+      SetValue(agent, fact, ValueOf(facts, fact), {.counted = true});
   }
+}
+
+// For a clock that has been moved, and whose periods have stayed as they are unless it is a cycle.
+void MoveVariableTimers(AgentData& clock, const Skip& skip) {
+  Drive* drive = DriveOf(clock);
+  if (drive == nullptr) return;
+  for (const uint32_t timer : clock.type().dynamics->variable_timers) {
+    const TimerInfo& info = clock.type().timers[timer];
+    if (!Owns(clock, info.timer->shared) || info.period->is_over) continue;
+    Time& fired = drive->fired[timer];
+    const Time period = info.period->In(clock.facts);
+    fired += skip.cyclic ? skip.span : (clock.now - fired) / period * period;
+  }
+  MarkStale(clock, Drive::kCourses);
 }
 
 void SetPursuit(AgentData& agent, const Situation& end) {
@@ -40,6 +55,7 @@ void ReportRepeats(AgentData& agent, int64_t repeats) {
   pursuit.changed.since_plan_check = kAllFacts;
   const GoalId goal = pursuit.goal->id;
   const ActionId action = pursuit.action();
+  if (agent.type().action(action).draws()) agent.runtime->report.log.draws = true;
   Emit(agent,
        {.kind = EventKind::kStepCompleted, .goal = goal, .action = action, .times = repeats});
   Emit(agent, {.kind = EventKind::kStepStarted, .goal = goal, .action = action, .times = 1});
@@ -52,7 +68,8 @@ Situation::Situation(const AgentData& agent)
       plan(agent.pursuit.plan),
       duration(agent.pursuit.step.duration),
       spent(agent.pursuit.step.spent),
-      began(agent.pursuit.step.began) {
+      began(agent.pursuit.step.began),
+      random(agent.random) {
   const Pursuit& pursuit = agent.pursuit;
   if (pursuit.goal != nullptr && !pursuit.goal->old_reads.empty()) old = *pursuit.old;
   if (pursuit.extras) {
@@ -65,12 +82,17 @@ Situation::Situation(const AgentData& agent)
 void ApplySkip(Team team, const Skip& skip) {
   // All clocks move first, since a change of a shared fact makes every member due at its own time.
   MoveClocks(team, skip.span);
-  if (team.is_group()) ScheduleTimers(team.clock_owner());
+  if (team.is_group()) {
+    ScheduleTimers(team.clock_owner());
+    MoveVariableTimers(team.clock_owner(), skip);
+  }
   for (const auto& [agent, end, repeats] : skip.members) {
     SetFacts(*agent, end.facts);
     if (agent->paused) continue;
     SetPursuit(*agent, end);
+    agent->random = end.random;
     ScheduleTimers(*agent);
+    MoveVariableTimers(*agent, skip);
     ScheduleRetry(*agent);
     if (repeats > 0) ReportRepeats(*agent, repeats);
   }

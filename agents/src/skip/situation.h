@@ -25,6 +25,7 @@ struct Situation {
   PlanReview review;
   Wait wait;
   std::vector<BackOffEntry> back_offs;
+  Random random;
 };
 
 // Where a stretch of time leads, worked out without playing it.
@@ -45,6 +46,8 @@ struct Skip {
   Time span = {};
   // The most times that any one step or timer, or the cycle, comes round in it.
   int64_t repetitions = 0;
+  // Whether it is whole cycles, and so leaves every timer in the phase that it is in.
+  bool cyclic = false;
   std::vector<Member> members = {};
   std::vector<Count> counts = {};
 };

@@ -9,12 +9,17 @@ namespace goap::internal::inline agents {
 
 Time Skipper::TrySkip(Time limit) {
   constexpr int64_t kLongestInterval = 1024;
+  // A replay takes time for each event, so it is for where jumps have failed a few times.
+  constexpr int64_t kReplayInterval = 32;
   // The events of a skipped cycle could not be reported.
   const bool reported = team_.clock_owner().runtime->outbox() != nullptr;
-  std::optional<Skip> skip = reported ? std::nullopt : cycles_.Find(limit);
+  std::optional<Skip> skip =
+      reported ? std::nullopt
+               : cycles_.Find(limit, /*may_replay=*/jump_interval_ >= kReplayInterval);
   if (!skip && --until_jump_ == 0) {
     skip = FindJump(team_, limit.count(), JumpUnit::kMicrosecond);
     const bool paid = skip && skip->repetitions >= kWorthwhileJump;
+    if (skip) team_.clock_owner().runtime->report.log.complete = false;
     jump_interval_ = paid ? 1 : std::min(2 * jump_interval_, kLongestInterval);
     until_jump_ = jump_interval_ + 1;
   }
@@ -27,6 +32,7 @@ int64_t Skipper::SkipRounds(Team team) {
   if (!team.clock_owner().type().options.jumps) return 0;
   const std::optional<Skip> skip = FindJump(team, kEndOfTime.count(), JumpUnit::kRound);
   if (!skip) return 0;
+  team.clock_owner().runtime->report.log.complete = false;
   ApplySkip(team, *skip);
   return skip->repetitions;
 }

@@ -40,16 +40,17 @@ class TallyFinder {
     }
     for (const TimerInfo& info : type_.timers) {
       uses_.StrikeReads(info.timer->when);
+      uses_.StrikeReads(Postfix::Nodes(info.timer->every));
       ReadEffects(info.effects.all);
     }
     for (uint32_t i = 0; i < fields_.size(); ++i) {
-      if (uses_.is_tally(FactId{i})) tallies_.largest_gain[i] = 0;
+      if (uses_.is_tally(FactId{i}) && !type_.rates().steering[i]) tallies_.largest_gain[i] = 0;
     }
     for (const auto& [fact, amount] : uses_.gains()) {
       std::optional<int64_t>& largest = tallies_.largest_gain[Index(fact)];
       if (!largest) continue;
       const Interval bounds = reach_.Enclose(amount);
-      if (!bounds.may_fail() && bounds.high.kind == Scalar::Kind::kWhole &&
+      if (!bounds.may_fail() && bounds.high.kind() == Scalar::Kind::kWhole &&
           !IsLess(bounds.low, kZero)) {
         largest = std::max(*largest, bounds.high.bits);
       } else {
@@ -75,6 +76,11 @@ class TallyFinder {
     uses_.StrikeReads(Postfix::Nodes(info.action->cost));
     uses_.StrikeReads(Postfix::Nodes(info.action->duration));
     ReadEffects(PlannedEffects(type_.domain(), id));
+    for (const OutcomeInfo& outcome : info.outcomes) {
+      for (const Effect& effect : outcome.effects.all) {
+        reach_[effect.fact] = RangeOf(fields_[Index(effect.fact)]);
+      }
+    }
   }
 
   void ReadGoal(const GoalInfo& info) {

@@ -53,7 +53,7 @@ AdvanceStatus CatchUp(Team team, Time away, Summary& summary, int64_t budget) {
     AddUnreported(clock_owner, summary);
   }
   if (status != AdvanceStatus::kDone) return status;
-  AddToBacklog(clock_owner, away);
+  summary.forfeited += AddToBacklog(team, away);
   const bool finished = PassAndSummarize(team, summary, budget);
   if (clock_owner.runtime->abandoned()) return AdvanceStatus::kDone;
   return finished ? StatusAtEnd(team) : AdvanceStatus::kUnfinished;

@@ -92,7 +92,7 @@ bool NearsAnEnd(const AgentData& agent, const LoopWatch& watch, LoopWatch::Facts
     const bool falls = IsLess(now, ValueOf(seen.low, fact));
     if (!IsNumber(fields[i].type) || (!falls && !IsLess(ValueOf(seen.high, fact), now))) continue;
     const auto store = [&](State& state, Scalar value) {
-      fields[i].Write(Packing::Words(state).data(), *Encode(fields[i], value));
+      Store(fact, Fit(fields[i], value).value_or(now), state);
     };
     store(falls ? seen.low : seen.high, now);
 

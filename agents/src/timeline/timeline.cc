@@ -8,6 +8,7 @@
 
 #include "agents/src/context/agent_context.h"
 #include "agents/src/context/changes.h"
+#include "agents/src/context/drive.h"
 #include "agents/src/context/events.h"
 #include "agents/src/context/faculties.h"
 #include "agents/src/context/variables.h"
@@ -17,6 +18,7 @@
 #include "agents/src/execution/step.h"
 #include "agents/src/skip/planless.h"
 #include "agents/src/skip/skipper.h"
+#include "agents/src/timeline/absence.h"
 #include "agents/src/timeline/loops.h"
 #include "agents/src/timeline/member_pass.h"
 
@@ -33,7 +35,10 @@ struct Cursor {
 class Timeline {
  public:
   Timeline(Team team, bool offline)
-      : team_(team), runtime_(*team.clock_owner().runtime), offline_(offline) {
+      : team_(team),
+        runtime_(*team.clock_owner().runtime),
+        offline_(offline),
+        driven_(DriveOf(team.clock_owner()) != nullptr) {
     runtime_.report.quiet = offline && !runtime_.options.offline_events;
   }
   Timeline(const Timeline&) = delete;
@@ -91,6 +96,8 @@ class Timeline {
         due = due || NextDue(agent) <= agent.now;
         has_mail = has_mail || HasMail(agent);
       });
+      if (driven_ && !due) due = HasVariableTimersDue();
+      if (driven_ && !due && !has_mail && !waits()) due = UpdateFlows();
       if (!due && !has_mail && !waits()) break;
       WatchForLoop(team_, offline_);
       if (waits()) return Suspend();
@@ -120,10 +127,27 @@ class Timeline {
     }
   }
 
+  bool HasVariableTimersDue() const {
+    for (size_t i = 0; i < team_.size(); ++i) {
+      if (team_[i].active && HasVariableTimerDue(team_[i])) return true;
+    }
+    return team_.is_group() && HasVariableTimerDue(team_.clock_owner());
+  }
+
+  // Returns whether that has given a member something to do.
+  bool UpdateFlows() {
+    UpdateDrives(team_);
+    bool due = false;
+    ForEachActive([&](const AgentData& agent) { due = due || NextDue(agent) <= agent.now; });
+    return due;
+  }
+
   // Plays a round from the cursor on. Without one, its steps have been updated already.
   bool PlayRound(Cursor from) {
     if (from.stage == Stage::kSteps && !PlayStage(from, UpdateSteps)) return false;
     if (from.stage == Stage::kDecision) return PlayStage(from, Decide);
+    // A step or a timer may have shortened a period.
+    while (driven_ && HasVariableTimersDue()) FireTimers(MemberPass(team_));
     ForEachActive(UpdateFaculties);
     return PlayStage({Stage::kDecision}, Decide);
   }
@@ -206,6 +230,9 @@ class Timeline {
   bool Settle(Cursor from) {
     if (from.stage != Stage::kNone) return FinishInstant(from);
     if (waits()) return Suspend();
+    for (size_t i = 0; driven_ && i < team_.size(); ++i) {
+      if (team_[i].active) WakeAtTurn(team_[i]);
+    }
     runtime_.instant.timers_pending = true;
     EndStepsAndFireTimers();
     runtime_.instant.timers_pending = false;
@@ -262,20 +289,28 @@ class Timeline {
       pass.BeginTurn(agent);
       UpdateSteps(agent);
     });
+    FireTimers(pass);
+  }
+
+  void FireTimers(const MemberPass& pass) {
     for (size_t i = 0; i < std::max<size_t>(team_.size(), 1); ++i) {
       AgentData& agent = i == 0 ? team_.first() : team_[i];
-      AgentData& clock_owner = team_.clock_owner();
-      const bool own = agent.active && agent.next_timer <= agent.now;
-      const bool shared = i == 0 && team_.is_group() && clock_owner.next_timer <= clock_owner.now;
-      if (!own && !shared) continue;
       std::vector<uint32_t>& due = runtime_.scratch.due_timers;
       due.clear();
-      if (own) TakeDueTimers(agent, due);
-      if (shared) TakeDueTimers(clock_owner, due);
-      if (own && shared) std::ranges::sort(due);
+      if (agent.active) TakeTimers(agent, due);
+      if (i == 0 && team_.is_group()) TakeTimers(team_.clock_owner(), due);
+      if (due.empty()) continue;
+      if (driven_ || team_.is_group()) std::ranges::sort(due);
       pass.BeginTurn(agent);
       FireTimers(agent, due);
     }
+  }
+
+  void TakeTimers(AgentData& clock, std::vector<uint32_t>& due) const {
+    if (clock.next_timer <= clock.now) TakeDueTimers(clock, due);
+    if (!driven_) return;
+    HearAnyLoggedChanges(clock);
+    TakeVariableTimers(clock, due);
   }
 
   void FireTimers(AgentData& agent, std::span<const uint32_t> timers) {
@@ -283,7 +318,9 @@ class Timeline {
     for (const uint32_t timer : timers) {
       const TimerInfo& info = agent.type().timers[timer];
       if (!AllHold(info.timer->when, agent.facts)) continue;
-      if (ApplyToAgent(agent, info.effects.For(offline_))) continue;
+      const bool applied = ApplyToAgent(agent, info.effects.For(offline_));
+      runtime_.report.log.Add({info.effects.all, {}, applied});
+      if (applied) continue;
       if (int64_t* skipped = SkippedCount(agent, info)) AddToCount(*skipped, 1);
     }
   }
@@ -291,6 +328,7 @@ class Timeline {
   Team team_;
   RuntimeData& runtime_;
   bool offline_;
+  bool driven_;
 };
 
 // Only searches are held to the work that the time brings. Whatever its events cost, a call plays
@@ -336,16 +374,20 @@ AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options) {
   AgentData& clock_owner = team.clock_owner();
   if (clock_owner.extras) clock_owner.extras->unreported = nullptr;
   if (clock_owner.catching_up && !PassBacklog(team)) return AdvanceStatus::kUnfinished;
+  if (HasReturned(clock_owner)) EndAbsence(team);
   Timeline timeline(team, options.offline);
   if (options.sense && !options.offline) timeline.Sense();
   return timeline.Pass(left, /*likely_short=*/true) ? StatusAtEnd(team)
                                                     : AdvanceStatus::kUnfinished;
 }
 
-void AddToBacklog(AgentData& clock_owner, Time away) {
-  clock_owner.backlog += std::min(away, TimeToEnd(clock_owner));
+Time AddToBacklog(Team team, Time away, Time owed) {
+  AgentData& clock_owner = team.clock_owner();
+  const Time counted = CountAbsence(team, away);
+  clock_owner.backlog += std::min(counted + owed, TimeToEnd(clock_owner));
   clock_owner.backlog += TakeOwed(clock_owner);
   clock_owner.catching_up = true;
+  return away - counted;
 }
 
 bool PassBacklog(Team team) {

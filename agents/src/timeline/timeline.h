@@ -21,8 +21,9 @@ struct TurnOptions {
 };
 // Counts `left` down, after any backlog.
 AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options);
-// Begins a catch-up, or lengthens it. What the team is owed becomes part of it.
-void AddToBacklog(AgentData& clock_owner, Time away);
+// Begins a catch-up, or lengthens it. What the team is owed becomes part of it, and so does `owed`.
+// Returns how much of the time away is past the domain's limit.
+Time AddToBacklog(Team team, Time away, Time owed = {});
 // Counts the backlog down, and returns whether it is over. `StatusAtEnd` is then yet to be asked.
 bool PassBacklog(Team team);
 // What has gone wrong since it was last asked, or `kDone`.

@@ -29,8 +29,8 @@ struct Progress {
   static constexpr Progress Running() { return {.each_frame = true}; }
   // Until exactly that moment, however the game's frames fall.
   static constexpr Progress RunningUntil(Time wake) { return {.wake = wake}; }
-  // Until a fact or a variable changes, a message arrives or the game wakes the agent, or at the
-  // latest until that moment.
+  // Until a fact is set or a variable changes, a message arrives or the game wakes the agent, or at
+  // the latest until that moment.
   static constexpr Progress Watching(Time wake = kNever) { return {.watch = true, .wake = wake}; }
 
   constexpr bool running() const { return status == Status::kRunning; }
@@ -106,6 +106,11 @@ class Behavior {
   // For debuggers: a tree or a machine adds its running nodes, as `Inspection::running` has them. A
   // composite of the game's passes the call on to the children that are running.
   virtual void ListRunning(RunState /*run*/, std::vector<std::string>& /*paths*/) const {}
+
+  // A fact with a rate changes without waking anything. A behavior that is `Watching` for a
+  // condition on one adds that here, and is then updated at the microsecond at which it turns true
+  // or false. Trees and machines add their own, and a composite passes the call on to all children.
+  virtual void ListConditions(std::vector<Expr>& /*conditions*/) const {}
 };
 
 using BehaviorPtr = std::shared_ptr<const Behavior>;

@@ -63,6 +63,10 @@ class Context {
   auto Get(FactHandle<kType> fact) const {
     return facts().Get(fact);
   }
+  template <typename T>
+  std::optional<T> Get(const Derived<T>& derived) const {
+    return derived.Unwrap(Evaluate(derived.expr()));
+  }
   // As `State::Set`. The agent reconsiders its goals when the callback has returned.
   [[nodiscard]] virtual bool Set(FactId fact, const Value& value) = 0;
   template <Type kType>
@@ -76,6 +80,7 @@ class Context {
     return Add(fact.id(), double{amount});
   }
   [[nodiscard]] bool Add(Real fact, double amount) { return Add(fact.id(), amount); }
+  [[nodiscard]] bool Add(Big fact, BigNumber amount) { return Add(fact.id(), amount); }
 
   virtual const Blackboard& blackboard() const = 0;
   template <typename T>

@@ -54,14 +54,14 @@ enum class EventKind : uint8_t {
   kGoalChosen,  // `value` is its priority.
   kGoalReached,
   kGoalDropped,
-  kNoPlan,         // Once, until the goal has had a plan again.
-  kPlanMade,       // `action` and `times` are its first step, and `value` is its cost.
-  kStepStarted,    // Each repeat starts and ends, but for those that are jumped over.
+  kNoPlan,       // Once, until the goal has had a plan again.
+  kPlanMade,     // `action` and `times` are its first step but for a wait, and `value` is its cost.
+  kStepStarted,  // Each repeat starts and ends, but for those that are jumped over.
   kStepCompleted,  // It succeeded `times` times.
   kStepFailed,
   kStepStopped,  // It was cut short through no fault of its own, and no effect landed.
   kBackedOff,    // The action, or for `kBlocked` its target, is set aside for `value` seconds.
-  kTapped,       // The game applied the action at once.
+  kTapped,       // The game applied the action at once, `times` times.
   kIdle,         // There is no goal to take up.
   kLoop,         // One for each action of a loop that takes no time.
   kMessage,      // The agent was given `payload` on `channel`.

@@ -97,6 +97,7 @@ std::optional<Value> ToValue(const Datum& datum) {
 Datum ToDatum(const Value& value) {
   if (const auto* whole = std::get_if<int64_t>(&value)) return *whole;
   if (const auto* real = std::get_if<double>(&value)) return *real;
+  if (std::holds_alternative<BigNumber>(value)) return Scalar::From(value).real();
   return std::get<bool>(value);
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "actions/internal/domain_data.h"
 #include "behaviors/internal/blackboard_store.h"
 #include "behaviors/internal/guarded.h"
 
@@ -48,7 +49,28 @@ class Runnable final : public Behavior {
     Interpreter::ListRunning(program_.root, &run.After<ProgramRun>().As<std::byte>(), "", paths);
   }
 
+  void ListConditions(std::vector<Expr>& conditions) const override {
+    if (!RatesOf(program_.domain).all.empty()) AddConditions(program_.root, conditions);
+  }
+
  private:
+  void AddConditions(const Instruction& node, std::vector<Expr>& conditions) const {
+    if (node.expr && node.expr->type() == Type::kFlag) conditions.push_back(*node.expr);
+    for (const Edge& edge : node.edges) {
+      conditions.insert(conditions.end(), edge.when.begin(), edge.when.end());
+    }
+    if (node.behavior) node.behavior->ListConditions(conditions);
+    for (const Instruction& child : node.children) {
+      AddConditions(child, conditions);
+      if (node.op != Opcode::kScoreSelector) continue;
+      for (const Instruction& held : node.children) {
+        if (&held == &child) continue;
+        Expr beats = *child.expr * 1.0 > *held.expr * 1.0 + Max(*node.expr, 0);
+        if (RatesOf(program_.domain).ReadsFlow(beats)) conditions.push_back(std::move(beats));
+      }
+    }
+  }
+
   bool Suits(const Context& context) const { return &context.facts().schema() == &schema_; }
 
   Program program_;

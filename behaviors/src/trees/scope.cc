@@ -22,7 +22,7 @@ bool IsChoice(const Resolved& resolved) {
 
 Datum ZeroOf(Type type) {
   if (type == Type::kFlag) return false;
-  return type == Type::kReal ? Datum(0.0) : Datum(int64_t{0});
+  return type >= Type::kReal ? Datum(0.0) : Datum(int64_t{0});
 }
 
 std::string_view TypeName(const Resolved& resolved) {
@@ -106,7 +106,7 @@ absl::StatusOr<Resolved> Scope::LookUp(const Expr& given) const {
     const auto* text = std::get_if<std::string>(&argument.value);
     if (text != nullptr && argument.constant()) value = Expr::Named(*text);
     if (value && value->type() == Type::kWhole && node.type == Type::kReal) value = *value * 1.0;
-    if (!value || value->type() != node.type) {
+    if (!value || std::min(value->type(), Type::kReal) != node.type) {
       status.Update(Invalid("the parameter ", Quoted(name), " is ", TypeName(argument), ", not ",
                             Describe(node.type)));
     }
@@ -123,13 +123,17 @@ absl::StatusOr<Resolved> Scope::LookUp(const Expr& given) const {
   if (!expr.OldReads().empty()) {
     status.Update(Invalid("old() has no meaning; use it only in a goal's wants or keep_while"));
   }
+  if (Has(Postfix::Nodes(expr), Op::kRandom)) {
+    status.Update(Invalid("random() has no meaning; use it only in the effects of an outcome"));
+  }
   if (!status.ok()) return status;
   if (placeholder) {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr, .placeholder = true};
   }
   const Node& last = Postfix::Nodes(expr).back();
   if (last.op == Op::kInput) return LookUp(static_cast<InputId>(last.bits));
-  if (expr.type() == Type::kChoice || !expr.Reads().empty() || !expr.InputReads().empty()) {
+  if (expr.type() == Type::kChoice || expr.type() == Type::kBig || !expr.Reads().empty() ||
+      !expr.InputReads().empty()) {
     return Resolved{.value = ZeroOf(expr.type()), .expr = expr};
   }
   const std::optional<Value> value =

@@ -34,10 +34,10 @@ absl::StatusOr<Content> LoadContentFile(const std::string& path, const Registry&
 absl::StatusOr<Content> ParseContent(std::string_view text, const Registry& registry = {},
                                      std::string_view name = "domain");
 
-// Where a file declares a fact, an action, a goal or a timer. The name does not tell: `buy_bread`
-// may be a row of `buy_$item` or of `buy_$food`.
+// Where a file declares a fact, a derived value, an action, a goal or a timer. The name does not
+// tell: `buy_bread` may be a row of `buy_$item` or of `buy_$food`.
 struct DeclarationOrigin {
-  // "facts", "actions", "goals" or "timers".
+  // "facts", "derived", "actions", "goals" or "timers".
   std::string section = {};
   std::string name = {};
   // The section's key under which it stands: its name, or its template's.

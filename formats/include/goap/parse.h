@@ -15,7 +15,7 @@ namespace goap {
 // against the schema. A failure's message begins with the column.
 absl::StatusOr<Expr> ParseExpr(std::string_view text, const Schema& schema);
 
-// The same for an effect, such as "gold += 5" or "not hurt".
+// The same for an effect, such as "gold += 5" or "not hurt". It stops at its fact's cap.
 absl::StatusOr<Effect> ParseEffect(std::string_view text, const Schema& schema);
 
 // Reads a value for a fact, such as "true", "forest" or "1e6". It fails outside the fact's range,

@@ -10,7 +10,7 @@
 namespace goap::internal::inline formats {
 
 Declaration::Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log)
-    : key_(key.text),
+    : key_(key),
       body_(body),
       row_(row),
       log_(log),
@@ -38,9 +38,20 @@ void Declaration::ExpectKeys(std::initializer_list<std::string_view> keys) {
 }
 
 const Item* Declaration::Find(std::string_view field) const {
-  const Item* item = body_.scalar() && field == "start" ? &body_ : body_.Find(field);
+  const Item* item =
+      body_.scalar() && (field == "start" || field == "is") ? &body_ : body_.Find(field);
   if (item != nullptr) item = row_.Follow(item);
   return item != nullptr && !item->empty() ? item : nullptr;
+}
+
+void Declaration::ForEachPart(std::string_view field,
+                              const std::function<void(Declaration&)>& read) {
+  for (const Item* item : Entries(field)) {
+    places_.Add(field, item->offset);
+    Declaration part(key_, *item, row_, log_);
+    part.places_ = Places(item->offset);
+    read(part);
+  }
 }
 
 std::string Declaration::Note() {
@@ -89,7 +100,7 @@ void Declaration::Entry(std::string_view field, const Item& item, Row::Use use,
     Scan(item, use, read);
     places_.Add(field, item.offset);
   } catch (const Fault& fault) {
-    log_.Add(fault, Cat("the ", field, " of ", Shown(name_)));
+    log_.Add(fault, Cat("the ", field == "is" ? "definition" : field, " of ", Shown(name_)));
   }
 }
 

@@ -17,16 +17,28 @@
 
 namespace goap::internal::inline formats {
 
+// Where a declaration is, so that it can be read later.
+struct DeclarationSource {
+  const Item* key;
+  const Item* body;
+  Row row;
+};
+
 // One named entry of a section, such as an action, with its template's variables filled in. Its
 // fields are read by functions from text to a value, whose faults it places and logs. A field with
 // a fault is left out, so that reading can go on.
 class Declaration {
  public:
   Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log);
+  // The source must outlive it.
+  Declaration(const DeclarationSource& source, ErrorLog& log)
+      : Declaration(*source.key, *source.body, source.row, log) {}
+
+  DeclarationSource source() const { return {&key_, &body_, row_}; }
 
   const std::string& name() const { return name_; }
   // As it is written, with a template's variables.
-  std::string_view key() const { return key_; }
+  std::string_view key() const { return key_.text; }
   const Item& body() const { return body_; }
   const Places& places() const { return places_; }
   // Whether nothing has been logged for it.
@@ -35,7 +47,8 @@ class Declaration {
   // Logs a body that is no mapping, and unknown keys. `note` and `for` are always known.
   void ExpectKeys(std::initializer_list<std::string_view> keys);
 
-  // The field's value, or null if it has none. A body that is a scalar is the field `start`.
+  // The field's value, or null if it has none. A body that is a scalar is the field `start`, or
+  // `is`.
   const Item* Find(std::string_view field) const;
 
   // Sets `value`, if the field is there. The literal `field` must outlive `places()`.
@@ -60,6 +73,9 @@ class Declaration {
     return values;
   }
 
+  // Calls `read` for each entry of a field whose entries have fields of their own.
+  void ForEachPart(std::string_view field, const std::function<void(Declaration&)>& read);
+
   std::string Note();
 
   // Logs an error at an entry of a field, or at the name.
@@ -75,7 +91,7 @@ class Declaration {
   // Gives `read` the scalar's filled text. Its fault is thrown on with an offset in the source.
   void Scan(const Item& scalar, Row::Use use, const Reader& read) const;
 
-  std::string_view key_;
+  const Item& key_;
   const Item& body_;
   const Row& row_;
   ErrorLog& log_;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "actions/internal/rates.h"
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
@@ -20,9 +21,9 @@ std::optional<Domain> DomainReader::Read() {
   if (!root_.mapping()) {
     throw Fault{root_.offset, Cat("expected facts, actions and goals, found ", root_.Describe())};
   }
-  constexpr std::string_view kKeys[] = {"format",  "facts",      "actions",  "goals", "timers",
-                                        "renames", "blackboard", "channels", "trees", "machines",
-                                        "moods",   "note",       "$schema"};
+  constexpr std::string_view kKeys[] = {"format",  "facts",      "actions",  "goals",   "timers",
+                                        "renames", "blackboard", "channels", "trees",   "machines",
+                                        "moods",   "note",       "$schema",  "derived", "away"};
   CheckKeys(root_, kKeys, "", log_);
   for (const std::string_view key : {"note", "$schema"}) {
     if (const Item* text = root_.Find(key)) log_.Try([&] { FreeText(*text); });
@@ -34,6 +35,10 @@ std::optional<Domain> DomainReader::Read() {
   ReadSection("facts", kMaxFacts, &DomainReader::AddFact);
   DeclareMoodFact(root_, builder_, log_);
   ReadVariables(root_, builder_, log_);
+  ReadSection("derived", kMaxDerived, &DomainReader::AddDerived);
+  derived_.Declare();
+  ReadRatesAndCaps();
+  ReadAway();
   ReadSection("actions", kMaxActions, &DomainReader::AddAction);
   ReadSection("goals", kMaxActions, &DomainReader::AddGoal);
   ReadSection("timers", kMaxActions, &DomainReader::AddTimer);
@@ -95,12 +100,92 @@ auto DomainReader::Effects() const {
 
 void DomainReader::AddFact(Declaration& in) {
   ReadFact(in, builder_, log_.quotas());
-  if (!builder_.schema().FindFact(in.name())) log_.Excuse(in.name());
+  const std::optional<FactId> fact = builder_.schema().FindFact(in.name());
+  if (!fact) return log_.Excuse(in.name());
+  facts_by_key_.emplace(in.key(), *fact);
+  if (in.sound() && (in.Find("rate") != nullptr || in.Find("cap") != nullptr)) {
+    with_expressions_.push_back(in.source());
+  }
+}
+
+void DomainReader::AddDerived(Declaration& in) { derived_.Gather(in); }
+
+void DomainReader::ReadRatesAndCaps() {
+  std::map<FactId, Places> places;
+  for (const DeclarationSource& source : with_expressions_) {
+    Declaration in(source, log_);
+    const FactId fact = *builder_.schema().FindFact(in.name());
+    std::optional<Expr> rate;
+    std::optional<Expr> cap;
+    in.Get("rate", rate, Exprs());
+    in.Get("cap", cap, Exprs());
+    const size_t known_errors = builder_.errors().size();
+    if (rate) builder_.SetRate(fact, *std::move(rate));
+    if (cap) builder_.SetCap(fact, *std::move(cap));
+    in.Collect(builder_, known_errors);
+    places.emplace(fact, in.places());
+  }
+  std::vector<RateError> errors;
+  Rates::Compile(builder_.schema(), errors);
+  for (const RateError& error : errors) {
+    log_.Add(FaultOf(places.at(error.fact).Find(error.field), error.message));
+  }
+}
+
+void DomainReader::ReadAway() {
+  const Item* const body = root_.Find("away");
+  if (body == nullptr) return;
+  log_.Try([&] {
+    const Fields fields(*body, {"flag", "limit", "note"}, "\"away\"", log_);
+    AwayRules rules;
+    fields.Get("limit", rules.limit, Exprs());
+    fields.Get("flag", rules.flag, [&](std::string_view text) {
+      const Expr flag = ReadExpr(text, builder_.schema());
+      if (flag.type() == Type::kFlag && Postfix::Nodes(flag).back().op == Op::kFact)
+        return Flag(flag.Reads()[0]);
+      throw Fault{0, Cat("expected the name of a flag, found ", Shown(text)),
+                  "declare one as false among the facts"};
+    });
+    const size_t known_errors = builder_.errors().size();
+    builder_.SetAway(std::move(rules));
+    for (const BuildError& error : builder_.errors().subspan(known_errors)) {
+      log_.Add(FaultOf(body->Find(error.field)->offset, error.message));
+    }
+  });
+}
+
+std::optional<Reset> DomainReader::ReadReset(Declaration& in) {
+  const Item* const body = in.Find("reset");
+  if (body == nullptr) return std::nullopt;
+  bool resets = true;
+  if (body->scalar()) in.Get("reset", resets, ReadFlag);
+  log_.quotas().terms.Take(builder_.schema().fact_count(), body->offset);
+  Reset reset;
+  const auto keep = [&](std::string_view name) {
+    const auto [first, last] = facts_by_key_.equal_range(name);
+    for (auto row = first; row != last; ++row) reset.keep.push_back(row->second);
+    if (first != last) return true;
+    const Expr fact = ReadExpr(name, builder_.schema());
+    if (Postfix::Nodes(fact).back().op != Op::kFact) {
+      throw Fault{
+          0, Cat("expected the name of a fact, found ", Shown(name)),
+          builder_.schema().FindDerived(name) ? "keep the facts that it is derived from" : ""};
+    }
+    reset.keep.push_back(fact.Reads()[0]);
+    return true;
+  };
+  if (!body->scalar()) {
+    in.ForEachPart("reset", [&](Declaration& part) {
+      part.ExpectKeys({"keep"});
+      part.List("keep", keep);
+    });
+  }
+  return resets ? std::optional(std::move(reset)) : std::nullopt;
 }
 
 void DomainReader::AddAction(Declaration& in) {
   in.ExpectKeys({"effects", "needs", "cost", "duration", "expects", "keep_while", "committed",
-                 "offline", "refills", "behavior"});
+                 "offline", "refills", "behavior", "outcomes", "reset"});
   Action action = {.needs = in.List("needs", Exprs()),
                    .effects = in.List("effects", Effects()),
                    .expects = in.List("expects", Effects()),
@@ -112,12 +197,23 @@ void DomainReader::AddAction(Declaration& in) {
   in.Get("offline", action.offline, ReadFlag);
   in.Get("refills", action.refills, ReadFlag);
   in.Get("behavior", action.behavior, ReadName);
+  in.ForEachPart("outcomes", [&](Declaration& part) {
+    part.ExpectKeys({"effects", "chance"});
+    Outcome& outcome =
+        action.outcomes.emplace_back(Outcome{.effects = part.List("effects", Effects())});
+    part.Get("chance", outcome.chance, Exprs());
+    if (part.sound() && outcome.effects.empty()) {
+      part.Fail("", 0, Cat("an outcome of ", Shown(in.name()), " has no effects"),
+                "add effects: [...]");
+    }
+  });
+  action.reset = ReadReset(in);
   builder_.AddAction(in.name(), std::move(action));
   actions_.push_back(in.places());
 }
 
 void DomainReader::AddGoal(Declaration& in) {
-  in.ExpectKeys({"wants", "when", "keep_while", "priority"});
+  in.ExpectKeys({"wants", "when", "keep_while", "priority", "once"});
   if (in.sound() && in.Find("wants") == nullptr) {
     in.Fail("", 0, Cat("the goal ", Shown(in.name()), " has no wants"), "add wants: [...]");
   }
@@ -126,6 +222,7 @@ void DomainReader::AddGoal(Declaration& in) {
                .wants = in.List("wants", Exprs()),
                .note = in.Note()};
   in.Get("priority", goal.priority, Exprs());
+  in.Get("once", goal.once, ReadFlag);
   builder_.AddGoal(in.name(), std::move(goal));
   goals_.push_back(in.places());
 }
@@ -138,7 +235,7 @@ void DomainReader::AddTimer(Declaration& in) {
   Timer timer = {.when = in.List("when", Exprs()),
                  .effects = in.List("effects", Effects()),
                  .note = in.Note()};
-  in.Get("every", timer.every, ReadReal);
+  in.Get("every", timer.every, Exprs());
   in.Get("shared", timer.shared, ReadFlag);
   builder_.AddTimer(in.name(), std::move(timer));
   timers_.push_back(in.places());

@@ -2,6 +2,7 @@
 #define GOAP_FORMATS_SRC_DOMAIN_DOMAIN_READER_H_
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "formats/internal/document.h"
 #include "formats/src/domain/declaration.h"
+#include "formats/src/domain/derived_reader.h"
 #include "formats/src/syntax/error_log.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
@@ -39,6 +41,10 @@ class DomainReader {
   auto Exprs() const;
   auto Effects() const;
   void AddFact(Declaration& in);
+  void AddDerived(Declaration& in);
+  void ReadRatesAndCaps();
+  void ReadAway();
+  std::optional<Reset> ReadReset(Declaration& in);
   void AddAction(Declaration& in);
   void AddGoal(Declaration& in);
   void AddTimer(Declaration& in);
@@ -49,6 +55,11 @@ class DomainReader {
   std::vector<DeclarationOrigin>* origins_;
   Bulk bulk_;
   DomainBuilder builder_;
+  DerivedReader derived_{builder_, log_};
+  // The facts whose rates and caps are read once the derived values are known.
+  std::vector<DeclarationSource> with_expressions_;
+  // By the key under which they are declared, which may be a template's.
+  std::multimap<std::string_view, FactId> facts_by_key_;
   std::vector<Places> actions_;
   std::vector<Places> goals_;
   std::vector<Places> timers_;

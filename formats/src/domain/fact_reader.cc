@@ -14,10 +14,12 @@ namespace goap::internal::inline formats {
 namespace {
 
 Type ReadType(std::string_view text) {
-  constexpr std::string_view kNames[] = {"flag", "choice", "whole", "real"};  // As in `Type`.
+  constexpr std::string_view kNames[] = {"flag", "choice", "whole", "real",
+                                         "big"};  // As in `Type`.
   const auto* name = std::ranges::find(kNames, text);
   if (name != std::end(kNames)) return static_cast<Type>(name - kNames);
-  throw Fault{0, Cat("unknown type ", Shown(text)), "the types are flag, choice, whole and real"};
+  throw Fault{0, Cat("unknown type ", Shown(text)),
+              "the types are flag, choice, whole, real and big"};
 }
 
 Type TypeOfStart(std::string_view text) {
@@ -83,9 +85,11 @@ void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas) {
     return;
   }
   if (fact.body().mapping()) {
-    fact.ExpectKeys({"start", "type", "min", "max", "clamp", "one_of", "shared"});
+    fact.ExpectKeys({"start", "type", "min", "max", "clamp", "one_of", "shared", "rate", "cap"});
   }
-  Type type = fact.Find("one_of") != nullptr ? Type::kChoice : Type::kWhole;
+  Type type = fact.Find("one_of") != nullptr ? Type::kChoice
+              : fact.Find("rate") != nullptr ? Type::kReal
+                                             : Type::kWhole;
   if (fact.Find("type") != nullptr) {
     fact.Get("type", type, ReadType);
   } else if (type != Type::kChoice) {
@@ -108,6 +112,9 @@ void ReadFact(Declaration& fact, DomainBuilder& builder, Quotas& quotas) {
   } else if (type == Type::kWhole) {
     NumberOptions<int64_t> options = ReadNumber(fact, ReadWholeBound);
     if (fact.sound()) builder.AddWhole(fact.name(), std::move(options));
+  } else if (type == Type::kBig) {
+    NumberOptions<BigNumber> options = ReadNumber(fact, ReadBig);
+    if (fact.sound()) builder.AddBig(fact.name(), std::move(options));
   } else {
     NumberOptions<double> options = ReadNumber(fact, ReadReal);
     if (fact.sound()) builder.AddReal(fact.name(), std::move(options));

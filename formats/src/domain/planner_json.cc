@@ -38,6 +38,8 @@ std::string_view Name(Cause::Kind kind) {
     case kFallsShort:   return "falls_short";
     case kStopsAt:      return "stops_at";
     case kWrongParity:  return "wrong_parity";
+    case kRateNeeds:    return "rate_needs";
+    case kRateStops:    return "rate_stops";
   }
   return {};
 }
@@ -116,7 +118,11 @@ Json CausesJson(std::span<const Cause> causes, const Domain& domain) {
 Json StepsJson(std::span<const Step> steps, const Domain& domain) {
   Json list = Json::array();
   for (const Step& step : steps) {
-    list.push_back({{"action", domain.name(step.action)}, {"times", step.times}});
+    if (step.is_wait()) {
+      list.push_back({{"wait", JsonNumber(ToSeconds(step.wait))}});
+    } else {
+      list.push_back({{"action", domain.name(step.action)}, {"times", step.times}});
+    }
   }
   return list;
 }

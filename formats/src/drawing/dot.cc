@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "actions/internal/domain_data.h"
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 
@@ -25,11 +26,12 @@ class Graph {
     text_ += Cat("  ", node_, " [label=\"", label, "\", ", look, "];\n");
   }
 
-  void Conditions(std::span<const Expr> conditions, std::string_view style) {
+  void Conditions(std::span<const Expr> conditions, std::string_view style,
+                  std::string_view prefix = {}) {
     std::map<FactId, std::string> labels;
     for (const Expr& condition : conditions) {
       const std::string text = Shortened(condition.ToString(schema_));
-      for (const FactId fact : condition.Reads()) labels[fact] += Cat(text, "\\n");
+      for (const FactId fact : condition.Reads()) labels[fact] += Cat(prefix, text, "\\n");
     }
     for (const auto& [fact, label] : labels)
       Edge(Cat("fact", Index(fact)), node_, label, style, "#666666");
@@ -65,13 +67,17 @@ std::string DomainToDot(const Domain& domain) {
   Graph graph(domain.schema());
   for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     graph.Node("fact", i, domain.name(FactId{i}), "shape=ellipse, fillcolor=\"#f2f2f2\"");
+    const Fact& fact = domain.schema()[FactId{i}];
+    if (fact.rate) graph.Conditions({&*fact.rate, 1}, "bold", "rate: ");
+    if (fact.cap) graph.Conditions({&*fact.cap, 1}, "bold", "cap: ");
   }
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const Action& action = domain.action(ActionId{i});
     graph.Node("action", i, domain.name(ActionId{i}), "shape=box, fillcolor=\"#d6e4f7\"");
     graph.Conditions(action.needs, "solid");
     graph.Conditions(action.keep_while, "solid");
-    graph.Effects(action.effects, "solid");
+    graph.Effects(internal::AppliedEffects(domain, ActionId{i}), "solid");
+    for (const Outcome& outcome : action.outcomes) graph.Effects(outcome.effects, "dotted");
     graph.Effects(action.expects, "dashed");
   }
   for (uint32_t i = 0; i < domain.goal_count(); ++i) {
@@ -85,6 +91,7 @@ std::string DomainToDot(const Domain& domain) {
     const Timer& timer = domain.timer(TimerId{i});
     graph.Node("timer", i, domain.name(TimerId{i}), "shape=diamond, fillcolor=\"#dcefd8\"");
     graph.Conditions(timer.when, "solid");
+    graph.Conditions({&timer.every, 1}, "bold", "every: ");
     graph.Effects(timer.effects, "solid");
   }
   return Cat(

@@ -72,18 +72,27 @@ Expr OfMany(Operands x) {
 struct Function {
   std::string_view name;
   Expr (*apply)(Operands);
-  // How many arguments it takes, and that in words. Where it is two, it also takes more.
+  // How many arguments it takes, and that in words.
   size_t count = 1;
   std::string_view takes = {};
+  bool takes_more = false;
 };
 
 constexpr Function kFunctions[] = {
-    {"min", OfMany<Min>, 2, "two numbers"},
-    {"max", OfMany<Max>, 2, "two numbers"},
+    {"min", OfMany<Min>, 2, "two numbers", true},
+    {"max", OfMany<Max>, 2, "two numbers", true},
     {"floor", OfOne<Floor>},
     {"ceil", OfOne<Ceil>},
     {"abs", OfOne<Abs>},
     {"sqrt", OfOne<Sqrt>},
+    {"round", OfOne<Round>},
+    {"pow", OfMany<Pow>, 2, "a base and an exponent"},
+    {"exp", OfOne<Exp>},
+    {"log", OfOne<Log>},
+    {"log10", OfOne<Log10>},
+    {"if", [](Operands x) { return If(std::move(x[0]), std::move(x[1]), std::move(x[2])); }, 3,
+     "a test and two values"},
+    {"random", OfMany<RandomBetween>, 2, "the least and the greatest number"},
     {"old", OfOne<Old>},
     {"rising", [](Operands x) { return Rising(x[0], x[1], x[2]); }, 3, "x, from and to"},
     {"falling", [](Operands x) { return Falling(x[0], x[1], x[2]); }, 3, "x, from and to"},
@@ -94,8 +103,8 @@ constexpr Function kFunctions[] = {
     {"logistic", [](Operands x) { return Logistic(x[0], x[1], x[2]); }, 3,
      "x, a midpoint and a steepness"},
     {"degree", OfOne<Degree>},
-    {"fuzzy_and", OfMany<FuzzyAnd>, 2, "two degrees"},
-    {"fuzzy_or", OfMany<FuzzyOr>, 2, "two degrees"},
+    {"fuzzy_and", OfMany<FuzzyAnd>, 2, "two degrees", true},
+    {"fuzzy_or", OfMany<FuzzyOr>, 2, "two degrees", true},
     {"fuzzy_not", OfOne<FuzzyNot>},
 };
 
@@ -131,6 +140,10 @@ class Parser {
     if (name.kind == Token::Kind::kName && schema_.FindInput(name.text)) {
       throw Fault{name.offset, Cat("an effect cannot change the variable ", Shown(name.text)),
                   "make it a fact, or set it in a tree"};
+    }
+    if (FindDerived(name)) {
+      throw Fault{name.offset, Cat("an effect cannot change the derived value ", Shown(name.text)),
+                  "change the facts that it is made of"};
     }
     if (!fact && name.kind == Token::Kind::kName) throw UnknownName(name);
     if (!fact) throw Unexpected("a fact", kEffectForms);
@@ -252,7 +265,7 @@ class Parser {
       terms +=
           Postfix::Nodes(arguments.emplace_back(Resolve(ParseNested(Level::kOr, name)))).size();
       if (terms > kMaxTerms) throw TooLong(name.offset);
-    } while ((arguments.size() < function->count || function->count == 2) && lexer_.Take(","));
+    } while ((arguments.size() < function->count || function->takes_more) && lexer_.Take(","));
     if (arguments.size() < function->count) throw Unexpected("a comma", cure);
     Expr result = Checked(function->apply(arguments), name);
     if (!lexer_.Take(")")) throw Unexpected("\")\"", lexer_.Peek().Is(",") ? cure : "");
@@ -263,6 +276,7 @@ class Parser {
   static Expr Number(std::string_view text, size_t offset) {
     const Numeral numeral = *ScanNumeral(text);
     if (numeral.whole && !numeral.has_point) return *numeral.whole;
+    if (!numeral.real && numeral.big) return *numeral.big;
     if (!numeral.real) throw Fault{offset, Cat(Shown(text), " is too large for a number")};
     if (numeral.has_point || numeral.has_exponent) return *numeral.real;
     throw Fault{offset, Cat(Shown(text), " does not fit the 64 bits of a whole number"),
@@ -273,6 +287,12 @@ class Parser {
     if (token.kind != Token::Kind::kName && token.kind != Token::Kind::kNumber) return std::nullopt;
     if (std::ranges::count(parameters_, token.text, &Parameter::name) > 0) return std::nullopt;
     return schema_.FindFact(AsDeclared(token.text, schema_));
+  }
+
+  std::optional<DerivedId> FindDerived(const Token& token) const {
+    if (token.kind != Token::Kind::kName || schema_.derived_count() == 0) return std::nullopt;
+    if (std::ranges::count(parameters_, token.text, &Parameter::name) > 0) return std::nullopt;
+    return schema_.FindDerived(AsDeclared(token.text, schema_));
   }
 
   // A parameter or a variable. Throws if it is of a type that expressions cannot read.
@@ -302,6 +322,8 @@ class Parser {
     for (uint32_t i = 0; i < schema_.fact_count(); ++i) suggester.Consider(schema_[FactId{i}].name);
     for (uint32_t i = 0; i < schema_.input_count(); ++i)
       suggester.Consider(schema_[InputId{i}].name);
+    for (uint32_t i = 0; i < schema_.derived_count(); ++i)
+      suggester.Consider(schema_[DerivedId{i}].name);
     suggester.Consider("not");
     const bool only_facts = parameters_.empty() && schema_.input_count() == 0;
     return {name.offset, Cat("unknown fact ", only_facts ? "" : "or variable ", Shown(name.text)),
@@ -317,6 +339,8 @@ class Parser {
     std::optional<Type> peer_type;
     if (peer_fact) peer_type = schema_[*peer_fact].type();
     if (const std::optional<Expr> variable = FindVariable(peer.name)) peer_type = variable->type();
+    if (const std::optional<DerivedId> id = FindDerived(peer.name))
+      peer_type = schema_[*id].expr.type();
     if (peer.expr) peer_type = peer.expr->type();
 
     const std::optional<FactId> fact = FindFact(name);
@@ -326,6 +350,8 @@ class Parser {
       return Expr::Named(name.text);
     }
     if (fact) return Expr::Fact(*fact, schema_[*fact].type());
+    if (const std::optional<DerivedId> id = FindDerived(name))
+      return Postfix::Reference(schema_, *id);
     if (std::optional<Expr> variable = FindVariable(name)) return std::move(*variable);
     if (name.kind == Token::Kind::kNumber) return Number(name.text, name.offset);
     // `on` and `off` are likely names of flags, so they are values only beside one.

@@ -26,8 +26,8 @@ constexpr std::pair<std::string_view, std::string_view> kForeignSigns[] = {
     {"++", "write += 1"},
     {"/=", "write x = x / y, or x = floor(x / y)"},
     {"%=", "write x = x % y"},
-    {"**", "there are no powers; multiply instead"},
-    {"^", "there are no powers; multiply instead"},
+    {"**", "write pow(x, y)"},
+    {"^", "write pow(x, y)"},
     {"//", "write floor(x / y), or begin a comment with #"},
     {"$", "only a declaration with \"for\" has variables"},
 };

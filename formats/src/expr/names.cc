@@ -37,10 +37,16 @@ std::string_view AsDeclared(std::string_view name, const Schema& schema) {
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     if (Composed(schema[InputId{i}].name) == name) return schema[InputId{i}].name;
   }
+  for (uint32_t i = 0; i < schema.derived_count(); ++i) {
+    if (Composed(schema[DerivedId{i}].name) == name) return schema[DerivedId{i}].name;
+  }
   return name;
 }
 
 FactId FactNamed(std::string_view name, const Domain& domain) {
+  if (domain.schema().FindDerived(name)) {
+    throw Fault{0, Cat(Shown(name), " is a derived value"), "name a fact that it is made of"};
+  }
   return Known(domain.FindFact(name), "fact", name, domain.schema().fact_count(), domain);
 }
 

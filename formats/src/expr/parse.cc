@@ -6,6 +6,7 @@
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
 #include "formats/src/expr/expr_parser.h"
+#include "worldstate/internal/postfix.h"
 
 namespace goap {
 namespace {
@@ -33,7 +34,9 @@ absl::StatusOr<Expr> ParseExpr(std::string_view text, const Schema& schema) {
 }
 
 absl::StatusOr<Effect> ParseEffect(std::string_view text, const Schema& schema) {
-  return Parse(internal::ReadEffect, text, schema);
+  absl::StatusOr<Effect> effect = Parse(internal::ReadEffect, text, schema);
+  if (!effect.ok()) return effect;
+  return internal::AsStored(*std::move(effect), schema);
 }
 
 absl::StatusOr<Value> ParseValue(std::string_view text, const Fact& fact) {

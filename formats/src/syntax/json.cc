@@ -40,6 +40,8 @@ Json JsonValue(const Value& value, const Schema& schema) {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;
   if (const auto* whole = std::get_if<int64_t>(&value)) return *whole;
   if (const auto* real = std::get_if<double>(&value)) return *real;
+  const auto* big = std::get_if<BigNumber>(&value);
+  if (big != nullptr && *big == big->ToDouble()) return big->ToDouble();
   return schema.ToString(value);
 }
 

@@ -73,6 +73,8 @@ Number InRange(Number value, std::string_view text, const Fact& fact) {
     std::string limit;
     if constexpr (std::is_integral_v<Number>) {
       limit = std::to_string(bound);
+    } else if constexpr (std::is_same_v<Number, BigNumber>) {
+      limit = bound.ToString();
     } else {
       limit = NumberText(bound);
     }
@@ -106,13 +108,16 @@ std::optional<Numeral> ScanNumeral(std::string_view text) {
     int64_t power = 0;
     for (; end < text.size() && IsDigit(text[end]); at = ++end) {
       numeral.has_exponent = true;
-      power = std::min<int64_t>(power * 10 + (text[end] - '0'), 100'000'000);
+      power = std::min<int64_t>(power * 10 + (text[end] - '0'), 4'000'000'000'000'000);
     }
     exponent += downward ? -power : power;
   }
   numeral.length = at;
   numeral.whole = ExactWhole(negative, digits, exponent);
   numeral.real = NearestReal(negative, digits, exponent);
+  if (!numeral.real || (!numeral.whole && !std::isnormal(*numeral.real))) {
+    numeral.big = BigNumber::Parse(Cat(negative ? "-" : "", digits, "e", exponent));
+  }
   return numeral;
 }
 
@@ -135,7 +140,10 @@ Numeral ReadNumeral(std::string_view text) {
   const std::string_view trimmed = Trimmed(text);
   const std::optional<Numeral> numeral = ScanNumeral(trimmed);
   if (numeral && numeral->length == trimmed.size()) {
-    if (!numeral->real) throw Fault{0, Cat(Shown(text), " is too large for a number")};
+    if (!numeral->real) {
+      throw Fault{0, Cat(Shown(text), " is too large for a number"),
+                  numeral->big ? "a fact with type: big can hold it" : ""};
+    }
     return *numeral;
   }
   RefuseLookalikes(text);
@@ -163,6 +171,12 @@ int64_t ReadWhole(std::string_view text) {
 
 double ReadReal(std::string_view text) { return *ReadNumeral(text).real; }
 
+BigNumber ReadBig(std::string_view text) {
+  const std::optional<Numeral> numeral = ScanNumeral(Trimmed(text));
+  return numeral && numeral->big && numeral->length == Trimmed(text).size() ? *numeral->big
+                                                                            : ReadReal(text);
+}
+
 std::string ReadName(std::string_view text) {
   RefuseLookalikes(text);
   if (text.size() > kMaxNameBytes) throw TooMany(0, kMaxNameBytes, "bytes in a name");
@@ -175,6 +189,7 @@ Value ReadValue(std::string_view text, const Fact& fact) {
   if (fact.type() == Type::kFlag) return ReadFlag(text);
   if (fact.type() == Type::kWhole) return InRange(ReadWhole(text), text, fact);
   if (fact.type() == Type::kReal) return InRange(ReadReal(text), text, fact);
+  if (fact.type() == Type::kBig) return InRange(ReadBig(text), text, fact);
   for (const std::string& name : {std::string(text), Composed(text)}) {
     if (std::ranges::find(fact.options, name) != fact.options.end()) return Option(name);
   }

@@ -40,6 +40,7 @@ struct TraceTrack {
   Time next_sample = {};
   LastValues keys;
   LastValues facts;
+  LastValues derived;
   LastValues variables;
 };
 
@@ -51,14 +52,32 @@ void AddIfChanged(std::string_view key, Json value, LastValues& last, Json& chan
   if (is_new || entry->second != value) AppendKey(changes, key, entry->second = std::move(value));
 }
 
-void TraceValues(const Agent& agent, TraceTrack& track, Json& frame) {
+// What flows is left for when a line is written anyway, or there would be one for every frame.
+void TraceFacts(const Agent& agent, bool flowing, TraceTrack& track, Json& frame) {
   const Schema& schema = track.domain.schema();
-  Json facts = Json::object();
+  Json facts = frame.contains("facts") ? std::move(frame["facts"]) : Json::object();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
+    if (schema[fact].rate.has_value() != flowing) continue;
     AddIfChanged(schema[fact].name, schema.ToString(agent.facts().Get(fact)), track.facts, facts);
   }
   if (!facts.empty()) frame["facts"] = std::move(facts);
+}
+
+void TraceDerived(const Agent& agent, TraceTrack& track, Json& frame) {
+  const Schema& schema = track.domain.schema();
+  Json derived = Json::object();
+  for (uint32_t i = 0; i < schema.derived_count(); ++i) {
+    const std::optional<Value> value = agent.Get(DerivedId{i});
+    AddIfChanged(schema[DerivedId{i}].name, value ? schema.ToString(*value) : "no value",
+                 track.derived, derived);
+  }
+  if (!derived.empty()) frame["derived"] = std::move(derived);
+}
+
+void TraceValues(const Agent& agent, TraceTrack& track, Json& frame) {
+  const Schema& schema = track.domain.schema();
+  TraceFacts(agent, /*flowing=*/false, track, frame);
   Json variables = Json::object();
   for (uint32_t i = 0; i < schema.input_count(); ++i) {
     const InputId input{i};
@@ -124,6 +143,8 @@ struct TraceRecorder::Data {
     internal::TraceEvents(events, inspection, track.domain, frame);
     if (frame.size() == bare_size && track.time < track.next_sample) return {};
 
+    internal::TraceFacts(agent, /*flowing=*/true, track, frame);
+    internal::TraceDerived(agent, track, frame);
     track.next_sample = track.time + std::clamp(options.every, Time(1), kEndOfTime);
     const std::optional<glm::vec3> position =
         options.world != nullptr && inspection.entity != Entity::kNone

@@ -1,11 +1,14 @@
 #include "formats/src/traces/trace_json.h"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
+
+#include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline formats {
 namespace {
@@ -105,7 +108,9 @@ class Outliner {
     };
     const bool fits = known(expr.Reads(), schema_.fact_count()) &&
                       known(expr.OldReads(), schema_.fact_count()) &&
-                      known(expr.InputReads(), schema_.input_count());
+                      known(expr.InputReads(), schema_.input_count()) &&
+                      std::ranges::max(Postfix::Nodes(expr), {}, &Node::derived).derived <=
+                          schema_.derived_count();
     return fits ? expr.ToString(schema_) : "?";
   }
 

@@ -39,6 +39,9 @@ struct Cause {
     // About one condition, which compares numbers:
     kStopsAt,      // One side does not get far enough. See `limit`.
     kWrongParity,  // It is an equation whose sides skip past each other. See `parity`.
+    // About a `fact` whose rate could give the condition:
+    kRateNeeds,  // It moves that way only if the `obstacles` hold, which cannot be reached.
+    kRateStops,  // It stops short. If it has a cap, that is in `obstacles`.
   };
 
   // The `number` never goes past `reached`, and would have to be `comparison` the number `needed`.
@@ -154,7 +157,14 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
 
 // Something in a domain that is probably a mistake.
 struct Warning {
-  enum class Kind : uint8_t { kNoActionHelps, kHelpsNoGoal, kNeverHolds, kNoDuration, kOutOfReach };
+  enum class Kind : uint8_t {
+    kNoActionHelps,
+    kHelpsNoGoal,
+    kNeverHolds,
+    kNoDuration,
+    kOutOfReach,
+    kUndone
+  };
 
   Kind kind = Kind::kNeverHolds;
   std::variant<ActionId, GoalId, TimerId> subject = {};
@@ -165,10 +175,10 @@ struct Warning {
   std::string message = {};
 };
 
-// Finds goals that no action helps, actions that help no goal or lack a duration, and conditions
-// that can never hold. It does not search. Since the game can change facts too, it assumes nothing
-// of a fact but its range, except to warn of a number that actions and timers take toward a
-// condition, but not far enough.
+// Finds goals that no action helps, actions that help no goal or lack a duration, conditions
+// that can never hold, and milestones that spending undoes. It does not search. Since the game can
+// change facts too, it assumes nothing of a fact but its range, except to warn of a number that
+// actions and timers take toward a condition, but not far enough.
 std::vector<Warning> FindWarnings(const Domain& domain);
 
 }  // namespace goap

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "goap/domain.h"
+#include "goap/game_time.h"
 
 namespace goap {
 
@@ -21,15 +22,24 @@ enum class PlanStatus : uint8_t {
 // For messages, such as "there is no plan".
 std::string_view Describe(PlanStatus status);
 
-// Exactly `times` single applications of one action.
+// Exactly `times` single applications of one action, or else a wait. Only plans that have to do
+// with rates have waits.
 struct Step {
+  static Step Wait(Time wait) { return {.wait = wait}; }
+
+  bool is_wait() const { return action == ActionId::kNone; }
+
   ActionId action = ActionId::kNone;
   int64_t times = 1;
+  Time wait = {};
+  // Whether the wait pays in itself. Any other lasts just until the next step can start, or the
+  // goal is met, and an agent that is ahead or behind adjusts it.
+  bool deliberate = false;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
 
-// Such as "draw, attack x3".
+// Such as "draw, attack x3, wait 2.5 s".
 std::string ToString(std::span<const Step> steps, const Domain& domain);
 
 // The result of a search. Pass the same one again, and its storage is reused.
@@ -37,7 +47,7 @@ struct Plan {
   PlanStatus status = PlanStatus::kUnreachable;
   // Neighbors are different actions, unless their sum would overflow `times`.
   std::vector<Step> steps = {};
-  // With the request's extra costs.
+  // With the request's extra costs, and the seconds of its waits.
   double cost = 0;
   // Whether it is proven that no plan is cheaper.
   bool optimal = false;

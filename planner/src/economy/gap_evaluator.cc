@@ -67,7 +67,8 @@ double GapEvaluator::Gap(const Subgoal& subgoal) const {
   double gap = Difference(less, more);
   if (subgoal.kind == Subgoal::Kind::kEqual) return std::abs(gap);
   const bool strict = subgoal.kind == Subgoal::Kind::kAbove;
-  if (strict && more.kind == Scalar::Kind::kWhole && less.kind == Scalar::Kind::kWhole) gap += 1;
+  if (strict && more.kind() == Scalar::Kind::kWhole && less.kind() == Scalar::Kind::kWhole)
+    gap += 1;
   // Rounding must not decide whether it holds.
   const bool holds = Compute(strict ? Op::kGreater : Op::kGreaterEqual, more, less).is_true();
   return holds ? std::min(gap, 0.0) : std::max(gap, std::numeric_limits<double>::min());
@@ -122,7 +123,7 @@ bool GapEvaluator::TryEffects() {
     const Field& field = packed_[fact];
     const Scalar value = ValueOf(Postfix::Nodes(effect.value), now_);
     const bool fits_word =
-        field.type == Type::kReal ? value.has_value() : value.kind == Scalar::Kind::kWhole;
+        field.type == Type::kReal ? value.has_value() : value.kind() == Scalar::Kind::kWhole;
     if (IsNumber(field.type) && fits_word && (!field.clamp || trial_ == Trial::kTypical)) {
       after_[fact] = WordOf(field, value);
     } else if (const std::optional<uint64_t> bits = Encode(field, value)) {
@@ -169,7 +170,7 @@ double GapEvaluator::TimesToFill(const Subgoal& subgoal) const {
     const double change = Difference(Read(fact, after_), now);
     if (!Reads(Postfix::Nodes(effect.value), effect.fact)) return 1;
     if (change == 0 || !packed_[fact].clamp) continue;
-    const Scalar end = {change > 0 ? packed_[fact].max : packed_[fact].min, now.kind};
+    const Scalar end = {change > 0 ? packed_[fact].max : packed_[fact].min, now.kind()};
     times = std::min(times, std::ceil(Difference(end, now) / change));
   }
   return times;

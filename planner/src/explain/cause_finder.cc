@@ -114,11 +114,18 @@ std::vector<Cause> CauseFinder::ExplainMinimal(const std::vector<Expr>& conditio
     others.erase(others.begin() + static_cast<ptrdiff_t>(i));
     bool has_helper = false;
     for (uint32_t action = 0; action < domain_.action_count() && !truncated_; ++action) {
-      if (!influence_.MayHelp(PlannedEffects(domain_, ActionId{action}), conditions[i])) continue;
+      if (!MayHelp(ActionId{action}, conditions[i])) continue;
       has_helper = true;
       truncated_ = causes_left_-- <= 0;
       if (!truncated_)
         causes.push_back(ExplainHelper(ActionId{action}, conditions[i], others, from));
+    }
+    for (const Influence::Push& driver : influence_.Drivers(conditions[i], kUp)) {
+      const auto fact = static_cast<FactId>(driver.quantity);
+      if (Index(fact) >= domain_.schema().fact_count() || !RatesOf(domain_).Flows(fact)) continue;
+      has_helper = true;
+      if (causes_left_-- > 0)
+        causes.push_back(ExplainRate(fact, driver.directions, conditions[i], from));
     }
     if (!has_helper && !truncated_) {
       Cause& cause = causes.emplace_back(Cause{.conditions = {conditions[i]}});
@@ -144,10 +151,34 @@ std::optional<Cause> CauseFinder::ExplainByBounds(const Expr& condition, const S
   reach.Start(domain_.schema(), StateBox(from), StateBox(*request_.old));
   for (uint32_t i = 0; i < domain_.action_count(); ++i) {
     const ActionId id{i};
-    if (!IsDisabled(id))
-      reach.AddTransition(PlannedNeeds(domain_, id), PlannedEffects(domain_, id));
+    if (!IsDisabled(id)) AddTransitions(domain_, id, reach);
   }
+  AddRateTransitions(domain_, reach);
   return reach.Finish(kMostOperations) ? FindLimit(condition, reach) : std::nullopt;
+}
+
+bool CauseFinder::MayHelp(ActionId action, const Expr& condition) const {
+  const auto helps = [&](const Outcome& x) { return influence_.MayHelp(x.effects, condition); };
+  return influence_.MayHelp(PlannedEffects(domain_, action), condition) ||
+         std::ranges::any_of(domain_.action(action).outcomes, helps);
+}
+
+// Why the fact's flow does not give the condition, which wants it to move in those directions.
+Cause CauseFinder::ExplainRate(FactId fact, Directions wanted, const Expr& condition,
+                               const State& from) {
+  const Fact& declared = domain_.schema()[fact];
+  const Expr moves = wanted == kUp     ? *declared.rate > 0
+                     : wanted == kDown ? *declared.rate < 0
+                                       : *declared.rate != 0;
+  Cause cause = {.kind = Kind::kRateStops, .conditions = {condition}, .fact = fact};
+  if (Search({&moves, 1}, from) == PlanStatus::kUnreachable) {
+    cause.kind = Kind::kRateNeeds;
+    cause.obstacles = {moves};
+    cause.causes = ExplainMinimal(cause.obstacles, from);
+  } else if (wanted == kUp && declared.cap) {
+    cause.obstacles = {*declared.cap};
+  }
+  return cause;
 }
 
 // Why the action cannot give the condition while the others hold.
@@ -163,7 +194,9 @@ Cause CauseFinder::ExplainHelper(ActionId action, const Expr& condition,
   }
   cause.kind = cause.obstacles.empty() ? Kind::kFallsShort : Kind::kUndoes;
   if (cause.kind == Kind::kUndoes || FindObstacle(untouched, from, cause)) return cause;
-  if (others.empty()) FindWhereItGivesOut(from, cause);
+  // Following it takes no account of time and chance.
+  const bool plain = RatesOf(domain_).all.empty() && domain_.action(action).outcomes.empty();
+  if (others.empty() && plain) FindWhereItGivesOut(from, cause);
   return cause;
 }
 
@@ -188,10 +221,7 @@ bool CauseFinder::FindObstacle(std::span<const Expr> others, const State& from, 
     }
     // An overflow is a value past the maximum, but a division by zero is none at all.
     const Code value = Left(Postfix::Nodes(requirement.condition));
-    const uint64_t* words = Packing::Words(from).data();
-    const bool undefined =
-        Evaluate(value, Packing::Fields(domain_.schema()).data(), words, words).kind ==
-        Scalar::Kind::kUndefined;
+    const bool undefined = Evaluate(value, from).kind() == Scalar::Kind::kUndefined;
     cause.kind = undefined && requirement.fact ? Kind::kNoValue : requirement.kind;
     cause.fact = requirement.fact;
     cause.obstacles.clear();

@@ -48,6 +48,8 @@ class CauseFinder {
   bool FindObstacle(std::span<const Expr> others, const State& from, Cause& cause);
   void FindWhereItGivesOut(const State& from, Cause& cause);
   std::vector<Requirement> RequirementsOf(ActionId action) const;
+  bool MayHelp(ActionId action, const Expr& condition) const;
+  Cause ExplainRate(FactId fact, Directions wanted, const Expr& condition, const State& from);
   bool IsDisabled(ActionId action) const;
   int64_t Repeat(ActionId id, int64_t limit, int64_t max_jumps, State& state) const;
 

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "actions/internal/domain_data.h"
 #include "goap/domain_builder.h"
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
@@ -60,12 +61,26 @@ absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
     if (fact.type() == Type::kChoice) builder.AddChoice(fact.name, {.one_of = fact.options});
     if (fact.type() == Type::kWhole) builder.AddWhole(fact.name, OptionsOf<int64_t>(fact));
     if (fact.type() == Type::kReal) builder.AddReal(fact.name, OptionsOf<double>(fact));
+    if (fact.type() == Type::kBig) builder.AddBig(fact.name, OptionsOf<BigNumber>(fact));
+  }
+  const Schema& schema = domain.schema();
+  for (uint32_t i = 0; i < schema.derived_count(); ++i) {
+    // Only its number has to be known, since it is written out wherever it is read.
+    builder.AddDerived(schema[DerivedId{i}].name, 0);
+  }
+  for (uint32_t i = 0; i < schema.fact_count(); ++i) {
+    if (schema[FactId{i}].rate) builder.SetRate(FactId{i}, *schema[FactId{i}].rate);
+    if (schema[FactId{i}].cap) builder.SetCap(FactId{i}, *schema[FactId{i}].cap);
   }
   std::string name = "marker";
-  while (domain.FindFact(name) || !domain.schema().OptionName(Option(name)).empty()) name += '_';
+  while (domain.FindFact(name) || schema.FindDerived(name) ||
+         !domain.schema().OptionName(Option(name)).empty())
+    name += '_';
   const Flag marker = builder.AddFlag(name);
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     Action action = domain.action(ActionId{i});
+    action.effects = internal::AppliedEffects(domain, ActionId{i});
+    action.reset.reset();
     if (ActionId{i} == marked) action.effects.push_back(marker.Set());
     builder.AddAction(domain.name(ActionId{i}), std::move(action));
   }

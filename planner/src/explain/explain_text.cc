@@ -72,6 +72,14 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
     case Cause::Kind::kCircular:
       return Cat(conditions,
                  several ? " are needed to reach themselves" : " is needed to reach itself");
+    case Cause::Kind::kRateNeeds:
+      return Cat("the rate of ", Quoted(domain.name(*cause.fact)), " could give ", conditions,
+                 ", but needs ", List(cause.obstacles, domain));
+    case Cause::Kind::kRateStops:
+      return Cat("the rate of ", Quoted(domain.name(*cause.fact)), " works toward ", conditions,
+                 cause.obstacles.empty()
+                     ? ", but cannot get there"
+                     : Cat(", but stops at its cap, ", List(cause.obstacles, domain)));
     case Cause::Kind::kStopsAt:
     case Cause::Kind::kWrongParity:
       return internal::LimitText(cause, conditions, domain);

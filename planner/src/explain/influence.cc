@@ -13,28 +13,11 @@ namespace {
 
 size_t DigitCount(const Field& choice) { return std::bit_width(static_cast<uint64_t>(choice.max)); }
 
-struct Rebuilder {
-  Expr operator()(const Node& node) const {
-    if (node.op == Op::kConstant) return *ConstantOf(node).As(node.type);
-    if (node.op == Op::kInput) return Expr::Input(static_cast<InputId>(node.bits), node.type);
-    const Expr fact = Expr::Fact(static_cast<FactId>(node.bits), node.type);
-    return node.op == Op::kOld ? Old(fact) : fact;
-  }
-  Expr operator()(const Node& node, Expr operand) const {
-    return Postfix::Apply(node.op, std::move(operand));
-  }
-  Expr operator()(const Node& node, Expr left, Expr right) const {
-    return Postfix::Apply(node.op, std::move(left), std::move(right));
-  }
-};
-
 }  // namespace
-
-Expr ToExpr(Code code) { return Fold<Expr>(code, Rebuilder{}); }
 
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions) {
   std::vector<Expr> conjuncts;
-  for (const Code part : Conjuncts(conditions)) conjuncts.push_back(ToExpr(part));
+  for (const Code part : Conjuncts(conditions)) conjuncts.push_back(Postfix::From(part));
   return conjuncts;
 }
 
@@ -78,7 +61,8 @@ std::vector<Influence::Bound> Influence::BoundsAtRisk(const Effect& effect) cons
   const Directions directions = DeltaOf(effect, schema_).directions();
   const Interval value = RangeOf(effect.value);
   const bool has_max = fact.max != Value(std::numeric_limits<int64_t>::max()) &&
-                       fact.max != Value(std::numeric_limits<double>::max());
+                       fact.max != Value(std::numeric_limits<double>::max()) &&
+                       fact.max != Value(BigNumber::Largest());
   std::vector<Bound> bounds;
   if (has_max && (directions & kUp) != 0 && !IsLess(value.high, Scalar::From(fact.max))) {
     bounds.push_back({effect.value <= fact.max, true});

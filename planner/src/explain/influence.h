@@ -17,8 +17,6 @@
 
 namespace goap::internal::inline planner {
 
-Expr ToExpr(Code code);
-
 // The operands of the outermost `and`s of all the conditions, in order.
 std::vector<Expr> SplitConditions(std::span<const Expr> conditions);
 

@@ -15,7 +15,7 @@ std::optional<Cause::Limit> LimitOf(Code side, Scalar reached, Comparison compar
   const std::optional<Value> most = reached.As(side.back().type);
   const std::optional<Value> least = needed.As(other.back().type);
   if (!most || !least) return std::nullopt;
-  return Cause::Limit{ToExpr(side), *most, comparison, *least};
+  return Cause::Limit{Postfix::From(side), *most, comparison, *least};
 }
 
 // For `more > less`, or with `strict` false for `more >= less`.

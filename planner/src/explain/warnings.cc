@@ -8,6 +8,7 @@
 #include "planner/internal/explain_text.h"
 #include "planner/src/explain/influence.h"
 #include "planner/src/explain/limits.h"
+#include "planner/src/explain/milestones.h"
 #include "planner/src/task/backchaining.h"
 #include "worldstate/internal/packing.h"
 
@@ -34,10 +35,10 @@ class Usefulness {
         writers_(influence.quantity_count()),
         useful_(domain.action_count() + domain.timer_count()) {
     for (size_t source = 0; source < useful_.size(); ++source) {
-      for (const Effect& effect : EffectsOf(source)) {
-        for (const Influence::Push& push : influence.Pushes(effect)) {
-          writers_[push.quantity].push_back({source, push.directions, &effect});
-        }
+      AddWriters(source, EffectsOf(source), nullptr);
+      if (IsTimer(source)) continue;
+      for (const Outcome& outcome : domain.action(static_cast<ActionId>(source)).outcomes) {
+        AddWriters(source, outcome.effects, &outcome.chance);
       }
     }
     for (uint32_t i = 0; i < domain.goal_count(); ++i) {
@@ -48,6 +49,10 @@ class Usefulness {
     }
     wanted_.Run([this](size_t quantity, Directions added) {
       for (const Writer& writer : writers_[quantity]) Consider(writer, added);
+      if (quantity >= domain_.schema().fact_count()) return;
+      const Fact& fact = domain_.schema()[static_cast<FactId>(quantity)];
+      if (fact.rate) Want(*fact.rate, added);
+      if (fact.rate && fact.cap) Want(*fact.cap, added);
     });
   }
 
@@ -59,7 +64,16 @@ class Usefulness {
     size_t source;
     Directions directions;
     const Effect* effect;
+    const Expr* chance;  // Null unless it is an outcome's.
   };
+
+  void AddWriters(size_t source, std::span<const Effect> effects, const Expr* chance) {
+    for (const Effect& effect : effects) {
+      for (const Influence::Push& push : influence_.Pushes(effect)) {
+        writers_[push.quantity].push_back({source, push.directions, &effect, chance});
+      }
+    }
+  }
 
   bool IsTimer(size_t source) const { return source >= domain_.action_count(); }
   const Timer& TimerOf(size_t source) const {
@@ -81,10 +95,12 @@ class Usefulness {
     if ((writer.directions & directions) == 0 && !IsTimer(writer.source)) return;
     const bool is_number = IsNumber(writer.effect->value.type());
     Want(writer.effect->value, is_number ? directions : kEitherWay);
+    if (writer.chance != nullptr) Want(*writer.chance, kUp);
     if (useful_[writer.source]) return;
     useful_[writer.source] = true;
     if (IsTimer(writer.source)) {
       for (const Expr& condition : TimerOf(writer.source).when) Want(condition, kEitherWay);
+      Want(TimerOf(writer.source).every, kEitherWay);
     } else {
       const auto id = static_cast<ActionId>(writer.source);
       const Action& action = domain_.action(id);
@@ -122,9 +138,13 @@ std::optional<internal::Reachability> EncloseGame(const Domain& domain) {
   reach.Start(domain.schema(), start, any);
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     // What an action expects may come by itself, and need not come at all.
-    reach.AddTransition(domain.action(ActionId{i}).needs, domain.action(ActionId{i}).effects);
-    reach.AddTransition({}, domain.action(ActionId{i}).expects);
+    const Action& action = domain.action(ActionId{i});
+    AddTransitions(domain, ActionId{i}, reach);
+    if (action.expects.empty()) continue;
+    reach.AddTransition(action.needs, internal::AppliedEffects(domain, ActionId{i}));
+    reach.AddTransition({}, action.expects);
   }
+  AddRateTransitions(domain, reach);
   for (uint32_t i = 0; i < domain.timer_count(); ++i) {
     reach.AddTransition(domain.timer(TimerId{i}).when, domain.timer(TimerId{i}).effects);
   }
@@ -140,15 +160,24 @@ class Reviewer {
   std::vector<Warning> Review() && {
     const Usefulness usefulness(domain_, influence_);
     std::vector<uint8_t> pushed(influence_.quantity_count());
+    const auto note_pushes = [&](std::span<const Effect> effects) {
+      for (const Effect& effect : effects) {
+        for (const auto& push : influence_.Pushes(effect)) pushed[push.quantity] |= push.directions;
+      }
+    };
+    for (const internal::Rate& rate : internal::RatesOf(domain_).all) {
+      for (const auto& [need, effect] : rate.sweeps) {
+        if (!influence_.RangeOf(need).never_holds()) note_pushes({&effect, 1});
+      }
+    }
     for (uint32_t i = 0; i < domain_.action_count(); ++i) {
       const ActionId id{i};
       if (CheckList(id, "needs", domain_.action(id).needs))
         CheckReach(id, "needs", domain_.action(id).needs);
       CheckList(id, "keep_while", domain_.action(id).keep_while);
       CheckDuration(id);
-      for (const Effect& effect : internal::PlannedEffects(domain_, id)) {
-        for (const auto& push : influence_.Pushes(effect)) pushed[push.quantity] |= push.directions;
-      }
+      note_pushes(internal::PlannedEffects(domain_, id));
+      for (const Outcome& outcome : domain_.action(id).outcomes) note_pushes(outcome.effects);
       // A domain without goals gets them at run time.
       if (usefulness.IsUseful(id) || domain_.goal_count() == 0) continue;
       warnings_.push_back({.kind = Warning::Kind::kHelpsNoGoal,
@@ -157,6 +186,7 @@ class Reviewer {
                                           " helps no goal, so no plan for one will use it")});
     }
     for (uint32_t i = 0; i < domain_.goal_count(); ++i) CheckGoal(GoalId{i}, pushed);
+    internal::FindUndoneMilestones(domain_, warnings_);
     for (uint32_t i = 0; i < domain_.timer_count(); ++i) {
       CheckList(TimerId{i}, "when", domain_.timer(TimerId{i}).when);
     }

@@ -31,7 +31,7 @@ AtomValues::Sum AtomValues::Measure(const uint64_t* words, uint32_t quantity) co
     Scalar value;
     if (code.size() == 1 && code[0].op == Op::kFact) {
       const Field& field = task_->field(static_cast<FactId>(code[0].bits));
-      value = Decode(field, field.Read(words));
+      value = worldstate::Load(field, words);
     } else {
       value = task_->Evaluate(code, words, old_);
     }

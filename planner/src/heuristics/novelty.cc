@@ -43,7 +43,7 @@ Novelty::Kind Novelty::Judge(const uint64_t* words, double estimate, Work& work)
   for (const Field& field : fields_) {
     uint64_t value = field.Read(words);
     if (IsNumber(field.type))
-      value = std::bit_cast<uint64_t>(Decode(field, value).real()) >> kIgnoredBits;
+      value = std::bit_cast<uint64_t>(Load(field, words).real()) >> kIgnoredBits;
     salt += 0xbf58476d1ce4e5b9;
     const uint64_t feature = std::rotl((value ^ salt) * 0x94d049bb133111eb, 31);
     has_value = Lower(feature, rounded) || has_value;

@@ -120,8 +120,8 @@ void RelaxedPlan::MeasureGains(uint32_t op) {
       for (const Change& change : task_->rules()[op].changes) {
         Field field = task_->field(change.fact);
         field.clamp = true;
-        if (const auto bits = Encode(field, task_->Evaluate(change.code, words_, words_)))
-          field.Write(successor_.data(), *bits);
+        if (const auto value = Fit(field, task_->Evaluate(change.code, words_, words_)))
+          Store(field, *value, successor_.data());
         ticks_ += kTicksPerNode * (2 + std::ssize(change.code));
       }
     }

@@ -154,7 +154,7 @@ FiniteDomainTask::FiniteDomainTask(const Task& task, std::span<const NumericGoal
   }
   for (const FactId fact : task.relevance().facts) {
     const Field& field = task.field(fact);
-    if (var_of[Index(fact)] != kNoVariable || dependent[Index(fact)] || field.type == Type::kReal) {
+    if (var_of[Index(fact)] != kNoVariable || dependent[Index(fact)] || field.type >= Type::kReal) {
       continue;
     }
     var_of[Index(fact)] = static_cast<uint32_t>(variables.size());

@@ -21,7 +21,9 @@ std::string_view Describe(PlanStatus status) {
 std::string ToString(std::span<const Step> steps, const Domain& domain) {
   std::string text;
   for (const Step& step : steps) {
-    text += internal::Cat(text.empty() ? "" : ", ", domain.name(step.action));
+    text += internal::Cat(text.empty() ? "" : ", ",
+                          step.is_wait() ? internal::Cat("wait ", SecondsText(step.wait), " s")
+                                         : domain.name(step.action));
     if (step.times != 1) text += internal::Cat(" x", step.times);
   }
   return text;

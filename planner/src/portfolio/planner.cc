@@ -19,7 +19,7 @@ PlanStatus Refuse(Plan& plan) {
 bool FollowPolicy(const internal::PreparedGoalData& goal, const State& start,
                   const Request& request, Plan& plan) {
   const internal::Problem& problem = goal.problem;
-  if (goal.policy.empty() || &start.schema() != &problem.task.schema() ||
+  if (goal.policy.empty() || goal.simulated || &start.schema() != &problem.task.schema() ||
       internal::ChangesActions(request) || !problem.task.Admits(start)) {
     return false;
   }
@@ -61,6 +61,10 @@ PlanStatus Planner::Resume(int64_t expansions, Plan& plan) {
 
 PlanStatus Planner::Stop(Plan& plan) {
   return search_->busy() ? Refuse(plan) : search_->Stop(plan);
+}
+
+void internal::planner::UseClockwork(Planner& planner, Clockwork clockwork) {
+  Portfolio::Of(planner).UseClockwork(std::move(clockwork));
 }
 
 size_t internal::planner::BytesInUse(const Planner& planner) {

@@ -56,7 +56,31 @@ void Portfolio::Start(const PreparedGoal& goal, const State& start, const Reques
   best_.cost = kInfinity;
   lower_bound_ = 0;
   facts_in_proof_ = ~uint64_t{0};
+  if (goal_->simulated) return StartSimulation();
   descent_.Start(instance_);
+}
+
+void Portfolio::StartSimulation() {
+  stage_ = Stage::kSimulation;
+  simulation_.reset();
+  PoseQuery();
+  if (!clockwork_) clockwork_.emplace(goal_->domain());
+  simulation_.emplace(query_, *goal_->simulated, instance_, *clockwork_, most_bytes_);
+  clockwork_.reset();
+  lower_bound_ = simulation_->lower_bound();
+}
+
+PlanStatus Portfolio::EndSimulation(PlanStatus outcome) {
+  if (outcome == PlanStatus::kUnreachable) return outcome;
+  lower_bound_ = simulation_->lower_bound();
+  if (outcome != PlanStatus::kFound) return Settle();
+  best_ = simulation_->best();
+  found_at_ = work_.used;
+  if (is_proven() || mode_ == Mode::kFast) return Settle();
+  if (mode_ == Mode::kBest) {
+    stage_end_ = std::min(found_at_ + std::max(patience_, 3 * found_at_), most_ticks_);
+  }
+  return PlanStatus::kSearching;
 }
 
 template <typename Call>
@@ -112,6 +136,7 @@ PlanStatus Portfolio::RunStage() {
   }
   if (stage_ == Stage::kProbe) return table_search_.Resume(work_, kInfinity, most_bytes_);
   if (stage_ == Stage::kTurns) return RunMethod();
+  if (stage_ == Stage::kSimulation) return simulation_->Resume();
   const PdbCollection* pdbs = climb_.Resume(work_);
   if (pdbs == nullptr) return PlanStatus::kSearching;
   const double before = instance_.pdbs().heuristic_sum;
@@ -131,6 +156,7 @@ PlanStatus Portfolio::EndStage(PlanStatus outcome) {
     return StartNextTurn();
   }
   if (stage_ == Stage::kTurns) return EndTurn(outcome);
+  if (stage_ == Stage::kSimulation) return EndSimulation(outcome);
   if (outcome == PlanStatus::kUnreachable) return outcome;
   if (outcome == PlanStatus::kFound && stage_ == Stage::kDescent) {
     descent_.GetPlan(best_);
@@ -277,6 +303,7 @@ size_t Portfolio::BytesOf(Method method) const {
 }
 
 size_t Portfolio::bytes() const {
+  if (stage_ == Stage::kSimulation) return simulation_->bytes();
   size_t total = 0;
   for (size_t i = 0; i < kMethodCount; ++i) total += BytesOf(static_cast<Method>(i));
   return total;

@@ -20,6 +20,7 @@
 #include "planner/src/search/greedy_search.h"
 #include "planner/src/search/instance.h"
 #include "planner/src/search/neighborhood_search.h"
+#include "planner/src/simulated/simulated_search.h"
 
 namespace goap::internal::inline planner {
 
@@ -28,7 +29,7 @@ namespace goap::internal::inline planner {
 // only on the request, so slicing cannot change the result.
 class Portfolio {
  public:
-  static const Portfolio& Of(const Planner& planner) { return *planner.search_; }
+  static Portfolio& Of(const Planner& planner) { return *planner.search_; }
 
   ~Portfolio();
 
@@ -47,12 +48,13 @@ class Portfolio {
   void Retain(const PreparedGoal& goal) { retained_ = PreparedGoalData::Of(goal); }
 
   // See search_state.h.
+  void UseClockwork(Clockwork clockwork) { clockwork_ = std::move(clockwork); }
   size_t bytes() const;
   size_t peak_bytes() const { return peak_bytes_; }
   uint64_t facts_in_proof() const { return facts_in_proof_; }
 
  private:
-  enum class Stage : uint8_t { kDescent, kProbe, kTurns, kClimb, kDone };
+  enum class Stage : uint8_t { kDescent, kProbe, kTurns, kClimb, kSimulation, kDone };
 
   template <typename Call>
   void WatchCallbacks(Call call);
@@ -63,6 +65,8 @@ class Portfolio {
   PlanStatus EndTurn(PlanStatus outcome);
   PlanStatus StartNextTurn();
 
+  void StartSimulation();
+  PlanStatus EndSimulation(PlanStatus outcome);
   void StartTableSearch();
   void StartMethod();
   PlanStatus RunMethod();
@@ -92,6 +96,7 @@ class Portfolio {
   State start_;
   State old_;
   bool has_old_ = false;
+  std::optional<Clockwork> clockwork_;
   // The same in terms of the domain's own states, once a method needs that.
   Query query_;
   std::vector<ActionId> query_actions_;
@@ -125,6 +130,8 @@ class Portfolio {
   NeighborhoodSearch neighbors_;
   InvestmentSearch investments_;
   BoundsProof bounds_;
+  // In place of all the above.
+  std::optional<SimulatedSearch> simulation_;
 };
 
 }  // namespace goap::internal::inline planner

@@ -16,6 +16,14 @@ bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
   return (relevance.interests[Index(fact)] & (higher ? kUp : kDown)) != 0;
 }
 
+bool Matters(const PreparedGoal& goal, FactId fact) {
+  return PreparedGoalData::Of(goal)->problem.task.relevance().interests[Index(fact)] != 0;
+}
+
+bool IsSimulated(const PreparedGoal& goal) {
+  return PreparedGoalData::Of(goal)->simulated.has_value();
+}
+
 }  // namespace internal::inline planner
 
 namespace {

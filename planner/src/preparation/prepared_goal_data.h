@@ -12,6 +12,7 @@
 #include "planner/src/preparation/table_ladder.h"
 #include "planner/src/search/policy.h"
 #include "planner/src/search/problem.h"
+#include "planner/src/simulated/simulated_task.h"
 #include "planner/src/task/rule.h"
 
 namespace goap::internal::inline planner {
@@ -45,6 +46,8 @@ struct PreparedGoalData {
   Relevance relevance;
   // Whether plans might hold long runs of one action.
   bool has_runs = false;
+  // Set if time or chance has a part in its plans.
+  std::optional<SimulatedTask> simulated;
 };
 
 }  // namespace goap::internal::inline planner

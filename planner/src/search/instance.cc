@@ -53,8 +53,7 @@ double Instance::ExtraCost(uint32_t op, const uint64_t* words) {
     if (callback.action != task().action(op) || !callback.cost) continue;
     for (const FactId fact : callback.reads) {
       if (Index(fact) >= fields.size()) continue;
-      fields[Index(fact)].Write(Packing::Words(callback_state_).data(),
-                                task().field(fact).Read(words));
+      Store(fact, Load(task().field(fact), words), callback_state_);
     }
     extra += Sanitized(callback.cost(callback_state_));
   }

@@ -1,7 +1,9 @@
 #include "planner/src/task/relevance.h"
 
 #include <algorithm>
+#include <iterator>
 
+#include "actions/internal/domain_data.h"
 #include "planner/src/task/backchaining.h"
 #include "worldstate/internal/packing.h"
 #include "worldstate/internal/postfix.h"
@@ -36,11 +38,20 @@ class RelevanceMarker {
     }
   }
 
-  // Returns the actions that might help.
+  void MarkReads(Code code) {
+    for (const Node& node : code) {
+      if (node.op == Op::kFact) Mark(static_cast<FactId>(node.bits), kEitherWay);
+    }
+  }
+
+  // Returns the actions that are newly found to help.
   std::vector<ActionId> Propagate() {
     std::vector<ActionId> actions;
     chain_.Run([&](size_t index, Directions added) {
       const auto fact = static_cast<FactId>(index);
+      const Fact& declared = rules_.domain().schema()[fact];
+      if (declared.rate) MarkReads(Postfix::Nodes(*declared.rate));
+      if (declared.rate && declared.cap) MarkReads(Postfix::Nodes(*declared.cap));
       for (const ActionId action : rules_.writers(fact)) {
         const Rule& rule = rules_[action];
         const Change& change = *rule.FindChange(fact);
@@ -87,12 +98,7 @@ class RelevanceMarker {
   // Setting and adding keep a better value better. Anything else needs its exact inputs.
   void MarkInputs(const Change& change) {
     if (change.kind >= Change::Kind::kMap) MarkReads(change.code);
-  }
-
-  void MarkReads(Code code) {
-    for (const Node& node : code) {
-      if (node.op == Op::kFact) Mark(static_cast<FactId>(node.bits), kEitherWay);
-    }
+    for (const Code code : change.draws) MarkReads(code);
   }
 
   const Rules& rules_;
@@ -111,10 +117,26 @@ Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactI
     if (Index(fact) < marker.interests().size()) marker.Mark(fact, kEitherWay);
   }
   actions = marker.Propagate();
+  // Where facts flow, the time that steps take matters too.
+  const auto flows = [&](const Rate& rate) { return marker.interests()[Index(rate.fact)] != 0; };
+  for (size_t known = 0;
+       known < actions.size() && std::ranges::any_of(RatesOf(rules.domain()).all, flows);) {
+    for (; known < actions.size(); ++known) {
+      marker.MarkReads(Postfix::Nodes(rules.domain().action(actions[known]).duration));
+    }
+    std::ranges::copy(marker.Propagate(), std::back_inserter(actions));
+  }
   interests = marker.interests();
   std::ranges::sort(actions);
   for (uint32_t i = 0; i < interests.size(); ++i) {
-    if (interests[i] != 0) facts.push_back(FactId{i});
+    if (interests[i] == 0) continue;
+    facts.push_back(FactId{i});
+    has_flows = has_flows || RatesOf(rules.domain()).Flows(FactId{i});
+  }
+  for (const ActionId action : actions) {
+    for (const Change& change : rules[action].changes) {
+      has_draws = has_draws || (!change.draws.empty() && interests[Index(change.fact)] != 0);
+    }
   }
 }
 

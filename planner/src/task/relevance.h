@@ -33,6 +33,9 @@ struct Relevance {
   std::vector<uint8_t> interests;  // By fact.
   std::vector<FactId> facts;       // Sorted.
   std::vector<ActionId> actions;   // Sorted.
+  // Whether a fact that matters flows, or is changed by an outcome. Plans must then be simulated.
+  bool has_flows = false;
+  bool has_draws = false;
 };
 
 }  // namespace goap::internal::inline planner

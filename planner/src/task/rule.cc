@@ -28,7 +28,7 @@ std::optional<FactId> SoleFact(Code code) {
 }
 
 bool CanEnumerate(const Field& field) {
-  return field.type != Type::kReal && Top(field) < kMostEnumerated;
+  return field.type < Type::kReal && Top(field) < kMostEnumerated;
 }
 
 // Calls `visit(bits, result)` for each value of the only fact that `code` reads.
@@ -125,6 +125,8 @@ Rules::Rules(Domain domain)
   FindCounters();
   for (uint32_t i = 0; i < rules_.size(); ++i) {
     if (rules_[i].impossible) continue;
+    for (const Outcome& outcome : domain_.action(ActionId{i}).outcomes)
+      AddOutcome(outcome, rules_[i]);
     for (const Change& change : rules_[i].changes) {
       writers_[Index(change.fact)].push_back(ActionId{i});
     }
@@ -173,13 +175,13 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
   const std::optional<Increment> increment = AsIncrement(effect);
   Change& change = rule.changes.emplace_back(
       Change{.fact = effect.fact, .code = code, .delta = DeltaOf(effect, domain_.schema())});
-  if (IsConstant(code)) {
+  if (IsConstant(code) && field.type != Type::kBig) {
     const std::optional<uint64_t> bits = Encode(field, EvaluateConstant(code));
     change.kind = Change::Kind::kSet;
     change.bits = bits.value_or(0);
     rule.impossible = rule.impossible || !bits;
   } else if (field.type == Type::kWhole && increment && IsConstant(increment->amount) &&
-             EvaluateConstant(increment->amount).kind == Scalar::Kind::kWhole) {
+             EvaluateConstant(increment->amount).kind() == Scalar::Kind::kWhole) {
     const int64_t amount = EvaluateConstant(increment->amount).bits;
     if (!MakeAddition(field, amount, increment->op == Op::kSubtract, change))
       rule.impossible = true;
@@ -194,6 +196,21 @@ void Rules::AddEffect(const Effect& effect, Rule& rule) const {
     rule.Require(effect.fact, allowed);
   } else {
     change.may_fail = Stored(field, Enclose(code, domain_.schema())).may_fail();
+  }
+}
+
+void Rules::AddOutcome(const Outcome& outcome, Rule& rule) const {
+  for (const Effect& effect : outcome.effects) {
+    auto change = std::ranges::find(rule.changes, effect.fact, &Change::fact);
+    if (change == rule.changes.end()) {
+      change =
+          rule.changes.insert(change, {.fact = effect.fact, .code = Postfix::Nodes(effect.value)});
+    }
+    const Delta delta = DeltaOf(effect, domain_.schema());
+    change->kind = Change::Kind::kGeneral;
+    change->delta = {change->delta.rise + delta.rise, change->delta.fall + delta.fall};
+    change->draws.insert(change->draws.end(),
+                         {Postfix::Nodes(outcome.chance), Postfix::Nodes(effect.value)});
   }
 }
 

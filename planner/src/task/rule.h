@@ -51,6 +51,9 @@ struct Change {
   Delta delta = {};
   // Whether a kGeneral change might keep the action from applying.
   bool may_fail = false;
+  // If outcomes change the fact, their chances and values. It is then kGeneral, and only a
+  // simulation knows what comes of it.
+  std::vector<Code> draws = {};
 };
 
 // An action or a goal, taken apart into what can be analyzed and tabulated, and the rest.
@@ -98,6 +101,7 @@ class Rules {
  private:
   void AddCondition(Code condition, Rule& rule) const;
   void AddEffect(const Effect& effect, Rule& rule) const;
+  void AddOutcome(const Outcome& outcome, Rule& rule) const;
   void FindCounters();
 
   Domain domain_;

@@ -69,6 +69,8 @@ void Task::LayOut() {
     const Field& source = Packing::Fields(*schema_)[Index(fact)];
     Field& field = fields_[Index(fact)];
     Place(field, bits_used);
+    if (field.type == Type::kBig)
+      copies_.push_back({{source.word + 1, 0, source.mask}, field.word + 1, 0});
     FieldCopy* const last = copies_.empty() ? nullptr : &copies_.back();
     if (last != nullptr && Adjoins(last->source, source) &&
         Adjoins({last->word, last->shift, last->source.mask}, field)) {
@@ -93,6 +95,7 @@ void Task::LayOut() {
     const uint8_t interest = part.mask == 1 ? relevance_.interests[Index(fact)] : kExact;
     if ((interest & kUp) != 0) helpful_bits_[part.word].set |= part.mask << part.shift;
     if ((interest & kDown) != 0) helpful_bits_[part.word].cleared |= part.mask << part.shift;
+    if (part.type == Type::kBig) helpful_bits_[part.word + 1] = helpful_bits_[part.word];
   }
 }
 
@@ -210,9 +213,9 @@ double Task::ApplyRest(uint32_t index, const uint64_t* from, uint64_t* to) const
     const Field& target = field(change.fact);
     if (change.kind == Change::Kind::kMap) target.Write(to, change.map[target.Read(from)]);
     if (change.kind != Change::Kind::kGeneral) continue;
-    const std::optional<uint64_t> bits = Encode(target, Evaluate(change.code, from, from));
-    if (!bits) return -1;
-    target.Write(to, *bits);
+    const std::optional<Scalar> value = Fit(target, Evaluate(change.code, from, from));
+    if (!value) return -1;
+    Store(target, *value, to);
   }
   if (rule.variable_cost.empty()) return rule.cost;
   const Scalar cost = Evaluate(rule.variable_cost, from, from);

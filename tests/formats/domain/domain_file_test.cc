@@ -106,7 +106,7 @@ renames:
   EXPECT_EQ(earn.priority.ToString(schema), "gold");
 
   const Timer& tire = domain->timer(TimerId{0});
-  EXPECT_EQ(tire.every, 0.5);
+  EXPECT_EQ(tire.every.Number(domain->start()), 0.5);
   EXPECT_EQ(Join(tire.when, schema), "[at == forest]");
   EXPECT_EQ(Join(tire.effects, schema), "[stock += 1]");
   EXPECT_TRUE(tire.shared);

@@ -31,10 +31,7 @@ class Analysis : public testing::Test {
  protected:
   Interval Declared(const Expr& expr) const { return Enclose(Postfix::Nodes(expr), schema); }
   std::string Text(const Expr& expr) const { return expr.ToString(schema); }
-  Scalar ValueIn(const State& state, Code code) const {
-    const uint64_t* words = Packing::Words(state).data();
-    return Evaluate(code, Packing::Fields(schema).data(), words, words);
-  }
+  Scalar ValueIn(const State& state, Code code) const { return Evaluate(code, state); }
   Scalar ValueIn(const State& state, const Expr& expr) const {
     return ValueIn(state, Postfix::Nodes(expr));
   }
@@ -61,12 +58,17 @@ class Analysis : public testing::Test {
     return Below(3) == 0 ? -real : real;
   }
 
+  BigNumber AnyBig() {
+    return BigNumber::FromParts(AnyReal(), AnyOf<int64_t>({0, 0, -3, 2, int64_t{1} << 42}));
+  }
+
   // A value that does not fit leaves the fact as it is.
   void Disturb(State& state, FactId fact) {
     const Type type = schema[fact].type();
     std::ignore = state.Set(fact, type == Type::kFlag     ? Value(Below(2) == 0)
                                   : type == Type::kChoice ? Value(AnyOption())
                                   : type == Type::kWhole  ? Value(AnyWhole())
+                                  : type == Type::kBig    ? Value(AnyBig())
                                                           : Value(AnyReal()));
   }
   State AnyState() {
@@ -77,7 +79,13 @@ class Analysis : public testing::Test {
   Option AnyOption() { return AnyOf<Option>({"camp", "mine", "town"}); }
 
   Expr AnyNumber(int depth) {
-    const size_t roll = Below(depth > 0 ? 12 : 4);
+    const size_t roll = Below(depth > 0 ? 13 : 4);
+    if (roll < 4 && Below(12) == 0) return roll < 3 ? Expr(stars) : Expr(AnyBig());
+    if (roll == 12) {
+      const Expr test = AnyCondition(depth - 1);
+      const Expr yes = AnyNumber(depth - 1);
+      return If(test, yes, AnyNumber(depth - 1));
+    }
     if (roll < 2) return AnyOf<Expr>({gold, debt, level, level, mana, heat, heat});
     if (roll < 4) return roll == 2 ? Expr(AnyWhole()) : Expr(AnyReal());
     if (roll == 4) return Degree(AnyCondition(depth - 1));
@@ -101,10 +109,10 @@ class Analysis : public testing::Test {
   Expr AnyExpr() { return Below(2) == 0 ? AnyNumber(3) : AnyCondition(2); }
 
   Effect AnyEffect() {
-    const FactId fact = AnyOf({gold.id(), debt.id(), level.id(), mana.id(), heat.id()});
+    const FactId fact = AnyOf({gold.id(), debt.id(), level.id(), mana.id(), heat.id(), stars.id()});
     const Expr self = Expr::Fact(fact, schema[fact].type());
     Expr amount = AnyNumber(static_cast<int>(Below(3)));
-    if (self.type() == Type::kWhole && amount.type() == Type::kReal) amount = Floor(amount);
+    if (self.type() == Type::kWhole && amount.type() >= Type::kReal) amount = Floor(amount);
     return {fact, AnyOf<Expr>({self + amount, amount + self, self - amount, amount - self,
                                self * amount, amount})};
   }
@@ -115,6 +123,7 @@ class Analysis : public testing::Test {
   const Whole level = builder.AddWhole("level", {.start = 1, .min = 1, .max = 12});
   const Real mana = builder.AddReal("mana", {.min = -kMostReal, .clamp = true});
   const Real heat = builder.AddReal("heat", {.min = -1, .max = 7});
+  const Big stars = builder.AddBig("stars", {.min = -BigNumber::Largest()});
   const Flag busy = builder.AddFlag("busy");
   const Choice at = builder.AddChoice("at", {.one_of = {"camp", "mine", "town"}});
   const Domain domain = builder.Build().value();
@@ -156,11 +165,11 @@ TEST_F(Analysis, IntervalsEncloseEveryValueInABox) {
       }
     }
     for (const Interval& range : {box.Enclose(Postfix::Nodes(expr)), Declared(expr)}) {
-      ASSERT_TRUE(range.low.has_value() && range.low.kind == range.high.kind) << Text(expr);
+      ASSERT_TRUE(range.low.has_value() && range.low.kind() == range.high.kind()) << Text(expr);
       for (const State& state : states) {
         const Scalar value = ValueIn(state, expr);
         ASSERT_TRUE(value.has_value() ? range.Contains(value) : range.may_fail()) << Text(expr);
-        ASSERT_TRUE(range.may_fail() || value.kind == range.low.kind) << Text(expr);
+        ASSERT_TRUE(range.may_fail() || value.kind() == range.low.kind()) << Text(expr);
       }
       proven += range.may_fail() ? 0 : 1;
     }
@@ -190,7 +199,7 @@ TEST_F(Analysis, EffectsStayWithinWhatIsStoredAndMoveOnlyAsTheirDeltaSays) {
     const Interval stored = Stored(field, Declared(effect.value));
     State state = AnyState();
     const Scalar before = ValueOf(state, effect.fact);
-    const bool is_rounded = ValueIn(state, effect.value).kind != before.kind;
+    const bool is_rounded = ValueIn(state, effect.value).kind() != before.kind();
     if (!ApplyEffects({&effect, 1}, state)) {
       ASSERT_TRUE(stored.may_fail()) << effect.ToString(schema);
       continue;
@@ -203,7 +212,7 @@ TEST_F(Analysis, EffectsStayWithinWhatIsStoredAndMoveOnlyAsTheirDeltaSays) {
     const double change = Compute(Op::kSubtract, after, before).real();
     ASSERT_TRUE(!IsLess(before, after) || delta.rise > 0) << effect.ToString(schema);
     ASSERT_TRUE(!IsLess(after, before) || delta.fall > 0) << effect.ToString(schema);
-    ASSERT_TRUE(field.type == Type::kReal || (change <= delta.rise && -change <= delta.fall))
+    ASSERT_TRUE(field.type >= Type::kReal || (change <= delta.rise && -change <= delta.fall))
         << effect.ToString(schema);
     moves += change != 0 ? 1 : 0;
   }
@@ -260,7 +269,7 @@ TEST_F(Analysis, NormalFormsHaveTheValueOfTheOriginal) {
     const auto agrees = [&](const Expr& original, Op op, FactId fact, Scalar operand) {
       const Scalar expected = ValueIn(state, original);
       const Scalar value = Compute(op, ValueOf(state, fact), operand);
-      return value.kind == expected.kind && value.bits == expected.bits;
+      return value == expected;
     };
     const Effect effect = AnyEffect();
     if (const std::optional<Increment> form = AsIncrement(effect)) {

@@ -14,11 +14,13 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "goap/expr.h"
 #include "goap/value.h"
 
 namespace goap {
 
 inline constexpr size_t kMaxFacts = 4096;
+inline constexpr size_t kMaxDerived = 65535;
 
 // The declaration of one fact. Its type is that of `start`.
 struct Fact {
@@ -34,8 +36,19 @@ struct Fact {
   // Whether a whole group of agents has one value for it.
   bool shared = false;
   std::string note = {};
+  // What it gains each second, and the value at which gains stop. `DomainBuilder` sets both.
+  std::optional<Expr> rate = {};
+  std::optional<Expr> cap = {};
 
   Type type() const { return TypeOf(start); }
+};
+
+// The declaration of one derived value.
+struct DerivedValue {
+  std::string name = {};
+  // It is written out wherever it is read, and prints as its name there.
+  Expr expr = 0;
+  std::string note = {};
 };
 
 namespace internal::inline worldstate {
@@ -61,6 +74,7 @@ namespace internal::inline worldstate {
 
 // Where one fact lies in a packed state, and how its bits are read. The bits of a flag are 0 or 1,
 // of a choice the option's position, of a whole number its distance from `min`, of a real its own.
+// A big number has those of its mantissa, and its scale in the next word.
 struct Field {
   uint64_t mask = 0;  // Not shifted.
   uint32_t word = 0;
@@ -71,6 +85,7 @@ struct Field {
   int64_t max = 0;
   // The ids of a choice's `max + 1` options, and after them their positions in the order of the
   // ids.
+  // For a big number, the scales of its bounds.
   const uint64_t* options = nullptr;
 
   uint64_t Read(const uint64_t* words) const { return (words[word] >> shift) & mask; }
@@ -97,6 +112,11 @@ class Schema {
   const Input& operator[](InputId id) const { return inputs_[Index(id)]; }
   std::optional<InputId> FindInput(std::string_view name) const;
 
+  // So do derived values. The expression of one prints as its definition.
+  size_t derived_count() const { return derived_.size(); }
+  const DerivedValue& operator[](DerivedId id) const { return derived_[Index(id)]; }
+  std::optional<DerivedId> FindDerived(std::string_view name) const;
+
   // Empty if no choice has the option.
   std::string_view OptionName(Option option) const;
 
@@ -106,9 +126,11 @@ class Schema {
  private:
   friend struct internal::Packing;
 
-  // These declare a fact or an input, or say why it cannot be declared and change nothing.
+  // These declare a fact, an input or a derived value, or say why it cannot be declared and change
+  // nothing.
   absl::StatusOr<FactId> Add(Fact fact);
   absl::StatusOr<InputId> Add(Input input);
+  absl::StatusOr<DerivedId> Add(DerivedValue derived);
 
   std::vector<Fact> facts_;
   std::vector<internal::Field> fields_;
@@ -119,6 +141,8 @@ class Schema {
   std::vector<Input> inputs_;
   std::vector<uint64_t> input_starts_;
   std::map<std::string, InputId, std::less<>> input_ids_;
+  std::vector<DerivedValue> derived_;
+  std::map<std::string, DerivedId, std::less<>> derived_ids_;
   // Set if the names come from a file, whose reader has normalized them with it.
   std::string (*normalize_)(std::string_view) = nullptr;
 };

@@ -31,10 +31,18 @@ class State {
   Option Get(Choice fact) const { return std::get<Option>(Get(fact.id())); }
   int64_t Get(Whole fact) const { return std::get<int64_t>(Get(fact.id())); }
   double Get(Real fact) const { return std::get<double>(Get(fact.id())); }
+  BigNumber Get(Big fact) const { return std::get<BigNumber>(Get(fact.id())); }
+  // Nothing while it has no value.
+  template <typename T>
+  std::optional<T> Get(const Derived<T>& derived) const {
+    return derived.Unwrap(derived.expr().Evaluate(*this));
+  }
+  // The same in its own type. A number that is too large for that comes as a big one.
+  std::optional<Value> Get(DerivedId derived) const;
 
   // Returns false and changes nothing if the fact is unknown, or the value is of the wrong type or
-  // outside a range that does not clamp. A real fact also takes a whole number, and a whole one a
-  // real that has no fraction.
+  // outside a range that does not clamp. A number converts to a real or big fact's type, and to
+  // a whole one's if it has no fraction.
   [[nodiscard]] bool Set(FactId fact, const Value& value);
   [[nodiscard]] bool Set(Flag fact, bool value) { return Set(fact.id(), value); }
   [[nodiscard]] bool Set(Choice fact, Option value) { return Set(fact.id(), value); }
@@ -43,6 +51,7 @@ class State {
     return Set(fact.id(), double{value});
   }
   [[nodiscard]] bool Set(Real fact, double value) { return Set(fact.id(), value); }
+  [[nodiscard]] bool Set(Big fact, BigNumber value) { return Set(fact.id(), value); }
 
   friend bool operator==(const State&, const State&) = default;
 

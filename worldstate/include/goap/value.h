@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <variant>
 
+#include "goap/big_number.h"
+
 namespace goap {
 
 // One option of a choice, such as `Option("forest")`. It is a hash of the name, so choices that
@@ -39,14 +41,14 @@ class Option {
 };
 
 // The value of a fact or an expression. The alternatives are in the order of `Type`.
-using Value = std::variant<bool, Option, int64_t, double>;
+using Value = std::variant<bool, Option, int64_t, double, BigNumber>;
 
-enum class Type : uint8_t { kFlag, kChoice, kWhole, kReal };
+enum class Type : uint8_t { kFlag, kChoice, kWhole, kReal, kBig };
 
 constexpr Type TypeOf(const Value& value) { return static_cast<Type>(value.index()); }
-constexpr bool IsNumber(Type type) { return type == Type::kWhole || type == Type::kReal; }
+constexpr bool IsNumber(Type type) { return type >= Type::kWhole; }
 
-// For messages: "a flag", "a choice", "a whole number" or "a real number".
+// For messages: "a flag", "a choice", "a whole number", "a real number" or "a big number".
 std::string_view Describe(Type type);
 
 // Facts, actions, goals and timers are each numbered from 0, in the order of their declaration.
@@ -54,6 +56,7 @@ enum class FactId : uint32_t { kNone = ~0U };
 
 // An input is what an agent knows besides its facts, such as a blackboard variable.
 enum class InputId : uint32_t { kNone = ~0U };
+enum class DerivedId : uint32_t { kNone = ~0U };
 
 template <typename Id>
   requires std::is_enum_v<Id>

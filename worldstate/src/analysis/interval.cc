@@ -13,12 +13,24 @@ namespace {
 
 constexpr double kLargestReal = std::numeric_limits<double>::max();
 
-bool HasRealEnds(const Interval& x) { return x.low.kind == Scalar::Kind::kReal; }
+using Kind = Scalar::Kind;
 
-Interval EveryNumber(bool real) {
+bool HasRealEnds(const Interval& x) { return x.low.kind() == Kind::kReal; }
+
+// Of the result of arithmetic on the two. It is at least `least`.
+Kind WidestKind(const Interval& a, const Interval& b, Kind least = Kind::kWhole) {
+  return std::max({a.low.kind(), b.low.kind(), least});
+}
+
+Interval EveryNumber(Kind kind) {
   using Limits = std::numeric_limits<int64_t>;
-  return real ? Interval{Scalar::Real(-kLargestReal), Scalar::Real(kLargestReal)}
-              : Interval{Scalar::Whole(Limits::min()), Scalar::Whole(Limits::max())};
+  if (kind == Kind::kWhole) return {Scalar::Whole(Limits::min()), Scalar::Whole(Limits::max())};
+  if (kind == Kind::kReal) return {Scalar::Real(-kLargestReal), Scalar::Real(kLargestReal)};
+  return {Scalar::Big(-BigNumber::Largest()), Scalar::Big(BigNumber::Largest())};
+}
+
+Scalar AsKind(Scalar x, Kind kind) {
+  return kind == Kind::kWhole ? x : Compute(kind == Kind::kBig ? Op::kAsBig : Op::kAsReal, x);
 }
 
 // `floor` and `ceil` leave a real beyond 64 bits a real. Arithmetic on their result is then exact
@@ -37,13 +49,14 @@ Interval RoundedOutward(Interval x) {
   return x;
 }
 
-// A value that has overflowed counts as the last whole number, or the last real.
-Interval Hull(std::initializer_list<Scalar> values, bool real) {
+// A value that has overflowed counts as the last of its kind.
+Interval Hull(std::initializer_list<Scalar> values, Kind kind) {
   Interval hull = {*values.begin(), *values.begin()};
   for (Scalar value : values) {
     if (!value.has_value()) {
       hull.may_overflow = true;
-      value = value.kind == Scalar::Kind::kTooLow ? EveryNumber(real).low : EveryNumber(real).high;
+      value =
+          value.kind() == Scalar::Kind::kTooLow ? EveryNumber(kind).low : EveryNumber(kind).high;
     }
     if (!hull.low.has_value() || IsLess(value, hull.low)) hull.low = value;
     if (!hull.high.has_value() || IsLess(hull.high, value)) hull.high = value;
@@ -55,28 +68,41 @@ Interval Hull(std::initializer_list<Scalar> values, bool real) {
 Interval Corners(Op op, const Interval& a, const Interval& b) {
   return Hull({Compute(op, a.low, b.low), Compute(op, a.low, b.high), Compute(op, a.high, b.low),
                Compute(op, a.high, b.high)},
-              op == Op::kDivide || HasRealEnds(a) || HasRealEnds(b));
+              WidestKind(a, b, op == Op::kDivide || op == Op::kPow ? Kind::kReal : Kind::kWhole));
 }
 
 Interval Quotient(const Interval& a, const Interval& b) {
   if (!b.Contains(kZero)) return Corners(Op::kDivide, a, b);
-  Interval quotient = Interval::Unknown();
-  if (!IsLess(a.low, kZero) && !IsLess(b.low, kZero)) quotient.low = Scalar::Real(0);
+  Interval quotient = Interval::Unknown(WidestKind(a, b));
+  if (!IsLess(a.low, kZero) && !IsLess(b.low, kZero))
+    quotient.low = AsKind(kZero, quotient.low.kind());
   return quotient;
 }
 
 // A remainder lies between 0 and the divisor. Between two multiples of that it rises with `a`.
 Interval Remainder(const Interval& a, const Interval& b) {
-  const bool real = HasRealEnds(a) || HasRealEnds(b);
-  if (!real && b.is_single() && b.low.bits != 0) {
+  const Kind kind = WidestKind(a, b);
+  if (b.is_single() && b.low.bits != 0) {
     const Interval ends = {Compute(Op::kModulo, a.low, b.low), Compute(Op::kModulo, a.high, b.low)};
-    const auto width = [](const Interval& x) { return Compute(Op::kSubtract, x.high, x.low); };
-    if (Compute(Op::kEqual, width(a), width(ends)).is_true()) return ends;
+    const Scalar width = Compute(Op::kSubtract, a.high, a.low);
+    if (IsLess(width, Compute(Op::kAbs, b.low)) && !IsLess(ends.high, ends.low)) return ends;
   }
-  const auto end = [real](Scalar x) { return real ? Scalar::Real(x.real()) : x; };
-  Interval remainder = Hull({end(kZero), end(b.low), end(b.high)}, real);
+  Interval remainder = Hull({AsKind(kZero, kind), AsKind(b.low, kind), AsKind(b.high, kind)}, kind);
   remainder.may_be_undefined = b.Contains(kZero);
   return remainder;
+}
+
+// A power is monotonic in each operand unless the base is negative, or is 0 and divides. With one
+// whole exponent it is so on either side of 0.
+Interval Power(const Interval& base, const Interval& exponent) {
+  const Kind kind = WidestKind(base, exponent, Kind::kReal);
+  if (base.Contains(kZero) && IsLess(exponent.low, kZero)) return Interval::Unknown(kind);
+  if (!IsLess(base.low, kZero)) return Corners(Op::kPow, base, exponent);
+  if (!exponent.is_single() || exponent.low.big() != exponent.low.big().Floor()) {
+    return Interval::Unknown(kind);
+  }
+  const Interval ends = Corners(Op::kPow, base, exponent);
+  return base.Contains(kZero) ? Join(ends, Corners(Op::kPow, {kZero, kZero}, exponent)) : ends;
 }
 
 // The result in the states in which both operands have values.
@@ -94,6 +120,10 @@ Interval Combine(Op op, const Interval& a, const Interval& b) {
       return Quotient(a, b);
     case Op::kModulo:
       return Remainder(a, b);
+    case Op::kPow:
+      return Power(a, b);
+    case Op::kRandom:
+      return {Corners(Op::kMin, a, b).low, Corners(Op::kMax, a, b).high};
     default:
       return Corners(op, a, b);
   }
@@ -105,6 +135,19 @@ Interval WithFailuresOf(const Interval& operand, Interval result) {
   return result;
 }
 
+// The two halves of an `if`. The failures of a side that is never chosen do not count.
+Interval Then(const Interval& test, const Interval& yes) {
+  Interval result = WithFailuresOf(test, test.high.is_true() ? yes : Interval{yes.low, yes.high});
+  result.may_skip = !test.low.is_true();
+  result.may_take = test.high.is_true();
+  return result;
+}
+
+Interval Else(const Interval& then, const Interval& no) {
+  if (!then.may_skip) return then;
+  return then.may_take ? Join(then, no) : WithFailuresOf(then, no);
+}
+
 // Moves `end` toward `other` until `end op bound` holds, for an order that more of that movement
 // keeps true. Returns false if it never does.
 bool Tighten(Scalar& end, Scalar other, Op op, Scalar bound) {
@@ -113,9 +156,17 @@ bool Tighten(Scalar& end, Scalar other, Op op, Scalar bound) {
   if (!holds(other)) return false;
   // The bound lies between the ends, so the first value that passes is beside it.
   const bool rises = IsLess(end, other);
-  if (end.kind == Scalar::Kind::kWhole) {
-    end = Compute(rises ? Op::kFloor : Op::kCeil, bound);
+  if (end.kind() == Scalar::Kind::kWhole) {
+    end = Compute(rises ? Op::kFloor : Op::kCeil,
+                  bound.kind() == Kind::kBig ? Scalar::Real(bound.real()) : bound);
     if (!holds(end)) end.bits += rises ? 1 : -1;
+  } else if (end.kind() == Kind::kBig) {
+    end = AsKind(bound, Kind::kBig);
+    if (!holds(end) && end.bits != 0) {
+      const double next =
+          std::nextafter(end.big().mantissa(), rises ? kLargestReal : -kLargestReal);
+      end = Scalar::Big(BigNumber::FromParts(next, end.scale()));
+    }
   } else {
     end = Scalar::Real(bound.real());
     if (!holds(end)) end = Scalar::Real(std::nextafter(end.real(), other.real()));
@@ -125,8 +176,8 @@ bool Tighten(Scalar& end, Scalar other, Op op, Scalar bound) {
 
 }  // namespace
 
-Interval Interval::Unknown() {
-  Interval unknown = EveryNumber(/*real=*/true);
+Interval Interval::Unknown(Kind kind) {
+  Interval unknown = EveryNumber(std::max(kind, Kind::kReal));
   unknown.may_overflow = unknown.may_be_undefined = true;
   return unknown;
 }
@@ -135,14 +186,21 @@ Interval Compute(Op op, const Interval& operand) {
   Interval x = operand;
   if (op == Op::kSqrt && IsLess(x.low, kZero)) {
     x.may_be_undefined = true;
-    x.low = kZero;
-    if (IsLess(x.high, kZero)) x.high = kZero;
+    x.low = AsKind(kZero, x.low.kind());
+    if (IsLess(x.high, kZero)) x.high = x.low;
   }
-  Interval result =
-      WithFailuresOf(x, Hull({Compute(op, x.low), Compute(op, x.high)}, HasRealEnds(x)));
-  if (op == Op::kAbs && x.Contains(kZero)) result.low.bits = 0;
-  if (op == Op::kFloor || op == Op::kCeil) {
-    if (result.low.kind != result.high.kind || (HasRealEnds(result) && result.Contains(kZero))) {
+  if ((op == Op::kLog || op == Op::kLog10) && !IsLess(kZero, x.low)) {
+    Interval result = WithFailuresOf(x, EveryNumber(WidestKind(x, x, Kind::kReal)));
+    if (IsLess(kZero, x.high)) result.high = Compute(op, x.high);
+    result.may_be_undefined = true;
+    return result;
+  }
+  const Kind kind = WidestKind(x, x, op == Op::kExp ? Kind::kReal : Kind::kWhole);
+  Interval result = WithFailuresOf(x, Hull({Compute(op, x.low), Compute(op, x.high)}, kind));
+  if (op == Op::kAbs && x.Contains(kZero)) result.low = AsKind(kZero, result.low.kind());
+  if (op == Op::kFloor || op == Op::kCeil || op == Op::kRound) {
+    if (result.low.kind() != result.high.kind() ||
+        (HasRealEnds(result) && result.Contains(kZero))) {
       result.may_overflow = true;
       return RoundedOutward(result);
     }
@@ -151,14 +209,17 @@ Interval Compute(Op op, const Interval& operand) {
 }
 
 Interval Compute(Op op, const Interval& left, const Interval& right) {
-  if (left.is_single()) {
+  if (op == Op::kThen) return Then(left, right);
+  if (op == Op::kElse) return Else(left, right);
+  if (left.is_single() && op != Op::kRandom) {
     if (op == (left.low.is_true() ? Op::kOr : Op::kAnd)) return left;
     if (right.is_single()) {
       const Scalar value = Compute(op, left.low, right.low);
       if (value.has_value()) return {value, value};
     }
   }
-  const bool mixes = !IsComparison(op) && (MayMixKinds(left) || MayMixKinds(right));
+  const bool mixes = !IsComparison(op) && WidestKind(left, right) != Kind::kBig &&
+                     (MayMixKinds(left) || MayMixKinds(right));
   const Interval result =
       mixes ? RoundedOutward(Combine(op, RoundedOutward(left), RoundedOutward(right)))
             : Combine(op, left, right);
@@ -166,8 +227,8 @@ Interval Compute(Op op, const Interval& left, const Interval& right) {
 }
 
 Interval Join(const Interval& a, const Interval& b) {
-  if (a.low.kind != b.low.kind) return Interval::Unknown();
-  const Interval hull = Hull({a.low, a.high, b.low, b.high}, HasRealEnds(a));
+  if (a.low.kind() != b.low.kind()) return Interval::Unknown(WidestKind(a, b));
+  const Interval hull = Hull({a.low, a.high, b.low, b.high}, a.low.kind());
   return WithFailuresOf(a, WithFailuresOf(b, hull));
 }
 
@@ -184,9 +245,8 @@ std::optional<Interval> Restrict(Interval range, Op op, Scalar bound) {
 }
 
 Interval RangeOf(const Field& field) {
-  if (field.type == Type::kChoice) return EveryNumber(/*real=*/false);
-  const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
-  return {{field.min, kind}, {field.max, kind}};
+  if (field.type == Type::kChoice) return EveryNumber(Kind::kWhole);
+  return {Bound(field, /*upper=*/false), Bound(field, /*upper=*/true)};
 }
 
 Interval RangeOf(const Node& leaf, const Schema& schema) {
@@ -194,7 +254,7 @@ Interval RangeOf(const Node& leaf, const Schema& schema) {
   if (leaf.op == Op::kFact || leaf.op == Op::kOld)
     return RangeOf(Packing::Fields(schema)[leaf.bits]);
   if (leaf.type == Type::kFlag) return {kZero, Scalar::Whole(1)};
-  return EveryNumber(leaf.type == Type::kReal);
+  return EveryNumber(leaf.type == Type::kReal ? Kind::kReal : Kind::kWhole);
 }
 
 Interval Stored(const Field& field, const Interval& value) {
@@ -208,7 +268,9 @@ Interval Stored(const Field& field, const Interval& value) {
       !field.clamp && !(stored.Contains(value.low) && stored.Contains(value.high));
   Field clamping = field;
   clamping.clamp = true;
-  const auto store = [&](Scalar end) { return Decode(field, *Encode(clamping, end)); };
+  const auto store = [&](Scalar end) { return *Fit(clamping, end); };
+  if (value.may_overflow && field.type == Type::kBig && value.low.kind() != Kind::kBig)
+    return stored;
   // An overflow takes a fact that clamps to the end of its range, even one that is beyond 64 bits.
   if (!value.may_overflow || value.low.real() > -kTwoTo63) stored.low = store(value.low);
   if (!value.may_overflow || value.high.real() < kTwoTo63) stored.high = store(value.high);

@@ -38,6 +38,11 @@ std::pair<Directions, Directions> ForOperands(Op op, Directions wanted, const In
       return {ForFactor(wanted, right), ForFactor(wanted, left)};
     case Op::kDivide:
       return {ForFactor(wanted, right), kEitherWay};
+    case Op::kThen:
+      return {kEitherWay, wanted};
+    case Op::kPow:
+      if (IsLess(left.low, kZero)) return {kEitherWay, kEitherWay};
+      return {ForFactor(wanted, right), IsLess(left.low, Scalar::Whole(1)) ? kEitherWay : wanted};
     case Op::kModulo:
     case Op::kEqual:
     case Op::kNotEqual:
@@ -70,8 +75,16 @@ Delta DeltaOf(const Effect& effect, const Schema& schema) {
   };
   const Field& field = Packing::Fields(schema)[Index(effect.fact)];
   if (field.type == Type::kChoice) return unbounded(true, true);
+  if (Postfix::Nodes(effect.value).back().op == Op::kCapped) {
+    return DeltaOf({effect.fact, Postfix::From(Uncapped(Postfix::Nodes(effect.value)))}, schema);
+  }
   if (const std::optional<Increment> increment = AsIncrement(effect)) {
     const Interval amount = Enclose(increment->amount, schema);
+    if (field.type == Type::kBig) {
+      const bool adds = increment->op == Op::kAdd;
+      return unbounded(adds ? IsLess(kZero, amount.high) : IsLess(amount.low, kZero),
+                       adds ? IsLess(amount.low, kZero) : IsLess(kZero, amount.high));
+    }
     const Delta sum = {std::max(amount.high.real(), 0.0), std::max(-amount.low.real(), 0.0)};
     return increment->op == Op::kAdd ? sum : Delta{sum.fall, sum.rise};
   }

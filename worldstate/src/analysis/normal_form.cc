@@ -82,9 +82,9 @@ std::optional<OptionTest> AsOptionTest(Code condition) {
 // It recurses only into right operands, whose nesting `kMaxStackDepth` bounds.
 void LinearForm::Add(double weight, Code code) {
   const auto number = [](Code part) {
-    const Scalar value =
-        IsConstant(part) ? EvaluateConstant(part) : Scalar{0, Scalar::Kind::kUndefined};
-    return value.has_value() ? std::optional(value.real()) : std::nullopt;
+    const Scalar value = IsConstant(part) ? EvaluateConstant(part) : kUndefined;
+    return value.has_value() && value.kind() != Scalar::Kind::kBig ? std::optional(value.real())
+                                                                   : std::nullopt;
   };
   while (true) {
     const Op op = code.back().op;

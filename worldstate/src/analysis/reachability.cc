@@ -54,6 +54,7 @@ int64_t Reachability::Step() {
   operations_ = 1;
   ++unchanged_;
 
+  if (!transition.earlier_needs.empty() && !MayHold(transition.earlier_needs)) return operations_;
   bool applies = Guard(transition.needs);
   images_.clear();
   for (const Effect& effect : transition.effects) {
@@ -106,8 +107,13 @@ bool Reachability::Widen(const Transition& transition, const Effect& effect,
 }
 
 Interval Reachability::Image(const Effect& effect) {
-  operations_ += std::ssize(Postfix::Nodes(effect.value));
-  return guarded_.Enclose(Postfix::Nodes(effect.value));
+  const Code value = Postfix::Nodes(effect.value);
+  operations_ += std::ssize(value);
+  if (value.back().op != Op::kCapped) return guarded_.Enclose(value);
+  // A fact stays above its cap only as far as it has been, and not as far as `Widen` supposes.
+  const Interval ceiling =
+      Compute(Op::kMax, guarded_.Enclose(Left(Right(value))), box_[effect.fact]);
+  return Compute(Op::kCapped, guarded_.Enclose(Left(value)), ceiling);
 }
 
 bool Reachability::MayHold(std::span<const Expr> conditions) {
@@ -150,7 +156,7 @@ bool Reachability::Narrow(Code number, Op op, Scalar bound) {
     const Interval other = guarded_.Enclose(Right(number), &old_);
     bound =
         Compute(adds ? Op::kSubtract : Op::kAdd, bound, adds == at_least ? other.high : other.low);
-    if (number.back().type != Type::kWhole || bound.kind != Scalar::Kind::kWhole) return true;
+    if (number.back().type != Type::kWhole || bound.kind() != Scalar::Kind::kWhole) return true;
     number = Left(number);
   }
   if (number.back().op != Op::kFact) return true;

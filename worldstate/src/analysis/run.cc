@@ -49,7 +49,7 @@ int64_t LastPassing(int64_t limit, Test passes) {
 bool InRange(const Field& field, Scalar value) {
   Field strict = field;
   strict.clamp = false;
-  return Encode(strict, value).has_value();
+  return Fit(strict, value).has_value();
 }
 
 }  // namespace
@@ -116,21 +116,22 @@ void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const size_t fact = Index(effect.fact);
     const Field& field = fields_[fact];
-    const std::optional<uint64_t> bits = Encode(field, Now(Postfix::Nodes(effect.value)));
-    if (!bits) {
+    const std::optional<Scalar> result = Fit(field, Now(Postfix::Nodes(effect.value)));
+    if (!result) {
       skipped_ |= uint64_t{1} << pulse;
       for (size_t i = 0; i < mover_count_; ++i) movers_[i].slopes[pulse] = 0;
       while (mover_count_ > 0 && IsFlat(movers_[mover_count_ - 1].slopes)) --mover_count_;
       return;
     }
-    if (*bits == field.Read(words_)) continue;
-    const int64_t before = Decode(field, field.Read(words_)).bits;
-    const int64_t after = Decode(field, *bits).bits;
+    const Scalar present = Load(field, words_);
+    if (*result == present) continue;
+    const int64_t before = present.bits;
+    const int64_t after = result->bits;
     const Scalar slope = Compute(Op::kSubtract, Scalar::Whole(after), Scalar::Whole(before));
     const Mover* known = FindMover(fact);
     if (!IsNumber(field.type) || !slope.has_value() ||
-        (field.type == Type::kReal && !SameExponent(before, after)) ||
-        (known == nullptr && mover_count_ == kMaxMovers)) {
+        (field.type >= Type::kReal && !SameExponent(before, after)) ||
+        present.scale() != result->scale() || (known == nullptr && mover_count_ == kMaxMovers)) {
       uniform = false;
       continue;
     }
@@ -154,10 +155,13 @@ void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
   int64_t low = (mover.base & ~kFraction) + 1;
   int64_t high = mover.base | kFraction;
   // The bits of a negative number grow as it falls.
-  const int64_t inner = mover.base < 0 ? field.max : field.min;
-  const int64_t outer = mover.base < 0 ? field.min : field.max;
-  if (SameExponent(inner, mover.base)) low = std::max(low, inner);
-  if (SameExponent(outer, mover.base)) high = outer;
+  const auto is_near = [&](Scalar bound) {
+    return SameExponent(bound.bits, mover.base) && bound.scale() == Load(field, words_).scale();
+  };
+  const Scalar inner = Bound(field, /*upper=*/mover.base < 0);
+  const Scalar outer = Bound(field, /*upper=*/mover.base >= 0);
+  if (is_near(inner)) low = std::max(low, inner.bits);
+  if (is_near(outer)) high = outer.bits;
   Confine(mover.base, mover.slopes, low, high);
 }
 
@@ -171,7 +175,7 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
   Line line;
   if (mover == nullptr) {
     clamped ? KeepOutOfRange(code, field) : Hold(code);
-  } else if (!clamped && field.type == Type::kReal) {
+  } else if (!clamped && field.type >= Type::kReal) {
     KeepRealSumUniform(pulse, effect, *mover);
   } else if (clamped || !Trace(code, Curves::kHoldStill, line) ||
              !std::equal(line.slopes.begin(), line.slopes.begin() + pulses_.size(),
@@ -183,13 +187,16 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effect,
                                                 const Mover& mover) {
-  const std::optional<Increment> increment = AsIncrement(effect);
+  const Code code = Postfix::Nodes(effect.value);
+  const std::optional<Increment> increment = AsIncrement(Uncapped(code), effect.fact);
   if (!increment) return EndBefore(pulse);
+  if (code.back().op == Op::kCapped) KeepBelowCap(pulse, code);
   const auto [op, amount] = *increment;
   Hold(amount);
   // A sum halfway between two doubles goes to the even one, which is uniform only while the fact
   // stays even. Its neighbor shows whether this is such a sum.
-  const Scalar neighbor = {mover.base ^ 1, Scalar::Kind::kReal};
+  Scalar neighbor = Load(fields_[mover.fact], words_);
+  neighbor.bits ^= 1;
   const bool halfway =
       Compute(op, neighbor, Now(amount)).bits != Extrapolate(neighbor.bits, mover.slopes[pulse], 1);
   if (halfway && std::ranges::any_of(mover.slopes, [](int64_t slope) { return slope % 2 != 0; })) {
@@ -197,11 +204,24 @@ void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effe
   }
 }
 
+// Keeps a capped effect what it would be without its cap.
+template <size_t kMaxPulses>
+void BasicDrift<kMaxPulses>::KeepBelowCap(size_t pulse, Code capped) {
+  const Code cap = Left(Right(capped));
+  const auto is_below = [&](int64_t time) {
+    return Compute(Op::kLessEqual, EncloseUntil(Left(capped), time), EncloseUntil(cap, time))
+        .always_holds();
+  };
+  if (!is_below(0)) return EndBefore(pulse);
+  horizon_ = LastPassing(horizon_, is_below);
+  range_horizon_ = std::min(range_horizon_, horizon_);
+}
+
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepSkipped(size_t pulse) {
   for (const Effect& effect : pulses_[pulse].effects) {
     const Field& field = fields_[Index(effect.fact)];
-    if (!Encode(field, Now(Postfix::Nodes(effect.value)))) {
+    if (!Fit(field, Now(Postfix::Nodes(effect.value)))) {
       KeepOutOfRange(Postfix::Nodes(effect.value), field);
       return;
     }
@@ -212,7 +232,7 @@ void BasicDrift<kMaxPulses>::KeepSkipped(size_t pulse) {
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepOutOfRange(Code code, const Field& field) {
   Line line;
-  if (field.type != Type::kWhole || Now(code).kind != Scalar::Kind::kWhole ||
+  if (field.type != Type::kWhole || Now(code).kind() != Scalar::Kind::kWhole ||
       !Trace(code, Curves::kGiveUp, line)) {
     Hold(code);
   } else if (line.base.bits > field.max) {
@@ -311,7 +331,7 @@ bool BasicDrift<kMaxPulses>::Trace(Code code, Curves curves, Line& line) {
 template <size_t kMaxPulses>
 bool BasicDrift<kMaxPulses>::TraceOperation(Code code, Curves curves, Line& line) {
   const Op op = code.back().op;
-  if (code.back().type == Type::kReal) return false;
+  if (code.back().type >= Type::kReal || op == Op::kElse) return false;
   if (op == Op::kFact) {
     const Mover& mover = *FindMover(code.back().bits);
     line = {Scalar::Whole(mover.base), mover.slopes};
@@ -330,7 +350,7 @@ bool BasicDrift<kMaxPulses>::TraceOperation(Code code, Curves curves, Line& line
   Line right;
   if (Arity(op) == 1 ? op != Op::kNegate : !Trace(Left(code), curves, left)) return false;
   if (!Trace(Right(code), curves, right)) return false;
-  if (IsComparison(op) || op == Op::kMin || op == Op::kMax) {
+  if (IsComparison(op) || op == Op::kMin || op == Op::kCapped || op == Op::kMax) {
     if (!Combine(Op::kSubtract, left, right, line)) return false;
     if (IsComparison(op)) {
       HoldOrder(op, line);
@@ -338,7 +358,7 @@ bool BasicDrift<kMaxPulses>::TraceOperation(Code code, Curves curves, Line& line
     } else {
       const bool left_is_less = line.base.bits < 0;
       HoldOrder(left_is_less ? Op::kLessEqual : Op::kGreaterEqual, line);
-      line = left_is_less == (op == Op::kMin) ? left : right;
+      line = left_is_less == (op != Op::kMax) ? left : right;
     }
     return true;
   }
@@ -352,7 +372,7 @@ template <size_t kMaxPulses>
 bool BasicDrift<kMaxPulses>::Combine(Op op, const Line& left, const Line& right,
                                      Line& result) const {
   if (op != Op::kAdd && op != Op::kSubtract && op != Op::kMultiply) return false;
-  if (left.base.kind != Scalar::Kind::kWhole || right.base.kind != Scalar::Kind::kWhole) {
+  if (left.base.kind() != Scalar::Kind::kWhole || right.base.kind() != Scalar::Kind::kWhole) {
     return false;
   }
   const bool scales_left = op == Op::kMultiply && IsFlat(right.slopes);
@@ -382,7 +402,7 @@ Interval BasicDrift<kMaxPulses>::EncloseUntil(Code code, int64_t time) const {
     const Mover* mover = leaf.op == Op::kFact ? FindMover(leaf.bits) : nullptr;
     for (size_t i = 0; mover != nullptr && i < pulses_.size(); ++i) {
       // The bits of a negative real grow as it falls.
-      const bool rises = (mover->slopes[i] > 0) != (leaf.type == Type::kReal && mover->base < 0);
+      const bool rises = (mover->slopes[i] > 0) != (leaf.type >= Type::kReal && mover->base < 0);
       int64_t& end = rises ? range.high.bits : range.low.bits;
       end = Extrapolate(end, mover->slopes[i], pulses_[i].CountBy(time));
     }

@@ -23,12 +23,30 @@ namespace {
 
 bool IsLogical(Op op) { return op == Op::kNot || op == Op::kAnd || op == Op::kOr; }
 
-Type ResultType(Op op, Type left, Type right) {
+Type ResultType(Op op, Type left, Type right, bool big) {
   if (IsLogical(op) || internal::IsComparison(op)) return Type::kFlag;
-  if (op == Op::kFloor || op == Op::kCeil) return Type::kWhole;
-  if (op == Op::kDivide || op == Op::kSqrt) return Type::kReal;
-  if (op == Op::kRamp || op == Op::kLogistic || op == Op::kDegree) return Type::kReal;
-  return left == Type::kReal || right == Type::kReal ? Type::kReal : Type::kWhole;
+  const Type real = big ? Type::kBig : Type::kReal;
+  switch (op) {
+    case Op::kFloor:
+    case Op::kCeil:
+    case Op::kRound:
+      return Type::kWhole;
+    case Op::kThen:
+      return right;
+    case Op::kAsReal:
+    case Op::kDivide:
+    case Op::kSqrt:
+    case Op::kPow:
+    case Op::kExp:
+    case Op::kLog:
+    case Op::kLog10:
+    case Op::kRamp:
+    case Op::kLogistic:
+    case Op::kDegree:
+      return real;
+    default:
+      return std::max(left, right) >= Type::kReal ? real : left;
+  }
 }
 
 // Empty if the operation takes operands of these types.
@@ -36,6 +54,13 @@ std::string TypeError(Op op, Type left, Type right) {
   if (op == Op::kEqual || op == Op::kNotEqual) {
     if (left == right || (IsNumber(left) && IsNumber(right))) return "";
     return Cat("cannot compare ", Describe(left), " with ", Describe(right));
+  }
+  if (op == Op::kThen) {
+    return left == Type::kFlag ? "" : Cat("\"if\" tests a condition, not ", Describe(left));
+  }
+  if (op == Op::kElse) {
+    if (left == right || (IsNumber(left) && IsNumber(right))) return "";
+    return Cat("\"if\" cannot choose between ", Describe(left), " and ", Describe(right));
   }
   if (op == Op::kDegree) {
     return left != Type::kChoice ? ""
@@ -50,11 +75,7 @@ std::string TypeError(Op op, Type left, Type right) {
 }
 
 Scalar Run(const Expr& expr, const State& state, const State* old) {
-  return internal::Evaluate(internal::Postfix::Nodes(expr),
-                            internal::Packing::Fields(state.schema()).data(),
-                            internal::Packing::Words(state).data(),
-                            internal::Packing::Words((old != nullptr ? *old : state)).data(),
-                            internal::Packing::InputStarts(state.schema()));
+  return internal::Evaluate(internal::Postfix::Nodes(expr), state, old);
 }
 
 template <typename Id>
@@ -68,23 +89,24 @@ std::vector<Id> ReadBy(internal::Code code, Op op) {
   return ids;
 }
 
-bool IsInputOf(const Schema& schema, const Node& node) {
-  if (node.bits >= schema.input_count()) return false;
-  const std::optional<Value>& start = schema[static_cast<InputId>(node.bits)].start;
-  return start && TypeOf(*start) == node.type;
-}
-
 }  // namespace
 
 Expr::Expr(const Value& value) {
   const Scalar scalar = Scalar::From(value);
-  nodes_.push_back({.type = TypeOf(value), .bits = static_cast<uint64_t>(scalar.bits)});
   if (!scalar.has_value()) error_ = "a number must be finite";
+  nodes_.push_back({.type = TypeOf(value), .bits = static_cast<uint64_t>(scalar.bits)});
+  if (TypeOf(value) != Type::kBig) return;
+  nodes_[0].type = Type::kReal;
+  nodes_.push_back({.type = Type::kWhole, .bits = static_cast<uint64_t>(scalar.scale())});
+  nodes_.push_back({.op = Op::kScale, .type = Type::kBig, .size = 3});
+  stack_depth_ = 2;
+  big_ = true;
 }
 
 Expr Expr::Fact(FactId fact, Type type) {
   Expr expr = false;
   expr.nodes_[0] = {.op = Op::kFact, .type = type, .bits = Index(fact)};
+  expr.big_ = type == Type::kBig;
   return expr;
 }
 
@@ -107,23 +129,63 @@ Expr Expr::Named(std::string_view option) {
   return expr;
 }
 
+// Arithmetic with a big operand is big, so it is enough to convert the leaves.
+void Expr::Widen(bool operand) {
+  if (big_ || (nodes_.size() == 1 && !(operand && IsNumber(type())))) return;
+  std::vector<bool> compared(nodes_.size());
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    if (internal::IsComparison(nodes_[i].op))
+      compared[i - 1] = compared[i - 1 - nodes_[i - 1].size] = true;
+  }
+  std::vector<Node> wide;
+  std::vector<uint32_t> starts;  // In `wide`, of what ends at each node.
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    Node node = nodes_[i];
+    const Type type = node.type == Type::kReal ? Type::kBig : node.type;
+    const auto end = static_cast<uint32_t>(wide.size());
+    starts.push_back(node.size == 1 ? end : starts[i + 1 - node.size]);
+    if (node.size > 1) node = {node.op, type, node.derived, end + 1 - starts.back()};
+    wide.push_back(node);
+    if (node.size == 1 && IsNumber(type) && !compared[i]) {
+      wide.push_back({.op = Op::kAsBig, .type = type, .size = 2});
+    }
+  }
+  nodes_ = std::move(wide);
+  big_ = true;
+}
+
 Expr Expr::Apply(Op op, Expr operand) {
+  if (op == Op::kAsBig) return AsBig(std::move(operand));
   const Type type = operand.type();
   if (operand.error_.empty()) operand.error_ = TypeError(op, type, type);
   const auto size = static_cast<uint32_t>(operand.nodes_.size() + 1);
-  operand.nodes_.push_back({.op = op, .type = ResultType(op, type, type), .size = size});
+  operand.nodes_.push_back(
+      {.op = op, .type = ResultType(op, type, type, operand.big_), .size = size});
   return operand;
 }
 
 Expr Expr::Apply(Op op, Expr left, Expr right) {
-  const Type type = ResultType(op, left.type(), right.type());
+  if (op == Op::kScale) {
+    if (left.nodes_.size() > 1 || right.nodes_.size() > 1 || !left.Reads().empty() ||
+        right.type() != Type::kWhole) {
+      return Faulty("a big number is malformed");
+    }
+    const auto part = [](const Expr& x) { return internal::ConstantOf(x.nodes_.front()); };
+    return BigNumber::FromParts(part(left).real(), part(right).bits);
+  }
+  if (left.big_ || right.big_) {
+    for (Expr* side : {&left, &right}) side->Widen(!internal::IsComparison(op));
+    left.big_ = true;
+  }
+  const Type type = ResultType(op, left.type(), right.type(), left.big_);
   if (left.error_.empty()) left.error_ = right.error_;
   if (left.error_.empty()) left.error_ = TypeError(op, left.type(), right.type());
   left.stack_depth_ = std::max(left.stack_depth_, right.stack_depth_ + 1);
   if (left.error_.empty() && left.stack_depth_ > internal::kMaxStackDepth) {
     left.error_ = "the expression is nested too deeply";
   }
-  left.ramp_depth_ = std::max(left.ramp_depth_, right.ramp_depth_) + (op == Op::kRamp ? 1 : 0);
+  left.ramp_depth_ = std::max(left.ramp_depth_, right.ramp_depth_);
+  if (op == Op::kRamp && left.error_.empty()) ++left.ramp_depth_;
   if (left.error_.empty() && left.ramp_depth_ > internal::kMaxRampDepth) {
     left.error_ = Cat("curves are nested more than ", internal::kMaxRampDepth, " deep");
   }
@@ -156,15 +218,31 @@ Expr Expr::Replace(const Replacer& replace) const {
   for (const std::string& name : names_) names.emplace(Option(name).id(), name);
   Expr result = internal::Fold<Expr>(nodes_, [&](const Node& node, auto... operands) -> Expr {
     if constexpr (sizeof...(operands) > 0) {
-      return Apply(node.op, std::move(operands)...);
+      Expr part = Apply(node.op, std::move(operands)...);
+      if (node.derived != 0) part.nodes_.back().derived = node.derived;
+      return part;
     } else {
       Expr same = false;
       same.nodes_[0] = node;
+      same.big_ = node.type == Type::kBig;
       return replace(node, node.op == Op::kParameter ? names[node.bits] : "").value_or(same);
     }
   });
   for (const auto& [hash, name] : names) result.names_.emplace_back(name);
   return result;
+}
+
+Expr internal::Postfix::From(Code code) {
+  Expr copy = false;
+  copy.nodes_.assign(code.begin(), code.end());
+  // Building it anew finds its depths.
+  return copy.Replace([](const Node&, std::string_view) { return std::nullopt; });
+}
+
+Expr internal::Postfix::Reference(const Schema& schema, DerivedId derived) {
+  Expr expr = schema[derived].expr;
+  expr.nodes_.back().derived = static_cast<uint16_t>(Index(derived) + 1);
+  return expr;
 }
 
 Expr Expr::WithInputs(const uint64_t* inputs) const {
@@ -175,41 +253,14 @@ Expr Expr::WithInputs(const uint64_t* inputs) const {
   return result;
 }
 
-absl::Status Expr::Check(const Schema& schema) const {
-  if (!error_.empty()) return internal::Invalid(error_);
-  for (const Node& node : nodes_) {
-    if (node.op == Op::kParameter) {
-      return internal::Invalid("unknown parameter ", Quoted(NameOf(node.bits)));
-    }
-    if (node.op == Op::kInput && !IsInputOf(schema, node)) {
-      return internal::Invalid("a variable handle is not of this domain");
-    }
-    if (node.op != Op::kFact && node.op != Op::kOld) continue;
-    if (node.bits >= schema.fact_count() ||
-        internal::Packing::Fields(schema)[node.bits].type != node.type) {
-      return internal::Invalid("a fact handle is not of this domain");
-    }
-  }
-  // No operation gives a choice, so a choice and an option that are compared are adjacent leaves.
-  for (size_t i = 2; i < nodes_.size(); ++i) {
-    const Node* fact = &nodes_[i - 2];
-    const Node* option = &nodes_[i - 1];
-    if (!internal::IsComparison(nodes_[i].op) || option->type != Type::kChoice) continue;
-    if (fact->op == Op::kConstant) std::swap(fact, option);
-    if (fact->op == Op::kConstant || option->op != Op::kConstant) continue;
-    if (internal::Encode(internal::Packing::Fields(schema)[fact->bits],
-                         internal::ConstantOf(*option)))
-      continue;
-    std::string name(NameOf(option->bits));
-    if (name.empty()) name = schema.ToString(Option::FromId(option->bits));
-    return internal::Invalid(Quoted(name), " is not an option of ",
-                             Quoted(schema[static_cast<FactId>(fact->bits)].name));
-  }
-  return absl::OkStatus();
-}
-
 std::optional<Value> Expr::Evaluate(const State& state, const State* old) const {
   return Run(*this, state, old).As(type());
+}
+
+std::optional<Value> State::Get(DerivedId derived) const {
+  const Expr& expr = (*schema_)[derived].expr;
+  const std::optional<Value> value = expr.Evaluate(*this);
+  return value || !IsNumber(expr.type()) ? value : Run(AsBig(expr), *this, nullptr).As(Type::kBig);
 }
 
 std::optional<double> Expr::Number(const State& state, const State* old) const {
@@ -237,11 +288,29 @@ Expr Old(Expr expr) {
   return expr;
 }
 
+Expr AsBig(Expr number) {
+  number.Widen(/*operand=*/true);
+  return number;
+}
+
+Expr If(Expr test, Expr yes, Expr no) {
+  using internal::Postfix;
+  if (yes.type() == Type::kWhole && no.type() > Type::kWhole)
+    yes = Postfix::Apply(Op::kAsReal, yes);
+  if (no.type() == Type::kWhole && yes.type() > Type::kWhole) no = Postfix::Apply(Op::kAsReal, no);
+  return Postfix::Apply(Op::kElse, Postfix::Apply(Op::kThen, std::move(test), std::move(yes)),
+                        std::move(no));
+}
+
 Expr operator!(Expr a) { return internal::Postfix::Apply(Op::kNot, std::move(a)); }
 Expr operator-(Expr a) { return internal::Postfix::Apply(Op::kNegate, std::move(a)); }
 Expr Floor(Expr a) { return internal::Postfix::Apply(Op::kFloor, std::move(a)); }
 Expr Ceil(Expr a) { return internal::Postfix::Apply(Op::kCeil, std::move(a)); }
 Expr Abs(Expr a) { return internal::Postfix::Apply(Op::kAbs, std::move(a)); }
+Expr Round(Expr a) { return internal::Postfix::Apply(Op::kRound, std::move(a)); }
+Expr Exp(Expr a) { return internal::Postfix::Apply(Op::kExp, std::move(a)); }
+Expr Log(Expr a) { return internal::Postfix::Apply(Op::kLog, std::move(a)); }
+Expr Log10(Expr a) { return internal::Postfix::Apply(Op::kLog10, std::move(a)); }
 Expr Sqrt(Expr a) { return internal::Postfix::Apply(Op::kSqrt, std::move(a)); }
 
 Expr operator+(Expr a, Expr b) {
@@ -282,6 +351,12 @@ Expr operator&&(Expr a, Expr b) {
 }
 Expr operator||(Expr a, Expr b) {
   return internal::Postfix::Apply(Op::kOr, std::move(a), std::move(b));
+}
+Expr Pow(Expr base, Expr exponent) {
+  return internal::Postfix::Apply(Op::kPow, std::move(base), std::move(exponent));
+}
+Expr RandomBetween(Expr low, Expr high) {
+  return internal::Postfix::Apply(Op::kRandom, std::move(low), std::move(high));
 }
 Expr Min(Expr a, Expr b) { return internal::Postfix::Apply(Op::kMin, std::move(a), std::move(b)); }
 Expr Max(Expr a, Expr b) { return internal::Postfix::Apply(Op::kMax, std::move(a), std::move(b)); }

@@ -29,22 +29,23 @@ enum class Binding : uint8_t { kOr, kAnd, kNot, kComparison, kSum, kProduct, kSi
 
 struct Notation {
   std::string_view spelling;
-  Binding binding;
+  Binding binding = Binding::kAtom;
 };
 
 // In the order of `Op`.
-constexpr std::array<Notation, 29> kNotations = {{
-    {"", Binding::kAtom},         {"", Binding::kAtom},         {"old", Binding::kAtom},
-    {"", Binding::kAtom},         {"", Binding::kAtom},         {"not", Binding::kNot},
-    {"-", Binding::kSign},        {"floor", Binding::kAtom},    {"ceil", Binding::kAtom},
-    {"abs", Binding::kAtom},      {"sqrt", Binding::kAtom},     {"logistic", Binding::kAtom},
-    {"degree", Binding::kAtom},   {"+", Binding::kSum},         {"-", Binding::kSum},
-    {"*", Binding::kProduct},     {"/", Binding::kProduct},     {"%", Binding::kProduct},
-    {"min", Binding::kAtom},      {"max", Binding::kAtom},      {"rising", Binding::kAtom},
+// clang-format off
+constexpr auto kNotations = std::to_array<Notation>({
+    {""}, {""}, {"old"}, {""}, {""},
+    {"not", Binding::kNot}, {"-", Binding::kSign}, {"floor"}, {"ceil"}, {"round"}, {"abs"},
+    {"sqrt"}, {"log"}, {"log10"}, {"exp"}, {"logistic"}, {"degree"}, {"real"}, {"big"},
+    {"+", Binding::kSum}, {"-", Binding::kSum},
+    {"*", Binding::kProduct}, {"/", Binding::kProduct}, {"%", Binding::kProduct},
+    {"min"}, {"max"}, {"pow"}, {"rising"}, {"random"}, {"scale"}, {"cap"}, {"then"}, {"if"},
     {"==", Binding::kComparison}, {"!=", Binding::kComparison}, {"<", Binding::kComparison},
-    {"<=", Binding::kComparison}, {">", Binding::kComparison},  {">=", Binding::kComparison},
-    {"and", Binding::kAnd},       {"or", Binding::kOr},
-}};
+    {"<=", Binding::kComparison}, {">", Binding::kComparison}, {">=", Binding::kComparison},
+    {"and", Binding::kAnd}, {"or", Binding::kOr},
+});
+// clang-format on
 static_assert(kNotations.size() == Index(Op::kOr) + 1);
 
 // Writes from the left to the right. It keeps its own stack, as `Fold` does.
@@ -72,26 +73,41 @@ class Writer {
  private:
   using Piece = std::variant<std::string_view, Code>;
 
+  // Without the operations that are not written.
+  static Code Written(Code code) {
+    while (code.back().derived == 0) {
+      const Op op = code.back().op;
+      if (op != Op::kAsReal && op != Op::kAsBig && op != Op::kCapped) break;
+      code = op == Op::kCapped ? Left(code) : Right(code);
+    }
+    return code;
+  }
+
   // A curve is written from its arguments and not from its operands.
   static Binding BindingOf(Code code) {
-    return internal::FindCall(code).name.empty() ? kNotations[Index(code.back().op)].binding
-                                                 : Binding::kAtom;
+    code = Written(code);
+    return code.back().derived == 0 && internal::FindCall(code).name.empty()
+               ? kNotations[Index(code.back().op)].binding
+               : Binding::kAtom;
   }
 
   // Writes a leaf, or adds the pieces of anything else in the order of the text.
   void TakeApart(Code code) {
+    code = Written(code);
     const Op op = code.back().op;
     const auto [spelling, binding] = kNotations[Index(op)];
-    if (const internal::Call call = internal::FindCall(code); !call.name.empty()) {
+    if (IsLeaf(code)) {
+      text_ += Leaf(code);
+    } else if (const internal::Call call = internal::FindCall(code); !call.name.empty()) {
       AddCall(call);
-    } else if (Arity(op) == 0) {
-      text_ += Leaf(code.back());
+    } else if (op == Op::kElse) {
+      AddCall({spelling, {Left(Left(code)), Right(Left(code)), Right(code)}});
     } else if (Arity(op) == 1) {
       rest_.insert(rest_.end(), {spelling, op == Op::kNot ? " " : ""});
-      const Code operand = Right(code);
+      const Code operand = Written(Right(code));
       // A sign in front of a number would be read as a part of it.
       const bool joins =
-          op == Op::kNegate && operand.size() == 1 && absl::ascii_isdigit(Leaf(operand[0])[0]);
+          op == Op::kNegate && IsLeaf(operand) && absl::ascii_isdigit(Leaf(operand)[0]);
       AddOperand(operand,
                  binding == Binding::kAtom || joins ||
                      (BindingOf(operand) != Binding::kAtom && BindingOf(operand) != binding));
@@ -117,7 +133,18 @@ class Writer {
     rest_.emplace_back(")");
   }
 
-  std::string Leaf(const Node& node) const {
+  static bool IsLeaf(Code code) {
+    return code.size() == 1 || code.back().derived != 0 || code.back().op == Op::kScale;
+  }
+
+  std::string Leaf(Code code) const {
+    const Node& node = code.back();
+    if (node.derived != 0) {
+      const DerivedValue& derived = schema_[static_cast<DerivedId>(node.derived - 1)];
+      const bool old = Has(code, Op::kOld) && !Has(code, Op::kFact);
+      return old ? Cat("old(", derived.name, ")") : derived.name;
+    }
+    if (node.op == Op::kScale) return EvaluateConstant(code).big().ToString();
     if (node.op == Op::kParameter) return std::string(names_.at(node.bits));
     if (node.op == Op::kConstant) return schema_.ToString(*ConstantOf(node).As(node.type));
     if (node.op == Op::kInput) return schema_[static_cast<InputId>(node.bits)].name;
@@ -143,13 +170,14 @@ std::string Expr::ToString(const Schema& schema) const { return Write(nodes_, sc
 
 std::string Effect::ToString(const Schema& schema) const {
   const std::string& name = schema[fact].name;
-  const Code code = internal::Postfix::Nodes(value);
+  const Code code = Uncapped(internal::Postfix::Nodes(value));
   const Node& root = code.back();
+  if (root.derived != 0) return Cat(name, " = ", Write(code, schema));
   if (root.op == Op::kConstant && root.type == Type::kFlag) {
     return root.bits != 0 ? name : Cat("not ", name);
   }
   if (root.op == Op::kAdd || root.op == Op::kSubtract || root.op == Op::kMultiply) {
-    if (internal::IsFact(internal::Left(code), fact)) {
+    if (internal::IsFact(Bare(Left(code)), fact)) {
       return Cat(name, " ", internal::Spelling(root.op), "= ",
                  Write(internal::Right(code), schema));
     }

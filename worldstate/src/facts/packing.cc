@@ -19,7 +19,7 @@ std::optional<uint64_t> FindAmongMany(const Field& choice, uint64_t id) {
 }  // namespace
 
 std::optional<uint64_t> Encode(const Field& field, Scalar value) {
-  if (value.kind == Scalar::Kind::kUndefined) return std::nullopt;
+  if (value.kind() == Scalar::Kind::kUndefined) return std::nullopt;
   if (field.type == Type::kChoice) {
     const uint64_t* end = field.options + field.max + 1;
     const auto id = static_cast<uint64_t>(value.bits);
@@ -28,18 +28,25 @@ std::optional<uint64_t> Encode(const Field& field, Scalar value) {
     if (found == end) return std::nullopt;
     return found - field.options;
   }
-  const auto kind = field.type == Type::kReal ? Scalar::Kind::kReal : Scalar::Kind::kWhole;
-  const Scalar min = {field.min, kind};
-  const Scalar max = {field.max, kind};
-  const bool low = value.has_value() ? IsLess(value, min) : value.kind == Scalar::Kind::kTooLow;
-  const bool high = value.has_value() ? IsLess(max, value) : value.kind == Scalar::Kind::kTooHigh;
-  if (low || high) {
-    if (!field.clamp) return std::nullopt;
-    value = low ? min : max;
-  }
-  if (kind == Scalar::Kind::kReal) return std::bit_cast<uint64_t>(value.real());
-  if (value.kind == Scalar::Kind::kReal) value = Scalar::Whole(static_cast<int64_t>(value.real()));
-  return static_cast<uint64_t>(value.bits) - static_cast<uint64_t>(field.min);
+  const std::optional<Scalar> fitted = Fit(field, value);
+  if (!fitted) return std::nullopt;
+  return static_cast<uint64_t>(fitted->bits) -
+         (field.type == Type::kReal ? 0 : static_cast<uint64_t>(field.min));
+}
+
+std::optional<Scalar> Fit(const Field& field, Scalar value) {
+  if (value.kind() == Scalar::Kind::kUndefined) return std::nullopt;
+  if (field.type == Type::kChoice)
+    return Encode(field, value) ? std::optional(value) : std::nullopt;
+  const Scalar min = Bound(field, /*upper=*/false);
+  const Scalar max = Bound(field, /*upper=*/true);
+  const bool low = value.has_value() ? IsLess(value, min) : value.kind() == Scalar::Kind::kTooLow;
+  const bool high = value.has_value() ? IsLess(max, value) : value.kind() == Scalar::Kind::kTooHigh;
+  if (low || high) return field.clamp ? std::optional(low ? min : max) : std::nullopt;
+  if (value.kind() == min.kind()) return value;
+  if (field.type == Type::kBig) return Scalar::Big(value.big());
+  return field.type == Type::kReal ? Scalar::Real(value.real())
+                                   : Scalar::Whole(static_cast<int64_t>(value.real()));
 }
 
 }  // namespace goap::internal::inline worldstate

@@ -76,8 +76,8 @@ absl::Status CheckRange(const Fact& fact, const Schema& schema) {
 }  // namespace
 
 std::string_view Describe(Type type) {
-  constexpr std::array<std::string_view, 4> kDescriptions = {"a flag", "a choice", "a whole number",
-                                                             "a real number"};
+  constexpr std::array<std::string_view, 5> kDescriptions = {"a flag", "a choice", "a whole number",
+                                                             "a real number", "a big number"};
   return kDescriptions[Index(type)];
 }
 
@@ -87,7 +87,9 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
   absl::Status status = CheckOperandName(fact.name);
   if (FindFact(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
   if (FindInput(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already a variable"));
+  if (FindDerived(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already derived"));
   for (const std::string& option : fact.options) {
+    if (FindDerived(option)) status.Update(Invalid(Quoted(option), " is already derived"));
     if (FindInput(option)) status.Update(Invalid(Quoted(option), " is already a variable"));
   }
   if (fact.type() == Type::kChoice) status.Update(CheckOptions(fact, *this));
@@ -112,8 +114,14 @@ absl::StatusOr<FactId> Schema::Add(Fact fact) {
     field.min = Scalar::From(fact.min).bits;
     field.max = Scalar::From(fact.max).bits;
   }
+  if (fact.type() == Type::kBig) {
+    const auto scale = [](const Value& x) {
+      return static_cast<uint64_t>(Scalar::From(x).scale());
+    };
+    field.options = option_ids_.emplace_back(std::vector{scale(fact.min), scale(fact.max)}).data();
+  }
   field.mask = ~uint64_t{0};
-  if (fact.type() != Type::kReal) field.mask >>= std::countl_zero(internal::Top(field) | 1);
+  if (fact.type() < Type::kReal) field.mask >>= std::countl_zero(internal::Top(field) | 1);
   internal::Place(field, bits_used_);
 
   const auto id = static_cast<FactId>(fact_count());
@@ -134,6 +142,7 @@ absl::StatusOr<InputId> Schema::Add(Input input) {
   if (absl::Status status = CheckOperandName(input.name); !status.ok()) return status;
   if (FindInput(input.name)) return Invalid("duplicate variable ", name);
   if (FindFact(input.name)) return Invalid(name, " is already a fact");
+  if (FindDerived(input.name)) return Invalid(name, " is already derived");
   if (!OptionName(Option(input.name)).empty()) return Invalid(name, " is already an option");
   const Scalar start = Scalar::From(input.start.value_or(false));
   if (input.start ? !start.has_value() || TypeOf(*input.start) == Type::kChoice
@@ -153,6 +162,28 @@ std::optional<InputId> Schema::FindInput(std::string_view name) const {
   return found->second;
 }
 
+absl::StatusOr<DerivedId> Schema::Add(DerivedValue derived) {
+  const std::string name = Quoted(derived.name);
+  if (derived_count() == kMaxDerived) {
+    return Invalid("more than ", kMaxDerived, " derived values, which is the limit");
+  }
+  if (absl::Status status = CheckOperandName(derived.name); !status.ok()) return status;
+  if (FindDerived(derived.name)) return Invalid("duplicate derived value ", name);
+  if (FindFact(derived.name)) return Invalid(name, " is already a fact");
+  if (FindInput(derived.name)) return Invalid(name, " is already a variable");
+  if (!OptionName(Option(derived.name)).empty()) return Invalid(name, " is already an option");
+  const auto id = static_cast<DerivedId>(derived_count());
+  derived_ids_.emplace(derived.name, id);
+  derived_.push_back(std::move(derived));
+  return id;
+}
+
+std::optional<DerivedId> Schema::FindDerived(std::string_view name) const {
+  const auto found = internal::FindName(derived_ids_, name, normalize_);
+  if (found == derived_ids_.end()) return std::nullopt;
+  return found->second;
+}
+
 std::string_view Schema::OptionName(Option option) const {
   const auto found = option_names_.find(option.id());
   if (found == option_names_.end()) return {};
@@ -162,6 +193,7 @@ std::string_view Schema::OptionName(Option option) const {
 std::string Schema::ToString(const Value& value) const {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* whole = std::get_if<int64_t>(&value)) return internal::Cat(*whole);
+  if (const auto* big = std::get_if<BigNumber>(&value)) return big->ToString();
   if (const auto* option = std::get_if<Option>(&value)) {
     const std::string_view name = OptionName(*option);
     return std::string(name.empty() ? "?" : name);

@@ -14,8 +14,7 @@ State::State(const Schema& schema)
 }
 
 Value State::Get(FactId fact) const {
-  const internal::Field& field = internal::Packing::Fields(*schema_)[Index(fact)];
-  return *internal::Decode(field, field.Read(words_.data())).As(field.type);
+  return *internal::ValueOf(*this, fact).As(internal::FieldOf(*this, fact).type);
 }
 
 bool State::Set(FactId fact, const Value& value) {
@@ -23,9 +22,9 @@ bool State::Set(FactId fact, const Value& value) {
   const internal::Field& field = internal::Packing::Fields(*schema_)[Index(fact)];
   const std::optional<internal::Scalar> scalar = internal::Coerce(value, field.type);
   if (!scalar) return false;
-  const std::optional<uint64_t> bits = internal::Encode(field, *scalar);
-  if (bits) field.Write(words_.data(), *bits);
-  return bits.has_value();
+  const std::optional<internal::Scalar> fitted = Fit(field, *scalar);
+  if (fitted) Store(field, *fitted, words_.data());
+  return fitted.has_value();
 }
 
 }  // namespace goap

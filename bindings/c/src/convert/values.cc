@@ -62,6 +62,9 @@ goap_value ToC(const Value& value, const Fact& fact) {
     case Type::kReal:
       result.as.real = std::get<double>(value);
       break;
+    case Type::kBig:
+      result = {.type = GOAP_REAL, .as = {.real = std::get<BigNumber>(value).ToDouble()}};
+      break;
   }
   return result;
 }

@@ -2,6 +2,7 @@
 #define GOAP_GAME_TIME_H_
 
 #include <chrono>
+#include <string>
 
 namespace goap {
 
@@ -17,6 +18,9 @@ inline constexpr Time kNever = kEndOfTime + Time{1};
 // Rounds to the nearest microsecond, and stops at `kNever` either way. NaN gives a negative time,
 // which every advance refuses.
 Time Seconds(double seconds);
+
+// In seconds and exact, such as "2.5".
+std::string SecondsText(Time time);
 
 constexpr double ToSeconds(Time time) { return static_cast<double>(time.count()) / 1e6; }
 

@@ -1,0 +1,104 @@
+#ifndef GOAP_ACTIONS_INTERNAL_SIMULATION_H_
+#define GOAP_ACTIONS_INTERNAL_SIMULATION_H_
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "actions/internal/domain_data.h"
+#include "actions/internal/flows.h"
+#include "actions/internal/turns.h"
+#include "goap/domain.h"
+#include "goap/game_time.h"
+
+namespace goap::internal::inline actions {
+
+// All that decides how time passes for an agent, besides its facts.
+struct Clockwork {
+  // As at an agent's birth.
+  explicit Clockwork(const Domain& domain) : flows(RatesOf(domain)), fired(domain.timer_count()) {}
+
+  Time now = {};
+  Flows flows;
+  // By timer, when it last fired.
+  std::vector<Time> fired;
+};
+
+// What a simulation foresees besides rates, and what it assumes of an action.
+enum class Foresight : uint8_t {
+  kRates,   // Actions bring what they expect.
+  kTimers,  // Timers fire instead.
+};
+
+// One agent's future if nothing comes between, by the rules and to the bits of the agent's own
+// timeline. An outcome counts as its mean. Copying one into another allocates nothing.
+class Simulation {
+ public:
+  // The domain must outlive it.
+  Simulation(const Domain& domain, State facts, Clockwork clockwork, Foresight foresight);
+
+  const State& facts() const { return facts_; }
+  Time now() const { return clock_.now; }
+  // Of what outcomes have brought on average, the part that is too small for the fact so far.
+  double remainder(FactId fact) const { return remainders_.empty() ? 0 : remainders_[Index(fact)]; }
+  // About what a copy takes, and the same on every platform.
+  size_t bytes() const {
+    return 256 + 8 * Packing::Words(facts_).size() + 160 * clock_.flows.all().size() +
+           8 * clock_.fired.size() + 8 * facts_.schema().fact_count();
+  }
+
+  // How many operations of expressions it has taken, since this was last asked.
+  int64_t TakeOperations() { return std::exchange(operations_, 0); }
+  // Whether a call has failed only because it took too many, as timers without a closed form can.
+  bool gave_up() const { return gave_up_; }
+
+  // Each returns false if it cannot be done, and the simulation is then of no further use.
+
+  bool Wait(Time span);
+  // For as short a time as it takes, up to the moment `last`.
+  bool WaitUntil(std::span<const Expr> conditions, const State* old = nullptr,
+                 Time last = kEndOfTime);
+  // The same until the action's needs hold and its effects could apply.
+  bool WaitFor(ActionId action, Time last = kEndOfTime);
+  // Starts the action now, and goes on to its end.
+  bool Perform(ActionId action);
+
+ private:
+  // What is waited for.
+  struct Aim {
+    std::span<const Expr> conditions = {};
+    const State* old = nullptr;
+  };
+
+  Scalar Compute(const Expr& expr, const State* old = nullptr);
+  const Expr* FirstFailing(const Aim& aim);
+  Outlook OutlookWith(const State* old);
+
+  // Lets time pass up to `last`, or less if something changes on the way that may matter to
+  // `failing`. Timers that are due at `last` are left to fire.
+  void PassToward(Time last, const Expr* failing, const State* old);
+  bool PassTo(Time end);
+  bool HasWork(int64_t operations_before);
+  void MoveTo(Time time);
+  Time NextTimer();
+  void FireTimers();
+  bool JumpOverTimers(Time last, const Expr* failing, const State* old);
+
+  bool Apply(std::span<const Effect> effects);
+  void ApplyMean(const Outcome& outcome);
+
+  const Domain* domain_;
+  Foresight foresight_;
+  State facts_;
+  Clockwork clock_;
+  std::vector<double> remainders_;
+  // Whether the flows may have to start anew.
+  bool changed_ = true;
+  bool gave_up_ = false;
+  int64_t operations_ = 0;
+};
+
+}  // namespace goap::internal::inline actions
+
+#endif  // GOAP_ACTIONS_INTERNAL_SIMULATION_H_

@@ -1,0 +1,92 @@
+#include "actions/src/completion.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "actions/internal/turns.h"
+#include "worldstate/internal/monotonicity.h"
+
+namespace goap::internal::inline actions {
+namespace {
+
+// Both lists in one, or nothing if there is no more to add.
+template <typename T>
+std::vector<T> Joined(const std::vector<T>& list, const std::vector<T>& more) {
+  if (more.empty()) return {};
+  std::vector<T> both = list;
+  both.insert(both.end(), more.begin(), more.end());
+  return both;
+}
+
+// An effect that cannot raise its fact needs no cap, and keeps its closed forms.
+void ApplyCaps(const Schema& schema, std::vector<Effect>& effects) {
+  for (Effect& effect : effects) {
+    const Fact& fact = schema[effect.fact];
+    if (fact.type() == Type::kBig) effect.value = AsBig(std::move(effect.value));
+    if (fact.cap && DeltaOf(effect, schema).rise > 0) effect = AsStored(std::move(effect), schema);
+  }
+}
+
+// The library itself keeps the mood and the flag for time away.
+std::vector<Effect> WithReset(const DomainData& domain, const Action& action) {
+  std::vector<bool> stays(domain.schema.fact_count());
+  for (const FactId fact : action.reset->keep) stays[Index(fact)] = true;
+  for (const auto* list : {&action.effects, &action.expects}) {
+    for (const Effect& effect : *list) stays[Index(effect.fact)] = true;
+  }
+  std::vector<Effect> effects = action.effects;
+  for (uint32_t i = 0; i < stays.size(); ++i) {
+    const Fact& fact = domain.schema[FactId{i}];
+    const bool is_mood = !domain.moods.items.empty() && fact.name == kMoodFact;
+    if (stays[i] || is_mood || FactId{i} == domain.away.flag.id()) continue;
+    effects.push_back({FactId{i}, fact.start});
+  }
+  return effects;
+}
+
+std::vector<Expr> ReadyConditions(const DomainData& domain, const Action& action) {
+  std::vector<Expr> conditions = action.needs;
+  conditions.insert(conditions.end(), action.keep_while.begin(), action.keep_while.end());
+  for (const Effect& effect : action.effects) {
+    const Fact& fact = domain.schema[effect.fact];
+    if (!domain.rates.Flows(effect.fact) || fact.clamp) continue;
+    const Delta delta = DeltaOf(effect, domain.schema);
+    if (delta.fall > 0) conditions.push_back(effect.value >= fact.min);
+    const bool has_max = Scalar::From(fact.max).real() < std::numeric_limits<double>::max();
+    if (delta.rise > 0 && has_max) conditions.push_back(effect.value <= fact.max);
+  }
+  return conditions;
+}
+
+Period PeriodOf(const DomainData& domain, const Timer& timer) {
+  Period period = {.every = &timer.every};
+  if (timer.every.Reads().empty()) period.fixed = period.In(domain.start);
+  if (domain.rates.ReadsFlow(timer.every)) period.is_over = IsOver(timer.every);
+  return period;
+}
+
+}  // namespace
+
+void Complete(DomainData& domain) {
+  domain.start = State(domain.schema);
+  for (Action& action : domain.actions.items) {
+    ApplyCaps(domain.schema, action.effects);
+    ApplyCaps(domain.schema, action.expects);
+    for (Outcome& outcome : action.outcomes) ApplyCaps(domain.schema, outcome.effects);
+    std::vector<Effect>& applied = domain.applied_effects.emplace_back();
+    if (action.reset) applied = WithReset(domain, action);
+    domain.combined_effects.push_back(
+        Joined(action.reset ? applied : action.effects, action.expects));
+    domain.combined_needs.push_back(Joined(action.needs, action.keep_while));
+    domain.readiness.push_back(domain.rates.Touches(action.effects)
+                                   ? ReadyConditions(domain, action)
+                                   : std::vector<Expr>());
+  }
+  for (Timer& timer : domain.timers.items) {
+    ApplyCaps(domain.schema, timer.effects);
+    domain.periods.push_back(PeriodOf(domain, timer));
+  }
+}
+
+}  // namespace goap::internal::inline actions
