@@ -4,6 +4,7 @@ goap_add_program(goap_bench
   SOURCES
     batch_bench.cc
     crowd_bench.cc
+    economy_bench.cc
     growth_bench.cc
     learning_bench.cc
     limits_bench.cc

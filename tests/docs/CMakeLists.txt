@@ -8,6 +8,7 @@ goap_add_test(docs_test
   SOURCES
     agents_test.cc
     behaviors_test.cc
+    economies_test.cc
     formats_test.cc
     gameplay_test.cc
     learning_test.cc

@@ -11,6 +11,14 @@ facts:
   gold: {start: 0, shared: true}
   health: {type: real, start: 1, max: 1, clamp: true}
   금화: 0.5
+  mills: {start: 1.0, rate: 0.25, cap: 3 + wood}
+  flour: {type: big, start: 0, rate: yield * mills}
+  gone: false
+
+derived:
+  yield: pow(1.5, wood) * if(gone, 0.5, 1)
+
+away: {flag: gone, limit: 60}
 
 blackboard:
   enemy: entity
@@ -51,15 +59,22 @@ actions:
     committed: true
     behavior: haggle
   repay: {duration: 0.4, effects: debt += 1}
+  bake:
+    duration: 0.3
+    effects: [flour -= 2 * yield]
+    outcomes: [{chance: 0.5, effects: ["debt += random(1, 2)"]}]
+  retire: {needs: [flour > 1e400], reset: {keep: [gold]}}
   rest: {duration: 1, expects: health += 0.2}
 
 goals:
   earn: {when: [gold < 20], keep_while: [health > 0], wants: [gold >= old(gold) + 5], priority: 1}
+  stock_up: {wants: [flour >= 3], priority: 0.5, once: true}
   dream: {wants: [금화 > 1], priority: 2 + suspicion}
   settle: {when: [omen], wants: [debt >= old(debt) + 2]}
 
 timers:
   heal: {every: 0.7, when: [not alert], effects: [health += 0.1]}
+  grind: {every: 3 / (1 + wood), effects: [flour *= 2]}
   interest: {every: 2, effects: [gold += 1], shared: true}
 
 renames: {coins: gold, fell: chop}

@@ -12,6 +12,7 @@
 #include "goap/basic_world.h"
 #include "goap/batch.h"
 #include "goap/behavior.h"
+#include "goap/big_number.h"
 #include "goap/blackboard.h"
 #include "goap/combat.h"
 #include "goap/context.h"
