@@ -5,6 +5,7 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/convert/arguments.cc
     src/convert/values.cc
     src/convert/enum_numbers.cc
+    src/number/big_calls.cc
     src/instance/event_queue.cc
     src/instance/instance.cc
     src/instance/callback_scope.cc
@@ -26,6 +27,7 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/agent/agent_proxy.cc
     src/agent/agent_calls.cc
     src/agent/bulk_calls.cc
+    src/agent/economy_calls.cc
     src/planner/planner_calls.cc
     src/save/save_calls.cc
   PRIVATE goap::formats goap::gameplay absl::strings)

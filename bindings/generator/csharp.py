@@ -28,6 +28,8 @@ _PUBLIC_STRUCTS = {
 }
 # Of those, the ones that only the library fills in. Their counts are signed, as is usual in C#.
 _RESULTS = ("goap_step", "goap_figure")
+# Their fields that games do not see, or see through a property that has the type usual in C#.
+_PRIVATE_FIELDS = ("reserved", "deliberate", "wait")
 
 _TYPES = _PUBLIC_STRUCTS | {
     "void": "void",
@@ -149,9 +151,11 @@ class _Writer:
             declared = self._type(field.type)
             if struct.name in _RESULTS:
                 declared = "readonly " + declared.replace("ulong", "long")
-            access = "private" if field.name == "reserved" else "public"
-            yield from _summary(field.comment, "    ")
-            yield f"    {access} {declared} {_pascal_case(field.name)};"
+            if field.name in _PRIVATE_FIELDS:
+                yield f"    private {declared} {field.name};"
+            else:
+                yield from _summary(field.comment, "    ")
+                yield f"    public {declared} {_pascal_case(field.name)};"
         yield "}\n"
 
     def _struct(self, struct: Struct) -> Iterator[str]:

@@ -2,8 +2,8 @@
 set(header ${PROJECT_SOURCE_DIR}/bindings/c/include/goap/goap.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 file(READ ${header} text)
-string(REGEX MATCHALL "GOAP_API [^(#]+[ \n]goap_[a-z_]+\\(" functions "${text}")
-list(TRANSFORM functions REPLACE ".*[ \n](goap_[a-z_]+)\\(" "\\1")
+string(REGEX MATCHALL "GOAP_API [^(#]+[ \n]goap_[a-z0-9_]+\\(" functions "${text}")
+list(TRANSFORM functions REPLACE ".*[ \n](goap_[a-z0-9_]+)\\(" "\\1")
 list(JOIN functions ")\nFUNCTION(" calls)
 file(CONFIGURE OUTPUT functions.inc CONTENT "FUNCTION(@calls@)\n" @ONLY)
 
@@ -11,18 +11,22 @@ goap_add_test(c_test
   SOURCES
     convert/ids_and_version_test.cc
     convert/options_test.cc
+    number/big_test.cc
     instance/misuse_test.cc
     instance/callback_test.cc
     world/world_test.cc
     domain/builder_test.cc
+    domain/economy_builder_test.cc
     domain/tables_test.cc
     crowd/crowd_test.cc
     crowd/offline_test.cc
     agent/agent_test.cc
+    agent/big_fact_test.cc
     agent/bulk_test.cc
+    agent/economy_test.cc
     planner/planner_test.cc
     save/save_file_test.cc
-  LIBRARIES goap::c goap_allocation_counter)
+  LIBRARIES goap::c goap::worldstate goap_allocation_counter)
 target_include_directories(c_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(c_test PRIVATE GOAP_PROJECT_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

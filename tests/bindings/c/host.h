@@ -25,6 +25,21 @@ inline goap_value RealOf(double real) { return {.type = GOAP_REAL, .as = {.real 
 inline goap_value TextOf(const char* text) { return {.type = GOAP_TEXT, .as = {.text = text}}; }
 inline goap_value PointOf(goap_vec3 point) { return {.type = GOAP_POINT, .as = {.point = point}}; }
 inline goap_value EntityOf(goap_entity id) { return {.type = GOAP_ENTITY, .as = {.entity = id}}; }
+inline goap_value BigOf(const char* text) {
+  goap_value value = {.type = GOAP_BIG};
+  EXPECT_EQ(goap_big_parse(text, &value.as.big), GOAP_OK) << text;
+  return value;
+}
+
+inline std::string BigText(goap_big big, uint32_t notation = GOAP_NOTATION_EXACT,
+                           int32_t decimals = 2) {
+  char text[GOAP_BIG_TEXT_SIZE] = {};
+  EXPECT_EQ(goap_big_text(&big, notation, decimals, text, sizeof(text), nullptr), GOAP_OK);
+  return text;
+}
+inline std::string BigText(const goap_value& value) {
+  return value.type == GOAP_BIG ? BigText(value.as.big) : "not big";
+}
 
 // The struct with its size filled in. As an argument, it lasts until the call has returned.
 template <typename T>
@@ -84,6 +99,12 @@ class Host : public ::testing::Test {
   goap_id Fact(const char* name) const { return Id(GOAP_FACT, name); }
   goap_id Variable(const char* name) const { return Id(GOAP_VARIABLE, name); }
   goap_id Action(const char* name) const { return Id(GOAP_ACTION, name); }
+  goap_id Derived(const char* name) const { return Id(GOAP_DERIVED, name); }
+  goap_info Info(goap_id id) const {
+    goap_info info = {.size = sizeof(info)};
+    Ok(goap_domain_describe(goap, domain, id, &info));
+    return info;
+  }
 
   void MakeRegistry(goap_registry_options options = {}) {
     options.world = world;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "goap/goap.h"
 
@@ -103,11 +104,27 @@ static void GoesOnFromItsSave(goap_instance* goap, int64_t expected_wood) {
   EXPECT(wood.as.whole == expected_wood);
 }
 
+static void BuysOvens(goap_instance* goap) {
+  const goap_domain_options source = {
+      .size = sizeof source,
+      .text =
+          "facts: {cookies: {start: 2500.0, rate: ovens}, ovens: 0}\n"
+          "actions: {buy: {effects: [cookies -= 600, ovens += 1]}}\n"};
+  goap_agent_type_options type = {.size = sizeof type};
+  Check(goap, goap_domain_create(goap, &source, &type.domain));
+  goap_crowd crowd = 0;
+  const goap_agent agent = Spawn(goap, &type, &crowd);
+  const goap_id buy = GOAP_ID(GOAP_ACTION, 0);
+#include "c-api.idle-economies.c"
+  EXPECT(times == 4 && strcmp(total, "2.40 K") == 0 && next == 125 * GOAP_SECOND);
+}
+
 int main(void) {
   CatchesUp();
   goap_instance goap = {0};
   EXPECT(goap_open(&goap) == GOAP_OK);
   PlaysAFrameWithoutCallbacks(&goap);
+  BuysOvens(&goap);
   remove("crowd.json");
   GoesOnFromItsSave(&goap, 15);
   GoesOnFromItsSave(&goap, 30);

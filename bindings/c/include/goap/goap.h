@@ -127,16 +127,26 @@ typedef struct goap_vec3 {
   float z;
 } goap_vec3;
 
+/* A number with a double's 53 bits and a decimal exponent of up to 1.3e15 either way. It is
+ * `mantissa * 2^(512 * scale)`. The library takes any mantissa, so {1500, 0} is 1500. Of those that
+ * it gives, equal numbers have equal parts. */
+typedef struct goap_big {
+  double mantissa;
+  int64_t scale;
+} goap_big;
+
 /* Types. Each names the member of `goap_value.as` that holds it. */
 enum {
   GOAP_NONE = 0,
   GOAP_FLAG = 1,
   GOAP_CHOICE = 2, /* Only facts have it. They also take an option's name, as text. */
-  GOAP_WHOLE = 3,  /* Also serves where a real is wanted. */
+  GOAP_WHOLE = 3,  /* Also serves where a real or a big number is wanted. */
   GOAP_REAL = 4,
   GOAP_TEXT = 5,
   GOAP_POINT = 6,
   GOAP_ENTITY = 7,
+  /* There are no lists of it. A variable or a message takes it as a real, up to 1.8e308. */
+  GOAP_BIG = 8,
   GOAP_LIST = 16 /* Combined with the type of the entries: GOAP_LIST | GOAP_POINT. */
 };
 
@@ -155,13 +165,14 @@ typedef struct goap_value {
     goap_vec3 point;
     goap_entity entity;
     const void* list; /* An array of one of the members above. */
+    goap_big big;
   } as;
 } goap_value;
 
 /* Something that a domain declares, or an order of one agent. 0 is none. Each kind is indexed from
  * 0, in the order of declaration. Channels count as variables, and follow the others. */
 typedef uint32_t goap_id;
-enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MOOD };
+enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MOOD, GOAP_DERIVED };
 #define GOAP_ID(kind, index) (((uint32_t)(kind) << 24) | (uint32_t)(index))
 #define GOAP_ID_KIND(id) ((uint32_t)(id) >> 24)
 #define GOAP_ID_INDEX(id) ((uint32_t)(id) & 0xFFFFFFU)
@@ -185,7 +196,9 @@ enum {
   GOAP_OFFLINE = 1 << 13,        /* The level's agents run as they do while catching up. */
   GOAP_OFFLINE_EVENTS = 1 << 14, /* Catching up makes events too. There can be millions. */
   GOAP_REFILLS = 1 << 15,        /* Offline, the action has no check, target or walk. */
-  GOAP_PREPARE_LATER = 1 << 16   /* The domain leaves its goals to `goap_domain_prepare`. */
+  GOAP_PREPARE_LATER = 1 << 16,  /* The domain leaves its goals to `goap_domain_prepare`. */
+  GOAP_RESETS = 1 << 17,         /* Facts that the action neither keeps nor changes start over. */
+  GOAP_ONCE = 1 << 18            /* The goal is a milestone: once met, it is over for good. */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -203,6 +216,55 @@ typedef struct goap_parameter {
   const char* name;
 } goap_parameter;
 
+/* ---- Big numbers ----------------------------------------------------------------------------- */
+
+/* These need no instance, so they serve any thread and leave no message. A null pointer is
+ * `GOAP_BAD_ARGUMENT`. `result` may be one of the operands. As with doubles, a result past the
+ * range is infinite or 0, and one without a value has a mantissa that is NaN. No fact takes either
+ * an infinity or NaN. */
+
+GOAP_API goap_status goap_big_from_parts(double mantissa, int64_t scale, goap_big* result);
+/* The nearest double, which may be infinite or 0. */
+GOAP_API goap_status goap_big_to_real(const goap_big* a, double* result);
+
+GOAP_API goap_status goap_big_add(const goap_big* a, const goap_big* b, goap_big* result);
+GOAP_API goap_status goap_big_subtract(const goap_big* a, const goap_big* b, goap_big* result);
+GOAP_API goap_status goap_big_multiply(const goap_big* a, const goap_big* b, goap_big* result);
+GOAP_API goap_status goap_big_divide(const goap_big* a, const goap_big* b, goap_big* result);
+
+/* As the functions of expressions, with the same bits on every platform. */
+GOAP_API goap_status goap_big_pow(const goap_big* a, const goap_big* b, goap_big* result);
+GOAP_API goap_status goap_big_abs(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_floor(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_ceil(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_round(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_sqrt(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_exp(const goap_big* a, goap_big* result);
+GOAP_API goap_status goap_big_log(const goap_big* a, double* result);
+GOAP_API goap_status goap_big_log10(const goap_big* a, double* result);
+
+/* -1 if `a` is less than `b`, 0 if they are equal, and 1 if it is more. NaN is `GOAP_REFUSED`. */
+GOAP_NODISCARD GOAP_API goap_status goap_big_compare(const goap_big* a, const goap_big* b,
+                                                     int32_t* result);
+
+/* Reads decimal text such as "12", "-0.5" or "1.5e1000". Anything else, or too large a number, is
+ * `GOAP_BAD_CONTENT`. */
+GOAP_NODISCARD GOAP_API goap_status goap_big_parse(const char* text, goap_big* result);
+
+enum {
+  GOAP_NOTATION_EXACT,      /* The shortest text that is read back as the same number. */
+  GOAP_NOTATION_SCIENTIFIC, /* "1.23e456", and below 1000 "12.5". */
+  GOAP_NOTATION_SHORT_SCALE /* "1.23 Qa", and from 1e306 on scientific. */
+};
+
+/* Room for the text of any big number. */
+#define GOAP_BIG_TEXT_SIZE 48
+
+/* `decimals` is taken from 0 to 14, and ignored by the exact notation. `count`, which may be null,
+ * includes the zero byte. */
+GOAP_API goap_status goap_big_text(const goap_big* a, uint32_t notation, int32_t decimals,
+                                   char* text, uint32_t capacity, uint32_t* count);
+
 /* ---- Building a domain ----------------------------------------------------------------------- */
 
 /* Declarations may come in any order. They are checked together, by `goap_domain_create`. */
@@ -210,13 +272,25 @@ GOAP_NODISCARD GOAP_API goap_status goap_builder_create(goap_instance* goap, goa
 
 typedef struct goap_fact_options {
   uint32_t size;
-  uint32_t flags;   /* GOAP_SHARED, GOAP_CLAMP. */
-  goap_value start; /* Also gives the type. By default false, or a choice's first option. */
-  goap_value min;   /* By default 0. */
-  goap_value max;   /* By default the largest of its type. */
+  uint32_t flags; /* GOAP_SHARED, GOAP_CLAMP. */
+  /* Also gives the type. By default false, a choice's first option, the real 0 with a rate, or the
+   * whole 0 with only a cap. */
+  goap_value start;
+  goap_value min; /* By default 0. */
+  goap_value max; /* By default the largest of its type. */
   const char* name;
   const char* one_of; /* The options, which make it a choice. */
+  const char* rate;   /* What a real or big fact gains each second. */
+  const char* cap;    /* No gain takes a number above it. */
 } goap_fact_options;
+
+/* A named expression, which is read like a fact and is never set or saved. */
+typedef struct goap_derived_options {
+  uint32_t size;
+  uint32_t flags; /* None so far. */
+  const char* name;
+  const char* expression; /* Required. */
+} goap_derived_options;
 
 typedef struct goap_variable_options {
   uint32_t size;
@@ -225,22 +299,34 @@ typedef struct goap_variable_options {
   const char* name;
 } goap_variable_options;
 
+/* A part of an action's result that is left to chance. */
+typedef struct goap_outcome {
+  uint32_t size;
+  uint32_t flags;      /* None so far. */
+  const char* chance;  /* By default "1". */
+  const char* effects; /* Required. They may draw with `random(a, b)`. */
+} goap_outcome;
+
 typedef struct goap_action_options {
   uint32_t size;
-  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY, GOAP_REFILLS. */
+  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY, GOAP_REFILLS, GOAP_RESETS. */
   const char* name;
   const char* cost;     /* By default "1". */
   const char* duration; /* In seconds, like all times in expressions. By default "0". */
   const char* needs;
   const char* effects;
-  const char* expects;    /* Effects that the planner assumes and the agent never applies. */
-  const char* behavior;   /* The tree, machine or registered behavior that performs it. */
-  const char* keep_while; /* Needs that must go on holding: the step stops when one fails. */
+  const char* expects;          /* Effects that the planner assumes and the agent never applies. */
+  const char* behavior;         /* The tree, machine or registered behavior that performs it. */
+  const char* keep_while;       /* Needs that must go on holding: the step stops when one fails. */
+  const char* keep;             /* The facts that GOAP_RESETS leaves alone. */
+  const goap_outcome* outcomes; /* Drawn one by one, after the effects. */
+  uint32_t outcome_count;
+  uint32_t reserved;
 } goap_action_options;
 
 typedef struct goap_goal_options {
   uint32_t size;
-  uint32_t flags;   /* None so far. */
+  uint32_t flags;   /* GOAP_ONCE, which an order is anyway. */
   const char* name; /* An order needs none. */
   const char* when;
   const char* keep_while;
@@ -251,11 +337,20 @@ typedef struct goap_goal_options {
 typedef struct goap_timer_options {
   uint32_t size;
   uint32_t flags;  /* GOAP_SHARED. */
-  goap_time every; /* Required. */
+  goap_time every; /* Either this or `period` is required. */
   const char* name;
   const char* when;
   const char* effects;
+  const char* period; /* `every` as an expression, in seconds. */
 } goap_timer_options;
+
+/* The rules for an absence, which lasts from a catch-up until the next frame. */
+typedef struct goap_away_options {
+  uint32_t size;
+  uint32_t flags;    /* None so far. */
+  const char* flag;  /* A fact that is true throughout. */
+  const char* limit; /* The most seconds of it that count, read as it begins. By default all. */
+} goap_away_options;
 
 /* A gauge from 0 to 1. The choice fact "mood" names the strongest that is above its threshold. */
 typedef struct goap_mood_options {
@@ -285,6 +380,12 @@ GOAP_NODISCARD GOAP_API goap_status goap_builder_add_timer(goap_instance* goap,
                                                            const goap_timer_options* options);
 GOAP_NODISCARD GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder builder,
                                                           const goap_mood_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_derived(goap_instance* goap,
+                                                             goap_builder builder,
+                                                             const goap_derived_options* options);
+/* Replaces any rules that were set before. */
+GOAP_NODISCARD GOAP_API goap_status goap_builder_set_away(goap_instance* goap, goap_builder builder,
+                                                          const goap_away_options* options);
 /* Lets old saves find a fact, an option, an action or a goal under its new name. */
 GOAP_NODISCARD GOAP_API goap_status goap_builder_add_rename(goap_instance* goap,
                                                             goap_builder builder,
@@ -385,7 +486,7 @@ GOAP_NODISCARD GOAP_API goap_status goap_domain_prepare(goap_instance* goap, goa
 GOAP_API goap_status goap_domain_save_tables(goap_instance* goap, goap_domain domain,
                                              uint8_t* bytes, uint32_t capacity, uint32_t* count);
 
-/* `kind` is one of `GOAP_FACT` to `GOAP_MOOD`. */
+/* `kind` is one of `GOAP_FACT` to `GOAP_DERIVED`. */
 GOAP_NODISCARD GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain,
                                                      uint32_t kind, const char* name, goap_id* id);
 GOAP_NODISCARD GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain,
@@ -400,6 +501,8 @@ typedef struct goap_info {
   goap_value one_of; /* Of a choice: a list of texts. */
   const char* name;
   const char* note;
+  uint32_t type; /* Of a fact, a variable or a derived value. A derived choice is text. */
+  uint32_t reserved;
 } goap_info;
 
 /* The host sets `info->size`, and the library the rest. It takes whatever an agent may be doing: an
@@ -453,11 +556,15 @@ typedef struct goap_plan {
   double lower_bound; /* It is proven that no plan costs less. */
 } goap_plan;
 
-/* Exactly `times` single applications of one action. */
+/* Exactly `times` single applications of one action, or else a wait. Only plans that have to do
+ * with rates have waits. */
 typedef struct goap_step {
   int64_t times;
-  goap_id action;
-  uint32_t reserved;
+  goap_id action; /* None for a wait. */
+  /* 1 if the wait pays in itself. Any other lasts just until the next step can start, or the goal
+   * is met, and an agent that is ahead or behind adjusts it. */
+  uint32_t deliberate;
+  goap_time wait; /* Its whole length, with any part that has passed. */
 } goap_step;
 
 /* A planner holds one search, and its result. */
@@ -914,6 +1021,8 @@ typedef struct goap_summary {
   uint32_t finished; /* If it is 0, catch up again with no further time. */
   goap_time elapsed;
   goap_time remaining;
+  /* The most that any agent lost to its domain's limit on time away. It is not in `elapsed`. */
+  goap_time forfeited;
 } goap_summary;
 
 /* Passes time offline: a step has its check and its walk, takes its duration, and applies its
@@ -936,6 +1045,9 @@ GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, g
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd,
                                                        goap_agent_type type, goap_id timer,
                                                        int64_t* firings);
+/* The milestones that any of them reached. */
+GOAP_API goap_status goap_crowd_reached(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                        goap_id* goals, uint32_t capacity, uint32_t* count);
 /* A line for each timer that was skipped for them, each action that was left out for want of a
  * duration or was in a loop, and each goal whose search ran out of budget. */
 GOAP_NODISCARD GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,
@@ -948,18 +1060,18 @@ enum {
   GOAP_EVENT_GOAL_REACHED,
   GOAP_EVENT_GOAL_DROPPED,
   GOAP_EVENT_NO_PLAN,   /* Once, until the goal has had a plan again. */
-  GOAP_EVENT_PLAN_MADE, /* `action` and `times` are its first step, and `value` is its cost. */
+  GOAP_EVENT_PLAN_MADE, /* `action` and `times` are its first action; `value` is its cost. */
   GOAP_EVENT_STEP_STARTED,
   GOAP_EVENT_STEP_COMPLETED, /* It succeeded `times` times. */
   GOAP_EVENT_STEP_FAILED,
   GOAP_EVENT_STEP_STOPPED, /* It was cut short through no fault of its own. */
   GOAP_EVENT_BACKED_OFF,   /* The action, or a blocked target, is set aside for `value` seconds. */
-  GOAP_EVENT_TAPPED,
-  GOAP_EVENT_IDLE,    /* There is no goal to take up. */
-  GOAP_EVENT_LOOP,    /* One for each action of a loop that takes no time. */
-  GOAP_EVENT_MESSAGE, /* The agent was given `payload` on `channel`. */
-  GOAP_EVENT_COMMAND, /* A behavior asks the game to do what `channel` and `payload` say. */
-  GOAP_EVENT_NO_BODY, /* Something needed to know where the agent is, and it has no body. */
+  GOAP_EVENT_TAPPED,       /* The game applied the action at once, `times` times. */
+  GOAP_EVENT_IDLE,         /* There is no goal to take up. */
+  GOAP_EVENT_LOOP,         /* One for each action of a loop that takes no time. */
+  GOAP_EVENT_MESSAGE,      /* The agent was given `payload` on `channel`. */
+  GOAP_EVENT_COMMAND,      /* A behavior asks the game to do what `channel` and `payload` say. */
+  GOAP_EVENT_NO_BODY,      /* Something needed to know where the agent is, and it has no body. */
   /* A reported step is within range of its target, which is `payload`. The host now does
    * `action`, whose duration is `value` seconds. These come last among a frame's events. */
   GOAP_EVENT_PERFORM = 30
@@ -1027,7 +1139,8 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_
                                                       goap_agent* agent);
 
 /* These three take a fact or a variable. `get` also gives a mood's level, and how many steps of an
- * action have succeeded. `add` takes only facts. */
+ * action have succeeded. It gives a derived value in its own type, as a big number if it is too
+ * large for that, or as none. `add` takes only facts, and a gain stops at the fact's cap. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent,
                                                    goap_id id, goap_value* value);
 GOAP_NODISCARD GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent,
@@ -1056,6 +1169,41 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_age
 /* Whether it would, as for a button: 1 or 0. No callback is asked, so one may still refuse. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap_agent agent,
                                                        goap_id action, uint32_t* can);
+
+/* For a number of taps: as many as can be afforded. */
+#define GOAP_ALL_AFFORDABLE (INT64_C(9223372036854775807))
+
+/* Taps until one fails, at most `times` times, and gives how many did not, which may be 0. The
+ * result is that of single taps, but a run of equal ones is quick and is one event. Of others, one
+ * call makes no more than a million. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_tap_many(goap_instance* goap, goap_agent agent,
+                                                        goap_id action, int64_t times,
+                                                        int64_t* tapped);
+
+/* What taps take from one fact, in all. */
+typedef struct goap_price {
+  goap_big total;
+  goap_id fact;
+  uint32_t reserved;
+} goap_price;
+
+/* What `goap_agent_tap_many` would do, with a price for each fact that an effect lowers. It asks no
+ * callback and draws no outcome. `*affordable` is set even if the buffer is short. */
+GOAP_API goap_status goap_agent_quote_taps(goap_instance* goap, goap_agent agent, goap_id action,
+                                           int64_t times, int64_t* affordable, goap_price* prices,
+                                           uint32_t capacity, uint32_t* count);
+/* How long until all of the conditions hold, if only rates and timers change the facts meanwhile,
+ * or `GOAP_NEVER`. They are read anew in every call. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_time_until(goap_instance* goap, goap_agent agent,
+                                                          const char* conditions, goap_time* time);
+/* The same, until the action can be tapped. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_time_until_ready(goap_instance* goap,
+                                                                goap_agent agent, goap_id action,
+                                                                goap_time* time);
+/* 1 if the goal has GOAP_ONCE and has been met, or else 0. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_reached(goap_instance* goap, goap_agent agent,
+                                                       goap_id goal, uint32_t* reached);
+
 /* Adds a goal that stands until it is met or canceled. `order` may be null. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_order(goap_instance* goap, goap_agent agent,
                                                      const goap_goal_options* goal, goap_id* order);
@@ -1107,7 +1255,9 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_draw(goap_instance* goap, goap_ag
 
 /* `values` is an array of the member of `goap_value.as` that `type` names, such as `uint8_t` for
  * `GOAP_FLAG`. Setting a channel sends on it. Getting takes what `goap_agent_get` does, and for
- * `GOAP_TEXT` gives a choice by its option's name. */
+ * `GOAP_TEXT` gives a choice by its option's name. A number can be had as any later one of whole,
+ * real and big. A derived value is computed in big numbers throughout for `GOAP_BIG`, and is
+ * `GOAP_REFUSED` while it has no value of the type. */
 GOAP_NODISCARD GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agents,
                                                     uint32_t count, goap_id id, uint32_t type,
                                                     const void* values);
@@ -1135,14 +1285,14 @@ typedef struct goap_agent_info {
   uint32_t size;
   uint32_t reserved;
   goap_id goal;   /* A goal, an order or 0. */
-  goap_id action; /* That of the running step, or 0. */
+  goap_id action; /* That of the running step, or 0, as during a wait. */
   uint32_t level;
   uint32_t paused;
   goap_entity entity;
   goap_agent_type type; /* It may have been destroyed since. */
   goap_group group;
-  goap_time time; /* Its clock. */
-  goap_time step_elapsed;
+  goap_time time;         /* Its clock. */
+  goap_time step_elapsed; /* Of the running step or wait. */
   goap_time step_duration;
 } goap_agent_info;
 

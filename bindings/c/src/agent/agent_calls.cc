@@ -7,26 +7,12 @@
 #include <vector>
 
 #include "behaviors/internal/blackboard_store.h"
-#include "behaviors/internal/data.h"
 #include "behaviors/internal/sum.h"
 #include "bindings/c/src/crowd/crowd.h"
 #include "goap/inspection.h"
 
 namespace goap::c {
 namespace {
-
-goap_status WithAgent(goap_instance* goap, const char* function, goap_agent agent,
-                      absl::FunctionRef<void(Instance&, const AgentProxy&)> body) {
-  return Call(goap, function,
-              [&](Instance& instance) { body(instance, AgentProxy(instance, agent)); });
-}
-
-// Makes a change that may stop a behavior or run an outcome.
-template <typename Change>
-void ChangeAgent(Instance& instance, const AgentProxy& agent, Change change) {
-  Agent& edited = agent.Edit();
-  instance.Run(agent.crowd(), [&] { change(edited); });
-}
 
 void RequireFit(bool fits, const AgentProxy& agent, goap_id id, const goap_value& value) {
   if (!fits) Fail(GOAP_REFUSED, DescribeMismatch(agent.domain().schema(), id, value));
@@ -51,7 +37,7 @@ Target RequiredTarget(const goap_value* target) {
 }
 
 Goal GoalOf(const goap_goal_options& given, const Domain& domain) {
-  Flags(given.flags, 0, "flags");
+  Flags(given.flags, GOAP_ONCE, "flags");
   const std::string_view priority = Text(given.priority, "priority");
   return {.when = ConditionsOf(given.when, domain, "when"),
           .keep_while = ConditionsOf(given.keep_while, domain, "keep_while"),
@@ -77,6 +63,12 @@ goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id) {
     case GOAP_MOOD:
       return HeldToC(agent.ReadUpToDate().mood_level(MoodId{IndexOf(domain, id, GOAP_MOOD)}),
                      unused);
+    case GOAP_DERIVED: {
+      const Expr& expr = domain.schema()[DerivedId{IndexOf(domain, id, GOAP_DERIVED)}].expr;
+      std::optional<Value> value = agent.Evaluate(expr);
+      if (!value && IsNumber(expr.type())) value = agent.Evaluate(AsBig(expr));
+      return ResultToC(value, domain.schema());
+    }
     default: {
       const FactId fact{IndexOf(domain, id, GOAP_FACT)};
       return ToC(agent.facts().Get(fact), domain.schema()[fact]);
@@ -87,7 +79,7 @@ goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id) {
 void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value) {
   if (GOAP_ID_KIND(id) == GOAP_VARIABLE) {
     const InputId variable = InputOf(agent, id, /*channel=*/false);
-    return RequireFit(agent.Set(variable, DatumOf(value, "value")), agent, id, value);
+    return RequireFit(agent.Set(variable, DatumOf(Narrowed(value), "value")), agent, id, value);
   }
   const FactId fact{IndexOf(agent.domain(), id, GOAP_FACT)};
   const std::optional<Value> given = ValueOf(value, agent.domain().schema()[fact]);
@@ -97,7 +89,7 @@ void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value) {
 void SendValue(const AgentProxy& agent, goap_id channel, const goap_value* payload) {
   const InputId input = InputOf(agent, channel, /*channel=*/true);
   const goap_value value = PayloadOf(payload);
-  RequireFit(agent.Set(input, DatumOf(value, "payload")), agent, channel, value);
+  RequireFit(agent.Set(input, DatumOf(Narrowed(value), "payload")), agent, channel, value);
 }
 
 extern "C" {
@@ -163,6 +155,8 @@ GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_
     const std::optional<Value> value =
         ValueOf(Deref(amount, "amount"), proxy.domain().schema()[id]);
     proxy.CompleteCatchUp();
+    // A fact with a rate must not be read as of the agent's last turn, or its gain since is lost.
+    proxy.ReadUpToDate();
     const std::optional<Value> sum = value ? internal::Sum(proxy.facts(), id, *value) : value;
     if (sum && proxy.Set(id, *sum)) return;
     Fail(GOAP_REFUSED, DescribeMismatch(proxy.domain().schema(), fact, *amount), " more");
@@ -177,15 +171,10 @@ GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent, goap
 
 GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
                                          const char* expression, goap_value* value) {
-  return WithAgent(goap, __func__, agent, [&](Instance& instance, const AgentProxy& proxy) {
+  return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
     goap_value& result = Out(value, "value");
     const Expr expr = ExprOf(Name(expression, "expression"), proxy.domain(), "expression");
-    const std::optional<Value> found =
-        internal::Evaluate(expr, proxy.facts(), proxy.Read().blackboard()).As(expr.type());
-    if (!found) return;
-    result = instance.returned().Keep(expr.type() == Type::kChoice
-                                          ? Datum(proxy.domain().schema().ToString(*found))
-                                          : internal::ToDatum(*found));
+    result = ResultToC(proxy.Evaluate(expr), proxy.domain().schema());
   });
 }
 
@@ -332,7 +321,8 @@ GOAP_API goap_status goap_agent_command(goap_instance* goap, goap_agent agent, g
   return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
     const InputId input = InputOf(proxy, channel, /*channel=*/true);
     const goap_value value = PayloadOf(payload);
-    RequireFit(proxy.context().Command(input, DatumOf(value, "payload")), proxy, channel, value);
+    RequireFit(proxy.context().Command(input, DatumOf(Narrowed(value), "payload")), proxy, channel,
+               value);
   });
 }
 

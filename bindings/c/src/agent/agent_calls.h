@@ -5,6 +5,19 @@
 
 namespace goap::c {
 
+inline goap_status WithAgent(goap_instance* goap, const char* function, goap_agent agent,
+                             absl::FunctionRef<void(Instance&, const AgentProxy&)> body) {
+  return Call(goap, function,
+              [&](Instance& instance) { body(instance, AgentProxy(instance, agent)); });
+}
+
+// Makes a change that may stop a behavior or run an outcome.
+template <typename Change>
+void ChangeAgent(Instance& instance, const AgentProxy& agent, Change change) {
+  Agent& edited = agent.Edit();
+  instance.Run(agent.crowd(), [&] { change(edited); });
+}
+
 // As `goap_agent_get` and `goap_agent_set`.
 goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id);
 void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value);

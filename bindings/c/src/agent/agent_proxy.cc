@@ -4,6 +4,8 @@
 #include <thread>
 #include <utility>
 
+#include "behaviors/internal/data.h"
+
 namespace goap::c {
 
 AgentProxy::AgentProxy(Instance& instance, goap_agent handle)
@@ -29,6 +31,10 @@ const Agent& AgentProxy::ReadUpToDate() const {
 
 const State& AgentProxy::facts() const {
   return callback_ != nullptr ? callback_->context().facts() : Read().facts();
+}
+
+std::optional<Value> AgentProxy::Evaluate(const Expr& expr) const {
+  return internal::Evaluate(expr, facts(), Read().blackboard()).As(expr.type());
 }
 
 void AgentProxy::CompleteCatchUp() const {

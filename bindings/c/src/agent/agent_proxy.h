@@ -1,6 +1,8 @@
 #ifndef GOAP_BINDINGS_C_SRC_AGENT_AGENT_PROXY_H_
 #define GOAP_BINDINGS_C_SRC_AGENT_AGENT_PROXY_H_
 
+#include <optional>
+
 #include "bindings/c/src/crowd/crowd.h"
 #include "bindings/c/src/instance/callback_scope.h"
 #include "bindings/c/src/instance/instance.h"
@@ -24,6 +26,8 @@ class AgentProxy {
   const Agent& ReadUpToDate() const;
   // In an outcome callback, these include the changes that it has made so far.
   const State& facts() const;
+  // Over those facts and the agent's variables.
+  std::optional<Value> Evaluate(const Expr& expr) const;
 
   // The changes below call this first. A caller that reads before it changes must do so too.
   void CompleteCatchUp() const;

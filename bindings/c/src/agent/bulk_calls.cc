@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "agents/internal/wake.h"
@@ -67,27 +69,41 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
     }
     SetValue(agent, id, value);
   };
-  const auto set_facts = [&]<typename Held, typename Entry>(Held /*model*/, const Entry* values) {
+  const auto set_facts = [&]<typename Entry>(const Entry* values, auto convert) {
     const FactId fact{GOAP_ID_INDEX(id)};
     const auto fast_path = [&](size_t i) {
-      return Submit(instance, agents[i],
-                    FactWrite{.fact = fact, .value = static_cast<Held>(values[i])});
+      return Submit(instance, agents[i], FactWrite{.fact = fact, .value = convert(values[i])});
     };
     ForEachEntry(agents.size(), fast_path, slow_path);
   };
   const uint32_t fact_type = GOAP_ID_KIND(id) == GOAP_FACT ? column.type : uint32_t{GOAP_NONE};
-  if (fact_type == GOAP_FLAG) return set_facts(false, static_cast<const uint8_t*>(column.values));
-  if (fact_type == GOAP_WHOLE)
-    return set_facts(int64_t{0}, static_cast<const int64_t*>(column.values));
-  if (fact_type == GOAP_REAL) return set_facts(0.0, static_cast<const double*>(column.values));
+  const void* const all = column.values;
+  if (fact_type == GOAP_FLAG) {
+    return set_facts(static_cast<const uint8_t*>(all), [](uint8_t flag) { return flag != 0; });
+  }
+  if (fact_type == GOAP_WHOLE) return set_facts(static_cast<const int64_t*>(all), std::identity());
+  if (fact_type == GOAP_REAL) return set_facts(static_cast<const double*>(all), std::identity());
+  if (fact_type == GOAP_BIG) return set_facts(static_cast<const goap_big*>(all), BigOf);
 
-  const bool plain = column.type != GOAP_CHOICE && column.type != GOAP_TEXT;
+  const bool plain =
+      column.type != GOAP_CHOICE && column.type != GOAP_TEXT && column.type != GOAP_BIG;
   const auto fast_path = [&](size_t i) {
     return GOAP_ID_KIND(id) == GOAP_VARIABLE && plain &&
            Submit(instance, agents[i],
                   InputWrite{.input = InputId{GOAP_ID_INDEX(id)}, .value = DatumOf(column[i], "")});
   };
   ForEachEntry(agents.size(), fast_path, slow_path);
+}
+
+goap_value DerivedAs(const AgentProxy& agent, goap_id id, uint32_t type) {
+  const Schema& schema = agent.domain().schema();
+  const DerivedValue& derived = schema[DerivedId{IndexOf(agent.domain(), id, GOAP_DERIVED)}];
+  const Type own = derived.expr.type();
+  const std::optional<Value> value = type == GOAP_BIG && IsNumber(own) && own != Type::kBig
+                                         ? agent.Evaluate(AsBig(derived.expr))
+                                         : agent.Evaluate(derived.expr);
+  if (!value) Fail(GOAP_REFUSED, Quoted(derived.name), " has no value, or one that is too large");
+  return ResultToC(value, schema);
 }
 
 void Report(Instance& instance, const goap_report& report) {
@@ -140,14 +156,13 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
       void* const entry = static_cast<std::byte*>(values) + i * stride;
       std::memset(entry, 0, stride);
       const AgentProxy agent(instance, agents[i]);
-      goap_value value = GetValue(instance, agent, id);
+      goap_value value = GOAP_ID_KIND(id) == GOAP_DERIVED ? DerivedAs(agent, id, type)
+                                                          : GetValue(instance, agent, id);
       if (value.type == GOAP_CHOICE && type == GOAP_TEXT) {
         const Fact& fact = agent.domain().schema()[FactId{GOAP_ID_INDEX(id)}];
         value = {.type = GOAP_TEXT, .as = {.text = fact.options[value.as.choice].c_str()}};
       }
-      if (value.type == GOAP_WHOLE && type == GOAP_REAL) {
-        value = {.type = GOAP_REAL, .as = {.real = static_cast<double>(value.as.whole)}};
-      }
+      if (value.type != type) value = Widened(value, type);
       if (value.type != type) {
         Fail(GOAP_BAD_ARGUMENT, DescribeValue(value), " is not of the type ", type);
       }

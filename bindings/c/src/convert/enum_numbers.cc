@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "goap/agent.h"
 #include "goap/event.h"
 #include "goap/goap.h"
 #include "goap/plan.h"
@@ -24,8 +25,7 @@ constexpr bool AreNumberedFrom(uint32_t first, std::initializer_list<Enum> enume
 }
 
 static_assert(GOAP_NEVER == kNever.count());
-static_assert(AreNumberedFrom(0, {Type::kFlag, Type::kChoice, Type::kWhole, Type::kReal},
-                              GOAP_REAL - GOAP_FLAG));
+static_assert(GOAP_ALL_AFFORDABLE == kAllAffordable);
 static_assert(AreNumberedFrom(GOAP_XYZ, {Axes::kXYZ, Axes::kXZ, Axes::kXY}, GOAP_XY));
 static_assert(AreNumberedFrom(GOAP_MODE_BEST, {Mode::kBest, Mode::kOptimal, Mode::kFast},
                               GOAP_MODE_FAST));

@@ -24,7 +24,32 @@ Datum ReadEntries(const goap_value& value, const Entry& single, std::string_view
   return list;
 }
 
+goap_value FlagOrNumberToC(const Value& value) {
+  if (const auto* big = std::get_if<BigNumber>(&value)) return BigToC(*big);
+  goap_value result = {.type = TypeNumber(TypeOf(value))};
+  if (const auto* flag = std::get_if<bool>(&value)) result.as.flag = *flag ? 1 : 0;
+  if (const auto* whole = std::get_if<int64_t>(&value)) result.as.whole = *whole;
+  if (const auto* real = std::get_if<double>(&value)) result.as.real = *real;
+  return result;
+}
+
 }  // namespace
+
+uint32_t TypeNumber(Type type) {
+  switch (type) {
+    case Type::kFlag:
+      return GOAP_FLAG;
+    case Type::kChoice:
+      return GOAP_CHOICE;
+    case Type::kWhole:
+      return GOAP_WHOLE;
+    case Type::kReal:
+      return GOAP_REAL;
+    case Type::kBig:
+      return GOAP_BIG;
+  }
+  return GOAP_NONE;
+}
 
 bool IsPlain(const Datum& datum) {
   const auto plain = []<typename T>(const T& /*held*/) { return std::is_trivially_copyable_v<T>; };
@@ -48,25 +73,34 @@ goap_value ToC(const Target& target) {
 }
 
 goap_value ToC(const Value& value, const Fact& fact) {
-  goap_value result = {.type = GOAP_FLAG + static_cast<uint32_t>(value.index())};
-  switch (TypeOf(value)) {
-    case Type::kFlag:
-      result.as.flag = std::get<bool>(value) ? 1 : 0;
-      break;
-    case Type::kChoice:
-      while (Option(fact.options[result.as.choice]) != std::get<Option>(value)) ++result.as.choice;
-      break;
-    case Type::kWhole:
-      result.as.whole = std::get<int64_t>(value);
-      break;
-    case Type::kReal:
-      result.as.real = std::get<double>(value);
-      break;
-    case Type::kBig:
-      result = {.type = GOAP_REAL, .as = {.real = std::get<BigNumber>(value).ToDouble()}};
-      break;
-  }
+  if (TypeOf(value) != Type::kChoice) return FlagOrNumberToC(value);
+  goap_value result = {.type = GOAP_CHOICE};
+  while (Option(fact.options[result.as.choice]) != std::get<Option>(value)) ++result.as.choice;
   return result;
+}
+
+goap_value ResultToC(const std::optional<Value>& value, const Schema& schema) {
+  if (!value) return {};
+  if (TypeOf(*value) != Type::kChoice) return FlagOrNumberToC(*value);
+  goap_value result = {.type = GOAP_TEXT};
+  // The view is of a whole string, so it ends with a zero byte.
+  result.as.text = schema.OptionName(std::get<Option>(*value)).data();
+  return result;
+}
+
+goap_value Widened(const goap_value& value, uint32_t type) {
+  if (value.type != GOAP_WHOLE && value.type != GOAP_REAL) return value;
+  const double real =
+      value.type == GOAP_WHOLE ? static_cast<double>(value.as.whole) : value.as.real;
+  if (type == GOAP_BIG) return BigToC(real);
+  return type == GOAP_REAL ? FlagOrNumberToC(real) : value;
+}
+
+goap_value Narrowed(const goap_value& value) {
+  if (value.type != GOAP_BIG) return value;
+  const BigNumber number = BigOf(value.as.big);
+  return FlagOrNumberToC(number.IsFinite() ? std::get<double>(internal::ToDatum(number))
+                                           : number.ToDouble());
 }
 
 Datum DatumOf(const goap_value& value, std::string_view name) {
@@ -85,6 +119,9 @@ Datum DatumOf(const goap_value& value, std::string_view name) {
       return ReadEntries(value, value.as.point, name, FromC);
     case GOAP_ENTITY:
       return ReadEntries(value, value.as.entity, name, [](goap_entity id) { return Entity{id}; });
+    case GOAP_BIG:
+      Fail(GOAP_BAD_ARGUMENT, name,
+           " is big, which variables, messages, parameters and lists cannot be; use a real");
     default:
       Fail(GOAP_BAD_ARGUMENT, name, " has the type ", value.type,
            ", and must be a flag, a number, text, a point, an entity or a list of these");
@@ -106,6 +143,8 @@ std::optional<Value> ValueOf(const goap_value& value, const Fact& fact) {
       return value.as.whole;
     case GOAP_REAL:
       return value.as.real;
+    case GOAP_BIG:
+      return BigOf(value.as.big);
     case GOAP_CHOICE:
       if (value.as.choice >= fact.options.size()) return std::nullopt;
       return Option(fact.options[value.as.choice]);
@@ -117,16 +156,19 @@ std::optional<Value> ValueOf(const goap_value& value, const Fact& fact) {
 }
 
 size_t EntrySize(uint32_t type, std::string_view name) {
-  constexpr size_t kSizes[] = {sizeof(uint8_t),    sizeof(uint32_t),    sizeof(int64_t),
-                               sizeof(double),     sizeof(const char*), sizeof(goap_vec3),
-                               sizeof(goap_entity)};
-  if (type >= GOAP_FLAG && type <= GOAP_ENTITY) return kSizes[type - GOAP_FLAG];
-  Fail(GOAP_BAD_ARGUMENT, name, " is ", type, ", and must be from GOAP_FLAG to GOAP_ENTITY");
+  constexpr size_t kSizes[] = {sizeof(uint8_t),     sizeof(uint32_t),    sizeof(int64_t),
+                               sizeof(double),      sizeof(const char*), sizeof(goap_vec3),
+                               sizeof(goap_entity), sizeof(goap_big)};
+  if (type >= GOAP_FLAG && type <= GOAP_BIG) return kSizes[type - GOAP_FLAG];
+  Fail(GOAP_BAD_ARGUMENT, name, " is ", type, ", and must be from GOAP_FLAG to GOAP_BIG");
 }
 
 std::string DescribeValue(const goap_value& value) {
   if (value.type == GOAP_NONE) return "no value";
   if (value.type == GOAP_CHOICE) return Cat("option number ", value.as.choice);
+  if (value.type == GOAP_BIG) {
+    return Cat(Describe(Type::kBig), " (", BigOf(value.as.big).ToString(), ")");
+  }
   const Datum datum = DatumOf(value, "the value");
   if ((value.type & GOAP_LIST) != 0) return std::string(internal::DescribeType(datum));
   return Cat(internal::DescribeType(datum), " (", ToString(datum), ")");
@@ -161,9 +203,13 @@ std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t c
 }
 
 void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count) {
-  std::ranges::transform(
-      from, OutBuffer(steps, capacity, count, from.size()).begin(),
-      [](Step step) { return goap_step{.times = step.times, .action = ToC(step.action)}; });
+  std::ranges::transform(from, OutBuffer(steps, capacity, count, from.size()).begin(),
+                         [](Step step) {
+                           return goap_step{.times = step.times,
+                                            .action = ToC(step.action),
+                                            .deliberate = step.deliberate ? 1U : 0U,
+                                            .wait = step.wait.count()};
+                         });
 }
 
 goap_id ToC(ActionId action) {
@@ -191,8 +237,10 @@ size_t CountOf(const Domain& domain, uint32_t kind) {
       return domain.timer_count();
     case GOAP_MOOD:
       return domain.mood_count();
+    case GOAP_DERIVED:
+      return domain.schema().derived_count();
     default:
-      Fail(GOAP_BAD_ARGUMENT, "the kind is ", kind, ", and must be from GOAP_FACT to GOAP_MOOD");
+      Fail(GOAP_BAD_ARGUMENT, "the kind is ", kind, ", and must be from GOAP_FACT to GOAP_DERIVED");
   }
 }
 
@@ -205,7 +253,8 @@ uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind) {
 }
 
 std::string_view NounOf(uint32_t kind) {
-  constexpr std::string_view kNouns[] = {"fact", "variable", "action", "goal", "timer", "mood"};
+  constexpr std::string_view kNouns[] = {"fact",  "variable", "action",       "goal",
+                                         "timer", "mood",     "derived value"};
   return kNouns[kind - GOAP_FACT];
 }
 

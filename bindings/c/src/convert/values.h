@@ -17,6 +17,7 @@
 #include "bindings/c/src/convert/arguments.h"
 #include "bindings/c/src/convert/error.h"
 #include "goap/arguments.h"
+#include "goap/big_number.h"
 #include "goap/datum.h"
 #include "goap/domain.h"
 #include "goap/plan.h"
@@ -30,6 +31,13 @@ inline bool IsFinite(goap_vec3 point) {
   return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
 }
 inline goap_entity ToC(Entity entity) { return static_cast<goap_entity>(entity); }
+inline BigNumber BigOf(goap_big big) { return BigNumber::FromParts(big.mantissa, big.scale); }
+inline goap_big PartsOf(BigNumber number) { return {number.mantissa(), number.scale()}; }
+inline goap_value BigToC(BigNumber number) {
+  return {.type = GOAP_BIG, .as = {.big = PartsOf(number)}};
+}
+
+uint32_t TypeNumber(Type type);
 
 // Keeps the lists that C++ does not have as plain arrays: those of flags and of texts.
 struct ListStore {
@@ -76,7 +84,15 @@ goap_value ToC(const Datum& datum, ListStore& store);
 goap_value ToC(const Target& target);
 // A choice must be one of the fact's options.
 goap_value ToC(const Value& value, const Fact& fact);
+// The result of an expression. A choice is its option's name, which points into the schema.
+goap_value ResultToC(const std::optional<Value>& value, const Schema& schema);
 
+// A number as one of that type, if that is wider. Anything else stays as it is.
+goap_value Widened(const goap_value& value, uint32_t type);
+// A big number as the real that a variable would hold. Anything else stays as it is.
+goap_value Narrowed(const goap_value& value);
+
+// Refuses a big number, which no datum holds.
 Datum DatumOf(const goap_value& value, std::string_view name);
 // Nothing unless it is no value, an entity or a point.
 std::optional<Target> TargetOf(const goap_value& value);
@@ -103,7 +119,7 @@ goap_id ToC(InputId variable);
 size_t CountOf(const Domain& domain, uint32_t kind);
 // The index of the id, if it is one of that kind in the domain.
 uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind);
-// For messages: "fact", "variable", "action", "goal", "timer" or "mood".
+// For messages: such as "fact" or "derived value".
 std::string_view NounOf(uint32_t kind);
 
 }  // namespace goap::c

@@ -138,11 +138,14 @@ GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, 
     if (summary != nullptr) Sized(summary, "summary");
     const AdvanceStatus status =
         object.CatchUp(TimeToPass(object, away, "away"), Limit(budget, "budget"));
-    // The summaries of all types have the same times.
-    const Summary* first = object.summaries().empty() ? nullptr : &object.summaries().front();
+    // The times of the types differ only by what each has forfeited.
+    const std::span<const Summary> all = object.summaries();
+    const auto most = std::ranges::max_element(all, {}, &Summary::forfeited);
+    const bool any = most != all.end();
     WriteSized(summary, {.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
-                         .elapsed = first != nullptr ? first->elapsed.count() : away,
-                         .remaining = first != nullptr ? first->remaining.count() : 0});
+                         .elapsed = any ? most->elapsed.count() : away,
+                         .remaining = any ? most->remaining.count() : 0,
+                         .forfeited = any ? most->forfeited.count() : 0});
     ReportTrouble(status);
   });
 }
@@ -166,6 +169,16 @@ GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd, g
                        int64_t& result = Out(firings, "firings");
                        result = summary.skipped[TimerId{IndexOf(domain, timer, GOAP_TIMER)}];
                      });
+}
+
+GOAP_API goap_status goap_crowd_reached(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
+                                        goap_id* goals, uint32_t capacity, uint32_t* count) {
+  return WithSummary(
+      goap, __func__, crowd, type, [&](Instance&, const Domain&, const Summary& summary) {
+        const std::span<goap_id> room = OutBuffer(goals, capacity, count, summary.reached.size());
+        std::ranges::transform(summary.reached, room.begin(),
+                               [](GoalId goal) { return ToC(goal); });
+      });
 }
 
 GOAP_API goap_status goap_crowd_problems(goap_instance* goap, goap_crowd crowd,

@@ -16,11 +16,18 @@ struct SectionNames {
   std::string_view key;
   std::string_view noun;
 };
-constexpr SectionNames kSections[] = {{"facts", "fact"},       {"blackboard", "variable"},
-                                      {"channels", "channel"}, {"actions", "action"},
-                                      {"goals", "goal"},       {"timers", "timer"},
-                                      {"moods", "mood"},       {"renames", "rename of"},
-                                      {"trees", "tree"},       {"machines", "machine"}};
+constexpr SectionNames kSections[] = {{"facts", "fact"},
+                                      {"blackboard", "variable"},
+                                      {"channels", "channel"},
+                                      {"actions", "action"},
+                                      {"goals", "goal"},
+                                      {"timers", "timer"},
+                                      {"moods", "mood"},
+                                      {"renames", "rename of"},
+                                      {"trees", "tree"},
+                                      {"machines", "machine"},
+                                      {"derived", "derived value"},
+                                      {"away", ""}};
 
 // A document in which each item's offset is not a position in a text, but an index into `labels`.
 struct LabeledDocument {

@@ -54,9 +54,13 @@ class BuilderObject : public Object {
     kRenames,
     kTrees,
     kMachines,
+    kDerived,
+    kAway,
   };
 
   void Declare(Section section, std::string_view name, Element body);
+  // `rules` is a mapping, and replaces the one before.
+  void SetAway(Element rules) { sections_[kAway] = std::move(rules); }
   // Returns the node's number. `arguments` is a mapping.
   uint32_t AddNode(uint32_t parent, std::string_view kind, Element arguments);
   // The node with its descendants. No more can be added to them.
@@ -76,7 +80,7 @@ class BuilderObject : public Object {
 
   Node& NodeAt(uint32_t node);
 
-  std::array<Element, kMachines + 1> sections_;
+  std::array<Element, kAway + 1> sections_;
   // By their numbers, less one.
   std::vector<Node> nodes_;
 };

@@ -43,6 +43,7 @@ class Mapping {
     return Child(key, std::visit([](const auto& value) { return ElementOf(value); }, datum));
   }
   Mapping& Value(std::string_view key, const goap_value& value) {
+    if (value.type == GOAP_BIG) return Put(key, BigOf(value.as.big).ToString());
     return value.type == GOAP_NONE ? *this : Put(key, DatumOf(value, key));
   }
   Mapping& Words(std::string_view key, const char* text) {
@@ -91,6 +92,26 @@ Element TransitionOf(const goap_transition& transition, size_t index) {
       .Words("on", transition.on)
       .Words("after", kResults[AtMost(transition.after, GOAP_AFTER_EITHER, "after")])
       .End(Cat("transition ", index));
+}
+
+// Of a fact that is no choice.
+goap_value StartOfFact(const goap_fact_options& fact) {
+  if (fact.start.type != GOAP_NONE) return fact.start;
+  if (!Text(fact.rate, "rate").empty()) return {.type = GOAP_REAL};
+  if (!Text(fact.cap, "cap").empty()) return {.type = GOAP_WHOLE};
+  return {.type = GOAP_FLAG};
+}
+
+Element OutcomesOf(const goap_action_options& action) {
+  Element outcomes = {.kind = Element::Kind::kList};
+  for (const goap_outcome& outcome :
+       SizedItems(action.outcomes, action.outcome_count, "outcomes")) {
+    Flags(outcome.flags, 0, "an outcome's flags");
+    Mapping body;
+    body.Words("chance", outcome.chance).Entries("effects", outcome.effects);
+    outcomes.children.push_back(body.End(Cat("outcome ", outcomes.children.size())));
+  }
+  return outcomes;
 }
 
 // From text such as "failed attack by 0.25".
@@ -148,13 +169,24 @@ GOAP_API goap_status goap_builder_add_fact(goap_instance* goap, goap_builder bui
       body.Put("start", one_of[AtMost(given.start.as.choice, last, "start")]);
     } else if (!one_of.empty()) {
       body.Value("start", given.start);
+    } else if (given.start.type == GOAP_BIG) {
+      body.Words("type", "big").Value("start", given.start);
     } else {
-      const Datum start = given.start.type == GOAP_NONE ? false : DatumOf(given.start, "start");
+      const Datum start = DatumOf(StartOfFact(given), "start");
       body.Type(start).Put("start", start);
     }
     body.Entries("one_of", given.one_of).Value("min", given.min).Value("max", given.max);
     body.Flag("clamp", flags & GOAP_CLAMP).Flag("shared", flags & GOAP_SHARED);
+    body.Words("rate", given.rate).Words("cap", given.cap);
     object.Declare(BuilderObject::kFacts, name, body.End());
+  });
+}
+
+GOAP_API goap_status goap_builder_add_derived(goap_instance* goap, goap_builder builder,
+                                              const goap_derived_options* options) {
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    Flags(given.flags, 0, "flags");
+    object.Declare(BuilderObject::kDerived, name, Mapping().Words("is", given.expression).End());
   });
 }
 
@@ -173,7 +205,7 @@ GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder b
                                              const goap_action_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     const uint32_t flags =
-        Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY | GOAP_REFILLS, "flags");
+        Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY | GOAP_REFILLS | GOAP_RESETS, "flags");
     Mapping body;
     body.Words("cost", given.cost).Words("duration", given.duration);
     body.Entries("needs", given.needs).Entries("effects", given.effects);
@@ -181,6 +213,14 @@ GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder b
     body.Entries("keep_while", given.keep_while);
     body.Flag("committed", flags & GOAP_COMMITTED).Flag("refills", flags & GOAP_REFILLS);
     if ((flags & GOAP_ONLINE_ONLY) != 0) body.Put("offline", false);
+    if (given.outcome_count > 0) body.Child("outcomes", OutcomesOf(given));
+    if (List(given.keep, "keep").empty()) {
+      body.Flag("reset", flags & GOAP_RESETS);
+    } else if ((flags & GOAP_RESETS) != 0) {
+      body.Child("reset", Mapping().Entries("keep", given.keep).End());
+    } else {
+      Fail(GOAP_BAD_ARGUMENT, Quoted(name), " has facts to keep, but is not one that resets");
+    }
     object.Declare(BuilderObject::kActions, name, body.End());
   });
 }
@@ -188,8 +228,8 @@ GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder b
 GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder builder,
                                            const goap_goal_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
-    Flags(given.flags, 0, "flags");
     Mapping body;
+    body.Flag("once", Flags(given.flags, GOAP_ONCE, "flags"));
     body.Entries("when", given.when).Entries("keep_while", given.keep_while);
     body.Entries("wants", given.wants).Words("priority", given.priority);
     object.Declare(BuilderObject::kGoals, name, body.End());
@@ -200,7 +240,13 @@ GOAP_API goap_status goap_builder_add_timer(goap_instance* goap, goap_builder bu
                                             const goap_timer_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     Mapping body;
-    body.Put("every", ToSeconds(Time(given.every)));
+    if (Text(given.period, "period").empty()) {
+      body.Put("every", ToSeconds(Time(given.every)));
+    } else if (given.every == 0) {
+      body.Words("every", given.period);
+    } else {
+      Fail(GOAP_BAD_ARGUMENT, "give either every or period");
+    }
     body.Entries("when", given.when).Entries("effects", given.effects);
     body.Flag("shared", Flags(given.flags, GOAP_SHARED, "flags"));
     object.Declare(BuilderObject::kTimers, name, body.End());
@@ -219,6 +265,19 @@ GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder bui
     body.Put("speed", Amount(given.speed, usual.speed, "speed"));
     body.Child("raised_by", CausesOf(given.raised_by));
     object.Declare(BuilderObject::kMoods, name, body.End());
+  });
+}
+
+GOAP_API goap_status goap_builder_set_away(goap_instance* goap, goap_builder builder,
+                                           const goap_away_options* options) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    BuilderObject& object = instance.Get<BuilderObject>(builder);
+    const goap_away_options given = Sized(options, "options");
+    Flags(given.flags, 0, "flags");
+    Mapping rules;
+    rules.Words("flag", given.flag).Words("limit", given.limit);
+    object.SetAway(rules.End("the rules for time away"));
   });
 }
 

@@ -52,6 +52,8 @@ const std::string& NameOf(const Domain& domain, uint32_t kind, uint32_t index) {
       return domain.name(GoalId{index});
     case GOAP_TIMER:
       return domain.name(TimerId{index});
+    case GOAP_DERIVED:
+      return domain.name(DerivedId{index});
     default:
       return domain.name(MoodId{index});
   }
@@ -70,6 +72,8 @@ std::optional<size_t> FindIndex(const Domain& domain, uint32_t kind, std::string
       return index(domain.FindGoal(name));
     case GOAP_TIMER:
       return index(domain.FindTimer(name));
+    case GOAP_DERIVED:
+      return index(domain.schema().FindDerived(name));
     default:
       return index(domain.FindMood(name));
   }
@@ -80,6 +84,7 @@ uint32_t BitIf(bool set, uint32_t bit) { return set ? bit : 0; }
 void DescribeFact(const Fact& fact, goap_info& info, ReturnBuffer& returned) {
   info.flags = BitIf(fact.shared, GOAP_SHARED) | BitIf(fact.clamp, GOAP_CLAMP);
   info.start = ToC(fact.start, fact);
+  info.type = info.start.type;
   info.note = fact.note.c_str();
   if (fact.type() == Type::kChoice) info.one_of = returned.Keep(Datum(fact.options));
   if (!IsNumber(fact.type())) return;
@@ -92,7 +97,7 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
   if (GOAP_ID_IS_ORDER(id) != 0) {
     return {.name = returned.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
   }
-  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_MOOD);
+  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_DERIVED);
   const uint32_t index = IndexOf(in, id, kind);
   goap_info info = {.name = NameOf(in, kind, index).c_str()};
   if (kind == GOAP_FACT) {
@@ -101,14 +106,22 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
     const Input& input = in.schema()[InputId{index}];
     info.flags = BitIf(input.shared, GOAP_SHARED) | BitIf(input.channel, GOAP_CHANNEL);
     info.start = returned.Keep(StartOf(in.schema(), InputId{index}));
+    info.type = info.start.type;
     info.note = input.note.c_str();
   } else if (kind == GOAP_ACTION) {
     const Action& action = in.action(ActionId{index});
     info.flags = BitIf(action.committed, GOAP_COMMITTED) |
-                 BitIf(!action.offline, GOAP_ONLINE_ONLY) | BitIf(action.refills, GOAP_REFILLS);
+                 BitIf(!action.offline, GOAP_ONLINE_ONLY) | BitIf(action.refills, GOAP_REFILLS) |
+                 BitIf(action.reset.has_value(), GOAP_RESETS);
     info.note = action.note.c_str();
   } else if (kind == GOAP_GOAL) {
+    info.flags = BitIf(in.goal(GoalId{index}).once, GOAP_ONCE);
     info.note = in.goal(GoalId{index}).note.c_str();
+  } else if (kind == GOAP_DERIVED) {
+    const DerivedValue& derived = in.schema()[DerivedId{index}];
+    const Type type = derived.expr.type();
+    info.type = type == Type::kChoice ? uint32_t{GOAP_TEXT} : TypeNumber(type);
+    info.note = derived.note.c_str();
   } else if (kind == GOAP_MOOD) {
     info.note = in.mood(MoodId{index}).note.c_str();
   } else {

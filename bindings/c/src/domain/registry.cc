@@ -18,11 +18,29 @@
 namespace goap::c {
 namespace {
 
+// Whether a field of a behavior's state can hold it.
+bool IsSavable(const goap_value& value, std::string_view name) {
+  if (value.type == GOAP_BIG) return BigOf(value.as.big).IsFinite();
+  const Datum datum = DatumOf(value, name);
+  return IsPlain(datum) && internal::IsFinite(datum);
+}
+
+// A big number is saved as text, which no other field is.
+Datum SavedForm(const goap_value& value) {
+  return value.type == GOAP_BIG ? BigOf(value.as.big).ToString() : DatumOf(value, "state");
+}
+
+goap_value RestoredForm(const Datum& saved, const goap_value& start) {
+  ListStore unused;
+  if (start.type != GOAP_BIG) return ToC(saved, unused);
+  return BigToC(BigNumber::Parse(std::get<std::string>(saved)).value_or(BigOf(start.as.big)));
+}
+
 // What `goap_registry_add` was given.
 struct HostDefinition {
   struct Field {
     std::string name;
-    Datum start;
+    goap_value start;
   };
 
   Instance& instance;
@@ -105,16 +123,15 @@ class HostBehavior final : public Behavior {
   void Persist(Context& /*context*/, RunState run, Archive& archive) const override {
     if (condition()) return;
     if (!archive.saving()) Create(run);
-    ListStore unused;
     for (size_t i = 0; i < definition_->state.size(); ++i) {
       const HostDefinition::Field& field = definition_->state[i];
       // The host may have changed the type or written NaN, and the save must still be readable.
-      goap_value value = StateOf(run)[i];
-      value.type = ToC(field.start, unused).type;
-      Datum datum = DatumOf(value, field.name);
-      if (!internal::IsFinite(datum)) datum = field.start;
+      goap_value& held = StateOf(run)[i];
+      goap_value value = field.start.type == GOAP_BIG ? Widened(held, GOAP_BIG) : Narrowed(held);
+      value.type = field.start.type;
+      Datum datum = SavedForm(IsSavable(value, field.name) ? value : field.start);
       archive.Field(field.name, datum);
-      if (!archive.saving()) StateOf(run)[i] = ToC(datum, unused);
+      if (!archive.saving()) held = RestoredForm(datum, field.start);
     }
   }
 
@@ -132,11 +149,10 @@ class HostBehavior final : public Behavior {
 
   void Create(RunState run) const {
     run.Create<Head>();
-    ListStore unused;
     std::ranges::transform(
         definition_->state,
         run.After<Head>().CreateArray<goap_value>(definition_->state.size()).begin(),
-        [&](const HostDefinition::Field& field) { return ToC(field.start, unused); });
+        &HostDefinition::Field::start);
   }
 
   template <typename Call>
@@ -163,14 +179,13 @@ std::vector<HostDefinition::Field> FieldsOf(const goap_behavior_options& options
   for (const goap_named& given : Items(options.state, options.state_count, "state")) {
     const std::string name(Name(given.name, "a name in state"));
     const std::string place = Cat("the field ", Quoted(name), " of state");
-    const Datum start = DatumOf(given.value, place);
-    if (!IsPlain(start) || !internal::IsFinite(start)) {
+    if (!IsSavable(given.value, place)) {
       Fail(GOAP_BAD_ARGUMENT, place, " must be a flag, an entity, or a finite number or point");
     }
     if (std::ranges::count(fields, name, &HostDefinition::Field::name) > 0) {
       Fail(GOAP_BAD_ARGUMENT, place, " is declared twice");
     }
-    fields.push_back({name, start});
+    fields.push_back({name, given.value});
   }
   return fields;
 }

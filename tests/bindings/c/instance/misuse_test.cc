@@ -56,7 +56,7 @@ class Muddler {
     if (view == "goap_save_file" || view == "goap_write_file") return;
     check(name, function(goap, Draw<Arguments>()...));
   }
-  // `goap_version` and `goap_message`.
+  // `goap_version`, `goap_message` and those of big numbers.
   void Call(const char* /*name*/, auto* /*function*/, goap_instance* /*goap*/,
             const std::function<void(const char*, goap_status)>& /*check*/) {}
 

@@ -44,12 +44,15 @@ public enum ValueKind : uint
     Flag = 1,
     /// <summary>Only facts have it. They also take an option's name, as text.</summary>
     Choice = 2,
-    /// <summary>Also serves where a real is wanted.</summary>
+    /// <summary>Also serves where a real or a big number is wanted.</summary>
     Whole = 3,
     Real = 4,
     Text = 5,
     Point = 6,
     Entity = 7,
+    /// <summary>There are no lists of it. A variable or a message takes it as a real, up to
+    /// 1.8e308.</summary>
+    Big = 8,
     List = 16,
 }
 
@@ -61,6 +64,7 @@ public enum IdKind : uint
     Goal = 4,
     Timer = 5,
     Mood = 6,
+    Derived = 7,
 }
 
 public enum Mode : uint
@@ -167,7 +171,7 @@ public enum EventKind : uint
     GoalDropped = 2,
     /// <summary>Once, until the goal has had a plan again.</summary>
     NoPlan = 3,
-    /// <summary>`action` and `times` are its first step, and `value` is its cost.</summary>
+    /// <summary>`action` and `times` are its first action; `value` is its cost.</summary>
     PlanMade = 4,
     StepStarted = 5,
     /// <summary>It succeeded `times` times.</summary>
@@ -177,6 +181,7 @@ public enum EventKind : uint
     StepStopped = 8,
     /// <summary>The action, or a blocked target, is set aside for `value` seconds.</summary>
     BackedOff = 9,
+    /// <summary>The game applied the action at once, `times` times.</summary>
     Tapped = 10,
     /// <summary>There is no goal to take up.</summary>
     Idle = 11,
@@ -225,6 +230,12 @@ public partial struct Vec3
     public float Z;
 }
 
+internal unsafe struct goap_big
+{
+    public double mantissa;
+    public long scale;
+}
+
 [StructLayout(LayoutKind.Explicit)]
 internal unsafe struct goap_value
 {
@@ -239,6 +250,7 @@ internal unsafe struct goap_value
     [FieldOffset(8)] public Vec3 point;
     [FieldOffset(8)] public Entity entity;
     [FieldOffset(8)] public IntPtr list;
+    [FieldOffset(8)] public goap_big big;
 }
 
 internal unsafe struct goap_named
@@ -264,6 +276,16 @@ internal unsafe struct goap_fact_options
     public goap_value max;
     public byte* name;
     public byte* one_of;
+    public byte* rate;
+    public byte* cap;
+}
+
+internal unsafe struct goap_derived_options
+{
+    public uint size;
+    public uint flags;
+    public byte* name;
+    public byte* expression;
 }
 
 internal unsafe struct goap_variable_options
@@ -272,6 +294,14 @@ internal unsafe struct goap_variable_options
     public uint flags;
     public goap_value start;
     public byte* name;
+}
+
+internal unsafe struct goap_outcome
+{
+    public uint size;
+    public uint flags;
+    public byte* chance;
+    public byte* effects;
 }
 
 internal unsafe struct goap_action_options
@@ -286,6 +316,10 @@ internal unsafe struct goap_action_options
     public byte* expects;
     public byte* behavior;
     public byte* keep_while;
+    public byte* keep;
+    public goap_outcome* outcomes;
+    public uint outcome_count;
+    public uint reserved;
 }
 
 internal unsafe struct goap_goal_options
@@ -307,6 +341,15 @@ internal unsafe struct goap_timer_options
     public byte* name;
     public byte* when;
     public byte* effects;
+    public byte* period;
+}
+
+internal unsafe struct goap_away_options
+{
+    public uint size;
+    public uint flags;
+    public byte* flag;
+    public byte* limit;
 }
 
 internal unsafe struct goap_mood_options
@@ -391,6 +434,8 @@ internal unsafe struct goap_info
     public goap_value one_of;
     public byte* name;
     public byte* note;
+    public uint type;
+    public uint reserved;
 }
 
 internal unsafe struct goap_setting
@@ -423,12 +468,15 @@ internal unsafe struct goap_plan
     public double lower_bound;
 }
 
-/// <summary>Exactly `times` single applications of one action.</summary>
+/// <summary>Exactly `times` single applications of one action, or else a wait. Only plans that have
+/// to do with rates have waits.</summary>
 public partial struct Step
 {
     public readonly long Times;
+    /// <summary>None for a wait.</summary>
     public readonly Id Action;
-    private readonly uint Reserved;
+    private readonly uint deliberate;
+    private readonly long wait;
 }
 
 internal unsafe struct goap_move
@@ -677,6 +725,7 @@ internal unsafe struct goap_summary
     public uint finished;
     public long elapsed;
     public long remaining;
+    public long forfeited;
 }
 
 internal unsafe struct goap_tally
@@ -720,6 +769,13 @@ internal unsafe struct goap_agent_options
     public ulong group;
     public Entity entity;
     public ulong seed;
+}
+
+internal unsafe struct goap_price
+{
+    public goap_big total;
+    public Id fact;
+    public uint reserved;
 }
 
 internal unsafe struct goap_report
@@ -848,6 +904,12 @@ internal static unsafe partial class Native
     public const uint GOAP_OFFLINE_EVENTS = 16384;
     public const uint GOAP_REFILLS = 32768;
     public const uint GOAP_PREPARE_LATER = 65536;
+    public const uint GOAP_RESETS = 131072;
+    public const uint GOAP_ONCE = 262144;
+    public const uint GOAP_NOTATION_EXACT = 0;
+    public const uint GOAP_NOTATION_SCIENTIFIC = 1;
+    public const uint GOAP_NOTATION_SHORT_SCALE = 2;
+    public const uint GOAP_BIG_TEXT_SIZE = 48;
     public const uint GOAP_AFTER_NOTHING = 0;
     public const uint GOAP_AFTER_SUCCESS = 1;
     public const uint GOAP_AFTER_FAILURE = 2;
@@ -864,6 +926,7 @@ internal static unsafe partial class Native
     public const uint GOAP_RUNNING = 2;
     public const uint GOAP_RUNNING_UNTIL = 3;
     public const uint GOAP_WATCHING = 4;
+    public const long GOAP_ALL_AFFORDABLE = 9223372036854775807;
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern uint goap_version();
@@ -875,6 +938,42 @@ internal static unsafe partial class Native
     public static extern byte* goap_message(InstanceHandle goap);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_destroy(InstanceHandle goap, ulong handle);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_from_parts(double mantissa, long scale, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_to_real(goap_big* a, double* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_add(goap_big* a, goap_big* b, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_subtract(goap_big* a, goap_big* b, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_multiply(goap_big* a, goap_big* b, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_divide(goap_big* a, goap_big* b, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_pow(goap_big* a, goap_big* b, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_abs(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_floor(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_ceil(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_round(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_sqrt(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_exp(goap_big* a, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_log(goap_big* a, double* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_log10(goap_big* a, double* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_compare(goap_big* a, goap_big* b, int* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_parse(byte* text, goap_big* result);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_big_text(goap_big* a, uint notation, int decimals, byte* text, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_create(InstanceHandle goap, ulong* builder);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -889,6 +988,10 @@ internal static unsafe partial class Native
     public static extern Status goap_builder_add_timer(InstanceHandle goap, ulong builder, goap_timer_options* options);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_add_mood(InstanceHandle goap, ulong builder, goap_mood_options* options);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_builder_add_derived(InstanceHandle goap, ulong builder, goap_derived_options* options);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_builder_set_away(InstanceHandle goap, ulong builder, goap_away_options* options);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_add_rename(InstanceHandle goap, ulong builder, byte* former, byte* present);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -962,6 +1065,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_skipped(InstanceHandle goap, ulong crowd, ulong type, Id timer, long* firings);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_crowd_reached(InstanceHandle goap, ulong crowd, ulong type, Id* goals, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_problems(InstanceHandle goap, ulong crowd, ulong type, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_crowd_drain(InstanceHandle goap, ulong crowd, goap_event* events, uint capacity, uint* count);
@@ -991,6 +1096,16 @@ internal static unsafe partial class Native
     public static extern Status goap_agent_tap(InstanceHandle goap, ulong agent, Id action);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_can_tap(InstanceHandle goap, ulong agent, Id action, uint* can);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_tap_many(InstanceHandle goap, ulong agent, Id action, long times, long* tapped);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_quote_taps(InstanceHandle goap, ulong agent, Id action, long times, long* affordable, goap_price* prices, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_time_until(InstanceHandle goap, ulong agent, byte* conditions, long* time);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_time_until_ready(InstanceHandle goap, ulong agent, Id action, long* time);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_reached(InstanceHandle goap, ulong agent, Id goal, uint* reached);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_order(InstanceHandle goap, ulong agent, goap_goal_options* goal, Id* order);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
