@@ -36,8 +36,10 @@ goap_add_assembly(GoapTests.dll
     ${package}
     ${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs
     ActionTests.cs
+    BigNumberTests.cs
     CrowdTests.cs
     CultureTests.cs
+    EconomyTests.cs
     Fixture.cs
     OfflineTests.cs
     PlanningTests.cs

@@ -9,6 +9,9 @@ namespace Goap
 /// </summary>
 public unsafe struct Agent : IEquatable<Agent>, IDisposable
 {
+    /// <summary>For a number of taps: as many as can be afforded.</summary>
+    public const long AllAffordable = Native.GOAP_ALL_AFFORDABLE;
+
     readonly Instance instance;
     internal readonly ulong Handle;
 
@@ -19,7 +22,8 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     }
 
     /// <summary>
-    /// A fact, a variable, a mood's level, or how many steps of an action have succeeded.
+    /// A fact, a variable, a derived value, a mood's level, or how many steps of an action have
+    /// succeeded.
     /// </summary>
     public Value this[Id id]
     {
@@ -33,6 +37,38 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
             Check(Native.goap_agents_get(Goap, &handle, 1, id, (uint)ValueKind.Text, &option));
             return new Value(value, instance.Read(option));
         }
+    }
+
+    // Each is null while the derived value has none, or one that is too large for the type.
+
+    public bool? Get(Derived<bool> derived)
+    {
+        bool value;
+        return TryGet(derived, ValueKind.Flag, &value) ? value : default(bool?);
+    }
+
+    public long? Get(Derived<long> derived)
+    {
+        long value;
+        return TryGet(derived, ValueKind.Whole, &value) ? value : default(long?);
+    }
+
+    public double? Get(Derived<double> derived)
+    {
+        double value;
+        return TryGet(derived, ValueKind.Real, &value) ? value : default(double?);
+    }
+
+    public BigNumber? Get(Derived<BigNumber> derived)
+    {
+        BigNumber value;
+        return TryGet(derived, ValueKind.Big, &value) ? value : default(BigNumber?);
+    }
+
+    public string Get(Derived<string> derived)
+    {
+        byte* option;
+        return TryGet(derived, ValueKind.Text, &option) ? instance.Read(option) : null;
     }
 
     /// <summary>Sets a fact or a variable, and throws if the value does not fit.</summary>
@@ -124,6 +160,69 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     public bool Tap(Id action) => Owner.TryAloud(Native.goap_agent_tap(Goap, Handle, action));
     /// <summary>The same without a warning, for a game that looks at the result.</summary>
     public bool TryTap(Id action) => Try(Native.goap_agent_tap(Goap, Handle, action));
+
+    /// <summary>
+    /// Taps until one fails, at most that often, and returns how many did not. The result is that
+    /// of single taps, but a run of equal ones is quick. Of others, it makes at most a million.
+    /// </summary>
+    public long Tap(Id action, long times)
+    {
+        long tapped;
+        Check(Native.goap_agent_tap_many(Goap, Handle, action, times, &tapped));
+        return tapped;
+    }
+
+    /// <summary>
+    /// Fills the quote with what that would do, and returns it. It asks no callback and draws no
+    /// outcome.
+    /// </summary>
+    public Quote QuoteTaps(Id action, Quote quote, long times = AllAffordable)
+    {
+        Native.Required(quote, nameof(quote)).Prices.Clear();
+        long affordable = 0;
+        goap_price* raw;
+        Status status;
+        // Asking for the count first would work the quote out twice.
+        uint count = 8;
+        do {
+            raw = (goap_price*)Reply.Array((int)count, sizeof(goap_price));
+            status = Native.goap_agent_quote_taps(
+                Goap, Handle, action, times, &affordable, raw, count, &count);
+        } while (status == Status.ShortBuffer);
+        quote.Times = affordable;
+        Check(status);
+        for (int i = 0; i < count; ++i) quote.Prices.Add(new Price(raw[i]));
+        return quote;
+    }
+
+    /// <summary>
+    /// The seconds until `CanTap`, if only rates and timers change the facts. Null for never.
+    /// </summary>
+    public double? TimeUntil(Id action)
+    {
+        long time;
+        Check(Native.goap_agent_time_until_ready(Goap, Handle, action, &time));
+        return Native.SecondsOrNever(time);
+    }
+
+    /// <summary>The same, until conditions such as "gold >= 100, not hurt" hold.</summary>
+    public double? TimeUntil(string conditions)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            long time;
+            Check(Native.goap_agent_time_until(Goap, Handle, loan.Text(conditions), &time));
+            return Native.SecondsOrNever(time);
+        }
+    }
+
+    /// <summary>Whether the goal is a milestone that has been met.</summary>
+    public bool Reached(Id goal)
+    {
+        uint reached;
+        Check(Native.goap_agent_reached(Goap, Handle, goal, &reached));
+        return reached != 0;
+    }
 
     /// <summary>Adds a goal that stands until it is met or canceled.</summary>
     public Id Order(Goal goal)
@@ -220,6 +319,12 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         }
     }
 
+    bool TryGet(Id derived, ValueKind kind, void* value)
+    {
+        ulong handle = Handle;
+        return Try(Native.goap_agents_get(Goap, &handle, 1, derived, (uint)kind, value));
+    }
+
     Status AddTo(Id fact, Value amount)
     {
         goap_value raw = amount.Plain;
@@ -239,7 +344,7 @@ public struct AgentInfo
 
     /// <summary>A goal, an order or none.</summary>
     public Id Goal => Raw.goal;
-    /// <summary>That of the running step, or none.</summary>
+    /// <summary>That of the running step, or none, as during a wait.</summary>
     public Id Action => Raw.action;
     /// <summary>Its level of detail.</summary>
     public int Level => (int)Raw.level;
@@ -247,7 +352,7 @@ public struct AgentInfo
     public Entity Entity => Raw.entity;
     /// <summary>Its clock.</summary>
     public double Time => Native.Seconds(Raw.time);
-    /// <summary>How long the running step has been at work.</summary>
+    /// <summary>How long the running step or wait has been at work.</summary>
     public double StepElapsed => Native.Seconds(Raw.step_elapsed);
     public double StepDuration => Native.Seconds(Raw.step_duration);
     /// <summary>From 0 to 1, for a progress bar. It is 0 without a step or a duration.</summary>

@@ -61,6 +61,11 @@ public sealed class AgentList : IReadOnlyList<Agent>
         fixed(void* first = values) Set(id, ValueKind.Real, values, first);
     }
 
+    public unsafe void Set(Id id, BigNumber[] values)
+    {
+        fixed(void* first = values) Set(id, ValueKind.Big, values, first);
+    }
+
     public unsafe void Set(Id id, Vec3[] values)
     {
         fixed(void* first = values) Set(id, ValueKind.Point, values, first);
@@ -91,6 +96,11 @@ public sealed class AgentList : IReadOnlyList<Agent>
     public unsafe void Get(Id id, double[] values)
     {
         fixed(void* first = values) Get(id, ValueKind.Real, values, first);
+    }
+
+    public unsafe void Get(Id id, BigNumber[] values)
+    {
+        fixed(void* first = values) Get(id, ValueKind.Big, values, first);
     }
 
     public unsafe void Get(Id id, Vec3[] values)

@@ -10,8 +10,8 @@ public enum Entity : ulong
 }
 
 /// <summary>
-/// A fact, a variable, a channel, an action, a goal or a mood of one domain, or an order of one
-/// agent. Look it up by name once, and keep it.
+/// A fact, a variable, a channel, a derived value, an action, a goal or a mood of one domain, or an
+/// order of one agent. Look it up by name once, and keep it.
 /// </summary>
 public struct Id : IEquatable<Id>
 {
@@ -72,6 +72,12 @@ public struct Expr
         string text = number.ToString("R", CultureInfo.InvariantCulture);
         // Without a point, 1E+20 would be a whole number, and too large for one.
         return new Expr(text.IndexOf('.') < 0 ? text.Replace("E", ".0E") : text);
+    }
+
+    public static implicit operator Expr(BigNumber number)
+    {
+        double real = number.ToDouble();
+        return number == real ? (Expr)real : new Expr(number.ToString());
     }
 
     internal string Text => text;

@@ -39,7 +39,7 @@ public readonly unsafe ref struct Context
     /// <summary>The channel on which a message is arriving, or none.</summary>
     public Id Arriving => Raw->arriving;
 
-    /// <summary>A fact or a variable.</summary>
+    /// <summary>A fact or a variable. It also reads a derived value.</summary>
     public Value this[Id id]
     {
         get => Agent[id];
@@ -53,6 +53,13 @@ public readonly unsafe ref struct Context
     }
 
     public Value this[Parameter parameter] => Value.Copy(Raw->arguments[Running.Place(parameter)]);
+
+    // As an agent's.
+    public bool? Get(Derived<bool> derived) => Agent.Get(derived);
+    public long? Get(Derived<long> derived) => Agent.Get(derived);
+    public double? Get(Derived<double> derived) => Agent.Get(derived);
+    public BigNumber? Get(Derived<BigNumber> derived) => Agent.Get(derived);
+    public string Get(Derived<string> derived) => Agent.Get(derived);
 
     /// <summary>
     /// For a check: whether the mover has lately failed to reach this entity or point, so that the

@@ -108,6 +108,14 @@ public sealed unsafe class Domain : InstanceObject
     public Id Goal(string name) => Find(IdKind.Goal, name);
     public Id Timer(string name) => Find(IdKind.Timer, name);
     public Id Mood(string name) => Find(IdKind.Mood, name);
+    public Id Derived(string name) => Find(IdKind.Derived, name);
+
+    /// <summary>It also throws if the value cannot be had as that type.</summary>
+    public Derived<T> Derived<T>(string name)
+    {
+        Id id = Derived(name);
+        return new Derived<T>(id, KindOf(id), name);
+    }
 
     /// <summary>All of that kind, in the order of declaration.</summary>
     public Id[] All(IdKind kind)
@@ -121,6 +129,9 @@ public sealed unsafe class Domain : InstanceObject
 
     /// <summary>An order has a name such as "order 1", and `Id.None` an empty one.</summary>
     public string NameOf(Id id) => Instance.Read(Describe(id).name);
+
+    /// <summary>Of a fact, a variable or a derived value. A derived choice is text.</summary>
+    public ValueKind KindOf(Id id) => (ValueKind)Describe(id).type;
 
     /// <summary>The options of a choice.</summary>
     public string[] OptionsOf(Id fact) => Value.Copy(Describe(fact).one_of).ToArray<string>();

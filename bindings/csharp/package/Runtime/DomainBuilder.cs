@@ -16,9 +16,12 @@ public sealed unsafe class Goal
     public List<string> KeepWhile { get; } = new List<string>();
     /// <summary>Higher is more urgent. By default 0.</summary>
     public Expr Priority { get; set; }
+    /// <summary>It is a milestone: once met, it is over for good.</summary>
+    public bool Once { get; set; }
 
     internal goap_goal_options Lend(Loan loan) => new goap_goal_options {
         size = (uint)sizeof(goap_goal_options),
+        flags = Native.When(Once, Native.GOAP_ONCE),
         name = loan.Text(Name),
         when = loan.List(When),
         keep_while = loan.List(KeepWhile),
@@ -48,14 +51,40 @@ public sealed unsafe class DomainBuilder : InstanceObject
         bool shared = false) => AddFact(name, start, default, default, options, false, shared);
 
     /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
+    /// <param name="cap">No gain takes it above this.</param>
     public void AddWhole(string name, long start = 0, long min = 0, long max = long.MaxValue,
-        bool clamp = false,
-        bool shared = false) => AddFact(name, start, min, max, null, clamp, shared);
+        bool clamp = false, bool shared = false,
+        Expr cap = default) => AddFact(name, start, min, max, null, clamp, shared, default, cap);
 
     /// <param name="clamp">It stops at its bounds, instead of ruling the effect out.</param>
+    /// <param name="rate">What it gains each second.</param>
+    /// <param name="cap">No gain takes it above this.</param>
     public void AddReal(string name, double start = 0, double min = 0, double max = double.MaxValue,
-        bool clamp = false,
-        bool shared = false) => AddFact(name, start, min, max, null, clamp, shared);
+        bool clamp = false, bool shared = false, Expr rate = default,
+        Expr cap = default) => AddFact(name, start, min, max, null, clamp, shared, rate, cap);
+
+    /// <summary>As `AddReal`. By default `max` is the largest that there is.</summary>
+    public void AddBig(string name, BigNumber start = default, BigNumber min = default,
+        BigNumber? max = null, bool clamp = false, bool shared = false, Expr rate = default,
+        Expr cap = default)
+    {
+        Value most = max.HasValue ? max.Value : default(Value);
+        AddFact(name, start, min, most, null, clamp, shared, rate, cap);
+    }
+
+    /// <summary>Names an expression, which is read like a fact and is never set or saved.</summary>
+    public void AddDerived(string name, Expr expression)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_derived_options {
+                size = (uint)sizeof(goap_derived_options),
+                name = loan.Text(name),
+                expression = loan.Text(expression.Text),
+            };
+            Check(Native.goap_builder_add_derived(Goap, Handle, &options));
+        }
+    }
 
     /// <param name="start">It also gives the type.</param>
     public void AddVariable(string name, Value start, bool shared = false) => AddInput(
@@ -75,14 +104,22 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 name = loan.Text(Native.Required(action, nameof(action)).Name),
                 flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
                         Native.When(!action.Offline, Native.GOAP_ONLINE_ONLY) |
-                        Native.When(action.Refills, Native.GOAP_REFILLS),
+                        Native.When(action.Refills, Native.GOAP_REFILLS) |
+                        Native.When(action.Resets, Native.GOAP_RESETS),
                 cost = loan.Text(action.Cost.Text),
                 duration = loan.Text(action.Duration.Text),
                 needs = loan.List(action.Needs),
                 keep_while = loan.List(action.KeepWhile),
                 effects = loan.List(action.Effects),
                 expects = loan.List(action.Expects),
+                keep = loan.List(action.Keep),
+                outcomes = (goap_outcome*)loan.Array(action.Outcomes.Count, sizeof(goap_outcome)),
             };
+            foreach (Outcome outcome in action.Outcomes)
+            {
+                options.outcomes[options.outcome_count++] =
+                    Native.Required(outcome, nameof(outcome)).Lend(loan);
+            }
             Check(Native.goap_builder_add_action(Goap, Handle, &options));
         }
         actions.Add(action);
@@ -99,19 +136,35 @@ public sealed unsafe class DomainBuilder : InstanceObject
 
     /// <param name="effects">With commas between them, as also in `when`.</param>
     public void AddTimer(
-        string name, double every, string effects, string when = null, bool shared = false)
+        string name, Expr every, string effects, string when = null, bool shared = false)
     {
         using (Loan loan = Loan.Take())
         {
             var options = new goap_timer_options {
                 size = (uint)sizeof(goap_timer_options),
                 flags = Native.When(shared, Native.GOAP_SHARED),
-                every = Native.Time(every),
+                period = loan.Text(every.Text),
                 name = loan.Text(name),
                 when = loan.Text(when),
                 effects = loan.Text(effects),
             };
             Check(Native.goap_builder_add_timer(Goap, Handle, &options));
+        }
+    }
+
+    /// <summary>The rules for an absence, which lasts from a catch-up to the next frame.</summary>
+    /// <param name="flag">A fact that is true throughout.</param>
+    /// <param name="limit">The most seconds of it that count. By default all.</param>
+    public void SetAway(string flag = null, Expr limit = default)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            var options = new goap_away_options {
+                size = (uint)sizeof(goap_away_options),
+                flag = loan.Text(flag),
+                limit = loan.Text(limit.Text),
+            };
+            Check(Native.goap_builder_set_away(Goap, Handle, &options));
         }
     }
 
@@ -150,8 +203,8 @@ public sealed unsafe class DomainBuilder : InstanceObject
     public Domain Build(DomainOptions options = null) => new Domain(
         Instance, new goap_domain_options { builder = Handle }, options, actions);
 
-    void AddFact(
-        string name, Value start, Value min, Value max, string[] oneOf, bool clamp, bool shared)
+    void AddFact(string name, Value start, Value min, Value max, string[] oneOf, bool clamp,
+        bool shared, Expr rate = default, Expr cap = default)
     {
         using (Loan loan = Loan.Take())
         {
@@ -164,6 +217,8 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 max = max.Plain,
                 name = loan.Text(name),
                 one_of = loan.Text(Native.Join(oneOf)),
+                rate = loan.Text(rate.Text),
+                cap = loan.Text(cap.Text),
             };
             Check(Native.goap_builder_add_fact(Goap, Handle, &options));
         }

@@ -33,6 +33,12 @@ public unsafe class GoapAction : Behavior
     /// it then has no check, target or walk, and just takes its duration.
     /// </summary>
     public bool Refills { get; set; }
+    /// <summary>Drawn one by one after the effects. `OnOutcome` replaces them too.</summary>
+    public List<Outcome> Outcomes { get; } = new List<Outcome>();
+    /// <summary>Prestige: the facts that it neither keeps nor changes start over.</summary>
+    public bool Resets { get; set; }
+    /// <summary>The facts that `Resets` leaves alone.</summary>
+    public List<string> Keep { get; } = new List<string>();
 
     // How an agent type carries it out.
 
@@ -94,6 +100,21 @@ public unsafe class GoapAction : Behavior
     };
 
     delegate Check Checker(Context context);
+}
+
+/// <summary>A part of an action's result that is left to chance.</summary>
+public sealed unsafe class Outcome
+{
+    /// <summary>By default 1.</summary>
+    public Expr Chance { get; set; }
+    /// <summary>They may draw: "gold += random(1, 6)".</summary>
+    public List<string> Effects { get; } = new List<string>();
+
+    internal goap_outcome Lend(Loan loan) => new goap_outcome {
+        size = (uint)sizeof(goap_outcome),
+        chance = loan.Text(Chance.Text),
+        effects = loan.List(Effects),
+    };
 }
 
 /// <summary>The result of a procedural check.</summary>

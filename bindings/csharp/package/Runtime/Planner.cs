@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 
 namespace Goap
@@ -62,6 +63,26 @@ public sealed unsafe class Request
     }
 }
 
+public partial struct Step
+{
+    public bool IsWait => Action == Id.None;
+    /// <summary>The whole length of a wait in seconds, with any part that has passed.</summary>
+    public double Wait => Native.Seconds(wait);
+    /// <summary>
+    /// Whether the wait pays in itself. Any other lasts just until the next step can start, or the
+    /// goal is met, and an agent that is ahead or behind adjusts it.
+    /// </summary>
+    public bool Deliberate => deliberate != 0;
+
+    /// <summary>Such as "chop x10" or "wait 2.5 s".</summary>
+    public string ToString(Domain domain)
+    {
+        if (!IsWait) return domain.NameOf(Action) + (Times > 1 ? " x" + Times : "");
+        decimal seconds = (decimal)wait / Native.GOAP_SECOND;
+        return "wait " + seconds.ToString("0.######", CultureInfo.InvariantCulture) + " s";
+    }
+}
+
 /// <summary>The result of a search. It is the caller's, so that its memory is used again.</summary>
 public sealed class Plan
 {
@@ -77,10 +98,9 @@ public sealed class Plan
     public long Expanded => Raw.expanded;
     public List<Step> Steps { get; } = new List<Step>();
 
-    /// <summary>Such as "chop x10, sell".</summary>
+    /// <summary>Such as "chop x10, wait 2.5 s, sell".</summary>
     public string ToString(Domain domain) => string.Join(
-        ", ", Steps.Select(
-                  step => domain.NameOf(step.Action) + (step.Times > 1 ? " x" + step.Times : "")));
+        ", ", Steps.Select(step => step.ToString(domain)));
 }
 
 /// <summary>Plans without an agent. It holds one search, which can go on over frames.</summary>

@@ -26,7 +26,7 @@ public struct AgentEvent
     public Id Action => raw.action;
     public Id Channel => raw.channel;
     public double Time => Native.Seconds(raw.time);
-    /// <summary>The repeats of a step.</summary>
+    /// <summary>The repeats of a step or a tap.</summary>
     public long Times => raw.times;
     /// <summary>A goal's priority, a plan's cost, a back-off's wait or a step's duration.</summary>
     public double Value => raw.value;

@@ -33,6 +33,8 @@ public unsafe struct Value
         ValueKind.Whole, new goap_value { whole = whole });
     public static implicit operator Value(double real) => Of(
         ValueKind.Real, new goap_value { real = real });
+    public static implicit operator Value(BigNumber big) => Of(
+        ValueKind.Big, new goap_value { big = big.Raw });
     public static implicit operator Value(Vec3 point) => Of(
         ValueKind.Point, new goap_value { point = point });
     public static implicit operator Value(Entity entity) => Of(
@@ -55,9 +57,17 @@ public unsafe struct Value
                                                              ? value.raw.choice
                                                              : value.As(ValueKind.Whole).whole;
     public static explicit operator int(Value value) => checked((int)(long)value);
-    public static explicit operator double(Value value) => value.Kind == ValueKind.Whole
-                                                               ? value.raw.whole
-                                                               : value.As(ValueKind.Real).real;
+    /// <summary>Of a big number, it gives the nearest double, which may be infinite.</summary>
+    public static explicit operator double(Value value)
+    {
+        if (value.Kind == ValueKind.Big) return new BigNumber(value.raw.big).ToDouble();
+        return value.Kind == ValueKind.Whole ? value.raw.whole : value.As(ValueKind.Real).real;
+    }
+    public static explicit operator BigNumber(Value value)
+    {
+        if (value.Kind == ValueKind.Whole || value.Kind == ValueKind.Real) return (double)value;
+        return new BigNumber(value.As(ValueKind.Big).big);
+    }
     public static explicit operator float(Value value) => (float)(double)value;
     public static explicit operator Vec3(Value value) => value.As(ValueKind.Point).point;
     public static explicit operator Entity(Value value) => value.As(ValueKind.Entity).entity;
@@ -77,6 +87,7 @@ public unsafe struct Value
         case ValueKind.Choice: return held as string ?? "option " + raw.choice;
         case ValueKind.Whole: return raw.whole.ToString(CultureInfo.InvariantCulture);
         case ValueKind.Real: return raw.real.ToString("R", CultureInfo.InvariantCulture);
+        case ValueKind.Big: return new BigNumber(raw.big).ToString();
         case ValueKind.Text: return (string)held;
         case ValueKind.Point: return raw.point.ToString();
         case ValueKind.Entity: return "entity " + (ulong)raw.entity;

@@ -27,6 +27,8 @@ internal static unsafe partial class Native
     }
 
     public static double Seconds(long time) => time / (double)GOAP_SECOND;
+    public static double? SecondsOrNever(long time) => time < GOAP_NEVER ? Seconds(time)
+                                                                         : default(double?);
 
     // Rounds as the C++ library does. What is too long or not a number stays out of range.
     public static long Time(double seconds)
