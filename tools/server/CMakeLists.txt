@@ -16,7 +16,7 @@ if(NOT TARGET ${httplib_target} AND PKG_CONFIG_FOUND)
   set(httplib_target PkgConfig::cpp_httplib)
 endif()
 if(TARGET ${httplib_target})
-  goap_add_objects(goap_server access.cc answers.cc description.cc files.cc server.cc)
+  goap_add_objects(goap_server access.cc answers.cc description.cc files.cc formulas.cc server.cc)
   target_link_libraries(goap_server
     PRIVATE goap::formats absl::str_format nlohmann_json::nlohmann_json ${httplib_target})
 endif()

@@ -1,6 +1,7 @@
 #include "tools/server/answers.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "actions/internal/domain_data.h"
@@ -9,6 +10,7 @@
 #include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "tools/input.h"
+#include "tools/server/formulas.h"
 #include "tools/solver.h"
 #include "tools/tracer.h"
 #include "worldstate/internal/run.h"
@@ -36,8 +38,9 @@ void PlayStep(const Step& step, internal::Simulation& simulation, State& state) 
   state = simulation.facts();
 }
 
-// For each step, the facts that it changes.
-Json ChangesJson(const Domain& domain, const Plan& plan, State state) {
+// "changes" has the facts that each step changes. "formulas" has an entry for the start, and then
+// one for each step.
+void AddChanges(const Domain& domain, const Plan& plan, State state, Json& answer) {
   const Schema& schema = domain.schema();
   const auto draws = [&](const Step& step) {
     return !step.is_wait() && !domain.action(step.action).outcomes.empty();
@@ -46,10 +49,13 @@ Json ChangesJson(const Domain& domain, const Plan& plan, State state) {
       !internal::RatesOf(domain).all.empty() || std::ranges::any_of(plan.steps, draws);
   internal::Simulation simulation(domain, state, internal::Clockwork(domain),
                                   internal::Foresight::kRates);
+  Formulas formulas(schema);
+  Json values = Json::array({formulas.Changes(state)});
   Json steps = Json::array();
   for (const Step& step : plan.steps) {
     const State before = state;
     simulated ? PlayStep(step, simulation, state) : ApplyStep(domain, step, state);
+    values.push_back(formulas.Changes(state));
     Json& changes = steps.emplace_back(Json::object());
     for (uint32_t i = 0; i < schema.fact_count(); ++i) {
       const FactId fact{i};
@@ -57,7 +63,8 @@ Json ChangesJson(const Domain& domain, const Plan& plan, State state) {
       changes[domain.name(fact)] = schema.ToString(state.Get(fact));
     }
   }
-  return steps;
+  answer["changes"] = std::move(steps);
+  answer["formulas"] = std::move(values);
 }
 
 }  // namespace
@@ -71,7 +78,7 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
   const Answer answer = solver.Solve(problem);
 
   Json json = internal::PlanJson(answer.plan, answer.goal, domain);
-  json["changes"] = ChangesJson(domain, answer.plan, problem.start);
+  AddChanges(domain, answer.plan, problem.start, json);
   json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
     json["goals"].push_back(internal::VerdictJson(verdict, domain));

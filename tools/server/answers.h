@@ -12,7 +12,7 @@
 namespace goap::tool {
 
 // `question` is a line of a request file. The answer is the JSON of `goap explain`, with the facts
-// that each step changes and the causes as text.
+// that each step changes, the derived values, rates and caps, and the causes as text.
 internal::Json AnswerPlan(std::string_view text, std::string_view question, const Request& request);
 
 // Simulates the tree or machine `root`, or the goals if that is empty, and gives the trace. It

@@ -37,6 +37,10 @@ Json DescribeParameters(std::span<const Parameter> parameters) {
   return list;
 }
 
+std::string_view SortOf(Type type) {
+  return IsNumber(type) ? "number" : type == Type::kFlag ? "flag" : "choice";
+}
+
 Json DescribeFormula(const Expr& expr, const Schema& schema) {
   Json reads = Json::array();
   for (const FactId fact : expr.Reads()) reads.push_back(schema[fact].name);
@@ -49,9 +53,7 @@ Json DescribeFacts(const Schema& schema) {
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const Fact& fact = schema[FactId{i}];
     list.push_back({{"name", fact.name},
-                    {"type", fact.type() == Type::kFlag ? "flag"
-                             : fact.options.empty()     ? "number"
-                                                        : "choice"},
+                    {"type", SortOf(fact.type())},
                     {"start", schema.ToString(fact.start)},
                     {"options", fact.options}});
     if (fact.rate) list.back()["rate"] = DescribeFormula(*fact.rate, schema);
@@ -60,15 +62,13 @@ Json DescribeFacts(const Schema& schema) {
   return list;
 }
 
-Json DescribeDerived(const Domain& domain) {
-  const Schema& schema = domain.schema();
+Json DescribeDerived(const Schema& schema) {
   Json list = Json::array();
   for (uint32_t i = 0; i < schema.derived_count(); ++i) {
-    const DerivedId id{i};
-    const std::optional<Value> start = domain.start().Get(id);
-    list.push_back({{"name", schema[id].name},
-                    {"is", DescribeFormula(schema[id].expr, schema)},
-                    {"start", start ? schema.ToString(*start) : "no value"}});
+    const DerivedValue& derived = schema[DerivedId{i}];
+    list.push_back({{"name", derived.name},
+                    {"type", SortOf(derived.expr.type())},
+                    {"is", DescribeFormula(derived.expr, schema)}});
   }
   return list;
 }
@@ -166,7 +166,7 @@ Json DescribeKinds(const Registry& registry) {
 
 Json DescribeDomain(const Domain& domain) {
   return {{"facts", DescribeFacts(domain.schema())},
-          {"derived", DescribeDerived(domain)},
+          {"derived", DescribeDerived(domain.schema())},
           {"variables", DescribeVariables(domain.schema())},
           {"actions", DescribeActions(domain)},
           {"goals", DescribeGoals(domain)}};

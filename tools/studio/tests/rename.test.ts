@@ -58,6 +58,41 @@ machines:
     renames(template, "min", (file) => renameVariable(file, KINDS, "min", "next"));
   });
 
+  test("a variable reaches derived values, in each form and through shared rows", () => {
+    const template = `blackboard: {@: 1.0}
+derived:
+  short: log(@) + log10(1e1000)
+  long: {is: "if(@ > 1, round(@), 0)", note: log}
+  total: {for: &rows [{n: a, part: 2 * @}, {n: b, part: 3}], sum: $part}
+  scale: {for: *rows, product: $part + @}
+goals:
+  get_$n: {for: *rows, wants: [true], priority: $part + total}
+`;
+    expectValid(renames(template, "log", variable("log")));
+  });
+
+  test("a variable reaches rates, caps, outcomes, periods and the limit on time away", () => {
+    const template = `facts: {gold: {start: 0.0, rate: @, cap: 2 * @, note: luck}}
+blackboard: {@: 1.0}
+actions:
+  dig: {outcomes: [{chance: @, effects: ["gold += random(1, @)"], note: luck}]}
+  fish: {for: [{loot: [{chance: @, effects: gold += 1, note: luck}]}], outcomes: $loot}
+timers: {tax: {every: 10 / @}}
+away: {limit: 60 * @, note: luck}
+`;
+    renames(template, "luck", variable("luck"));
+  });
+
+  test("a derived value's name is taken, and makes an argument an expression", () => {
+    const template = `blackboard: {@: 1.0}
+derived: {income: 2}
+trees: {t: {root: {unknown: {speed: "pow(income, @) + 1e400"}}}}
+`;
+    renames(template, "luck", variable("luck"));
+    const { root } = parse(template.replaceAll("@", "luck"));
+    expect(() => variable("luck", "income")(root)).toThrow('"income" is taken');
+  });
+
   test("a text variable reaches only what is bound to it", () => {
     const template = `blackboard: {@: text}
 trees: {t: {root: {sequence: [{say: {line: mood, mood: @}}, {say: {mood: {text: mood}}}, {set: @ = good mood}]}}}

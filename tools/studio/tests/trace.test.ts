@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { formatTime, Trace } from "../src/debugger/trace";
+import { shortValue } from "../src/ui/values";
 import { projectFile } from "./support/files";
 
 const HEADER = '{"format": "goap trace", "version": 1, "dropped": 0, "axes": "xz"}\n';
@@ -38,6 +39,25 @@ test("a trace of release 1.0 opens whole", () => {
   expect(baker?.library).not.toEqual(read(HEADER + frame(1, "1")).stories.get("a")?.library);
 });
 
+test("derived values, waits and big numbers are kept as they are written", () => {
+  const line = (time: number, rest: object) => `${JSON.stringify({ agent: "a", time, ...rest })}\n`;
+  const first = line(1, { plan: [{ wait: 2.5 }], derived: { price: "1e1000" } });
+  const story = read(HEADER + first + line(5, { derived: { price: "2e1000" } })).stories.get("a");
+  expect(story?.plan.at(5)).toEqual([{ wait: 2.5 }]);
+  expect(story?.derived.get("price")?.values).toEqual(["1e1000", "2e1000"]);
+});
+
+test.each([
+  ["1.23456789e1000", "1.2346e1000"],
+  ["-9.9999999e1300000000000000", "-1e1300000000000001"],
+  ["1.23456789e-400", "1.2346e-400"],
+  ["1.23456789e+21", "1.2346e21"],
+  ["17.249999999999996", "17.25"],
+  ["1e1000", "1e1000"],
+  ["9007199254740993", "9007199254740993"],
+  ["no value", "no value"],
+])("%s is shown as %s", (value, shown) => expect(shortValue(value)).toBe(shown));
+
 test("a story starts over when its clock goes back", () => {
   expect(read(HEADER + frame(10, "1") + frame(5, "2")).stories.get("a")).toMatchObject({
     start: 5,
@@ -63,9 +83,10 @@ const FULL = {
   whole: true,
   goals: [{ goal: "earn", priority: 1, verdict: "chosen", condition: "gold > 1" }],
   action: "dig",
-  plan: [{ action: "dig", times: 2 }],
+  plan: [{ action: "dig", times: 2 }, { wait: 1.5 }],
   running: ["miner/1"],
   facts: { gold: "2" },
+  derived: { price: "3" },
   variables: { post: "(0, 0, 0)" },
   events: [{ time: 15, kind: "idle", text: "idle" }],
   omitted: 3,

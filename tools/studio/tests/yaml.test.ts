@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, pathAt } from "../src/yaml/parse";
 import * as y from "../src/yaml/value";
-import { ENCODINGS, edited, PROJECT, pathsOf, projectFile } from "./support/files";
+import { bakery, ENCODINGS, edited, PROJECT, pathsOf, projectFile } from "./support/files";
 
 const ODD = `# Heading
 
@@ -156,9 +156,19 @@ describe.each(ENCODINGS)("with %s", (_, encode) => {
       "examples/monster/monster.yaml",
       "examples/robot_guard/robot_guard.yaml",
     ];
-    for (const text of [JSON_FILE, ...paths.map(projectFile)].map(encode)) {
+    for (const text of [JSON_FILE, bakery(), ...paths.map(projectFile)].map(encode)) {
       expect(edited(text, touched)).toBe(text);
     }
+  });
+
+  test.each([
+    "facts:\n  a: {type: big, start: 1.50e+1000, max: 1E2000, cap: '1e1500'}\n",
+    '{"facts": {"a": {"type": "big", "start": 1.50e+1000, "max": 1E2000, "cap": "1e1500"}}}',
+  ])("keeps numbers that no double holds in %j", (text) => {
+    expect(edited(encode(text), touched)).toBe(encode(text));
+    expect(change(text, ["facts", "a", "max"], y.scalar("3e4000"))).toBe(
+      encode(text.replace("1E2000", "3e4000")),
+    );
   });
 
   test.each<[y.Path, string, string]>([

@@ -38,7 +38,7 @@ export interface Report {
   warnings: Diagnostic[];
 }
 
-/** The template, under `key`, of which a fact, an action or a goal is a row. */
+/** The template, under `key`, of which a declaration is a row. */
 export interface Origin {
   section: string;
   name: string;
@@ -50,11 +50,25 @@ export interface Check {
   origins: Origin[];
 }
 
+/** An expression, and the facts that it reads, also through derived values. */
+export interface Formula {
+  text: string;
+  facts: string[];
+}
+
 export interface Fact {
   name: string;
   type: "flag" | "number" | "choice";
   start: string;
   options: string[];
+  rate?: Formula;
+  cap?: Formula;
+}
+
+export interface Derived {
+  name: string;
+  type: Fact["type"];
+  is: Formula;
 }
 
 export interface Variable {
@@ -71,15 +85,17 @@ export interface Link {
 
 export interface Domain {
   facts: Fact[];
+  derived: Derived[];
   variables: Variable[];
   actions: { name: string; cost: string; reads: Link[]; writes: Link[] }[];
   goals: { name: string; priority: string; reads: Link[]; when: Link[] }[];
 }
 
-export interface Step {
-  action: string;
-  times: number;
-}
+/** A wait is in seconds. */
+export type Step = { action: string; times: number } | { wait: number };
+
+/** Derived values by their names, and rates and caps by those of their facts. */
+export type FormulaValues = Record<"derived" | "rate" | "cap", Record<string, string>>;
 
 export interface Verdict {
   goal: string;
@@ -105,6 +121,8 @@ export interface Plan {
   steps: Step[];
   /** For each step, the facts that it changes. */
   changes: Record<string, string>[];
+  /** All at the start, and then for each step those that it changes. */
+  formulas: FormulaValues[];
   goals: Verdict[];
   obstacles: { goal: string; text: string }[];
 }

@@ -48,6 +48,7 @@ export function Debugger() {
         <aside>
           <Intent {...moment} />
           <Values title="Facts" values={story.facts} time={time} />
+          <Values title="Derived" values={story.derived} time={time} />
           <Values title="Variables" values={story.variables} time={time} />
         </aside>
         {hasTree ? (

@@ -26,6 +26,7 @@ export interface Frame {
   plan?: Step[];
   running?: string[];
   facts?: Record<string, string>;
+  derived?: Record<string, string>;
   variables?: Record<string, string>;
   events?: Happening[];
   omitted?: number;
@@ -65,6 +66,9 @@ const outline = anyOf(
   having({ point: vector, label: text }),
 );
 
+const actionStep = having({ action: text, times: number }, { wait: () => false });
+const waitStep = having({ wait: number }, { action: () => false });
+
 const frame = having(
   { agent: text, time: number },
   {
@@ -74,9 +78,10 @@ const frame = having(
       having({ goal: text, priority: anyOf(number, none), verdict: text }, { condition: text }),
     ),
     action: anyOf(text, none),
-    plan: listOf(having({ action: text, times: number })),
+    plan: listOf(anyOf(actionStep, waitStep)),
     running: listOf(text),
     facts: texts,
+    derived: texts,
     variables: texts,
     events: listOf(having({ time: number, kind: text, text })),
     omitted: number,

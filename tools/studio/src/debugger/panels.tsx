@@ -1,5 +1,6 @@
 import { Panel } from "../ui/Panel";
 import { Verdicts } from "../ui/Verdicts";
+import { describeStep, shortValue } from "../ui/values";
 import { describeRunning } from "./running";
 import type { Series } from "./series";
 import { formatTime, type Story } from "./trace";
@@ -19,7 +20,8 @@ const ENDINGS = ["goal_dropped", "step_failed", "no_plan"];
 export function Intent({ story, time }: Moment) {
   const goals = story.goals.at(time) ?? [];
   if (goals.length === 0) return null;
-  const steps = (story.plan.at(time) ?? []).map((step, index) => ({ ...step, index }));
+  const steps = (story.plan.at(time) ?? []).map((step, index) => ({ step, index }));
+  const begun = !!story.action.at(time) || "wait" in (steps[0]?.step ?? {});
   const recent = story.events.recent(time, LOG_LENGTH);
   const ending = recent.findLast(({ value }) => ENDINGS.includes(value.kind));
   return (
@@ -28,10 +30,10 @@ export function Intent({ story, time }: Moment) {
         <Verdicts verdicts={goals} />
       </Panel>
       <Panel title="Plan">
-        <ol className="steps" aria-label="Steps">
-          {steps.map(({ action, times, index }) => (
-            <li key={index} className={index === 0 && story.action.at(time) ? "now" : undefined}>
-              <b>{times > 1 ? `${action} ×${times}` : action}</b>
+        <ol className="steps ahead" aria-label="Steps">
+          {steps.map(({ step, index }) => (
+            <li key={index} className={index === 0 && begun ? "now" : undefined}>
+              <b>{describeStep(step)}</b>
             </li>
           ))}
         </ol>
@@ -45,10 +47,6 @@ export function Intent({ story, time }: Moment) {
     </>
   );
 }
-
-/** Long fractions would only flicker. */
-const rounded = (text = "") =>
-  text.replace(/^-?\d+\.\d{5,}$/, (real) => String(+(+real).toFixed(4)));
 
 export function Values(props: {
   title: string;
@@ -65,7 +63,7 @@ export function Values(props: {
         return (
           <div key={name} className={fresh ? "row value code changed" : "row value code"}>
             <span>{name}</span>
-            <data title={series.values[index]}>{rounded(series.values[index])}</data>
+            <data title={series.values[index]}>{shortValue(series.values[index])}</data>
           </div>
         );
       })}

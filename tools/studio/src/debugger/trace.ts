@@ -23,6 +23,7 @@ export class Story {
   /** The times of the frames in which it did or decided something. */
   readonly turns = new Series<null>();
   readonly facts = new Map<string, Series<string>>();
+  readonly derived = new Map<string, Series<string>>();
   readonly variables = new Map<string, Series<string>>();
 
   constructor(readonly start: number) {
@@ -46,7 +47,7 @@ export class Story {
     if (frame.omitted)
       note(this.events, { time, kind: "omitted", text: `${frame.omitted} events left out` });
     for (const event of frame.events ?? []) note(this.events, event);
-    for (const key of ["facts", "variables"] as const) {
+    for (const key of ["facts", "derived", "variables"] as const) {
       for (const [name, value] of Object.entries(frame[key] ?? {})) {
         const series = this[key].get(name) ?? new Series();
         this[key].set(name, series);

@@ -1,4 +1,4 @@
-import type { Parameter, Variable } from "../api/types";
+import type { Derived, Fact, Parameter, Variable } from "../api/types";
 import { argumentText, typedArgument } from "../model/node";
 import { definitionPath, definitionsOf, type Place } from "../model/place";
 import { parametersOf, serves } from "../model/variables";
@@ -24,6 +24,10 @@ const EXAMPLES: Record<string, string> = {
   entity: "none",
 };
 
+function asVariable({ name, type }: Fact | Derived): Variable {
+  return { name, type: type === "number" ? "real" : type, channel: false };
+}
+
 /** The names to which the parameter can be bound. */
 function useBindings({ place, parameter, meaning }: Props): string[] {
   const file = useFile();
@@ -32,14 +36,13 @@ function useBindings({ place, parameter, meaning }: Props): string[] {
     ...it,
     channel: false,
   }));
-  const facts = (domain?.facts ?? []).map(({ name, type }): Variable => {
-    return { name, type: type === "number" ? "real" : type, channel: false };
-  });
+  const facts = (domain?.facts ?? []).map(asVariable);
   const writes = parameter.accepts === "variable";
   const reachable = [
     ...own,
     ...(parameter.accepts === "constant" ? [] : (domain?.variables ?? [])),
     ...(parameter.accepts === "anything" || meaning === "variable" ? facts : []),
+    ...(parameter.accepts === "anything" ? (domain?.derived ?? []).map(asVariable) : []),
   ];
   const fits = (it: Variable) => {
     if (meaning === "channel") return it.channel;

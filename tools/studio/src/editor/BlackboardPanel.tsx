@@ -2,15 +2,15 @@ import { renameVariable, takenNames } from "../model/rename-variable";
 import { useFile, useStore } from "../store/store";
 import type { Value } from "../yaml/value";
 import { Declarations } from "./Declarations";
-import { factNames } from "./rename";
+import { expandedNames } from "./rename";
 
 export function BlackboardPanel() {
   const kinds = useStore((state) => state.kinds);
-  const derived = factNames(useStore((state) => state.domain));
+  const expanded = expandedNames(useStore((state) => state.domain));
   const shared = {
-    taken: takenNames(useFile(), derived),
+    taken: takenNames(useFile(), expanded),
     rename: (file: Value, from: string, to: string) =>
-      renameVariable(file, kinds, from, to, derived),
+      renameVariable(file, kinds, from, to, expanded),
   };
   return (
     <>

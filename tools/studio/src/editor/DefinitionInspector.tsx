@@ -12,7 +12,7 @@ import { Panel, Tool } from "../ui/Panel";
 import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { Declarations } from "./Declarations";
-import { applyRename, factNames } from "./rename";
+import { applyRename, expandedNames } from "./rename";
 
 const GESTURES = [
   ["Right-click", "Add a node or a note"],
@@ -27,7 +27,7 @@ const GESTURES = [
 export function DefinitionInspector({ place }: { place: Place }) {
   const file = useFile();
   const kinds = useStore((state) => state.kinds);
-  const derived = factNames(useStore((state) => state.domain));
+  const expanded = expandedNames(useStore((state) => state.domain));
   const path = definitionPath(place);
   const definition = y.get(file, ...path);
   const problems = problemsUnder(
@@ -78,8 +78,8 @@ export function DefinitionInspector({ place }: { place: Place }) {
         noun="parameter"
         path={[...path, "parameters"]}
         valueKey="default"
-        taken={[...takenNames(file, derived), ...parametersOf(definition).map(({ name }) => name)]}
-        rename={(now, from, to) => renameParameter(now, kinds, place, from, to, derived)}
+        taken={[...takenNames(file, expanded), ...parametersOf(definition).map(({ name }) => name)]}
+        rename={(now, from, to) => renameParameter(now, kinds, place, from, to, expanded)}
       />
       <Panel title="How to" grow>
         <dl className="gestures">

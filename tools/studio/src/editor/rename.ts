@@ -4,9 +4,10 @@ import { edit } from "../store/history";
 import { announce, useStore } from "../store/store";
 import { same, type Value } from "../yaml/value";
 
-/** The names of facts and options, as the library has made them of templates and moods. */
-export function factNames(domain: Domain | undefined): string[] {
-  return (domain?.facts ?? []).flatMap(({ name, options }) => [name, ...options]);
+/** The names of facts, options and derived values, as the library has made them of templates and moods. */
+export function expandedNames(domain: Domain | undefined): string[] {
+  const facts = (domain?.facts ?? []).flatMap(({ name, options }) => [name, ...options]);
+  return [...facts, ...(domain?.derived ?? []).map(({ name }) => name)];
 }
 
 /** As `edit`, for a rename. That has seen every use itself, so no alias may take it further. */

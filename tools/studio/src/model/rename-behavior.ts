@@ -6,7 +6,7 @@ import { renameOwnState, stateNames } from "./machine";
 import { requireName } from "./names";
 import { argument, type Kinds } from "./node";
 import { definitionPath, definitionsOf, type Place } from "./place";
-import { renameInSection } from "./templates";
+import { renameInSections } from "./templates";
 import { renameText, stateHolders, treeHolder, withSources } from "./text-flow";
 import { argumentsIn, mapArguments } from "./walk";
 
@@ -14,7 +14,7 @@ import { argumentsIn, mapArguments } from "./walk";
 export function renameDefinition(file: y.Value, kinds: Kinds, place: Place, to: string): y.Value {
   const from = place.name;
   const inActions = (all: y.Value, old: string, next: string) =>
-    renameInSection(all, "actions", ["behavior"], old, next);
+    renameInSections(all, { actions: ["behavior"] }, old, next);
   requireName(
     to,
     definitionsOf(file).map(({ name }) => name),

@@ -8,9 +8,18 @@ import { requireName, requireOperandName } from "./names";
 import type { Kinds } from "./node";
 import { subtreesOf, typeOfName } from "./parameters";
 import { definitionPath, definitionsOf, findDefinition, type Place } from "./place";
-import { renameInSection } from "./templates";
+import { renameInSections } from "./templates";
 import { parametersOf, VARIABLE_SECTIONS, variablesOf } from "./variables";
 import { type Argument, argumentsIn, mapArguments, mapDefinitions, mapNodeArguments } from "./walk";
+
+// Few of these may read a variable. Where another does, it is an error that should keep its cause.
+const EXPRESSION_FIELDS = {
+  facts: ["rate", "cap"],
+  derived: ["is", "sum", "product"],
+  actions: ["needs", "keep_while", "effects", "expects", "cost", "duration", "outcomes"],
+  goals: ["priority", "when", "wants", "keep_while"],
+  timers: ["every", "when", "effects"],
+};
 
 /** In the expressions under those keys of a map. */
 function inFields(owner: y.Value, keys: string[], from: string, to: string): y.Value {
@@ -30,14 +39,15 @@ const declares = (file: y.Value, place: Place, name: string) =>
   parameterNames(file, place).includes(name.normalize());
 
 /**
- * Facts, their options, variables and channels share one set of names. `derived` are those that the
- * library has made of templates and moods.
+ * Facts, their options, derived values, variables and channels share one set of names. `expanded`
+ * are those that the library has made of templates and moods.
  */
-export function takenNames(file: y.Value, derived: readonly string[] = []): string[] {
+export function takenNames(file: y.Value, expanded: readonly string[] = []): string[] {
   const facts = y.pairsOf(y.get(file, "facts"));
   const options = facts.flatMap(({ value }) => y.textsOf(y.get(value, "one_of")));
   const variables = variablesOf(file).map(({ name }) => name);
-  return [...facts.map(({ key }) => key), ...options, ...variables, ...derived];
+  const declared = [...facts, ...y.pairsOf(y.get(file, "derived"))].map(({ key }) => key);
+  return [...declared, ...options, ...variables, ...expanded];
 }
 
 const slotOf = ({ kind, name }: Argument) => `${kind.name}/${name}`;
@@ -114,7 +124,7 @@ function inMoods(file: y.Value, from: string, to: string): y.Value {
 
 /** Keeps old saves finding the variable, unless the name that they are sent to is still in use. */
 function inRenames(file: y.Value, from: string, to: string): y.Value {
-  if (y.get(file, "actions", from) || y.get(file, "goals", from)) return file;
+  if (["actions", "goals", "timers"].some((section) => y.get(file, section, from))) return file;
   const leading = y
     .pairsOf(y.get(file, "renames"))
     .filter((it) => sameName(y.textOf(it.value), from));
@@ -130,9 +140,9 @@ export function renameVariable(
   kinds: Kinds,
   from: string,
   to: string,
-  derived: readonly string[] = [],
+  expanded: readonly string[] = [],
 ): y.Value {
-  const taken = takenNames(file, derived);
+  const taken = takenNames(file, expanded);
   requireOperandName(to, taken);
   const sees = (place: Place) => !declares(file, place, from);
   for (const place of definitionsOf(file).filter((it) => sees(it) && declares(file, it, to))) {
@@ -143,7 +153,8 @@ export function renameVariable(
   }
   const within = (place: Place) => sees(place) && !declares(file, place, to);
   let result = inTuning(inDefinitions(file, kinds, taken, within, from, to), from, to);
-  result = renameInSection(result, "goals", ["priority", "when"], from, to);
+  result = renameInSections(result, EXPRESSION_FIELDS, from, to);
+  result = y.update(result, ["away"], (it) => inFields(it, ["flag", "limit"], from, to));
   result = inRenames(inMoods(result, from, to), from, to);
   return VARIABLE_SECTIONS.reduce((all, section) => y.renameKey(all, [section], from, to), result);
 }
@@ -154,9 +165,9 @@ export function renameParameter(
   place: Place,
   from: string,
   to: string,
-  derived: readonly string[] = [],
+  expanded: readonly string[] = [],
 ): y.Value {
-  const taken = takenNames(file, derived);
+  const taken = takenNames(file, expanded);
   requireOperandName(to, [...taken, ...parameterNames(file, place)]);
   // A subtree node has these beside the arguments that it passes on.
   requireName(to, ["tree", "one_of"]);

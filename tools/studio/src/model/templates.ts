@@ -46,6 +46,19 @@ function textsIn(value: y.Value): string[] {
   return value.kind === "scalar" ? [value.text] : value.entries.flatMap((it) => textsIn(it.value));
 }
 
+/** Leaves out the notes of the maps within, such as an action's outcomes. */
+function mapExpressions(value: y.Value, change: (text: string) => string): y.Value {
+  if (value.kind === "scalar") return y.mapTexts(value, change);
+  return y.mapValues(value, (inner, key) =>
+    key === "note" ? inner : mapExpressions(inner, change),
+  );
+}
+
+function notesIn(value: y.Value): string[] {
+  if (value.kind === "scalar") return [];
+  return value.entries.flatMap((it) => (it.key === "note" ? textsIn : notesIn)(it.value));
+}
+
 /** The declaration's name, and the texts of all fields but those. */
 function textsBeside({ key, value }: y.Entry, fields: readonly string[]): string[] {
   const others = y.pairsOf(value).filter((it) => it.key !== "for" && !fields.includes(it.key));
@@ -53,17 +66,20 @@ function textsBeside({ key, value }: y.Entry, fields: readonly string[]): string
 }
 
 function inDeclaration(entry: y.Entry, fields: readonly string[], from: string, to: string) {
-  const rename = (value: y.Value) => y.mapTexts(value, (text) => renameWord(text, from, to));
+  const rename = (value: y.Value) => mapExpressions(value, (text) => renameWord(text, from, to));
+  // A derived value's short form.
+  if (entry.value.kind === "scalar")
+    return fields.includes("is") ? rename(entry.value) : entry.value;
   const rows = rowsOf(entry.value);
   const mapFieldWords = (change: (word: string, field: string) => string) =>
     y.mapValues(entry.value, (value, field) =>
       fields.includes(field)
-        ? y.mapTexts(value, (text) => mapWords(text, (word) => change(word, field)))
+        ? mapExpressions(value, (text) => mapWords(text, (word) => change(word, field)))
         : value,
     );
 
   // A column that is also part of a name, or of another field, must stay as it is.
-  const otherUses = textsBeside(entry, fields);
+  const otherUses = [...textsBeside(entry, fields), ...notesIn(y.clear(entry.value, ["for"]))];
   mapFieldWords((word) => {
     if (!rows.every((row) => columnOf(word, row))) otherUses.push(word);
     return word;
@@ -122,16 +138,19 @@ function reshare(before: y.Value, after: y.Value): y.Value {
   });
 }
 
-/** Renames in those fields of each declaration of a section, and changes none of its others. */
-export function renameInSection(
+/** Renames in the fields that are given for each section, and changes no others. */
+export function renameInSections(
   file: y.Value,
-  section: string,
-  fields: readonly string[],
+  fields: Record<string, readonly string[]>,
   from: string,
   to: string,
 ): y.Value {
-  const renamed = y.update(file, [section], (all) =>
-    y.mapEntries(all, (entry) => y.withValue(entry, inDeclaration(entry, fields, from, to))),
+  const renamed = Object.entries(fields).reduce(
+    (result, [section, keys]) =>
+      y.update(result, [section], (all) =>
+        y.mapEntries(all, (entry) => y.withValue(entry, inDeclaration(entry, keys, from, to))),
+      ),
+    file,
   );
   return renamed === file ? file : reshare(file, renamed);
 }

@@ -2,9 +2,19 @@ import { useMemo, useState } from "react";
 import type { Domain } from "../api/types";
 import { Canvas } from "../canvas/Canvas";
 import { useFile, useStore } from "../store/store";
+import { actionOf, shortValue } from "../ui/values";
 import { declarationPath } from "./declarations";
-import { around, arranged, idOf, inSequence, planIds, splitId, wholeGraph } from "./domain-graph";
-import { useFactValues } from "./facts";
+import {
+  around,
+  arranged,
+  idOf,
+  inSequence,
+  planIds,
+  splitId,
+  stepIds,
+  wholeGraph,
+} from "./domain-graph";
+import { useFactValues, useFormulaValues } from "./facts";
 import { setFact, useExplorer } from "./what-if";
 
 const SCOPES = { whole: "Whole domain", plan: "This plan", selected: "Around selection" };
@@ -19,6 +29,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
   const problems = useStore((state) => state.problems);
   const { plan, selected, disabled, facts, step, planning } = useExplorer();
   const values = useFactValues(domain);
+  const derived = useFormulaValues("derived");
   const whole = useMemo(() => wholeGraph(domain), [domain]);
   const [scope, setScope] = useState<Scope>(whole.lines.length > FEW_LINES ? "plan" : "whole");
 
@@ -37,19 +48,19 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
       : arranged(part, selected ? [selected] : []);
     const places = new Map(
       plan?.steps
-        .map(({ action }, i) => [idOf("actions", action), String(i + 1)] as const)
+        .map((it, i) => [idOf("actions", actionOf(it) ?? ""), String(i + 1)] as const)
         .reverse(),
     );
     const shown = boxes.map((box) => {
-      const value = box.look === "fact" ? values.get(box.title) : undefined;
-      return { ...box, badge: places.get(box.id), text: value ?? box.text };
+      const value = { fact: values, derived }[box.look]?.get(box.title);
+      return { ...box, badge: places.get(box.id), text: value ? shortValue(value) : box.text };
     });
     return { boxes: shown, lines };
-  }, [waiting, whole, scope, core, selected, plan, values]);
+  }, [waiting, whole, scope, core, selected, plan, values, derived]);
 
   const marks = useMemo(() => {
     const current = plan?.steps[step ?? -1];
-    const lit = new Set(current ? [idOf("actions", current.action)] : planIds(plan));
+    const lit = new Set(current ? stepIds(plan, step ?? -1) : planIds(plan));
     const all = new Map<string, string>();
     for (const { id, from, to } of graph.lines) {
       if (lit.has(from) || lit.has(to)) all.set(id, "lit");
@@ -89,11 +100,13 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
             </button>
           ))}
         </nav>
-        {["goal", "action", "fact"].map((look) => (
-          <span key={look} className={`tag ${look}`}>
-            {look}
-          </span>
-        ))}
+        {["goal", "action", "fact", ...(domain.derived.length > 0 ? ["derived"] : [])].map(
+          (look) => (
+            <span key={look} className={`tag ${look}`}>
+              {look}
+            </span>
+          ),
+        )}
       </div>
       <Canvas
         graph={graph}

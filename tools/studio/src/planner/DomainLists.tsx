@@ -1,10 +1,11 @@
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Domain, Fact } from "../api/types";
 import { matches, Search, Select, Switch } from "../ui/fields";
 import { Panel, Tool } from "../ui/Panel";
 import { TextInput } from "../ui/TextInput";
+import { shortValue } from "../ui/values";
 import { idOf, type Sort } from "./domain-graph";
-import { useFactValues } from "./facts";
+import { useFactValues, useFormulaValues } from "./facts";
 import { reset, setEnabled, setFact, useExplorer } from "./what-if";
 
 // Searching finds the rest.
@@ -34,6 +35,51 @@ function FactInput({ fact, value }: { fact: Fact; value: string }) {
   );
 }
 
+function Shown({ name, value }: { name: string; value: string | undefined }): ReactNode {
+  return (
+    <output className="code" aria-label={name} title={value}>
+      {shortValue(value)}
+    </output>
+  );
+}
+
+/** The values of a fact's rate and cap, if it has either. */
+function Flow({ fact, rate, cap }: { fact: Fact; rate?: string; cap?: string }): ReactNode {
+  const parts = [
+    fact.rate && { text: `rate ${shortValue(rate ?? "…")}`, formula: `rate: ${fact.rate.text}` },
+    fact.cap && { text: `cap ${shortValue(cap ?? "…")}`, formula: `cap: ${fact.cap.text}` },
+  ].filter((it) => it !== undefined);
+  if (parts.length === 0) return null;
+  return (
+    <p className="flow code hint" title={parts.map((it) => it.formula).join("\n")}>
+      {parts.map((it) => it.text).join(", ")}
+    </p>
+  );
+}
+
+function DerivedList({ domain, search }: { domain: Domain; search: string }): ReactNode {
+  const { step, plan } = useExplorer();
+  const values = useFormulaValues("derived");
+  if (domain.derived.length === 0) return null;
+  const found = domain.derived.filter(({ name }) => matches(name, search));
+  const changes = step === undefined ? {} : (plan?.formulas[step + 1]?.derived ?? {});
+  return (
+    <Panel title="Derived">
+      {found.slice(0, MAX_ROWS).map(({ name, is }) => (
+        <div
+          key={name}
+          className={Object.hasOwn(changes, name) ? "row changed" : "row"}
+          title={is.text}
+        >
+          <Name sort="derived" name={name} />
+          <Shown name={name} value={values.get(name)} />
+        </div>
+      ))}
+      <More count={found.length} />
+    </Panel>
+  );
+}
+
 function More({ count }: { count: number }) {
   return count > MAX_ROWS && <p className="hint">and {count - MAX_ROWS} more</p>;
 }
@@ -42,6 +88,8 @@ export function DomainLists({ domain }: { domain: Domain }) {
   const [search, setSearch] = useState("");
   const { facts: tried, disabled, step, plan } = useExplorer();
   const values = useFactValues(domain);
+  const rates = useFormulaValues("rate");
+  const caps = useFormulaValues("cap");
   // After a step, what the plan changes comes first.
   const planned = new Set(step === undefined ? [] : plan?.changes.flatMap(Object.keys));
   const facts = domain.facts
@@ -67,19 +115,21 @@ export function DomainLists({ domain }: { domain: Domain }) {
         tools={tools}
       >
         {facts.slice(0, MAX_ROWS).map((fact) => (
-          <div key={fact.name} className={changed(fact.name) ? "row changed" : "row"}>
-            <Name sort="facts" name={fact.name} />
-            {step === undefined ? (
-              <FactInput fact={fact} value={values.get(fact.name) ?? ""} />
-            ) : (
-              <output className="code" aria-label={fact.name}>
-                {values.get(fact.name)}
-              </output>
-            )}
+          <div key={fact.name}>
+            <div className={changed(fact.name) ? "row changed" : "row"}>
+              <Name sort="facts" name={fact.name} />
+              {step === undefined ? (
+                <FactInput fact={fact} value={values.get(fact.name) ?? ""} />
+              ) : (
+                <Shown name={fact.name} value={values.get(fact.name)} />
+              )}
+            </div>
+            <Flow fact={fact} rate={rates.get(fact.name)} cap={caps.get(fact.name)} />
           </div>
         ))}
         <More count={facts.length} />
       </Panel>
+      <DerivedList domain={domain} search={search} />
       <Panel title="Actions" grow>
         {actions.slice(0, MAX_ROWS).map(({ name }) => (
           <div key={name} className={disabled.has(name) ? "row changed" : "row"}>

@@ -2,6 +2,7 @@ import type { Domain, Plan } from "../api/types";
 import { Field, Select } from "../ui/fields";
 import { Panel } from "../ui/Panel";
 import { Verdicts } from "../ui/Verdicts";
+import { describeStep, shortValue } from "../ui/values";
 import { useExplorer } from "./what-if";
 
 const MAX_STEPS = 500;
@@ -16,15 +17,19 @@ function headline({ status, goal, steps, cost, optimal, lower_bound }: Plan): st
 }
 
 function describeChange([fact, value]: [string, string]): string {
-  return value === "true" ? fact : value === "false" ? `not ${fact}` : `${fact} = ${value}`;
+  return value === "true"
+    ? fact
+    : value === "false"
+      ? `not ${fact}`
+      : `${fact} = ${shortValue(value)}`;
 }
 
 function Steps({ plan }: { plan: Plan }) {
   const shown = useExplorer((state) => state.step);
-  const steps = plan.steps.slice(0, MAX_STEPS).map((step, index) => ({ ...step, index }));
+  const steps = plan.steps.slice(0, MAX_STEPS).map((step, index) => ({ step, index }));
   return (
     <ol className="steps" aria-label="Steps">
-      {steps.map(({ action, times, index }) => (
+      {steps.map(({ step, index }) => (
         <li key={index}>
           <button
             type="button"
@@ -32,7 +37,7 @@ function Steps({ plan }: { plan: Plan }) {
             aria-current={index === shown}
             onClick={() => useExplorer.setState({ step: index === shown ? undefined : index })}
           >
-            <b>{times > 1 ? `${action} ×${times}` : action}</b>
+            <b>{describeStep(step)}</b>
             <span className="code">
               {Object.entries(plan.changes[index] ?? {})
                 .map(describeChange)

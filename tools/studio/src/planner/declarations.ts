@@ -3,7 +3,7 @@ import { sameName } from "../model/expression";
 import * as y from "../yaml/value";
 import { splitId } from "./domain-graph";
 
-/** Where the file declares a fact, an action or a goal: under its name, or under its template's. */
+/** Where the file declares what a box stands for: under its name, or under its template's. */
 export function declarationPath(
   file: y.Value,
   id: string,

@@ -1,9 +1,11 @@
-import type { Domain, Link, Plan } from "../api/types";
+import type { Domain, Formula, Link, Plan } from "../api/types";
 import type { Box, Graph, Line } from "../canvas/graph";
 import { layout, ORIGIN } from "../canvas/layout";
+import { mapWords } from "../model/expression";
 import type { Point } from "../model/node";
+import { actionOf } from "../ui/values";
 
-export type Sort = "facts" | "actions" | "goals";
+export type Sort = "facts" | "derived" | "actions" | "goals";
 
 export const idOf = (sort: Sort, name: string) => `${sort}/${name}`;
 
@@ -21,7 +23,7 @@ function box(sort: Sort, name: string, text: string): Box {
   const width = Math.min(280, Math.max(112, (sort === "actions" ? 64 : 36) + 8.2 * name.length));
   return {
     id: idOf(sort, name),
-    look: sort.slice(0, -1),
+    look: sort.replace(/s$/, ""),
     title: name,
     text,
     width,
@@ -30,28 +32,42 @@ function box(sort: Sort, name: string, text: string): Box {
   };
 }
 
+/** A line's label need not repeat the fact at its end, if that is the first thing that it names. */
+function withoutSubject(text: string, fact: string): string {
+  let operands = 0;
+  return mapWords(text, (word) =>
+    word !== "not" && operands++ === 0 && word === fact ? "" : word,
+  ).trim();
+}
+
 /** One line for each fact, whatever the number of conditions on it. */
-function linesOf(id: string, links: Link[], look: "needs" | "gives" | "when"): Line[] {
+function linesOf(id: string, links: Link[], look: "needs" | "gives" | "when" | "feeds"): Line[] {
   const texts = new Map<string, string[]>();
   for (const { fact, text } of links) texts.set(fact, [...(texts.get(fact) ?? []), text]);
   return [...texts].map(([fact, all]) => {
     const ends = [idOf("facts", fact), id] as const;
     const [from, to] = look === "gives" ? [ends[1], ends[0]] : ends;
-    // The fact's name is at one end already.
-    const label = all
-      .map((text) => text.replace(`${fact} `, "").replace(fact, "").trim())
-      .join(", ");
+    const label = all.map((text) => withoutSubject(text, fact)).join(", ");
     return { id: `${look}:${from}:${to}`, from, to, look, label, bend: look === "when" ? 90 : 12 };
   });
 }
 
+/** From the facts that the formulas read, but for `own`. Each is labeled with its key. */
+function formulaLines(id: string, formulas: Record<string, Formula | undefined>, own = ""): Line[] {
+  const links = Object.entries(formulas).flatMap(([text, formula]) =>
+    (formula?.facts ?? []).flatMap((fact) => (fact === own ? [] : [{ fact, text }])),
+  );
+  return linesOf(id, links, "feeds");
+}
+
 /** All of the domain, not yet laid out. */
-export function wholeGraph({ facts, actions, goals }: Domain): Graph {
+export function wholeGraph({ facts, derived, actions, goals }: Domain): Graph {
   return {
     boxes: [
       ...goals.map(({ name, priority }) => box("goals", name, `priority ${priority}`)),
       ...actions.map(({ name, cost }) => box("actions", name, `cost ${cost}`)),
       ...facts.map(({ name, start }) => box("facts", name, start)),
+      ...derived.map(({ name }) => box("derived", name, "")),
     ],
     lines: [
       ...actions.flatMap(({ name, reads, writes }) => [
@@ -62,13 +78,26 @@ export function wholeGraph({ facts, actions, goals }: Domain): Graph {
         ...linesOf(idOf("goals", name), reads, "needs"),
         ...linesOf(idOf("goals", name), when, "when"),
       ]),
+      ...facts.flatMap(({ name, rate, cap }) =>
+        formulaLines(idOf("facts", name), { rate, cap }, name),
+      ),
+      ...derived.flatMap(({ name, is }) => formulaLines(idOf("derived", name), { "": is })),
     ],
   };
 }
 
-/** The steps, and then the goal. */
+/** The box of a step's action, or for a wait those of the facts that change meanwhile. */
+export function stepIds(plan: Plan, index: number): string[] {
+  const action = actionOf(plan.steps[index]);
+  if (action !== undefined) return [idOf("actions", action)];
+  return Object.keys(plan.changes[index] ?? {}).map((fact) => idOf("facts", fact));
+}
+
+/** The steps' actions, and then the goal. */
 export function planIds(plan: Plan | undefined): string[] {
-  const steps = plan?.steps.map(({ action }) => idOf("actions", action)) ?? [];
+  const steps = (plan?.steps ?? [])
+    .flatMap((it) => actionOf(it) ?? [])
+    .map((it) => idOf("actions", it));
   return plan?.goal ? [...steps, idOf("goals", plan.goal)] : steps;
 }
 

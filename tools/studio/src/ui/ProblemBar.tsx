@@ -4,7 +4,7 @@ import { open, type Problem, useStore } from "../store/store";
 function visit({ path }: Problem): void {
   const place = placeAt(path);
   if (place) open(place);
-  const inPlans = ["facts", "actions", "goals"].includes(String(path[0]));
+  const inPlans = ["facts", "derived", "actions", "goals"].includes(String(path[0]));
   useStore.setState({ view: inPlans ? "planner" : "editor", sought: path });
 }
 

@@ -10,6 +10,10 @@ export const PROJECT = fileURLToPath(new URL("../../../..", import.meta.url));
 
 export const projectFile = (path: string) => readFileSync(join(PROJECT, path), "utf8");
 
+/** The game at the top of docs/economies.md. */
+export const bakery = (): string =>
+  /```yaml\n(.*?)```/s.exec(projectFile("docs/economies.md"))?.[1] ?? "";
+
 export function edited(text: string, change: (file: Value) => Value, sharing?: Sharing): string {
   const document = parse(text);
   return revise(document, change(document.root), sharing).document.text;
