@@ -7,6 +7,13 @@ facts:
   gold: {type: whole, start: 1000, min: 0, max: 5000, clamp: true, shared: false, note: Coins.}
   at: {one_of: [camp, forêt]}
   has_$item: {for: [{item: 도끼}], start: false}
+  stars: {type: big, start: 1e400, rate: shine, cap: 1e500 * (1 + gold)}
+  absent: false
+derived:
+  bold: daring > 0.5
+  worth_$item: {for: [{item: 도끼}], is: "if(has_$item, 3, 0)", note: A price.}
+  shine: {sum: gold + 2}
+  boost: {product: 6}
 actions:
   dig:
     needs: [not hurt, at == forêt]
@@ -19,10 +26,13 @@ actions:
     offline: false
     refills: true
     behavior: watch
+    outcomes: [{chance: 0.25, effects: ["gold += random(1, boost)"]}]
+  retire: {reset: {keep: [stars]}}
 goals:
-  earn: {wants: [gold > 9], when: [not hurt], keep_while: [gold > 0], priority: 0.5}
+  earn: {wants: [gold > 9], when: [not hurt], keep_while: [gold > 0], priority: 0.5, once: true}
 timers:
-  tax: {every: 60, when: [gold > 0], effects: [gold -= 1], shared: false}
+  tax: {every: 60 + gold, when: [gold > 0], effects: [gold -= 1], shared: false}
+away: {flag: absent, limit: 60 * boost}
 renames: {coins: gold}
 blackboard:
   daring: 0.5

@@ -69,6 +69,10 @@ TEST_F(JsonSchema, HasExactlyTheKeysOfTheLoader) {
   const std::map<std::string_view, std::string_view> places = {
       {"fact", "facts: {a: {qqqq: 1}}"},
       {"action", "actions: {a: {qqqq: 1}}"},
+      {"derived", "derived: {a: {qqqq: 1}}"},
+      {"outcome", "actions: {a: {outcomes: [{qqqq: 1}]}}"},
+      {"reset", "actions: {a: {reset: {qqqq: 1}}}"},
+      {"away", "away: {qqqq: 1}"},
       {"goal", "goals: {a: {qqqq: 1}}"},
       {"timer", "timers: {a: {qqqq: 1}}"},
       {"variable", "blackboard: {a: {qqqq: 1}}"},
@@ -121,6 +125,50 @@ TEST_F(JsonSchema, AcceptsEveryDomainOfTheProject) {
   const Outcome outcome = Verdicts("files" + paths);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.out, "");
+}
+
+TEST_F(JsonSchema, AgreesWithTheLoaderOnEachFormOfAnEconomy) {
+  if (std::string_view(GOAP_SCHEMA_PYTHON).empty()) GTEST_SKIP() << "no Python with jsonschema";
+  const auto action = [](std::string_view body) {
+    return Cat("facts: {n: 0}\nactions: {a: {", body, "}}");
+  };
+  const std::map<std::string, bool> files = {
+      // The validator's reader gives the first as text, and the second as infinity.
+      {"facts: {a: {type: big, start: 1e1000}}", true},
+      {"facts: {a: {type: big, start: 1.5e+1000, max: 1.0e+2000, cap: 1.0e+1500}}", true},
+      {R"({"facts": {"a": {"type": "big", "start": 1.5e+1000}}})", true},
+      {R"({"facts": {"a": {"type": "big", "start": "1.5e1000"}}})", true},
+      {"facts: {a: {type: huge}}", false},
+      {"facts: {a: {rate: [1]}}", false},
+      {"derived: {a: 1.15, b: true, c: {is: false}, d: {sum: a}}", true},
+      {"derived: {a: {note: Nothing.}}", false},
+      {"derived: {a: }", false},
+      {action("reset: true"), true},
+      {action("reset: {}"), true},
+      {action("reset: {keep: n}"), true},
+      {action("reset: [n]"), false},
+      {action("reset: n"), false},
+      {action("outcomes: {effects: n += 1}"), true},
+      {action("outcomes: [[{effects: n += 1}], {effects: n += 2}]"), true},
+      {action("for: [{loot: [{effects: n += 1}]}], outcomes: $loot"), true},
+      {action("outcomes: [n += 1]"), false},
+      {action("outcomes: [{chance: 0.5}]"), false},
+      {"away: {}", true},
+      {"away: 3600", false}};
+  std::map<std::string, std::string> texts;
+  std::string paths;
+  for (const auto& [text, valid] : files) {
+    const std::string name = Cat("form_", texts.size(), ".yaml");
+    Write(name, text);
+    texts[name] = text;
+    paths += Cat(" ", name);
+  }
+  const Outcome outcome = Verdicts("files" + paths);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  for (const auto& [name, text] : texts) {
+    EXPECT_EQ(ParseDomain(text).ok(), files.at(text)) << "the loader, on " << text;
+    EXPECT_EQ(!Contains(outcome.out, name), files.at(text)) << "the schema, on " << text;
+  }
 }
 
 TEST_F(JsonSchema, AgreesWithTheLoaderOnDamagedFiles) {
