@@ -222,6 +222,53 @@ TEST_F(Simulate, PlotsGoalsAndTheFactsThatChange) {
   EXPECT_FALSE(Contains(Read("plot.svg"), ">gold<"));
 }
 
+TEST_F(Simulate, CountsAsAnAbsenceUnlessOnline) {
+  Write("t.yaml", R"x(facts: {gold: {start: 0.0, rate: "if(gone, 0.5, 1)"}, gone: false}
+away: {flag: gone, limit: 100})x");
+  const std::string away = Json("t.yaml --for 150.5s");
+  EXPECT_TRUE(Contains(away, R"("gold": 50.0,)"));
+  EXPECT_TRUE(Contains(away, R"("forfeited": 50.5)"));
+  EXPECT_FALSE(Contains(Json("t.yaml --for 100s"), "forfeited"));
+  const std::string online = Json("t.yaml --for 150.5s --online");
+  EXPECT_TRUE(Contains(online, R"("gold": 150.5, "gone": false)"));
+  EXPECT_FALSE(Contains(online, "forfeited"));
+}
+
+TEST_F(Simulate, GivesDerivedValuesAndReachedMilestones) {
+  Write("t.yaml", R"(facts: {cash: {start: 0.0, rate: 1}, mills: 0}
+derived: {price: 10 * (mills + 1), owner: mills > 0, each: cash / mills}
+actions: {build: {needs: cash >= price, effects: [cash -= price, mills += 1]}}
+goals: {first: {wants: mills >= 1, once: true}, second: {wants: mills >= 2, once: true}})");
+  const std::string early = Json("t.yaml --for 9s");
+  EXPECT_TRUE(Contains(early, R"("derived": {"price": 10, "owner": false, "each": null})"));
+  EXPECT_FALSE(Contains(early, "reached"));
+  const std::string later = Json("t.yaml --for 12s --save s.json");
+  EXPECT_TRUE(Contains(later, R"("derived": {"price": 20, "owner": true, "each": 2.0})"));
+  EXPECT_TRUE(Contains(later, R"("reached": ["first"])"));
+  EXPECT_TRUE(
+      Contains(Json("t.yaml --for 18s --load s.json"), R"("reached": ["first", "second"])"));
+  EXPECT_TRUE(Contains(RunProgram(GOAP_TOOL, "plan t.yaml --set cash=7.5 --json").out,
+                       R"("steps": [{"wait": 2.5}, {"action": "build", "times": 1}])"));
+  EXPECT_FALSE(Contains(Json("woodcutter.yaml --for 1s"), "derived"));
+}
+
+TEST_F(Simulate, WritesABigNumberAsTextOnlyPastADouble) {
+  Write("t.yaml", "facts: {stars: {type: big, start: 2.5}}\nderived: {twice: 2 * stars}");
+  EXPECT_TRUE(Contains(Json("t.yaml --for 1s"), R"("facts": {"stars": 2.5})"));
+  Json("t.yaml --for 1s --set stars=1.5e1000 --save s.json");
+  const std::string json = Json("t.yaml --for 1s --load s.json");
+  EXPECT_TRUE(Contains(json, R"("facts": {"stars": "1.5e1000"})"));
+  EXPECT_TRUE(Contains(json, R"("derived": {"twice": "3e1000"})"));
+}
+
+TEST_F(Simulate, PlotsABigFactAsItsLogarithm) {
+  Write("t.yaml", R"(facts: {stars: {type: big, start: 1}}
+timers: {boom: {every: 1, effects: stars *= 1e100}})");
+  Json("t.yaml --for 10s --plot plot.svg");
+  EXPECT_TRUE(Contains(Read("plot.svg"), ">log10(stars)<"));
+  EXPECT_TRUE(Contains(Read("plot.svg"), ">1000<"));
+}
+
 TEST_F(Simulate, RunsATreeAsTheRoot) {
   Write("t.yaml", R"(
 facts: {gold: 0}

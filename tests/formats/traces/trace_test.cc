@@ -207,6 +207,42 @@ TEST_F(Tracing, KeepsEachFiniteShapeOnceAndPassesItOn) {
   EXPECT_THAT(Lines(recorder).back(), HasSubstr(R"("drawing": [])"));
 }
 
+constexpr std::string_view kMillFile = R"(
+facts:
+  cash: {start: 0.0, rate: mills}
+  mills: 1
+  stars: {type: big, start: 1e1000}
+derived: {price: 10 * mills, wealth: stars * mills, half: cash / 2, share: 1 / (mills - 1)}
+actions: {build: {needs: [cash >= price], effects: [cash -= price, mills += 1]}}
+goals: {grow: {wants: [mills >= 2]}}
+)";
+
+TEST_F(Tracing, WritesWaitsBigNumbersAndTheDerivedValuesThatChange) {
+  Agent agent(AgentType(*ParseDomain(kMillFile)), runtime_);
+  TraceRecorder recorder;
+  Play(agent, recorder, {});
+  const std::string first = Lines(recorder).back();
+  EXPECT_THAT(first, HasSubstr(R"("plan": [{"wait": 10}, {"action": "build", "times": 1}])"));
+  EXPECT_THAT(first, HasSubstr(R"("stars": "1e1000")"));
+  EXPECT_THAT(first, HasSubstr(R"("derived": {"price": "10", "wealth": "1e1000", "half": "0.0", )"
+                               R"("share": "no value"})"));
+  Play(agent, recorder, seconds(10));
+  EXPECT_THAT(Lines(recorder).back(),
+              HasSubstr(R"("derived": {"price": "20", "wealth": "2e1000", "share": "1.0"})"));
+}
+
+TEST_F(Tracing, WritesNoLineJustForWhatFlows) {
+  Agent agent(AgentType(*ParseDomain(kMillFile)), runtime_);
+  TraceRecorder recorder({.every = seconds(5)});
+  Play(agent, recorder, {});
+  const size_t lines = Lines(recorder).size();
+  for (int i = 0; i < 4; ++i) Play(agent, recorder, seconds(1));
+  EXPECT_EQ(Lines(recorder).size(), lines);
+  Play(agent, recorder, seconds(1));
+  EXPECT_THAT(Lines(recorder).back(),
+              HasSubstr(R"("facts": {"cash": "5.0"}, "derived": {"half": "2.5"})"));
+}
+
 TEST_F(Tracing, ReportsWhatStopsIt) {
   Agent agent(Type(), runtime_);
   TraceRecorder homeless({.path = (folder() / "no" / "a.trace").string()});
