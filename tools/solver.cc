@@ -22,6 +22,11 @@ std::string Answer::ToString(const Domain& domain) const {
   const std::string name = goal ? Cat(domain.name(*goal), ": ") : "";
   if (status() == ExitStatus::kGaveUp && SearchWatch::interrupted())
     return Cat(name, "the search was interrupted");
+  if (status() == ExitStatus::kGaveUp && plan.expanded < budget) {
+    return Cat(name, "the search ended after ", plan.expanded,
+               " expansions with neither a plan nor a proof; if it filled its memory, raise "
+               "--max-bytes");
+  }
   if (status() == ExitStatus::kGaveUp) {
     return Cat(name, "the budget ran out after ", plan.expanded,
                " expansions; raise --max-expansions or --max-bytes");
@@ -57,7 +62,7 @@ Request Solver::RequestFor(const RequestLine& problem) const {
 
 Answer Solver::Solve(const RequestLine& problem) {
   const Request request = RequestFor(problem);
-  Answer answer = {.goal = problem.goal};
+  Answer answer = {.goal = problem.goal, .budget = request.budget.expansions};
   if (!problem.goal) {
     answer.choice = ExplainGoals(domain_, problem.start, request);
     answer.goal = answer.choice.chosen;

@@ -19,6 +19,7 @@ struct Answer {
   Plan plan = {};
   // How the goal was chosen, if the problem named none.
   GoalExplanation choice = {};
+  int64_t budget = 0;
 
   ExitStatus status() const;
   // One line, such as "clear: attack x3 (cost 6, proven cheapest)".

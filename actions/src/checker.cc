@@ -221,7 +221,7 @@ bool CheckSetting(const Schema& schema, FactId fact, std::string_view field, con
     errors.push_back(
         {field, 0,
          Cat(Quoted(schema[fact].name), " is ", Describe(type), ", which has no ", field,
-             type == Type::kWhole ? "; make it real, or change it with a timer" : "")});
+             type == Type::kWhole ? "; make it real, as with a start of 0.0, or use a timer" : "")});
     return false;
   }
   const size_t known = errors.size();

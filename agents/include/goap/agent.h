@@ -216,7 +216,7 @@ class Agent {
   // Whether it would, as for a button. No callback is asked, so one may still refuse.
   bool CanTap(ActionId action) const;
   // Taps until one fails, at most that often, and returns how many did not. The result is that of
-  // single taps, but a run of equal ones is quick and is one event. Of others, one call makes no
+  // single taps, but a run of equal ones is quick, with few events. Of others, one call makes no
   // more than a million.
   int64_t Tap(ActionId action, int64_t times);
   // What that would do. It asks no callback and draws no outcome.

@@ -51,17 +51,21 @@ void CollectSummaries(CrowdData& crowd, std::vector<Summary>& summaries) {
   }
 }
 
-// The mean of what the units have left to catch up on, or to report.
-Time MeanBacklog(const Roster& roster) {
-  const int64_t units = roster.units.Count();
-  Time mean = {};
+// By type, the mean of what its units have left to catch up on, or to report.
+std::vector<Time> MeanBacklogs(const CrowdData& crowd) {
+  const Roster& roster = *crowd.roster;
+  std::vector<int64_t> counts(crowd.types.size());
+  roster.units.ForEach(
+      [&](uint32_t unit) { ++counts[crowd.TypeIndex(roster.TeamOf(unit).clock_owner())]; });
+  std::vector<Time> means(counts.size());
   roster.has_backlog.ForEach([&](uint32_t unit) {
     const AgentData& clock_owner = roster.TeamOf(unit).clock_owner();
     const Summary* unreported = clock_owner.extras ? clock_owner.extras->unreported.get() : nullptr;
     const Time left = clock_owner.backlog + (unreported != nullptr ? unreported->elapsed : Time());
-    mean += (left + Time(units - 1)) / units;
+    const size_t type = crowd.TypeIndex(clock_owner);
+    means[type] += (left + Time(counts[type] - 1)) / counts[type];
   });
-  return mean;
+  return means;
 }
 
 }  // namespace
@@ -69,15 +73,15 @@ Time MeanBacklog(const Roster& roster) {
 AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
                            int64_t budget) {
   const WavesScope scope(crowd);
-  const Time before = MeanBacklog(*crowd.roster) + away;
+  const std::vector<Time> before = MeanBacklogs(crowd);
   const std::vector<Time> forfeited =
       away > Time::zero() ? AddToBacklogs(crowd, away) : std::vector<Time>(crowd.types.size());
   const AdvanceStatus status = PassBacklogs(crowd, summaries, budget);
-  const Time remaining = MeanBacklog(*crowd.roster);
+  const std::vector<Time> remaining = MeanBacklogs(crowd);
   for (size_t type = 0; type < summaries.size(); ++type) {
     Summary& summary = summaries[type];
-    summary.elapsed += before - remaining - forfeited[type];
-    summary.remaining = remaining;
+    summary.elapsed += before[type] + away - forfeited[type] - remaining[type];
+    summary.remaining = remaining[type];
     summary.forfeited += forfeited[type];
   }
   return status;

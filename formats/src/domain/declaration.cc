@@ -26,13 +26,16 @@ Declaration::Declaration(const Item& key, const Item& body, const Row& row, Erro
 }
 
 void Declaration::ExpectKeys(std::initializer_list<std::string_view> keys) {
+  const std::string subject =
+      part_of_.empty() ? Shown(name_) : Cat("the ", part_of_, " of ", Shown(name_));
   if (body_.mapping()) {
     std::vector<std::string_view> known = keys;
-    known.insert(known.end(), {"note", "for"});
-    CheckKeys(body_, known, Shown(name_), log_);
+    known.emplace_back("note");
+    if (part_of_.empty()) known.emplace_back("for");
+    CheckKeys(body_, known, subject, log_);
   } else if (!body_.blank()) {
     log_.Add({body_.offset,
-              Cat("expected a mapping for ", Shown(name_), ", found ", body_.Describe()),
+              Cat("expected a mapping for ", subject, ", found ", body_.Describe()),
               Cat("write {", *keys.begin(), ": ...}")});
   }
 }
@@ -50,7 +53,9 @@ void Declaration::ForEachPart(std::string_view field,
     places_.Add(field, item->offset);
     Declaration part(key_, *item, row_, log_);
     part.places_ = Places(item->offset);
+    part.part_of_ = field;
     read(part);
+    part.Note();
   }
 }
 

@@ -44,7 +44,8 @@ class Declaration {
   // Whether nothing has been logged for it.
   bool sound() const { return log_.count() == errors_before_; }
 
-  // Logs a body that is no mapping, and unknown keys. `note` and `for` are always known.
+  // Logs a body that is no mapping, and unknown keys. `note` is always known, and so is `for`, but
+  // in a part.
   void ExpectKeys(std::initializer_list<std::string_view> keys);
 
   // The field's value, or null if it has none. A body that is a scalar is the field `start`, or
@@ -98,6 +99,8 @@ class Declaration {
   size_t errors_before_;
   Places places_;
   std::string name_;
+  // The field, if it is one of `ForEachPart`.
+  std::string_view part_of_;
 };
 
 // Calls `declare` for each entry of the section, and for each row of an entry that is a template.

@@ -14,6 +14,7 @@
 #include "formats/src/expr/expr_parser.h"
 #include "formats/src/syntax/limits.h"
 #include "goap/explain.h"
+#include "formats/internal/names.h"
 
 namespace goap::internal::inline formats {
 
@@ -136,13 +137,14 @@ void DomainReader::ReadAway() {
   const Item* const body = root_.Find("away");
   if (body == nullptr) return;
   log_.Try([&] {
-    const Fields fields(*body, {"flag", "limit", "note"}, "\"away\"", log_);
+    const Fields fields(*body, {"limit", "flag", "note"}, "\"away\"", log_);
+    if (const Item* note = body->Find("note")) FreeText(*note);
     AwayRules rules;
     fields.Get("limit", rules.limit, Exprs());
     fields.Get("flag", rules.flag, [&](std::string_view text) {
-      const Expr flag = ReadExpr(text, builder_.schema());
-      if (flag.type() == Type::kFlag && Postfix::Nodes(flag).back().op == Op::kFact)
-        return Flag(flag.Reads()[0]);
+      const Schema& schema = builder_.schema();
+      const std::optional<FactId> flag = schema.FindFact(AsDeclared(text, schema));
+      if (flag && schema[*flag].type() == Type::kFlag) return Flag(*flag);
       throw Fault{0, Cat("expected the name of a flag, found ", Shown(text)),
                   "declare one as false among the facts"};
     });

@@ -74,7 +74,7 @@ struct Function {
   Expr (*apply)(Operands);
   // How many arguments it takes, and that in words.
   size_t count = 1;
-  std::string_view takes = {};
+  std::string_view takes = "one value";
   bool takes_more = false;
 };
 
@@ -201,6 +201,9 @@ class Parser {
       if (compares && std::exchange(compared, true)) {
         throw Fault{sign.offset, "comparisons cannot be chained", "write a < b and b < c"};
       }
+      if (sign.Is("%") && lexer_.Peek().kind == Token::Kind::kEnd) {
+        throw Unexpected("a value", "% is the remainder, so write 5% as 0.05");
+      }
       Operand right = Parse(static_cast<Level>(static_cast<int>(infix->level) + 1));
       if (!left.expr && compares) {
         Expr first = Resolve(left, right);
@@ -244,6 +247,9 @@ class Parser {
     }
     lexer_.Take();
     if (token.kind == Token::Kind::kName && lexer_.Take("(")) return {ParseCall(token)};
+    if (token.text == "if" && lexer_.Peek().kind == Token::Kind::kName) {
+      throw Unexpected("\"(\"", "write if(test, yes, no)");
+    }
     return {.name = token};
   }
 
@@ -258,7 +264,8 @@ class Parser {
       }
       throw Fault{name.offset, Cat("unknown function ", Shown(name.text)), suggester.Cure(all)};
     }
-    const std::string cure = function->count > 1 ? Cat(name.text, " takes ", function->takes) : "";
+    const std::string cure = Cat(name.text, " takes ", function->takes);
+    if (lexer_.Peek().Is(")")) throw Unexpected("a value", cure);
     std::vector<Expr> arguments;
     size_t terms = 0;
     do {

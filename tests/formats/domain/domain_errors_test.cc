@@ -44,7 +44,7 @@ TEST(DomainErrors, PointIntoExpressions) {
       {"cost: min(1)", "f:4:16: expected a comma"},
       {"cost: -1", "f:4:11: a negative number"},
       {"cost: 9223372036854775808", R"(f:4:11: "9223372036854775808" does not fit)"},
-      {"cost: 1e999", R"(f:4:11: "1e999" is too large)"},
+      {"cost: 1e9999999999999999", R"(f:4:11: "1e9999999999999999" is too large)"},
       {"effects: [wood]", R"(f:4:15: "wood" is a whole number, not a flag)"},
       {"effects: [ok == true]", "f:4:18: expected =, +=, -= or *="},
       {"effects: [wood += 1, wood = 2]", "f:4:26: two effects change"},

@@ -91,7 +91,7 @@ TEST(EconomyErrors, NameThePlaceAndTheCure) {
 TEST(EconomyErrors, DerivedValuesThatDoubleAtEachStepAreRefusedQuickly) {
   std::string text = "facts: {x: 1}\nderived:\n  d0: x\n";
   for (int i = 1; i < 100; ++i) text += internal::Cat("  d", i, ": d", i - 1, " + d", i - 1, "\n");
-  EXPECT_TRUE(IsOne(Errors(text), "f:19:12: more than 65535 operands and operators"));
+  EXPECT_TRUE(IsOne(Errors(text), "f:19:12: more than the limit of 65535 operands and operators"));
 }
 
 TEST(EconomyFile, DerivedValuesMayComeInAnyOrderAndSumOrMultiplyRows) {

@@ -242,7 +242,8 @@ Scalar Compute(Op op, Scalar left, Scalar right) {
       return Scalar::Real(left.big().Pow(right.big()).ToDouble());
     case Op::kScale:
       return Scalar::Big(BigNumber::FromParts(left.real(), right.bits));
-    case Op::kRandom:
+    case Op::kRandom:  // Only `EvaluateDrawing` has a stream to draw from.
+      return kUndefined;
     case Op::kCapped:
     case Op::kMin:
       return whole ? Scalar::Whole(std::min(left.bits, right.bits))

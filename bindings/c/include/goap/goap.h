@@ -1174,7 +1174,7 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_can_tap(goap_instance* goap, goap
 #define GOAP_ALL_AFFORDABLE (INT64_C(9223372036854775807))
 
 /* Taps until one fails, at most `times` times, and gives how many did not, which may be 0. The
- * result is that of single taps, but a run of equal ones is quick and is one event. Of others, one
+ * result is that of single taps, but a run of equal ones is quick, with few events. Of others, one
  * call makes no more than a million. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_tap_many(goap_instance* goap, goap_agent agent,
                                                         goap_id action, int64_t times,

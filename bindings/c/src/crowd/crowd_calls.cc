@@ -2,6 +2,7 @@
 #include <memory>
 #include <tuple>
 #include <vector>
+#include <utility>
 
 #include "absl/strings/str_join.h"
 #include "bindings/c/src/crowd/crowd.h"
@@ -138,9 +139,10 @@ GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, 
     if (summary != nullptr) Sized(summary, "summary");
     const AdvanceStatus status =
         object.CatchUp(TimeToPass(object, away, "away"), Limit(budget, "budget"));
-    // The times of the types differ only by what each has forfeited.
+    // The type that has the most left speaks for all, or else the one that has forfeited most.
     const std::span<const Summary> all = object.summaries();
-    const auto most = std::ranges::max_element(all, {}, &Summary::forfeited);
+    const auto most = std::ranges::max_element(
+        all, {}, [](const Summary& each) { return std::pair(each.remaining, each.forfeited); });
     const bool any = most != all.end();
     WriteSized(summary, {.finished = status != AdvanceStatus::kUnfinished ? 1U : 0U,
                          .elapsed = any ? most->elapsed.count() : away,
