@@ -67,7 +67,7 @@ std::optional<Textbook> Textbook::Create(const Domain& domain) {
     if (!compiler.Compile(rules[ActionId{i}], textbook.moves_.emplace_back())) return std::nullopt;
   }
   for (uint32_t i = 0; i < domain.goal_count(); ++i) {
-    const internal::Rule goal = rules.CompileGoal(domain.goal(GoalId{i}).wants);
+    const internal::Rule goal = rules.CompileGoal(domain.goal(GoalId{i}));
     if (!compiler.Compile(goal, textbook.goals_.emplace_back())) return std::nullopt;
   }
   return textbook;

@@ -34,9 +34,14 @@ goap_add_library(planner
     src/search/neighborhood_search.cc
     src/search/policy.cc
     src/search/state_registry.cc
+    src/simulated/investor.cc
+    src/simulated/judge.cc
     src/simulated/means.cc
     src/simulated/move_search.cc
     src/simulated/moves.cc
+    src/simulated/prestige.cc
+    src/simulated/reordering.cc
+    src/simulated/roles.cc
     src/simulated/simulated_search.cc
     src/simulated/simulated_task.cc
     src/preparation/prepared.cc

@@ -36,7 +36,7 @@ Report Explain(const Domain& domain, const RequestLine& problem,
   if (!answer.goal) return report;
   for (const ActionId action : why_not) {
     report.why_not.push_back(
-        ExplainAction(domain, problem.start, domain.goal(*answer.goal).wants, action, request));
+        ExplainAction(domain, problem.start, domain.goal(*answer.goal), action, request));
   }
   return report;
 }

@@ -72,8 +72,7 @@ Answer Solver::Solve(const RequestLine& problem) {
   if (answer.goal && planner_ && (problem.goal || !SearchWatch::interrupted())) {
     planner_->Find(problem.start, *answer.goal, answer.plan, request);
   } else if (problem.goal) {
-    internal::FindOnce(domain_, problem.start, domain_.goal(*problem.goal).wants, answer.plan,
-                       request);
+    internal::FindOnce(domain_, problem.start, domain_.goal(*problem.goal), answer.plan, request);
   }
   const std::vector<GoalVerdict>& tried = answer.choice.goals;
   const auto starved =
@@ -86,8 +85,7 @@ std::map<GoalId, PlanExplanation> Solver::ExplainFailures(const RequestLine& pro
                                                           const Answer& answer) const {
   std::map<GoalId, PlanExplanation> failures;
   const auto explain = [&](GoalId goal) {
-    failures[goal] =
-        ExplainPlan(domain_, problem.start, domain_.goal(goal).wants, RequestFor(problem));
+    failures[goal] = ExplainPlan(domain_, problem.start, domain_.goal(goal), RequestFor(problem));
   };
   for (const GoalVerdict& verdict : answer.choice.goals) {
     if (verdict.kind == GoalVerdict::Kind::kNoPlan) explain(verdict.goal);

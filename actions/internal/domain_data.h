@@ -81,9 +81,22 @@ const std::vector<Effect>& AppliedEffects(const Domain& domain, ActionId id);
 // The same followed by those that it expects: all that the planner assumes of it.
 const std::vector<Effect>& PlannedEffects(const Domain& domain, ActionId id);
 
-// Tells a reachability of all that a plan may count on of the action, and of the rates.
-void AddTransitions(const Domain& domain, ActionId id, Reachability& reach);
-void AddRateTransitions(const Domain& domain, Reachability& reach);
+// What a plan foresees besides rates, and what it assumes of an action.
+enum class Foresight : uint8_t {
+  kRates,   // Actions bring what they expect.
+  kTimers,  // Timers fire instead.
+};
+
+inline Foresight ForesightOf(const Goal& goal) {
+  return goal.minimize == Minimize::kTime ? Foresight::kTimers : Foresight::kRates;
+}
+
+// With what `maximize` implies filled in. It must have been checked.
+Goal Completed(Goal goal);
+
+// Tells a reachability of all that a plan may count on of the action, and of time.
+void AddTransitions(const Domain& domain, ActionId id, Foresight foresight, Reachability& reach);
+void AddTimeTransitions(const Domain& domain, Foresight foresight, Reachability& reach);
 
 inline const Rates& RatesOf(const Domain& domain) { return DomainData::Of(domain).rates; }
 

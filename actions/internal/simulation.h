@@ -25,12 +25,6 @@ struct Clockwork {
   std::vector<Time> fired;
 };
 
-// What a simulation foresees besides rates, and what it assumes of an action.
-enum class Foresight : uint8_t {
-  kRates,   // Actions bring what they expect.
-  kTimers,  // Timers fire instead.
-};
-
 // One agent's future if nothing comes between, by the rules and to the bits of the agent's own
 // timeline. An outcome counts as its mean. Copying one into another allocates nothing.
 class Simulation {
@@ -40,6 +34,8 @@ class Simulation {
 
   const State& facts() const { return facts_; }
   Time now() const { return clock_.now; }
+  // By timer that it foresees, when that last fired.
+  std::span<const Time> fired() const { return clock_.fired; }
   // Of what outcomes have brought on average, the part that is too small for the fact so far.
   double remainder(FactId fact) const { return remainders_.empty() ? 0 : remainders_[Index(fact)]; }
   // About what a copy takes, and the same on every platform.

@@ -145,6 +145,22 @@ void Check(const Schema& schema, std::string_view name, const Goal& goal,
   checker.Conditions("keep_while", goal.keep_while, Extra::kOlds);
   checker.Conditions("wants", goal.wants, Extra::kOlds);
   checker.Number("priority", goal.priority, Extra::kInputs);
+  if (!goal.maximize) return;
+  const size_t known = errors.size();
+  checker.Number("maximize", *goal.maximize);
+  if (errors.size() > known) return;
+  // A goal of a domain has the one want that `maximize` implies.
+  const Expr implied = Completed(goal).wants.front();
+  const bool has_own_wants = std::ranges::any_of(goal.wants, [&](const Expr& want) {
+    return !SameCode(Postfix::Nodes(want), Postfix::Nodes(implied));
+  });
+  if (goal.maximize->Reads().empty()) {
+    checker.Report("maximize", 0, "a constant; name a fact or a derived value");
+  } else if (has_own_wants) {
+    checker.Report("wants", 0, "conditions beside maximize; make them a goal of their own");
+  } else if (goal.once) {
+    checker.Report("maximize", 0, "once has no meaning; such a goal is never met");
+  }
 }
 
 void Check(const Schema& schema, std::string_view name, const Timer& timer,
@@ -221,7 +237,8 @@ bool CheckSetting(const Schema& schema, FactId fact, std::string_view field, con
     errors.push_back(
         {field, 0,
          Cat(Quoted(schema[fact].name), " is ", Describe(type), ", which has no ", field,
-             type == Type::kWhole ? "; make it real, as with a start of 0.0, or use a timer" : "")});
+             type == Type::kWhole ? "; make it real, as with a start of 0.0, or use a timer"
+                                  : "")});
     return false;
   }
   const size_t known = errors.size();

@@ -83,6 +83,7 @@ void Complete(DomainData& domain) {
                                    ? ReadyConditions(domain, action)
                                    : std::vector<Expr>());
   }
+  for (Goal& goal : domain.goals.items) goal = Completed(std::move(goal));
   for (Timer& timer : domain.timers.items) {
     ApplyCaps(domain.schema, timer.effects);
     domain.periods.push_back(PeriodOf(domain, timer));

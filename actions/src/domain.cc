@@ -103,13 +103,24 @@ const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, Action
                                 : DomainData::Of(domain).combined_effects[Index(id)];
 }
 
-void internal::AddTransitions(const Domain& domain, ActionId id, Reachability& reach) {
+Goal internal::Completed(Goal goal) {
+  if (!goal.maximize) return goal;
+  goal.wants = {*goal.maximize > Old(*goal.maximize)};
+  goal.minimize = Minimize::kTime;
+  return goal;
+}
+
+void internal::AddTransitions(const Domain& domain, ActionId id, Foresight foresight,
+                              Reachability& reach) {
   const Action& action = domain.action(id);
   const bool at_once =
       action.duration.Reads().empty() && action.duration.Number(domain.start()) == 0;
-  // Facts flow while it is under way.
-  const bool outdated = !at_once && RatesOf(domain).Touches(action.effects);
-  reach.AddTransition(PlannedNeeds(domain, id), PlannedEffects(domain, id),
+  const bool timers = foresight == Foresight::kTimers;
+  // Facts change while it is under way.
+  const bool outdated =
+      !at_once && (RatesOf(domain).Touches(action.effects) || (timers && domain.timer_count() > 0));
+  reach.AddTransition(PlannedNeeds(domain, id),
+                      timers ? AppliedEffects(domain, id) : PlannedEffects(domain, id),
                       outdated ? Reachability::Needs::kHeldBefore : Reachability::Needs::kHold);
   for (const Outcome& outcome : action.outcomes) {
     reach.AddTransition(PlannedNeeds(domain, id), outcome.effects,
@@ -117,7 +128,10 @@ void internal::AddTransitions(const Domain& domain, ActionId id, Reachability& r
   }
 }
 
-void internal::AddRateTransitions(const Domain& domain, Reachability& reach) {
+void internal::AddTimeTransitions(const Domain& domain, Foresight foresight, Reachability& reach) {
+  for (uint32_t i = 0; foresight == Foresight::kTimers && i < domain.timer_count(); ++i) {
+    reach.AddTransition(domain.timer(TimerId{i}).when, domain.timer(TimerId{i}).effects);
+  }
   for (const Rate& rate : RatesOf(domain).all) {
     for (const Rate::Sweep& sweep : rate.sweeps) {
       reach.AddTransition({&sweep.need, 1}, {&sweep.effect, 1}, Reachability::Needs::kHeldBefore);

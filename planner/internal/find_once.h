@@ -1,8 +1,6 @@
 #ifndef GOAP_PLANNER_INTERNAL_FIND_ONCE_H_
 #define GOAP_PLANNER_INTERNAL_FIND_ONCE_H_
 
-#include <span>
-
 #include "goap/domain.h"
 #include "goap/plan.h"
 #include "goap/request.h"
@@ -10,9 +8,9 @@
 namespace goap::internal::inline planner {
 
 // Plans once, for tools and explanations. It prepares only as much as the search turns out to need,
-// and keeps nothing. `wants` must be a goal's, or have passed `Domain::Check`.
-PlanStatus FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
-                    Plan& plan, const Request& request = {});
+// and keeps nothing. The goal must be the domain's, or have passed `Domain::Check`.
+PlanStatus FindOnce(const Domain& domain, const State& start, const Goal& goal, Plan& plan,
+                    const Request& request = {});
 
 }  // namespace goap::internal::inline planner
 

@@ -6,7 +6,7 @@
 namespace goap::internal::inline planner {
 
 // Whether a higher value of the fact, or else a lower one, might make a plan for the goal cheaper.
-// Flags and options are ordered by their bits.
+// Flags and options are ordered by their bits. What the plans foresee of timers is no news.
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher);
 
 // Whether the fact makes any difference to its plans, unless that is a counter about to overflow.

@@ -40,15 +40,16 @@ void PlayStep(const Step& step, internal::Simulation& simulation, State& state) 
 
 // "changes" has the facts that each step changes. "formulas" has an entry for the start, and then
 // one for each step.
-void AddChanges(const Domain& domain, const Plan& plan, State state, Json& answer) {
+void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight foresight, State state,
+                Json& answer) {
   const Schema& schema = domain.schema();
   const auto draws = [&](const Step& step) {
     return !step.is_wait() && !domain.action(step.action).outcomes.empty();
   };
-  const bool simulated =
-      !internal::RatesOf(domain).all.empty() || std::ranges::any_of(plan.steps, draws);
-  internal::Simulation simulation(domain, state, internal::Clockwork(domain),
-                                  internal::Foresight::kRates);
+  const bool simulated = foresight == internal::Foresight::kTimers ||
+                         !internal::RatesOf(domain).all.empty() ||
+                         std::ranges::any_of(plan.steps, draws);
+  internal::Simulation simulation(domain, state, internal::Clockwork(domain), foresight);
   Formulas formulas(schema);
   Json values = Json::array({formulas.Changes(state)});
   Json steps = Json::array();
@@ -78,7 +79,8 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
   const Answer answer = solver.Solve(problem);
 
   Json json = internal::PlanJson(answer.plan, answer.goal, domain);
-  AddChanges(domain, answer.plan, problem.start, json);
+  const Goal goal = answer.goal ? domain.goal(*answer.goal) : Goal();
+  AddChanges(domain, answer.plan, internal::ForesightOf(goal), problem.start, json);
   json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
     json["goals"].push_back(internal::VerdictJson(verdict, domain));

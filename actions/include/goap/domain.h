@@ -69,6 +69,12 @@ struct Action {
   std::optional<Reset> reset = {};
 };
 
+// What a goal's plans are cheapest in.
+enum class Minimize : uint8_t {
+  kCost,  // The costs of actions, and the seconds of waits. Timers are not foreseen.
+  kTime,  // Seconds. Durations and timers are foreseen, and `cost` and `expects` are ignored.
+};
+
 struct Goal {
   // Must hold for the goal to be taken up.
   std::vector<Expr> when = {};
@@ -80,6 +86,10 @@ struct Goal {
   std::string note = {};
   // Whether it is a milestone, which an agent never takes up again once it has been met.
   bool once = false;
+  Minimize minimize = Minimize::kCost;
+  // In place of `wants`: a number to raise as fast as can be in the long run. Such a goal is never
+  // met. In a domain it minimizes time, and wants more than there was.
+  std::optional<Expr> maximize = {};
 };
 
 struct Timer {

@@ -79,7 +79,7 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
     text += Cat("    ", cause, "\n");
   }
   const PlanExplanation why =
-      ExplainPlan(domain, agent.facts, info.goal.wants,
+      ExplainPlan(domain, agent.facts, info.goal,
                   {.mode = options.mode, .budget = options.budget, .disabled = disabled});
   if (why.plan.status == PlanStatus::kUnreachable) return text + CauseLines(why.causes, 2, domain);
   if (why.plan.status != PlanStatus::kFound) {

@@ -105,6 +105,9 @@ uint64_t PlanningFingerprint(const Domain& domain) {
                .AddName(domain.name(GoalId{i}))
                .Add(domain.goal(GoalId{i}).wants)
                .value();
+    if (domain.goal(GoalId{i}).minimize == Minimize::kTime) {
+      sum += Fingerprint(domain).AddName(domain.name(GoalId{i})).value();
+    }
   }
   return Fingerprint(domain).Add(sum).value();
 }

@@ -120,10 +120,9 @@ void FreeOrders(AgentData& agent) {
 }
 
 absl::StatusOr<std::unique_ptr<GoalInfo>> MakeOrder(const Domain& domain, GoalId id, Goal goal) {
-  if (absl::Status status = domain.Check(goal); !status.ok()) return status;
-  absl::StatusOr<PreparedGoal> prepared = PreparedGoal::Create(domain, goal.wants);
+  absl::StatusOr<PreparedGoal> prepared = PreparedGoal::ForGoal(domain, goal);
   if (!prepared.ok()) return prepared.status();
-  return std::make_unique<GoalInfo>(id, std::move(goal), *std::move(prepared));
+  return std::make_unique<GoalInfo>(id, Completed(std::move(goal)), *std::move(prepared));
 }
 
 }  // namespace goap::internal::inline agents

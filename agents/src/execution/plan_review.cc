@@ -43,6 +43,8 @@ bool FoundCheaperPlan(AgentData& agent, const Pursuit& pursuit) {
            (rest.times == step.times || &step == &found.steps.back());
   };
   if (found.steps.empty() || std::ranges::equal(pursuit.plan, found.steps, same)) return false;
+  // It has been made for the facts as they are now.
+  if (pursuit.goal->goal.maximize) return true;
   const std::optional<double> rest = CostOfRest(agent, pursuit, agent.runtime->search.costs);
   return rest ? found.cost < *rest * (1 - kLeastSaving) : found.optimal;
 }

@@ -178,9 +178,12 @@ bool AdoptGoal(AgentData& agent, Pursuit& pursuit, const GoalInfo& goal, double 
 Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
   const GoalInfo& info = *pursuit.goal;
   const bool over = IsOver(agent, info);
-  if (!over && !pursuit.running() && AllHold(info.goal.wants, agent.facts, pursuit.old.get())) {
+  // A goal that maximizes is taken up afresh after each stretch.
+  if (!over && !pursuit.running() &&
+      (info.goal.maximize ? pursuit.plan.empty()
+                          : AllHold(info.goal.wants, agent.facts, pursuit.old.get()))) {
     JudgeWait(agent, pursuit, /*enough=*/true);
-    ReportReached(agent, info);
+    if (!info.goal.maximize) ReportReached(agent, info);
     ClearGoal(agent, pursuit);
     if (pursuit.extras) pursuit.extras->displaced.goal = GoalId::kNone;
     return Reason::kSucceeded;
@@ -199,7 +202,7 @@ bool MaintainPlan(AgentData& agent, Pursuit& pursuit) {
   JudgeWait(agent, pursuit, /*enough=*/holds);
   if (holds && !NeedsReview(agent, pursuit)) return true;
   const GoalInfo& goal = *pursuit.goal;
-  const bool reads_old = !goal.old_reads.empty();
+  const bool reads_old = !goal.old_reads.empty() && !goal.goal.maximize;
   const SearchResult result =
       FindPlan(agent, pursuit, goal, reads_old ? pursuit.old.get() : nullptr);
   if (result.reason == Reason::kNone) return true;

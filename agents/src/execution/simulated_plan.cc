@@ -21,7 +21,7 @@ class Rehearsal {
       : agent_(agent),
         pursuit_(pursuit),
         costs_(costs),
-        simulation_(SimulationOf(agent, Foresight::kRates)) {}
+        simulation_(SimulationOf(agent, ForesightOf(pursuit.goal->goal))) {}
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
   ~Rehearsal() { agent_.runtime->turn.work += 2 + simulation_.TakeOperations() / 32; }
@@ -43,7 +43,7 @@ class Rehearsal {
     const auto reach = [&] {
       return simulation_.WaitUntil(pursuit_.goal->goal.wants, pursuit_.old.get());
     };
-    if (!Waits(reach)) return Failure();
+    if (!pursuit_.goal->goal.maximize && !Waits(reach)) return Failure();
     if (!first_wait_) first_wait_ = simulation_.now() - agent_.now;
     return Result::kReachesGoal;
   }
@@ -68,9 +68,12 @@ class Rehearsal {
     if (!info.Usable(agent_.offline) || !Waits([&] { return simulation_.WaitFor(action); }))
       return false;
     if (!first_wait_) first_wait_ = simulation_.now() - agent_.now;
+    if (costs_ != nullptr) cost_ += costs_->ExtraOf(action);
+    const auto perform = [&] { return simulation_.Perform(action); };
+    if (pursuit_.goal->goal.minimize == Minimize::kTime) return Waits(perform);
     const double cost = info.action->cost.Number(simulation_.facts()).value_or(-1);
-    cost_ += cost + (costs_ != nullptr ? costs_->ExtraOf(action) : 0);
-    return cost >= 0 && simulation_.Perform(action);
+    cost_ += cost;
+    return cost >= 0 && perform();
   }
 
   AgentData& agent_;

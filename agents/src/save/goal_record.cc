@@ -36,6 +36,8 @@ Record SaveOrder(const Schema& schema, const Goal& goal) {
   record["keep_while"] = SaveConditions(schema, goal.keep_while);
   record["wants"] = SaveConditions(schema, goal.wants);
   record["priority"] = SaveExpression(schema, goal.priority);
+  if (goal.minimize == Minimize::kTime) record["in_least_time"] = Record(true);
+  if (goal.maximize) record["maximize"] = SaveExpression(schema, *goal.maximize);
   if (!goal.note.empty()) record["note"] = Record(goal.note);
   return record;
 }
@@ -59,6 +61,13 @@ absl::StatusOr<Goal> ReadOrder(Archive& archive, const Renaming& renaming) {
                .wants = read_all("wants"),
                .priority = read(priority)};
   OptionalField(archive, "note", goal.note);
+  bool in_least_time = false;
+  OptionalField(archive, "in_least_time", in_least_time);
+  if (in_least_time) goal.minimize = Minimize::kTime;
+  if (archive.Has("maximize", /*present=*/false)) {
+    goal.maximize = read(archive.Part("maximize"));
+    goal.wants.clear();
+  }
   if (!status.ok()) return status;
   return goal;
 }

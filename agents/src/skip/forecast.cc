@@ -20,10 +20,10 @@ bool OutOfReach(const AgentData& agent, const GoalInfo& goal, const StateBox& st
   for (const ActionId action : goal.prepared.actions()) {
     const ActionInfo& info = type.action(action);
     if (!info.Usable(agent.offline)) continue;
-    goal.simulated ? AddTransitions(type.domain(), action, reach)
+    goal.simulated ? AddTransitions(type.domain(), action, ForesightOf(goal.goal), reach)
                    : reach.AddTransition(info.conditions, PlannedEffects(type.domain(), action));
   }
-  if (goal.simulated) AddRateTransitions(type.domain(), reach);
+  if (goal.simulated) AddTimeTransitions(type.domain(), ForesightOf(goal.goal), reach);
   reach.Finish();
   return !reach.MayHold(goal.goal.wants);
 }

@@ -34,8 +34,7 @@ void Declaration::ExpectKeys(std::initializer_list<std::string_view> keys) {
     if (part_of_.empty()) known.emplace_back("for");
     CheckKeys(body_, known, subject, log_);
   } else if (!body_.blank()) {
-    log_.Add({body_.offset,
-              Cat("expected a mapping for ", subject, ", found ", body_.Describe()),
+    log_.Add({body_.offset, Cat("expected a mapping for ", subject, ", found ", body_.Describe()),
               Cat("write {", *keys.begin(), ": ...}")});
   }
 }

@@ -8,13 +8,13 @@
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/literal.h"
+#include "formats/internal/names.h"
 #include "formats/src/domain/datum_reader.h"
 #include "formats/src/domain/fact_reader.h"
 #include "formats/src/domain/mood_reader.h"
 #include "formats/src/expr/expr_parser.h"
 #include "formats/src/syntax/limits.h"
 #include "goap/explain.h"
-#include "formats/internal/names.h"
 
 namespace goap::internal::inline formats {
 
@@ -215,8 +215,8 @@ void DomainReader::AddAction(Declaration& in) {
 }
 
 void DomainReader::AddGoal(Declaration& in) {
-  in.ExpectKeys({"wants", "when", "keep_while", "priority", "once"});
-  if (in.sound() && in.Find("wants") == nullptr) {
+  in.ExpectKeys({"wants", "when", "keep_while", "priority", "once", "minimize", "maximize"});
+  if (in.sound() && in.Find("wants") == nullptr && in.Find("maximize") == nullptr) {
     in.Fail("", 0, Cat("the goal ", Shown(in.name()), " has no wants"), "add wants: [...]");
   }
   Goal goal = {.when = in.List("when", Exprs()),
@@ -225,6 +225,13 @@ void DomainReader::AddGoal(Declaration& in) {
                .note = in.Note()};
   in.Get("priority", goal.priority, Exprs());
   in.Get("once", goal.once, ReadFlag);
+  in.Get("maximize", goal.maximize, Exprs());
+  in.Get("minimize", goal.minimize, [](std::string_view text) {
+    if (text == "cost") return Minimize::kCost;
+    if (text == "time") return Minimize::kTime;
+    throw Fault{0, Cat("expected cost or time, found ", Shown(text)),
+                "to lower a number, maximize its negative"};
+  });
   builder_.AddGoal(in.name(), std::move(goal));
   goals_.push_back(in.places());
 }

@@ -77,6 +77,7 @@ std::string_view Name(ActionExplanation::Kind kind) {
     case kCostsMore:    return "costs_more";
     case kNeverApplies: return "never_applies";
     case kRulesOutGoal: return "rules_out_goal";
+    case kNotYet: return "not_yet";
     case kNoPlan:       return "no_plan";
     case kLimitReached: return "limit_reached";
   }

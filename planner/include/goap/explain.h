@@ -91,6 +91,9 @@ struct PlanExplanation {
 // `Domain::Check`.
 PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<const Expr> wants,
                             const Request& request = {});
+// The same with what the goal minimizes or maximizes.
+PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal& goal,
+                            const Request& request = {});
 
 struct GoalVerdict {
   enum class Kind : uint8_t {
@@ -136,6 +139,7 @@ struct ActionExplanation {
     kRulesOutGoal,  // The goal has a plan, but none that uses the action.
     kNoPlan,        // The goal has no plan, with or without it.
     kLimitReached,
+    kNotYet,  // The goal maximizes, and the stretch that is planned does without it.
   };
 
   ActionId action = ActionId::kNone;
@@ -154,6 +158,8 @@ struct ActionExplanation {
 ActionExplanation ExplainAction(const Domain& domain, const State& start,
                                 std::span<const Expr> wants, ActionId action,
                                 const Request& request = {});
+ActionExplanation ExplainAction(const Domain& domain, const State& start, const Goal& goal,
+                                ActionId action, const Request& request = {});
 
 // Something in a domain that is probably a mistake.
 struct Warning {

@@ -44,8 +44,12 @@ class PreparedGoal {
   // domain.
   static absl::StatusOr<PreparedGoal> Create(const Domain& domain, std::vector<Expr> wants,
                                              const PrepareOptions& options = {.effort = 0});
+  // The same for one that minimizes time or maximizes a number.
+  static absl::StatusOr<PreparedGoal> ForGoal(const Domain& domain, Goal goal,
+                                              const PrepareOptions& options = {.effort = 0});
 
   const Domain& domain() const;
+  const Goal& goal() const;
   std::span<const Expr> wants() const;
   // The actions that can help, and the facts that can make a difference to a plan. Each is sorted.
   std::span<const ActionId> actions() const;

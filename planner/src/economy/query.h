@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "actions/internal/domain_data.h"
 #include "goap/domain.h"
 #include "goap/request.h"
 #include "planner/src/task/work.h"
@@ -21,6 +22,7 @@ struct Query {
   std::span<const CostCallback> cost_callbacks = {};
   // Where all that is done for it is counted.
   Work* work = nullptr;
+  Foresight foresight = Foresight::kRates;
 };
 
 }  // namespace goap::internal::inline planner

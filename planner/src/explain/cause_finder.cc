@@ -36,10 +36,11 @@ std::vector<T> Pick(std::span<const T> items, std::span<const size_t> positions)
 
 }  // namespace
 
-CauseFinder::CauseFinder(const Domain& domain, const State& start, const Request& request,
-                         int64_t effort)
+CauseFinder::CauseFinder(const Domain& domain, const State& start, const Goal& goal,
+                         const Request& request, int64_t effort)
     : domain_(domain),
       influence_(domain.schema()),
+      goal_{.minimize = Completed(goal).minimize},
       request_(request),
       searches_left_(kMaxSearches),
       causes_left_(kMaxCauses) {
@@ -76,7 +77,8 @@ PlanStatus CauseFinder::Search(std::span<const Expr> conditions, const State& fr
     return plan_.status = PlanStatus::kLimitReached;
   }
   --searches_left_;
-  return FindOnce(domain_, from, conditions, plan_, request_);
+  goal_.wants.assign(conditions.begin(), conditions.end());
+  return FindOnce(domain_, from, goal_, plan_, request_);
 }
 
 // The positions of some of the unreachable conditions, of which none can be shown to be spare.
@@ -151,9 +153,9 @@ std::optional<Cause> CauseFinder::ExplainByBounds(const Expr& condition, const S
   reach.Start(domain_.schema(), StateBox(from), StateBox(*request_.old));
   for (uint32_t i = 0; i < domain_.action_count(); ++i) {
     const ActionId id{i};
-    if (!IsDisabled(id)) AddTransitions(domain_, id, reach);
+    if (!IsDisabled(id)) AddTransitions(domain_, id, ForesightOf(goal_), reach);
   }
-  AddRateTransitions(domain_, reach);
+  AddTimeTransitions(domain_, ForesightOf(goal_), reach);
   return reach.Finish(kMostOperations) ? FindLimit(condition, reach) : std::nullopt;
 }
 

@@ -18,7 +18,8 @@ namespace goap::internal::inline planner {
 class CauseFinder {
  public:
   // Refers to its arguments. `effort` is the work of the search that led here.
-  CauseFinder(const Domain& domain, const State& start, const Request& request, int64_t effort);
+  CauseFinder(const Domain& domain, const State& start, const Goal& goal, const Request& request,
+              int64_t effort);
 
   // The first of the conditions that is proven unreachable by itself.
   std::optional<Expr> FindUnreachable(std::span<const Expr> conditions, const State& from);
@@ -55,6 +56,7 @@ class CauseFinder {
 
   const Domain& domain_;
   const Influence influence_;
+  Goal goal_;  // Of the last search.
   Request request_;
   Plan plan_;  // Of the last search.
   int searches_left_;

@@ -84,12 +84,17 @@ absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
     if (ActionId{i} == marked) action.effects.push_back(marker.Set());
     builder.AddAction(domain.name(ActionId{i}), std::move(action));
   }
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    Timer timer = domain.timer(TimerId{i});
+    timer.shared = false;
+    builder.AddTimer(domain.name(TimerId{i}), std::move(timer));
+  }
   return builder.Build();
 }
 
 // Finds the best plan among those that use the action.
-PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
-                    std::span<const Expr> wants, Plan& plan, Request request) {
+PlanStatus FindWith(ActionId action, const Domain& domain, const State& start, Goal goal,
+                    Plan& plan, Request request) {
   const absl::StatusOr<Domain> marked = WithMarker(domain, action);
   // It fails only if the domain has no room for one more fact.
   if (!marked.ok()) return plan.status = PlanStatus::kLimitReached;
@@ -102,22 +107,26 @@ PlanStatus FindWith(ActionId action, const Domain& domain, const State& start,
   };
   const State old = convert(request.old != nullptr ? *request.old : start);
   request.old = &old;
-  std::vector<Expr> all_wants(wants.begin(), wants.end());
-  all_wants.push_back(Flag(FactId{fact_count}));
-  return internal::FindOnce(*marked, convert(start), all_wants, plan, request);
+  goal.wants.push_back(Flag(FactId{fact_count}));
+  return internal::FindOnce(*marked, convert(start), goal, plan, request);
 }
 
 }  // namespace
 
 PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<const Expr> wants,
                             const Request& request) {
+  return ExplainPlan(domain, start, Goal{.wants = {wants.begin(), wants.end()}}, request);
+}
+
+PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal& goal,
+                            const Request& request) {
   PlanExplanation explanation;
   Plan& plan = explanation.plan;
-  if (internal::FindOnce(domain, start, wants, plan, request) == PlanStatus::kFound)
+  if (internal::FindOnce(domain, start, goal, plan, request) == PlanStatus::kFound)
     return explanation;
-  std::vector<Expr> conditions = internal::SplitConditions(wants);
+  std::vector<Expr> conditions = internal::SplitConditions(internal::Completed(goal).wants);
   const bool is_proven = plan.status == PlanStatus::kUnreachable;
-  internal::CauseFinder finder(domain, start, request, is_proven ? plan.expanded : 0);
+  internal::CauseFinder finder(domain, start, goal, request, is_proven ? plan.expanded : 0);
   if (!is_proven) {
     // One want may be easier to refute than all of them.
     const std::optional<Expr> culprit = finder.FindUnreachable(conditions, start);
@@ -149,7 +158,7 @@ GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Req
     Request own = request;
     own.old = old_for(verdict.goal);
     const PlanStatus status =
-        internal::FindOnce(domain, state, domain.goal(verdict.goal).wants, explanation.plan, own);
+        internal::FindOnce(domain, state, domain.goal(verdict.goal), explanation.plan, own);
     if (status == PlanStatus::kFound) {
       verdict.kind = Kind::kChosen;
       explanation.chosen = verdict.goal;
@@ -165,18 +174,27 @@ GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Req
 ActionExplanation ExplainAction(const Domain& domain, const State& start,
                                 std::span<const Expr> wants, ActionId action,
                                 const Request& request) {
+  return ExplainAction(domain, start, Goal{.wants = {wants.begin(), wants.end()}}, action, request);
+}
+
+ActionExplanation ExplainAction(const Domain& domain, const State& start, const Goal& goal,
+                                ActionId action, const Request& request) {
   using Kind = ActionExplanation::Kind;
   ActionExplanation explanation = {.action = action};
   const Plan& plan = explanation.plan;
-  internal::FindOnce(domain, start, wants, explanation.plan, request);
+  internal::FindOnce(domain, start, goal, explanation.plan, request);
   if (std::ranges::find(plan.steps, action, &Step::action) != plan.steps.end()) {
     explanation.kind = Kind::kUsed;
     explanation.with_action = plan;
     return explanation;
   }
+  if (goal.maximize && plan.status == PlanStatus::kFound) {
+    explanation.kind = Kind::kNotYet;
+    return explanation;
+  }
   const PlanStatus with =
       plan.status == PlanStatus::kFound
-          ? FindWith(action, domain, start, wants, explanation.with_action, request)
+          ? FindWith(action, domain, start, goal, explanation.with_action, request)
           : plan.status;
   explanation.with_action.status = with;
   if (with == PlanStatus::kFound) {
@@ -185,8 +203,8 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
     return explanation;
   }
   const int64_t effort = with == PlanStatus::kUnreachable ? explanation.with_action.expanded : 0;
-  explanation.cause =
-      internal::CauseFinder(domain, start, request, effort).ExplainNeverApplies(action, start);
+  explanation.cause = internal::CauseFinder(domain, start, goal, request, effort)
+                          .ExplainNeverApplies(action, start);
   if (explanation.cause) {
     explanation.kind = Kind::kNeverApplies;
   } else if (with == PlanStatus::kUnreachable) {

@@ -203,6 +203,9 @@ std::string ActionExplanation::ToString(const Domain& domain) const {
     }
     case Kind::kRulesOutGoal:
       return Cat("No plan that uses ", name, " reaches the goal.\n");
+    case Kind::kNotYet:
+      return Cat("The best plan found for the next ", Number(plan.cost), " s does without ", name,
+                 ".\n");
     case Kind::kNoPlan:
       return Cat("There is no plan, with or without ", name, ".\n");
     default:

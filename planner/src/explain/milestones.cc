@@ -40,7 +40,7 @@ std::map<FactId, std::vector<Rung>> FindRungs(const Domain& domain) {
 
 // An action that helps the goal, although it lowers the fact, by changing something else.
 std::optional<ActionId> FindInvestment(const Rules& rules, GoalId goal, FactId fact) {
-  const Relevance relevance(rules, rules.CompileGoal(rules.domain().goal(goal).wants), {},
+  const Relevance relevance(rules, rules.CompileGoal(rules.domain().goal(goal)), {},
                             Counters::kHaveHeadroom);
   for (const ActionId action : relevance.actions) {
     const Change* payment = rules[action].FindChange(fact);

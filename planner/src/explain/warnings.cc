@@ -139,15 +139,12 @@ std::optional<internal::Reachability> EncloseGame(const Domain& domain) {
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     // What an action expects may come by itself, and need not come at all.
     const Action& action = domain.action(ActionId{i});
-    AddTransitions(domain, ActionId{i}, reach);
+    AddTransitions(domain, ActionId{i}, internal::Foresight::kRates, reach);
     if (action.expects.empty()) continue;
     reach.AddTransition(action.needs, internal::AppliedEffects(domain, ActionId{i}));
     reach.AddTransition({}, action.expects);
   }
-  AddRateTransitions(domain, reach);
-  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
-    reach.AddTransition(domain.timer(TimerId{i}).when, domain.timer(TimerId{i}).effects);
-  }
+  AddTimeTransitions(domain, internal::Foresight::kTimers, reach);
   if (!reach.Finish(internal::kMostOperations)) return std::nullopt;
   return reach;
 }
@@ -217,6 +214,8 @@ class Reviewer {
     CheckList(id, "keep_while", goal.keep_while);
     if (!CheckList(id, "wants", goal.wants) || goal.wants.empty()) return;
     CheckReach(id, "wants", goal.wants);
+    // Its plans can wait for timers, and `CheckReach` has asked whether anything leads there.
+    if (goal.minimize == Minimize::kTime) return;
     for (const Expr& want : goal.wants) {
       for (const Influence::Push& driver : influence_.Drivers(want, kUp)) {
         if ((pushed[driver.quantity] & driver.directions) != 0) return;

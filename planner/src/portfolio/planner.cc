@@ -77,16 +77,16 @@ uint64_t internal::planner::FactsInProof(const Planner& planner) {
   return Portfolio::Of(planner).facts_in_proof();
 }
 
-PlanStatus internal::FindOnce(const Domain& domain, const State& start, std::span<const Expr> wants,
+PlanStatus internal::FindOnce(const Domain& domain, const State& start, const Goal& goal,
                               Plan& plan, const Request& request) {
   std::vector<FactId> cost_reads;
   for (const CostCallback& callback : request.cost_callbacks) {
     cost_reads.insert(cost_reads.end(), callback.reads.begin(), callback.reads.end());
   }
-  const auto goal = std::make_shared<PreparedGoalData>(
-      std::make_shared<const Rules>(domain), std::vector(wants.begin(), wants.end()), cost_reads);
-  goal->ladder.emplace(goal->problem, start, StartStates::kOnlyThis, request.budget.bytes / 4);
-  return std::make_unique<Portfolio>()->Find(PreparedGoalData::Wrap(goal), start, request, plan);
+  const auto data =
+      std::make_shared<PreparedGoalData>(std::make_shared<const Rules>(domain), goal, cost_reads);
+  data->ladder.emplace(data->problem, start, StartStates::kOnlyThis, request.budget.bytes / 4);
+  return std::make_unique<Portfolio>()->Find(PreparedGoalData::Wrap(data), start, request, plan);
 }
 
 }  // namespace goap

@@ -16,6 +16,8 @@ constexpr double kFastWeight = 1.5;
 constexpr double kNotableGain = 1.1;
 // What A* gets by itself.
 constexpr Ticks kProbeTicks = 50'000;
+// A simulated plan is seldom proven, so one that was found quickly is not doubted for long.
+constexpr Ticks kPatiencePerWork = 16;
 constexpr int64_t kExpansionsPerReport = 40'000;
 
 const PdbCollection kNoPdbs;
@@ -75,10 +77,13 @@ PlanStatus Portfolio::EndSimulation(PlanStatus outcome) {
   lower_bound_ = simulation_->lower_bound();
   if (outcome != PlanStatus::kFound) return Settle();
   best_ = simulation_->best();
-  found_at_ = work_.used;
-  if (is_proven() || mode_ == Mode::kFast) return Settle();
-  if (mode_ == Mode::kBest) {
-    stage_end_ = std::min(found_at_ + std::max(patience_, 3 * found_at_), most_ticks_);
+  if (is_proven()) return Settle();
+  if (!simulation_->is_settled()) return PlanStatus::kSearching;
+  if (mode_ == Mode::kFast) return Settle();
+  found_at_ = simulation_->gained_at();
+  if (mode_ == Mode::kBest && patience_ < most_ticks_) {
+    const Ticks more = std::max(std::min(patience_, kPatiencePerWork * found_at_), found_at_);
+    stage_end_ = std::min(found_at_ + more, most_ticks_);
   }
   return PlanStatus::kSearching;
 }
@@ -331,11 +336,12 @@ void Portfolio::PoseQuery() {
   query_ = {.domain = &goal_->domain(),
             .start = &start_,
             .old = has_old_ ? &old_ : &start_,
-            .wants = goal_->wants,
+            .wants = goal_->goal.wants,
             .actions = query_actions_,
             .extra_costs = query_costs_,
             .cost_callbacks = instance_.callbacks(),
-            .work = &work_};
+            .work = &work_,
+            .foresight = ForesightOf(goal_->goal)};
 }
 
 void Portfolio::TakeFoundPlan() {

@@ -34,7 +34,7 @@ const Problem& SpecialProblems::For(const PreparedGoal& prepared, const State& s
     entries_.erase(entries_.begin());
   }
   entries_.push_back({goal, cost_reads_,
-                      std::make_unique<const Problem>(*goal->rules, goal->wants, cost_reads_,
+                      std::make_unique<const Problem>(*goal->rules, goal->goal, cost_reads_,
                                                       Counters::kMayOverflow)});
   return *entries_.back().problem;
 }

@@ -12,7 +12,9 @@ namespace goap {
 namespace internal::inline planner {
 
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
-  const Relevance& relevance = PreparedGoalData::Of(goal)->problem.task.relevance();
+  const PreparedGoalData& data = *PreparedGoalData::Of(goal);
+  if (data.simulated && data.simulated->timed[Index(fact)]) return false;
+  const Relevance& relevance = data.problem.task.relevance();
   return (relevance.interests[Index(fact)] & (higher ? kUp : kDown)) != 0;
 }
 
@@ -38,15 +40,20 @@ PreparedGoal::PreparedGoal(std::shared_ptr<const PreparedGoalData> data) : data_
 
 absl::StatusOr<PreparedGoal> PreparedGoal::Create(const Domain& domain, std::vector<Expr> wants,
                                                   const PrepareOptions& options) {
-  Goal goal = {.wants = std::move(wants)};
+  return ForGoal(domain, {.wants = std::move(wants)}, options);
+}
+
+absl::StatusOr<PreparedGoal> PreparedGoal::ForGoal(const Domain& domain, Goal goal,
+                                                   const PrepareOptions& options) {
   if (absl::Status status = domain.Check(goal); !status.ok()) return status;
-  internal::TableBuilder builder(domain, {std::move(goal.wants)}, options);
+  internal::TableBuilder builder(domain, {std::move(goal)}, options);
   builder.Resume(kAllAtOnce);
   return builder.goals().front();
 }
 
 const Domain& PreparedGoal::domain() const { return data_->rules->domain(); }
-std::span<const Expr> PreparedGoal::wants() const { return data_->wants; }
+const Goal& PreparedGoal::goal() const { return data_->goal; }
+std::span<const Expr> PreparedGoal::wants() const { return data_->goal.wants; }
 std::span<const ActionId> PreparedGoal::actions() const { return data_->relevance.actions; }
 std::span<const FactId> PreparedGoal::facts() const { return data_->relevance.facts; }
 size_t PreparedGoal::table_bytes() const { return data_->table_bytes(); }
@@ -75,9 +82,9 @@ absl::StatusOr<PreparedDomain> PreparedDomain::LoadTables(Domain domain, std::st
 }
 
 Preparation::Preparation(Domain domain, const PrepareOptions& options) {
-  std::vector<std::vector<Expr>> goals;
+  std::vector<Goal> goals;
   goals.reserve(domain.goal_count());
-  for (uint32_t i = 0; i < domain.goal_count(); ++i) goals.push_back(domain.goal(GoalId{i}).wants);
+  for (uint32_t i = 0; i < domain.goal_count(); ++i) goals.push_back(domain.goal(GoalId{i}));
   builder_ = std::make_unique<internal::TableBuilder>(std::move(domain), std::move(goals), options);
 }
 Preparation::Preparation(Preparation&&) noexcept = default;

@@ -7,18 +7,21 @@
 
 namespace goap::internal::inline planner {
 
-PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules,
-                                   std::vector<Expr> conditions, std::span<const FactId> cost_reads)
+PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules, Goal definition,
+                                   std::span<const FactId> cost_reads)
     : rules(std::move(all_rules)),
-      wants(std::move(conditions)),
-      problem(*rules, wants, cost_reads, Counters::kHaveHeadroom),
+      goal(Completed(std::move(definition))),
+      problem(*rules, goal, cost_reads, Counters::kHaveHeadroom),
       relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
-      has_runs(InvestmentSearch::Suits(rules->domain(), problem.task.relevance().actions, wants)) {
+      has_runs(
+          InvestmentSearch::Suits(rules->domain(), problem.task.relevance().actions, goal.wants)) {
   const Relevance& usual = problem.task.relevance();
   // Only a simulation takes long runs of big numbers.
   const bool has_big = std::ranges::any_of(
       usual.facts, [&](FactId fact) { return domain().schema()[fact].type() == Type::kBig; });
-  if (usual.has_flows || usual.has_draws || has_big) simulated.emplace(*rules, wants, relevance);
+  if (usual.has_flows || usual.has_draws || has_big || goal.minimize == Minimize::kTime) {
+    simulated.emplace(*rules, goal, relevance);
+  }
 }
 
 }  // namespace goap::internal::inline planner

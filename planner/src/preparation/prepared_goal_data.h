@@ -26,7 +26,7 @@ struct PreparedGoalData {
   }
 
   // It has no tables yet.
-  PreparedGoalData(std::shared_ptr<const Rules> all_rules, std::vector<Expr> conditions,
+  PreparedGoalData(std::shared_ptr<const Rules> all_rules, Goal definition,
                    std::span<const FactId> cost_reads);
 
   const Domain& domain() const { return rules->domain(); }
@@ -35,7 +35,7 @@ struct PreparedGoalData {
   }
 
   std::shared_ptr<const Rules> rules;
-  std::vector<Expr> wants;
+  Goal goal;
   // For all but rare requests. Those get a problem of their own, without tables.
   Problem problem;
   PdbCollection pdbs;

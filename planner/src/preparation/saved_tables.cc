@@ -208,7 +208,7 @@ absl::StatusOr<std::vector<PreparedGoal>> ReadTables(const Domain& domain, std::
   const auto rules = std::make_shared<const Rules>(domain);
   std::vector<PreparedGoal> goals;
   for (uint32_t i = 0; i < count; ++i) {
-    auto goal = std::make_shared<PreparedGoalData>(rules, domain.goal(GoalId{i}).wants, cost_reads);
+    auto goal = std::make_shared<PreparedGoalData>(rules, domain.goal(GoalId{i}), cost_reads);
     if (absl::Status status = ReadGoal(reader, domain.name(GoalId{i}), *goal); !status.ok())
       return status;
     goals.push_back(PreparedGoalData::Wrap(std::move(goal)));

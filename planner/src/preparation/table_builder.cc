@@ -15,16 +15,15 @@
 
 namespace goap::internal::inline planner {
 
-TableBuilder::TableBuilder(Domain domain, std::vector<std::vector<Expr>> goals,
-                           PrepareOptions options)
+TableBuilder::TableBuilder(Domain domain, std::vector<Goal> goals, PrepareOptions options)
     : rules_(std::make_shared<const Rules>(std::move(domain))), options_(std::move(options)) {
   constexpr int64_t kTrialFraction = 16;
   if (goals.empty()) return;
   trial_ = {options_.table_bytes / goals.size(),
             options_.effort / std::ssize(goals) / kTrialFraction};
   entries_.reserve(goals.size());
-  for (std::vector<Expr>& wants : goals) {
-    Entry& entry = entries_.emplace_back(Entry{std::move(wants)});
+  for (Goal& goal : goals) {
+    Entry& entry = entries_.emplace_back(Entry{std::move(goal)});
     entry.job.emplace(RunTrial(entry));
     pending_.push_back(&entry);
   }
@@ -83,10 +82,11 @@ Ticks TableBuilder::RunJobs(size_t count, Ticks ticks) {
 
 Job<> TableBuilder::RunTrial(Entry& entry) {
   entry.data =
-      std::make_shared<PreparedGoalData>(rules_, std::move(entry.wants), options_.cost_reads);
+      std::make_shared<PreparedGoalData>(rules_, std::move(entry.goal), options_.cost_reads);
   PreparedGoalData& goal = *entry.data;
   entry.work.used += 10'000 + 3000 * Ticks{goal.problem.task.operator_count()};
-  if (trial_.bytes == 0) co_return {};
+  // Tables know costs, and nothing of time.
+  if (trial_.bytes == 0 || goal.goal.minimize == Minimize::kTime) co_return {};
   if (trial_.effort <= 0) {
     goal.ladder.emplace(goal.problem, domain().start(), StartStates::kAny, trial_.bytes);
     co_return {};

@@ -19,7 +19,7 @@ namespace goap::internal::inline planner {
 // change nothing.
 class TableBuilder {
  public:
-  TableBuilder(Domain domain, std::vector<std::vector<Expr>> goals, PrepareOptions options);
+  TableBuilder(Domain domain, std::vector<Goal> goals, PrepareOptions options);
   TableBuilder(const TableBuilder&) = delete;
   TableBuilder& operator=(const TableBuilder&) = delete;
 
@@ -33,7 +33,7 @@ class TableBuilder {
 
  private:
   struct Entry {
-    std::vector<Expr> wants;
+    Goal goal;
     std::shared_ptr<PreparedGoalData> data = {};
     std::optional<FiniteDomainTask> fdr = {};
     Work work = {};

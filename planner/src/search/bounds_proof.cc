@@ -20,8 +20,9 @@ void BoundsProof::Start(const Query& query, Work& work) {
   start_.Assign(*query.start);
   old_.Assign(*query.old);
   reach_.Start(domain.schema(), start_, old_);
-  for (const ActionId action : query.actions) AddTransitions(domain, action, reach_);
-  AddRateTransitions(domain, reach_);
+  for (const ActionId action : query.actions)
+    AddTransitions(domain, action, query.foresight, reach_);
+  AddTimeTransitions(domain, query.foresight, reach_);
   work.used +=
       30 * static_cast<Ticks>(domain.schema().fact_count()) + 10 * std::ssize(query.actions);
 }

@@ -13,11 +13,11 @@ namespace goap::internal::inline planner {
 
 // A task with what its heuristics need, apart from PDBs.
 struct Problem {
-  Problem(const Rules& rules, std::span<const Expr> wants, std::span<const FactId> cost_reads,
+  Problem(const Rules& rules, const Goal& goal, std::span<const FactId> cost_reads,
           Counters counters)
-      : task(rules, rules.CompileGoal(wants), cost_reads, counters),
+      : task(rules, rules.CompileGoal(goal), cost_reads, counters),
         relaxation(task),
-        numeric_goals(NumericGoal::FindAll(task, wants)) {}
+        numeric_goals(NumericGoal::FindAll(task, goal.wants)) {}
 
   Task task;
   DeleteRelaxation relaxation;

@@ -32,10 +32,10 @@ uint32_t MoveSearch::Expand(double bound) {
   const Position& from = position(node);
   for (const ActionId action : moves_.query().actions) {
     next_.BranchFrom(from);
-    if (moves_.Act(action, next_)) Add(node, bound);
+    if (moves_.Act(action, bound, next_)) Add(node, bound);
   }
   next_.BranchFrom(from);
-  if (moves_.WaitUntil(moves_.query().wants, /*deliberate=*/false, next_)) Add(node, bound);
+  if (moves_.WaitUntil(moves_.query().wants, /*deliberate=*/false, bound, next_)) Add(node, bound);
   WaitForEach(moves_.task().wants, node, bound);
   for (const ActionId action : moves_.query().actions) {
     WaitForEach(moves_.task().needs[Index(action)], node, bound);
@@ -53,13 +53,17 @@ void MoveSearch::WaitForEach(std::span<const SimulatedTask::Subgoal> subgoals, u
   for (const SimulatedTask::Subgoal& subgoal : subgoals) {
     if (!subgoal.waits || moves_.Holds(subgoal.condition, position(node))) continue;
     next_.BranchFrom(position(node));
-    if (moves_.WaitUntil({&subgoal.condition, 1}, /*deliberate=*/true, next_)) Add(node, bound);
+    if (moves_.WaitUntil({&subgoal.condition, 1}, /*deliberate=*/true, bound, next_))
+      Add(node, bound);
   }
 }
 
 void MoveSearch::Add(uint32_t parent, double bound) {
-  instance_.task().Pack<false>(next_.simulation.facts(), words_.data());
-  const double estimate = next_.cost + instance_.QuickEstimate<false>(words_.data());
+  double estimate = next_.cost;
+  if (!moves_.counts_time()) {
+    instance_.task().Pack<false>(next_.simulation.facts(), words_.data());
+    estimate += instance_.QuickEstimate<false>(words_.data());
+  }
   const auto facts = std::ssize(instance_.task().relevance().facts);
   moves_.work().used += instance_.estimate_ticks() + 150 + 6 * facts;
   if (!(estimate < bound)) return;
@@ -84,6 +88,7 @@ uint64_t MoveSearch::HashOf(const Position& position) const {
     mix(static_cast<uint64_t>(ValueOf(simulation.facts(), fact).bits));
     mix(std::bit_cast<uint64_t>(simulation.remainder(fact)));
   }
+  for (const Time fired : simulation.fired()) mix((simulation.now() - fired).count());
   return hash;
 }
 

@@ -15,7 +15,7 @@
 namespace goap::internal::inline planner {
 
 // A* over simulated positions. A move is an action with the wait that it needs, or a wait until a
-// condition holds. The tables, which know nothing of time, are its lower bound. Of two positions
+// condition holds. The tables are its lower bound, unless the goal minimizes time. Of two positions
 // that differ only in flowing facts, one that costs no less and has no more of any is dropped.
 class MoveSearch {
  public:

@@ -27,6 +27,12 @@ void AppendStep(Step step, std::vector<Step>& steps) {
   last.deliberate = last.deliberate || step.deliberate;
 }
 
+Time TimeLeft(const Position& position, double bound) {
+  const Time most = kEndOfTime - position.simulation.now();
+  const double seconds = std::max(bound - position.cost, 0.0);
+  return seconds < ToSeconds(most) ? std::min(Seconds(seconds), most) : most;
+}
+
 bool Moves::IsAllowed(ActionId action) const {
   return std::ranges::binary_search(query_.actions, action);
 }
@@ -40,20 +46,25 @@ bool Moves::GoalHolds(const Position& position) const {
   return std::ranges::all_of(query_.wants, [&](const Expr& want) { return Holds(want, position); });
 }
 
-bool Moves::Act(ActionId action, Position& position) const {
+bool Moves::Act(ActionId action, double bound, Position& position) const {
   Simulation& simulation = position.simulation;
   const Time start = simulation.now();
-  if (!EndWait(simulation.WaitFor(action), start, /*deliberate=*/false, position)) return false;
+  const bool ready = simulation.WaitFor(action, start + TimeLeft(position, bound));
+  if (!EndWait(ready, start, /*deliberate=*/false, position)) return false;
+  const Time began = simulation.now();
   position.cost += CostOf(action, simulation.facts());
   const bool done = position.cost < kInfinity && simulation.Perform(action);
+  if (counts_time()) position.cost += ToSeconds(simulation.now() - began);
   work().used += kTicksPerNode * simulation.TakeOperations();
   AppendStep({action}, position.steps);
   return done;
 }
 
-bool Moves::WaitUntil(std::span<const Expr> conditions, bool deliberate, Position& position) const {
+bool Moves::WaitUntil(std::span<const Expr> conditions, bool deliberate, double bound,
+                      Position& position) const {
   const Time start = position.simulation.now();
-  return EndWait(position.simulation.WaitUntil(conditions, query_.old), start, deliberate,
+  const Time last = start + TimeLeft(position, bound);
+  return EndWait(position.simulation.WaitUntil(conditions, query_.old, last), start, deliberate,
                  position);
 }
 
@@ -72,7 +83,7 @@ bool Moves::EndWait(bool waited, Time start, bool deliberate, Position& position
 }
 
 double Moves::CostOf(ActionId action, const State& facts) const {
-  double cost = query_.domain->action(action).cost.Number(facts).value_or(-1);
+  double cost = counts_time() ? 0 : query_.domain->action(action).cost.Number(facts).value_or(-1);
   if (cost < 0) return kInfinity;
   cost +=
       query_.extra_costs[std::ranges::lower_bound(query_.actions, action) - query_.actions.begin()];

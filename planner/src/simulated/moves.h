@@ -19,6 +19,11 @@ struct Position {
     cost = other.cost;
     steps.clear();
   }
+  // Takes the other's steps too.
+  void CopyFrom(const Position& other, Work& work) {
+    *this = other;
+    work.used += 4 * std::ssize(steps);
+  }
   // Goes on to where a branch has got, and leaves that of no further use.
   void Follow(Position& branch);
 
@@ -30,6 +35,9 @@ struct Position {
 // Joins runs of one action, and waits.
 void AppendStep(Step step, std::vector<Step>& steps);
 
+// The time that a position has left before its cost gets to `bound`.
+Time TimeLeft(const Position& position, double bound);
+
 // The moves that one request allows. Each counts its work, and returns false if it cannot be made.
 // The position is then of no further use.
 class Moves {
@@ -40,13 +48,16 @@ class Moves {
   const SimulatedTask& task() const { return task_; }
   Work& work() const { return *query_.work; }
 
+  bool counts_time() const { return query_.foresight == Foresight::kTimers; }
+
   bool IsAllowed(ActionId action) const;
   bool Holds(const Expr& condition, const Position& position) const;
   bool GoalHolds(const Position& position) const;
 
-  // Waits until the action is ready, and performs it.
-  bool Act(ActionId action, Position& position) const;
-  bool WaitUntil(std::span<const Expr> conditions, bool deliberate, Position& position) const;
+  // Waits until the action is ready, and performs it. No wait takes the cost past `bound`.
+  bool Act(ActionId action, double bound, Position& position) const;
+  bool WaitUntil(std::span<const Expr> conditions, bool deliberate, double bound,
+                 Position& position) const;
   bool Wait(Time span, Position& position) const;
 
  private:

@@ -1,8 +1,12 @@
 #include "planner/src/simulated/simulated_search.h"
 
+#include <algorithm>
 #include <coroutine>
 #include <utility>
 
+#include "planner/src/simulated/investor.h"
+#include "planner/src/simulated/prestige.h"
+#include "planner/src/simulated/reordering.h"
 #include "planner/src/task/costs.h"
 
 namespace goap::internal::inline planner {
@@ -11,6 +15,10 @@ namespace {
 // What the direct plan gets before the proof that there is none, and after it.
 constexpr Ticks kFirstTryTicks = 100'000;
 constexpr Ticks kSecondTryTicks = 400'000'000;
+// Of the score.
+constexpr double kNotableShare = 1e-4;
+// The search of all moves gets as much work as reordering this many purchases, and less with more.
+constexpr Ticks kFewPurchases = 4;
 
 }  // namespace
 
@@ -20,67 +28,117 @@ SimulatedSearch::SimulatedSearch(const Query& query, const SimulatedTask& task,
     : moves_(query, task),
       instance_(instance),
       most_bytes_(most_bytes),
-      start_{Simulation(*query.domain, *query.start, clockwork, Foresight::kRates)},
-      branch_(start_),
+      start_{Simulation(*query.domain, *query.start, clockwork, query.foresight)},
       means_(moves_),
-      best_{.cost = kInfinity},
-      lower_bound_(instance.QuickEstimate<false>(instance.start())),
+      judge_(moves_, means_, start_),
+      lower_bound_(moves_.counts_time() ? 0 : instance.QuickEstimate<false>(instance.start())),
       job_(Run()) {}
 
 PlanStatus SimulatedSearch::Resume() {
   if (moves_.work().exhausted()) return PlanStatus::kSearching;
+  const bool was_settled = is_settled_;
   if (job_.Resume()) return job_.TakeResult();
-  return std::exchange(has_news_, false) ? PlanStatus::kFound : PlanStatus::kSearching;
+  if (!judge_.TakeNews() && was_settled == is_settled_) return PlanStatus::kSearching;
+  const std::optional<BigNumber> score = judge_.best_score();
+  if (!score) return PlanStatus::kSearching;
+  if (!was_settled || !score_at_gain_ || *score_at_gain_ - *score > score->Abs() * kNotableShare) {
+    gained_at_ = moves_.work().used;
+    score_at_gain_ = score;
+  }
+  return PlanStatus::kFound;
 }
 
 Job<PlanStatus> SimulatedSearch::Run() {
-  Work& work = moves_.work();
   if (instance_.task().goal().impossible || lower_bound_ == kInfinity) {
     co_return PlanStatus::kUnreachable;
   }
-  const Ticks began = work.used;
-  co_await Complete(start_, std::nullopt, kFirstTryTicks);
-  if (best_.cost == kInfinity) {
-    const bool was_cut_short = work.used - began >= kFirstTryTicks;
-    bounds_.Start(moves_.query(), work);
-    PlanStatus proof = PlanStatus::kSearching;
-    while ((proof = bounds_.Resume(work)) == PlanStatus::kSearching) co_await std::suspend_always();
-    if (proof == PlanStatus::kUnreachable) co_return proof;
-    if (was_cut_short) co_await Complete(start_, std::nullopt, kSecondTryTicks);
+  const Ticks began = moves_.work().used;
+  const bool is_endless = moves_.task().maximize.has_value();
+  if (is_endless || !co_await judge_.Offer(start_, kFirstTryTicks)) {
+    const bool was_cut_short = moves_.work().used - began >= kFirstTryTicks;
+    if (co_await LookForProof() == PlanStatus::kUnreachable) co_return PlanStatus::kUnreachable;
+    // The habits must be able to play as far within their trials.
+    if (is_endless) co_await judge_.Offer(start_, kTrialTicks / 8);
+    if (was_cut_short) co_await judge_.Offer(start_, kSecondTryTicks);
   }
-  search_.emplace(moves_, instance_, start_);
-  // Completing plans gets as much work as expanding positions does.
-  for (Ticks credit = 0; search_->frontier() < best_.cost && bytes() < most_bytes_;) {
-    co_await Pause(work);
-    const Ticks before = work.used;
-    const uint32_t node = search_->Expand(best_.cost);
-    const Position& position = search_->position(node);
-    const Ticks after = work.used;
-    credit += after - before;
-    if (credit < 0 && !moves_.GoalHolds(position)) continue;
-    co_await Complete(position, node, kFirstTryTicks + after - began);
-    credit -= work.used - after;
-  }
-  // Without flows, the moves are all that a plan can have.
-  if (!instance_.task().relevance().has_flows && best_.cost < kInfinity) {
-    lower_bound_ = std::min(search_->frontier(), best_.cost);
+  co_await judge_.CutToHalf();
+  co_await Invest();
+  is_settled_ = true;
+  co_await std::suspend_always();
+  co_await Improve();
+  // Where time has no part, the moves are all that a plan can have.
+  const bool time_acts =
+      instance_.task().relevance().has_flows || !start_.simulation.fired().empty();
+  if (search_ && !time_acts && judge_.best_score()) {
+    lower_bound_ = std::min(search_->frontier(), best().cost);
   }
   co_return PlanStatus::kLimitReached;
 }
 
-Job<> SimulatedSearch::Complete(const Position& from, std::optional<uint32_t> node,
-                                Ticks allowance) {
-  branch_.BranchFrom(from);
-  if (!co_await means_.Reach(moves_.task().wants, best_.cost, moves_.work().used + allowance,
-                             branch_) ||
-      !(branch_.cost < best_.cost)) {
-    co_return {};
+Job<PlanStatus> SimulatedSearch::LookForProof() {
+  bounds_.Start(moves_.query(), moves_.work());
+  PlanStatus proof = PlanStatus::kSearching;
+  while ((proof = bounds_.Resume(moves_.work())) == PlanStatus::kSearching) {
+    co_await std::suspend_always();
   }
-  best_.cost = branch_.cost;
-  best_.steps = node ? search_->StepsTo(*node) : std::vector<Step>();
-  for (const Step& step : branch_.steps) AppendStep(step, best_.steps);
-  has_news_ = true;
-  co_await std::suspend_always();
+  co_return proof;
+}
+
+Job<> SimulatedSearch::Invest() {
+  for (const auto habit : {Investor::Habit::kExchange, Investor::Habit::kSoonest}) {
+    Investor investor(moves_, means_, judge_, habit, start_);
+    Position position = start_;
+    if (investor.has_choices()) co_await investor.Play(position);
+    co_await judge_.CutToHalf();
+    if (habit != Investor::Habit::kExchange) continue;
+    PrestigeSearch prestige(moves_, means_, judge_, investor, start_, most_bytes_);
+    co_await prestige.Run();
+    co_await judge_.CutToHalf();
+  }
+  co_return {};
+}
+
+Job<> SimulatedSearch::Improve() {
+  const Work& work = moves_.work();
+  const Ticks began = work.used;
+  Reordering reordering(moves_, means_, judge_, start_);
+  if (!moves_.task().maximize) search_.emplace(moves_, instance_, start_);
+  // What the search of all moves has had beyond its share, and what it may spend on completions.
+  Ticks lead = 0;
+  Ticks credit = 0;
+  for (;;) {
+    const bool searches = search_ && search_->frontier() < best().cost && bytes() < most_bytes_;
+    const bool reorders = reordering.has_choices() && judge_.best_score();
+    // A search that has run its course leaves no order to find.
+    if (!searches && (!reorders || (search_ && bytes() < most_bytes_))) co_return {};
+    const Ticks before = work.used;
+    if (searches && (lead <= 0 || !reorders)) {
+      co_await ExpandNext(began, credit);
+      lead += (work.used - before) * (1 + static_cast<Ticks>(reordering.length()) / kFewPurchases);
+      if (!reorders) lead = 0;
+    } else {
+      co_await reordering.TryChange();
+      co_await judge_.CutToHalf();
+      lead -= work.used - before;
+    }
+  }
+}
+
+// Completing plans gets as much work as expanding positions does.
+Job<> SimulatedSearch::ExpandNext(Ticks began, Ticks& credit) {
+  const Work& work = moves_.work();
+  co_await Pause(work);
+  const Ticks before = work.used;
+  const uint32_t node = search_->Expand(best().cost);
+  const Position& position = search_->position(node);
+  const Ticks after = work.used;
+  credit += after - before;
+  if (credit < 0 && !moves_.GoalHolds(position)) co_return {};
+  if (co_await judge_.Beats(position, kFirstTryTicks + after - began)) {
+    const std::vector<Step> steps = search_->StepsTo(node);
+    co_await judge_.Take(steps);
+  }
+  credit -= work.used - after;
   co_return {};
 }
 

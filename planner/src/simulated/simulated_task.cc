@@ -8,17 +8,36 @@
 namespace goap::internal::inline planner {
 namespace {
 
+std::vector<bool> TimedFacts(const Domain& domain, Foresight foresight) {
+  std::vector<bool> timed(domain.schema().fact_count());
+  for (uint32_t i = 0; foresight == Foresight::kTimers && i < domain.timer_count(); ++i) {
+    for (const Effect& effect : domain.timer(TimerId{i}).effects) timed[Index(effect.fact)] = true;
+  }
+  return timed;
+}
+
+bool HasOwnEffect(const Action& action, FactId fact, Foresight foresight) {
+  const auto changes = [&](const std::vector<Effect>& effects) {
+    return std::ranges::count(effects, fact, &Effect::fact) > 0;
+  };
+  return changes(action.effects) || (foresight == Foresight::kRates && changes(action.expects)) ||
+         std::ranges::any_of(action.outcomes, changes, &Outcome::effects);
+}
+
 std::vector<SimulatedTask::Subgoal> SubgoalsOf(std::span<const Expr> conditions, const Rules& rules,
-                                               const Relevance& relevance) {
+                                               const Relevance& relevance, Foresight foresight,
+                                               const std::vector<bool>& timed) {
   const Domain& domain = rules.domain();
   std::vector<SimulatedTask::Subgoal> subgoals;
   for (const Code code : Conjuncts(conditions)) {
     SimulatedTask::Subgoal subgoal = {Postfix::From(code)};
     subgoal.waits = RatesOf(domain).ReadsFlow(subgoal.condition);
     for (const Dependence& read : DependencesOf(code, kUp, domain.schema(), Overflow::kIgnored)) {
+      subgoal.waits = subgoal.waits || timed[Index(read.fact)];
       for (const ActionId action : rules.writers(read.fact)) {
         const Directions moves = rules[action].FindChange(read.fact)->delta.directions();
         if ((moves & read.fact_directions()) != 0 &&
+            HasOwnEffect(domain.action(action), read.fact, foresight) &&
             std::ranges::binary_search(relevance.actions, action)) {
           subgoal.helpers.push_back(action);
         }
@@ -44,11 +63,15 @@ bool Ripens(const Domain& domain, ActionId id) {
 
 }  // namespace
 
-SimulatedTask::SimulatedTask(const Rules& rules, std::span<const Expr> goal,
-                             const Relevance& relevance)
-    : wants(SubgoalsOf(goal, rules, relevance)), needs(rules.domain().action_count()) {
+SimulatedTask::SimulatedTask(const Rules& rules, const Goal& goal, const Relevance& relevance)
+    : maximize(goal.maximize),
+      roles(rules, relevance, ForesightOf(goal)),
+      timed(TimedFacts(rules.domain(), ForesightOf(goal))),
+      wants(SubgoalsOf(goal.wants, rules, relevance, ForesightOf(goal), timed)),
+      needs(rules.domain().action_count()) {
   for (const ActionId action : relevance.actions) {
-    needs[Index(action)] = SubgoalsOf(Readiness(rules.domain(), action), rules, relevance);
+    needs[Index(action)] =
+        SubgoalsOf(Readiness(rules.domain(), action), rules, relevance, ForesightOf(goal), timed);
     ripens = ripens || Ripens(rules.domain(), action);
   }
   const Schema& schema = rules.domain().schema();

@@ -2,10 +2,11 @@
 #define GOAP_PLANNER_SRC_SIMULATED_SIMULATED_TASK_H_
 
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "goap/domain.h"
+#include "planner/src/simulated/roles.h"
 #include "planner/src/task/relevance.h"
 #include "planner/src/task/rule.h"
 
@@ -16,14 +17,18 @@ struct SimulatedTask {
   // One operand of a conjunction.
   struct Subgoal {
     Expr condition;
-    // The actions whose own effects may bring it nearer.
+    // The actions whose own effects may bring it nearer. Those of a reset do not count.
     std::vector<ActionId> helpers = {};
     // Whether time may.
     bool waits = false;
   };
 
-  SimulatedTask(const Rules& rules, std::span<const Expr> goal, const Relevance& relevance);
+  SimulatedTask(const Rules& rules, const Goal& goal, const Relevance& relevance);
 
+  std::optional<Expr> maximize;
+  Roles roles;
+  // By fact, whether timers that the plans foresee change it.
+  std::vector<bool> timed;
   std::vector<Subgoal> wants;
   // By action. Empty for those that cannot help.
   std::vector<std::vector<Subgoal>> needs;

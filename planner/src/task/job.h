@@ -30,6 +30,8 @@ struct JobPromise {
 
 // A coroutine that computes a `T` in slices. It pauses at `co_await Pause(work)`, and runs another
 // job by `co_await`. What its arguments refer to must outlive it.
+//
+// GCC 12 miscompiles `if (co_await ...)` in a coroutine that has no local variable.
 template <typename T = std::monostate>
 class [[nodiscard]] Job {
  public:

@@ -13,9 +13,10 @@ namespace {
 
 class RelevanceMarker {
  public:
-  RelevanceMarker(const Rules& rules, Counters counters)
+  RelevanceMarker(const Rules& rules, Counters counters, Foresight foresight)
       : rules_(rules),
         counters_(counters),
+        foresight_(foresight),
         chain_(rules.domain().schema().fact_count()),
         is_relevant_(rules.domain().action_count()) {}
 
@@ -52,6 +53,7 @@ class RelevanceMarker {
       const Fact& declared = rules_.domain().schema()[fact];
       if (declared.rate) MarkReads(Postfix::Nodes(*declared.rate));
       if (declared.rate && declared.cap) MarkReads(Postfix::Nodes(*declared.cap));
+      if (foresight_ == Foresight::kTimers) MarkTimersOf(fact);
       for (const ActionId action : rules_.writers(fact)) {
         const Rule& rule = rules_[action];
         const Change& change = *rule.FindChange(fact);
@@ -71,6 +73,17 @@ class RelevanceMarker {
   }
 
  private:
+  // A firing is skipped whole, so all its effects matter.
+  void MarkTimersOf(FactId fact) {
+    for (uint32_t i = 0; i < rules_.domain().timer_count(); ++i) {
+      const Timer& timer = rules_.domain().timer(TimerId{i});
+      if (std::ranges::count(timer.effects, fact, &Effect::fact) == 0) continue;
+      MarkReads(Postfix::Nodes(timer.every));
+      for (const Expr& condition : timer.when) MarkReads(Postfix::Nodes(condition));
+      for (const Effect& effect : timer.effects) MarkReads(Postfix::Nodes(effect.value));
+    }
+  }
+
   // Whether the test only asks that the fact does not have the value yet that the rule gives it.
   bool OnlyGuardsOwnEffect(const Rule& rule, const Test& test) const {
     const Change* change = rule.FindChange(test.fact);
@@ -103,6 +116,7 @@ class RelevanceMarker {
 
   const Rules& rules_;
   Counters counters_;
+  Foresight foresight_;
   Backchaining chain_;
   std::vector<bool> is_relevant_;  // By action.
 };
@@ -111,16 +125,18 @@ class RelevanceMarker {
 
 Relevance::Relevance(const Rules& rules, const Rule& goal, std::span<const FactId> cost_reads,
                      Counters counters) {
-  RelevanceMarker marker(rules, counters);
+  RelevanceMarker marker(rules, counters, goal.foresight);
   marker.MarkNeeds(goal);
   for (const FactId fact : cost_reads) {
     if (Index(fact) < marker.interests().size()) marker.Mark(fact, kEitherWay);
   }
   actions = marker.Propagate();
-  // Where facts flow, the time that steps take matters too.
   const auto flows = [&](const Rate& rate) { return marker.interests()[Index(rate.fact)] != 0; };
-  for (size_t known = 0;
-       known < actions.size() && std::ranges::any_of(RatesOf(rules.domain()).all, flows);) {
+  const auto time_matters = [&] {
+    return goal.foresight == Foresight::kTimers ||
+           std::ranges::any_of(RatesOf(rules.domain()).all, flows);
+  };
+  for (size_t known = 0; known < actions.size() && time_matters();) {
     for (; known < actions.size(); ++known) {
       marker.MarkReads(Postfix::Nodes(rules.domain().action(actions[known]).duration));
     }

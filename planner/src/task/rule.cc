@@ -133,9 +133,10 @@ Rules::Rules(Domain domain)
   }
 }
 
-Rule Rules::CompileGoal(std::span<const Expr> wants) const {
+Rule Rules::CompileGoal(const Goal& goal) const {
   Rule rule;
-  for (const Code want : Conjuncts(wants)) AddCondition(want, rule);
+  rule.foresight = ForesightOf(goal);
+  for (const Code want : Conjuncts(goal.wants)) AddCondition(want, rule);
   return rule;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "actions/internal/domain_data.h"
 #include "goap/domain.h"
 #include "planner/src/task/value_set.h"
 #include "worldstate/internal/monotonicity.h"
@@ -76,6 +77,8 @@ struct Rule {
   Code variable_cost;
   // Whether some condition can never hold.
   bool impossible = false;
+  // For a goal.
+  Foresight foresight = Foresight::kRates;
 };
 
 // A counter that starts below this cannot overflow within `kMostExpansions` single steps.
@@ -96,7 +99,7 @@ class Rules {
   // constants. Such a fact need not be tracked just to see that it does not overflow.
   bool is_counter(FactId fact) const { return counters_[Index(fact)]; }
 
-  Rule CompileGoal(std::span<const Expr> wants) const;
+  Rule CompileGoal(const Goal& goal) const;
 
  private:
   void AddCondition(Code condition, Rule& rule) const;

@@ -35,7 +35,7 @@ void ForEachSolvedProblem(const MethodCheck& check) {
     random.callbacks.clear();
     const std::optional<double> cheapest = random.CheapestCost();
     const Rules rules(domain);
-    const Problem problem(rules, domain.goal(kGoal).wants, {}, Counters::kMayOverflow);
+    const Problem problem(rules, domain.goal(kGoal), {}, Counters::kMayOverflow);
     if (!cheapest || problem.task.goal().impossible) continue;
     Instance instance;
     instance.Reset(problem, no_pdbs, random.start, random.request(Mode::kBest));

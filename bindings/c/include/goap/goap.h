@@ -198,7 +198,8 @@ enum {
   GOAP_REFILLS = 1 << 15,        /* Offline, the action has no check, target or walk. */
   GOAP_PREPARE_LATER = 1 << 16,  /* The domain leaves its goals to `goap_domain_prepare`. */
   GOAP_RESETS = 1 << 17,         /* Facts that the action neither keeps nor changes start over. */
-  GOAP_ONCE = 1 << 18            /* The goal is a milestone: once met, it is over for good. */
+  GOAP_ONCE = 1 << 18,           /* The goal is a milestone: once met, it is over for good. */
+  GOAP_LEAST_TIME = 1 << 19      /* The goal's plans minimize time, and foresee timers. */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -326,12 +327,13 @@ typedef struct goap_action_options {
 
 typedef struct goap_goal_options {
   uint32_t size;
-  uint32_t flags;   /* GOAP_ONCE, which an order is anyway. */
+  uint32_t flags;   /* GOAP_LEAST_TIME, and GOAP_ONCE, which an order is anyway. */
   const char* name; /* An order needs none. */
   const char* when;
   const char* keep_while;
-  const char* wants;    /* Required. */
+  const char* wants;    /* Required, unless there is `maximize`. */
   const char* priority; /* Higher is more urgent. By default "0". */
+  const char* maximize; /* A number to raise as fast as can be. Such a goal is never met. */
 } goap_goal_options;
 
 typedef struct goap_timer_options {

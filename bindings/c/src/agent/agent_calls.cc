@@ -37,12 +37,17 @@ Target RequiredTarget(const goap_value* target) {
 }
 
 Goal GoalOf(const goap_goal_options& given, const Domain& domain) {
-  Flags(given.flags, GOAP_ONCE, "flags");
+  Flags(given.flags, GOAP_ONCE | GOAP_LEAST_TIME, "flags");
   const std::string_view priority = Text(given.priority, "priority");
+  const std::string_view maximize = Text(given.maximize, "maximize");
+  if (maximize.empty()) Name(given.wants, "wants");
   return {.when = ConditionsOf(given.when, domain, "when"),
           .keep_while = ConditionsOf(given.keep_while, domain, "keep_while"),
-          .wants = ConditionsOf(&Name(given.wants, "wants").front(), domain, "wants"),
-          .priority = priority.empty() ? Expr(0) : ExprOf(priority, domain, "priority")};
+          .wants = ConditionsOf(given.wants, domain, "wants"),
+          .priority = priority.empty() ? Expr(0) : ExprOf(priority, domain, "priority"),
+          .minimize = (given.flags & GOAP_LEAST_TIME) != 0 ? Minimize::kTime : Minimize::kCost,
+          .maximize = maximize.empty() ? std::nullopt
+                                       : std::optional(ExprOf(maximize, domain, "maximize"))};
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <memory>
 #include <tuple>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_join.h"
 #include "bindings/c/src/crowd/crowd.h"

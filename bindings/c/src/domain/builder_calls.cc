@@ -229,7 +229,9 @@ GOAP_API goap_status goap_builder_add_goal(goap_instance* goap, goap_builder bui
                                            const goap_goal_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
     Mapping body;
-    body.Flag("once", Flags(given.flags, GOAP_ONCE, "flags"));
+    Flags(given.flags, GOAP_ONCE | GOAP_LEAST_TIME, "flags");
+    body.Flag("once", (given.flags & GOAP_ONCE) != 0).Words("maximize", given.maximize);
+    if ((given.flags & GOAP_LEAST_TIME) != 0) body.Words("minimize", "time");
     body.Entries("when", given.when).Entries("keep_while", given.keep_while);
     body.Entries("wants", given.wants).Words("priority", given.priority);
     object.Declare(BuilderObject::kGoals, name, body.End());

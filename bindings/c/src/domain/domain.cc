@@ -115,7 +115,8 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
                  BitIf(action.reset.has_value(), GOAP_RESETS);
     info.note = action.note.c_str();
   } else if (kind == GOAP_GOAL) {
-    info.flags = BitIf(in.goal(GoalId{index}).once, GOAP_ONCE);
+    info.flags = BitIf(in.goal(GoalId{index}).once, GOAP_ONCE) |
+                 BitIf(in.goal(GoalId{index}).minimize == Minimize::kTime, GOAP_LEAST_TIME);
     info.note = in.goal(GoalId{index}).note.c_str();
   } else if (kind == GOAP_DERIVED) {
     const DerivedValue& derived = in.schema()[DerivedId{index}];

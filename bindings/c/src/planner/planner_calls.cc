@@ -169,10 +169,10 @@ GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain
       result = instance.returned().Keep(explanation.ToString(of));
     };
     if (action != 0) {
-      reply(ExplainAction(of, problem.start(), problem.goal().wants(),
+      reply(ExplainAction(of, problem.start(), problem.goal().goal(),
                           ActionId{IndexOf(of, action, GOAP_ACTION)}, problem.request()));
     } else if (problem.has_goal()) {
-      reply(ExplainPlan(of, problem.start(), problem.goal().wants(), problem.request()));
+      reply(ExplainPlan(of, problem.start(), problem.goal().goal(), problem.request()));
     } else {
       reply(ExplainGoals(of, problem.start(), problem.request()));
     }

@@ -18,15 +18,21 @@ public sealed unsafe class Goal
     public Expr Priority { get; set; }
     /// <summary>It is a milestone: once met, it is over for good.</summary>
     public bool Once { get; set; }
+    /// <summary>Its plans are cheapest in seconds, and foresee timers.</summary>
+    public bool MinimizeTime { get; set; }
+    /// <summary>In place of wants: a number to raise as fast as can be, without end.</summary>
+    public Expr Maximize { get; set; }
 
     internal goap_goal_options Lend(Loan loan) => new goap_goal_options {
         size = (uint)sizeof(goap_goal_options),
-        flags = Native.When(Once, Native.GOAP_ONCE),
+        flags = Native.When(Once, Native.GOAP_ONCE) |
+                Native.When(MinimizeTime, Native.GOAP_LEAST_TIME),
         name = loan.Text(Name),
         when = loan.List(When),
         keep_while = loan.List(KeepWhile),
         wants = loan.List(Wants),
         priority = loan.Text(Priority.Text),
+        maximize = loan.Text(Maximize.Text),
     };
 }
 

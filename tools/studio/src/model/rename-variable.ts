@@ -17,7 +17,7 @@ const EXPRESSION_FIELDS = {
   facts: ["rate", "cap"],
   derived: ["is", "sum", "product"],
   actions: ["needs", "keep_while", "effects", "expects", "cost", "duration", "outcomes"],
-  goals: ["priority", "when", "wants", "keep_while"],
+  goals: ["priority", "when", "wants", "keep_while", "maximize"],
   timers: ["every", "when", "effects"],
 };
 

@@ -27,6 +27,8 @@ const FIELDS = {
     { name: "when", input: "list" },
     { name: "keep_while", input: "list" },
     { name: "once", input: "flag" },
+    { name: "minimize", input: ["cost", "time"], otherwise: "cost" },
+    { name: "maximize", otherwise: "nothing" },
   ],
   facts: [
     { name: "type", input: ["whole", "real", "big"], otherwise: "as its start", short: "start" },

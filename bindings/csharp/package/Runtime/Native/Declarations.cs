@@ -331,6 +331,7 @@ internal unsafe struct goap_goal_options
     public byte* keep_while;
     public byte* wants;
     public byte* priority;
+    public byte* maximize;
 }
 
 internal unsafe struct goap_timer_options
@@ -906,6 +907,7 @@ internal static unsafe partial class Native
     public const uint GOAP_PREPARE_LATER = 65536;
     public const uint GOAP_RESETS = 131072;
     public const uint GOAP_ONCE = 262144;
+    public const uint GOAP_LEAST_TIME = 524288;
     public const uint GOAP_NOTATION_EXACT = 0;
     public const uint GOAP_NOTATION_SCIENTIFIC = 1;
     public const uint GOAP_NOTATION_SHORT_SCALE = 2;
