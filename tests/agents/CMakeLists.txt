@@ -44,4 +44,5 @@ goap_add_test(economy_test
     economy/flow_test.cc
     economy/rules_test.cc
     economy/shop_test.cc
+    economy/time_test.cc
   LIBRARIES goap::agents goap::formats goap_allocation_counter)

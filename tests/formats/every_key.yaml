@@ -30,6 +30,8 @@ actions:
   retire: {reset: {keep: [stars]}}
 goals:
   earn: {wants: [gold > 9], when: [not hurt], keep_while: [gold > 0], priority: 0.5, once: true}
+  hurry: {wants: [gold > 20], minimize: time, priority: -1}
+  grow: {maximize: gold, when: [hurt], priority: -2}
 timers:
   tax: {every: 60 + gold, when: [gold > 0], effects: [gold -= 1], shared: false}
 away: {flag: absent, limit: 60 * boost}

@@ -10,4 +10,5 @@ goap_add_test(planner_test
     preparation/preparation_test.cc
     random_problem.cc
     search/method_property_test.cc
+    simulated/time_test.cc
   LIBRARIES goap::formats goap::planner goap_allocation_counter)

@@ -79,8 +79,8 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
   const Answer answer = solver.Solve(problem);
 
   Json json = internal::PlanJson(answer.plan, answer.goal, domain);
-  const Goal goal = answer.goal ? domain.goal(*answer.goal) : Goal();
-  AddChanges(domain, answer.plan, internal::ForesightOf(goal), problem.start, json);
+  const Goal planned = answer.goal ? domain.goal(*answer.goal) : Goal();
+  AddChanges(domain, answer.plan, internal::ForesightOf(planned), problem.start, json);
   json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
     json["goals"].push_back(internal::VerdictJson(verdict, domain));

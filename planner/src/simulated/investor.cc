@@ -33,8 +33,8 @@ Job<> Investor::Play(Position& position) {
   const Work& work = moves_.work();
   std::optional<BigNumber> best;
   size_t fruitful = 0;
-  // Judging gets four times the work that buying does.
-  Ticks credit = 0;
+  // Beyond a start, judging gets four times the work that buying does.
+  Ticks credit = kTrialTicks;
   for (size_t place = 0; place < 2 * fruitful + kFruitlessPurchases || !judge_.best_score();
        ++place) {
     const Ticks before = work.used;

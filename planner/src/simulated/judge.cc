@@ -37,11 +37,12 @@ Job<std::optional<BigNumber>> Judge::Finish(double bound, Ticks allowance, Posit
   co_return position.cost;
 }
 
-Job<bool> Judge::Beats(const Position& from, Ticks allowance) {
+Job<bool> Judge::Beats(const Position& from, size_t length, Ticks allowance) {
   branch_.BranchFrom(from);
-  const std::optional<BigNumber> score = co_await Finish(bound(), allowance, branch_);
+  const std::optional<BigNumber> score = co_await Finish(Above(bound()), allowance, branch_);
   branch_score_ = score.value_or(0);
-  co_return score && (!score_ || *score < *score_);
+  co_return score && (!score_ || std::pair(*score, length + branch_.steps.size()) <
+                                     std::pair(*score_, steps_.size()));
 }
 
 Job<> Judge::Take(std::span<const Step> steps) {
@@ -59,7 +60,7 @@ Job<> Judge::Take(std::span<const Step> steps) {
 }
 
 Job<bool> Judge::Offer(const Position& from, Ticks allowance) {
-  const bool beats = co_await Beats(from, allowance);
+  const bool beats = co_await Beats(from, from.steps.size(), allowance);
   if (beats) co_await Take(from.steps);
   co_return beats;
 }

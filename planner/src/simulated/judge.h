@@ -1,8 +1,10 @@
 #ifndef GOAP_PLANNER_SRC_SIMULATED_JUDGE_H_
 #define GOAP_PLANNER_SRC_SIMULATED_JUDGE_H_
 
+#include <cmath>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "goap/plan.h"
@@ -11,6 +13,9 @@
 #include "planner/src/task/job.h"
 
 namespace goap::internal::inline planner {
+
+// A bound that lets that cost itself pass.
+inline double Above(double cost) { return std::nextafter(cost, kInfinity); }
 
 // Judges a position by playing on from it in the most direct way, and keeps the best plan.
 //
@@ -33,8 +38,9 @@ class Judge {
 
   // Plays on to the end within about that much work. Nothing if it fails, or costs `bound`.
   Job<std::optional<BigNumber>> Finish(double bound, Ticks allowance, Position& position);
-  // Whether playing on from there beats the best. `Take` then gets the steps that lead there.
-  Job<bool> Beats(const Position& from, Ticks allowance);
+  // Whether playing on from there beats the best, or equals it in fewer steps. So many lead there,
+  // and `Take` then gets those.
+  Job<bool> Beats(const Position& from, size_t length, Ticks allowance);
   Job<> Take(std::span<const Step> steps);
   // Both, for a position that has all its steps.
   Job<bool> Offer(const Position& from, Ticks allowance);

@@ -11,8 +11,9 @@ namespace {
 
 constexpr size_t kDeepestMeans = 6;
 constexpr size_t kDeepestStalls = 2;
+constexpr int64_t kLongestStride = 256;
 // Meeting one subgoal may undo another.
-constexpr int kMeansRounds = 4;
+constexpr size_t kMeansRounds = 4;
 // So many uses in a row may bring nothing, since a small chance takes as many to add up.
 constexpr int64_t kMostIdleUses = 100'000;
 
@@ -29,7 +30,7 @@ Job<bool> Means::Perform(ActionId action, const Position& from, Limits limits, P
   to.BranchFrom(from);
   if (!moves_.IsAllowed(action)) co_return false;
   // Most purchases take nothing but a wait.
-  bool only_waits = true;
+  bool only_waits = !rebalances_;
   for (const SimulatedTask::Subgoal& need : moves_.task().needs[Index(action)]) {
     if (need.waits && need.helpers.empty()) continue;
     if (moves_.Holds(need.condition, from)) continue;
@@ -44,19 +45,74 @@ Job<bool> Means::Perform(ActionId action, const Position& from, Limits limits, P
 }
 
 Job<bool> Means::ReachAll(Subgoals subgoals, Position& position) {
-  for (int round = 0; round < kMeansRounds; ++round) {
-    bool all_hold = true;
-    for (const SimulatedTask::Subgoal& subgoal : subgoals) {
-      if (moves_.Holds(subgoal.condition, position)) continue;
-      all_hold = false;
-      open_.push_back(&subgoal.condition);
-      const bool closed = co_await Close(subgoal, position);
-      open_.pop_back();
-      if (!closed) co_return false;
-    }
-    if (all_hold) co_return true;
+  for (size_t tries = kMeansRounds * subgoals.size();; --tries) {
+    const SimulatedTask::Subgoal* subgoal = NextToClose(subgoals, position);
+    if (subgoal == nullptr || tries == 0) co_return subgoal == nullptr;
+    const size_t known = position.steps.size();
+    open_.push_back(&subgoal->condition);
+    const bool closed = co_await Close(*subgoal, position);
+    open_.pop_back();
+    if (!closed) co_return false;
+    // That wait was for another subgoal, and not for the step that now follows it.
+    if (known > 0 && known < position.steps.size() && position.steps[known - 1].is_wait())
+      position.steps[known - 1].deliberate = true;
   }
-  co_return false;
+}
+
+// What comes by itself in the meantime is best left for last.
+const SimulatedTask::Subgoal* Means::NextToClose(Subgoals subgoals, const Position& position) {
+  const SimulatedTask::Subgoal* slowest = nullptr;
+  double longest = -1;
+  for (const SimulatedTask::Subgoal& subgoal : subgoals) {
+    if (moves_.Holds(subgoal.condition, position)) continue;
+    if (!rebalances_ || !subgoal.waits) return &subgoal;
+    const double cost = CostAfterWaiting(subgoal.condition, position);
+    if (cost > longest) slowest = &subgoal;
+    longest = std::max(longest, cost);
+  }
+  return slowest;
+}
+
+double Means::CostAfterWaiting(const Expr& condition, const Position& position) {
+  Position& probe = Scratch(2, position);
+  probe.BranchFrom(position);
+  if (!moves_.WaitUntil({&condition, 1}, /*deliberate=*/false, ProbeBound(position), probe))
+    return kInfinity;
+  return probe.cost;
+}
+
+// A first step toward what is within the bound may itself be beyond it. But timers may have no
+// closed form, and then looking far ahead takes long.
+double Means::ProbeBound(const Position& position) const {
+  return position.simulation.fired().empty() ? kInfinity : limits_.bound;
+}
+
+Job<> Means::Rebalance(const Expr& condition, Position& position) {
+  Position& trial = Scratch(0, position);
+  double least = CostAfterWaiting(condition, position);
+  for (const ActionId action : moves_.query().actions) {
+    if (moves_.task().roles[action] != Role::kAdjustment) continue;
+    // Strides double while they pay, and then begin again at one.
+    for (int64_t stride = 1; moves_.work().used < limits_.deadline;) {
+      co_await Pause(moves_.work());
+      trial.BranchFrom(position);
+      int64_t done = 0;
+      while (done < stride && moves_.CanStart(action, trial) &&
+             moves_.Act(action, /*bound=*/trial.cost, trial)) {
+        ++done;
+      }
+      const bool is_sound = done == stride || (done > 0 && !moves_.CanStart(action, trial));
+      const double cost = is_sound ? CostAfterWaiting(condition, trial) : kInfinity;
+      if (cost < least) {
+        least = cost;
+        position.Follow(trial);
+        stride = std::min(2 * stride, kLongestStride);
+      } else if (std::exchange(stride, 1) == 1) {
+        break;
+      }
+    }
+  }
+  co_return {};
 }
 
 Job<bool> Means::Close(const SimulatedTask::Subgoal& subgoal, Position& position) {
@@ -65,6 +121,7 @@ Job<bool> Means::Close(const SimulatedTask::Subgoal& subgoal, Position& position
   Position& best = Scratch(1, position);
   ActionId last_choice = ActionId::kNone;
   for (int64_t streak = 1; !moves_.Holds(condition, position);) {
+    if (rebalances_ && subgoal.waits) co_await Rebalance(condition, position);
     Choice choice;
     trial.BranchFrom(position);
     if (subgoal.waits &&
@@ -172,7 +229,7 @@ bool Means::Harms(const Position& position, const Position& trial) const {
 }
 
 Means::Sides Means::SidesLater(const SimulatedTask::Subgoal& subgoal, Position& position) const {
-  if (subgoal.waits) moves_.Wait(TimeLeft(position, limits_.bound) / 2, position);
+  if (subgoal.waits) moves_.Wait(TimeLeft(position, ProbeBound(position)) / 2, position);
   return SidesOf(subgoal.condition, position);
 }
 

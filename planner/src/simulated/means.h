@@ -27,6 +27,10 @@ class Means {
 
   explicit Means(const Moves& moves) : moves_(moves) {}
 
+  // Whether it makes each adjustment that shortens a wait, as by sending all workers to one store
+  // and then all to the next. That is best where they move for free, and may be poor elsewhere.
+  void set_rebalances(bool rebalances) { rebalances_ = rebalances; }
+
   // Takes the position to where the subgoals hold, or else as near as it has got.
   Job<bool> Reach(Subgoals subgoals, Limits limits, Position& position);
   // Makes `to` a branch of `from` in which the action's needs have been met, and it is done.
@@ -60,6 +64,11 @@ class Means {
                 Choice& choice) const;
   bool Harms(const Position& position, const Position& trial) const;
   Job<bool> ReachAll(Subgoals subgoals, Position& position);
+  // Null if all hold.
+  const SimulatedTask::Subgoal* NextToClose(Subgoals subgoals, const Position& position);
+  double CostAfterWaiting(const Expr& condition, const Position& position);
+  double ProbeBound(const Position& position) const;
+  Job<> Rebalance(const Expr& condition, Position& position);
   Job<bool> Close(const SimulatedTask::Subgoal& subgoal, Position& position);
   Job<bool> Use(ActionId action, Position& position);
   // Does the action after which waiting gets furthest for the least, if it now gets nowhere.
@@ -71,6 +80,7 @@ class Means {
 
   const Moves& moves_;
   Limits limits_;
+  bool rebalances_ = false;
   // The conditions that are being made true, and the actions whose needs are. Outermost first.
   std::vector<const Expr*> open_;
   std::vector<ActionId> pending_;

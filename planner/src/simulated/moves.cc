@@ -10,6 +10,7 @@ namespace {
 
 // For copying a position, and the calls around a move.
 constexpr Ticks kTicksPerMove = 80;
+constexpr double kMostExactSeconds = 1e9;
 
 }  // namespace
 
@@ -42,6 +43,11 @@ bool Moves::Holds(const Expr& condition, const Position& position) const {
   return condition.Holds(position.simulation.facts(), query_.old);
 }
 
+bool Moves::CanStart(ActionId action, const Position& position) const {
+  return std::ranges::all_of(Readiness(*query_.domain, action),
+                             [&](const Expr& need) { return Holds(need, position); });
+}
+
 bool Moves::GoalHolds(const Position& position) const {
   return std::ranges::all_of(query_.wants, [&](const Expr& want) { return Holds(want, position); });
 }
@@ -54,7 +60,7 @@ bool Moves::Act(ActionId action, double bound, Position& position) const {
   const Time began = simulation.now();
   position.cost += CostOf(action, simulation.facts());
   const bool done = position.cost < kInfinity && simulation.Perform(action);
-  if (counts_time()) position.cost += ToSeconds(simulation.now() - began);
+  if (counts_time()) Spend(simulation.now() - began, position);
   work().used += kTicksPerNode * simulation.TakeOperations();
   AppendStep({action}, position.steps);
   return done;
@@ -77,9 +83,16 @@ bool Moves::EndWait(bool waited, Time start, bool deliberate, Position& position
   work().used += kTicksPerMove + kTicksPerNode * position.simulation.TakeOperations();
   const Time span = position.simulation.now() - start;
   if (!waited || span == Time::zero()) return waited;
-  position.cost += ToSeconds(span);
+  Spend(span, position);
   AppendStep({.wait = span, .deliberate = deliberate}, position.steps);
   return true;
+}
+
+// Plans that take the same time cost the same, however their sums are rounded.
+void Moves::Spend(Time span, Position& position) const {
+  position.cost += ToSeconds(span);
+  if (counts_time() && position.cost < kMostExactSeconds)
+    position.cost = ToSeconds(Seconds(position.cost));
 }
 
 double Moves::CostOf(ActionId action, const State& facts) const {

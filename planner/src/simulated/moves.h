@@ -52,6 +52,7 @@ class Moves {
 
   bool IsAllowed(ActionId action) const;
   bool Holds(const Expr& condition, const Position& position) const;
+  bool CanStart(ActionId action, const Position& position) const;
   bool GoalHolds(const Position& position) const;
 
   // Waits until the action is ready, and performs it. No wait takes the cost past `bound`.
@@ -63,6 +64,7 @@ class Moves {
  private:
   // Accounts for the time since `start`.
   bool EndWait(bool waited, Time start, bool deliberate, Position& position) const;
+  void Spend(Time span, Position& position) const;
   double CostOf(ActionId action, const State& facts) const;
 
   const Query& query_;

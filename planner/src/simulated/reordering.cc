@@ -15,51 +15,82 @@ constexpr size_t kLongestToleratedOrder = 128;
 
 }  // namespace
 
-Reordering::Reordering(const Moves& moves, Means& means, Judge& judge, const Position& start)
+Reordering::Reordering(const Moves& moves, Means& means, Judge& judge, const Position& start,
+                       bool rebalances)
     : moves_(moves),
       means_(means),
       judge_(judge),
+      rebalances_(rebalances),
       checkpoints_{start},
       position_(start),
       step_(start) {
   for (const ActionId action : moves.query().actions) {
-    if (moves.task().roles[action] != Role::kWork) choices_.push_back(action);
+    if (IsChosen(action)) choices_.push_back(action);
   }
 }
 
-Job<> Reordering::TryChange() {
+Job<> Reordering::TakeTurn() {
   co_await Pause(moves_.work());
-  if (known_best_ != judge_.best_score() ||
-      ++changes_since_best_ > kWanderingPerPurchase * (order_.size() + 1)) {
-    co_await ReturnToBest();
-  }
-  trial_ = order_;
-  moves_.work().used += 100 + std::ssize(order_) / 4;
-  size_t first = Change();
-  if (Below(3) == 0) first = std::min(first, Change());
-  if (trial_ == order_) co_return {};
-  const BigNumber worst = score_ + score_.Abs() * Tolerance();
-  const double bound = moves_.task().maximize ? judge_.bound() : worst.ToDouble();
-  const size_t checkpoint = std::min(first / stride_, checkpoints_.size() - 1);
-  if (!co_await Play(trial_, checkpoint, bound)) co_return {};
-  const std::optional<BigNumber> score = co_await judge_.Finish(bound, kTrialTicks, position_);
-  if (!score || !(*score < worst)) co_return {};
-  const size_t length = order_.size();
-  trial_.resize(checkpoint * stride_);
-  AppendPurchases(position_.steps, trial_);
-  if (*score == score_ && trial_.size() > length) co_return {};
-  order_ = trial_;
-  score_ = *score;
-  const bool is_best = score_ < *judge_.best_score();
-  if (co_await Play(order_, is_best ? 0 : checkpoint, kInfinity) && is_best) {
-    co_await judge_.Offer(position_, kTrialTicks);
-    known_best_ = judge_.best_score();
+  const Ticks before = moves_.work().used;
+  means_.set_rebalances(rebalances_);
+  if (known_best_ != judge_.best_score()) {
+    trial_.clear();
+    AppendPurchases(judge_.best_steps(), trial_);
+    DropWhatCancels();
+    co_await Consider(0, best_score_);
+  } else if (++changes_since_best_ > kWanderingPerPurchase * (order_.size() + 1)) {
     changes_since_best_ = 0;
+    trial_ = best_order_;
+    co_await Consider(0, best_score_);
   }
+  co_await TryChange();
+  known_best_ = judge_.best_score();
+  spent_ += moves_.work().used - before;
   co_return {};
 }
 
-size_t Reordering::Change() {
+bool Reordering::IsChosen(ActionId action) const {
+  const Role role = moves_.task().roles[action];
+  return role != Role::kWork && !(rebalances_ && role == Role::kAdjustment);
+}
+
+Job<> Reordering::TryChange() {
+  trial_ = order_;
+  moves_.work().used += 100 + 2 * std::ssize(order_);
+  Change();
+  if (Below(3) == 0) Change();
+  DropWhatCancels();
+  if (trial_ == order_) co_return {};
+  const auto first =
+      static_cast<size_t>(std::ranges::mismatch(trial_, order_).in1 - trial_.begin());
+  const BigNumber worst = score_ + score_.Abs() * Tolerance();
+  co_return co_await Consider(std::min(first / stride_, checkpoints_.size() - 1), worst);
+}
+
+Job<> Reordering::Consider(size_t checkpoint, BigNumber worst) {
+  const double bound = moves_.task().maximize ? judge_.bound() : Above(worst.ToDouble());
+  if (!co_await Play(trial_, checkpoint, bound)) co_return {};
+  const std::optional<BigNumber> score = co_await judge_.Finish(bound, kTrialTicks, position_);
+  if (!score || *score > worst) co_return {};
+  trial_.resize(checkpoint * stride_);
+  AppendPurchases(position_.steps, trial_);
+  if (*score == score_ && trial_.size() >= order_.size()) co_return {};
+  order_ = trial_;
+  score_ = *score;
+  const bool is_best =
+      std::pair(score_, order_.size()) < std::pair(best_score_, best_order_.size());
+  if (is_best) {
+    best_order_ = order_;
+    best_score_ = score_;
+    changes_since_best_ = 0;
+    stride_ = 1 + order_.size() / kMostCheckpoints;
+  }
+  const bool played = co_await Play(order_, is_best ? 0 : checkpoint, kInfinity);
+  if (played && is_best) co_await judge_.Offer(position_, kTrialTicks);
+  co_return {};
+}
+
+void Reordering::Change() {
   const size_t place = PickPlace();
   const auto at = trial_.begin() + static_cast<ptrdiff_t>(place);
   // One of all, or one that is bought near by.
@@ -78,7 +109,18 @@ size_t Reordering::Change() {
     const auto end = at + std::min(distance + 1, trial_.end() - at);
     std::rotate(at, Below(2) == 0 ? at + 1 : end - 1, end);
   }
-  return place;
+}
+
+void Reordering::DropWhatCancels() {
+  size_t kept = 0;
+  for (const ActionId action : trial_) {
+    if (kept > 0 && moves_.task().roles.Cancel(trial_[kept - 1], action)) {
+      --kept;
+    } else {
+      trial_[kept++] = action;
+    }
+  }
+  trial_.resize(kept);
 }
 
 // Where the time goes is where time can be saved, and late changes are quick to try.
@@ -102,7 +144,7 @@ double Reordering::Tolerance() {
 
 void Reordering::AppendPurchases(std::span<const Step> steps, std::vector<ActionId>& order) const {
   for (const Step& step : steps) {
-    if (step.is_wait() || moves_.task().roles[step.action] == Role::kWork) continue;
+    if (step.is_wait() || !IsChosen(step.action)) continue;
     order.insert(order.end(), step.times, step.action);
   }
 }
@@ -124,17 +166,6 @@ Job<bool> Reordering::Play(const std::vector<ActionId>& order, size_t checkpoint
     }
   }
   co_return true;
-}
-
-Job<> Reordering::ReturnToBest() {
-  known_best_ = judge_.best_score();
-  score_ = *known_best_;
-  changes_since_best_ = 0;
-  order_.clear();
-  AppendPurchases(judge_.best_steps(), order_);
-  stride_ = 1 + order_.size() / kMostCheckpoints;
-  co_await Play(order_, 0, kInfinity);
-  co_return {};
 }
 
 }  // namespace goap::internal::inline planner

@@ -12,38 +12,49 @@
 namespace goap::internal::inline planner {
 
 // Local search over the best plan's *order*: its steps but for plain work, which `Means` fills in
-// again. It moves, drops, adds and replaces purchases, and plays on from the first that differs. In
-// a short order it also takes slightly worse ones, to get out of a rut.
+// again, as it does adjustments if it rebalances. It moves, drops, adds and replaces purchases, and
+// plays on from the first that differs. In a short order it also takes slightly worse ones, to get
+// out of a rut.
 class Reordering {
  public:
-  Reordering(const Moves& moves, Means& means, Judge& judge, const Position& start);
+  Reordering(const Moves& moves, Means& means, Judge& judge, const Position& start,
+             bool rebalances);
 
   bool has_choices() const { return !choices_.empty(); }
   size_t length() const { return order_.size(); }
+  Ticks spent() const { return spent_; }
 
   // Tries one change. The judge must have a plan.
-  Job<> TryChange();
+  Job<> TakeTurn();
 
  private:
+  bool IsChosen(ActionId action) const;
+  Job<> TryChange();
   size_t Below(size_t count) { return random_() % count; }
-  // Changes `trial_`, and returns the first place at which it differs.
-  size_t Change();
+  // These change `trial_`.
+  void Change();
+  void DropWhatCancels();
   size_t PickPlace();
   double Tolerance();
   void AppendPurchases(std::span<const Step> steps, std::vector<ActionId>& order) const;
   // Plays the order from a checkpoint into `position_`, and makes the later ones if it is `order_`.
   Job<bool> Play(const std::vector<ActionId>& order, size_t checkpoint, double bound);
-  Job<> ReturnToBest();
+  // Plays `trial_` on from a checkpoint. If its score is at most `worst`, it becomes the order.
+  Job<> Consider(size_t checkpoint, BigNumber worst);
 
   const Moves& moves_;
   Means& means_;
   Judge& judge_;
+  bool rebalances_;
   std::vector<ActionId> choices_;
+  Ticks spent_ = 0;
   // Its sequence is laid down by the standard, so it is the same everywhere.
   std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
 
   std::vector<ActionId> order_;
-  BigNumber score_;
+  BigNumber score_ = BigNumber::Largest();
+  std::vector<ActionId> best_order_;
+  BigNumber best_score_ = BigNumber::Largest();
   // The judge's, when it was last looked at.
   std::optional<BigNumber> known_best_;
   size_t changes_since_best_ = 0;

@@ -103,10 +103,21 @@ bool Unlocks(FactId fact, ActionId writer, const Rules& rules, const Relevance& 
   });
 }
 
+std::map<FactId, uint64_t> ShiftsOf(const Rule& rule) {
+  std::map<FactId, uint64_t> shifts;
+  for (const Change& change : rule.changes) {
+    if (change.kind != Change::Kind::kAdd) return {};
+    shifts.emplace(change.fact, change.bits);
+  }
+  return shifts;
+}
+
 }  // namespace
 
 Roles::Roles(const Rules& rules, const Relevance& relevance, Foresight foresight)
-    : by_action(rules.domain().action_count(), Role::kWork), milestones(by_action.size()) {
+    : by_action(rules.domain().action_count(), Role::kWork),
+      milestones(by_action.size()),
+      shifts(by_action.size()) {
   const Domain& domain = rules.domain();
   const Terms terms(domain, relevance, foresight);
   for (const ActionId action : relevance.actions) {
@@ -131,7 +142,16 @@ Roles::Roles(const Rules& rules, const Relevance& relevance, Foresight foresight
         role = std::max(role, Role::kInvestment);
       }
     }
+    if (role == Role::kAdjustment) shifts[Index(action)] = ShiftsOf(rules[action]);
   }
+}
+
+bool Roles::Cancel(ActionId a, ActionId b) const {
+  const auto cancels = [](const auto& x, const auto& y) {
+    return x.first == y.first && x.second + y.second == 0;
+  };
+  return !shifts[Index(a)].empty() &&
+         std::ranges::equal(shifts[Index(a)], shifts[Index(b)], cancels);
 }
 
 }  // namespace goap::internal::inline planner

@@ -2,6 +2,7 @@
 #define GOAP_PLANNER_SRC_SIMULATED_ROLES_H_
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "goap/domain.h"
@@ -29,9 +30,13 @@ struct Roles {
   Roles(const Rules& rules, const Relevance& relevance, Foresight foresight);
 
   Role operator[](ActionId action) const { return by_action[Index(action)]; }
+  // Whether the two only add constants, and those cancel.
+  bool Cancel(ActionId a, ActionId b) const;
 
   std::vector<Role> by_action;
   std::vector<Milestones> milestones;  // By action.
+  // By action, what an adjustment adds to each fact, modulo 2^64. Empty if it does anything else.
+  std::vector<std::map<FactId, uint64_t>> shifts;
 };
 
 }  // namespace goap::internal::inline planner

@@ -4,7 +4,6 @@
 #include <coroutine>
 #include <utility>
 
-#include "planner/src/simulated/investor.h"
 #include "planner/src/simulated/prestige.h"
 #include "planner/src/simulated/reordering.h"
 #include "planner/src/task/costs.h"
@@ -19,6 +18,8 @@ constexpr Ticks kSecondTryTicks = 400'000'000;
 constexpr double kNotableShare = 1e-4;
 // The search of all moves gets as much work as reordering this many purchases, and less with more.
 constexpr Ticks kFewPurchases = 4;
+// A plan that is only as good as the best does not replace it.
+constexpr size_t kUnknownLength = size_t{1} << 30;
 
 }  // namespace
 
@@ -62,7 +63,14 @@ Job<PlanStatus> SimulatedSearch::Run() {
     if (was_cut_short) co_await judge_.Offer(start_, kSecondTryTicks);
   }
   co_await judge_.CutToHalf();
-  co_await Invest();
+  if (HasAny(Role::kAdjustment)) {
+    means_.set_rebalances(true);
+    co_await judge_.Offer(start_, kTrialTicks);
+    co_await Invest(Investor::Habit::kExchange);
+    means_.set_rebalances(false);
+  }
+  co_await Invest(Investor::Habit::kExchange);
+  co_await Invest(Investor::Habit::kSoonest);
   is_settled_ = true;
   co_await std::suspend_always();
   co_await Improve();
@@ -75,6 +83,11 @@ Job<PlanStatus> SimulatedSearch::Run() {
   co_return PlanStatus::kLimitReached;
 }
 
+bool SimulatedSearch::HasAny(Role role) const {
+  return std::ranges::any_of(moves_.query().actions,
+                             [&](ActionId action) { return moves_.task().roles[action] == role; });
+}
+
 Job<PlanStatus> SimulatedSearch::LookForProof() {
   bounds_.Start(moves_.query(), moves_.work());
   PlanStatus proof = PlanStatus::kSearching;
@@ -84,40 +97,42 @@ Job<PlanStatus> SimulatedSearch::LookForProof() {
   co_return proof;
 }
 
-Job<> SimulatedSearch::Invest() {
-  for (const auto habit : {Investor::Habit::kExchange, Investor::Habit::kSoonest}) {
-    Investor investor(moves_, means_, judge_, habit, start_);
-    Position position = start_;
-    if (investor.has_choices()) co_await investor.Play(position);
-    co_await judge_.CutToHalf();
-    if (habit != Investor::Habit::kExchange) continue;
-    PrestigeSearch prestige(moves_, means_, judge_, investor, start_, most_bytes_);
-    co_await prestige.Run();
-    co_await judge_.CutToHalf();
-  }
+Job<> SimulatedSearch::Invest(Investor::Habit habit) {
+  Investor investor(moves_, means_, judge_, habit, start_);
+  Position position = start_;
+  if (investor.has_choices()) co_await investor.Play(position);
+  co_await judge_.CutToHalf();
+  if (habit != Investor::Habit::kExchange) co_return {};
+  PrestigeSearch prestige(moves_, means_, judge_, investor, start_, most_bytes_);
+  co_await prestige.Run();
+  co_await judge_.CutToHalf();
   co_return {};
 }
 
 Job<> SimulatedSearch::Improve() {
   const Work& work = moves_.work();
   const Ticks began = work.used;
-  Reordering reordering(moves_, means_, judge_, start_);
+  Reordering plain(moves_, means_, judge_, start_, /*rebalances=*/false);
+  Reordering rebalanced(moves_, means_, judge_, start_, /*rebalances=*/true);
+  const bool has_both = rebalanced.has_choices() && HasAny(Role::kAdjustment);
   if (!moves_.task().maximize) search_.emplace(moves_, instance_, start_);
   // What the search of all moves has had beyond its share, and what it may spend on completions.
   Ticks lead = 0;
   Ticks credit = 0;
   for (;;) {
     const bool searches = search_ && search_->frontier() < best().cost && bytes() < most_bytes_;
-    const bool reorders = reordering.has_choices() && judge_.best_score();
+    const bool reorders = plain.has_choices() && judge_.best_score();
     // A search that has run its course leaves no order to find.
     if (!searches && (!reorders || (search_ && bytes() < most_bytes_))) co_return {};
+    Reordering& reordering = has_both && rebalanced.spent() <= plain.spent() ? rebalanced : plain;
     const Ticks before = work.used;
     if (searches && (lead <= 0 || !reorders)) {
+      means_.set_rebalances(false);
       co_await ExpandNext(began, credit);
       lead += (work.used - before) * (1 + static_cast<Ticks>(reordering.length()) / kFewPurchases);
       if (!reorders) lead = 0;
     } else {
-      co_await reordering.TryChange();
+      co_await reordering.TakeTurn();
       co_await judge_.CutToHalf();
       lead -= work.used - before;
     }
@@ -134,7 +149,7 @@ Job<> SimulatedSearch::ExpandNext(Ticks began, Ticks& credit) {
   const Ticks after = work.used;
   credit += after - before;
   if (credit < 0 && !moves_.GoalHolds(position)) co_return {};
-  if (co_await judge_.Beats(position, kFirstTryTicks + after - began)) {
+  if (co_await judge_.Beats(position, kUnknownLength, kFirstTryTicks + after - began)) {
     const std::vector<Step> steps = search_->StepsTo(node);
     co_await judge_.Take(steps);
   }

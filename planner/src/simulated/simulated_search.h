@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "planner/src/search/bounds_proof.h"
-#include "planner/src/simulated/judge.h"
+#include "planner/src/simulated/investor.h"
 #include "planner/src/simulated/means.h"
 #include "planner/src/simulated/move_search.h"
 #include "planner/src/simulated/moves.h"
@@ -37,7 +37,8 @@ class SimulatedSearch {
  private:
   Job<PlanStatus> Run();
   Job<PlanStatus> LookForProof();
-  Job<> Invest();
+  bool HasAny(Role role) const;
+  Job<> Invest(Investor::Habit habit);
   Job<> Improve();
   Job<> ExpandNext(Ticks began, Ticks& credit);
 

@@ -42,5 +42,25 @@ TEST(Away, RulesHoldInACrowd) {
   EXPECT_EQ(crowd.Find(id)->Get(*domain.Find<Real>("cash")), 140);
 }
 
+TEST(Away, EachTypeOfACrowdHasItsOwnProgress) {
+  const std::string busy = R"(
+facts: {hour: 0}
+timers: {clock: {every: 1, effects: [hour = (hour * 7 + 3) % 1000003]}}
+)";
+  Crowd crowd = OrDie(Crowd::Create({}));
+  crowd.Add(OrDie(crowd.AddType("limited", TypeOf(Parse(busy + "away: {limit: 3600}")))));
+  crowd.Add(OrDie(crowd.AddType("free", TypeOf(Parse(busy)))));
+  std::vector<Summary> summaries;
+  ASSERT_EQ(crowd.CatchUp(10h, summaries, /*budget=*/10), AdvanceStatus::kUnfinished);
+  EXPECT_GE(summaries[0].elapsed, 0s);
+  EXPECT_EQ(summaries[0].elapsed + summaries[0].remaining, 1h);
+  EXPECT_EQ(summaries[1].elapsed + summaries[1].remaining, 10h);
+}
+
+TEST(Draws, HaveNoValueOutsideAnOutcome) {
+  Game game("facts: {x: {rate: 1}}");
+  EXPECT_EQ(game.expr("random(1, 5)").Number(game.agent.facts()), std::nullopt);
+}
+
 }  // namespace
 }  // namespace goap

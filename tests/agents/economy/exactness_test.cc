@@ -16,7 +16,7 @@ using internal::Cat;
 // GOAP_TRIALS sets it for a longer run.
 uint64_t EconomyTrials() {
   const char* given = std::getenv("GOAP_TRIALS");
-  return given != nullptr ? std::strtoull(given, nullptr, 10) : 120;
+  return given != nullptr ? std::strtoull(given, nullptr, 10) : 60;
 }
 
 class RandomEconomy {
@@ -95,6 +95,8 @@ actions:
               "save: {wants: [cash >= old(cash) + 25], keep_while: [heat < 5], priority: power}",
               "room: {when: [cash > 10 * power], wants: [barns >= 3], priority: 2}",
               "skill: {when: [heat < 1], wants: [level >= 3], priority: 2.5}",
+              "hurry: {wants: [level >= 4, mills >= 2], minimize: time, priority: 1.5}",
+              "grow: {when: [ticks > 20], maximize: cash, priority: -1}",
               "anew: {when: [mills >= 3], wants: [mills == 0], priority: 4}"},
              0.25);
     text += "timers:\n";

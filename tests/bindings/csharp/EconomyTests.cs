@@ -31,6 +31,20 @@ actions:
     }
 
     [Test]
+    public void GoalsMinimizeTimeOrMaximize()
+    {
+        Start("timers: {gift: {every: 2, when: [at == home], effects: [at = bank]}}");
+        agent.Order(new Goal { Wants = { "at == bank" }, MinimizeTime = true, Priority = 1 });
+        agent.Order(new Goal { Maximize = "min(mills, 5)" });
+        crowd.CatchUp(1);
+        var steps = new List<Step>();
+        agent.GetPlan(steps);
+        Assert.IsTrue(steps.Single().IsWait);
+        crowd.CatchUp(60);
+        Assert.AreEqual(5, agent.Get(domain.Derived<long>("next")) - 1);
+    }
+
+    [Test]
     public void DerivedValuesAreReadAsTheirTypes()
     {
         Start();

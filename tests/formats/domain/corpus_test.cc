@@ -122,7 +122,7 @@ TEST_P(Corpus, GetsCheapestPlansThatReplay) {
     Check(*domain, problem, plan, *costs[i], within);
     expanded += plan.expanded;
     if (i > 0) continue;
-    internal::FindOnce(*domain, problem.start, domain->goal(*problem.goal).wants, plan, request);
+    internal::FindOnce(*domain, problem.start, domain->goal(*problem.goal), plan, request);
     Check(*domain, problem, plan, *costs[i], within);
   }
 }

@@ -201,7 +201,8 @@ TEST_P(Economies, ArePlannedWellWithinTheDefaultBudget) {
   const auto [file, goal, target, ceiling] = GetParam();
   const Problem problem = Load(std::string("planner/economies/") + file, target, goal);
   Plan plan;
-  internal::FindOnce(problem.domain, problem.start, problem.wants, plan, {.mode = Mode::kFast});
+  internal::FindOnce(problem.domain, problem.start, {.wants = problem.wants}, plan,
+                     {.mode = Mode::kFast});
   problem.ExpectValid(plan);
   EXPECT_LE(plan.cost, ceiling);
 }

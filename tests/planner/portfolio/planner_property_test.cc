@@ -134,7 +134,7 @@ Coverage CheckRandomDomains(DomainKind kind, int seeds = SeedCount()) {
       Plan plan;
       unprepared.Find(problem.start, kGoal, plan, request);
       ExpectRight(problem, plan, mode, cheapest);
-      internal::FindOnce(domain, problem.start, goal.wants(), plan, request);
+      internal::FindOnce(domain, problem.start, goal.goal(), plan, request);
       ExpectRight(problem, plan, mode, cheapest);
       prepared.Find(problem.start, kGoal, plan, request);
       ExpectRight(problem, plan, mode, cheapest);

@@ -1,0 +1,74 @@
+// Agents whose goals minimize time or maximize a number.
+
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "tests/agents/economy/game.h"
+
+namespace goap {
+namespace {
+
+constexpr char kQuests[] = R"(
+facts:
+  energy: {start: 4, max: 4, clamp: true}
+  gold: {rate: 0.01}
+  springs: {max: 2}
+timers: {recover: {every: 45 / (1 + springs), effects: [energy += 1]}}
+actions:
+  quest: {duration: 7, effects: [energy -= 2, gold += 15]}
+  dig: {duration: 10, needs: [gold >= 20], effects: [gold -= 20, springs += 1]}
+goals: {rich: {wants: [gold >= 300], minimize: time}})";
+
+TEST(TimeGoals, AnUndisturbedAgentTakesExactlyThePlannedTime) {
+  Game game(kQuests);
+  game.agent.Advance(1h, kNoBudget);
+  std::vector<double> plans;
+  for (const Event& event : game.events) {
+    if (event.kind == EventKind::kPlanMade) plans.push_back(event.value);
+  }
+  ASSERT_EQ(plans.size(), 1) << "what timers do is no news";
+  EXPECT_EQ(game.Times(EventKind::kGoalReached), std::vector{Seconds(plans[0])});
+  EXPECT_EQ(game.agent.completed(*game.domain.FindAction("dig")), 2);
+}
+
+constexpr char kMills[] = R"yaml(
+facts: {gold: {rate: income}, mills: 0, naps: 0}
+derived: {income: 1 + mills}
+actions: {build: {effects: ["gold -= 10 * pow(4, mills)", mills += 1]}}
+)yaml";
+
+TEST(TimeGoals, OneThatMaximizesSavesUpEverLongerAndIsNeverReached) {
+  Game game(std::string(kMills) + "goals: {grow: {maximize: income}}");
+  game.agent.Advance(24h, kNoBudget);
+  // The ninth mill comes after 99,000 s, and the twelfth after 4,800,000.
+  EXPECT_EQ(game.agent.completed(ActionId{0}), 8);
+  game.agent.Advance(99 * 24h, kNoBudget);
+  EXPECT_EQ(game.agent.completed(ActionId{0}), 12);
+  EXPECT_TRUE(game.Times(EventKind::kGoalReached).empty());
+}
+
+TEST(TimeGoals, OneThatMaximizesWhatWorkBringsNeverIdles) {
+  Game game(R"(
+facts: {gold: 0}
+actions: {dig: {duration: 4, effects: [gold += 3]}, pan: {duration: 5, effects: [gold += 5]}}
+goals: {rich: {maximize: gold}})");
+  game.agent.Advance(1h, kNoBudget);
+  EXPECT_EQ(game.agent.Get(*game.domain.Find<Whole>("gold")), 3600);
+}
+
+TEST(TimeGoals, OrdersKeepWhatTheyMinimizeAndMaximizeAcrossASave) {
+  Game game(std::string(kMills) + "timers: {nap: {every: 60, effects: [naps += 1]}}");
+  ASSERT_TRUE(game.agent.Order({.maximize = game.expr("income")}).ok());
+  const GoalId rested = OrDie(game.agent.Order(
+      {.wants = {game.expr("naps >= 2")}, .priority = 1, .minimize = Minimize::kTime}));
+  EXPECT_TRUE(OrDie(game.agent.Restore(ThroughJson(game.agent.Save()))).empty());
+  game.agent.Advance(1s, kNoBudget);
+  EXPECT_EQ(game.agent.goal(), rested);
+  EXPECT_EQ(ToString(game.agent.plan(), game.domain), "wait 120 s");
+  game.agent.Advance(1h, kNoBudget);
+  EXPECT_EQ(game.agent.completed(ActionId{0}), 6);
+}
+
+}  // namespace
+}  // namespace goap
