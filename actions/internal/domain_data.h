@@ -64,7 +64,7 @@ struct DomainData {
   std::vector<std::vector<Effect>> combined_effects;
   // By action: its needs and then its `keep_while`. Empty if it has no `keep_while`.
   std::vector<std::vector<Expr>> combined_needs;
-  // By action. Empty if its effects have to do with no flowing fact.
+  // By action. Empty in a domain that has nothing to simulate.
   std::vector<std::vector<Expr>> readiness;
   Renames renames;
 };
@@ -72,7 +72,7 @@ struct DomainData {
 // An action's needs followed by its `keep_while`: all that must hold for it to start.
 const std::vector<Expr>& PlannedNeeds(const Domain& domain, ActionId id);
 
-// The same, and that its effects take no flowing fact out of its range: all there is to wait for.
+// The same, and that its effects take no number out of its range: all there is to wait for.
 const std::vector<Expr>& Readiness(const Domain& domain, ActionId id);
 
 // An action's effects followed by those of its reset: all that a step is sure to do.

@@ -50,13 +50,26 @@ std::vector<Expr> ReadyConditions(const DomainData& domain, const Action& action
   conditions.insert(conditions.end(), action.keep_while.begin(), action.keep_while.end());
   for (const Effect& effect : action.effects) {
     const Fact& fact = domain.schema[effect.fact];
-    if (!domain.rates.Flows(effect.fact) || fact.clamp) continue;
+    if (!IsNumber(fact.type()) || fact.clamp) continue;
     const Delta delta = DeltaOf(effect, domain.schema);
     if (delta.fall > 0) conditions.push_back(effect.value >= fact.min);
-    const bool has_max = Scalar::From(fact.max).real() < std::numeric_limits<double>::max();
+    const bool has_max =
+        Scalar::From(fact.max).real() <
+        (fact.type() == Type::kWhole ? 0x1p63 : std::numeric_limits<double>::max());
     if (delta.rise > 0 && has_max) conditions.push_back(effect.value <= fact.max);
   }
   return conditions;
+}
+
+bool IsEverSimulated(const DomainData& domain) {
+  const auto draws = [](const Action& action) { return !action.outcomes.empty(); };
+  const auto is_timed = [](const Goal& goal) { return goal.minimize == Minimize::kTime; };
+  for (uint32_t i = 0; i < domain.schema.fact_count(); ++i) {
+    if (domain.schema[FactId{i}].type() == Type::kBig) return true;
+  }
+  return !domain.rates.all.empty() || !domain.timers.items.empty() ||
+         std::ranges::any_of(domain.actions.items, draws) ||
+         std::ranges::any_of(domain.goals.items, is_timed);
 }
 
 Period PeriodOf(const DomainData& domain, const Timer& timer) {
@@ -70,6 +83,8 @@ Period PeriodOf(const DomainData& domain, const Timer& timer) {
 
 void Complete(DomainData& domain) {
   domain.start = State(domain.schema);
+  for (Goal& goal : domain.goals.items) goal = Completed(std::move(goal));
+  const bool is_simulated = IsEverSimulated(domain);
   for (Action& action : domain.actions.items) {
     ApplyCaps(domain.schema, action.effects);
     ApplyCaps(domain.schema, action.expects);
@@ -79,11 +94,9 @@ void Complete(DomainData& domain) {
     domain.combined_effects.push_back(
         Joined(action.reset ? applied : action.effects, action.expects));
     domain.combined_needs.push_back(Joined(action.needs, action.keep_while));
-    domain.readiness.push_back(domain.rates.Touches(action.effects)
-                                   ? ReadyConditions(domain, action)
-                                   : std::vector<Expr>());
+    domain.readiness.push_back(is_simulated ? ReadyConditions(domain, action)
+                                            : std::vector<Expr>());
   }
-  for (Goal& goal : domain.goals.items) goal = Completed(std::move(goal));
   for (Timer& timer : domain.timers.items) {
     ApplyCaps(domain.schema, timer.effects);
     domain.periods.push_back(PeriodOf(domain, timer));

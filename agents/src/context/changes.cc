@@ -29,7 +29,10 @@ void NoteForDrive(AgentData& agent, Drive& drive, FactId fact) {
 void Write(AgentData& agent, FactId fact, Scalar value, ChangeSource source) {
   ForEachPursuit(agent, [&, mask = BitOf(fact)](Pursuit& pursuit) {
     pursuit.changed.since_goal_choice |= mask;
-    pursuit.changed.since_plan_check |= mask;
+    // In a group a firing may depend on what the others have done.
+    const bool foreseen = source.is_timer && agent.group == nullptr && pursuit.goal != nullptr &&
+                          pursuit.goal->goal.minimize == Minimize::kTime;
+    if (!foreseen) pursuit.changed.since_plan_check |= mask;
     if (&pursuit != source.plan && !source.counted)
       NoteOutsideChange(agent, pursuit, fact, value, source.times);
   });

@@ -21,6 +21,7 @@ struct ChangeSource {
   bool counted = false;
   // How many equal changes in a row it stands for.
   int64_t times = 1;
+  bool is_timer = false;
 };
 
 // For an agent that has a drive: whether a change of the fact may move the turn of a condition.

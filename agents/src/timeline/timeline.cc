@@ -318,7 +318,7 @@ class Timeline {
     for (const uint32_t timer : timers) {
       const TimerInfo& info = agent.type().timers[timer];
       if (!AllHold(info.timer->when, agent.facts)) continue;
-      const bool applied = ApplyToAgent(agent, info.effects.For(offline_));
+      const bool applied = ApplyToAgent(agent, info.effects.For(offline_), {.is_timer = true});
       runtime_.report.log.Add({info.effects.all, {}, applied});
       if (applied) continue;
       if (int64_t* skipped = SkippedCount(agent, info)) AddToCount(*skipped, 1);

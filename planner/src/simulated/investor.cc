@@ -38,7 +38,8 @@ Job<> Investor::Play(Position& position) {
   for (size_t place = 0; place < 2 * fruitful + kFruitlessPurchases || !judge_.best_score();
        ++place) {
     const Ticks before = work.used;
-    if (!co_await Buy(place, position)) break;
+    if (!co_await Buy(place, position, step_)) break;
+    position.Follow(step_);
     const Ticks after = work.used;
     credit += 4 * (after - before);
     if (credit < 0) continue;
@@ -55,12 +56,10 @@ Job<> Investor::Play(Position& position) {
   co_return {};
 }
 
-Job<bool> Investor::Buy(size_t place, Position& position) {
-  if (place == order_.size() && !co_await ExtendOrder(position)) co_return false;
+Job<bool> Investor::Buy(size_t place, const Position& from, Position& to) {
+  if (place == order_.size() && !co_await ExtendOrder(from)) co_return false;
   const Means::Limits limits = {judge_.bound(), moves_.work().used + kTrialTicks};
-  if (!co_await means_.Perform(order_[place], position, limits, step_)) co_return false;
-  position.Follow(step_);
-  co_return true;
+  co_return co_await means_.Perform(order_[place], from, limits, to);
 }
 
 Job<bool> Investor::ExtendOrder(const Position& position) {

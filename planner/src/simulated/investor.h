@@ -29,13 +29,11 @@ class Investor {
   Investor(const Moves& moves, Means& means, Judge& judge, Habit habit, const Position& start);
 
   bool has_choices() const { return !offers_.empty(); }
-  // What it has bought so far.
-  const std::vector<ActionId>& order() const { return order_; }
 
-  // Plays from the position for as long as that can pay. It follows `order`, and then extends it.
+  // Plays from the position for as long as that can pay. Its purchases are then its *order*.
   Job<> Play(Position& position);
-  // Makes the purchase that is at that place in the order. It must not be past its end.
-  Job<bool> Buy(size_t place, Position& position);
+  // Makes `to` the branch with the purchase at that place in the order, or just after its end.
+  Job<bool> Buy(size_t place, const Position& from, Position& to);
 
  private:
   // So many of one investment, and where they lead from the position at hand.

@@ -9,6 +9,10 @@ namespace {
 
 constexpr double kHorizonInAges = 4;
 constexpr double kNearestHorizon = 600;
+// Near a target, a small step that is quick beats a large one that is better.
+constexpr double kOutOfSight = 1e12;
+// At most this share of the work goes into keeping the plan up to date along the way.
+constexpr Ticks kWorkPerCut = 16;
 
 // The work that raises the number that is maximized, with no wait and no investment.
 SimulatedTask::Subgoal WorkToward(const SimulatedTask& task) {
@@ -27,7 +31,8 @@ Judge::Judge(const Moves& moves, Means& means, const Position& start)
       start_(start),
       horizon_(std::min(kNearestHorizon + kHorizonInAges * ToSeconds(start.simulation.now()),
                         ToSeconds(TimeLeft(start, kInfinity)))),
-      branch_(start) {}
+      branch_(start),
+      cut_(start) {}
 
 Job<std::optional<BigNumber>> Judge::Finish(double bound, Ticks allowance, Position& position) {
   if (moves_.task().maximize) co_return co_await RaiseValue(allowance, position);
@@ -67,28 +72,32 @@ Job<bool> Judge::Offer(const Position& from, Ticks allowance) {
 
 Job<> Judge::CutToHalf() {
   if (std::exchange(is_cut_, true)) co_return {};
+  const Ticks began = moves_.work().used;
   const double half = horizon_ / 2;
-  branch_.BranchFrom(start_);
+  cut_.BranchFrom(start_);
   for (const Step& step : steps_) {
-    if (step.deliberate) moves_.Wait(std::min(step.wait, TimeLeft(branch_, half)), branch_);
-    for (int64_t i = 0; !step.is_wait() && i < step.times && branch_.cost < half; ++i) {
+    if (step.deliberate) moves_.Wait(std::min(step.wait, TimeLeft(cut_, half)), cut_);
+    for (int64_t i = 0; !step.is_wait() && i < step.times && cut_.cost < half; ++i) {
       co_await Pause(moves_.work());
-      moves_.Act(step.action, kInfinity, branch_);
+      moves_.Act(step.action, kInfinity, cut_);
     }
   }
-  best_.cost = branch_.cost;
-  best_.steps = branch_.steps;
+  next_cut_ = moves_.work().used + kWorkPerCut * (moves_.work().used - began);
+  best_.cost = cut_.cost;
+  best_.steps = cut_.steps;
   has_news_ = true;
   co_await std::suspend_always();
   co_return {};
 }
 
 Job<std::optional<BigNumber>> Judge::RaiseValue(Ticks allowance, Position& position) {
+  if (moves_.work().used >= next_cut_) co_await CutToHalf();
   const Means::Limits limits = {horizon_, moves_.work().used + allowance};
   SimulatedTask::Subgoal more = WorkToward(moves_.task());
   for (bool reached = !more.helpers.empty(); reached;) {
     const BigNumber value = ValueIn(position);
-    more.condition = AsBig(*moves_.task().maximize) >= Expr(value + value.Abs() + 1);
+    more.condition =
+        AsBig(*moves_.task().maximize) >= Expr(value + (value.Abs() + 1) * kOutOfSight);
     reached = co_await means_.Reach({&more, 1}, limits, position);
   }
   if (!more.helpers.empty() && moves_.work().used >= limits.deadline) {

@@ -60,7 +60,9 @@ class Judge {
   std::optional<BigNumber> score_;
   std::vector<Step> steps_;
   Plan best_ = {.cost = kInfinity};
+  Position cut_;
   bool is_cut_ = true;
+  Ticks next_cut_ = 0;
   bool has_news_ = false;
 };
 

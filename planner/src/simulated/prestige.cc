@@ -1,5 +1,6 @@
 #include "planner/src/simulated/prestige.h"
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
@@ -10,6 +11,8 @@ namespace {
 constexpr double kRanksPerUnit = 64;
 // A run is judged, and a reset tried, each time that it has grown longer by this factor.
 constexpr double kGrowthBetweenResets = 1.01;
+constexpr double kGrowthWhileIdle = 1.05;
+constexpr double kShortestIdle = 1;
 constexpr size_t kLongestRun = 100'000;
 
 }  // namespace
@@ -22,6 +25,8 @@ PrestigeSearch::PrestigeSearch(const Moves& moves, Means& means, Judge& judge, I
       investor_(investor),
       most_bytes_(most_bytes),
       run_(start),
+      next_(start),
+      idle_(start),
       branch_(start) {
   for (const ActionId action : moves.query().actions) {
     if (moves.task().roles[action] == Role::kPrestige) resets_.push_back(action);
@@ -52,31 +57,44 @@ bool PrestigeSearch::TakeEarliest() {
 
 Job<> PrestigeSearch::PlayRun() {
   const double began = run_.cost;
-  double tried_at = 0;
+  double tried_at = -1;
   for (size_t place = 0; place < kLongestRun; ++place) {
-    const bool bought = co_await investor_.Buy(place, run_);
-    if (bought && run_.cost - began < tried_at * kGrowthBetweenResets) continue;
-    tried_at = run_.cost - began;
-    co_await judge_.Offer(run_, kTrialTicks);
-    for (const ActionId reset : resets_) co_await TryReset(reset);
-    if (!bought) break;
+    idle_.BranchFrom(run_);
+    const bool buys = co_await investor_.Buy(place, run_, next_);
+    if (!buys || run_.cost - began > tried_at * kGrowthBetweenResets) {
+      tried_at = run_.cost - began;
+      co_await judge_.Offer(run_, kTrialTicks);
+      co_await TryResets();
+    }
+    // A reset may also be due in the middle of a long wait.
+    const double end = buys ? next_.cost : judge_.bound();
+    for (;;) {
+      const double wait = std::max((idle_.cost - began) * (kGrowthWhileIdle - 1), kShortestIdle);
+      if (idle_.cost + wait >= end || !moves_.Wait(Seconds(wait), idle_)) break;
+      co_await TryResets();
+    }
+    if (!buys) break;
+    run_.Follow(next_);
   }
   co_return {};
 }
 
-Job<> PrestigeSearch::TryReset(ActionId reset) {
-  const Means::Limits limits = {judge_.bound(), moves_.work().used + kTrialTicks};
-  if (!co_await means_.Perform(reset, run_, limits, branch_)) co_return {};
-  const int64_t rank = RankOf(branch_);
-  const auto known = starts_.find(rank);
-  const size_t bytes = run_.simulation.bytes() + 32 * run_.steps.size();
-  if (rank <= played_rank_ || (known != starts_.end() ? known->second.cost <= branch_.cost
-                                                      : starts_.size() * bytes > most_bytes_)) {
-    co_return {};
+Job<> PrestigeSearch::TryResets() {
+  for (const ActionId reset : resets_) {
+    const Means::Limits limits = {judge_.bound(), moves_.work().used + kTrialTicks};
+    if (!co_await means_.Perform(reset, idle_, limits, branch_)) continue;
+    const int64_t rank = RankOf(branch_);
+    const auto known = starts_.find(rank);
+    const size_t bytes = run_.simulation.bytes() + 32 * run_.steps.size();
+    if (rank <= played_rank_ || (known != starts_.end() ? known->second.cost <= branch_.cost
+                                                        : starts_.size() * bytes > most_bytes_)) {
+      continue;
+    }
+    Position& start = starts_.try_emplace(rank, branch_).first->second;
+    start.CopyFrom(run_, moves_.work());
+    for (const Step& wait : idle_.steps) AppendStep(wait, start.steps);
+    start.Follow(branch_);
   }
-  Position& start = starts_.try_emplace(rank, branch_).first->second;
-  start.CopyFrom(run_, moves_.work());
-  start.Follow(branch_);
   co_return {};
 }
 

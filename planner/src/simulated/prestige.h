@@ -23,7 +23,8 @@ class PrestigeSearch {
  private:
   bool TakeEarliest();
   Job<> PlayRun();
-  Job<> TryReset(ActionId reset);
+  // From `idle_`.
+  Job<> TryResets();
   int64_t RankOf(const Position& position) const;
 
   const Moves& moves_;
@@ -36,6 +37,9 @@ class PrestigeSearch {
   std::map<int64_t, Position> starts_;
   int64_t played_rank_ = 0;
   Position run_;
+  // Its branches with the next purchase, and with a wait in place of that.
+  Position next_;
+  Position idle_;
   Position branch_;
 };
 

@@ -82,5 +82,13 @@ TEST(Shop, BalancePatchReachesExistingSavesAndOrders) {
   EXPECT_EQ(later.Times(EventKind::kGoalReached), std::vector<Time>{10s + 789s});
 }
 
+TEST(Shop, TimeUntilAnActionCountsWhatItsEffectsTake) {
+  Game game(R"(
+facts: {coins: 0}
+timers: {wages: {every: 10, effects: [coins += 3]}}
+actions: {buy: {effects: [coins -= 10]}})");
+  EXPECT_EQ(game.agent.TimeUntil(ActionId{0}), 40s);
+}
+
 }  // namespace
 }  // namespace goap

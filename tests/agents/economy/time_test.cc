@@ -16,7 +16,7 @@ facts:
   springs: {max: 2}
 timers: {recover: {every: 45 / (1 + springs), effects: [energy += 1]}}
 actions:
-  quest: {duration: 7, effects: [energy -= 2, gold += 15]}
+  quest: {duration: 7, needs: [energy >= 2], effects: [energy -= 2, gold += 15]}
   dig: {duration: 10, needs: [gold >= 20], effects: [gold -= 20, springs += 1]}
 goals: {rich: {wants: [gold >= 300], minimize: time}})";
 

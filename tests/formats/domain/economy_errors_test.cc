@@ -30,8 +30,8 @@ TEST(EconomyErrors, NameThePlaceAndTheCure) {
        R"(f:1:11: random() has no meaning in the definition of "p"; use it only in the effects )"
        R"(of an outcome)"},
       {"facts: {x: {start: 0, rate: 1}}",
-       R"(f:1:29: "x" is a whole number, which has no rate; make it real, or change it with a )"
-       R"(timer)"},
+       R"(f:1:29: "x" is a whole number, which has no rate; make it real, as with a start of )"
+       R"(0.0, or use a timer)"},
       {"facts: {x: {start: 1.0, rate: x / 10}}",
        R"(f:1:31: the rate of "x" depends on that fact itself: x -> x; for growth that feeds )"
        R"(on itself use a timer)"},
@@ -63,11 +63,12 @@ TEST(EconomyErrors, NameThePlaceAndTheCure) {
       {"facts: {x: 0}\nactions: {a: {outcomes: [{chance: 0.5}]}}",
        R"(f:2:26: an outcome of "a" has no effects; add effects: [...])"},
       {"facts: {x: 0}\nactions: {a: {outcomes: [x += 1]}}",
-       R"(f:2:26: expected a mapping for "a", found "x += 1"; write {effects: ...})"},
+       R"(f:2:26: expected a mapping for the outcomes of "a", found "x += 1"; write {effects: )"
+       R"(...})"},
       {"facts: {gold: 0}\nactions: {a: {reset: {keep: [glod]}}}",
        R"(f:2:30: unknown fact "glod" in the keep of "a"; did you mean "gold"?)"},
       {"facts: {gold: 0}\nactions: {a: {reset: [gold]}}",
-       R"(f:2:23: expected a mapping for "a", found "gold"; write {keep: ...})"},
+       R"(f:2:23: expected a mapping for the reset of "a", found "gold"; write {keep: ...})"},
       {"facts: {x: 0}\nactions: {a: {needs: [x ^ 2 > 1]}}",
        R"(f:2:25: unexpected "^" in the needs of "a"; write pow(x, y))"},
       {"facts: {x: 0}\nactions: {a: {cost: 'pow(x)'}}",
@@ -84,6 +85,36 @@ TEST(EconomyErrors, NameThePlaceAndTheCure) {
       {"facts: {x: false}\naway: {flag: x}\nactions: {a: {effects: [x]}}",
        R"(f:3:25: an effect changes "x" in the effects of "a"; that flag tells of time away, )"
        R"(so only read it)"},
+      {"facts: {x: 0}\nactions: {a: {outcomes: [{for: [{k: 1}], effects: [x += 1]}]}}",
+       R"(f:2:27: unknown key "for" in the outcomes of "a"; the keys are effects, chance, note)"},
+      {"facts: {x: 0}\nactions: {a: {reset: {note: [x]}}}",
+       R"(f:2:29: expected a single value, found a list in the note of "a")"},
+      {"facts: {x: 0}\nactions: {a: {outcomes: [{chance: 5%, effects: [x += 1]}]}}",
+       R"(f:2:37: expected a value, found the end in the chance of "a"; % is the remainder, so )"
+       R"(write 5% as 0.05)"},
+      {"facts: {x: 0}\nactions: {a: {outcomes: [{effects: ['x += random()']}]}}",
+       R"x(f:2:50: expected a value, found ")" in the effects of "a"; random takes the least )x"
+       R"(and the greatest number)"},
+      {"facts: {f: false}\nderived: {p: if f then 1 else 2}",
+       R"(f:2:17: expected "(", found "f" in the definition of "p"; write if(test, yes, no))"},
+      {"derived: {p: 'log(8, 2)'}",
+       R"x(f:1:20: expected ")", found "," in the definition of "p"; log takes one value)x"},
+      {"facts: {x: 0}\naway: {flag: away}",
+       R"(f:2:14: expected the name of a flag, found "away" in "away"; declare one as false )"
+       R"(among the facts)"},
+      {"facts: {x: 0}\naway: 8h", R"(f:2:7: expected a mapping, found "8h"; write {limit: ...})"},
+      {"facts: {x: 0}\ngoals: {g: {wants: [x > 1], minimize: x}}",
+       R"(f:2:39: expected cost or time, found "x" in the minimize of "g"; to lower a number, )"
+       R"(maximize its negative)"},
+      {"facts: {x: 0}\ngoals: {g: {wants: [x > 1], maximize: x}}",
+       R"(f:2:21: conditions beside maximize in the wants of "g"; make them a goal of their )"
+       R"(own)"},
+      {"facts: {x: 0}\ngoals: {g: {maximize: x, once: true}}",
+       R"(f:2:23: once has no meaning in the maximize of "g"; such a goal is never met)"},
+      {"facts: {x: 0}\ngoals: {g: {maximize: x > 1}}",
+       R"(f:2:23: expected a number, not a flag in the maximize of "g")"},
+      {"goals: {g: {maximize: 3}}",
+       R"(f:1:23: a constant in the maximize of "g"; name a fact or a derived value)"},
   };
   for (const auto& [text, error] : kMistakes) EXPECT_EQ(Errors(text), error) << text;
 }

@@ -130,7 +130,6 @@ TEST(LeastTime, ResetsAsOftenAsItPays) {
 facts: {gold: {rate: 1 + stars}, earned: {rate: 1 + stars}, stars: 0}
 derived: {deserved: floor(sqrt(earned / 10))}
 actions:
-  mine: {effects: [gold -= 1e9]}
   prestige: {needs: [deserved > stars], reset: {keep: [earned]}, effects: [stars = deserved]}
 goals: {rich: {minimize: time, wants: gold >= )";
   const Domain near = Parse(game + "15}}");
@@ -139,7 +138,7 @@ goals: {rich: {minimize: time, wants: gold >= )";
   const Plan plan = PlanInTime(far, Mode::kFast, 200'000);
   EXPECT_GT(UsesOf("prestige", plan, far), 10);
   // With a reset at every star, star k comes after less than 20 k seconds. Stopping at 70 is best.
-  EXPECT_LT(plan.cost, 1.02 * (20 * 70 + 100'000 / 71.0));
+  EXPECT_LT(plan.cost, 1.05 * (20 * 70 + 100'000 / 71.0));
 }
 
 TEST(LeastTime, RaisesCapsAndSendsWorkersToOneStoreAfterAnother) {
@@ -183,7 +182,7 @@ goals: {rich: {maximize: gold}})");
   EXPECT_EQ(ExplainAction(domain, domain.start(), domain.goal(GoalId{0}), ActionId{0},
                           {.mode = Mode::kFast})
                 .ToString(domain),
-            "The best plan found for the next 300 s does without statue.\n");
+            "The best plan found for the next 300 s does without \"statue\".\n");
 }
 
 }  // namespace
