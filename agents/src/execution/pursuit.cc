@@ -23,8 +23,9 @@ namespace {
 // Takes over the plan that the runtime has found.
 void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
   const Plan& plan = agent.runtime->search.plan;
+  // A later stretch of a goal that maximizes always differs, which is no sign of a better way.
   const bool other_way =
-      reason == Reason::kCheaperPlan &&
+      reason == Reason::kCheaperPlan && !pursuit.goal->goal.maximize &&
       !std::ranges::equal(pursuit.plan, plan.steps, {}, &Step::action, &Step::action);
   EndReview(agent, pursuit, /*afresh=*/other_way);
   agent.runtime->instant.loop_watch.planned = true;

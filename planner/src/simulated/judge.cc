@@ -75,11 +75,16 @@ Job<> Judge::CutToHalf() {
   const Ticks began = moves_.work().used;
   const double half = horizon_ / 2;
   cut_.BranchFrom(start_);
+  bool goes_on = true;
   for (const Step& step : steps_) {
-    if (step.deliberate) moves_.Wait(std::min(step.wait, TimeLeft(cut_, half)), cut_);
-    for (int64_t i = 0; !step.is_wait() && i < step.times && cut_.cost < half; ++i) {
+    if (step.deliberate && goes_on) {
+      const Time left = TimeLeft(cut_, half);
+      goes_on = moves_.Wait(std::min(step.wait, left), cut_) && step.wait < left;
+    }
+    for (int64_t i = 0; !step.is_wait() && i < step.times && goes_on; ++i) {
       co_await Pause(moves_.work());
-      moves_.Act(step.action, kInfinity, cut_);
+      // Steps that take no time are all kept, even if the horizon is at the start.
+      goes_on = moves_.Act(step.action, kInfinity, cut_) && (cut_.cost < half || cut_.cost == 0);
     }
   }
   next_cut_ = moves_.work().used + kWorkPerCut * (moves_.work().used - began);

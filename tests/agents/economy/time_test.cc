@@ -57,6 +57,23 @@ goals: {rich: {maximize: gold}})");
   EXPECT_EQ(game.agent.Get(*game.domain.Find<Whole>("gold")), 3600);
 }
 
+TEST(TimeGoals, APlayersClicksCallForFewSearches) {
+  Game game(std::string(kMills) + "goals: {grow: {maximize: income}}");
+  for (int click = 0; click < 250; ++click) {
+    ASSERT_TRUE(game.agent.Add(game.real("gold"), 1.0));
+    game.agent.Advance(1s, kNoBudget);
+  }
+  EXPECT_LT(game.Times(EventKind::kPlanMade).size(), 16);
+  EXPECT_EQ(game.agent.completed(ActionId{0}), 4);
+}
+
+TEST(TimeGoals, GainsThatTakeNoTimeAreALoop) {
+  Game game(
+      "facts: {gold: 0}\nactions: {click: {effects: [gold += 1]}}\n"
+      "goals: {rich: {maximize: gold}}");
+  EXPECT_EQ(game.agent.Advance(100ms, kNoBudget), AdvanceStatus::kLoop);
+}
+
 TEST(TimeGoals, OrdersKeepWhatTheyMinimizeAndMaximizeAcrossASave) {
   Game game(std::string(kMills) + "timers: {nap: {every: 60, effects: [naps += 1]}}");
   ASSERT_TRUE(game.agent.Order({.maximize = game.expr("income")}).ok());
