@@ -58,7 +58,7 @@ class Simulation {
   // The same until the action's needs hold and its effects could apply.
   bool WaitFor(ActionId action, Time last = kEndOfTime);
   // Starts the action now, and goes on to its end.
-  bool Perform(ActionId action);
+  bool Perform(ActionId id);
 
  private:
   // What is waited for.

@@ -247,9 +247,12 @@ void Simulation::ApplyMean(const Outcome& outcome) {
       const double whole = std::trunc(rest / kNearlyOne);
       after = Fit(field, Scalar::Real(before.real() + whole)).value_or(*fitted);
       rest -= whole;
-    } else if (*fitted != before && (rest += chance) >= kNearlyOne) {
-      after = *fitted;
-      rest = 0;
+    } else if (*fitted != before) {
+      rest += chance;
+      if (rest >= kNearlyOne) {
+        after = *fitted;
+        rest = 0;
+      }
     }
     results.emplace_back(Fit(field, after).value_or(*fitted), rest);
   }

@@ -225,10 +225,23 @@ Clockwork ClockworkOf(const AgentData& agent) {
     if (!rate.shared) continue;
     Flow& flow = clockwork.flows.all()[place];
     flow = ByLaggingClock(DriveOf(owner)->flows.all()[place], owner.now - agent.now);
-    for (const AgentData* other : agent.group->members) {
-      if (!rate.per_member || other == &agent || other->paused) continue;
-      flow.from_others += Flows::RateOf(place, PartyOf(*other));
-      flow.settings.clear();
+    if (!rate.per_member) continue;
+    // It keeps the group's course until the member's own part of the rate changes, so that a wait
+    // ends at the same moment whenever that is worked out.
+    const auto own_size = 1 + std::ssize(rate.sources);
+    const auto all = flow.settings;
+    flow.settings.clear();
+    ptrdiff_t first = 1;
+    for (const AgentData* member : agent.group->members) {
+      if (member->paused) continue;
+      if (member != &agent) {
+        flow.from_others += Flows::RateOf(place, PartyOf(*member));
+      } else if (first + own_size <= std::ssize(all)) {
+        flow.settings.push_back(all.front());
+        flow.settings.insert(flow.settings.end(), all.begin() + first,
+                             all.begin() + first + own_size);
+      }
+      first += own_size;
     }
   }
   return clockwork;

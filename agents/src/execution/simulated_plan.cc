@@ -36,6 +36,7 @@ class Rehearsal {
         continue;
       }
       for (int64_t i = 0; i < step.times; ++i) {
+        if (!GetReady(step.action)) return Failure();
         if (most_steps-- == 0) return Result::kUnfinished;
         if (!Act(step.action)) return Failure();
       }
@@ -63,15 +64,20 @@ class Rehearsal {
     return waited;
   }
 
-  bool Act(ActionId action) {
+  bool GetReady(ActionId action) {
     const ActionInfo& info = agent_.type().action(action);
     if (!info.Usable(agent_.offline) || !Waits([&] { return simulation_.WaitFor(action); }))
       return false;
     if (!first_wait_) first_wait_ = simulation_.now() - agent_.now;
+    return true;
+  }
+
+  bool Act(ActionId action) {
     if (costs_ != nullptr) cost_ += costs_->ExtraOf(action);
     const auto perform = [&] { return simulation_.Perform(action); };
     if (pursuit_.goal->goal.minimize == Minimize::kTime) return Waits(perform);
-    const double cost = info.action->cost.Number(simulation_.facts()).value_or(-1);
+    const Expr& price = agent_.type().action(action).action->cost;
+    const double cost = price.Number(simulation_.facts()).value_or(-1);
     cost_ += cost;
     return cost >= 0 && perform();
   }
@@ -106,7 +112,9 @@ bool RetimePlan(AgentData& agent, Pursuit& pursuit) {
   const bool waiting = pursuit.step.phase == Phase::kWaiting;
   if (waiting && pursuit.changed.since_plan_check == 0) return true;
   Rehearsal rehearsal(agent, pursuit, nullptr);
-  if (rehearsal.Play(kStepsRetimed) == Rehearsal::Result::kFails) return false;
+  // What follows a member's wait is a guess at the others' rates, which differs by the moment.
+  const int64_t steps = waiting && agent.group != nullptr ? 0 : kStepsRetimed;
+  if (rehearsal.Play(steps) == Rehearsal::Result::kFails) return false;
   pursuit.changed.since_plan_check = 0;
   const bool has_wait = !pursuit.plan.empty() && pursuit.plan.front().is_wait();
   const std::optional<Time> wait = rehearsal.first_wait();

@@ -185,6 +185,22 @@ TEST(EconomyExactness, SkipsGiveWhatPlayingEveryEventDoes) {
   EXPECT_GT(skipped, EconomyTrials() / 20) << "too few trials skip for this test to mean much";
 }
 
+TEST(EconomyExactness, AWaitOnARateThatOthersChangeEndsAtOneMoment) {
+  const Domain domain = Parse(R"(
+facts: {cash: {rate: power, shared: true}, power: {start: 1.0, rate: 0.01}, dust: 0}
+timers: {sift: {every: 0.5, effects: [dust += 1]}}
+actions: {buy: {effects: [cash -= 100, power += 1]}}
+goals: {strong: {wants: [power >= 1000]}})");
+  Players plain(EconomyType(domain, /*jumps=*/false), 2);
+  Players skipping(EconomyType(domain, /*jumps=*/true), 2);
+  for (int i = 0; i < 10; ++i) {
+    plain.Pass(/*offline=*/true, 20s);
+    skipping.Pass(/*offline=*/true, 20s);
+    skipping.Restore(skipping.Save());
+    ASSERT_EQ(skipping.Describe(), plain.Describe());
+  }
+}
+
 TEST(EconomyExactness, AnySplitAndASaveAtAnyMomentGiveTheSameBits) {
   for (uint64_t seed = 0; seed < EconomyTrials() && !HasFailure(); ++seed) {
     RandomEconomy economy(seed);

@@ -17,8 +17,9 @@ namespace {
 BigNumber BigOf(std::string_view text) { return BigNumber::Parse(text).value(); }
 
 double AnyDouble(std::mt19937_64& random, int most_exponent) {
-  const double size = std::ldexp(1 + static_cast<double>(random() >> 12) * 0x1p-52,
-                                 static_cast<int>(random() % (2 * most_exponent)) - most_exponent);
+  const double size =
+      std::ldexp(1 + static_cast<double>(random() >> 12) * 0x1p-52,
+                 static_cast<int>(random() % (uint64_t{2} * most_exponent)) - most_exponent);
   return random() % 2 == 0 ? size : -size;
 }
 

@@ -34,7 +34,7 @@ Decimal ToDecimal(BigNumber number, int count) {
   // The logarithm may be one too high or too low, which the count of digits then shows.
   for (auto exponent = static_cast<int64_t>(std::floor(number.Abs().Log10())) + 1;; --exponent) {
     const absl::uint128 fine = (size * PowerOfTen(count - 1 - exponent)).Fixed(32) + 1;
-    if (fine >> 32 < PowerOfTen(count - 1).Fixed(0)) continue;
+    if ((fine >> 32) < PowerOfTen(count - 1).Fixed(0)) continue;
     const std::string digits = Cat(static_cast<uint64_t>((fine + (uint64_t{1} << 31)) >> 32));
     return {digits.substr(0, count), exponent + std::ssize(digits) - count};
   }
