@@ -65,7 +65,7 @@ class TimedCondition {
   }
 
   void Append(const Node& node) {
-    const auto is_constant = [&](size_t back) { return parts_.end()[-back].op == Op::kConstant; };
+    const auto is_constant = [&](int back) { return parts_.end()[-back].op == Op::kConstant; };
     const auto fact = static_cast<FactId>(node.bits);
     if (node.op == Op::kFact && outlook_.flows.rates().Flows(fact) &&
         outlook_.flows.CourseOf(fact).moves()) {

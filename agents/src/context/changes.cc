@@ -6,6 +6,7 @@
 
 #include "agents/src/context/outside_changes.h"
 #include "behaviors/internal/sum.h"
+#include "planner/internal/goal_interest.h"
 #include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline agents {
@@ -25,14 +26,21 @@ void NoteForDrive(AgentData& agent, Drive& drive, FactId fact) {
   if (IsBesideFlow(agent, fact)) MarkStale(agent, Drive::kTurns);
 }
 
+bool MayUpsetPlan(const AgentData& agent, const Pursuit& pursuit, FactId fact,
+                  ChangeSource source) {
+  if (pursuit.goal == nullptr || !pursuit.goal->simulated) return true;
+  if (agent.group == nullptr)
+    return !source.is_timer || pursuit.goal->goal.minimize != Minimize::kTime;
+  // A member's check guesses at the others' rates, so its result depends on the moment. It must
+  // not be called for by a change that a jump could pass over.
+  return pursuit.step.phase != Phase::kWaiting || Matters(pursuit.goal->prepared, fact);
+}
+
 // Writes a value, which counts as a change.
 void Write(AgentData& agent, FactId fact, Scalar value, ChangeSource source) {
   ForEachPursuit(agent, [&, mask = BitOf(fact)](Pursuit& pursuit) {
     pursuit.changed.since_goal_choice |= mask;
-    // In a group a firing may depend on what the others have done.
-    const bool foreseen = source.is_timer && agent.group == nullptr && pursuit.goal != nullptr &&
-                          pursuit.goal->goal.minimize == Minimize::kTime;
-    if (!foreseen) pursuit.changed.since_plan_check |= mask;
+    if (MayUpsetPlan(agent, pursuit, fact, source)) pursuit.changed.since_plan_check |= mask;
     if (&pursuit != source.plan && !source.counted)
       NoteOutsideChange(agent, pursuit, fact, value, source.times);
   });

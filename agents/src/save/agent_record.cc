@@ -199,6 +199,7 @@ void ReadCounts(AgentData& agent, Archive& archive, SaveReader& reader) {
 
 // What was found out about other content may no longer be so.
 void AdaptToNewContent(AgentData& agent) {
+  ForEachPursuit(agent, [](Pursuit& pursuit) { pursuit.changed.since_plan_check = kAllFacts; });
   ForEachPursuit(agent, RequestReview);
   if (!agent.extras) return;
   const Time longest = agent.now + agent.type().options.back_off.max;

@@ -266,6 +266,9 @@ void ReadStep(AgentData& agent, Pursuit& pursuit, Phase phase, Archive& archive,
   if (phase == Phase::kWaiting || pursuit.plan.front().is_wait()) {
     if (!pursuit.plan.front().is_wait()) return;
     pursuit.step.phase = Phase::kWaiting;
+    bool is_checked = false;
+    OptionalField(archive, "wait_checked", is_checked);
+    if (is_checked) pursuit.changed.since_plan_check = 0;
     return StartWaiting(agent, pursuit);
   }
   const ActionInfo& info = agent.type().action(pursuit.action());
@@ -310,6 +313,10 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
     SaveDisplaced(agent, pursuit.extras->displaced, archive);
   }
   if (pursuit.step.phase >= Phase::kWaiting) PersistStep(agent, pursuit, archive);
+  // One more check could move a member's wait.
+  bool is_checked = pursuit.step.phase == Phase::kWaiting && agent.group != nullptr &&
+                    pursuit.changed.since_plan_check == 0;
+  OptionalField(archive, "wait_checked", is_checked);
   if (pursuit.running()) {
     const uint64_t fingerprint = agent.type().action(pursuit.action()).fingerprint;
     record["fingerprint"] = Record(static_cast<int64_t>(fingerprint));

@@ -19,6 +19,13 @@ uint64_t EconomyTrials() {
   return given != nullptr ? std::strtoull(given, nullptr, 10) : 50;
 }
 
+// The first are hard cases, of groups that wait on a shared rate.
+std::vector<uint64_t> EconomySeeds() {
+  std::vector<uint64_t> seeds = {849, 921, 1084};
+  for (uint64_t seed = 0; seed < EconomyTrials(); ++seed) seeds.push_back(seed);
+  return seeds;
+}
+
 class RandomEconomy {
  public:
   explicit RandomEconomy(uint64_t seed) : random_(seed), text_(Write()) {}
@@ -170,7 +177,7 @@ AgentType EconomyType(const Domain& domain, bool jumps) {
 
 TEST(EconomyExactness, SkipsGiveWhatPlayingEveryEventDoes) {
   uint64_t skipped = 0;
-  for (uint64_t seed = 0; seed < EconomyTrials() && !HasFailure(); ++seed) {
+  for (const uint64_t seed : EconomySeeds()) {
     RandomEconomy economy(seed);
     SCOPED_TRACE(Cat("seed ", seed, ", ", economy.members(), " members\n", economy.text()));
     const Domain domain = Parse(economy.text());
@@ -202,7 +209,7 @@ goals: {strong: {wants: [power >= 1000]}})");
 }
 
 TEST(EconomyExactness, AnySplitAndASaveAtAnyMomentGiveTheSameBits) {
-  for (uint64_t seed = 0; seed < EconomyTrials() && !HasFailure(); ++seed) {
+  for (const uint64_t seed : EconomySeeds()) {
     RandomEconomy economy(seed);
     SCOPED_TRACE(Cat("seed ", seed, ", ", economy.members(), " members\n", economy.text()));
     const bool offline = seed % 2 == 0;
