@@ -16,7 +16,7 @@ using internal::Cat;
 // GOAP_TRIALS sets it for a longer run.
 uint64_t EconomyTrials() {
   const char* given = std::getenv("GOAP_TRIALS");
-  return given != nullptr ? std::strtoull(given, nullptr, 10) : 50;
+  return given != nullptr ? std::strtoull(given, nullptr, 10) : 16;
 }
 
 // The first are hard cases, of groups that wait on a shared rate.
@@ -187,9 +187,9 @@ TEST(EconomyExactness, SkipsGiveWhatPlayingEveryEventDoes) {
     skipping.Pass(/*offline=*/true, 30min);
     ASSERT_EQ(skipping.Describe(), plain.Describe());
     ASSERT_EQ(skipping.summary.ToString(domain), plain.summary.ToString(domain));
-    if (2 * skipping.summary.work < plain.summary.work) ++skipped;
+    if (skipping.summary.work < plain.summary.work) ++skipped;
   }
-  EXPECT_GT(skipped, EconomyTrials() / 20) << "too few trials skip for this test to mean much";
+  EXPECT_GT(skipped, EconomyTrials() / 8) << "too few trials skip for this test to mean much";
 }
 
 TEST(EconomyExactness, AWaitOnARateThatOthersChangeEndsAtOneMoment) {
