@@ -3,6 +3,7 @@ goap_add_library(actions
     src/checker.cc
     src/completion.cc
     src/course.cc
+    src/cycle.cc
     src/domain.cc
     src/domain_builder.cc
     src/flows.cc
@@ -10,6 +11,7 @@ goap_add_library(actions
     src/mood_checker.cc
     src/rates.cc
     src/simulation.cc
+    src/timer_jumps.cc
     src/turns.cc
   PUBLIC goap::worldstate
   PRIVATE absl::strings)

@@ -4,6 +4,7 @@ goap_add_library(agents CALLS_GAME
     src/data/dynamics.cc
     src/data/fingerprint.cc
     src/data/moods.cc
+    src/data/packed_plan.cc
     src/data/search_pool.cc
     src/data/shared_log.cc
     src/data/summary.cc
@@ -36,6 +37,8 @@ goap_add_library(agents CALLS_GAME
     src/execution/waits.cc
     src/skip/bundles.cc
     src/skip/cycle.cc
+    src/skip/decision_inputs.cc
+    src/skip/fast_forward.cc
     src/skip/forecast.cc
     src/skip/horizon.cc
     src/skip/jump.cc

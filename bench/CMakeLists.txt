@@ -6,6 +6,7 @@ goap_add_program(goap_bench
     crowd_bench.cc
     economy_bench.cc
     growth_bench.cc
+    idle_bench.cc
     learning_bench.cc
     limits_bench.cc
     loading_bench.cc

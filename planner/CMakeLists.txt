@@ -2,8 +2,10 @@ goap_add_library(planner
   SOURCES
     src/task/move_pruning.cc
     src/task/mutex_groups.cc
+    src/task/plan.cc
     src/task/relevance.cc
     src/task/rule.cc
+    src/task/steps.cc
     src/task/task.cc
     src/heuristics/atom_values.cc
     src/heuristics/delete_relaxation.cc
@@ -21,11 +23,6 @@ goap_add_library(planner
     src/pattern_db/pattern_database.cc
     src/pattern_db/pattern_selection.cc
     src/pattern_db/projection.cc
-    src/economy/cost_estimator.cc
-    src/economy/economy_model.cc
-    src/economy/gap_evaluator.cc
-    src/economy/investment_search.cc
-    src/economy/means_ends.cc
     src/search/best_first_search.cc
     src/search/bounds_proof.cc
     src/search/greedy_descent.cc
@@ -34,23 +31,29 @@ goap_add_library(planner
     src/search/neighborhood_search.cc
     src/search/policy.cc
     src/search/state_registry.cc
-    src/simulated/investor.cc
-    src/simulated/judge.cc
-    src/simulated/means.cc
-    src/simulated/move_search.cc
-    src/simulated/moves.cc
-    src/simulated/prestige.cc
-    src/simulated/reordering.cc
-    src/simulated/roles.cc
-    src/simulated/simulated_search.cc
-    src/simulated/simulated_task.cc
+    src/economy/economy_search.cc
+    src/economy/economy_task.cc
+    src/economy/exchange.cc
+    src/economy/gaps.cc
+    src/economy/investor.cc
+    src/economy/judge.cc
+    src/economy/means.cc
+    src/economy/move_search.cc
+    src/economy/moves.cc
+    src/economy/player.cc
+    src/economy/prestige.cc
+    src/economy/remedies.cc
+    src/economy/reordering.cc
+    src/economy/roles.cc
+    src/economy/rounds.cc
+    src/economy/shopper.cc
+    src/economy/tuner.cc
     src/preparation/prepared.cc
     src/preparation/prepared_goal_data.cc
     src/preparation/saved_tables.cc
     src/preparation/table_builder.cc
     src/preparation/table_ladder.cc
     src/portfolio/batch.cc
-    src/portfolio/plan.cc
     src/portfolio/planner.cc
     src/portfolio/portfolio.cc
     src/portfolio/schedule.cc
@@ -61,6 +64,7 @@ goap_add_library(planner
     src/explain/influence.cc
     src/explain/limits.cc
     src/explain/milestones.cc
+    src/explain/wall.cc
     src/explain/warnings.cc
   PUBLIC goap::actions
   PRIVATE absl::str_format absl::strings)

@@ -2,6 +2,7 @@
 
 #include "goap/explain.h"
 
+#include <algorithm>
 #include <iostream>
 #include <map>
 #include <string>
@@ -25,6 +26,8 @@ struct Report {
   // For each goal that was tried and has no plan.
   std::map<GoalId, PlanExplanation> no_plan = {};
   std::vector<ActionExplanation> why_not = {};
+  // When each step begins, if the plan is about time.
+  std::vector<Time> starts = {};
 };
 
 Report Explain(const Domain& domain, const RequestLine& problem,
@@ -34,9 +37,14 @@ Report Explain(const Domain& domain, const RequestLine& problem,
   const Request request = solver.RequestFor(problem);
   report.no_plan = solver.ExplainFailures(problem, answer);
   if (!answer.goal) return report;
+  const Goal& goal = domain.goal(*answer.goal);
+  const std::vector<Step>& steps = answer.plan.steps;
+  if (goal.minimize == Minimize::kTime || std::ranges::any_of(steps, &Step::is_wait)) {
+    report.starts = StartTimes(domain, problem.start, goal, steps);
+    report.starts.resize(std::min(report.starts.size(), steps.size()));
+  }
   for (const ActionId action : why_not) {
-    report.why_not.push_back(
-        ExplainAction(domain, problem.start, domain.goal(*answer.goal), action, request));
+    report.why_not.push_back(ExplainAction(domain, problem.start, goal, action, request));
   }
   return report;
 }
@@ -46,8 +54,14 @@ std::string ToText(const Report& report, const Domain& domain) {
   std::string text = answer.choice.goals.empty() ? "" : answer.choice.ToString(domain);
   if (answer.goal || text.empty())
     text += Cat(text.empty() ? "" : "\n", answer.ToString(domain), "\n");
+  for (size_t i = 0; i < report.starts.size(); ++i) {
+    text += Cat("  at ", SecondsText(report.starts[i]),
+                " s: ", ToString({&answer.plan.steps[i], 1}, domain), "\n");
+  }
   for (const auto& [goal, explanation] : report.no_plan) {
-    text += Cat("\nWhy ", domain.name(goal), " has no plan:\n");
+    text += explanation.plan.status == PlanStatus::kUnreachable
+                ? Cat("\nWhy ", domain.name(goal), " has no plan:\n")
+                : Cat("\nThe direct way to ", domain.name(goal), " ends at a wall:\n");
     for (const Cause& cause : explanation.causes) text += cause.ToString(domain);
     if (explanation.truncated) text += "There are more causes than these.\n";
   }
@@ -62,6 +76,8 @@ std::string ToJson(const Report& report, const Domain& domain) {
     if (found != report.no_plan.end()) internal::AddCauses(found->second, domain, object);
   };
   internal::Json json = internal::PlanJson(answer.plan, answer.goal, domain);
+  for (const Time start : report.starts)
+    json["starts"].push_back(internal::JsonNumber(ToSeconds(start)));
   if (answer.goal) add_causes(*answer.goal, json);
   json["goals"] = internal::Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {

@@ -150,7 +150,7 @@ Request ReadRequest(const Options& options, std::optional<Budget> usual) {
     budget.expansions = ReadFlag("--max-expansions", *options.max_expansions, ReadCount);
   }
   if (options.max_bytes) budget.bytes = ReadFlag("--max-bytes", *options.max_bytes, ReadSize);
-  return {.mode = mode, .budget = budget};
+  return {.mode = mode, .budget = budget, .longest_list = 1000};
 }
 
 std::optional<PrepareOptions> ReadTables(const Options& options) {

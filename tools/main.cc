@@ -107,7 +107,8 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command explain(app, "explain", "Say why this goal and plan, or why there is none", RunExplain,
                   options, status);
   explain.AddProblem();
-  explain.Repeated("--why-not", "ACTION", options.why_not, "Say why the plan does not use it");
+  explain.Repeated("--why,--why-not", "ACTION", options.why_not,
+                   "Say what it saves the plan, or why the plan does not use it");
   explain.AddBatch();
   explain.AddSearch();
   explain.AddTables();

@@ -90,7 +90,11 @@ std::map<GoalId, PlanExplanation> Solver::ExplainFailures(const RequestLine& pro
   for (const GoalVerdict& verdict : answer.choice.goals) {
     if (verdict.kind == GoalVerdict::Kind::kNoPlan) explain(verdict.goal);
   }
-  if (answer.goal && answer.plan.status == PlanStatus::kUnreachable) explain(*answer.goal);
+  if (answer.goal && answer.status() != ExitStatus::kDone && !SearchWatch::interrupted()) {
+    explain(*answer.goal);
+    if (answer.status() == ExitStatus::kGaveUp && failures[*answer.goal].causes.empty())
+      failures.erase(*answer.goal);
+  }
   return failures;
 }
 

@@ -20,5 +20,6 @@ goap_add_library(worldstate
     src/analysis/normal_form.cc
     src/analysis/reachability.cc
     src/analysis/run.cc
+    src/analysis/tight_loop.cc
   PUBLIC goap::base absl::function_ref absl::inlined_vector absl::statusor
   PRIVATE absl::strings)

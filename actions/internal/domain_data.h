@@ -64,7 +64,7 @@ struct DomainData {
   std::vector<std::vector<Effect>> combined_effects;
   // By action: its needs and then its `keep_while`. Empty if it has no `keep_while`.
   std::vector<std::vector<Expr>> combined_needs;
-  // By action. Empty in a domain that has nothing to simulate.
+  // By action: the same and then what keeps its effects in range. Empty if nothing has to.
   std::vector<std::vector<Expr>> readiness;
   Renames renames;
 };

@@ -63,7 +63,7 @@ struct Rates {
   // A drift takes flowing facts to stand still. The first keeps all else that an expression with
   // such a fact reads as it is, so that its turns stay where they are. The second keeps the
   // courses.
-  void Watch(const Expr& expr, const State* old, Drift& drift) const;
+  void Watch(Code code, const State* old, Drift& drift) const;
   void WatchSettings(Drift& drift) const;
 
   // Each comes after its sources.

@@ -45,9 +45,9 @@ std::vector<Effect> WithReset(const DomainData& domain, const Action& action) {
   return effects;
 }
 
-std::vector<Expr> ReadyConditions(const DomainData& domain, const Action& action) {
-  std::vector<Expr> conditions = action.needs;
-  conditions.insert(conditions.end(), action.keep_while.begin(), action.keep_while.end());
+// That its effects take no number out of its range.
+std::vector<Expr> RangeConditions(const DomainData& domain, const Action& action) {
+  std::vector<Expr> conditions;
   for (const Effect& effect : action.effects) {
     const Fact& fact = domain.schema[effect.fact];
     if (!IsNumber(fact.type()) || fact.clamp) continue;
@@ -59,17 +59,6 @@ std::vector<Expr> ReadyConditions(const DomainData& domain, const Action& action
     if (delta.rise > 0 && has_max) conditions.push_back(effect.value <= fact.max);
   }
   return conditions;
-}
-
-bool IsEverSimulated(const DomainData& domain) {
-  const auto draws = [](const Action& action) { return !action.outcomes.empty(); };
-  const auto is_timed = [](const Goal& goal) { return goal.minimize == Minimize::kTime; };
-  for (uint32_t i = 0; i < domain.schema.fact_count(); ++i) {
-    if (domain.schema[FactId{i}].type() == Type::kBig) return true;
-  }
-  return !domain.rates.all.empty() || !domain.timers.items.empty() ||
-         std::ranges::any_of(domain.actions.items, draws) ||
-         std::ranges::any_of(domain.goals.items, is_timed);
 }
 
 Period PeriodOf(const DomainData& domain, const Timer& timer) {
@@ -84,7 +73,6 @@ Period PeriodOf(const DomainData& domain, const Timer& timer) {
 void Complete(DomainData& domain) {
   domain.start = State(domain.schema);
   for (Goal& goal : domain.goals.items) goal = Completed(std::move(goal));
-  const bool is_simulated = IsEverSimulated(domain);
   for (Action& action : domain.actions.items) {
     ApplyCaps(domain.schema, action.effects);
     ApplyCaps(domain.schema, action.expects);
@@ -93,9 +81,10 @@ void Complete(DomainData& domain) {
     if (action.reset) applied = WithReset(domain, action);
     domain.combined_effects.push_back(
         Joined(action.reset ? applied : action.effects, action.expects));
-    domain.combined_needs.push_back(Joined(action.needs, action.keep_while));
-    domain.readiness.push_back(is_simulated ? ReadyConditions(domain, action)
-                                            : std::vector<Expr>());
+    const std::vector<Expr>& needs =
+        domain.combined_needs.emplace_back(Joined(action.needs, action.keep_while));
+    domain.readiness.push_back(
+        Joined(needs.empty() ? action.needs : needs, RangeConditions(domain, action)));
   }
   for (Timer& timer : domain.timers.items) {
     ApplyCaps(domain.schema, timer.effects);

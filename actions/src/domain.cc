@@ -2,6 +2,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/src/checker.h"
+#include "base/internal/misuse.h"
 #include "worldstate/internal/reachability.h"
 
 namespace goap {
@@ -16,6 +17,12 @@ const std::string& NameIn(const std::vector<std::string>& names, auto id) {
   return Index(id) < names.size() ? names[Index(id)] : NoName();
 }
 
+void RequireNoStandIn(ActionId id) {
+  if (id == ActionId::kWait || id == ActionId::kLoop) {
+    internal::Abort("a wait or a loop of a plan was taken for an action; see goap::StepCursor");
+  }
+}
+
 }  // namespace
 
 Domain::Domain(std::shared_ptr<const internal::DomainData> data) : data_(std::move(data)) {}
@@ -27,7 +34,10 @@ size_t Domain::action_count() const { return data_->actions.items.size(); }
 size_t Domain::goal_count() const { return data_->goals.items.size(); }
 size_t Domain::timer_count() const { return data_->timers.items.size(); }
 
-const Action& Domain::action(ActionId id) const { return data_->actions.items[Index(id)]; }
+const Action& Domain::action(ActionId id) const {
+  RequireNoStandIn(id);
+  return data_->actions.items[Index(id)];
+}
 const Goal& Domain::goal(GoalId id) const { return data_->goals.items[Index(id)]; }
 const Timer& Domain::timer(TimerId id) const { return data_->timers.items[Index(id)]; }
 
@@ -41,7 +51,12 @@ const std::string& Domain::name(InputId id) const {
 const std::string& Domain::name(DerivedId id) const {
   return Index(id) < schema().derived_count() ? schema()[id].name : NoName();
 }
-const std::string& Domain::name(ActionId id) const { return NameIn(data_->actions.names, id); }
+const std::string& Domain::name(ActionId id) const {
+  static const std::string kWait = "(wait)";
+  static const std::string kLoop = "(loop)";
+  if (id == ActionId::kWait || id == ActionId::kLoop) return id == ActionId::kWait ? kWait : kLoop;
+  return NameIn(data_->actions.names, id);
+}
 const std::string& Domain::name(GoalId id) const { return NameIn(data_->goals.names, id); }
 const std::string& Domain::name(TimerId id) const { return NameIn(data_->timers.names, id); }
 
@@ -140,6 +155,7 @@ void internal::AddTimeTransitions(const Domain& domain, Foresight foresight, Rea
 }
 
 std::optional<double> Domain::Apply(ActionId id, State& state) const {
+  RequireNoStandIn(id);
   if (Index(id) >= action_count() || !AllHold(internal::PlannedNeeds(*this, id), state)) {
     return std::nullopt;
   }

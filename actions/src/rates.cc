@@ -232,9 +232,11 @@ bool Rates::Touches(std::span<const Effect> effects) const {
   });
 }
 
-void Rates::Watch(const Expr& expr, const State* old, Drift& drift) const {
-  if (!ReadsFlow(expr)) return drift.Watch(expr, old);
-  for (const FactId fact : expr.Reads()) drift.Watch(fact);
+void Rates::Watch(Code code, const State* old, Drift& drift) const {
+  if (!ReadsAny(code, flowing)) return drift.Watch(code, old);
+  for (const Node& node : code) {
+    if (node.op == Op::kFact) drift.Watch(static_cast<FactId>(node.bits));
+  }
 }
 
 void Rates::WatchSettings(Drift& drift) const {

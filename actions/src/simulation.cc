@@ -4,19 +4,26 @@
 #include <cmath>
 
 #include "absl/container/inlined_vector.h"
-#include "worldstate/internal/run.h"
+#include "worldstate/internal/tight_loop.h"
 
 namespace goap::internal::inline actions {
 namespace {
 
-// For one wait or one action. It is some milliseconds.
-constexpr int64_t kMostWaitOperations = 1'000'000;
 // A jump is tried after so many firings, and costs about as much as they do.
 constexpr int kFiringsBeforeJump = 8;
 // A hundred chances of 1 in 100 must add up to 1, however they are rounded.
 constexpr double kNearlyOne = 1 - 1e-9;
 
 }  // namespace
+
+void Clockwork::Restart() {
+  for (Time& time : fired) time -= now;
+  for (Flow& flow : flows.all()) {
+    flow.course.since -= now;
+    if (flow.course.until != kNever) flow.course.until -= now;
+  }
+  now = {};
+}
 
 Simulation::Simulation(const Domain& domain, State facts, Clockwork clockwork, Foresight foresight)
     : domain_(&domain),
@@ -26,8 +33,14 @@ Simulation::Simulation(const Domain& domain, State facts, Clockwork clockwork, F
   if (foresight == Foresight::kRates) clock_.fired.clear();
 }
 
+Simulation::Simulation(const Domain& domain, State facts)
+    : domain_(&domain),
+      foresight_(Foresight::kRates),
+      has_clock_(false),
+      facts_(std::move(facts)) {}
+
 bool Simulation::Wait(Time span) {
-  if (span > kEndOfTime - now() || !PassTo(now() + span)) return false;
+  if (!has_clock_ || span > kEndOfTime - now() || !PassTo(now() + span)) return false;
   FireTimers();
   return true;
 }
@@ -42,8 +55,12 @@ bool Simulation::WaitUntil(std::span<const Expr> conditions, const State* old, T
   for (int firings = 1;; ++firings) {
     const Expr* failing = FirstFailing({conditions, old});
     if (failing == nullptr) return true;
-    if (now() >= last || !HasWork(before)) return false;
-    if (firings % kFiringsBeforeJump == 0 && JumpOverTimers(last, failing, old)) continue;
+    if (is_inert() || now() >= last || !HasWork(before)) return false;
+    if (const Watched watched = {Postfix::Nodes(*failing), old};
+        firings % kFiringsBeforeJump == 0 &&
+        JumpOverTimers(last, {&watched, 1}, most_operations_) > Time::zero()) {
+      continue;
+    }
     PassToward(last, failing, old);
     FireTimers();
   }
@@ -53,14 +70,11 @@ bool Simulation::WaitFor(ActionId action, Time last) {
   return WaitUntil(Readiness(*domain_, action), nullptr, last);
 }
 
-bool Simulation::Perform(ActionId id) {
+bool Simulation::PerformReady(ActionId id) {
   const Action& action = domain_->action(id);
-  const Scalar seconds = Compute(action.duration);
-  if (FirstFailing({PlannedNeeds(*domain_, id)}) != nullptr || !seconds.has_value() ||
-      seconds.real() < 0 || Seconds(seconds.real()) > kEndOfTime - now()) {
-    return false;
-  }
-  const Time end = now() + Seconds(seconds.real());
+  const std::optional<Time> duration = DurationOf(action);
+  if (!duration) return false;
+  const Time end = now() + *duration;
   for (const int64_t before = operations_; !action.keep_while.empty() && now() < end;) {
     Time stop = end;
     if (changed_) clock_.flows.Update(facts_, now());
@@ -72,14 +86,52 @@ bool Simulation::Perform(ActionId id) {
     FireTimers();
     if (!HasWork(before) || FirstFailing({action.keep_while}) != nullptr) return false;
   }
-  const bool expects = foresight_ == Foresight::kRates;
-  if (!PassTo(end) ||
-      !Apply(expects ? PlannedEffects(*domain_, id) : AppliedEffects(*domain_, id))) {
-    return false;
-  }
+  if (!PassTo(end) || !Apply(EffectsOf(id))) return false;
   for (const Outcome& outcome : action.outcomes) ApplyMean(outcome);
   FireTimers();
   return true;
+}
+
+int64_t Simulation::JumpOverRun(ActionId id, int64_t limit, Form form, Watches watched,
+                                std::span<const FactId> moving) {
+  const Action& action = domain_->action(id);
+  const std::span<const Effect> effects = EffectsOf(id);
+  const std::optional<Time> duration = DurationOf(action);
+  if (!duration || !CanStart(id)) return 0;
+  if (*duration > Time::zero()) limit = std::min(limit, (kEndOfTime - now()) / *duration);
+  absl::InlinedVector<Watched, 16> all(watched.begin(), watched.end());
+  for (const Expr& need : PlannedNeeds(*domain_, id)) all.push_back({Postfix::Nodes(need)});
+  if (has_clock_) all.push_back({Postfix::Nodes(action.duration)});
+  int64_t times = 0;
+  if (form == Form::kClosed) {
+    const Pulse pulse = {effects};
+    BasicDrift<1> drift(facts_, {&pulse, 1}, limit);
+    for (const auto& [code, old] : all) drift.Watch(code, old);
+    operations_ += 30 + 6 * std::ssize(all);
+    for (const Effect& effect : effects)
+      operations_ += 4 * std::ssize(Postfix::Nodes(effect.value));
+    const auto moves = [&](FactId fact) { return drift.moves(fact); };
+    if (drift.horizon() > 0 && drift.applies(0) && std::ranges::all_of(moving, moves)) {
+      times = drift.horizon();
+      drift.Advance(times, facts_);
+    }
+  } else if (extent_ == nullptr) {
+    // The extent of such a run would not be known from its ends.
+    TightLoop loop(facts_, {&effects, 1}, {all.data(), all.size()}, moving);
+    times = loop.Play(limit, facts_);
+    operations_ += loop.Operations(times);
+  }
+  clock_.now += times * *duration;
+  if (extent_ != nullptr) extent_->Include(facts_);
+  return times;
+}
+
+std::optional<Time> Simulation::DurationOf(const Action& action) {
+  if (!has_clock_) return Time::zero();
+  const Scalar seconds = Compute(action.duration);
+  if (!seconds.has_value() || seconds.real() < 0) return std::nullopt;
+  const Time duration = Seconds(seconds.real());
+  return duration <= kEndOfTime - now() ? std::optional(duration) : std::nullopt;
 }
 
 Scalar Simulation::Compute(const Expr& expr, const State* old) {
@@ -99,7 +151,7 @@ Outlook Simulation::OutlookWith(const State* old) {
 }
 
 bool Simulation::HasWork(int64_t operations_before) {
-  gave_up_ = operations_ - operations_before > kMostWaitOperations;
+  gave_up_ = operations_ - operations_before > most_operations_;
   return !gave_up_;
 }
 
@@ -113,7 +165,7 @@ void Simulation::PassToward(Time last, const Expr* failing, const State* old) {
 bool Simulation::PassTo(Time end) {
   const int64_t before = operations_;
   for (int firings = 1; now() < end; ++firings) {
-    if (firings % kFiringsBeforeJump == 0) JumpOverTimers(end - Time(1), nullptr, nullptr);
+    if (firings % kFiringsBeforeJump == 0) JumpOverTimers(end - Time(1), {}, most_operations_);
     PassToward(end, nullptr, nullptr);
     if (now() == end) break;
     FireTimers();
@@ -126,6 +178,7 @@ void Simulation::MoveTo(Time time) {
   clock_.now = time;
   clock_.flows.WriteValues(time, facts_);
   changed_ = changed_ || clock_.flows.End() <= time;
+  if (extent_ != nullptr) extent_->Include(facts_);
   operations_ += 4 + 4 * std::ssize(clock_.flows.all());
 }
 
@@ -155,50 +208,10 @@ void Simulation::FireTimers() {
     for (const uint32_t i : due) {
       const Timer& timer = domain_->timer(TimerId{i});
       clock_.fired[i] = now();
-      if (FirstFailing({timer.when}) == nullptr) Apply(timer.effects);
+      if (FirstFailing({timer.when}) == nullptr && !Apply(timer.effects))
+        has_skipped_firing_ = true;
     }
   }
-}
-
-// Passes over the firings that leave the flows, the timers and `failing` as they are.
-bool Simulation::JumpOverTimers(Time last, const Expr* failing, const State* old) {
-  const DomainData& data = DomainData::Of(*domain_);
-  NextTimer();
-  last = std::min(last, clock_.flows.End() - Time(1));
-  absl::InlinedVector<const Expr*, 16> watched;
-  if (failing != nullptr) watched.push_back(failing);
-  absl::InlinedVector<Pulse, 16> pulses;
-  for (uint32_t i = 0; i < clock_.fired.size(); ++i) {
-    const Timer& timer = domain_->timer(TimerId{i});
-    const Time next = NextFiring(data.periods[i], clock_.fired[i], OutlookWith(nullptr));
-    const Expr* unmet = FirstFailing({timer.when});
-    if (data.periods[i].is_over || (unmet == nullptr && data.rates.Touches(timer.effects))) {
-      last = std::min(last, next - Time(1));
-    }
-    watched.push_back(&timer.every);
-    for (const Expr& each : timer.when) {
-      if (unmet == nullptr || unmet == &each) watched.push_back(&each);
-    }
-    pulses.push_back({unmet == nullptr ? timer.effects : std::span<const Effect>(),
-                      (next - now()).count(), data.periods[i].In(facts_).count()});
-  }
-  for (const Expr* expr : watched) {
-    if (expr->type() != Type::kFlag) continue;
-    last = std::min(last, NextTurn(*expr, OutlookWith(old), last) - Time(1));
-  }
-  if (last <= now()) return false;
-  Drift drift(facts_, {pulses.data(), pulses.size()}, (last - now()).count());
-  for (const Expr* expr : watched) data.rates.Watch(*expr, old, drift);
-  data.rates.WatchSettings(drift);
-  operations_ += 100 * std::ssize(watched);
-  const int64_t span = drift.horizon();
-  if (span == 0) return false;
-  drift.Advance(span, facts_);
-  for (size_t i = 0; i < pulses.size(); ++i) {
-    clock_.fired[i] += Time(pulses[i].period * pulses[i].CountBy(span));
-  }
-  MoveTo(now() + Time(span));
-  return true;
 }
 
 bool Simulation::Apply(std::span<const Effect> effects) {
@@ -213,9 +226,11 @@ bool Simulation::Apply(std::span<const Effect> effects) {
     const FactId fact = effects[i].fact;
     if (ValueOf(facts_, fact) == results[i]) continue;
     Store(fact, results[i], facts_);
-    if (rates.Flows(fact)) clock_.flows.NoteSet(fact);
+    if (has_clock_ && rates.Flows(fact)) clock_.flows.NoteSet(fact);
     changed_ = changed_ || rates.Flows(fact) || rates.steering[Index(fact)];
   }
+  operations_ += 2 * std::ssize(effects);
+  if (extent_ != nullptr) extent_->Include(facts_);
   return true;
 }
 
@@ -260,7 +275,7 @@ void Simulation::ApplyMean(const Outcome& outcome) {
     const FactId fact = outcome.effects[i].fact;
     Store(fact, results[i].first, facts_);
     remainders_[Index(fact)] = results[i].second;
-    if (RatesOf(*domain_).Flows(fact)) clock_.flows.NoteSet(fact);
+    if (has_clock_ && RatesOf(*domain_).Flows(fact)) clock_.flows.NoteSet(fact);
     changed_ = true;
   }
 }

@@ -24,12 +24,12 @@ _PUBLIC_ENUMS = {
 }
 _PUBLIC_STRUCTS = {
     f"goap_{name.lower()}": name
-    for name in ("Vec3", "Step", "Area", "Neighbor", "Body", "Sighting", "Figure")
+    for name in ("Vec3", "Area", "Neighbor", "Body", "Sighting", "Figure")
 }
 # Of those, the ones that only the library fills in. Their counts are signed, as is usual in C#.
-_RESULTS = ("goap_step", "goap_figure")
-# Their fields that games do not see, or see through a property that has the type usual in C#.
-_PRIVATE_FIELDS = ("reserved", "deliberate", "wait")
+_RESULTS = ("goap_figure",)
+# Their fields that games do not see.
+_PRIVATE_FIELDS = ("reserved",)
 
 _TYPES = _PUBLIC_STRUCTS | {
     "void": "void",

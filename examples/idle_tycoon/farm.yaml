@@ -7,9 +7,11 @@ facts:
   gems: {start: 0, shared: true}
   gold: {start: 0, shared: true}
   plows: {start: 1, shared: true}
-  plow_price: {start: 100, shared: true}
   at: {one_of: [home, field, market]}
   rested: true
+
+derived:
+  plow_price: round(50 * pow(2, plows))
 
 actions:
   go_to_$place:
@@ -18,10 +20,11 @@ actions:
     needs: [at != $place]
     effects: [at = $place]
   harvest:
-    note: The game's outcome for it sometimes turns up a gem as well.
+    note: Luck comes from the worker's saved stream, so it is the same whether or not anyone watches.
     duration: 10
     needs: [at == field, hour < 12]
     effects: [grain += plows]
+    outcomes: [{chance: 0.03, effects: [gems += 1]}]
   sell_grain:
     note: If two workers want the last sack, one of them is too late.
     duration: 15
@@ -34,7 +37,7 @@ actions:
   buy_plow:
     duration: 5
     needs: [at == market, gold >= plow_price]
-    effects: [gold -= plow_price, plows += 1, plow_price *= 2]
+    effects: [gold -= plow_price, plows += 1]
   sleep:
     note: Until six in the morning.
     duration: (30 - hour) % 24 * 60

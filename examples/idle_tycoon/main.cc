@@ -22,19 +22,6 @@ using std::chrono::seconds;
 constexpr int kWorkers = 3;
 constexpr seconds kFarmHour{60};
 
-// The planner counts on grain alone. The luck comes from the worker's saved random stream, so the
-// loot is the same whether or not the player was watching.
-absl::StatusOr<goap::AgentType> MakeWorkerType(const goap::Domain& domain) {
-  const goap::Whole grain = domain.Find<goap::Whole>("grain").value();
-  const goap::Whole plows = domain.Find<goap::Whole>("plows").value();
-  const goap::Whole gems = domain.Find<goap::Whole>("gems").value();
-  const auto harvest = [=](goap::Context& worker) {
-    const int64_t found = worker.random().Chance(0.03) ? 1 : 0;
-    return worker.Add(gems, found) && worker.Add(grain, worker.facts().Get(plows));
-  };
-  return goap::AgentType::Create(domain, {.actions = {{"harvest", {.outcome = harvest}}}});
-}
-
 void PrintFarm(const goap::Group& farm) {
   const goap::Domain& domain = farm[0].domain();
   const auto show = [&](const goap::State& facts, const char* name) {
@@ -99,10 +86,8 @@ void PrintLosses(const goap::RestoredFile& restored) {
 absl::Status Play(const std::string& save_path, int64_t now) {
   const absl::StatusOr<goap::Domain> domain = goap::LoadDomainFile(FARM_FILE);
   if (!domain.ok()) return domain.status();
-  const absl::StatusOr<goap::AgentType> worker = MakeWorkerType(*domain);
-  if (!worker.ok()) return worker.status();
   goap::Runtime runtime;
-  goap::Group farm(*worker, runtime);
+  goap::Group farm(goap::AgentType(*domain), runtime);
 
   // Only a missing save starts a new game. A damaged one is left for the player to rescue.
   int64_t saved_at = 0;

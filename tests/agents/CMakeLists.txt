@@ -42,6 +42,7 @@ goap_add_test(economy_test
     economy/away_test.cc
     economy/exactness_test.cc
     economy/flow_test.cc
+    economy/loop_test.cc
     economy/rules_test.cc
     economy/shop_test.cc
     economy/time_test.cc

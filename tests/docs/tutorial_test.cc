@@ -41,6 +41,9 @@ TEST_F(Page, TutorialPlaysFromTheFileToASave) {
   EXPECT_EQ(Printed(), "");
   EXPECT_EQ(returned.time(), baker.time() + welcome.elapsed);
   EXPECT_EQ(returned.Get(coins), baker.Get(coins) + welcome.Gain(coins));
+
+#include "tutorial.9-let-her-run-the-business.cpp"
+  EXPECT_EQ(Printed(), Block("tutorial.9-let-her-run-the-business.text"));
 }
 
 TEST_F(Page, ChoosingMixesAllFour) {

@@ -1,16 +1,19 @@
 #include "tests/fuzz/checks.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "formats/internal/characters.h"
+#include "goap/explain.h"
 #include "goap/save_file.h"
 
 namespace goap::fuzz {
@@ -53,14 +56,29 @@ Record ThroughJson(const Record& save) {
   return Must(ParseSave(Must(SaveToJson(save), "a save can be written")), "a save can be read");
 }
 
+namespace {
+
+bool HasWait(std::span<const Step> steps) {
+  return std::ranges::any_of(
+      steps, [](const Step& step) { return step.is_wait() || HasWait(step.repeat); });
+}
+
+}  // namespace
+
 void RequireValid(const Plan& plan, const Domain& domain, const State& start, GoalId goal) {
   constexpr int64_t kMostSteps = 500;
   if (plan.status != PlanStatus::kFound) return;
   const std::string text = plan.ToString(domain);
+  if (HasWait(plan.steps)) {
+    return Require(
+        StartTimes(domain, start, domain.goal(goal), plan.steps).size() > plan.steps.size(),
+        "each step of a plan with waits applies", text);
+  }
   State state = start;
   double total = 0;
   int64_t steps = 0;
-  for (const Step& step : plan.steps) {
+  for (StepCursor cursor(plan.steps); const Step* next = cursor.Next();) {
+    const Step& step = *next;
     Require(step.times > 0, "a step is taken at least once", text);
     for (int64_t i = 0; i < step.times; ++i) {
       if (++steps > kMostSteps) return;

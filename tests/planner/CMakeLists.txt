@@ -1,6 +1,9 @@
 goap_add_test(planner_test
   SOURCES
-    economy/investment_search_test.cc
+    economy/loop_test.cc
+    economy/mixed_test.cc
+    economy/quantities_test.cc
+    economy/time_test.cc
     explain/explain_test.cc
     portfolio/anytime_test.cc
     portfolio/batch_test.cc
@@ -10,5 +13,4 @@ goap_add_test(planner_test
     preparation/preparation_test.cc
     random_problem.cc
     search/method_property_test.cc
-    simulated/time_test.cc
   LIBRARIES goap::formats goap::planner goap_allocation_counter)

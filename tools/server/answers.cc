@@ -9,6 +9,7 @@
 #include "formats/internal/planner_json.h"
 #include "formats/internal/reports.h"
 #include "goap/domain_file.h"
+#include "planner/internal/player.h"
 #include "tools/input.h"
 #include "tools/server/formulas.h"
 #include "tools/solver.h"
@@ -20,42 +21,24 @@ namespace {
 
 using internal::Json;
 
-void ApplyStep(const Domain& domain, const Step& step, State& state) {
-  for (int64_t left = step.times; left > 0;) {
-    const internal::Run run(state, internal::PlannedEffects(domain, step.action), left);
-    const int64_t times = run.times();
-    if (times == 0) return;
-    run.Apply(times, state);
-    left -= times;
-  }
-}
-
-void PlayStep(const Step& step, internal::Simulation& simulation, State& state) {
-  constexpr int64_t kMostRepeats = 1'000'000;
-  for (int64_t i = 0; i < std::min(step.times, kMostRepeats); ++i) {
-    if (!(step.is_wait() ? simulation.Wait(step.wait) : simulation.Perform(step.action))) break;
-  }
-  state = simulation.facts();
-}
-
 // "changes" has the facts that each step changes. "formulas" has an entry for the start, and then
 // one for each step.
 void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight foresight, State state,
                 Json& answer) {
   const Schema& schema = domain.schema();
-  const auto draws = [&](const Step& step) {
-    return !step.is_wait() && !domain.action(step.action).outcomes.empty();
-  };
-  const bool simulated = foresight == internal::Foresight::kTimers ||
-                         !internal::RatesOf(domain).all.empty() ||
-                         std::ranges::any_of(plan.steps, draws);
-  internal::Simulation simulation(domain, state, internal::Clockwork(domain), foresight);
+  const bool has_clock =
+      foresight == internal::Foresight::kTimers || !internal::RatesOf(domain).all.empty();
+  internal::Playhead head = {
+      has_clock ? internal::Simulation(domain, state, internal::Clockwork(domain), foresight)
+                : internal::Simulation(domain, state)};
+  internal::Player player(domain);
   Formulas formulas(schema);
   Json values = Json::array({formulas.Changes(state)});
   Json steps = Json::array();
   for (const Step& step : plan.steps) {
     const State before = state;
-    simulated ? PlayStep(step, simulation, state) : ApplyStep(domain, step, state);
+    player.Play({&step, 1}, head);
+    state = head.simulation.facts();
     values.push_back(formulas.Changes(state));
     Json& changes = steps.emplace_back(Json::object());
     for (uint32_t i = 0; i < schema.fact_count(); ++i) {

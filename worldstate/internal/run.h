@@ -26,6 +26,28 @@ namespace goap::internal::inline worldstate {
 
 inline constexpr int64_t kForever = std::numeric_limits<int64_t>::max();
 
+// The greatest time in [0, limit] that passes, given that 0 does and none does after one that
+// fails. It takes about twice the logarithm of the answer.
+template <typename Test>
+int64_t LastPassing(int64_t limit, Test passes) {
+  if (limit == 0 || passes(limit)) return limit;
+  int64_t good = 0;
+  int64_t bad = limit;
+  while (bad - good > 1) {
+    const int64_t time = good + std::min(good + 1, (bad - good) / 2);
+    (passes(time) ? good : bad) = time;
+  }
+  return good;
+}
+
+// An expression that has to keep its value. `Old` reads `old`, or the present state if that is
+// null.
+struct Watched {
+  Code code;
+  const State* old = nullptr;
+};
+using Watches = std::span<const Watched>;
+
 // Effects that land at the times `first`, `first + period`, ..., in any unit. Both are at least 1.
 struct Pulse {
   std::span<const Effect> effects = {};
@@ -70,6 +92,9 @@ class BasicDrift {
 
   // Whether the effects of the pulse at this position apply. Only for one due by the horizon.
   bool applies(size_t pulse) const { return ((skipped_ >> pulse) & 1) == 0; }
+
+  // Whether a pulse that is due by the horizon changes the fact.
+  bool moves(FactId fact) const { return FindMover(Index(fact)) != nullptr; }
 
   // Lands all that falls due by `time`, which is at most the horizon. `state` is the one given to
   // the constructor or a copy.

@@ -26,6 +26,18 @@ class StateBox {
     }
   }
 
+  // Widens it to take in that state, or all of that box.
+  void Include(const State& state) {
+    for (uint32_t i = 0; i < ranges_.size(); ++i) {
+      const Scalar value = ValueOf(state, FactId{i});
+      if (IsLess(value, ranges_[i].low)) ranges_[i].low = value;
+      if (IsLess(ranges_[i].high, value)) ranges_[i].high = value;
+    }
+  }
+  void Include(const StateBox& other) {
+    for (size_t i = 0; i < ranges_.size(); ++i) ranges_[i] = Join(ranges_[i], other.ranges_[i]);
+  }
+
   Interval& operator[](FactId fact) { return ranges_[Index(fact)]; }
   const Interval& operator[](FactId fact) const { return ranges_[Index(fact)]; }
 

@@ -21,7 +21,8 @@ namespace goap {
 
 inline constexpr size_t kMaxActions = 65535;
 
-enum class ActionId : uint32_t { kNone = ~0U };
+// `kWait` and `kLoop` stand in the steps of a plan that are no actions.
+enum class ActionId : uint32_t { kLoop = ~2U, kWait = ~1U, kNone = ~0U };
 enum class GoalId : uint32_t { kNone = ~0U };
 enum class TimerId : uint32_t {};
 

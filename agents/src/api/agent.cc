@@ -364,10 +364,9 @@ std::span<const Step> Agent::plan() const {
   const internal::PackedPlan& plan = data_->pursuit.plan;
   if (plan.empty()) return {};
   std::vector<Step>& shown = data_->MakeExtras().shown_plan;
-  if (!std::ranges::equal(plan, shown)) {
-    shown.clear();
-    std::ranges::copy(plan, std::back_inserter(shown));
-  }
+  std::vector<Step>& steps = data_->runtime->scratch.steps;
+  plan.Unpack(steps);
+  if (steps != shown) shown = steps;
   return shown;
 }
 

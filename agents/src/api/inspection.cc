@@ -83,7 +83,9 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
                   {.mode = options.mode, .budget = options.budget, .disabled = disabled});
   if (why.plan.status == PlanStatus::kUnreachable) return text + CauseLines(why.causes, 2, domain);
   if (why.plan.status != PlanStatus::kFound) {
-    return Cat(text, "    ", Describe(why.plan.status), "\n");
+    return Cat(text, "    ", Describe(why.plan.status),
+               why.causes.empty() ? "\n" : ", and the direct way ends at a wall:\n",
+               CauseLines(why.causes, 3, domain));
   }
   return Cat(text, "    ", why.plan.ToString(domain),
              " would do, but the agent has not searched since\n");

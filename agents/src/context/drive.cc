@@ -10,9 +10,6 @@
 namespace goap::internal::inline agents {
 namespace {
 
-// As many as make a unit of work.
-constexpr int64_t kOperationsPerUnit = 32;
-
 Flows::Party PartyOf(const AgentData& agent) {
   return {&DriveOf(agent)->flows, &agent.facts, agent.now};
 }

@@ -107,7 +107,17 @@ struct Drive {
 };
 
 // The parts that many agents never need, allocated on first use.
+// A search that took long while the agent was away. In a routine, the next is the same one again.
+struct RecentSearch {
+  GoalId goal = GoalId::kNone;
+  State start;
+  State old;
+  // Its status is `kSearching` until there is a plan worth keeping.
+  Plan plan;
+};
+
 struct Extras {
+  std::unique_ptr<RecentSearch> recent_search;
   std::vector<std::unique_ptr<GoalInfo>> orders;
   uint32_t orders_given = 0;
   std::vector<BackOffEntry> back_offs;

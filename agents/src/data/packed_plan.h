@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <span>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "goap/plan.h"
@@ -14,11 +15,14 @@ namespace goap::internal::inline agents {
 
 // What is left of a plan, in two bytes for a single step. A dozen of those need no allocation.
 //
+// It never begins with a loop. When it comes to one, it writes one pass out ahead of that.
+//
 // The steps lie last to first, so that the one that is done comes off the end. One that does not
 // fit in a word is stored whole, under a marker. A wait has its length in place of a count, negated
-// if it is deliberate.
+// if it is deliberate. A loop has the number of its body's words in place of an action.
 class PackedPlan {
  public:
+  // Gives each step once. A loop comes without its body, whose steps follow it.
   class Iterator {
    public:
     using value_type = Step;
@@ -28,15 +32,14 @@ class PackedPlan {
     explicit Iterator(const uint16_t* end) : end_(end) {}
 
     Step operator*() const {
-      if (end_[-1] != kMarker) return {.action = ActionId{end_[-1]}};
-      Step step;
-      std::memcpy(&step.action, end_ - kLongWords, sizeof(step.action));
-      std::memcpy(&step.times, end_ - kLongWords + kActionWords, sizeof(step.times));
-      if (!step.is_wait()) return step;
-      return {.wait = Time(std::abs(step.times)), .deliberate = step.times < 0};
+      if (end_[-1] < kLoopMarker) return {.action = ActionId{end_[-1]}};
+      const auto [code, count] = ReadLong(end_);
+      if (end_[-1] == kLoopMarker) return {ActionId::kLoop, count};
+      if (ActionId{code} != ActionId::kWait) return {ActionId{code}, count};
+      return Step::Wait(Time(std::abs(count)), /*deliberate=*/count < 0);
     }
     Iterator& operator++() {
-      end_ -= end_[-1] == kMarker ? kLongWords : 1;
+      end_ -= end_[-1] < kLoopMarker ? 1 : kLongWords;
       return *this;
     }
     Iterator operator++(int) {
@@ -54,50 +57,70 @@ class PackedPlan {
   Iterator end() const { return Iterator(words_.data()); }
   bool empty() const { return words_.empty(); }
   Step front() const { return *begin(); }
+  friend bool operator==(const PackedPlan&, const PackedPlan&) = default;
 
   // Both keep the storage.
   void Clear() { words_.resize(0); }
   void Assign(std::span<const Step> steps) {
     Clear();
-    for (size_t i = steps.size(); i-- > 0;) PushFront(steps[i]);
+    PushFront(steps);
+    EnterLoops();
   }
+  // With the bodies in their loops.
+  void Unpack(std::vector<Step>& steps) const;
 
   // Takes off that many repeats of the first step, which must have them.
   void CountDown(int64_t times) {
-    const Step first = front();
-    words_.resize(words_.size() - (words_.back() == kMarker ? kLongWords : 1));
-    if (first.times > times) PushFront({first.action, first.times - times});
+    const Step first = PopFront();
+    if (first.times > times) return PushFront(Step{first.action, first.times - times});
+    if (!empty() && words_.back() == kLoopMarker) EnterLoops();
   }
 
   // Makes the plan begin with that wait, in place of any that it has. One of no length is left out.
-  void SetWait(Time wait, bool deliberate) {
-    if (!empty() && front().is_wait()) CountDown(1);
-    if (wait > Time::zero()) PushFront({.wait = wait, .deliberate = deliberate});
-  }
+  void SetWait(Time wait, bool deliberate);
 
-  // Of the first step that is no wait, or `kNone`.
+  // Of the first step that is an action, or `kNone`.
   ActionId FirstAction() const {
     for (const Step& step : *this) {
-      if (!step.is_wait()) return step.action;
+      if (step.is_action()) return step.action;
     }
     return ActionId::kNone;
   }
 
  private:
+  static constexpr uint16_t kLoopMarker = 0xFFFE;
   static constexpr uint16_t kMarker = 0xFFFF;
-  static constexpr size_t kActionWords = sizeof(ActionId) / sizeof(uint16_t);
-  static constexpr size_t kLongWords = kActionWords + sizeof(int64_t) / sizeof(uint16_t) + 1;
+  static constexpr size_t kCodeWords = sizeof(uint32_t) / sizeof(uint16_t);
+  static constexpr size_t kLongWords = kCodeWords + sizeof(int64_t) / sizeof(uint16_t) + 1;
 
-  void PushFront(Step step) {
-    if (step.times == 1 && Index(step.action) < kMarker) {
-      return words_.push_back(static_cast<uint16_t>(step.action));
-    }
-    if (step.is_wait()) step.times = step.deliberate ? -step.wait.count() : step.wait.count();
-    const size_t at = words_.size();
-    words_.resize(at + kLongWords, kMarker);
-    std::memcpy(&words_[at], &step.action, sizeof(step.action));
-    std::memcpy(&words_[at + kActionWords], &step.times, sizeof(step.times));
+  struct Long {
+    uint32_t code;
+    int64_t count;
+  };
+
+  static Long ReadLong(const uint16_t* end) {
+    Long entry = {};
+    std::memcpy(&entry.code, end - kLongWords, sizeof(entry.code));
+    std::memcpy(&entry.count, end - kLongWords + kCodeWords, sizeof(entry.count));
+    return entry;
   }
+  static void Unpack(const uint16_t* begin, const uint16_t* end, std::vector<Step>& steps);
+
+  Step PopFront() {
+    Step first = front();
+    words_.resize(words_.size() - (words_.back() < kLoopMarker ? 1 : kLongWords));
+    return first;
+  }
+  void PushFront(std::span<const Step> steps) {
+    for (size_t i = steps.size(); i-- > 0;) PushFront(steps[i]);
+  }
+  void PushFront(const Step& step) {
+    if (step.times != 1 || Index(step.action) >= kLoopMarker) return PushLongStep(step);
+    words_.push_back(static_cast<uint16_t>(step.action));
+  }
+  void PushLongStep(const Step& step);
+  void PushLong(Long entry, uint16_t marker);
+  void EnterLoops();
 
   absl::InlinedVector<uint16_t, 12> words_;
 };

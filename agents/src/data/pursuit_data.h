@@ -70,6 +70,8 @@ struct Wait {
   State facts;
   // Whether it has ended, and has yet to be compared with what it expected.
   bool completed = false;
+  // Whether the plan was known to hold when it started. This is not saved.
+  bool plan_held = false;
   // The time that steps of this action have taken since any of what they expect last came about.
   Time in_vain = {};
 };
@@ -117,6 +119,8 @@ struct StepState {
   bool decides_again = false;
   // How often the check has changed its target on the way.
   uint8_t retargets = 0;
+  // Whether a check has looked at all of a long plan. Like the dirty bits, it is not saved.
+  bool has_looked_far = false;
 };
 
 // Dirty bits, which spare evaluations whose result is known. `kAllFacts` is always safe, and forces
@@ -133,6 +137,12 @@ struct Pursuit {
   ActionId action() const { return plan.front().action; }
   PursuitExtras& MakeExtras() {
     return extras ? *extras : *(extras = std::make_unique<PursuitExtras>());
+  }
+  // So that the next check of the plan assumes nothing.
+  void ForgetChecks() {
+    changed.since_plan_check = kAllFacts;
+    step.has_looked_far = false;
+    if (extras) extras->wait.plan_held = false;
   }
 
   // First, because a crowd's frame reads nothing else of a pursuit.

@@ -110,8 +110,8 @@ struct SearchScratch {
   Plan plan = {};
   // The most single steps that a plan has had, since a `CycleFinder` last cleared this.
   int64_t longest_plan = 0;
-  // The same for whether a simulated goal has been searched for.
-  bool simulated = false;
+  // The same for whether a goal that `depends_on_moment` has been searched for.
+  bool depends_on_moment = false;
 };
 
 // Memory that is reused so that a frame does not allocate.
@@ -119,6 +119,7 @@ struct Scratch {
   Chooser chooser = {};
   State before = {};
   State draft = {};
+  std::vector<Step> steps = {};
   std::vector<Scalar> results = {};
   std::vector<uint32_t> due_timers = {};
 };

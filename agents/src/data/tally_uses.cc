@@ -1,6 +1,7 @@
 #include "agents/src/data/tally_uses.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <set>
@@ -13,7 +14,8 @@
 
 namespace goap::internal::inline agents {
 
-TallyUses::TallyUses(const Schema& schema) {
+TallyUses::TallyUses(const Schema& schema)
+    : floors_(schema.fact_count(), std::numeric_limits<int64_t>::min()) {
   for (const Field& field : Packing::Fields(schema)) tallies_.push_back(field.type == Type::kWhole);
 }
 
@@ -25,6 +27,21 @@ void TallyUses::StrikeReads(Code code) {
 
 void TallyUses::StrikeReads(std::span<const Expr> conditions) {
   for (const Expr& condition : conditions) StrikeReads(Postfix::Nodes(condition));
+}
+
+void TallyUses::ReadConditions(std::span<const Expr> conditions) {
+  for (const Code condition : Conjuncts(conditions)) {
+    const std::optional<Comparison> test = AsComparison(condition);
+    const Scalar bound = test && IsConstant(test->other) && !Has(test->other, Op::kInput)
+                             ? EvaluateConstant(test->other)
+                             : kUndefined;
+    if (!bound.has_value() || !(std::abs(bound.real()) < static_cast<double>(kMostRebased))) {
+      StrikeReads(condition);
+      continue;
+    }
+    int64_t& floor = floors_[Index(test->fact)];
+    floor = std::max(floor, static_cast<int64_t>(bound.real()) + 1);
+  }
 }
 
 // Accepts `base` and `base + amount`, where the base is the fact as `read` reads it.
@@ -55,15 +72,23 @@ void TallyUses::ReadWants(std::span<const Expr> wants) {
   }
 }
 
-std::vector<FactId> FindRebasedFacts(const PreparedGoal& goal) {
+std::vector<RebasedFact> FindRebasedFacts(const PreparedGoal& goal, Foresight foresight) {
   if (goal.actions().size() <= 1) return {};
   const Domain& domain = goal.domain();
   TallyUses uses(domain.schema());
   uses.ReadWants(goal.wants());
   for (const ActionId action : goal.actions()) {
-    uses.StrikeReads(PlannedNeeds(domain, action));
+    uses.ReadConditions(PlannedNeeds(domain, action));
+    if (foresight == Foresight::kTimers)
+      uses.StrikeReads(Postfix::Nodes(domain.action(action).duration));
     uses.StrikeReads(Postfix::Nodes(domain.action(action).cost));
     uses.ReadEffects(PlannedEffects(domain, action));
+  }
+  for (uint32_t i = 0; foresight == Foresight::kTimers && i < domain.timer_count(); ++i) {
+    const Timer& timer = domain.timer(TimerId{i});
+    uses.ReadConditions(timer.when);
+    uses.StrikeReads(Postfix::Nodes(timer.every));
+    uses.ReadEffects(timer.effects);
   }
   std::set<FactId> facts(goal.facts().begin(), goal.facts().end());
   for (const auto& [fact, amount] : uses.gains()) {
@@ -77,16 +102,19 @@ std::vector<FactId> FindRebasedFacts(const PreparedGoal& goal) {
     return !uses.is_tally(fact) || field.min != 0 ||
            field.max != std::numeric_limits<int64_t>::max();
   });
-  return {facts.begin(), facts.end()};
+  std::vector<RebasedFact> rebased;
+  for (const FactId fact : facts) rebased.push_back({fact, std::max<int64_t>(uses.floor(fact), 0)});
+  return rebased;
 }
 
-void Rebase(std::span<const FactId> facts, State& start, State& old) {
-  for (const FactId fact : facts) {
+void Rebase(std::span<const RebasedFact> facts, State& start, State& old) {
+  for (const auto& [fact, floor] : facts) {
     const int64_t now = ValueOf(start, fact).bits;
     const int64_t then = ValueOf(old, fact).bits;
-    if (std::max(now, then) > kMostRebased) continue;
-    std::ignore = start.Set(fact, now - std::min(now, then));
-    std::ignore = old.Set(fact, then - std::min(now, then));
+    const int64_t excess = std::min(now, then) - floor;
+    if (std::max(now, then) > kMostRebased || excess <= 0) continue;
+    std::ignore = start.Set(fact, now - excess);
+    std::ignore = old.Set(fact, then - excess);
   }
 }
 

@@ -6,13 +6,14 @@
 #include <utility>
 #include <vector>
 
+#include "actions/internal/domain_data.h"
 #include "goap/prepared.h"
 #include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline agents {
 
-// Sees which facts are used only as tallies are: `gold += 3` and `gold >= old(gold) + 100`. It
-// starts from every whole fact, and strikes out those that are used in any other way.
+// Sees which facts are used only as tallies are: `gold += 3`, `gold >= old(gold) + 100` and `xp >=
+// 2000`. It starts from every whole fact, and strikes out those that are used in any other way.
 class TallyUses {
  public:
   explicit TallyUses(const Schema& schema);
@@ -20,10 +21,13 @@ class TallyUses {
   void Strike(FactId fact) { tallies_[Index(fact)] = false; }
   void StrikeReads(Code code);
   void StrikeReads(std::span<const Expr> conditions);
+  void ReadConditions(std::span<const Expr> conditions);
   void ReadEffects(std::span<const Effect> effects);
   void ReadWants(std::span<const Expr> wants);
 
   bool is_tally(FactId fact) const { return tallies_[Index(fact)]; }
+  // A value above all the constants that it is compared with.
+  int64_t floor(FactId fact) const { return floors_[Index(fact)]; }
   // What effects add and wants ask for. Some may be of facts that were struck out.
   std::span<const std::pair<FactId, Code>> gains() const { return gains_; }
 
@@ -31,6 +35,7 @@ class TallyUses {
   bool ReadGain(Code code, Op read, FactId fact);
 
   std::vector<bool> tallies_;
+  std::vector<int64_t> floors_;
   std::vector<std::pair<FactId, Code>> gains_;
 };
 
@@ -40,10 +45,15 @@ class TallyUses {
 // this.
 inline constexpr int64_t kMostRebased = int64_t{1} << 53;
 
-// The facts that are rebased for a goal, in order. They range from 0 without limit.
-std::vector<FactId> FindRebasedFacts(const PreparedGoal& goal);
+// It ranges from 0 without limit, and is not taken below its floor.
+struct RebasedFact {
+  FactId fact;
+  int64_t floor;
+};
 
-void Rebase(std::span<const FactId> facts, State& start, State& old);
+std::vector<RebasedFact> FindRebasedFacts(const PreparedGoal& goal, Foresight foresight);
+
+void Rebase(std::span<const RebasedFact> facts, State& start, State& old);
 
 }  // namespace goap::internal::inline agents
 

@@ -1,5 +1,6 @@
 #include "agents/src/data/type_data.h"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -49,7 +50,12 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   fresh_keep_while = WithOldAsPresent(goal.keep_while, olds);
   old_reads.assign(olds.begin(), olds.end());
   simulated = IsSimulated(prepared);
-  if (!simulated) rebased = FindRebasedFacts(prepared);
+  const auto draws = [&](ActionId each) {
+    return !prepared.domain().action(each).outcomes.empty();
+  };
+  depends_on_moment = simulated && (goal.maximize || !RatesOf(prepared.domain()).all.empty() ||
+                                    std::ranges::any_of(prepared.actions(), draws));
+  if (!depends_on_moment) rebased = FindRebasedFacts(prepared, ForesightOf(goal));
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
   has_choice = prepared.actions().size() > 1;

@@ -10,6 +10,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "agents/src/data/moods.h"
+#include "agents/src/data/tally_uses.h"
 #include "goap/agent_type.h"
 #include "goap/event.h"
 
@@ -110,7 +111,7 @@ struct GoalInfo {
   std::vector<Expr> fresh_wants;
   std::vector<Expr> fresh_keep_while;
   std::vector<FactId> old_reads;
-  std::vector<FactId> rebased;  // See `FindRebasedFacts`.
+  std::vector<RebasedFact> rebased;  // See `FindRebasedFacts`.
   FactMask wants_reads = 0;
   FactMask priority_reads = 0;
   std::optional<double> fixed_priority;
@@ -120,6 +121,8 @@ struct GoalInfo {
   bool has_choice = false;
   // As `IsSimulated`.
   bool simulated = false;
+  // Whether its search may find another plan from the same facts at a later time.
+  bool depends_on_moment = false;
   // Set once an order has been met or canceled.
   bool over = false;
 };

@@ -11,6 +11,9 @@
 
 namespace goap::internal::inline agents {
 
+// As many operations of expressions as make a unit of work.
+inline constexpr int64_t kOperationsPerUnit = 32;
+
 // Under `kPacedBudget`, a unit of work comes with this much game time.
 inline constexpr Time kTimePerUnit = std::chrono::microseconds(4);
 // A search of no more work than this costs about what any other event does.

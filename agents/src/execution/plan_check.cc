@@ -1,11 +1,16 @@
 #include "agents/src/execution/plan_check.h"
 
+#include <algorithm>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "agents/src/context/drive.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/execution/simulated_plan.h"
+#include "agents/src/execution/waits.h"
+#include "planner/internal/player.h"
 #include "worldstate/internal/run.h"
 
 namespace goap::internal::inline agents {
@@ -13,17 +18,19 @@ namespace {
 
 // Fewer repeats than this are quicker one by one.
 constexpr int64_t kShortRun = 4;
+// For playing all the rest of a plan, which is then a millisecond or two.
+constexpr int64_t kMostOperations = 200'000;
 
 // Whether the plan is seen to hold without a replay. If all that was disturbed is facts that it
 // only tests, such as a hunger that a timer raises, those tests are as they are now all along.
 bool IsUnaffected(const AgentData& agent, const Pursuit& pursuit) {
-  if (pursuit.changed.since_plan_check == 0) return true;
+  if (pursuit.changed.since_plan_check == 0 || WentAsExpected(agent, pursuit)) return true;
   if (pursuit.changed.since_plan_check == kAllFacts ||
       (pursuit.changed.since_plan_check & pursuit.plan_computes) != 0) {
     return false;
   }
   for (int steps = 0; const Step& step : pursuit.plan) {
-    if (++steps > kMaxStepsChecked) return false;
+    if (++steps > kMaxStepsChecked || step.is_loop()) return false;
     const ActionInfo& info = agent.type().action(step.action);
     for (size_t i = 0; i < info.conditions.size(); ++i) {
       const FactMask reads = info.condition_reads[i];
@@ -35,10 +42,40 @@ bool IsUnaffected(const AgentData& agent, const Pursuit& pursuit) {
   return true;
 }
 
+// Plays all the rest of the plan. Nothing if that fails, or takes too long.
+std::optional<Playhead> PlayRest(AgentData& agent, const Pursuit& pursuit, Player& player) {
+  std::vector<Step>& steps = agent.runtime->scratch.steps;
+  pursuit.plan.Unpack(steps);
+  const GoalInfo& goal = *pursuit.goal;
+  if (pursuit.step.phase == Phase::kWaiting) steps.front().wait -= agent.now - pursuit.step.began;
+  Playhead head = {goal.simulated ? SimulationOf(agent, ForesightOf(goal.goal))
+                                  : Simulation(agent.type().domain(), agent.facts)};
+  player.set_most_operations(kMostOperations);
+  const bool played = player.Play(steps, head);
+  agent.runtime->turn.work += 1 + player.operations() / kOperationsPerUnit;
+  return played ? std::optional(std::move(head)) : std::nullopt;
+}
+
+// For a plan that holds as far as the check looks. If it holds to the end, there need be no more
+// checks until something disturbs it. That is looked into once.
+void LookFar(AgentData& agent, Pursuit& pursuit) {
+  const auto is_usable = [&](const Step& step) {
+    return !step.is_action() || agent.type().action(step.action).Usable(agent.offline);
+  };
+  if (std::exchange(pursuit.step.has_looked_far, true) ||
+      !std::ranges::all_of(pursuit.plan, is_usable)) {
+    return;
+  }
+  Player player(agent.type().domain());
+  const std::optional<Playhead> end = PlayRest(agent, pursuit, player);
+  if (end && AllHold(pursuit.goal->goal.wants, end->simulation.facts(), pursuit.old.get())) {
+    pursuit.changed.since_plan_check = 0;
+  }
+}
+
 }  // namespace
 
-int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state,
-               const Expr* steady) {
+int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state) {
   const AgentTypeData& type = agent.type();
   const std::vector<Expr>& conditions = type.action(action).conditions;
   const std::vector<Effect>& effects = PlannedEffects(type.domain(), action);
@@ -47,7 +84,6 @@ int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& st
   if (limit < kShortRun) return ApplyEffects(effects, state) ? 1 : 0;
   Run run(state, effects, limit);
   run.Watch(conditions);
-  if (steady != nullptr) run.Watch(*steady);
   const int64_t times = run.times();
   run.Apply(times, state);
   return times;
@@ -63,14 +99,17 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   State& state = agent.runtime->scratch.draft = agent.facts;
   int64_t strides = kMaxExtraStrides;
   for (int steps = 0; const Step& step : pursuit.plan) {
-    if (++steps > kMaxStepsChecked) return true;
-    if (!agent.type().action(step.action).Usable(agent.offline)) return false;
-    for (int64_t left = step.times; left > 0;) {
+    if (++steps > kMaxStepsChecked || step.is_loop()) strides = 0;
+    if (strides > 0 && !agent.type().action(step.action).Usable(agent.offline)) return false;
+    for (int64_t left = step.times; left > 0 && strides > 0;) {
       const int64_t times = Stride(agent, step.action, left, state);
       if (times == 0) return false;
       left -= times;
-      if (left > 0 && --strides == 0) return true;
+      if (left > 0) --strides;
     }
+    if (strides > 0) continue;
+    LookFar(agent, pursuit);
+    return true;
   }
   if (!AllHold(pursuit.goal->goal.wants, state, pursuit.old.get())) return false;
   pursuit.changed.since_plan_check = 0;
@@ -79,22 +118,18 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
 
 std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
                                  const SearchCosts& costs) {
-  if (pursuit.goal->simulated) return SimulatedCostOfRest(agent, pursuit, costs);
-  State& state = agent.runtime->scratch.draft = agent.facts;
-  int64_t strides = kMaxExtraStrides;
-  double total = 0;
-  for (const Step& step : pursuit.plan) {
-    const Expr& cost = agent.type().action(step.action).action->cost;
-    const double extra = costs.ExtraOf(step.action);
-    for (int64_t left = step.times; left > 0;) {
-      const double each = cost.Number(state).value_or(0) + extra;
-      const int64_t times = Stride(agent, step.action, left, state, &cost);
-      left -= times;
-      if (times == 0 || (left > 0 && --strides == 0)) return std::nullopt;
-      total += each * static_cast<double>(times);
-    }
+  if (pursuit.goal->simulated && std::ranges::none_of(pursuit.plan, &Step::is_loop)) {
+    return SimulatedCostOfRest(agent, pursuit, costs);
   }
-  return total;
+  Player player(agent.type().domain());
+  for (const ExtraCost& extra : costs.extra) player.AddExtraCost(extra);
+  const auto is_left_out = [&](const Step& step) {
+    return step.is_action() && costs.ExtraOf(step.action) == kLeftOut;
+  };
+  if (std::ranges::any_of(pursuit.plan, is_left_out)) return kLeftOut;
+  const std::optional<Playhead> end = PlayRest(agent, pursuit, player);
+  if (end) return end->cost;
+  return player.gave_up() ? std::nullopt : std::optional(kLeftOut);
 }
 
 }  // namespace goap::internal::inline agents

@@ -12,14 +12,12 @@ namespace goap::internal::inline agents {
 // between steps takes one for each step, and at most this many more. Otherwise a long run that has
 // no closed form would cost the square of its length.
 inline constexpr int64_t kMaxExtraStrides = 1000;
-// For a like reason, it looks no further ahead than so many steps.
+// For a like reason, it looks no further ahead than so many steps, nor past a loop.
 inline constexpr int kMaxStepsChecked = 128;
 
 // Applies the action as the planner sees it, at least once and at most `limit` times, and returns
 // how often; 0 if it does not apply. Over a stride of several, each fact moves in equal steps.
-// Each application starts with the same value of `steady`, if that is given.
-int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state,
-               const Expr* steady = nullptr);
+int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state);
 
 // Whether the rest of the plan still reaches the goal, as far as the check looks.
 bool PlanHolds(AgentData& agent, Pursuit& pursuit);

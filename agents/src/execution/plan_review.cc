@@ -38,11 +38,13 @@ bool FoundCheaperPlan(AgentData& agent, const Pursuit& pursuit) {
   const Plan& found = agent.runtime->search.plan;
   // A last step that has repeats to spare ends with the goal all the same.
   const auto same = [&](const Step& rest, const Step& step) {
-    return rest.action == step.action && rest.deliberate == step.deliberate &&
-           (!step.deliberate || rest.wait == step.wait) &&
+    return rest.action == step.action && rest.repeat == step.repeat &&
+           rest.deliberate == step.deliberate && (!step.deliberate || rest.wait == step.wait) &&
            (rest.times == step.times || &step == &found.steps.back());
   };
-  if (found.steps.empty() || std::ranges::equal(pursuit.plan, found.steps, same)) return false;
+  std::vector<Step>& rest_of_plan = agent.runtime->scratch.steps;
+  pursuit.plan.Unpack(rest_of_plan);
+  if (found.steps.empty() || std::ranges::equal(rest_of_plan, found.steps, same)) return false;
   // It has been made for the facts as they are now.
   if (pursuit.goal->goal.maximize) return true;
   const std::optional<double> rest = CostOfRest(agent, pursuit, agent.runtime->search.costs);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,16 @@
 namespace goap::internal::inline agents {
 namespace {
 
+// Up to `kForever`.
+int64_t SingleSteps(std::span<const Step> steps) {
+  int64_t length = 0;
+  for (const Step& step : steps) {
+    const int64_t pass = step.is_loop() ? SingleSteps(step.repeat) : 1;
+    length += step.times <= (kForever - length) / pass ? step.times * pass : kForever - length;
+  }
+  return length;
+}
+
 // Takes over the plan that the runtime has found.
 void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
   const Plan& plan = agent.runtime->search.plan;
@@ -32,10 +43,11 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
   StopWaiting(agent, pursuit);
   pursuit.plan.Assign(plan.steps);
   pursuit.step.failed = false;
+  pursuit.ForgetChecks();
   pursuit.changed.since_plan_check = 0;
   pursuit.plan_computes = pursuit.goal->wants_reads;
-  for (const Step& step : plan.steps) {
-    if (!step.is_wait()) pursuit.plan_computes |= agent.type().action(step.action).computes;
+  for (const Step& step : pursuit.plan) {
+    if (step.is_action()) pursuit.plan_computes |= agent.type().action(step.action).computes;
   }
   if (outdated) {
     // It is checked before it is started, and the goals passed over meanwhile get their chance.
@@ -43,10 +55,9 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
     pursuit.changed.since_goal_choice = kAllFacts;
     MarkChanged(agent);
   }
-  const auto acts = std::ranges::find(plan.steps, false, &Step::is_wait);
-  const Step first = acts != plan.steps.end() ? *acts : Step();
-  int64_t length = 0;
-  for (const Step& step : plan.steps) length += std::min(step.times, kForever - length);
+  const auto acts = std::ranges::find_if(pursuit.plan, &Step::is_action);
+  const Step first = acts != pursuit.plan.end() ? *acts : Step();
+  const int64_t length = SingleSteps(plan.steps);
   agent.runtime->search.longest_plan = std::max(agent.runtime->search.longest_plan, length);
   Emit(agent, {.kind = EventKind::kPlanMade,
                .reason = reason,
@@ -85,7 +96,8 @@ void ClearGoal(AgentData& agent, Pursuit& pursuit) {
 SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal) {
   for (;;) {
     const SearchResult result = FindPlan(agent, pursuit, goal, nullptr);
-    const std::vector<Step>& steps = agent.runtime->search.plan.steps;
+    std::span<const Step> steps = agent.runtime->search.plan.steps;
+    while (!steps.empty() && steps.front().is_loop()) steps = steps.front().repeat;
     if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty() ||
         steps.front().is_wait()) {
       return result;

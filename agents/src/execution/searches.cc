@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 #include "agents/src/context/drive.h"
@@ -17,6 +18,10 @@ namespace {
 // An agent that spent its whole budget on each plan that cannot be proven would fall ever further
 // behind.
 constexpr int64_t kBudgetPerPatience = 20;
+// In expansions. A shorter one is not worth remembering.
+constexpr int64_t kLongSearch = 1000;
+// Loops can be skipped while it is away, and take less room in a save.
+constexpr int64_t kLongestList = 1000;
 
 // Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
 // which unlike the other causes can change without the agent being told.
@@ -135,6 +140,36 @@ SearchResult PauseSearch(AgentData& agent, const SearchKey& key, Time retry, siz
   return ResumeSearch(agent, paused);
 }
 
+// Whether the search depends on nothing but its goal and its two states.
+bool CanRecall(const AgentData& agent, const GoalInfo& goal) {
+  const SearchScratch& search = agent.runtime->search;
+  return agent.offline && agent.runtime->turn.crowd_pool == nullptr && !IsOrder(goal.id) &&
+         goal.has_choice && !goal.depends_on_moment &&
+         (!goal.simulated || agent.type().timers.empty()) && search.disabled.empty() &&
+         search.costs.extra.empty();
+}
+
+// Gives the plan of the last long search if this one is the same, and else notes what this one is.
+bool Recall(AgentData& agent, const GoalInfo& goal, const State& start, const State& old) {
+  if (!agent.extras || !agent.extras->recent_search) return false;
+  RecentSearch& recent = *agent.extras->recent_search;
+  if (recent.plan.status == PlanStatus::kFound && recent.goal == goal.id && recent.start == start &&
+      recent.old == old) {
+    agent.runtime->search.plan = recent.plan;
+    return true;
+  }
+  recent = {goal.id, start, old, {.status = PlanStatus::kSearching}};
+  return false;
+}
+
+void Remember(AgentData& agent, const GoalInfo& goal) {
+  const Plan& plan = agent.runtime->search.plan;
+  if (!agent.offline || plan.expanded < kLongSearch) return;
+  std::unique_ptr<RecentSearch>& recent = agent.MakeExtras().recent_search;
+  if (!recent) recent = std::make_unique<RecentSearch>();
+  if (recent->goal == goal.id && recent->plan.status == PlanStatus::kSearching) recent->plan = plan;
+}
+
 SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo& goal,
                          const State* old) {
   TurnState& turn = agent.runtime->turn;
@@ -147,15 +182,26 @@ SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo&
     start = &search.start;
     old = &search.old;
   }
+  if (CanRecall(agent, goal)) {
+    if (Recall(agent, goal, *start, old != nullptr ? *old : *start))
+      return {.reason = Reason::kSucceeded};
+  } else if (agent.extras && agent.extras->recent_search) {
+    agent.extras->recent_search->goal = GoalId::kNone;
+  }
   const Request request = {.mode = options.mode,
                            .budget = options.budget,
                            .disabled = search.disabled,
                            .extra_costs = search.costs.extra,
                            .old = old,
-                           .patience = options.budget.expansions / kBudgetPerPatience};
+                           .patience = options.budget.expansions / kBudgetPerPatience,
+                           .longest_list = kLongestList};
   if (!search.planner) search.planner.emplace(agent.type().prepared);
-  if (goal.simulated) UseClockwork(*search.planner, ClockworkOf(agent));
-  search.simulated = search.simulated || goal.simulated;
+  if (goal.simulated) {
+    Clockwork clockwork = ClockworkOf(agent);
+    if (!goal.depends_on_moment) clockwork.Restart();
+    UseClockwork(*search.planner, std::move(clockwork));
+  }
+  search.depends_on_moment = search.depends_on_moment || goal.depends_on_moment;
   size_t bytes = 0;
   if (turn.limits.searches == kNoBudget) {
     search.planner->Find(*start, goal.prepared, search.plan, request);
@@ -170,10 +216,8 @@ SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo&
   return Conclude(search, retry);
 }
 
-}  // namespace
-
-SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
-                      const State* old) {
+SearchResult Search(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
+                    const State* old) {
   RuntimeData& runtime = *agent.runtime;
   if (runtime.turn.limits.searches == 0) return AwaitPlan(runtime);
   const SearchKey key = {&agent, &pursuit, goal.id, agent.now, agent.offline, old != nullptr};
@@ -189,6 +233,15 @@ SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& 
     DropSearch(agent);
   }
   return BeginSearch(agent, key, goal, old);
+}
+
+}  // namespace
+
+SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
+                      const State* old) {
+  const SearchResult result = Search(agent, pursuit, goal, old);
+  if (result.reason == Reason::kSucceeded) Remember(agent, goal);
+  return result;
 }
 
 }  // namespace goap::internal::inline agents

@@ -8,8 +8,7 @@
 namespace goap::internal::inline agents {
 namespace {
 
-// How many single steps the check between steps looks ahead, and a review.
-constexpr int64_t kStepsRetimed = 8;
+// How many single steps a review looks ahead.
 constexpr int64_t kStepsReviewed = 20'000;
 
 // Plays the rest of a plan. Each wait that is not deliberate takes as long as it needs to.
@@ -24,12 +23,16 @@ class Rehearsal {
         simulation_(SimulationOf(agent, ForesightOf(pursuit.goal->goal))) {}
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
-  ~Rehearsal() { agent_.runtime->turn.work += 2 + simulation_.TakeOperations() / 32; }
+  ~Rehearsal() {
+    agent_.runtime->turn.work += 2 + simulation_.TakeOperations() / kOperationsPerUnit;
+  }
 
   Result Play(int64_t most_steps) {
     Time waited =
         pursuit_.step.phase == Phase::kWaiting ? agent_.now - pursuit_.step.began : Time();
     for (const Step& step : pursuit_.plan) {
+      if (step.is_loop()) most_steps = 0;
+      if (step.is_loop()) continue;
       if (step.is_wait()) {
         const Time rest = step.wait - std::exchange(waited, {});
         if (step.deliberate && !Waits([&] { return simulation_.Wait(rest); })) return Failure();
@@ -74,7 +77,7 @@ class Rehearsal {
 
   bool Act(ActionId action) {
     if (costs_ != nullptr) cost_ += costs_->ExtraOf(action);
-    const auto perform = [&] { return simulation_.Perform(action); };
+    const auto perform = [&] { return simulation_.PerformReady(action); };
     if (pursuit_.goal->goal.minimize == Minimize::kTime) return Waits(perform);
     const Expr& price = agent_.type().action(action).action->cost;
     const double cost = price.Number(simulation_.facts()).value_or(-1);

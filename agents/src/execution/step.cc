@@ -326,7 +326,7 @@ void StopStep(AgentData& agent, Pursuit& pursuit, Reason reason) {
 }
 
 void SwitchStep(AgentData& agent, Pursuit& pursuit) {
-  pursuit.changed.since_plan_check = kAllFacts;
+  pursuit.ForgetChecks();
   if (pursuit.step.phase == Phase::kIdle) {
     Leave(agent, pursuit, Reason::kOffline);
     return StartIdling(agent, pursuit, pursuit.step.behavior);

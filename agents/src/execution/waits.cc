@@ -53,12 +53,22 @@ void BeginWait(const AgentData& agent, Pursuit& pursuit) {
   if (std::exchange(wait.action, pursuit.action()) != pursuit.action()) wait.in_vain = {};
   wait.facts = agent.facts;
   wait.completed = false;
+  wait.plan_held = pursuit.changed.since_plan_check == 0;
 }
 
 void EndWait(Pursuit& pursuit, Time worked) {
   Wait& wait = pursuit.extras->wait;
   wait.completed = true;
   wait.in_vain = std::min(wait.in_vain + worked, kNever);
+}
+
+bool WentAsExpected(const AgentData& agent, const Pursuit& pursuit) {
+  if (!pursuit.extras || !pursuit.extras->wait.plan_held || !pursuit.extras->wait.completed)
+    return false;
+  const Wait& wait = pursuit.extras->wait;
+  State& expected = agent.runtime->scratch.draft = wait.facts;
+  return ApplyEffects(PlannedEffects(agent.type().domain(), wait.action), expected) &&
+         expected == agent.facts;
 }
 
 void JudgeWait(AgentData& agent, Pursuit& pursuit, bool enough) {

@@ -16,6 +16,10 @@ void EndWait(Pursuit& pursuit, Time worked);
 // that instant's timers. `enough` says that the plan holds, or the goal is met.
 void JudgeWait(AgentData& agent, Pursuit& pursuit, bool enough);
 
+// Whether one has just ended that began with a plan that held, and has left the facts just as that
+// expected.
+bool WentAsExpected(const AgentData& agent, const Pursuit& pursuit);
+
 }  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_EXECUTION_WAITS_H_

@@ -68,47 +68,62 @@ Record ActionName(const AgentData& agent, ActionId action) {
   return Record(agent.type().domain().name(action));
 }
 
+Record StepsRecord(const AgentData& agent, std::span<const Step> steps) {
+  Record list((Record::List()));
+  for (const Step& step : steps) {
+    Record& item = list.Append();
+    if (step.is_wait()) item["wait"] = Record(int64_t{step.wait.count()});
+    if (step.deliberate) item["deliberate"] = Record(true);
+    if (step.is_loop()) item["repeat"] = StepsRecord(agent, step.repeat);
+    if (step.is_action()) item["action"] = ActionName(agent, step.action);
+    if (step.times != 1) item["times"] = Record(step.times);
+  }
+  return list;
+}
+
 void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
               const PackedPlan& plan, Archive& archive) {
   Record& record = *ArchiveRecords::Out(archive);
   SaveGoal(agent, goal, archive);
   if (!goal.old_reads.empty()) SaveSomeFacts(*old, goal.old_reads, "old", record);
-  Record& steps = record["plan"] = Record(Record::List());
-  for (const Step& step : plan) {
-    Record& item = steps.Append();
-    if (step.is_wait()) {
-      item["wait"] = Record(int64_t{step.wait.count()});
-      if (step.deliberate) item["deliberate"] = Record(true);
-      continue;
-    }
-    item["action"] = ActionName(agent, step.action);
-    if (step.times != 1) item["times"] = Record(step.times);
-  }
+  std::vector<Step> steps;
+  plan.Unpack(steps);
+  record["plan"] = StepsRecord(agent, steps);
 }
 
-// The plan is cut off at an action that is gone, so it fails its next check.
-void ReadSteps(const GoalInfo* goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
-  bool whole = goal != nullptr;
+// The steps are cut off at an action that is gone, or at the loop that has it. They are then not
+// `whole`, and the plan fails its next check.
+std::vector<Step> ReadStepList(const GoalInfo* goal, Archive& archive, std::string_view key,
+                               SaveReader& reader, bool& whole) {
   std::vector<Step> steps;
-  for (Archive& item : Items(archive, "plan")) {
+  for (Archive& item : Items(archive, key)) {
     if (item.Has("wait", false)) {
-      Step wait;
+      Step wait = Step::Wait({});
       item.Field("wait", wait.wait);
       OptionalField(item, "deliberate", wait.deliberate);
-      if (wait.wait == Time::zero() || (!steps.empty() && steps.back().is_wait() && whole)) {
-        item.Fail("wait", "is 0 or follows another");
-      }
+      if (wait.wait == Time::zero()) item.Fail("wait", "is 0");
       if (whole && goal->simulated) steps.push_back(wait);
       continue;
     }
-    const std::optional<ActionId> action = reader.ReadAction(item);
-    int64_t times = 1;
-    OptionalField(item, "times", times, 1);
-    if (times < 1) item.Fail("times", "is not positive");
-    whole = whole && action;
-    if (whole) steps.push_back({*action, times});
+    Step step = {ActionId::kLoop};
+    if (item.Has("repeat", false)) {
+      step.repeat = ReadStepList(goal, item, "repeat", reader, whole);
+      if (whole && std::ranges::all_of(step.repeat, &Step::is_wait))
+        item.Fail("repeat", "has no action");
+    } else {
+      step.action = reader.ReadAction(item).value_or(ActionId::kNone);
+    }
+    OptionalField(item, "times", step.times, 1);
+    if (step.times < 1) item.Fail("times", "is not positive");
+    whole = whole && step.action != ActionId::kNone && archive.ok();
+    if (whole) steps.push_back(std::move(step));
   }
-  plan.Assign(steps);
+  return steps;
+}
+
+void ReadSteps(const GoalInfo* goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
+  bool whole = goal != nullptr;
+  plan.Assign(ReadStepList(goal, archive, "plan", reader, whole));
 }
 
 void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
@@ -117,7 +132,9 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& 
     pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", reader));
   }
   ReadSteps(pursuit.goal, pursuit.plan, archive, reader);
-  pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
+  pursuit.changed = {};
+  pursuit.ForgetChecks();
+  pursuit.plan_computes = kAllFacts;
 }
 
 void PersistOutsideChanges(OutsideChanges& outside, Archive& archive) {

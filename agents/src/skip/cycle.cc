@@ -24,7 +24,8 @@ bool IsForeseeable(const AgentData& agent) {
 }
 
 Time UntilStepEnds(const AgentData& agent) {
-  return agent.pursuit.running() ? agent.pursuit.step.runner.wake - agent.now : kNever;
+  const StepState& step = agent.pursuit.step;
+  return step.phase >= Phase::kWaiting ? step.runner.wake - agent.now : kNever;
 }
 
 std::span<const BackOffEntry> BackOffsOf(const AgentData& agent) {
@@ -190,7 +191,7 @@ void CycleFinder::TakeCheckpoint() {
   last_loop_then_ = LastLoop(team_.clock_owner());
   if (runtime.report.summary != nullptr) summary_then_ = *runtime.report.summary;
   runtime.search.longest_plan = 0;
-  runtime.search.simulated = false;
+  runtime.search.depends_on_moment = false;
   drives_then_ = CheckpointsOfDrives();
   log_.watched = log_.complete = true;
   log_.draws = false;
@@ -208,7 +209,7 @@ std::optional<Skip> CycleFinder::FindIfBack(Time limit, bool may_replay) {
   for (const TimerInfo& info : clock_owner.type().timers) {
     if (info.period->fixed && period % *info.period->fixed != Time::zero()) return std::nullopt;
   }
-  if (clock_owner.runtime->search.simulated || CheckpointsOfDrives() != drives_then_)
+  if (clock_owner.runtime->search.depends_on_moment || CheckpointsOfDrives() != drives_then_)
     return std::nullopt;
   if (!tallies_) tallies_ = FindTallies(team_);
   const bool replays = NeedsReplay();
@@ -239,6 +240,22 @@ std::vector<CycleFinder::DriveCheckpoint> CycleFinder::CheckpointsOfDrives() con
   return checkpoints;
 }
 
+bool CycleFinder::HasPassedFloor() {
+  if (!tallies_) tallies_ = FindTallies(team_);
+  for (size_t member = 0; member < std::min(checkpoints_.size(), team_.size()); ++member) {
+    for (uint32_t i = 0; i < tallies_->least.size(); ++i) {
+      const auto is_below = [&](const State& facts) {
+        return ValueOf(facts, FactId{i}).bits < tallies_->least[i];
+      };
+      if (tallies_->largest_gain[i] && is_below(checkpoints_[member].situation.facts) &&
+          !is_below(team_[member].facts)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool CycleFinder::NeedsReplay() const {
   if (log_.draws || team_.size() != 1) return log_.draws;
   const AgentData& agent = team_[0];
@@ -267,7 +284,7 @@ bool CycleFinder::IsAtSameStep(const AgentData& agent, const Checkpoint& checkpo
   const Pursuit& pursuit = agent.pursuit;
   const Situation& then = checkpoint.situation;
   return pursuit.goal == checkpoint.goal && UntilStepEnds(agent) == checkpoint.until_step_ends &&
-         std::ranges::equal(pursuit.plan, then.plan) && pursuit.step.duration == then.duration &&
+         pursuit.plan == then.plan && pursuit.step.duration == then.duration &&
          IsForeseeable(agent) && StandingOrders(agent) == checkpoint.orders &&
          Milestones(agent) == checkpoint.milestones &&
          BackOffsOf(agent).size() == then.back_offs.size() &&
@@ -302,7 +319,7 @@ int64_t CycleFinder::CyclesAllowed(const AgentData& agent, const Situation& then
     if (gain == 0 || agent.type().rates().Flows(FactId{i}) || (replays && agent.type().unread[i]))
       continue;
     const std::optional<int64_t> largest = tallies_->largest_gain[i];
-    if (!largest || gain < 0) return 0;
+    if (!largest || gain < 0 || ValueOf(then.facts, FactId{i}).bits < tallies_->least[i]) return 0;
     const int128 margin = int128(*largest) * (int128(agent.runtime->search.longest_plan) + 1);
     const int128 room = int128(tallies_->most[i]) - ValueOf(agent.facts, FactId{i}).bits - margin;
     cycles = std::min(cycles, std::max<int128>(room, 0) / gain);

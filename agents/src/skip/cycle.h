@@ -27,6 +27,10 @@ class CycleFinder {
   std::optional<Skip> Find(Time limit, bool may_replay) {
     if (--until_checkpoint_ == 0) {
       TakeCheckpoint();
+    } else if (window_ > kLongWindow && until_checkpoint_ % kFirstWindow == 0 && HasPassedFloor()) {
+      // From here on there may be a cycle, and it would be long until the next checkpoint.
+      window_ = kFirstWindow;
+      TakeCheckpoint();
     } else if (!checkpoints_.empty()) {
       return FindIfBack(limit, may_replay);
     }
@@ -55,6 +59,7 @@ class CycleFinder {
   };
 
   static constexpr int64_t kFirstWindow = 32;
+  static constexpr int64_t kLongWindow = 256;
 
   void TakeCheckpoint();
   std::optional<Skip> FindIfBack(Time limit, bool may_replay);
@@ -62,6 +67,8 @@ class CycleFinder {
   int64_t CyclesAllowed(const AgentData& agent, const Situation& then, Time period,
                         bool replays) const;
   std::vector<DriveCheckpoint> CheckpointsOfDrives() const;
+  // Whether a tally has got past the last value that it is compared with.
+  bool HasPassedFloor();
   // Whether the facts that nothing reads have to be replayed, because they are no tallies.
   bool NeedsReplay() const;
   bool CanReplay() const;

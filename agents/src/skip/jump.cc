@@ -156,11 +156,14 @@ class Jumper {
   }
 
   // Shortens the limit to where no check of the plan and no search would give something new.
-  int64_t Prove(int64_t limit) const {
+  int64_t Prove(int64_t limit) {
     limit = NoReviewUntil(ForecastTo(limit), /*repeats=*/step_ && step_->first <= limit);
     if (limit <= 0) return 0;
     limit = NoNewsUntil(ForecastTo(limit), planless_);
-    return step_ ? PlanHoldsUntil(ForecastTo(limit), *motion_, *step_) : limit;
+    if (!step_) return limit;
+    const int64_t planned = AsPlannedUntil(ForecastTo(limit), *motion_, *step_);
+    is_as_planned_ = planned > 0;
+    return is_as_planned_ ? planned : PlanHoldsUntil(ForecastTo(limit), *motion_, *step_);
   }
 
   // The most times that the step or one timer is due by `time`.
@@ -179,13 +182,17 @@ class Jumper {
       }
     }
     const int64_t repeats = step_ ? step_->CountBy(time) : 0;
-    skip.members.push_back({&agent_, Situation(agent_), repeats});
-    Situation& end = skip.members.back().end;
+    Skip::Member& member = skip.members.emplace_back(Skip::Member{&agent_, Situation(agent_)});
+    Situation& end = member.end;
     motion_->Advance(time, end.facts);
     CountOutsideChanges(agent_, increments_, time, end.review);
     if (repeats == 0) return;
 
     const ActionInfo& info = agent_.type().action(pursuit_.action());
+    member.completed = {{pursuit_.action(), repeats}};
+    member.is_as_planned =
+        is_as_planned_ &&
+        (!info.action->expects.empty() || std::ranges::all_of(increments_, &PeriodicChange::own));
     if (info.draws()) {
       const Landing draws = {{}, info.outcomes, /*applied=*/true};
       Replay(agent_.type(), {&draws, 1}).Run(repeats, end.facts, end.random);
@@ -369,6 +376,7 @@ class Jumper {
   Pursuit& pursuit_;
   bool in_rounds_;
   std::optional<Pulse> step_;
+  bool is_as_planned_ = false;
   std::vector<std::pair<const TimerInfo*, Pulse>> skipped_;
   // In both, the agent's own come first.
   std::vector<GuardedPulse> pulses_;
@@ -400,7 +408,7 @@ std::optional<Skip> FindJump(Team team, int64_t limit, JumpUnit unit) {
     }
     limit = jumper.Watch(limit);
   }
-  for (const Jumper& jumper : jumpers) {
+  for (Jumper& jumper : jumpers) {
     if (limit > 0) limit = jumper.Prove(limit);
   }
   if (limit <= 0) return std::nullopt;

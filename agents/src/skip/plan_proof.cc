@@ -61,7 +61,7 @@ class PlanProof {
     int64_t strides = kMaxExtraStrides;
     int64_t done = 1;
     for (int steps = 0; const Step& step : pursuit_.plan) {
-      if (++steps > kMaxStepsChecked) return true;
+      if (++steps > kMaxStepsChecked || step.is_loop()) return true;
       if (!type_.action(step.action).Usable(forecast_.agent.offline)) return false;
       for (int64_t left = step.times - std::exchange(done, 0); left > 0;) {
         // The last repeat goes alone, so that a stride ends in a state in which the needs hold.
@@ -305,6 +305,26 @@ class PlanProof {
 };
 
 }  // namespace
+
+int64_t AsPlannedUntil(const Forecast& forecast, const Motion& motion, const Pulse& step) {
+  const AgentData& agent = forecast.agent;
+  const auto keeps_step = [&](const PeriodicChange& increment) {
+    return step.period % increment.pulse.period == 0;
+  };
+  if (agent.pursuit.changed.since_plan_check != 0 || step.first != step.period ||
+      forecast.limit < step.first || agent.type().action(agent.pursuit.action()).draws() ||
+      !std::ranges::all_of(forecast.increments, keeps_step)) {
+    return 0;
+  }
+  // Both move in equal steps, so if they end alike they are alike all along.
+  State planned = agent.facts;
+  const int64_t times =
+      Stride(agent, agent.pursuit.action(), step.CountBy(forecast.limit), planned);
+  State actual = agent.facts;
+  motion.Advance(times * step.period, actual);
+  if (times == 0 || planned != actual) return 0;
+  return std::min(forecast.limit, (times + 1) * step.period - 1);
+}
 
 int64_t PlanHoldsUntil(const Forecast& forecast, const Motion& motion, const Pulse& step) {
   if (forecast.limit < step.first) return forecast.limit;

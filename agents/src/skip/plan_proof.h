@@ -13,6 +13,10 @@ namespace goap::internal::inline agents {
 // completed by then.
 int64_t PlanHoldsUntil(const Forecast& forecast, const Motion& motion, const Pulse& step);
 
+// The same, but quickly, if the plan is known to hold and each repeat leaves the facts just as that
+// expects. Otherwise 0.
+int64_t AsPlannedUntil(const Forecast& forecast, const Motion& motion, const Pulse& step);
+
 }  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_SKIP_PLAN_PROOF_H_

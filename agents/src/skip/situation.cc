@@ -6,6 +6,7 @@
 #include "agents/src/context/events.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
+#include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/step.h"
 #include "worldstate/internal/packing.h"
 
@@ -42,6 +43,9 @@ void SetPursuit(AgentData& agent, const Situation& end) {
     pursuit.step.duration = end.duration;
     pursuit.step.spent = end.spent;
     TimeStep(agent, pursuit, end.began);
+  } else if (pursuit.step.phase == Phase::kWaiting) {
+    pursuit.step.began = end.began;
+    StartWaiting(agent, pursuit);
   }
   if (pursuit.extras) {
     pursuit.extras->review = end.review;
@@ -50,15 +54,30 @@ void SetPursuit(AgentData& agent, const Situation& end) {
   if (agent.extras) agent.extras->back_offs = end.back_offs;
 }
 
-void ReportRepeats(AgentData& agent, int64_t repeats) {
-  Pursuit& pursuit = agent.pursuit;
-  pursuit.changed.since_plan_check = kAllFacts;
+void SetClockwork(AgentData& agent, const State& facts, const Clockwork& clockwork) {
+  Drive* drive = DriveOf(agent);
+  if (drive == nullptr) return;
+  agent.facts = facts;
+  drive->flows = clockwork.flows;
+  for (const uint32_t timer : agent.type().dynamics->variable_timers) {
+    drive->fired[timer] = clockwork.fired[timer];
+  }
+  MarkStale(agent, Drive::kTurns);
+}
+
+void ReportCompleted(AgentData& agent, std::span<const Step> runs) {
+  const Pursuit& pursuit = agent.pursuit;
   const GoalId goal = pursuit.goal->id;
-  const ActionId action = pursuit.action();
-  if (agent.type().action(action).draws()) agent.runtime->report.log.draws = true;
+  for (const Step& run : runs) {
+    if (agent.type().action(run.action).draws()) agent.runtime->report.log.draws = true;
+    Emit(agent, {.kind = EventKind::kStepCompleted,
+                 .goal = goal,
+                 .action = run.action,
+                 .times = run.times});
+  }
+  if (!pursuit.running()) return;
   Emit(agent,
-       {.kind = EventKind::kStepCompleted, .goal = goal, .action = action, .times = repeats});
-  Emit(agent, {.kind = EventKind::kStepStarted, .goal = goal, .action = action, .times = 1});
+       {.kind = EventKind::kStepStarted, .goal = goal, .action = pursuit.action(), .times = 1});
 }
 
 }  // namespace
@@ -86,15 +105,23 @@ void ApplySkip(Team team, const Skip& skip) {
     ScheduleTimers(team.clock_owner());
     MoveVariableTimers(team.clock_owner(), skip);
   }
-  for (const auto& [agent, end, repeats] : skip.members) {
+  for (const auto& [agent, end, completed, is_as_planned, clockwork] : skip.members) {
+    ChangeMasks& changed = agent->pursuit.changed;
+    const FactMask unchecked = changed.since_plan_check;
     SetFacts(*agent, end.facts);
     if (agent->paused) continue;
     SetPursuit(*agent, end);
     agent->random = end.random;
     ScheduleTimers(*agent);
-    MoveVariableTimers(*agent, skip);
+    clockwork ? SetClockwork(*agent, end.facts, *clockwork) : MoveVariableTimers(*agent, skip);
     ScheduleRetry(*agent);
-    if (repeats > 0) ReportRepeats(*agent, repeats);
+    if (!completed.empty()) {
+      changed.since_plan_check = kAllFacts;
+      ReportCompleted(*agent, completed);
+    }
+    if ((!completed.empty() || skip.cyclic) && agent->pursuit.extras)
+      agent->pursuit.extras->wait.plan_held = is_as_planned;
+    if (is_as_planned && OpenWait(agent->pursuit) == nullptr) changed.since_plan_check = unchecked;
   }
   for (const auto& [count, times] : skip.counts) AddToCount(*count, times);
 }

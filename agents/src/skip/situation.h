@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "actions/internal/simulation.h"
 #include "agents/src/data/team.h"
 
 namespace goap::internal::inline agents {
@@ -33,8 +34,12 @@ struct Skip {
   struct Member {
     AgentData* agent;
     Situation end;
-    // The repeats of its first step that are to be reported as one event, which also counts them.
-    int64_t repeats = 0;
+    // Runs that are to be reported as one event each, which also counts them.
+    std::vector<Step> completed = {};
+    // Whether it gives no cause to check the plan.
+    bool is_as_planned = false;
+    // Set if the flows and the timers do not just go on as they are.
+    std::optional<Clockwork> clockwork = {};
   };
   // What is to be added to a count of an agent's or of the summary's.
   struct Count {

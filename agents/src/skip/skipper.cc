@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
+#include "agents/src/skip/fast_forward.h"
 #include "agents/src/skip/jump.h"
 
 namespace goap::internal::inline agents {
@@ -17,7 +19,7 @@ Time Skipper::TrySkip(Time limit) {
       reported ? std::nullopt
                : cycles_.Find(limit, /*may_replay=*/jump_interval_ >= kReplayInterval);
   if (!skip && --until_jump_ == 0) {
-    skip = FindJump(team_, limit.count(), JumpUnit::kMicrosecond);
+    skip = FindLongest(limit);
     const bool paid = skip && skip->repetitions >= kWorthwhileJump;
     if (skip) team_.clock_owner().runtime->report.log.complete = false;
     jump_interval_ = paid ? 1 : std::min(2 * jump_interval_, kLongestInterval);
@@ -26,6 +28,19 @@ Time Skipper::TrySkip(Time limit) {
   if (!skip) return Time::zero();
   ApplySkip(team_, *skip);
   return skip->span;
+}
+
+std::optional<Skip> Skipper::FindLongest(Time limit) const {
+  const bool is_alone = !team_.is_group() && !team_[0].paused;
+  std::optional<Skip> skip = is_alone ? SkipPasses(team_[0], limit) : std::nullopt;
+  if (!skip) skip = FindJump(team_, limit.count(), JumpUnit::kMicrosecond);
+  // A closed form may only have come to a power of two, and go on from there.
+  const bool has_failed_again = jump_interval_ > 1;
+  if (!is_alone || !has_failed_again ||
+      (skip && (skip->repetitions >= kWorthwhileJump || skip->span == limit)))
+    return skip;
+  std::optional<Skip> firings = SkipFirings(team_[0], limit);
+  return firings && (!skip || firings->span > skip->span) ? std::move(firings) : std::move(skip);
 }
 
 int64_t Skipper::SkipRounds(Team team) {

@@ -2,6 +2,7 @@
 #define GOAP_AGENTS_SRC_SKIP_SKIPPER_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "agents/src/skip/cycle.h"
 
@@ -12,9 +13,11 @@
 //   2. A proof finds how far, within that, things only repeat, and works out where they lead.
 //   3. `ApplySkip` puts the team there.
 //
-// There are two proofs. `FindJump` reasons from the effects of the running steps and the timers, so
-// it needs no warm-up, but stops at every decision. `CycleFinder` sees that the team has come back
-// to where it was, so it passes over decisions, but has to watch one cycle being played.
+// There are three kinds of proof. `FindJump` reasons from the effects of the running steps and the
+// timers, so it needs no warm-up, but stops at the end of every run. Those of fast_forward.h play a
+// lone agent's loops and timers on a simulation, but stop at every decision. `CycleFinder` sees
+// that the team has come back to where it was, so it passes over decisions, but has to watch one
+// cycle.
 
 namespace goap::internal::inline agents {
 
@@ -41,6 +44,7 @@ class Skipper {
 
  private:
   Time TrySkip(Time limit);
+  std::optional<Skip> FindLongest(Time limit) const;
 
   Team team_;
   bool enabled_;

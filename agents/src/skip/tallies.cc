@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actions/internal/domain_data.h"
+#include "agents/src/data/lists.h"
 #include "agents/src/data/tally_uses.h"
 #include "worldstate/internal/interval.h"
 #include "worldstate/internal/packing.h"
@@ -39,11 +40,12 @@ class TallyFinder {
       }
     }
     for (const TimerInfo& info : type_.timers) {
-      uses_.StrikeReads(info.timer->when);
+      uses_.ReadConditions(info.timer->when);
       uses_.StrikeReads(Postfix::Nodes(info.timer->every));
       ReadEffects(info.effects.all);
     }
     for (uint32_t i = 0; i < fields_.size(); ++i) {
+      tallies_.least.push_back(uses_.floor(FactId{i}));
       if (uses_.is_tally(FactId{i}) && !type_.rates().steering[i]) tallies_.largest_gain[i] = 0;
     }
     for (const auto& [fact, amount] : uses_.gains()) {
@@ -72,7 +74,7 @@ class TallyFinder {
     const ActionInfo& info = type_.action(id);
     if (info.Usable(/*offline=*/true) && info.CallsGame(/*offline=*/true))
       tallies_.calls_game = true;
-    uses_.StrikeReads(info.conditions);
+    uses_.ReadConditions(info.conditions);
     uses_.StrikeReads(Postfix::Nodes(info.action->cost));
     uses_.StrikeReads(Postfix::Nodes(info.action->duration));
     ReadEffects(PlannedEffects(type_.domain(), id));
@@ -84,7 +86,7 @@ class TallyFinder {
   }
 
   void ReadGoal(const GoalInfo& info) {
-    uses_.StrikeReads(info.goal.when);
+    uses_.ReadConditions(info.goal.when);
     uses_.StrikeReads(info.goal.keep_while);
     uses_.StrikeReads(Postfix::Nodes(info.goal.priority));
     uses_.ReadWants(info.goal.wants);
@@ -93,7 +95,7 @@ class TallyFinder {
     if (!info.has_choice) return;
     // Which of several plans a search settles on may depend on any value that it sees.
     const auto sees = [&](FactId fact) {
-      if (std::ranges::binary_search(info.rebased, fact)) {
+      if (FindEntry(info.rebased, fact, &RebasedFact::fact) != nullptr) {
         tallies_.most[Index(fact)] = kMostRebased;
       } else {
         uses_.Strike(fact);

@@ -121,6 +121,8 @@ Json StepsJson(std::span<const Step> steps, const Domain& domain) {
   for (const Step& step : steps) {
     if (step.is_wait()) {
       list.push_back({{"wait", JsonNumber(ToSeconds(step.wait))}});
+    } else if (step.is_loop()) {
+      list.push_back({{"repeat", StepsJson(step.repeat, domain)}, {"times", step.times}});
     } else {
       list.push_back({{"action", domain.name(step.action)}, {"times", step.times}});
     }
@@ -154,6 +156,7 @@ Json WhyNotJson(const ActionExplanation& explanation, GoalId goal, const Domain&
     json["extra_cost"] = JsonNumber(explanation.extra_cost);
     json["plan"] = PlanJson(explanation.with_action, goal, domain);
   }
+  if (explanation.saving) json["saving"] = JsonNumber(*explanation.saving);
   if (explanation.cause) json["causes"] = CausesJson({&*explanation.cause, 1}, domain);
   return json;
 }

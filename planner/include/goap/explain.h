@@ -79,7 +79,8 @@ struct Cause {
 
 struct PlanExplanation {
   Plan plan = {};
-  // If the plan's status is `kUnreachable`: why, for the fewest wants that were found to be so.
+  // If the plan's status is `kUnreachable`: why, for the fewest wants that were found to be so. If
+  // it is `kLimitReached`: the wall at which the direct way to a quantity ends, which is no proof.
   std::vector<Cause> causes = {};
   // Whether there were too many causes to trace them all.
   bool truncated = false;
@@ -94,6 +95,11 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<
 // The same with what the goal minimizes or maximizes.
 PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal& goal,
                             const Request& request = {});
+
+// When each of the steps of a plan for the goal begins, if nothing comes between, and after those
+// when the last one ends. An outcome counts as its mean. The list ends early at a step that fails.
+std::vector<Time> StartTimes(const Domain& domain, const State& start, const Goal& goal,
+                             std::span<const Step> steps);
 
 struct GoalVerdict {
   enum class Kind : uint8_t {
@@ -133,7 +139,7 @@ GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Req
 
 struct ActionExplanation {
   enum class Kind : uint8_t {
-    kUsed,          // The plan has it.
+    kUsed,          // The plan has it. See `saving`.
     kCostsMore,     // `with_action` costs `extra_cost` more, which is 0 for a tie.
     kNeverApplies,  // See `cause`.
     kRulesOutGoal,  // The goal has a plan, but none that uses the action.
@@ -150,11 +156,15 @@ struct ActionExplanation {
   Plan with_action = {};
   double extra_cost = 0;
   std::optional<Cause> cause = {};
+  // For `kUsed`, unless the goal maximizes: the best plan found that does without the action, and
+  // how much more that costs, if there is one. That is in seconds if the goal minimizes time.
+  std::optional<Plan> without_action = {};
+  std::optional<double> saving = {};
 
   std::string ToString(const Domain& domain) const;
 };
 
-// Finds out why the plan for `wants` does not use one of the domain's actions.
+// Finds out why the plan for `wants` uses one of the domain's actions, or does not.
 ActionExplanation ExplainAction(const Domain& domain, const State& start,
                                 std::span<const Expr> wants, ActionId action,
                                 const Request& request = {});

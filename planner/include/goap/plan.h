@@ -1,10 +1,12 @@
 #ifndef GOAP_PLAN_H_
 #define GOAP_PLAN_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "goap/domain.h"
@@ -22,12 +24,20 @@ enum class PlanStatus : uint8_t {
 // For messages, such as "there is no plan".
 std::string_view Describe(PlanStatus status);
 
-// Exactly `times` single applications of one action, or else a wait. Only plans that have to do
-// with rates have waits.
+// A *run* of exactly `times` single applications of one action, or else a wait or a loop. For those
+// `action` is a stand-in, which `Domain::action` and `Domain::Apply` refuse by ending the program.
+// Only plans in which time matters have waits, and only very long ones have loops.
 struct Step {
-  static Step Wait(Time wait) { return {.wait = wait}; }
+  static Step Wait(Time wait, bool deliberate = false) {
+    return {.action = ActionId::kWait, .wait = wait, .deliberate = deliberate};
+  }
+  static Step Loop(std::vector<Step> repeat, int64_t times) {
+    return {.action = ActionId::kLoop, .times = times, .repeat = std::move(repeat)};
+  }
 
-  bool is_wait() const { return action == ActionId::kNone; }
+  bool is_action() const { return action < ActionId::kLoop; }
+  bool is_wait() const { return action == ActionId::kWait; }
+  bool is_loop() const { return action == ActionId::kLoop; }
 
   ActionId action = ActionId::kNone;
   int64_t times = 1;
@@ -35,11 +45,34 @@ struct Step {
   // Whether the wait pays in itself. Any other lasts just until the next step can start, or the
   // goal is met, and an agent that is ahead or behind adjusts it.
   bool deliberate = false;
+  // What a loop goes through, `times` times.
+  std::vector<Step> repeat = {};
 
   friend bool operator==(const Step&, const Step&) = default;
 };
 
-// Such as "draw, attack x3, wait 2.5 s".
+// Goes through the runs and waits of some steps in order, and so through each loop again and again.
+//
+//   for (goap::StepCursor cursor(plan.steps); const goap::Step* step = cursor.Next();) ...
+class StepCursor {
+ public:
+  // The steps must outlive it.
+  explicit StepCursor(std::span<const Step> steps) : levels_{{steps, 0, 1}} {}
+
+  // Null after the last.
+  const Step* Next();
+
+ private:
+  struct Level {
+    std::span<const Step> steps;
+    size_t next;
+    int64_t passes;
+  };
+
+  std::vector<Level> levels_;
+};
+
+// Such as "draw, attack x3, wait 2.5 s, (dig x20, sell) x5000".
 std::string ToString(std::span<const Step> steps, const Domain& domain);
 
 // The result of a search. Pass the same one again, and its storage is reused.

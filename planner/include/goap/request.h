@@ -58,6 +58,8 @@ struct Request {
   // With a plan in hand, `kBest` ends once so much work has found no cheaper one, and three times
   // as much as the plan took to find.
   int64_t patience = (std::numeric_limits<int64_t>::max)();
+  // A plan has loops only if it would have more steps than this without them.
+  int64_t longest_list = 100'000;
   // Called every ten milliseconds or so, with the plan as `Planner::Resume` would give it. If it
   // returns false, the search ends with what it has. `Planner::Start` ignores it.
   std::function<bool(const Plan&)> on_progress = {};

@@ -8,11 +8,16 @@
 #include "goap/domain_builder.h"
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
+#include "planner/internal/player.h"
 #include "planner/src/explain/cause_finder.h"
 #include "planner/src/explain/influence.h"
+#include "planner/src/explain/wall.h"
 
 namespace goap {
 namespace {
+
+// Some seconds' worth of operations.
+constexpr int64_t kMostReplayed = 500'000'000;
 
 std::optional<Expr> FirstFailing(std::span<const Expr> conditions, const State& state,
                                  const State* old) {
@@ -111,6 +116,21 @@ PlanStatus FindWith(ActionId action, const Domain& domain, const State& start, G
   return internal::FindOnce(*marked, convert(start), goal, plan, request);
 }
 
+Plan FindWithout(ActionId action, const Domain& domain, const State& start, const Goal& goal,
+                 Request request) {
+  std::vector<ActionId> disabled(request.disabled.begin(), request.disabled.end());
+  disabled.push_back(action);
+  request.disabled = disabled;
+  Plan plan;
+  internal::FindOnce(domain, start, goal, plan, request);
+  return plan;
+}
+
+bool Uses(std::span<const Step> steps, ActionId action) {
+  return std::ranges::any_of(
+      steps, [&](const Step& step) { return step.action == action || Uses(step.repeat, action); });
+}
+
 }  // namespace
 
 PlanExplanation ExplainPlan(const Domain& domain, const State& start, std::span<const Expr> wants,
@@ -130,13 +150,30 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal
   if (!is_proven) {
     // One want may be easier to refute than all of them.
     const std::optional<Expr> culprit = finder.FindUnreachable(conditions, start);
-    if (!culprit) return explanation;
+    if (!culprit) {
+      explanation.causes = internal::FindWall(domain, start, goal, request);
+      return explanation;
+    }
     conditions = {*culprit};
     plan.status = PlanStatus::kUnreachable;
   }
   explanation.causes = finder.Explain(conditions, start);
   explanation.truncated = finder.truncated();
   return explanation;
+}
+
+std::vector<Time> StartTimes(const Domain& domain, const State& start, const Goal& goal,
+                             std::span<const Step> steps) {
+  internal::Playhead head = {{domain, start, internal::Clockwork(domain),
+                              internal::ForesightOf(internal::Completed(goal))}};
+  internal::Player player(domain);
+  player.set_most_operations(kMostReplayed);
+  std::vector<Time> times = {Time::zero()};
+  for (const Step& step : steps) {
+    if (!player.Play({&step, 1}, head)) break;
+    times.push_back(head.simulation.now());
+  }
+  return times;
 }
 
 GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Request& request,
@@ -183,9 +220,13 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start, const 
   ActionExplanation explanation = {.action = action};
   const Plan& plan = explanation.plan;
   internal::FindOnce(domain, start, goal, explanation.plan, request);
-  if (std::ranges::find(plan.steps, action, &Step::action) != plan.steps.end()) {
+  if (Uses(plan.steps, action)) {
     explanation.kind = Kind::kUsed;
     explanation.with_action = plan;
+    if (goal.maximize) return explanation;
+    const Plan& without =
+        explanation.without_action.emplace(FindWithout(action, domain, start, goal, request));
+    if (without.status == PlanStatus::kFound) explanation.saving = without.cost - plan.cost;
     return explanation;
   }
   if (goal.maximize && plan.status == PlanStatus::kFound) {

@@ -31,6 +31,16 @@ std::string Describe(const Plan& plan, const Domain& domain) {
              plan.optimal ? "" : ", not proven cheapest", ")");
 }
 
+std::string SavingLine(const Plan& without, const Plan& with) {
+  if (without.status == PlanStatus::kUnreachable) return "There is no plan without it.\n";
+  if (without.status != PlanStatus::kFound) return "No plan was found without it.\n";
+  const std::string saving =
+      without.cost > with.cost ? internal::Significant(without.cost - with.cost, 9) : "nothing";
+  return Cat("It saves ", saving, ": without it, the ",
+             without.optimal ? "cheapest plan" : "best plan found", " costs ", Number(without.cost),
+             ".\n");
+}
+
 // What is wrong with the cause's action, as a predicate.
 std::string Trouble(const Cause& cause, const Domain& domain) {
   const Schema& schema = domain.schema();
@@ -170,7 +180,9 @@ std::string PlanExplanation::ToString(const Domain& domain) const {
                               : Cat("The plan is ", Describe(plan, domain), ".\n");
   }
   if (plan.status != PlanStatus::kUnreachable) {
-    return "The budget ran out before a plan was found or ruled out.\n";
+    return Cat("The budget ran out before a plan was found or ruled out.\n",
+               causes.empty() ? "" : "The direct way ends at a wall:\n",
+               internal::CauseLines(causes, 1, domain));
   }
   std::string text = Cat("There is no plan:\n", internal::CauseLines(causes, 1, domain));
   if (truncated) text += "  (further causes are left out)\n";
@@ -188,7 +200,8 @@ std::string ActionExplanation::ToString(const Domain& domain) const {
   const std::string name = Quoted(domain.name(action));
   switch (kind) {
     case Kind::kUsed:
-      return Cat("The plan does use ", name, ": ", Describe(plan, domain), ".\n");
+      return Cat("The plan does use ", name, ": ", Describe(plan, domain), ".\n",
+                 without_action ? SavingLine(*without_action, plan) : "");
     case Kind::kCostsMore: {
       const std::string difference =
           extra_cost == 0 ? "the same"

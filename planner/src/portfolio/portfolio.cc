@@ -7,6 +7,7 @@
 
 #include "base/internal/misuse.h"
 #include "planner/src/task/costs.h"
+#include "planner/src/task/steps.h"
 
 namespace goap::internal::inline planner {
 namespace {
@@ -16,8 +17,8 @@ constexpr double kFastWeight = 1.5;
 constexpr double kNotableGain = 1.1;
 // What A* gets by itself.
 constexpr Ticks kProbeTicks = 50'000;
-// A simulated plan is seldom proven, so one that was found quickly is not doubted for long.
-constexpr Ticks kPatiencePerWork = 16;
+constexpr Ticks kPatiencePerSettling = 8;
+constexpr double kLeastEconomyExpansions = 1000;
 constexpr int64_t kExpansionsPerReport = 40'000;
 
 const PdbCollection kNoPdbs;
@@ -58,34 +59,57 @@ void Portfolio::Start(const PreparedGoal& goal, const State& start, const Reques
   best_.cost = kInfinity;
   lower_bound_ = 0;
   facts_in_proof_ = ~uint64_t{0};
-  if (goal_->simulated) return StartSimulation();
-  descent_.Start(instance_);
+  longest_list_ = request.longest_list;
+  if (!goal_->simulated) return descent_.Start(instance_);
+  stage_ = Stage::kSimulation;
+  PoseQuery();
+  StartEconomy();
+  lower_bound_ = economy_->lower_bound();
 }
 
-void Portfolio::StartSimulation() {
-  stage_ = Stage::kSimulation;
-  simulation_.reset();
-  PoseQuery();
-  if (!clockwork_) clockwork_.emplace(goal_->domain());
-  simulation_.emplace(query_, *goal_->simulated, instance_, *clockwork_, most_bytes_);
+void Portfolio::StartEconomy() {
+  economy_.emplace(
+      query_, *goal_->economy, instance_, clockwork_,
+      EconomySearch::Options{
+          .is_alone = goal_->simulated, .budget = most_ticks_, .most_bytes = most_bytes_});
   clockwork_.reset();
-  lower_bound_ = simulation_->lower_bound();
+}
+
+PlanStatus Portfolio::RunEconomy() {
+  if (mode_ == Mode::kFast && economy_->is_settled()) return PlanStatus::kLimitReached;
+  const bool was_settled = economy_->is_settled();
+  const PlanStatus outcome = economy_->Resume();
+  if (!was_settled) settled_at_ = work_.used;
+  schedule_.NoteEconomy(economy_->longest_way(), economy_->is_settled());
+  return outcome;
 }
 
 PlanStatus Portfolio::EndSimulation(PlanStatus outcome) {
   if (outcome == PlanStatus::kUnreachable) return outcome;
-  lower_bound_ = simulation_->lower_bound();
+  lower_bound_ = economy_->lower_bound();
   if (outcome != PlanStatus::kFound) return Settle();
-  best_ = simulation_->best();
+  best_ = economy_->best();
   if (is_proven()) return Settle();
-  if (!simulation_->is_settled()) return PlanStatus::kSearching;
+  if (!economy_->is_settled()) return PlanStatus::kSearching;
   if (mode_ == Mode::kFast) return Settle();
-  found_at_ = simulation_->gained_at();
   if (mode_ == Mode::kBest && patience_ < most_ticks_) {
-    const Ticks more = std::max(std::min(patience_, kPatiencePerWork * found_at_), found_at_);
-    stage_end_ = std::min(found_at_ + more, most_ticks_);
+    stage_end_ = std::min(economy_->settled_at() + EconomyPatience(), most_ticks_);
   }
   return PlanStatus::kSearching;
+}
+
+// The work that a caller with little patience gives an economy once it is settled. Such a plan is
+// seldom proven and may go on gaining a little for long. So it gets an expansion for each second or
+// four steps that it has, or some times what it took if there may be much to gain.
+Ticks Portfolio::EconomyPatience() const {
+  const double size =
+      goal_->goal.minimize == Minimize::kTime ? best_.cost : LengthOf(best_.steps).singles / 4;
+  const double by_size = std::max(size, kLeastEconomyExpansions) * kTicksPerExpansion;
+  const Ticks by_work =
+      economy_->is_near_best() ? 0 : kPatiencePerSettling * economy_->settled_at();
+  return std::min(
+      std::max(static_cast<Ticks>(std::min(by_size, static_cast<double>(patience_))), by_work),
+      patience_);
 }
 
 template <typename Call>
@@ -141,7 +165,7 @@ PlanStatus Portfolio::RunStage() {
   }
   if (stage_ == Stage::kProbe) return table_search_.Resume(work_, kInfinity, most_bytes_);
   if (stage_ == Stage::kTurns) return RunMethod();
-  if (stage_ == Stage::kSimulation) return simulation_->Resume();
+  if (stage_ == Stage::kSimulation) return economy_->Resume();
   const PdbCollection* pdbs = climb_.Resume(work_);
   if (pdbs == nullptr) return PlanStatus::kSearching;
   const double before = instance_.pdbs().heuristic_sum;
@@ -183,7 +207,8 @@ PlanStatus Portfolio::EndStage(PlanStatus outcome) {
   const double estimate = instance_.QuickEstimate<false>(instance_.start());
   schedule_.Start(
       mode_, most_ticks_,
-      {.has_runs = goal_->has_runs,
+      {.has_runs = goal_->economy.has_value(),
+       .has_prices = goal_->economy && goal_->economy->has_prices,
        .has_numbers = HasNumbers(instance_.task()),
        .pdbs_reach_goal =
            instance_.has_pdbs() &&
@@ -243,7 +268,14 @@ PlanStatus Portfolio::StartNextTurn() {
 
 bool Portfolio::HasLostPatience() const {
   const Ticks fruitless = work_.used - found_at_;
-  return mode_ == Mode::kBest && has_plan() && fruitless >= patience_ && fruitless / 3 >= found_at_;
+  if (mode_ != Mode::kBest || !has_plan()) return false;
+  if (patience_ < most_ticks_ && started_[static_cast<size_t>(Method::kInvestments)] &&
+      (schedule_.single_steps() > Schedule::kProvablePlan || goal_->economy->has_prices)) {
+    if (economy_->is_settled() && work_.used - settled_at_ >= EconomyPatience()) return true;
+    // The habits are part of what any mode promises.
+    if (!economy_->is_settled() && goal_->economy->has_prices) return false;
+  }
+  return fruitless >= patience_ && fruitless / 3 >= found_at_;
 }
 
 // Better PDBs are due once A* has spent half of what they would take, or twice as much if the last
@@ -281,8 +313,7 @@ void Portfolio::StartMethod() {
   if (method_ == Method::kNeighbors) return neighbors_.Start(instance_, best_, work_);
   if (query_.domain == nullptr) PoseQuery();
   if (method_ == Method::kBounds) return bounds_.Start(query_, work_);
-  investments_.Start(query_, mode_, most_bytes_ / 2);
-  if (investments_.goal_is_far()) schedule_.NoteFarGoal();
+  StartEconomy();
 }
 
 PlanStatus Portfolio::RunMethod() {
@@ -291,7 +322,7 @@ PlanStatus Portfolio::RunMethod() {
     StartMethod();
   }
   if (method_ == Method::kBounds) return bounds_.Resume(work_);
-  if (method_ == Method::kInvestments) return investments_.Resume();
+  if (method_ == Method::kInvestments) return RunEconomy();
   if (method_ == Method::kNeighbors)
     return neighbors_.Resume(work_, std::min(RoomFor(method_), most_bytes_ / 4));
   if (method_ == Method::kGreedy) return greedy_.Resume(work_, best_.cost, RoomFor(method_));
@@ -301,14 +332,14 @@ PlanStatus Portfolio::RunMethod() {
 
 size_t Portfolio::BytesOf(Method method) const {
   if (!started_[static_cast<size_t>(method)] || method == Method::kBounds) return 0;
-  if (method == Method::kInvestments) return investments_.bytes();
+  if (method == Method::kInvestments) return economy_->bytes();
   if (method == Method::kGreedy) return greedy_.bytes();
   if (method == Method::kNeighbors) return neighbors_.bytes();
   return (method == Method::kTables ? table_search_ : landmark_search_).bytes();
 }
 
 size_t Portfolio::bytes() const {
-  if (stage_ == Stage::kSimulation) return simulation_->bytes();
+  if (stage_ == Stage::kSimulation) return economy_->bytes();
   size_t total = 0;
   for (size_t i = 0; i < kMethodCount; ++i) total += BytesOf(static_cast<Method>(i));
   return total;
@@ -346,7 +377,7 @@ void Portfolio::PoseQuery() {
 
 void Portfolio::TakeFoundPlan() {
   if (method_ == Method::kInvestments) {
-    investments_.GetPlan(found_);
+    found_ = economy_->best();
   } else if (method_ == Method::kGreedy) {
     greedy_.GetPlan(found_);
   } else if (method_ == Method::kNeighbors) {
@@ -357,6 +388,8 @@ void Portfolio::TakeFoundPlan() {
   if (!(found_.cost < best_.cost)) return;
   has_started(Method::kNeighbors) = false;
   best_.steps = found_.steps;
+  UnrollUpTo(NeighborhoodSearch::kLongestPlan, best_.steps);
+  JoinPasses(best_.steps);
   best_.cost = found_.cost;
   found_at_ = work_.used;
   schedule_.NotePlan(method_, best_);
@@ -372,6 +405,7 @@ PlanStatus Portfolio::Report(PlanStatus status, Plan& plan) {
                                                           has_plan() && mode_ != Mode::kOptimal);
   plan.steps.clear();
   if (has_steps) plan.steps.assign(best_.steps.begin(), best_.steps.end());
+  if (goal_->economy) UnrollUpTo(longest_list_, plan.steps);
   plan.cost = has_steps ? best_.cost : 0;
   plan.optimal = status == PlanStatus::kFound && is_proven();
   plan.lower_bound = plan.optimal                         ? plan.cost

@@ -10,7 +10,7 @@
 #include "goap/plan.h"
 #include "goap/planner.h"
 #include "goap/request.h"
-#include "planner/src/economy/investment_search.h"
+#include "planner/src/economy/economy_search.h"
 #include "planner/src/portfolio/schedule.h"
 #include "planner/src/portfolio/special_problems.h"
 #include "planner/src/preparation/prepared_goal_data.h"
@@ -20,7 +20,6 @@
 #include "planner/src/search/greedy_search.h"
 #include "planner/src/search/instance.h"
 #include "planner/src/search/neighborhood_search.h"
-#include "planner/src/simulated/simulated_search.h"
 
 namespace goap::internal::inline planner {
 
@@ -65,7 +64,8 @@ class Portfolio {
   PlanStatus EndTurn(PlanStatus outcome);
   PlanStatus StartNextTurn();
 
-  void StartSimulation();
+  void StartEconomy();
+  PlanStatus RunEconomy();
   PlanStatus EndSimulation(PlanStatus outcome);
   void StartTableSearch();
   void StartMethod();
@@ -73,6 +73,7 @@ class Portfolio {
   size_t BytesOf(Method method) const;
   size_t RoomFor(Method method) const;
   void PoseQuery();
+  Ticks EconomyPatience() const;
   bool HasLostPatience() const;
   bool ShouldClimb() const;
   Ticks Searched() const;
@@ -92,6 +93,7 @@ class Portfolio {
   Ticks most_ticks_ = 0;
   Ticks patience_ = 0;
   size_t most_bytes_ = 0;
+  int64_t longest_list_ = 0;
   Instance instance_;
   State start_;
   State old_;
@@ -118,6 +120,7 @@ class Portfolio {
   // What it knows.
   Plan best_;  // Its cost is infinite if there is none.
   Ticks found_at_ = 0;
+  Ticks settled_at_ = 0;  // The economy search.
   Plan found_;
   double lower_bound_ = 0;
   uint64_t facts_in_proof_ = 0;
@@ -128,10 +131,9 @@ class Portfolio {
   BestFirstSearch landmark_search_;
   GreedySearch greedy_;
   NeighborhoodSearch neighbors_;
-  InvestmentSearch investments_;
   BoundsProof bounds_;
-  // In place of all the above.
-  std::optional<SimulatedSearch> simulation_;
+  // For a simulated goal, it takes the place of all the above.
+  std::optional<EconomySearch> economy_;
 };
 
 }  // namespace goap::internal::inline planner

@@ -6,12 +6,15 @@
 #include <utility>
 
 #include "planner/src/search/neighborhood_search.h"
+#include "planner/src/task/steps.h"
 
 namespace goap::internal::inline planner {
 namespace {
 
 // No search of single steps improves on a plan of so many, let alone proves it.
 constexpr double kLongPlan = 2000;
+// In an economy, A* seldom gets to the end of a plan of more than so many.
+constexpr double kShortPlan = 200;
 // A plan whose runs are so long on average is that of an economy, where greedy search rarely does
 // better.
 constexpr double kLongRuns = 6;
@@ -28,6 +31,7 @@ constexpr Ticks kLeastProofTicks = 2'000'000;
 void Schedule::Start(Mode mode, Ticks budget, const Outlook& outlook) {
   *this = {};
   mode_ = mode;
+  has_prices_ = outlook.has_prices;
   budget_ = budget;
   if (outlook.pdbs_reach_goal) head_start_ = std::min(kHeadStart, budget / 4);
   if (outlook.pdbs_reach_goal || !outlook.has_numbers) opening_ = std::min(kOpening, budget / 4);
@@ -52,9 +56,9 @@ void Schedule::NoteWork(Method method, Ticks ticks) {
 void Schedule::NotePlan(Method method, const Plan& plan) {
   if (method != Method::kNeighbors) finder_ = method;
   cost_ = plan.cost;
-  runs_ = static_cast<double>(plan.steps.size());
-  steps_ = 0;
-  for (const Step& step : plan.steps) steps_ += static_cast<double>(step.times);
+  const Length length = LengthOf(plan.steps);
+  runs_ = length.steps;
+  steps_ = length.singles;
   at(method).spent_at_gain = at(method).spent;
   at(Method::kNeighbors).ended = steps_ > NeighborhoodSearch::kLongestPlan;
 }
@@ -87,12 +91,7 @@ double Schedule::Share(Method method) const {
   if (record.ended) return 0;
   if (spent(Method::kTables) < head_start_ && !has_ended(Method::kTables))
     return method == Method::kTables ? 4 : method == Method::kBounds ? 1 : 0;
-  // The first plan of an investment search buys nothing, so even a fast search waits for the last.
-  if (method == Method::kInvestments) {
-    if (goal_is_far_ && !has_plan()) return 512;
-    if (IsInvesting()) return HasLongRuns() ? 16 : 4;
-    return has_plan() && mode_ == Mode::kFast ? 0 : record.spent < kOpening ? 4 : 1;
-  }
+  if (method == Method::kInvestments) return ShareOfEconomy();
   if (has_plan() &&
       (mode_ == Mode::kFast || method == Method::kBounds || (IsInvesting() && steps_ > kLongPlan)))
     return 0;
@@ -112,6 +111,19 @@ double Schedule::Share(Method method) const {
   return (method == Method::kLandmarks) == landmarks_lead() ? (in_opening ? 24 : 4) : 1;
 }
 
+// Its first plan buys nothing, so even a fast search waits until it is settled.
+double Schedule::ShareOfEconomy() const {
+  const Ticks spent = at(Method::kInvestments).spent;
+  const bool is_promising = std::max(longest_way_, steps_) > kProvablePlan && spent < kOpening;
+  if (mode_ != Mode::kOptimal && !economy_is_settled_ &&
+      (has_prices_ || is_promising || (longest_way_ > kLongPlan && !has_plan()))) {
+    return 256;
+  }
+  if (mode_ != Mode::kOptimal && has_prices_ && steps_ > kShortPlan) return 128;
+  if (IsInvesting()) return HasLongRuns() ? 16 : has_prices_ ? 4 : 1;
+  return has_plan() && mode_ == Mode::kFast ? 0 : spent < kOpening ? 4 : 1;
+}
+
 bool Schedule::IsInvesting() const {
   return finder_ == Method::kInvestments && !has_ended(Method::kInvestments);
 }
@@ -119,7 +131,8 @@ bool Schedule::IsInvesting() const {
 bool Schedule::HasLongRuns() const { return steps_ > kLongRuns * runs_; }
 
 bool Schedule::GreedyIsOutclassed() const {
-  if (finder_ != Method::kInvestments) return false;
+  if (finder_ != Method::kInvestments || !(has_prices_ || HasLongRuns() || steps_ > kLongPlan))
+    return false;
   return steps_ > kLongPlan || spent(Method::kGreedy) > budget_ / (HasLongRuns() ? 256 : 8);
 }
 

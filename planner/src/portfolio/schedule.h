@@ -29,8 +29,12 @@ inline constexpr size_t kMethodCount = 6;
 // doing, and the one furthest behind its share goes next (stride scheduling: Waldspurger, 1995).
 class Schedule {
  public:
+  // A* may well prove a plan of so few single steps.
+  static constexpr double kProvablePlan = 64;
+
   struct Outlook {
     bool has_runs = false;
+    bool has_prices = false;
     bool has_numbers = false;
     bool pdbs_reach_goal = false;
   };
@@ -42,11 +46,16 @@ class Schedule {
   void NoteEnd(Method method) { at(method).ended = true; }
   void NotePlan(Method method, const Plan& plan);
   void NoteBound(Method method, double lower_bound);
-  // Only long runs can reach the goal.
-  void NoteFarGoal() { goal_is_far_ = true; }
+  // How many single steps the way has seemed to take, and whether the habits have been played.
+  void NoteEconomy(double longest_way, bool is_settled) {
+    longest_way_ = longest_way;
+    economy_is_settled_ = is_settled;
+  }
   // The method starts over, better informed.
   void NoteRestart(Method method) { at(method).ended = false; }
 
+  // Of the best plan.
+  double single_steps() const { return steps_; }
   // Nothing if no method has anything left that is worth its time.
   std::optional<Method> Next() const;
   // Short at first, since most searches are.
@@ -71,6 +80,7 @@ class Schedule {
   Record& at(Method method) { return records_[static_cast<size_t>(method)]; }
   const Record& at(Method method) const { return records_[static_cast<size_t>(method)]; }
   double Share(Method method) const;
+  double ShareOfEconomy() const;
   bool IsInvesting() const;
   bool HasLongRuns() const;
   bool GreedyIsOutclassed() const;
@@ -80,7 +90,9 @@ class Schedule {
   Ticks budget_ = 0;
   Ticks head_start_ = 0;  // Of A* by PDBs.
   Ticks opening_ = 0;     // In which the better A* gets nearly all the work.
-  bool goal_is_far_ = false;
+  bool has_prices_ = false;
+  double longest_way_ = 0;
+  bool economy_is_settled_ = false;
   Ticks total_ = 0;
   std::array<Record, kMethodCount> records_;
 

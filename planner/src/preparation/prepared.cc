@@ -13,7 +13,7 @@ namespace internal::inline planner {
 
 bool MightHelp(const PreparedGoal& goal, FactId fact, bool higher) {
   const PreparedGoalData& data = *PreparedGoalData::Of(goal);
-  if (data.simulated && data.simulated->timed[Index(fact)]) return false;
+  if (data.simulated && data.economy->timed[Index(fact)] != 0) return false;
   const Relevance& relevance = data.problem.task.relevance();
   return (relevance.interests[Index(fact)] & (higher ? kUp : kDown)) != 0;
 }
@@ -22,9 +22,7 @@ bool Matters(const PreparedGoal& goal, FactId fact) {
   return PreparedGoalData::Of(goal)->problem.task.relevance().interests[Index(fact)] != 0;
 }
 
-bool IsSimulated(const PreparedGoal& goal) {
-  return PreparedGoalData::Of(goal)->simulated.has_value();
-}
+bool IsSimulated(const PreparedGoal& goal) { return PreparedGoalData::Of(goal)->simulated; }
 
 }  // namespace internal::inline planner
 

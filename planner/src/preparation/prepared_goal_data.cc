@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "planner/src/economy/investment_search.h"
-
 namespace goap::internal::inline planner {
 
 PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules, Goal definition,
@@ -12,15 +10,14 @@ PreparedGoalData::PreparedGoalData(std::shared_ptr<const Rules> all_rules, Goal 
     : rules(std::move(all_rules)),
       goal(Completed(std::move(definition))),
       problem(*rules, goal, cost_reads, Counters::kHaveHeadroom),
-      relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow),
-      has_runs(
-          InvestmentSearch::Suits(rules->domain(), problem.task.relevance().actions, goal.wants)) {
+      relevance(*rules, problem.task.goal(), cost_reads, Counters::kMayOverflow) {
   const Relevance& usual = problem.task.relevance();
   // Only a simulation takes long runs of big numbers.
   const bool has_big = std::ranges::any_of(
       usual.facts, [&](FactId fact) { return domain().schema()[fact].type() == Type::kBig; });
-  if (usual.has_flows || usual.has_draws || has_big || goal.minimize == Minimize::kTime) {
-    simulated.emplace(*rules, goal, relevance);
+  simulated = usual.has_flows || usual.has_draws || has_big || goal.minimize == Minimize::kTime;
+  if (simulated || EconomyTask::HasRuns(domain(), usual.actions, goal.wants)) {
+    economy.emplace(*rules, goal, relevance);
   }
 }
 

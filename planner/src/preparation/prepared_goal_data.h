@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "goap/prepared.h"
+#include "planner/src/economy/economy_task.h"
 #include "planner/src/preparation/table_ladder.h"
 #include "planner/src/search/policy.h"
 #include "planner/src/search/problem.h"
-#include "planner/src/simulated/simulated_task.h"
 #include "planner/src/task/rule.h"
 
 namespace goap::internal::inline planner {
@@ -44,10 +44,10 @@ struct PreparedGoalData {
   std::optional<TableLadder> ladder;
   // What can matter from any start, even one with a counter about to overflow.
   Relevance relevance;
-  // Whether plans might hold long runs of one action.
-  bool has_runs = false;
-  // Set if time or chance has a part in its plans.
-  std::optional<SimulatedTask> simulated;
+  // Whether time or chance has a part in its plans, so that only playing them can find them.
+  bool simulated = false;
+  // Set if so, or if they might hold long runs of one action.
+  std::optional<EconomyTask> economy;
 };
 
 }  // namespace goap::internal::inline planner

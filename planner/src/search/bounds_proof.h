@@ -2,7 +2,7 @@
 #define GOAP_PLANNER_SRC_SEARCH_BOUNDS_PROOF_H_
 
 #include "goap/plan.h"
-#include "planner/src/economy/query.h"
+#include "planner/src/task/query.h"
 #include "planner/src/task/relevance.h"
 #include "planner/src/task/work.h"
 #include "worldstate/internal/reachability.h"

@@ -20,7 +20,7 @@ constexpr std::array kCostWeights = {1.0 / 1024, 1.0 / 4, 1.0 / 2, 2.0 / 3, 0.8,
 constexpr int64_t kBoost = 100;
 // What a phase gets to find a cheaper plan. It is four times as much in each round of the weights.
 constexpr Ticks kFirstPhaseTicks = 4'000'000;
-// So that a jump is a small piece of work. Longer runs are the business of `InvestmentSearch`.
+// So that a jump is a small piece of work. Longer runs are the business of `EconomySearch`.
 constexpr double kLongestJump = 512;
 
 }  // namespace

@@ -1,23 +1,19 @@
 // However time is split, skipped or saved, a random economy comes to the same bits.
 
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "base/internal/text.h"
 #include "gtest/gtest.h"
 #include "tests/agents/economy/game.h"
+#include "tests/support/trials.h"
 
 namespace goap {
 namespace {
 
 using internal::Cat;
 
-// GOAP_TRIALS sets it for a longer run.
-uint64_t EconomyTrials() {
-  const char* given = std::getenv("GOAP_TRIALS");
-  return given != nullptr ? std::strtoull(given, nullptr, 10) : 16;
-}
+uint64_t EconomyTrials() { return Trials(16); }
 
 // The first are hard cases, of groups that wait on a shared rate.
 std::vector<uint64_t> EconomySeeds() {

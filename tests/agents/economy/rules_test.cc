@@ -108,6 +108,7 @@ TEST(Outcomes, AreDrawnFromTheAgentsStreamAfterTheEffects) {
 TEST(Outcomes, OfOneLongRunAreReplayedToo) {
   Game jumping(Loot("fights >= 20000"));
   Game plain(Loot("fights >= 20000"), {.jumps = false});
+  for (Game* game : {&jumping, &plain}) game->Away(1s);  // The search is the same for both.
   EXPECT_LT(5 * jumping.Away(20h).work, plain.Away(20h).work);
   EXPECT_EQ(jumping.agent.Save(), plain.agent.Save());
 }

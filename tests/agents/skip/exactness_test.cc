@@ -11,6 +11,7 @@
 #include "goap/save_file.h"
 #include "gtest/gtest.h"
 #include "tests/agents/fixture.h"
+#include "tests/support/trials.h"
 
 namespace goap {
 namespace {
@@ -213,12 +214,6 @@ std::string Everything(const Group& group) {
   return OrDie(SaveToJson(save));
 }
 
-// Set GOAP_TRIALS for a longer search.
-uint64_t Trials() {
-  const char* trials = std::getenv("GOAP_TRIALS");
-  return trials != nullptr ? std::strtoull(trials, nullptr, 10) : 150;
-}
-
 void ExpectSameReport(const Summary& a, const Summary& b) {
   EXPECT_EQ(a.elapsed, b.elapsed);
   EXPECT_EQ(a.completed, b.completed);
@@ -265,7 +260,7 @@ TEST(Exactness, JumpOverAHopelessGoalWhoseCheckComesAndGoesLeavesTheSameSave) {
 
 TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
   uint64_t jumped = 0;
-  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < Trials(150) && !HasFailure(); ++seed) {
     Trial trial(seed);
     SCOPED_TRACE(trial.Describe());
     Group plain = trial.MakeGroup(/*jumps=*/false);
@@ -288,12 +283,12 @@ TEST(Exactness, JumpsAndSplitsGiveWhatPlayingEveryEventDoes) {
     ASSERT_EQ(Everything(split), Everything(plain));
     ExpectSameReport(in_parts, expected);
   }
-  EXPECT_GT(jumped, Trials() / 5) << "too few trials jump for this test to mean much";
+  EXPECT_GT(jumped, Trials(150) / 5) << "too few trials jump for this test to mean much";
 }
 
 TEST(Exactness, JumpsOverManyTimersGiveWhatPlayingEveryEventDoes) {
   uint64_t jumped = 0;
-  for (uint64_t seed = 0; seed < Trials() / 3 && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < Trials(150) / 3 && !HasFailure(); ++seed) {
     Trial trial(seed, /*crowded=*/true);
     SCOPED_TRACE(trial.Describe());
     Group plain = trial.MakeGroup(/*jumps=*/false);
@@ -306,7 +301,7 @@ TEST(Exactness, JumpsOverManyTimersGiveWhatPlayingEveryEventDoes) {
     ExpectSameReport(summary, expected);
     if (summary.work < expected.work) ++jumped;
   }
-  EXPECT_GT(jumped, Trials() / 20) << "too few trials jump for this test to mean much";
+  EXPECT_GT(jumped, Trials(150) / 20) << "too few trials jump for this test to mean much";
 }
 
 // 200 timers of different periods, whose effect has the timer's number for each @.
@@ -342,7 +337,7 @@ goals: {own: {wants: [owned]}}
 
 // Paused members do nothing, but enough of them make the group keep a log of its shared facts.
 TEST(Exactness, LargeGroupDoesWhatASmallOneDoes) {
-  for (uint64_t seed = 0; seed < 2 * Trials() && !HasFailure(); seed += 3) {
+  for (uint64_t seed = 0; seed < 2 * Trials(150) && !HasFailure(); seed += 3) {
     Trial trial(seed);
     SCOPED_TRACE(trial.Describe());
     std::vector<Event> expected;
@@ -446,7 +441,7 @@ TEST(Exactness, TenYearsOfACycleTakeLittleWork) {
 }
 
 TEST(Exactness, FramesGiveTheEventsOfOneAdvance) {
-  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); seed += 2) {
+  for (uint64_t seed = 0; seed < Trials(150) && !HasFailure(); seed += 2) {
     Trial trial(seed);
     SCOPED_TRACE(trial.Describe());
     std::vector<Event> expected;
@@ -466,7 +461,7 @@ TEST(Exactness, FramesGiveTheEventsOfOneAdvance) {
 
 TEST(Exactness, BudgetsGiveTheEventsOfAnAdvanceWithoutOne) {
   uint64_t waited = 0;
-  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < Trials(150) && !HasFailure(); ++seed) {
     Trial trial(seed);
     SCOPED_TRACE(trial.Describe());
     std::vector<Event> expected;
@@ -482,11 +477,11 @@ TEST(Exactness, BudgetsGiveTheEventsOfAnAdvanceWithoutOne) {
     ASSERT_EQ(Everything(paced), Everything(whole));
     ASSERT_TRUE(events == expected);
   }
-  EXPECT_GT(waited, Trials() / 10) << "too few trials wait for this test to mean much";
+  EXPECT_GT(waited, Trials(150) / 10) << "too few trials wait for this test to mean much";
 }
 
 TEST(Exactness, ASaveAtAnyMomentChangesNothing) {
-  for (uint64_t seed = 0; seed < Trials() && !HasFailure(); ++seed) {
+  for (uint64_t seed = 0; seed < Trials(150) && !HasFailure(); ++seed) {
     Trial trial(seed);
     SCOPED_TRACE(trial.Describe());
     const bool offline = seed % 2 == 0;

@@ -187,6 +187,24 @@ actions:
     }
 
     [Test]
+    public void ALongPlanHasALoop()
+    {
+        domain = Domain.Parse(goap, @"
+facts: {wood: {max: 3}, gold: 0}
+actions:
+  chop: {effects: [wood += 1]}
+  sell: {needs: [wood == 3], effects: [wood = 0, gold += 1]}
+goals: {rich: {wants: [gold >= 1000000]}}");
+        var plan = new Plan();
+        new Planner(domain).Find(
+            new Request { Goal = domain.Goal("rich"), Mode = Mode.Fast }, plan);
+        Assert.AreEqual("(chop x3, sell) x1000000", plan.ToString(domain));
+        Assert.IsTrue(plan.Steps[0].IsLoop);
+        Assert.IsFalse(plan.Steps[0].IsWait);
+        Assert.AreEqual(Id.None, plan.Steps[0].Action);
+    }
+
+    [Test]
     public void ASummaryHasMilestonesAndTheTimePastTheLimit()
     {
         Start(Pair + "away: {limit: 100}");

@@ -270,7 +270,9 @@ goals: {arrive: {wants: [there, alive]}, soar: {wants: [wings]}})");
                          *domain.FindAction(action))
         .ToString(domain);
   };
-  EXPECT_EQ(why_not("walk"), "The plan does use \"walk\": walk (cost 3).\n");
+  EXPECT_EQ(why_not("walk"),
+            "The plan does use \"walk\": walk (cost 3).\n"
+            "It saves 2.5: without it, the cheapest plan costs 5.5.\n");
   EXPECT_TRUE(why_not("wave").starts_with("The cheapest plan that uses \"wave\" costs the same"));
   EXPECT_EQ(why_not("ride"),
             "The cheapest plan that uses \"ride\" costs 2.5 more: rent, ride (cost 5.5).\n");

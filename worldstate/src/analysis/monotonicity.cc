@@ -90,9 +90,18 @@ Delta DeltaOf(const Effect& effect, const Schema& schema) {
   }
   const Code code = Postfix::Nodes(effect.value);
   const Interval range = RangeOf(field);
-  if (code.back().op == Op::kMultiply && IsFact(Left(code), effect.fact) &&
-      !IsLess(Enclose(Right(code), schema).low, Scalar::Whole(1))) {
-    return unbounded(IsLess(kZero, range.high), IsLess(range.low, kZero));
+  const Op op = code.back().op;
+  if (Arity(op) == 2 && IsFact(Left(code), effect.fact)) {
+    const Interval other = Enclose(Right(code), schema);
+    const bool is_large = !IsLess(other.low, Scalar::Whole(1));
+    const bool is_small = !IsLess(other.low, kZero) && !IsLess(Scalar::Whole(1), other.high);
+    const bool may_be_positive = IsLess(kZero, range.high);
+    const bool may_be_negative = IsLess(range.low, kZero);
+    if (op == Op::kMultiply && is_large) return unbounded(may_be_positive, may_be_negative);
+    if ((op == Op::kMultiply && is_small) || (op == Op::kDivide && is_large))
+      return unbounded(may_be_negative, may_be_positive);
+    if ((op == Op::kMax || op == Op::kMin) && code.back().type == field.type)
+      return unbounded(op == Op::kMax, op == Op::kMin);
   }
   const Interval value = Stored(field, Enclose(code, schema));
   return unbounded(IsLess(range.low, value.high), IsLess(value.low, range.high));

@@ -32,20 +32,6 @@ int64_t Extrapolate(int64_t base, int64_t slope, int64_t count) {
                               static_cast<uint64_t>(slope) * static_cast<uint64_t>(count));
 }
 
-// The greatest time in [0, limit] that passes, given that 0 does and none does after one that
-// fails. It takes about twice the logarithm of the answer.
-template <typename Test>
-int64_t LastPassing(int64_t limit, Test passes) {
-  if (limit == 0 || passes(limit)) return limit;
-  int64_t good = 0;
-  int64_t bad = limit;
-  while (bad - good > 1) {
-    const int64_t time = good + std::min(good + 1, (bad - good) / 2);
-    (passes(time) ? good : bad) = time;
-  }
-  return good;
-}
-
 bool InRange(const Field& field, Scalar value) {
   Field strict = field;
   strict.clamp = false;

@@ -1,6 +1,7 @@
 #include "worldstate/internal/scalar.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -63,6 +64,25 @@ BigNumber BigRemainder(BigNumber left, BigNumber right) {
   return remainder.Rounded();
 }
 
+// A price such as `pow(1.15, owned)` is asked for many times before it changes, and a power that is
+// the same on every platform takes as long as a hundred other operations.
+BigNumber RecentPow(BigNumber base, BigNumber exponent) {
+  struct Power {
+    BigNumber base;
+    BigNumber exponent;
+    BigNumber result;  // 0 counts as unknown.
+  };
+  constexpr int kSlotBits = 7;
+  thread_local std::array<Power, 1 << kSlotBits> recent;
+  const uint64_t key = std::bit_cast<uint64_t>(base.mantissa()) ^
+                       (std::bit_cast<uint64_t>(exponent.mantissa()) >> 32);
+  Power& power = recent[(key * 0x9e3779b97f4a7c15) >> (64 - kSlotBits)];
+  if (power.base != base || power.exponent != exponent || power.result == 0) {
+    power = {base, exponent, base.Pow(exponent)};
+  }
+  return power.result;
+}
+
 // The functions that are worked out in big numbers give a real for operands that are not big.
 Scalar OfKind(bool big, BigNumber result) {
   return big ? Scalar::Big(result) : Scalar::Real(result.ToDouble());
@@ -106,7 +126,7 @@ Scalar ComputeBig(Op op, BigNumber left, BigNumber right) {
     case Op::kMax:
       return Scalar::Big(std::max(left, right));
     case Op::kPow:
-      return Scalar::Big(left.Pow(right));
+      return Scalar::Big(RecentPow(left, right));
     case Op::kRamp:
       return Scalar::Big(left >= right ? 1 : left <= 0 ? 0 : left / right);
     default:
@@ -239,7 +259,7 @@ Scalar Compute(Op op, Scalar left, Scalar right) {
     case Op::kModulo:
       return Modulo(left, right);
     case Op::kPow:
-      return Scalar::Real(left.big().Pow(right.big()).ToDouble());
+      return Scalar::Real(RecentPow(left.big(), right.big()).ToDouble());
     case Op::kScale:
       return Scalar::Big(BigNumber::FromParts(left.real(), right.bits));
     case Op::kRandom:  // Only `EvaluateDrawing` has a stream to draw from.

@@ -558,15 +558,17 @@ typedef struct goap_plan {
   double lower_bound; /* It is proven that no plan costs less. */
 } goap_plan;
 
-/* Exactly `times` single applications of one action, or else a wait. Only plans that have to do
- * with rates have waits. */
+/* Exactly `times` single applications of one action, or else a wait or a loop. Only plans in which
+ * time matters have waits, and only very long ones have loops. */
 typedef struct goap_step {
   int64_t times;
-  goap_id action; /* None for a wait. */
+  goap_id action; /* None for a wait or a loop. */
   /* 1 if the wait pays in itself. Any other lasts just until the next step can start, or the goal
    * is met, and an agent that is ahead or behind adjusts it. */
   uint32_t deliberate;
   goap_time wait; /* Its whole length, with any part that has passed. */
+  uint32_t loop;  /* 0 unless it is a loop. See `goap_loop_steps`. */
+  uint32_t reserved;
 } goap_step;
 
 /* A planner holds one search, and its result. */
@@ -582,10 +584,15 @@ GOAP_NODISCARD GOAP_API goap_status goap_planner_stop(goap_instance* goap, goap_
                                                       goap_plan* plan);
 GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planner, goap_step* steps,
                                         uint32_t capacity, uint32_t* count);
+/* The steps that a loop goes through `times` times. Its number holds on the thread that got it,
+ * until that next calls `goap_planner_steps` or `goap_agent_plan`. */
+GOAP_API goap_status goap_loop_steps(goap_instance* goap, uint32_t loop, goap_step* steps,
+                                     uint32_t capacity, uint32_t* count);
 
 /* Says why the request has the plan that it has, or none. For a request without a goal, it says
- * which goal an agent would take up, and why no other. With an `action`, it says why the plan does
- * not use that. It searches several times, so it is not for every frame. */
+ * which goal an agent would take up, and why no other. With an `action`, it says what that saves
+ * the plan, or why the plan does not use it. It searches several times, so it is not for every
+ * frame. */
 GOAP_NODISCARD GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
                                                         const goap_request* request, goap_id action,
                                                         const char** text);

@@ -185,8 +185,8 @@ GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
 
 GOAP_API goap_status goap_agent_plan(goap_instance* goap, goap_agent agent, goap_step* steps,
                                      uint32_t capacity, uint32_t* count) {
-  return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
-    CopySteps(proxy.Read().plan(), steps, capacity, count);
+  return WithAgent(goap, __func__, agent, [&](Instance& instance, const AgentProxy& proxy) {
+    instance.returned().steps.WritePlan(proxy.Read().plan(), steps, capacity, count);
   });
 }
 

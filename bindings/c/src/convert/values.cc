@@ -202,14 +202,31 @@ std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t c
   return all;
 }
 
-void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count) {
-  std::ranges::transform(from, OutBuffer(steps, capacity, count, from.size()).begin(),
-                         [](Step step) {
-                           return goap_step{.times = step.times,
-                                            .action = ToC(step.action),
-                                            .deliberate = step.deliberate ? 1U : 0U,
-                                            .wait = step.wait.count()};
-                         });
+void StepWriter::WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity,
+                           uint32_t* count) {
+  loops_.clear();
+  Write(plan, steps, capacity, count);
+}
+
+void StepWriter::WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count) {
+  if (loop == 0 || loop > loops_.size()) {
+    Fail(GOAP_BAD_ARGUMENT, "the steps that this thread last read have no such loop");
+  }
+  Write(loops_[loop - 1], steps, capacity, count);
+}
+
+void StepWriter::Write(std::span<const Step> from, goap_step* steps, uint32_t capacity,
+                       uint32_t* count) {
+  const auto convert = [this](const Step& step) {
+    if (step.is_loop()) loops_.push_back(step.repeat);
+    return goap_step{.times = step.times,
+                     .action = step.is_action() ? ToC(step.action) : 0,
+                     .deliberate = step.deliberate ? 1U : 0U,
+                     .wait = step.wait.count(),
+                     .loop = step.is_loop() ? static_cast<uint32_t>(loops_.size()) : 0,
+                     .reserved = 0};
+  };
+  std::ranges::transform(from, OutBuffer(steps, capacity, count, from.size()).begin(), convert);
 }
 
 goap_id ToC(ActionId action) {

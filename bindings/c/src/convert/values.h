@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <deque>
 #include <forward_list>
 #include <optional>
 #include <span>
@@ -109,7 +110,17 @@ std::string DescribeMismatch(const Schema& schema, goap_id id, const goap_value&
 
 std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t count);
 
-void CopySteps(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count);
+// Writes steps into the host's buffers, and keeps the loops of the last plan by their numbers.
+class StepWriter {
+ public:
+  void WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity, uint32_t* count);
+  void WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count);
+
+ private:
+  void Write(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count);
+
+  std::deque<std::vector<Step>> loops_;
+};
 
 goap_id ToC(ActionId action);
 goap_id ToC(GoalId goal);

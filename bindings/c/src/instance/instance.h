@@ -25,6 +25,7 @@ class ReturnBuffer {
   goap_value Keep(Datum datum);
 
   std::string message;
+  StepWriter steps;
 
  private:
   std::string text_;

@@ -152,7 +152,16 @@ GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planne
                                         uint32_t capacity, uint32_t* count) {
   return Call(goap, __func__, [&](Instance& instance) {
     Out(count, "count");
-    CopySteps(instance.Get<PlannerObject>(planner).plan.steps, steps, capacity, count);
+    const Plan& plan = instance.Get<PlannerObject>(planner).plan;
+    instance.returned().steps.WritePlan(plan.steps, steps, capacity, count);
+  });
+}
+
+GOAP_API goap_status goap_loop_steps(goap_instance* goap, uint32_t loop, goap_step* steps,
+                                     uint32_t capacity, uint32_t* count) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    Out(count, "count");
+    instance.returned().steps.WriteLoop(loop, steps, capacity, count);
   });
 }
 

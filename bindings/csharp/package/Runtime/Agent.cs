@@ -135,9 +135,9 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
     {
         steps.Clear();
         uint count = Owner.Needed(Native.goap_agent_plan(Goap, Handle, null, 0, &count), &count);
-        var raw = (Step*)Reply.Array((int)count, sizeof(Step));
+        var raw = (goap_step*)Reply.Array((int)count, sizeof(goap_step));
         Check(Native.goap_agent_plan(Goap, Handle, raw, count, &count));
-        for (int i = 0; i < count; ++i) steps.Add(raw[i]);
+        Step.Read(Owner, raw, count, steps);
     }
 
     /// <summary>Says why it is doing what it does, or nothing. It is slow.</summary>

@@ -63,9 +63,23 @@ public sealed unsafe class Request
     }
 }
 
-public partial struct Step
+/// <summary>
+/// Exactly `Times` single applications of one action, or else a wait or a loop. Only plans in which
+/// time matters have waits, and only very long ones have loops.
+/// </summary>
+public readonly unsafe struct Step
 {
-    public bool IsWait => Action == Id.None;
+    public readonly long Times;
+    /// <summary>None for a wait or a loop.</summary>
+    public readonly Id Action;
+    readonly uint deliberate;
+    readonly uint loop;
+    readonly long wait;
+
+    /// <summary>What a loop goes through, `Times` times. It is null for any other step.</summary>
+    public IReadOnlyList<Step> Repeat { get; }
+    public bool IsLoop => Repeat != null;
+    public bool IsWait => Action == Id.None && !IsLoop;
     /// <summary>The whole length of a wait in seconds, with any part that has passed.</summary>
     public double Wait => Native.Seconds(wait);
     /// <summary>
@@ -74,12 +88,42 @@ public partial struct Step
     /// </summary>
     public bool Deliberate => deliberate != 0;
 
-    /// <summary>Such as "chop x10" or "wait 2.5 s".</summary>
+    Step(goap_step raw)
+    {
+        Times = raw.times;
+        Action = raw.action;
+        deliberate = raw.deliberate;
+        loop = raw.loop;
+        wait = raw.wait;
+        Repeat = raw.loop != 0 ? new List<Step>() : null;
+    }
+
+    /// <summary>Such as "chop x10", "wait 2.5 s" or "(chop x10, sell) x5000".</summary>
     public string ToString(Domain domain)
     {
-        if (!IsWait) return domain.NameOf(Action) + (Times > 1 ? " x" + Times : "");
+        string times = Times > 1 ? " x" + Times : "";
+        if (IsLoop) return "(" + ToString(Repeat, domain) + ")" + times;
+        if (!IsWait) return domain.NameOf(Action) + times;
         decimal seconds = (decimal)wait / Native.GOAP_SECOND;
         return "wait " + seconds.ToString("0.######", CultureInfo.InvariantCulture) + " s";
+    }
+
+    internal static string ToString(IEnumerable<Step> steps, Domain domain) => string.Join(
+        ", ", steps.Select(step => step.ToString(domain)));
+
+    // Fills an empty list. The loops come last, since reading them takes the same buffer.
+    internal static void Read(Instance owner, goap_step* raw, uint count, List<Step> steps)
+    {
+        InstanceHandle goap = owner.Handle;
+        for (int i = 0; i < count; ++i) steps.Add(new Step(raw[i]));
+        foreach (Step step in steps)
+        {
+            if (!step.IsLoop) continue;
+            count = owner.Needed(Native.goap_loop_steps(goap, step.loop, null, 0, &count), &count);
+            raw = (goap_step*)Reply.Array((int)count, sizeof(goap_step));
+            owner.Check(Native.goap_loop_steps(goap, step.loop, raw, count, &count));
+            Read(owner, raw, count, (List<Step>)step.Repeat);
+        }
     }
 }
 
@@ -99,8 +143,7 @@ public sealed class Plan
     public List<Step> Steps { get; } = new List<Step>();
 
     /// <summary>Such as "chop x10, wait 2.5 s, sell".</summary>
-    public string ToString(Domain domain) => string.Join(
-        ", ", Steps.Select(step => step.ToString(domain)));
+    public string ToString(Domain domain) => Step.ToString(Steps, domain);
 }
 
 /// <summary>Plans without an agent. It holds one search, which can go on over frames.</summary>
@@ -153,9 +196,9 @@ public sealed unsafe class Planner : InstanceObject
         plan.Raw = raw;
         uint count = raw.step_count;
         if (count == 0) return plan.Status;
-        var steps = (Step*)Reply.Array((int)count, sizeof(Step));
+        var steps = (goap_step*)Reply.Array((int)count, sizeof(goap_step));
         Check(Native.goap_planner_steps(Goap, Handle, steps, count, &count));
-        for (int i = 0; i < count; ++i) plan.Steps.Add(steps[i]);
+        Step.Read(Instance, steps, count, plan.Steps);
         return plan.Status;
     }
 }

@@ -138,6 +138,31 @@ TEST_F(CEconomy, TellsAWaitFromAnActionInAPlan) {
   EXPECT_EQ(info.step_duration, 10 * GOAP_SECOND);
 }
 
+TEST_F(CEconomy, GivesALoopAsOneStepThatIsNoAction) {
+  Load(R"(
+facts: {wood: {max: 3}, gold: 0}
+actions:
+  chop: {duration: 1, effects: [wood += 1]}
+  sell: {duration: 1, needs: [wood == 3], effects: [wood = 0, gold += 1]}
+goals: {rich: {wants: [gold >= 1000000]}})");
+  goap_planner planner = 0;
+  goap_plan plan = {.size = sizeof(plan)};
+  Ok(goap_planner_create(goap, domain, &planner));
+  const goap_request request =
+      WithSize(goap_request{.mode = GOAP_MODE_FAST, .goal = Id(GOAP_GOAL, "rich")});
+  Ok(goap_planner_find(goap, planner, &request, 0, &plan));
+  goap_step loop = {};
+  goap_step body[2] = {};
+  uint32_t count = 0;
+  Ok(goap_planner_steps(goap, planner, &loop, 1, &count));
+  EXPECT_EQ(loop.action, 0U);
+  EXPECT_EQ(loop.times, 1000000);
+  Ok(goap_loop_steps(goap, loop.loop, body, 2, &count));
+  EXPECT_EQ(body[0].times, 3);
+  EXPECT_EQ(body[1].action, Action("sell"));
+  EXPECT_EQ(goap_loop_steps(goap, body[1].loop, body, 2, &count), GOAP_BAD_ARGUMENT);
+}
+
 TEST_F(CEconomy, ReportsMilestonesAndTheTimePastTheLimit) {
   Load(kWoodcutter);
   const goap_agent_type unlimited = MakeType({.name = "woodcutter"});

@@ -66,8 +66,12 @@ const outline = anyOf(
   having({ point: vector, label: text }),
 );
 
-const actionStep = having({ action: text, times: number }, { wait: () => false });
-const waitStep = having({ wait: number }, { action: () => false });
+const absent: Test = () => false;
+const step: Test = anyOf(
+  having({ action: text, times: number }, { wait: absent, repeat: absent }),
+  having({ wait: number }, { action: absent, repeat: absent }),
+  having({ repeat: listOf((value) => step(value)), times: number }, { wait: absent }),
+);
 
 const frame = having(
   { agent: text, time: number },
@@ -78,7 +82,7 @@ const frame = having(
       having({ goal: text, priority: anyOf(number, none), verdict: text }, { condition: text }),
     ),
     action: anyOf(text, none),
-    plan: listOf(anyOf(actionStep, waitStep)),
+    plan: listOf(step),
     running: listOf(text),
     facts: texts,
     derived: texts,

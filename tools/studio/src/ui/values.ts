@@ -20,5 +20,6 @@ export const actionOf = (step: Step | undefined): string | undefined =>
 
 export function describeStep(step: Step): string {
   if ("wait" in step) return `wait ${step.wait} s`;
-  return step.times > 1 ? `${step.action} ×${step.times}` : step.action;
+  const once = "repeat" in step ? `(${step.repeat.map(describeStep).join(", ")})` : step.action;
+  return step.times > 1 ? `${once} ×${step.times}` : once;
 }

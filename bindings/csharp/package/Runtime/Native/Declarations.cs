@@ -469,15 +469,14 @@ internal unsafe struct goap_plan
     public double lower_bound;
 }
 
-/// <summary>Exactly `times` single applications of one action, or else a wait. Only plans that have
-/// to do with rates have waits.</summary>
-public partial struct Step
+internal unsafe struct goap_step
 {
-    public readonly long Times;
-    /// <summary>None for a wait.</summary>
-    public readonly Id Action;
-    private readonly uint deliberate;
-    private readonly long wait;
+    public long times;
+    public Id action;
+    public uint deliberate;
+    public long wait;
+    public uint loop;
+    public uint reserved;
 }
 
 internal unsafe struct goap_move
@@ -1023,7 +1022,9 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_planner_stop(InstanceHandle goap, ulong planner, goap_plan* plan);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status goap_planner_steps(InstanceHandle goap, ulong planner, Step* steps, uint capacity, uint* count);
+    public static extern Status goap_planner_steps(InstanceHandle goap, ulong planner, goap_step* steps, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_loop_steps(InstanceHandle goap, uint loop, goap_step* steps, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_explain(InstanceHandle goap, ulong domain, goap_request* request, Id action, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1091,7 +1092,7 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_evaluate(InstanceHandle goap, ulong agent, byte* expression, goap_value* value);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status goap_agent_plan(InstanceHandle goap, ulong agent, Step* steps, uint capacity, uint* count);
+    public static extern Status goap_agent_plan(InstanceHandle goap, ulong agent, goap_step* steps, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_explain(InstanceHandle goap, ulong agent, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
