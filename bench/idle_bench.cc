@@ -20,27 +20,28 @@ namespace {
 
 constexpr Time kYearAway = 365 * std::chrono::hours(24);
 
-// Ten buildings whose prices grow by 1.15, each with an upgrade that doubles it.
-Domain Clicker(std::string_view goal) {
+// Ten buildings whose prices grow by 1.15, each with an upgrade that doubles it once there are
+// `least` of them. With 0, an upgrade may bring nothing by itself.
+Domain Clicker(std::string_view goal, int64_t least = 1) {
   std::string rows;
   for (int64_t i = 0, price = 15, yield = 1; i < 10; ++i, price *= 12, yield *= 6) {
     rows += internal::Cat("{b: ", i, ", price: ", price, ", yield: ", yield, "}, ");
   }
-  return ParseDomain(
-             internal::Cat("facts:\n  cash: {start: 15.0, rate: income}\n  target: 1.0e12\n",
-                           "  n$b: {for: &shop [", rows, R"yaml(], start: 0}
+  return ParseDomain(internal::Cat(
+                         "facts:\n  cash: {start: 15.0, rate: income}\n  target: 1.0e12\n  least: ",
+                         least, "\n", "  n$b: {for: &shop [", rows, R"yaml(], start: 0}
   doubled$b: {for: *shop, start: false}
 derived: {income: {for: *shop, sum: "0.1 * $yield * n$b * if(doubled$b, 2, 1)"}}
 actions:
   buy$b: {for: *shop, effects: ["cash -= $price * pow(1.15, n$b)", n$b += 1]}
-  double$b: {for: *shop, needs: [not doubled$b], effects: [cash -= 10 * $price, doubled$b]}
+  double$b: {for: *shop, needs: [not doubled$b, n$b >= least], effects: [cash -= 10 * $price, doubled$b]}
 goals: {rich: {)yaml",
-                           goal, "}}"))
+                         goal, "}}"))
       .value();
 }
 
 void FirstPlan(benchmark::State& state) {
-  const Domain domain = Clicker("wants: [cash >= target], minimize: time");
+  const Domain domain = Clicker("wants: [cash >= target], minimize: time", state.range(1));
   State start = domain.start();
   std::ignore =
       start.Set(*domain.Find<Real>("target"), std::pow(10.0, static_cast<double>(state.range(0))));
@@ -59,7 +60,10 @@ void FirstPlan(benchmark::State& state) {
   state.counters["s_per_purchase"] = seconds / purchases;
   state.counters["in_guard_requests"] = seconds / TextbookSeconds("guard");
 }
-BENCHMARK(FirstPlan)->Name("Idle/first_plan")->DenseRange(9, 15, 3)->Unit(benchmark::kMillisecond);
+BENCHMARK(FirstPlan)
+    ->Name("Idle/first_plan")
+    ->ArgsProduct({{9, 12, 15}, {1, 0}})
+    ->Unit(benchmark::kMillisecond);
 
 double SecondsToCatchUp(Agent& agent, Time away) {
   Summary summary;

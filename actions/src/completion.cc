@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "actions/internal/turns.h"
 #include "worldstate/internal/monotonicity.h"
+#include "worldstate/internal/normal_form.h"
 
 namespace goap::internal::inline actions {
 namespace {
@@ -45,6 +47,15 @@ std::vector<Effect> WithReset(const DomainData& domain, const Action& action) {
   return effects;
 }
 
+// What is paid from a stock reads as `gold >= price`, in which the planner knows a currency.
+Expr IsAboveMin(const Effect& effect, const Fact& fact) {
+  const std::optional<Increment> increment = AsIncrement(effect);
+  if (!increment || increment->op != Op::kSubtract || Scalar::From(fact.min).big() != 0) {
+    return effect.value >= fact.min;
+  }
+  return Expr::Fact(effect.fact, fact.type()) >= Postfix::From(increment->amount);
+}
+
 // That its effects take no number out of its range.
 std::vector<Expr> RangeConditions(const DomainData& domain, const Action& action) {
   std::vector<Expr> conditions;
@@ -52,7 +63,7 @@ std::vector<Expr> RangeConditions(const DomainData& domain, const Action& action
     const Fact& fact = domain.schema[effect.fact];
     if (!IsNumber(fact.type()) || fact.clamp) continue;
     const Delta delta = DeltaOf(effect, domain.schema);
-    if (delta.fall > 0) conditions.push_back(effect.value >= fact.min);
+    if (delta.fall > 0) conditions.push_back(IsAboveMin(effect, fact));
     const bool has_max =
         Scalar::From(fact.max).real() <
         (fact.type() == Type::kWhole ? 0x1p63 : std::numeric_limits<double>::max());

@@ -17,8 +17,8 @@ class Portfolio;
 }  // namespace internal::inline planner
 
 // Finds plans, one search at a time. It owns that search's scratch memory and allocates only past
-// its high-water mark, so keep one for each thread and for each paused search. The same start, goal
-// and request give the same plan, whatever was planned before.
+// its high-water mark or to play an economy, so keep one for each thread and for each paused
+// search. The same start, goal and request give the same plan, whatever was planned before.
 //
 // A start, and a request's `old`, must be states of the goal's domain.
 class Planner {

@@ -168,8 +168,7 @@ Job<> EconomySearch::TryHauls() {
   if (moves_.task().currency == nullptr || purchase_count_ < 2 || haul == 0) co_return {};
   std::optional<Score> best;
   for (int fruitless = 0; fruitless < kFruitlessHauls; ++fruitless) {
-    // The budget has room for only a game or two with a long order.
-    haul *= best ? 2 : purchase_count_ > kLongOrder ? 32 : 4;
+    haul *= best ? 2 : 4;
     Shopper shopper(moves_, plain_, Shopper::Rule::kPayback, haul, start_);
     const std::optional<Score> score = co_await Shop(shopper, best);
     if (!score || (best && *score >= *best)) continue;

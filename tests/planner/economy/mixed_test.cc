@@ -120,7 +120,14 @@ TEST(MixedEconomies, BestIsWithinAHundredthOfTheOptimum) {
     const Domain domain = Parse(text);
     const double least = LeastSeconds(Parse(MixedEconomy(seed, /*timed=*/false)));
     Plan plan;
-    ASSERT_EQ(Planner(domain).Find(domain.start(), GoalId{0}, plan), PlanStatus::kFound) << text;
+    // Most need only a small part of the default budget.
+    for (const Budget budget :
+         {Budget{.expansions = 30'000}, Budget{.expansions = 500'000}, Budget()}) {
+      ASSERT_EQ(Planner(domain).Find(domain.start(), GoalId{0}, plan, {.budget = budget}),
+                PlanStatus::kFound)
+          << text;
+      if (plan.cost <= 1.01 * least) break;
+    }
     EXPECT_GE(plan.cost, least) << text;
     EXPECT_LE(plan.cost, 1.01 * least) << seed << text;
   }

@@ -115,6 +115,21 @@ goals: {rich: {minimize: time, wants: gold >= )",
   }
 }
 
+TEST(LeastTime, APriceCountsAsANeedThoughOnlyTheEffectStatesIt) {
+  const auto plan = [](std::string_view needs) {
+    return PlanInTime(Parse(Cat(R"yaml(
+facts: {gold: {rate: 1 + mills}, mills: 0}
+derived: {price: "5 * pow(1.2, mills)"}
+goals: {rich: {wants: [gold >= 100000], minimize: time}}
+actions: {build: {effects: [gold -= price, mills += 1], needs: )yaml",
+                                needs, "}}")),
+                      Mode::kFast);
+  };
+  const Plan stated = plan("[gold >= price]");
+  EXPECT_TRUE(plan("[]").steps == stated.steps);
+  EXPECT_LE(plan("[]").expanded, stated.expanded);
+}
+
 TEST(LeastTime, BuysUpToAMilestoneThroughPurchasesThatBringNothing) {
   const Domain domain = Parse(R"yaml(
 facts: {gold: {rate: "if(shards >= 10, 100, 1) + mills"}, shards: {max: 10}, mills: 0}
