@@ -49,7 +49,7 @@ TEST(GoldenPlans, OfChoicesAndNumbers) {
 }
 TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 0xb0b537fb06a6e92e); }
 TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 0x7c7f00488f2002b3); }
-TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xc3abc777d412b0ce); }
+TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xef9d557f129d304d); }
 
 }  // namespace
 }  // namespace goap
