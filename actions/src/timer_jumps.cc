@@ -24,7 +24,8 @@ struct Round {
     for (const Pulse& pulse : pulses) {
       if (!pulse.effects.empty() && pulse.first <= span) quickest.push_back(&pulse);
     }
-    std::ranges::stable_sort(quickest, {}, &Pulse::period);
+    std::ranges::sort(quickest, {},
+                      [](const Pulse* pulse) { return std::pair(pulse->period, pulse); });
     absl::InlinedVector<std::pair<int64_t, const Pulse*>, kMostFiringsPerRound> firings;
     int64_t count = 0;
     for (const Pulse*& pulse : quickest) {

@@ -103,6 +103,7 @@ std::vector<RebasedFact> FindRebasedFacts(const PreparedGoal& goal, Foresight fo
            field.max != std::numeric_limits<int64_t>::max();
   });
   std::vector<RebasedFact> rebased;
+  rebased.reserve(facts.size());
   for (const FactId fact : facts) rebased.push_back({fact, std::max<int64_t>(uses.floor(fact), 0)});
   return rebased;
 }

@@ -160,7 +160,8 @@ std::optional<Skip> SkipPasses(AgentData& agent, Time limit) {
   const bool is_run = pursuit.goal->simulated && first.times > 2 * kStepsRetimed;
   bool is_loop = false;
   for (int seen = 0; const Step& each : pursuit.plan) {
-    if ((is_loop = each.is_loop()) || ++seen == kLongestPass) break;
+    is_loop = each.is_loop();
+    if (is_loop || ++seen == kLongestPass) break;
   }
   const Time span = SpanLeft(agent, Skipped::kSteps, limit);
   if (!(is_run || is_loop) || span <= Time::zero() || HasBackOffs(agent)) return std::nullopt;

@@ -116,11 +116,16 @@ class SubgoalReader {
   }
 
   static std::vector<Subgoal> Sorted(std::vector<Subgoal> subgoals) {
-    std::ranges::stable_sort(subgoals, {}, [](const Subgoal& subgoal) {
+    const auto turn_of = [](const Subgoal& subgoal) {
       if (subgoal.waits && subgoal.helpers.empty()) return 3;
       return subgoal.lasts && !subgoal.waits ? 0 : subgoal.is_quantity ? 1 : 2;
-    });
-    return subgoals;
+    };
+    std::multimap<int, Subgoal*> by_turn;
+    for (Subgoal& subgoal : subgoals) by_turn.emplace(turn_of(subgoal), &subgoal);
+    std::vector<Subgoal> sorted;
+    sorted.reserve(subgoals.size());
+    for (const auto& [turn, subgoal] : by_turn) sorted.push_back(std::move(*subgoal));
+    return sorted;
   }
 
   void Append(Literal condition, int depth, std::vector<Subgoal>& subgoals) const {

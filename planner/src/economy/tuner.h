@@ -44,7 +44,7 @@ class RuleOfThumb : public Habit {
   };
 
   // Nothing if it is not to be had by work and waiting.
-  std::optional<double> PriceOf(size_t taste, const Position& position) const;
+  std::optional<double> PriceOf(size_t place, const Position& position) const;
   double GainOf(ActionId prestige, const Position& position) const;
 
   std::span<const Taste> tastes_;

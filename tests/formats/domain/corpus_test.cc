@@ -51,7 +51,7 @@ std::optional<State> Extrapolate(const State& before, const State& after, int64_
 
 // Returns the step's cost, or nothing if it does not apply. A very long run is judged by its first
 // and last applications, which must cost and change the same. That suffices for linear conditions.
-std::optional<double> Replay(const Domain& domain, Step step, State& state) {
+std::optional<double> Replay(const Domain& domain, const Step& step, State& state) {
   if (step.times > 10'000) {
     const State first = state;
     const std::optional<double> cost = domain.Apply(step.action, state);
