@@ -193,8 +193,10 @@ Job<std::optional<Score>> EconomySearch::Shop(Shopper& shopper, std::optional<Sc
 Job<> EconomySearch::Trade(Means& means, Exchange::Rule rule) {
   Exchange exchange(moves_, means, rule, start_);
   Investor investor(moves_, judge_, exchange, start_);
+  // A game that is cut short gives no plan, so without one it is worth more.
+  const Ticks share = !judge_.best_score() ? 2 : rule == Exchange::Rule::kSoonest ? 32 : 8;
   co_await investor.Play(
-      {.deadline = work_.used + options_.budget / (rule == Exchange::Rule::kSoonest ? 32 : 8),
+      {.deadline = work_.used + options_.budget / share,
        .rival = judge_.best_score()});
   co_await judge_.CutToHalf();
   if (rule == Exchange::Rule::kSoonest) co_return {};
