@@ -102,7 +102,7 @@ Job<PlanStatus> EconomySearch::Run() {
     if (co_await LookForProof() == PlanStatus::kUnreachable) co_return PlanStatus::kUnreachable;
   }
   // The habits must be able to play as far within their trials.
-  if (is_endless) co_await judge_.Offer(plain_, start_, kTrialTicks / 8);
+  if (is_endless) co_await judge_.Offer(plain_, start_, kTrialTicks / 32);
   co_await judge_.CutToHalf();
   co_await PlayQuickHabits();
   const bool is_careful = purchase_count_ <= (is_plain_shop_ ? kShortOrder : kLongOrder) &&
@@ -153,7 +153,7 @@ Job<> EconomySearch::PlayQuickHabits() {
 
 Job<> EconomySearch::PlayCarefulHabits() {
   if (!moves_.task().adjustments.empty()) {
-    co_await judge_.Offer(rebalancing_, start_, kTrialTicks / 8);
+    co_await judge_.Offer(rebalancing_, start_, kTrialTicks / 32);
     co_await Trade(rebalancing_, Exchange::Rule::kBothSooner);
     co_await Trade(rebalancing_, Exchange::Rule::kSoonest);
   }
@@ -196,8 +196,7 @@ Job<> EconomySearch::Trade(Means& means, Exchange::Rule rule) {
   // A game that is cut short gives no plan, so without one it is worth more.
   const Ticks share = !judge_.best_score() ? 2 : rule == Exchange::Rule::kSoonest ? 32 : 8;
   co_await investor.Play(
-      {.deadline = work_.used + options_.budget / share,
-       .rival = judge_.best_score()});
+      {.deadline = work_.used + options_.budget / share, .rival = judge_.best_score()});
   co_await judge_.CutToHalf();
   if (rule == Exchange::Rule::kSoonest) co_return {};
   const std::optional<Score> before = judge_.best_score();

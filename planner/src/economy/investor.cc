@@ -56,6 +56,8 @@ Job<std::optional<Score>> Investor::Play(Terms terms) {
     if (work.used - offered_at_ >= kWorkPerOffer * copying) co_await OfferMark();
   }
   if (place > 0 && (!best || marked + 1 < place)) {
+    // The game is in vain unless this look gets to the goal.
+    if (!best) long_look_ = kTrialTicks;
     const std::optional<Score> score =
         co_await JudgePosition(static_cast<double>(kTrialTicks), bound);
     if (score && (!best || *score < *best)) best = MarkPosition(*score);

@@ -15,7 +15,7 @@
 namespace goap::internal::inline planner {
 
 // Work that a trial of one purchase, or of the way to the goal, may take.
-inline constexpr Ticks kTrialTicks = 50'000'000;
+inline constexpr Ticks kTrialTicks = 200'000'000;
 
 // A bound that lets that cost itself pass.
 inline double Above(double cost) { return std::nextafter(cost, kInfinity); }
