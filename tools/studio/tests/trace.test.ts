@@ -83,7 +83,7 @@ const FULL = {
   whole: true,
   goals: [{ goal: "earn", priority: 1, verdict: "chosen", condition: "gold > 1" }],
   action: "dig",
-  plan: [{ action: "dig", times: 2 }, { wait: 1.5 }],
+  plan: [{ action: "dig", times: 2 }, { wait: 1.5 }, { repeat: [{ wait: 1 }], times: 9 }],
   running: ["miner/1"],
   facts: { gold: "2" },
   derived: { price: "3" },
