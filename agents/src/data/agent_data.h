@@ -106,7 +106,6 @@ struct Drive {
   double margin = 0;
 };
 
-// The parts that many agents never need, allocated on first use.
 // A search that took long while the agent was away. In a routine, the next is the same one again.
 struct RecentSearch {
   GoalId goal = GoalId::kNone;
@@ -116,6 +115,7 @@ struct RecentSearch {
   Plan plan;
 };
 
+// The parts that many agents never need, allocated on first use.
 struct Extras {
   std::unique_ptr<RecentSearch> recent_search;
   std::vector<std::unique_ptr<GoalInfo>> orders;

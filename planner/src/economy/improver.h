@@ -1,6 +1,9 @@
 #ifndef GOAP_PLANNER_SRC_ECONOMY_IMPROVER_H_
 #define GOAP_PLANNER_SRC_ECONOMY_IMPROVER_H_
 
+#include <cstddef>
+#include <random>
+
 #include "planner/src/task/job.h"
 
 namespace goap::internal::inline planner {
@@ -18,6 +21,14 @@ class Improver {
   // How many times its work counts against its share.
   virtual Ticks handicap() const { return 1; }
   virtual Job<> TakeTurn() = 0;
+
+ protected:
+  // From a stream that is the same in every search.
+  size_t Below(size_t count) { return random_() % count; }
+
+ private:
+  // Its sequence is laid down by the standard, so it is the same everywhere.
+  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
 };
 
 }  // namespace goap::internal::inline planner

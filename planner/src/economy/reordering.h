@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <random>
 #include <span>
 #include <vector>
 
@@ -28,7 +27,6 @@ class Reordering : public Improver {
  private:
   bool IsChosen(ActionId action) const;
   Job<> TryChange();
-  size_t Below(size_t count) { return random_() % count; }
   // These change `trial_`.
   void Change();
   void DropWhatCancels();
@@ -45,8 +43,6 @@ class Reordering : public Improver {
   Judge& judge_;
   std::vector<ActionId> choices_;
   int64_t patience_;
-  // Its sequence is laid down by the standard, so it is the same everywhere.
-  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
 
   std::vector<Purchase> order_;
   BigNumber score_ = BigNumber::Largest();

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <vector>
 
 #include "planner/src/economy/habit.h"
@@ -69,7 +68,6 @@ class Tuner : public Improver {
  private:
   Job<bool> Play();
   void Change();
-  size_t Below(size_t count) { return random_() % count; }
 
   Moves& moves_;
   Means& means_;
@@ -85,7 +83,6 @@ class Tuner : public Improver {
   std::vector<int64_t> times_bought_;
   std::optional<Score> score_;
   Ticks work_of_best_ = 0;
-  std::minstd_rand random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
 };
 
 }  // namespace goap::internal::inline planner

@@ -80,8 +80,9 @@ class WallFinder {
 
 std::vector<Cause> FindWall(const Domain& domain, const State& start, const Goal& goal,
                             const Request& request) {
+  if (goal.maximize) return {};
   const PreparedGoalData prepared(std::make_shared<const Rules>(domain), goal, {});
-  if (!prepared.economy || goal.maximize) return {};
+  if (!prepared.economy) return {};
   std::vector<ActionId> actions = prepared.problem.task.relevance().actions;
   std::erase_if(actions, [&](ActionId id) { return std::ranges::count(request.disabled, id) > 0; });
   const std::vector<double> extra_costs(actions.size());

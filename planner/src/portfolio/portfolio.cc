@@ -269,7 +269,7 @@ PlanStatus Portfolio::StartNextTurn() {
 bool Portfolio::HasLostPatience() const {
   const Ticks fruitless = work_.used - found_at_;
   if (mode_ != Mode::kBest || !has_plan()) return false;
-  if (patience_ < most_ticks_ && started_[static_cast<size_t>(Method::kInvestments)] &&
+  if (patience_ < most_ticks_ && started_[static_cast<size_t>(Method::kEconomy)] &&
       (schedule_.single_steps() > Schedule::kProvablePlan || goal_->economy->has_prices)) {
     if (economy_->is_settled() && work_.used - settled_at_ >= EconomyPatience()) return true;
     // The habits are part of what any mode promises.
@@ -322,7 +322,7 @@ PlanStatus Portfolio::RunMethod() {
     StartMethod();
   }
   if (method_ == Method::kBounds) return bounds_.Resume(work_);
-  if (method_ == Method::kInvestments) return RunEconomy();
+  if (method_ == Method::kEconomy) return RunEconomy();
   if (method_ == Method::kNeighbors)
     return neighbors_.Resume(work_, std::min(RoomFor(method_), most_bytes_ / 4));
   if (method_ == Method::kGreedy) return greedy_.Resume(work_, best_.cost, RoomFor(method_));
@@ -332,7 +332,7 @@ PlanStatus Portfolio::RunMethod() {
 
 size_t Portfolio::BytesOf(Method method) const {
   if (!started_[static_cast<size_t>(method)] || method == Method::kBounds) return 0;
-  if (method == Method::kInvestments) return economy_->bytes();
+  if (method == Method::kEconomy) return economy_->bytes();
   if (method == Method::kGreedy) return greedy_.bytes();
   if (method == Method::kNeighbors) return neighbors_.bytes();
   return (method == Method::kTables ? table_search_ : landmark_search_).bytes();
@@ -376,7 +376,7 @@ void Portfolio::PoseQuery() {
 }
 
 void Portfolio::TakeFoundPlan() {
-  if (method_ == Method::kInvestments) {
+  if (method_ == Method::kEconomy) {
     found_ = economy_->best();
   } else if (method_ == Method::kGreedy) {
     greedy_.GetPlan(found_);

@@ -36,7 +36,7 @@ void Schedule::Start(Mode mode, Ticks budget, const Outlook& outlook) {
   if (outlook.pdbs_reach_goal) head_start_ = std::min(kHeadStart, budget / 4);
   if (outlook.pdbs_reach_goal || !outlook.has_numbers) opening_ = std::min(kOpening, budget / 4);
   at(Method::kBounds).ended = !outlook.has_numbers;
-  at(Method::kInvestments).ended = !outlook.has_runs;
+  at(Method::kEconomy).ended = !outlook.has_runs;
   at(Method::kNeighbors).ended = true;
   at(Method::kGreedy).ended = mode == Mode::kOptimal;
   at(Method::kLandmarks).ended = mode == Mode::kFast;
@@ -91,7 +91,7 @@ double Schedule::Share(Method method) const {
   if (record.ended) return 0;
   if (spent(Method::kTables) < head_start_ && !has_ended(Method::kTables))
     return method == Method::kTables ? 4 : method == Method::kBounds ? 1 : 0;
-  if (method == Method::kInvestments) return ShareOfEconomy();
+  if (method == Method::kEconomy) return ShareOfEconomy();
   if (has_plan() &&
       (mode_ == Mode::kFast || method == Method::kBounds || (IsInvesting() && steps_ > kLongPlan)))
     return 0;
@@ -113,7 +113,7 @@ double Schedule::Share(Method method) const {
 
 // Its first plan buys nothing, so even a fast search waits until it is settled.
 double Schedule::ShareOfEconomy() const {
-  const Ticks spent = at(Method::kInvestments).spent;
+  const Ticks spent = at(Method::kEconomy).spent;
   const bool is_promising = std::max(longest_way_, steps_) > kProvablePlan && spent < kOpening;
   if (mode_ != Mode::kOptimal && !economy_is_settled_ &&
       (has_prices_ || is_promising || (longest_way_ > kLongPlan && !has_plan()))) {
@@ -125,13 +125,13 @@ double Schedule::ShareOfEconomy() const {
 }
 
 bool Schedule::IsInvesting() const {
-  return finder_ == Method::kInvestments && !has_ended(Method::kInvestments);
+  return finder_ == Method::kEconomy && !has_ended(Method::kEconomy);
 }
 
 bool Schedule::HasLongRuns() const { return steps_ > kLongRuns * runs_; }
 
 bool Schedule::GreedyIsOutclassed() const {
-  if (finder_ != Method::kInvestments || !(has_prices_ || HasLongRuns() || steps_ > kLongPlan))
+  if (finder_ != Method::kEconomy || !(has_prices_ || HasLongRuns() || steps_ > kLongPlan))
     return false;
   return steps_ > kLongPlan || spent(Method::kGreedy) > budget_ / (HasLongRuns() ? 256 : 8);
 }
@@ -140,7 +140,7 @@ bool Schedule::GreedyIsOutclassed() const {
 // since both the length of a run and the place of each purchase in it vary.
 bool Schedule::ProofIsOutOfReach() const {
   const Ticks proving = spent_on_proof();
-  if (mode_ == Mode::kOptimal || finder_ != Method::kInvestments || proving < kLeastProofTicks)
+  if (mode_ == Mode::kOptimal || finder_ != Method::kEconomy || proving < kLeastProofTicks)
     return false;
   const double bound = std::max(at(Method::kTables).bound, at(Method::kLandmarks).bound);
   const double progress = (bound - first_bound_) / (cost_ - first_bound_);

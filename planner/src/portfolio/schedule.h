@@ -16,12 +16,12 @@ namespace goap::internal::inline planner {
 
 // The ways to an answer that take turns in one search.
 enum class Method : uint8_t {
-  kBounds,       // Proves that there is no plan.
-  kInvestments,  // Finds plans with long runs.
-  kGreedy,       // Finds some plan, and then cheaper ones.
-  kNeighbors,    // Finds short cuts in the best plan.
-  kTables,       // A* by PDBs.
-  kLandmarks,    // A* by landmark cuts.
+  kBounds,     // Proves that there is no plan.
+  kEconomy,    // Finds plans with long runs.
+  kGreedy,     // Finds some plan, and then cheaper ones.
+  kNeighbors,  // Finds short cuts in the best plan.
+  kTables,     // A* by PDBs.
+  kLandmarks,  // A* by landmark cuts.
 };
 inline constexpr size_t kMethodCount = 6;
 
