@@ -9,6 +9,7 @@ goap_add_library(actions
     src/flows.cc
     src/game_time.cc
     src/mood_checker.cc
+    src/object.cc
     src/rates.cc
     src/simulation.cc
     src/timer_jumps.cc

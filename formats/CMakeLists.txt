@@ -27,6 +27,7 @@ goap_add_library(formats EXCEPTIONS
     src/domain/plan_json.cc
     src/domain/planner_json.cc
     src/domain/request_file.cc
+    src/domain/scene_reader.cc
     src/domain/template.cc
     src/trees/argument_reader.cc
     src/trees/domain_file.cc

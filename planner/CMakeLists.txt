@@ -48,6 +48,17 @@ goap_add_library(planner
     src/economy/rounds.cc
     src/economy/shopper.cc
     src/economy/tuner.cc
+    src/routes/candidates.cc
+    src/routes/fact_graph.cc
+    src/routes/label_search.cc
+    src/routes/pool.cc
+    src/routes/route_bound.cc
+    src/routes/route_search.cc
+    src/routes/route_task.cc
+    src/routes/surroundings.cc
+    src/routes/target_binder.cc
+    src/routes/use_limit.cc
+    src/routes/walk.cc
     src/preparation/prepared.cc
     src/preparation/prepared_goal_data.cc
     src/preparation/saved_tables.cc
@@ -56,6 +67,7 @@ goap_add_library(planner
     src/portfolio/batch.cc
     src/portfolio/planner.cc
     src/portfolio/portfolio.cc
+    src/portfolio/route_portfolio.cc
     src/portfolio/schedule.cc
     src/portfolio/special_problems.cc
     src/explain/cause_finder.cc
@@ -64,6 +76,7 @@ goap_add_library(planner
     src/explain/influence.cc
     src/explain/limits.cc
     src/explain/milestones.cc
+    src/explain/targets.cc
     src/explain/wall.cc
     src/explain/warnings.cc
   PUBLIC goap::actions

@@ -109,8 +109,12 @@ ExitStatus RunCheck(const Options& options) {
   if (options.dot) {
     std::cout << DomainToDot(domain);
   } else {
-    std::cout << internal::Printable(options.file)
-              << " is valid: " << Count(domain.schema().fact_count(), "fact") << ", "
+    size_t facts = 0;
+    for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
+      facts += domain.schema()[FactId{i}].implicit ? 0 : 1;
+    }
+    std::cout << internal::Printable(options.file) << " is valid: " << Count(facts, "fact") << ", "
+              << (domain.kind_count() > 0 ? Count(domain.kind_count(), "kind") + ", " : "")
               << Count(domain.action_count(), "action") << ", "
               << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")
               << CountDefinitions(report.library) << '\n';

@@ -21,6 +21,9 @@ namespace {
 
 using internal::Cat;
 
+// Each takes a search of its own, with this share of the budget.
+constexpr size_t kMostTargetsExplained = 12;
+
 struct Report {
   Answer answer;
   // For each goal that was tried and has no plan.
@@ -28,6 +31,7 @@ struct Report {
   std::vector<ActionExplanation> why_not = {};
   // When each step begins, if the plan is about time.
   std::vector<Time> starts = {};
+  std::vector<TargetExplanation> targets = {};
 };
 
 Report Explain(const Domain& domain, const RequestLine& problem,
@@ -40,8 +44,19 @@ Report Explain(const Domain& domain, const RequestLine& problem,
   const Goal& goal = domain.goal(*answer.goal);
   const std::vector<Step>& steps = answer.plan.steps;
   if (goal.minimize == Minimize::kTime || std::ranges::any_of(steps, &Step::is_wait)) {
-    report.starts = StartTimes(domain, problem.start, goal, steps);
+    report.starts = StartTimes(domain, problem.start, goal, steps, request.surroundings);
     report.starts.resize(std::min(report.starts.size(), steps.size()));
+  }
+  Request shorter = request;
+  shorter.budget.expansions /= int64_t{kMostTargetsExplained};
+  for (const Step& step : steps) {
+    const bool is_known = std::ranges::any_of(report.targets, [&](const TargetExplanation& known) {
+      return known.action == step.action && known.target == step.target;
+    });
+    if (step.target == Entity::kNone || is_known) continue;
+    report.targets.push_back(
+        ExplainTarget(domain, problem.start, goal, answer.plan, step, shorter));
+    if (report.targets.size() == kMostTargetsExplained) break;
   }
   for (const ActionId action : why_not) {
     report.why_not.push_back(ExplainAction(domain, problem.start, goal, action, request));
@@ -56,7 +71,11 @@ std::string ToText(const Report& report, const Domain& domain) {
     text += Cat(text.empty() ? "" : "\n", answer.ToString(domain), "\n");
   for (size_t i = 0; i < report.starts.size(); ++i) {
     text += Cat("  at ", SecondsText(report.starts[i]),
-                " s: ", ToString({&answer.plan.steps[i], 1}, domain), "\n");
+                " s: ", ToString({&answer.plan.steps[i], 1}, domain, answer.name_of_object), "\n");
+  }
+  if (!report.targets.empty()) text += "\nWhy these objects:\n";
+  for (const TargetExplanation& target : report.targets) {
+    text += target.ToString(domain, answer.name_of_object);
   }
   for (const auto& [goal, explanation] : report.no_plan) {
     text += explanation.plan.status == PlanStatus::kUnreachable
@@ -65,7 +84,8 @@ std::string ToText(const Report& report, const Domain& domain) {
     for (const Cause& cause : explanation.causes) text += cause.ToString(domain);
     if (explanation.truncated) text += "There are more causes than these.\n";
   }
-  for (const ActionExplanation& action : report.why_not) text += Cat("\n", action.ToString(domain));
+  for (const ActionExplanation& action : report.why_not)
+    text += Cat("\n", action.ToString(domain, answer.name_of_object));
   return text;
 }
 
@@ -75,7 +95,10 @@ std::string ToJson(const Report& report, const Domain& domain) {
     const auto found = report.no_plan.find(goal);
     if (found != report.no_plan.end()) internal::AddCauses(found->second, domain, object);
   };
-  internal::Json json = internal::PlanJson(answer.plan, answer.goal, domain);
+  internal::Json json = internal::PlanJson(answer.plan, answer.goal, domain, answer.name_of_object);
+  for (const TargetExplanation& target : report.targets) {
+    json["targets"].push_back(internal::TargetJson(target, domain, answer.name_of_object));
+  }
   for (const Time start : report.starts)
     json["starts"].push_back(internal::JsonNumber(ToSeconds(start)));
   if (answer.goal) add_causes(*answer.goal, json);
@@ -85,7 +108,8 @@ std::string ToJson(const Report& report, const Domain& domain) {
   }
   json["why_not"] = internal::Json::array();
   for (const ActionExplanation& action : report.why_not) {
-    json["why_not"].push_back(internal::WhyNotJson(action, *answer.goal, domain));
+    json["why_not"].push_back(
+        internal::WhyNotJson(action, *answer.goal, domain, answer.name_of_object));
   }
   return internal::JsonLine(json) + "\n";
 }

@@ -125,8 +125,13 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
   return settings;
 }
 
+std::shared_ptr<const Scene> ReadObjects(const Options& options, const Domain& domain) {
+  if (!options.objects) return nullptr;
+  return std::make_shared<const Scene>(Require(LoadSceneFile(*options.objects, domain)));
+}
+
 std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain) {
-  RequestLine base = {.start = domain.start()};
+  RequestLine base = {.start = domain.start(), .scene = ReadObjects(options, domain)};
   if (options.goal) {
     base.goal = ReadFlag("--goal", *options.goal,
                          [&](std::string_view name) { return internal::GoalNamed(name, domain); });

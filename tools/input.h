@@ -1,6 +1,7 @@
 #ifndef GOAP_TOOLS_INPUT_H_
 #define GOAP_TOOLS_INPUT_H_
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,7 +37,11 @@ Diagnostic Warn(const std::string& file, std::string message);
 // --set
 std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain);
 
-// The lines of --batch, or else one problem. Each starts from --goal, --set and --disable.
+// --objects, or null.
+std::shared_ptr<const Scene> ReadObjects(const Options& options, const Domain& domain);
+
+// The lines of --batch, or else one problem. Each starts from --goal, --set, --disable and
+// --objects.
 std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain);
 
 // --mode, and the budget. Unless another default is given, that lasts a second or two, or some

@@ -53,10 +53,16 @@ class Command {
 
   void AddSet() { Repeated("--set", "FACT=VALUE", options_.set, "Start with this value"); }
 
+  void AddObjects() {
+    Value("--objects", "SCENE", options_.objects,
+          "A file with the agent's position and the objects");
+  }
+
   void AddProblem() {
     Value("--goal", "GOAL", options_.goal, "By default, the one that an agent would take up");
     AddSet();
     Repeated("--disable", "ACTION", options_.disable, "Plan without this action");
+    AddObjects();
   }
 
   CLI::Option* AddBatch() {
@@ -119,6 +125,7 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   simulate.Value("--step", "TIME", options.step, "Advance by this much at a time");
   simulate.Value("--root", "NAME", options.root, "Run this tree or machine, not the goals");
   simulate.AddSet();
+  simulate.AddObjects();
   simulate.Value("--load", "SAVE", options.load, "Continue from this save");
   simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");
   simulate.Flag("--online", options.online,
@@ -132,6 +139,7 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
                  options, status);
   studio.Value("--trace", "TRACE", options.trace, "Open or follow this trace");
   studio.AddNodes();
+  studio.AddObjects();
   studio.Value("--port", "PORT", options.port, "Listen on this port; by default on any free one");
   studio.AddSearch();
 }

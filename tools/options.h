@@ -17,6 +17,7 @@ struct Options {
   std::vector<std::string> set;
   std::vector<std::string> disable;
   std::optional<std::string> batch;
+  std::optional<std::string> objects;
 
   // How to search.
   std::string mode = "best";

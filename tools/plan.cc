@@ -22,7 +22,7 @@ ExitStatus RunPlan(const Options& options) {
     if (options.batch && SearchWatch::interrupted()) return ExitStatus::kGaveUp;
     const Answer answer = solver.Solve(problem);
     watch.Hide();
-    std::cout << (options.json ? PlanToJson(answer.plan, domain, answer.goal)
+    std::cout << (options.json ? PlanToJson(answer.plan, domain, answer.goal, answer.name_of_object)
                                : answer.ToString(domain))
               << '\n';
     if (!options.batch) return answer.status();

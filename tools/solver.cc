@@ -37,8 +37,8 @@ std::string Answer::ToString(const Domain& domain) const {
   const std::string proof = plan.optimal ? "proven cheapest"
                                          : Cat("not proven cheapest; none costs less than ",
                                                internal::NumberText(plan.lower_bound));
-  return Cat(name, plan.ToString(domain), " (cost ", internal::NumberText(plan.cost), ", ", proof,
-             ")");
+  return Cat(name, goap::ToString(plan.steps, domain, name_of_object), " (cost ",
+             internal::NumberText(plan.cost), ", ", proof, ")");
 }
 
 Solver::Solver(const Domain& domain, const Request& request, const Options& options,
@@ -57,12 +57,14 @@ Solver::Solver(const PreparedDomain& prepared, const Request& request)
 Request Solver::RequestFor(const RequestLine& problem) const {
   Request request = request_;
   request.disabled = problem.disabled;
+  if (problem.scene) request.surroundings = &problem.scene->surroundings;
   return request;
 }
 
 Answer Solver::Solve(const RequestLine& problem) {
   const Request request = RequestFor(problem);
   Answer answer = {.goal = problem.goal, .budget = request.budget.expansions};
+  if (problem.scene) answer.name_of_object = problem.scene->namer();
   if (!problem.goal) {
     answer.choice = ExplainGoals(domain_, problem.start, request);
     answer.goal = answer.choice.chosen;

@@ -20,6 +20,8 @@ struct Answer {
   // How the goal was chosen, if the problem named none.
   GoalExplanation choice = {};
   int64_t budget = 0;
+  // It refers to the problem.
+  NameOfObject name_of_object = {};
 
   ExitStatus status() const;
   // One line, such as "clear: attack x3 (cost 6, proven cheapest)".

@@ -55,27 +55,37 @@ struct DomainData {
   Catalog<GoalId, Goal> goals;
   Catalog<TimerId, Timer> timers;
   Catalog<MoodId, Mood> moods;
+  Catalog<KindId, ObjectKind> kinds;
+  double travel_cost = 1;
+  // For each action that another is the `same_as`: the flag that it has been done.
+  std::map<ActionId, FactId> done_flags;
   AwayRules away;
   Rates rates;
   std::vector<Period> periods;  // By timer.
-  // By action: its effects and then those of its reset. Empty if it has no reset.
+  // By action: its effects and then its implicit ones. Empty unless it `HasImplicitEffects`.
   std::vector<std::vector<Effect>> applied_effects;
   // By action: the same and then those that it expects. Empty if it expects none.
   std::vector<std::vector<Effect>> combined_effects;
-  // By action: its needs and then its `keep_while`. Empty if it has no `keep_while`.
+  // By action: its `PlannedNeeds`. Empty if it has neither `keep_while` nor `at`.
   std::vector<std::vector<Expr>> combined_needs;
   // By action: the same and then what keeps its effects in range. Empty if nothing has to.
   std::vector<std::vector<Expr>> readiness;
   Renames renames;
 };
 
-// An action's needs followed by its `keep_while`: all that must hold for it to start.
+// Whether it may do more than its `effects` say: by a reset, or to the object that it is at.
+inline bool HasImplicitEffects(const Action& action) {
+  return action.reset || action.at != KindId::kNone;
+}
+
+// An action's needs, its `keep_while` and that it has an object: all that must hold for it to
+// start.
 const std::vector<Expr>& PlannedNeeds(const Domain& domain, ActionId id);
 
 // The same, and that its effects take no number out of its range: all there is to wait for.
 const std::vector<Expr>& Readiness(const Domain& domain, ActionId id);
 
-// An action's effects followed by those of its reset: all that a step is sure to do.
+// An action's effects followed by its implicit ones: all that a step is sure to do.
 const std::vector<Effect>& AppliedEffects(const Domain& domain, ActionId id);
 
 // The same followed by those that it expects: all that the planner assumes of it.

@@ -10,6 +10,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/internal/flows.h"
+#include "actions/internal/object_view.h"
 #include "actions/internal/turns.h"
 #include "goap/domain.h"
 #include "goap/game_time.h"
@@ -54,6 +55,7 @@ class Simulation {
   }
 
   const State& facts() const { return facts_; }
+  bool has_clock() const { return has_clock_; }
   Time now() const { return clock_.now; }
   const Clockwork& clockwork() const { return clock_; }
   // By timer that it foresees, when that last fired.
@@ -74,6 +76,9 @@ class Simulation {
   void set_most_operations(int64_t most) { most_operations_ = std::min(most, kMostOperations); }
   // Whether a timer has fired whose effects could not apply.
   bool has_skipped_firing() const { return has_skipped_firing_; }
+
+  // For the actions that follow. See object_view.h.
+  void BringIntoView(const Object& object) { actions::BringIntoView(*domain_, object, facts_); }
 
   bool CanStart(ActionId id) { return FirstFailing({PlannedNeeds(*domain_, id)}) == nullptr; }
 

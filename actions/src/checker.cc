@@ -20,8 +20,10 @@ enum class Extra : uint8_t { kNothing, kOlds, kInputs, kDraws, kOldsAndInputs };
 
 class Checker {
  public:
-  Checker(const Schema& schema, std::string_view owner, std::vector<BuildError>& errors)
-      : schema_(schema), owner_(owner), errors_(errors) {}
+  // What it checks may use the facts of the kind that it is `at`.
+  Checker(const Schema& schema, std::string_view owner, std::vector<BuildError>& errors,
+          KindId at = KindId::kNone)
+      : schema_(schema), owner_(owner), errors_(errors), at_(at) {}
 
   void Conditions(std::string_view field, std::span<const Expr> conditions,
                   Extra extra = Extra::kNothing) {
@@ -54,7 +56,12 @@ class Checker {
                Extra extra = Extra::kNothing, std::optional<size_t> entry = {}) {
     for (size_t i = 0; i < effects.size(); ++i) {
       const Effect& effect = effects[i];
-      if (Sound(field, entry.value_or(i), effect.Check(schema_), effect.value, extra) &&
+      absl::Status status = effect.Check(schema_);
+      if (status.ok()) status = CheckOwner(effect.fact);
+      if (status.ok() && field == "expects" && schema_[effect.fact].kind != KindId::kNone) {
+        status = Invalid(Quoted(schema_[effect.fact].name), " is an object's; make it an effect");
+      }
+      if (Sound(field, entry.value_or(i), std::move(status), effect.value, extra) &&
           !changed_.insert(effect.fact).second) {
         Report(field, entry.value_or(i),
                Cat("two effects change ", Quoted(schema_[effect.fact].name), "; merge them"));
@@ -83,14 +90,28 @@ class Checker {
       status = Invalid("cannot read the variable ", Quoted(schema_[expr.InputReads().front()].name),
                        "; make it a fact, or read it in a goal's priority or when");
     }
+    // A derived value is checked again wherever it is read.
+    for (const Node& node : Postfix::Nodes(expr)) {
+      const bool reads = node.op == Op::kFact || node.op == Op::kOld;
+      if (status.ok() && reads && !reads_any) status = CheckOwner(static_cast<FactId>(node.bits));
+    }
     if (!status.ok()) Report(field, entry, std::string(status.message()));
     return status.ok();
   }
 
  private:
+  absl::Status CheckOwner(FactId id) const {
+    const Fact& fact = schema_[id];
+    if (fact.kind == KindId::kNone || (fact.kind == at_ && !fact.implicit)) return absl::OkStatus();
+    if (fact.implicit) return Invalid(Quoted(fact.name), " is the library's own");
+    return Invalid(Quoted(fact.name), " belongs to no object; only an action with at: ",
+                   fact.name.substr(0, fact.name.find('.')), " can use it");
+  }
+
   const Schema& schema_;
   std::string_view owner_;
   std::vector<BuildError>& errors_;
+  KindId at_;
   std::set<FactId> changed_;
 };
 
@@ -110,7 +131,7 @@ void RefuseAwayEffects(const DomainData& domain, std::string_view name, std::str
 
 void Check(const Schema& schema, std::string_view name, const Action& action,
            std::vector<BuildError>& errors) {
-  Checker checker(schema, name, errors);
+  Checker checker(schema, name, errors, action.at);
   if (checker.Number("cost", action.cost).value_or(0) < 0) {
     checker.Report("cost", 0, "a negative number; a cost is at least 0");
   }
@@ -124,7 +145,7 @@ void Check(const Schema& schema, std::string_view name, const Action& action,
   checker.Effects("effects", action.effects);
   checker.Effects("expects", action.expects);
   for (size_t i = 0; i < action.outcomes.size(); ++i) {
-    Checker own(schema, name, errors);
+    Checker own(schema, name, errors, action.at);
     const double chance =
         own.Number("outcomes", action.outcomes[i].chance, Extra::kNothing, i).value_or(0);
     if (chance < 0 || chance > 1) {
@@ -241,8 +262,14 @@ bool CheckSetting(const Schema& schema, FactId fact, std::string_view field, con
                                   : "")});
     return false;
   }
+  if (field == "rate" && schema[fact].kind != KindId::kNone) {
+    errors.push_back({field, 0,
+                      Cat(Quoted(schema[fact].name), " is an object's, which has no rate",
+                          "; let the game or an action change it")});
+    return false;
+  }
   const size_t known = errors.size();
-  Checker(schema, schema[fact].name, errors)
+  Checker(schema, schema[fact].name, errors, schema[fact].kind)
       .Number(field, type == Type::kBig ? AsBig(value) : value);
   return errors.size() == known;
 }
@@ -259,6 +286,32 @@ void CheckAmong(const DomainData& domain, std::string_view name, const Action& a
   RefuseAwayEffects(domain, name, "effects", action.effects, errors);
   for (size_t i = 0; i < action.outcomes.size(); ++i) {
     RefuseAwayEffects(domain, name, "outcomes", action.outcomes[i].effects, errors, i);
+  }
+}
+
+void CheckObjectKeys(const DomainData& domain, std::string_view name, const Action& action,
+                     std::vector<BuildError>& errors) {
+  const auto refuse = [&](std::string_view field, std::string_view cause) {
+    errors.push_back({field, 0, Cat("the action ", Quoted(name), " ", cause)});
+  };
+  const bool turns = action.becomes != KindId::kNone;
+  const bool follows = action.same_as != ActionId::kNone;
+  if (action.at == KindId::kNone) {
+    if (!turns && !action.removes && !follows) return;
+    return refuse(turns     ? "becomes"
+                  : follows ? "same_as"
+                            : "removes",
+                  "is done at no object; add at: KIND");
+  }
+  const size_t kinds = domain.kinds.items.size();
+  if (Index(action.at) >= kinds || (turns && Index(action.becomes) >= kinds)) {
+    refuse("at", "names a kind that is not of this domain");
+  }
+  if (turns && action.removes) refuse("removes", "both turns and removes its object; choose one");
+  if (action.refills) refuse("refills", "needs its object offline too; leave out refills");
+  if (follows && (Index(action.same_as) >= domain.actions.items.size() ||
+                  domain.actions.items[Index(action.same_as)].at == KindId::kNone)) {
+    refuse("same_as", "follows an action that is done at no object");
   }
 }
 

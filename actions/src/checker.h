@@ -38,6 +38,10 @@ void CheckAmong(const DomainData& domain, std::string_view name, const Action& a
 void CheckAmong(const DomainData& domain, std::string_view name, const Timer& timer,
                 std::vector<BuildError>& errors);
 
+// Appends what is wrong with `at`, `becomes`, `removes` and `same_as`.
+void CheckObjectKeys(const DomainData& domain, std::string_view name, const Action& action,
+                     std::vector<BuildError>& errors);
+
 // Appends what a mood needs of the other declarations and does not find.
 void CheckAmong(const DomainData& domain, std::string_view name, const Mood& mood,
                 std::vector<BuildError>& errors);

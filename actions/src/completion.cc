@@ -1,6 +1,7 @@
 #include "actions/src/completion.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -41,7 +42,8 @@ std::vector<Effect> WithReset(const DomainData& domain, const Action& action) {
   for (uint32_t i = 0; i < stays.size(); ++i) {
     const Fact& fact = domain.schema[FactId{i}];
     const bool is_mood = !domain.moods.items.empty() && fact.name == kMoodFact;
-    if (stays[i] || is_mood || FactId{i} == domain.away.flag.id()) continue;
+    const bool is_own = fact.kind == KindId::kNone;
+    if (stays[i] || is_mood || !is_own || FactId{i} == domain.away.flag.id()) continue;
     effects.push_back({FactId{i}, fact.start});
   }
   return effects;
@@ -72,6 +74,43 @@ std::vector<Expr> RangeConditions(const DomainData& domain, const Action& action
   return conditions;
 }
 
+Whole CountOf(const DomainData& domain, KindId kind) {
+  return Whole(domain.kinds.items[Index(kind)].count);
+}
+
+// What an action at an object needs besides its `needs`.
+std::vector<Expr> ObjectNeeds(const DomainData& domain, const Action& action) {
+  std::vector<Expr> needs = {CountOf(domain, action.at) >= 1};
+  if (action.same_as != ActionId::kNone) {
+    needs.emplace_back(Flag(domain.done_flags.at(action.same_as)));
+  }
+  // Its effects on an object that starts anew do not land, but have to be possible.
+  if (action.becomes == action.at) {
+    std::ranges::copy(RangeConditions(domain, action), std::back_inserter(needs));
+  }
+  return needs;
+}
+
+void AddObjectEffects(const DomainData& domain, ActionId id, std::vector<Effect>& effects) {
+  const Action& action = domain.actions.items[Index(id)];
+  const auto set = [&](FactId fact, const Value& value) {
+    std::erase_if(effects, [&](const Effect& effect) { return effect.fact == fact; });
+    effects.push_back({fact, value});
+  };
+  if (const auto done = domain.done_flags.find(id); done != domain.done_flags.end()) {
+    set(done->second, true);
+  }
+  const bool turns = action.becomes != KindId::kNone;
+  if (action.removes || (turns && action.becomes != action.at)) {
+    effects.push_back(CountOf(domain, action.at).Subtract(1));
+  }
+  if (!turns) return;
+  if (action.becomes != action.at) effects.push_back(CountOf(domain, action.becomes).Add(1));
+  for (const FactId fact : domain.kinds.items[Index(action.becomes)].facts) {
+    set(fact, domain.schema[fact].start);
+  }
+}
+
 Period PeriodOf(const DomainData& domain, const Timer& timer) {
   Period period = {.every = &timer.every};
   if (timer.every.Reads().empty()) period.fixed = period.In(domain.start);
@@ -88,12 +127,18 @@ void Complete(DomainData& domain) {
     ApplyCaps(domain.schema, action.effects);
     ApplyCaps(domain.schema, action.expects);
     for (Outcome& outcome : action.outcomes) ApplyCaps(domain.schema, outcome.effects);
+    const auto id = static_cast<ActionId>(domain.applied_effects.size());
     std::vector<Effect>& applied = domain.applied_effects.emplace_back();
-    if (action.reset) applied = WithReset(domain, action);
-    domain.combined_effects.push_back(
-        Joined(action.reset ? applied : action.effects, action.expects));
-    const std::vector<Expr>& needs =
+    std::vector<Expr>& needs =
         domain.combined_needs.emplace_back(Joined(action.needs, action.keep_while));
+    if (action.reset) applied = WithReset(domain, action);
+    if (action.at != KindId::kNone) {
+      if (!action.reset) applied = action.effects;
+      AddObjectEffects(domain, id, applied);
+      needs = Joined(needs.empty() ? action.needs : needs, ObjectNeeds(domain, action));
+    }
+    domain.combined_effects.push_back(
+        Joined(HasImplicitEffects(action) ? applied : action.effects, action.expects));
     domain.readiness.push_back(
         Joined(needs.empty() ? action.needs : needs, RangeConditions(domain, action)));
   }

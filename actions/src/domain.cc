@@ -86,6 +86,15 @@ std::optional<MoodId> Domain::FindMood(std::string_view name) const {
   return data_->moods.Find(name, schema());
 }
 
+size_t Domain::kind_count() const { return data_->kinds.items.size(); }
+const ObjectKind& Domain::kind(KindId id) const { return data_->kinds.items[Index(id)]; }
+const std::string& Domain::name(KindId id) const { return NameIn(data_->kinds.names, id); }
+double Domain::travel_cost() const { return data_->travel_cost; }
+
+std::optional<KindId> Domain::FindKind(std::string_view name) const {
+  return data_->kinds.Find(name, schema());
+}
+
 const internal::Renames& internal::RenamesOf(const Domain& domain) {
   return DomainData::Of(domain).renames;
 }
@@ -98,8 +107,9 @@ absl::Status Domain::Check(const Goal& goal) const {
 
 const std::vector<Expr>& internal::PlannedNeeds(const Domain& domain, ActionId id) {
   const Action& action = domain.action(id);
-  return action.keep_while.empty() ? action.needs
-                                   : DomainData::Of(domain).combined_needs[Index(id)];
+  return action.keep_while.empty() && action.at == KindId::kNone
+             ? action.needs
+             : DomainData::Of(domain).combined_needs[Index(id)];
 }
 
 const std::vector<Expr>& internal::Readiness(const Domain& domain, ActionId id) {
@@ -109,7 +119,8 @@ const std::vector<Expr>& internal::Readiness(const Domain& domain, ActionId id) 
 
 const std::vector<Effect>& internal::AppliedEffects(const Domain& domain, ActionId id) {
   const Action& action = domain.action(id);
-  return action.reset ? DomainData::Of(domain).applied_effects[Index(id)] : action.effects;
+  return HasImplicitEffects(action) ? DomainData::Of(domain).applied_effects[Index(id)]
+                                    : action.effects;
 }
 
 const std::vector<Effect>& internal::PlannedEffects(const Domain& domain, ActionId id) {

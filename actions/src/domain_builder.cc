@@ -1,5 +1,6 @@
 #include "goap/domain_builder.h"
 
+#include <cmath>
 #include <utility>
 
 #include "actions/internal/domain_data.h"
@@ -13,6 +14,9 @@ namespace goap {
 namespace {
 
 using internal::Cat;
+
+// A count is only ever more than 1 where objects are pooled, for a plan that has no targets yet.
+constexpr int64_t kMostCounted = 1023;
 
 template <typename Number>
 Fact NumberFact(std::string_view name, NumberOptions<Number> options) {
@@ -106,11 +110,44 @@ void DomainBuilder::SetAway(AwayRules rules) {
   }
 }
 
+KindId DomainBuilder::AddKind(std::string_view name) {
+  absl::Status status = internal::CheckName(name);
+  if (FindKind(name)) status = internal::Invalid("duplicate kind ", internal::Quoted(name));
+  if (!status.ok()) {
+    errors_.push_back({.message = std::string(status.message())});
+    return KindId::kNone;
+  }
+  const auto id = static_cast<KindId>(data_->kinds.items.size());
+  Fact count = NumberFact<int64_t>(Cat("count(", name, ")"), {.max = kMostCounted, .clamp = true});
+  count.kind = id;
+  count.implicit = true;
+  return data_->kinds.Add(name, {.count = AddFact(std::move(count))});
+}
+
+void DomainBuilder::SetTravelCost(double cost) {
+  data_->travel_cost = cost;
+  if (cost >= 0 && std::isfinite(cost)) return;
+  errors_.push_back({.message = "the travel cost must be finite, and at least 0"});
+}
+
 FactId DomainBuilder::AddFact(Fact fact) {
+  const auto refuse = [&](std::string message) {
+    errors_.push_back({.message = std::move(message)});
+    return FactId::kNone;
+  };
+  const size_t dot = fact.name.find('.');
+  const KindId kind = dot != std::string::npos
+                          ? FindKind(fact.name.substr(0, dot)).value_or(KindId::kNone)
+                          : KindId::kNone;
+  if (kind != KindId::kNone) fact.kind = kind;
+  if (kind != KindId::kNone && fact.shared) {
+    return refuse(Cat(internal::Quoted(fact.name), " is an object's, which all agents see already",
+                      "; leave out shared"));
+  }
   const absl::StatusOr<FactId> id = internal::Packing::Declare(data_->schema, std::move(fact));
-  if (id.ok()) return *id;
-  errors_.push_back({.message = std::string(id.status().message())});
-  return FactId::kNone;
+  if (!id.ok()) return refuse(std::string(id.status().message()));
+  if (kind != KindId::kNone) data_->kinds.items[Index(kind)].facts.push_back(*id);
+  return *id;
 }
 
 void internal::actions::SetNormalizer(DomainBuilder& builder,
@@ -121,6 +158,13 @@ void internal::actions::SetNormalizer(DomainBuilder& builder,
 void internal::actions::AddDerived(DomainBuilder& builder, DerivedValue derived) {
   const Type type = derived.expr.type();
   builder.DeclareDerived(std::move(derived), type);
+}
+
+void internal::actions::AddDoneFlag(DomainBuilder& builder, ActionId action,
+                                    std::string_view name) {
+  if (builder.data_->done_flags.contains(action)) return;
+  builder.data_->done_flags[action] =
+      builder.AddFact({.name = Cat("done(", name, ")"), .implicit = true});
 }
 
 InputId internal::AddInput(DomainBuilder& builder, Input input) {
@@ -134,6 +178,10 @@ ActionId DomainBuilder::AddAction(std::string_view name, Action action) {
     errors_.push_back({.message = Cat("more than ", kMaxActions, " actions, which is the limit")});
   }
   CheckAmong(*data_, name, action, errors_);
+  internal::CheckObjectKeys(*data_, name, action, errors_);
+  if (Index(action.same_as) < data_->actions.items.size()) {
+    internal::AddDoneFlag(*this, action.same_as, data_->actions.names[Index(action.same_as)]);
+  }
   return Declare("action", name, std::move(action), schema(), data_->actions, errors_);
 }
 
@@ -161,6 +209,14 @@ void DomainBuilder::AddRename(std::string_view former, std::string_view present)
 }
 
 const Schema& DomainBuilder::schema() const { return data_->schema; }
+
+std::optional<KindId> DomainBuilder::FindKind(std::string_view name) const {
+  return data_->kinds.Find(name, schema());
+}
+
+std::optional<ActionId> DomainBuilder::FindAction(std::string_view name) const {
+  return data_->actions.Find(name, schema());
+}
 
 absl::StatusOr<Domain> DomainBuilder::Build() {
   DomainBuilder built = std::exchange(*this, DomainBuilder());

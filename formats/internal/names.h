@@ -14,6 +14,7 @@ std::string_view AsDeclared(std::string_view name, const Schema& schema);
 // Each looks up a name that a person has typed, or throws a `Fault` that suggests another.
 FactId FactNamed(std::string_view name, const Domain& domain);
 ActionId ActionNamed(std::string_view name, const Domain& domain);
+KindId KindNamed(std::string_view name, const Domain& domain);
 GoalId GoalNamed(std::string_view name, const Domain& domain);
 
 }  // namespace goap::internal::inline formats

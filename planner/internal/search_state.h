@@ -15,6 +15,9 @@ namespace goap::internal::inline planner {
 // birth.
 void UseClockwork(Planner& planner, Clockwork clockwork);
 
+// Has the wants of its searches read the facts of that object, until it is given `kNone`.
+void UseSubject(Planner& planner, Entity subject);
+
 // The memory that it has filled so far, which depends only on the request and the work done.
 size_t BytesInUse(const Planner& planner);
 

@@ -10,6 +10,7 @@
 #include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "planner/internal/player.h"
+#include "planner/internal/walk.h"
 #include "tools/input.h"
 #include "tools/server/formulas.h"
 #include "tools/solver.h"
@@ -23,8 +24,9 @@ using internal::Json;
 
 // "changes" has the facts that each step changes. "formulas" has an entry for the start, and then
 // one for each step.
-void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight foresight, State state,
-                Json& answer) {
+void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight foresight,
+                const RequestLine& problem, Json& answer) {
+  State state = problem.start;
   const Schema& schema = domain.schema();
   const bool has_clock =
       foresight == internal::Foresight::kTimers || !internal::RatesOf(domain).all.empty();
@@ -32,12 +34,15 @@ void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight fore
       has_clock ? internal::Simulation(domain, state, internal::Clockwork(domain), foresight)
                 : internal::Simulation(domain, state)};
   internal::Player player(domain);
+  const ObjectList nothing;
+  internal::Walk walk;
+  walk.Start(problem.scene ? problem.scene->surroundings : nothing);
   Formulas formulas(schema);
   Json values = Json::array({formulas.Changes(state)});
   Json steps = Json::array();
   for (const Step& step : plan.steps) {
     const State before = state;
-    player.Play({&step, 1}, head);
+    walk.Play(step, player, head);
     state = head.simulation.facts();
     values.push_back(formulas.Changes(state));
     Json& changes = steps.emplace_back(Json::object());
@@ -53,17 +58,19 @@ void AddChanges(const Domain& domain, const Plan& plan, internal::Foresight fore
 
 }  // namespace
 
-Json AnswerPlan(std::string_view text, std::string_view question, const Request& request) {
+Json AnswerPlan(std::string_view text, std::string_view question, const Request& request,
+                const Options& options) {
   const Domain domain = Require(ParseDomain(text));
-  const std::vector<RequestLine> problems = Require(ParseRequests(question, domain));
+  const RequestLine base = {.start = domain.start(), .scene = ReadObjects(options, domain)};
+  const std::vector<RequestLine> problems = Require(ParseRequests(question, domain, &base));
   if (problems.size() != 1) throw BadInput("expected one request");
   const RequestLine& problem = problems.front();
   Solver solver(domain, request);
   const Answer answer = solver.Solve(problem);
 
-  Json json = internal::PlanJson(answer.plan, answer.goal, domain);
+  Json json = internal::PlanJson(answer.plan, answer.goal, domain, answer.name_of_object);
   const Goal planned = answer.goal ? domain.goal(*answer.goal) : Goal();
-  AddChanges(domain, answer.plan, internal::ForesightOf(planned), problem.start, json);
+  AddChanges(domain, answer.plan, internal::ForesightOf(planned), problem, json);
   json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
     json["goals"].push_back(internal::VerdictJson(verdict, domain));
@@ -77,7 +84,8 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
   return json;
 }
 
-std::string AnswerRun(std::string_view text, const std::string& root, Time time) {
+std::string AnswerRun(std::string_view text, const std::string& root, Time time,
+                      const Options& options) {
   constexpr int64_t kMostWork = 100'000;
   const DomainReport report = CheckDomain(text);
   if (!report.domain) Require(internal::ToStatus(report.diagnostics));

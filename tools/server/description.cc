@@ -119,7 +119,7 @@ Json DescribeActions(const Domain& domain) {
     }
     list.push_back({{"name", domain.name(id)},
                     {"cost", action.cost.ToString(domain.schema())},
-                    {"reads", DescribeReads({action.needs, action.keep_while}, domain)},
+                    {"reads", DescribeReads({internal::PlannedNeeds(domain, id)}, domain)},
                     {"writes", std::move(writes)}});
   }
   return list;

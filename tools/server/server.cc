@@ -54,7 +54,8 @@ void Refuse(httplib::Response& response, const Refusal& refusal) {
 class Studio {
  public:
   explicit Studio(const Options& options)
-      : registry_(ReadRegistry(options)),
+      : options_(options),
+        registry_(ReadRegistry(options)),
         request_(ReadRequest(options, kStudioBudget)),
         trace_(options.trace),
         name_(std::filesystem::path(options.file).filename().string()) {
@@ -124,12 +125,12 @@ class Studio {
   void PostPlan(In in, Out out) {
     const std::string_view body = in.body;
     const size_t rest = body.find('\n') + 1;
-    ReplyJson(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_));
+    ReplyJson(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_, options_));
   }
 
   void PostRun(In in, Out out) {
     const Time time = ReadTime("--for", in.get_param_value("for"));
-    Reply(out, AnswerRun(in.body, in.get_param_value("root"), time), kPlainText);
+    Reply(out, AnswerRun(in.body, in.get_param_value("root"), time, options_), kPlainText);
   }
 
   void GetFile(In in, Out out) {
@@ -153,6 +154,7 @@ class Studio {
     Reply(out, std::move(piece.lines), kPlainText);
   }
 
+  const Options& options_;
   std::optional<Registry> registry_;
   Request request_;
   std::optional<std::string> trace_;

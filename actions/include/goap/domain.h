@@ -68,6 +68,22 @@ struct Action {
   // Drawn one by one after the effects, from the agent's stream. The planner counts on their means.
   std::vector<Outcome> outcomes = {};
   std::optional<Reset> reset = {};
+  // It is done at one object of this kind, which the planner chooses, and whose facts it may read
+  // and change. The walk there adds to its cost.
+  KindId at = KindId::kNone;
+  // That object then is of this kind, with its facts at their starts; or it is gone.
+  KindId becomes = KindId::kNone;
+  bool removes = false;
+  // The object is the one at which this earlier action was last done.
+  ActionId same_as = ActionId::kNone;
+};
+
+struct ObjectKind {
+  // Those that each object of the kind has. Their names begin with the kind's and a dot.
+  std::vector<FactId> facts = {};
+  // How many objects of the kind a state has in view, which is 1 while a step is at one. Actions
+  // need it and change it, so that one which makes a log is known to help one which needs a log.
+  FactId count = FactId::kNone;
 };
 
 // What a goal's plans are cheapest in.
@@ -127,12 +143,16 @@ class Domain {
   size_t goal_count() const;
   size_t timer_count() const;
   size_t mood_count() const;
+  size_t kind_count() const;
 
   const Action& action(ActionId id) const;
   const Goal& goal(GoalId id) const;
   const Timer& timer(TimerId id) const;
   const Mood& mood(MoodId id) const;
+  const ObjectKind& kind(KindId id) const;
   const AwayRules& away() const;
+  // What a unit of the way to an object adds to a plan's cost.
+  double travel_cost() const;
 
   // Each is empty for what the domain does not have, such as `kNone` or an agent's order.
   std::string_view name(Option option) const;
@@ -143,12 +163,14 @@ class Domain {
   const std::string& name(GoalId id) const;
   const std::string& name(TimerId id) const;
   const std::string& name(MoodId id) const;
+  const std::string& name(KindId id) const;
 
   std::optional<FactId> FindFact(std::string_view name) const;
   std::optional<ActionId> FindAction(std::string_view name) const;
   std::optional<GoalId> FindGoal(std::string_view name) const;
   std::optional<TimerId> FindTimer(std::string_view name) const;
   std::optional<MoodId> FindMood(std::string_view name) const;
+  std::optional<KindId> FindKind(std::string_view name) const;
 
   // `Find<Whole>("gold")` is the typed handle, if there is a fact of that name and type.
   template <typename Handle>

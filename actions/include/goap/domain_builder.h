@@ -65,6 +65,8 @@ namespace internal::inline actions {
 InputId AddInput(DomainBuilder& builder, Input input);
 // For a value of whatever type.
 void AddDerived(DomainBuilder& builder, DerivedValue derived);
+// For the action of that name, which another is the `same_as`.
+void AddDoneFlag(DomainBuilder& builder, ActionId action, std::string_view name);
 // For a reader of files, which normalizes every name. The domain then finds one in any spelling.
 void SetNormalizer(DomainBuilder& builder, std::string (*normalize)(std::string_view));
 }  // namespace internal::inline actions
@@ -77,6 +79,11 @@ class DomainBuilder {
   DomainBuilder(DomainBuilder&&) noexcept;
   DomainBuilder& operator=(DomainBuilder&&) noexcept;
   ~DomainBuilder();
+
+  // A fact whose name is the kind's, a dot and one of its own, such as "pile.amount", is then one
+  // that each object of the kind has.
+  KindId AddKind(std::string_view name);
+  void SetTravelCost(double cost);
 
   Flag AddFlag(std::string_view name, FlagOptions options = {});
   Choice AddChoice(std::string_view name, ChoiceOptions options);
@@ -122,8 +129,10 @@ class DomainBuilder {
   // save from before it, so the former name can be used again. Renames can follow one another.
   void AddRename(std::string_view former, std::string_view present);
 
-  // The facts and the errors so far.
+  // The declarations and the errors so far.
   const Schema& schema() const;
+  std::optional<KindId> FindKind(std::string_view name) const;
+  std::optional<ActionId> FindAction(std::string_view name) const;
   std::span<const BuildError> errors() const { return errors_; }
 
   // Returns the domain, or every error, one to a line. Either way the builder starts afresh.
@@ -132,6 +141,7 @@ class DomainBuilder {
  private:
   friend InputId internal::AddInput(DomainBuilder& builder, Input input);
   friend void internal::AddDerived(DomainBuilder& builder, DerivedValue derived);
+  friend void internal::AddDoneFlag(DomainBuilder& builder, ActionId action, std::string_view name);
   friend void internal::SetNormalizer(DomainBuilder&, std::string (*)(std::string_view));
 
   FactId AddFact(Fact fact);

@@ -7,13 +7,10 @@
 #include <variant>
 
 #include "glm/vec3.hpp"
+#include "goap/entity.h"
 #include "goap/game_time.h"
 
 namespace goap {
-
-// The game's own handle to something in its world. A game that reuses slots should put a generation
-// in it, so that a dead entity is never taken for a new one.
-enum class Entity : uint64_t { kNone = 0 };
 
 // What a step acts on: nothing, an entity wherever it goes, or a fixed point.
 using Target = std::variant<std::monostate, Entity, glm::vec3>;

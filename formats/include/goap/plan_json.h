@@ -10,7 +10,8 @@
 namespace goap {
 
 // One line of JSON, as `goap plan --json` prints it. Without a goal, "goal" is null.
-std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal);
+std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal,
+                       const NameOfObject& name = {});
 
 }  // namespace goap
 

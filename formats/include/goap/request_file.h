@@ -1,6 +1,7 @@
 #ifndef GOAP_REQUEST_FILE_H_
 #define GOAP_REQUEST_FILE_H_
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "goap/domain.h"
+#include "goap/scene_file.h"
 #include "goap/state.h"
 
 namespace goap {
@@ -19,6 +21,8 @@ struct RequestLine {
   // The domain's start, changed by "set".
   State start = {};
   std::vector<ActionId> disabled = {};
+  // Null unless it has "position", "speed" or "objects".
+  std::shared_ptr<const Scene> scene = {};
 };
 
 // Reads each line that is not blank or a comment. A failure's message lists the errors one to a

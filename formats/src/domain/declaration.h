@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "formats/internal/document.h"
@@ -22,6 +23,7 @@ struct DeclarationSource {
   const Item* key;
   const Item* body;
   Row row;
+  std::string prefix = {};
 };
 
 // One named entry of a section, such as an action, with its template's variables filled in. Its
@@ -32,9 +34,16 @@ class Declaration {
   Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log);
   // The source must outlive it.
   Declaration(const DeclarationSource& source, ErrorLog& log)
-      : Declaration(*source.key, *source.body, source.row, log) {}
+      : Declaration(*source.key, *source.body, source.row, log) {
+    Qualify(source.prefix);
+  }
 
-  DeclarationSource source() const { return {&key_, &body_, row_}; }
+  DeclarationSource source() const { return {&key_, &body_, row_, prefix_}; }
+  // Puts that before its name, as a kind and a dot go before the name of an object's fact.
+  void Qualify(std::string prefix) {
+    prefix_ = std::move(prefix);
+    name_.insert(0, prefix_);
+  }
 
   const std::string& name() const { return name_; }
   // As it is written, with a template's variables.
@@ -99,12 +108,13 @@ class Declaration {
   size_t errors_before_;
   Places places_;
   std::string name_;
+  std::string prefix_;
   // The field, if it is one of `ForEachPart`.
   std::string_view part_of_;
 };
 
 // Calls `declare` for each entry of the section, and for each row of an entry that is a template.
-// `bulk` is that of the document so far.
+// `bulk` is that of the document so far. The section may also be one kind's, under "kinds".
 void ForEachDeclaration(const Item& root, std::string_view section, size_t limit, Bulk& bulk,
                         ErrorLog& log, const std::function<void(Declaration&)>& declare);
 

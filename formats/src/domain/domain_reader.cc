@@ -24,7 +24,8 @@ std::optional<Domain> DomainReader::Read() {
   }
   constexpr std::string_view kKeys[] = {"format",  "facts",      "actions",  "goals",   "timers",
                                         "renames", "blackboard", "channels", "trees",   "machines",
-                                        "moods",   "note",       "$schema",  "derived", "away"};
+                                        "moods",   "note",       "$schema",  "derived", "away",
+                                        "kinds",   "travel_cost"};
   CheckKeys(root_, kKeys, "", log_);
   for (const std::string_view key : {"note", "$schema"}) {
     if (const Item* text = root_.Find(key)) log_.Try([&] { FreeText(*text); });
@@ -34,6 +35,7 @@ std::optional<Domain> DomainReader::Read() {
 
   SetNormalizer(builder_, Composed);
   ReadSection("facts", kMaxFacts, &DomainReader::AddFact);
+  ReadKinds();
   DeclareMoodFact(root_, builder_, log_);
   ReadVariables(root_, builder_, log_);
   ReadSection("derived", kMaxDerived, &DomainReader::AddDerived);
@@ -103,10 +105,55 @@ void DomainReader::AddFact(Declaration& in) {
   ReadFact(in, builder_, log_.quotas());
   const std::optional<FactId> fact = builder_.schema().FindFact(in.name());
   if (!fact) return log_.Excuse(in.name());
-  facts_by_key_.emplace(in.key(), *fact);
+  if (builder_.schema()[*fact].kind == KindId::kNone) facts_by_key_.emplace(in.key(), *fact);
   if (in.sound() && (in.Find("rate") != nullptr || in.Find("cap") != nullptr)) {
     with_expressions_.push_back(in.source());
   }
+}
+
+void DomainReader::ReadKinds() {
+  if (const Item* cost = root_.Find("travel_cost"); cost != nullptr && !cost->blank()) {
+    log_.Try([&] {
+      const size_t known_errors = builder_.errors().size();
+      builder_.SetTravelCost(Scan(*cost, log_.source(), ReadReal));
+      if (builder_.errors().size() > known_errors) {
+        throw Fault{cost->offset, builder_.errors().back().message};
+      }
+    });
+  }
+  ForEachNamed(root_, "kinds", kMaxFacts, log_, [&](const Item& key, const Item& /*body*/) {
+    const std::string name = Scan(key, log_.source(), ReadName);
+    const size_t known_errors = builder_.errors().size();
+    builder_.AddKind(name);
+    if (builder_.errors().size() > known_errors) {
+      throw Fault{key.offset, builder_.errors().back().message};
+    }
+    kind_names_.push_back(name);
+    ForEachDeclaration(*root_.Find("kinds"), key.text, kMaxFacts, bulk_, log_,
+                       [&](Declaration& in) {
+                         const size_t known = builder_.errors().size();
+                         in.Qualify(Cat(name, "."));
+                         AddFact(in);
+                         in.Collect(builder_, known);
+                       });
+  });
+}
+
+void DomainReader::ReadObjectKeys(Declaration& in, Action& action) {
+  const auto kind_named = [&](std::string_view text) {
+    if (const std::optional<KindId> kind = builder_.FindKind(ReadName(text))) return *kind;
+    const std::vector<std::string_view> known(kind_names_.begin(), kind_names_.end());
+    throw Fault{
+        0, Cat("unknown kind ", Shown(text)),
+        known.empty() ? "declare it under kinds" : CureAmong(text, known, "the kinds are ")};
+  };
+  in.Get("at", action.at, kind_named);
+  in.Get("becomes", action.becomes, kind_named);
+  in.Get("removes", action.removes, ReadFlag);
+  in.Get("same_as", action.same_as, [&](std::string_view text) {
+    if (const std::optional<ActionId> id = builder_.FindAction(ReadName(text))) return *id;
+    throw Fault{0, Cat("unknown action ", Shown(text)), "name one that is declared above this one"};
+  });
 }
 
 void DomainReader::AddDerived(Declaration& in) { derived_.Gather(in); }
@@ -187,7 +234,8 @@ std::optional<Reset> DomainReader::ReadReset(Declaration& in) {
 
 void DomainReader::AddAction(Declaration& in) {
   in.ExpectKeys({"effects", "needs", "cost", "duration", "expects", "keep_while", "committed",
-                 "offline", "refills", "behavior", "outcomes", "reset"});
+                 "offline", "refills", "behavior", "outcomes", "reset", "at", "becomes", "removes",
+                 "same_as"});
   Action action = {.needs = in.List("needs", Exprs()),
                    .effects = in.List("effects", Effects()),
                    .expects = in.List("expects", Effects()),
@@ -210,6 +258,9 @@ void DomainReader::AddAction(Declaration& in) {
     }
   });
   action.reset = ReadReset(in);
+  ReadObjectKeys(in, action);
+  // Without its kind, each use of the object's facts would be an error too.
+  if (in.Find("at") != nullptr && action.at == KindId::kNone) action = {};
   builder_.AddAction(in.name(), std::move(action));
   actions_.push_back(in.places());
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -41,6 +42,8 @@ class DomainReader {
   auto Exprs() const;
   auto Effects() const;
   void AddFact(Declaration& in);
+  void ReadKinds();
+  void ReadObjectKeys(Declaration& in, Action& action);
   void AddDerived(Declaration& in);
   void ReadRatesAndCaps();
   void ReadAway();
@@ -60,6 +63,7 @@ class DomainReader {
   std::vector<DeclarationSource> with_expressions_;
   // By the key under which they are declared, which may be a template's.
   std::multimap<std::string_view, FactId> facts_by_key_;
+  std::vector<std::string> kind_names_;
   std::vector<Places> actions_;
   std::vector<Places> goals_;
   std::vector<Places> timers_;

@@ -5,8 +5,9 @@
 
 namespace goap {
 
-std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal) {
-  return internal::JsonLine(internal::PlanJson(plan, goal, domain));
+std::string PlanToJson(const Plan& plan, const Domain& domain, std::optional<GoalId> goal,
+                       const NameOfObject& name) {
+  return internal::JsonLine(internal::PlanJson(plan, goal, domain, name));
 }
 
 }  // namespace goap

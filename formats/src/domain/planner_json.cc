@@ -91,6 +91,11 @@ Json ConditionsJson(std::span<const Expr> conditions, const Domain& domain) {
   return list;
 }
 
+// Without names, it is the entity's number as text.
+Json ObjectJson(Entity object, const NameOfObject& name) {
+  return name ? name(object) : std::to_string(static_cast<uint64_t>(object));
+}
+
 Json CausesJson(std::span<const Cause> causes, const Domain& domain) {
   Json list = Json::array();
   for (const Cause& cause : causes) {
@@ -116,21 +121,24 @@ Json CausesJson(std::span<const Cause> causes, const Domain& domain) {
 
 }  // namespace
 
-Json StepsJson(std::span<const Step> steps, const Domain& domain) {
+Json StepsJson(std::span<const Step> steps, const Domain& domain, const NameOfObject& name) {
   Json list = Json::array();
   for (const Step& step : steps) {
     if (step.is_wait()) {
       list.push_back({{"wait", JsonNumber(ToSeconds(step.wait))}});
     } else if (step.is_loop()) {
-      list.push_back({{"repeat", StepsJson(step.repeat, domain)}, {"times", step.times}});
+      list.push_back({{"repeat", StepsJson(step.repeat, domain, name)}, {"times", step.times}});
     } else {
-      list.push_back({{"action", domain.name(step.action)}, {"times", step.times}});
+      Json& run = list.emplace_back(Json{{"action", domain.name(step.action)}});
+      if (step.target != Entity::kNone) run["target"] = ObjectJson(step.target, name);
+      run["times"] = step.times;
     }
   }
   return list;
 }
 
-Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain) {
+Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain,
+              const NameOfObject& name) {
   const bool found = plan.status == PlanStatus::kFound;
   return {{"status", Name(plan.status)},
           {"goal", goal ? Json(domain.name(*goal)) : Json()},
@@ -139,7 +147,7 @@ Json PlanJson(const Plan& plan, std::optional<GoalId> goal, const Domain& domain
           {"lower_bound",
            plan.status == PlanStatus::kUnreachable ? Json() : JsonNumber(plan.lower_bound)},
           {"expanded", plan.expanded},
-          {"steps", StepsJson(plan.steps, domain)}};
+          {"steps", StepsJson(plan.steps, domain, name)}};
 }
 
 Json VerdictJson(const GoalVerdict& verdict, const Domain& domain) {
@@ -150,14 +158,24 @@ Json VerdictJson(const GoalVerdict& verdict, const Domain& domain) {
   return json;
 }
 
-Json WhyNotJson(const ActionExplanation& explanation, GoalId goal, const Domain& domain) {
+Json WhyNotJson(const ActionExplanation& explanation, GoalId goal, const Domain& domain,
+                const NameOfObject& name) {
   Json json = {{"action", domain.name(explanation.action)}, {"verdict", Name(explanation.kind)}};
   if (explanation.kind == ActionExplanation::Kind::kCostsMore) {
     json["extra_cost"] = JsonNumber(explanation.extra_cost);
-    json["plan"] = PlanJson(explanation.with_action, goal, domain);
+    json["plan"] = PlanJson(explanation.with_action, goal, domain, name);
   }
   if (explanation.saving) json["saving"] = JsonNumber(*explanation.saving);
   if (explanation.cause) json["causes"] = CausesJson({&*explanation.cause, 1}, domain);
+  return json;
+}
+
+Json TargetJson(const TargetExplanation& explanation, const Domain& domain,
+                const NameOfObject& name) {
+  Json json = {{"action", domain.name(explanation.action)},
+               {"target", ObjectJson(explanation.target, name)},
+               {"saving", explanation.saving ? JsonNumber(*explanation.saving) : Json()}};
+  if (explanation.instead != Entity::kNone) json["instead"] = ObjectJson(explanation.instead, name);
   return json;
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <tuple>
+#include <utility>
 
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
@@ -11,6 +13,7 @@
 #include "formats/internal/literal.h"
 #include "formats/internal/names.h"
 #include "formats/internal/reports.h"
+#include "formats/src/domain/scene_reader.h"
 #include "formats/src/syntax/error_log.h"
 #include "formats/src/syntax/fields.h"
 #include "formats/src/syntax/json_reader.h"
@@ -27,46 +30,24 @@ constexpr size_t kMaxRequests = 1'000'000;
 // Each request has a whole state, however little its line says.
 constexpr size_t kMaxHeldBytes = size_t{256} << 20;
 
-// Gives `read` the item's text, and moves its fault to the item's place.
-template <typename Read>
-auto ReadScalar(const Item& item, std::string_view what, Read read) {
-  if (!item.scalar()) throw Fault{item.offset, Cat("expected ", what, ", found ", item.Describe())};
-  try {
-    return read(Trimmed(item.text));
-  } catch (Fault& fault) {
-    fault.offset = item.offset;
-    throw;
-  }
-}
-
-void ReadSet(const Item& set, const Domain& domain, State& start) {
-  if (!set.mapping() && !set.blank()) {
-    throw Fault{set.offset, Cat("expected facts and their values, found ", set.Describe()),
-                R"(write "set": {"gold": 5})"};
-  }
-  for (size_t i = 0; i < set.size(); ++i) {
-    const FactId fact = ReadScalar(set.key(i), "a fact",
-                                   [&](std::string_view name) { return FactNamed(name, domain); });
-    // Among very many options, the state finds one sooner.
-    if (set.value(i).scalar() && start.Set(fact, Option(set.value(i).text))) continue;
-    std::ignore = start.Set(fact, ReadScalar(set.value(i), "a value", [&](std::string_view text) {
-                              return ReadValue(text, domain.schema()[fact]);
-                            }));
-  }
-}
-
 RequestLine ReadLine(const Item& line, RequestLine request, const Domain& domain, ErrorLog& log) {
   if (!line.mapping()) {
     throw Fault{line.offset, Cat("expected a request, found ", line.Describe()),
                 R"(write one {"goal": ..., "set": {...}} to a line)"};
   }
-  constexpr std::string_view kKeys[] = {"goal", "set", "disable"};
+  constexpr std::string_view kKeys[] = {"goal", "set", "disable", "position", "speed", "objects"};
   CheckKeys(line, kKeys, "", log);
   if (const Item* goal = line.Find("goal")) {
     request.goal =
         ReadScalar(*goal, "a goal", [&](std::string_view name) { return GoalNamed(name, domain); });
   }
-  if (const Item* set = line.Find("set")) ReadSet(*set, domain, request.start);
+  if (const Item* set = line.Find("set")) ReadSettings(*set, "", domain, request.start);
+  if (line.Find("position") != nullptr || line.Find("speed") != nullptr ||
+      line.Find("objects") != nullptr) {
+    Scene scene = request.scene ? *request.scene : Scene();
+    ReadScene(line, domain, scene, log);
+    request.scene = std::make_shared<const Scene>(std::move(scene));
+  }
   if (const Item* disable = line.Find("disable")) {
     for (const Item* action : Entries(*disable)) {
       request.disabled.push_back(ReadScalar(

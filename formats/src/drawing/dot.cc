@@ -74,8 +74,7 @@ std::string DomainToDot(const Domain& domain) {
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const Action& action = domain.action(ActionId{i});
     graph.Node("action", i, domain.name(ActionId{i}), "shape=box, fillcolor=\"#d6e4f7\"");
-    graph.Conditions(action.needs, "solid");
-    graph.Conditions(action.keep_while, "solid");
+    graph.Conditions(internal::PlannedNeeds(domain, ActionId{i}), "solid");
     graph.Effects(internal::AppliedEffects(domain, ActionId{i}), "solid");
     for (const Outcome& outcome : action.outcomes) graph.Effects(outcome.effects, "dotted");
     graph.Effects(action.expects, "dashed");

@@ -326,7 +326,15 @@ class Parser {
   Fault UnknownName(const Token& name) const {
     Suggester suggester(name.text);
     for (const Parameter& parameter : parameters_) suggester.Consider(parameter.name);
-    for (uint32_t i = 0; i < schema_.fact_count(); ++i) suggester.Consider(schema_[FactId{i}].name);
+    for (uint32_t i = 0; i < schema_.fact_count(); ++i) {
+      const Fact& fact = schema_[FactId{i}];
+      if (fact.implicit) continue;
+      if (fact.kind != KindId::kNone && fact.name.ends_with(Cat(".", name.text))) {
+        return {name.offset, Cat("unknown fact ", Shown(name.text)),
+                Cat("did you mean ", Shown(fact.name), "?")};
+      }
+      suggester.Consider(fact.name);
+    }
     for (uint32_t i = 0; i < schema_.input_count(); ++i)
       suggester.Consider(schema_[InputId{i}].name);
     for (uint32_t i = 0; i < schema_.derived_count(); ++i)

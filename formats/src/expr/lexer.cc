@@ -69,6 +69,11 @@ Token Lexer::Scan() {
     }
   }
   if (word == "and" || word == "or" || word == "not") return token(Token::Kind::kSign, word.size());
+  // An object's fact has its kind and a dot before its own name.
+  if (!word.empty() && rest.substr(word.size()).starts_with('.')) {
+    const size_t end = SkipWhile(rest, word.size() + 1, IsNameByte);
+    if (end > word.size() + 1) return token(Token::Kind::kName, end);
+  }
   if (!word.empty()) return token(Token::Kind::kName, word.size());
 
   if (rest[0] == '"' || rest[0] == '\'') {

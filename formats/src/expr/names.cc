@@ -54,6 +54,10 @@ ActionId ActionNamed(std::string_view name, const Domain& domain) {
   return Known(domain.FindAction(name), "action", name, domain.action_count(), domain);
 }
 
+KindId KindNamed(std::string_view name, const Domain& domain) {
+  return Known(domain.FindKind(name), "kind", name, domain.kind_count(), domain);
+}
+
 GoalId GoalNamed(std::string_view name, const Domain& domain) {
   return Known(domain.FindGoal(name), "goal", name, domain.goal_count(), domain);
 }

@@ -99,7 +99,8 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal
 // When each of the steps of a plan for the goal begins, if nothing comes between, and after those
 // when the last one ends. An outcome counts as its mean. The list ends early at a step that fails.
 std::vector<Time> StartTimes(const Domain& domain, const State& start, const Goal& goal,
-                             std::span<const Step> steps);
+                             std::span<const Step> steps,
+                             const Surroundings* surroundings = nullptr);
 
 struct GoalVerdict {
   enum class Kind : uint8_t {
@@ -161,7 +162,7 @@ struct ActionExplanation {
   std::optional<Plan> without_action = {};
   std::optional<double> saving = {};
 
-  std::string ToString(const Domain& domain) const;
+  std::string ToString(const Domain& domain, const NameOfObject& name_of = {}) const;
 };
 
 // Finds out why the plan for `wants` uses one of the domain's actions, or does not.
@@ -170,6 +171,23 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start,
                                 const Request& request = {});
 ActionExplanation ExplainAction(const Domain& domain, const State& start, const Goal& goal,
                                 ActionId action, const Request& request = {});
+
+struct TargetExplanation {
+  ActionId action = ActionId::kNone;
+  Entity target = Entity::kNone;
+  // The best plan found that does not do the action at that object, and how much more it costs.
+  // That is exact if both plans are `optimal`.
+  Plan without_target = {};
+  std::optional<double> saving = {};
+  // The first object at which that plan does the action and the other does not, if there is one.
+  Entity instead = Entity::kNone;
+
+  std::string ToString(const Domain& domain, const NameOfObject& name = {}) const;
+};
+
+// Finds out why a plan that the request has found does one of its steps at that step's target.
+TargetExplanation ExplainTarget(const Domain& domain, const State& start, const Goal& goal,
+                                const Plan& plan, const Step& step, const Request& request);
 
 // Something in a domain that is probably a mistake.
 struct Warning {

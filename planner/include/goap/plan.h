@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "goap/domain.h"
+#include "goap/entity.h"
 #include "goap/game_time.h"
 
 namespace goap {
@@ -47,6 +49,8 @@ struct Step {
   bool deliberate = false;
   // What a loop goes through, `times` times.
   std::vector<Step> repeat = {};
+  // The object at which the action is done, if it is done at one.
+  Entity target = Entity::kNone;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -72,15 +76,19 @@ class StepCursor {
   std::vector<Level> levels_;
 };
 
-// Such as "draw, attack x3, wait 2.5 s, (dig x20, sell) x5000".
-std::string ToString(std::span<const Step> steps, const Domain& domain);
+// Gives an object's name, for messages.
+using NameOfObject = std::function<std::string(Entity)>;
+
+// Such as "draw, attack x3, wait 2.5 s, (dig x20, sell) x5000, fell at #7".
+std::string ToString(std::span<const Step> steps, const Domain& domain,
+                     const NameOfObject& name = {});
 
 // The result of a search. Pass the same one again, and its storage is reused.
 struct Plan {
   PlanStatus status = PlanStatus::kUnreachable;
-  // Neighbors are different actions, unless their sum would overflow `times`.
+  // Neighbors differ in their actions or targets, unless their sum would overflow `times`.
   std::vector<Step> steps = {};
-  // With the request's extra costs, and the seconds of its waits.
+  // With the request's extra costs, its walks, and the seconds of its waits.
   double cost = 0;
   // Whether it is proven that no plan is cheaper.
   bool optimal = false;

@@ -44,6 +44,8 @@ struct CostCallback {
   std::function<double(const State&)> cost = {};
 };
 
+class Surroundings;
+
 // What varies from one search to the next, besides the start and the goal. Entries for actions that
 // the domain does not have are ignored.
 struct Request {
@@ -63,6 +65,9 @@ struct Request {
   // Called every ten milliseconds or so, with the plan as `Planner::Resume` would give it. If it
   // returns false, the search ends with what it has. `Planner::Start` ignores it.
   std::function<bool(const Plan&)> on_progress = {};
+  // The agent's place and the objects around it, without which there are none. A paused search
+  // refers to them too.
+  const Surroundings* surroundings = nullptr;
 };
 
 }  // namespace goap

@@ -9,9 +9,11 @@
 #include "goap/planner.h"
 #include "planner/internal/find_once.h"
 #include "planner/internal/player.h"
+#include "planner/internal/walk.h"
 #include "planner/src/explain/cause_finder.h"
 #include "planner/src/explain/influence.h"
 #include "planner/src/explain/wall.h"
+#include "planner/src/routes/pool.h"
 
 namespace goap {
 namespace {
@@ -57,13 +59,41 @@ NumberOptions<Number> OptionsOf(const Fact& fact) {
           .clamp = fact.clamp};
 }
 
+void AddImplicit(const Domain& domain, FactId fact, DomainBuilder& builder) {
+  const KindId kind = domain.schema()[fact].kind;
+  if (kind != KindId::kNone) builder.AddKind(domain.name(kind));
+  for (const auto& [action, flag] : internal::DomainData::Of(domain).done_flags) {
+    if (flag == fact) internal::AddDoneFlag(builder, action, domain.name(action));
+  }
+}
+
+// Causes are traced with the objects pooled, which makes their facts like any others.
+State Pooled(const Domain& domain, State start, Request& request) {
+  constexpr size_t kMostPooled = 1000;
+  internal::Work work;
+  if (request.surroundings != nullptr) {
+    internal::PoolObjects(domain, *std::exchange(request.surroundings, nullptr), kMostPooled, start,
+                          work);
+  }
+  return start;
+}
+
 // The domain's facts and actions under the same ids, and a last flag that only `marked` sets.
 absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
   DomainBuilder builder;
   for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
     const Fact& fact = domain.schema()[FactId{i}];
-    if (fact.type() == Type::kFlag) builder.AddFlag(fact.name);
-    if (fact.type() == Type::kChoice) builder.AddChoice(fact.name, {.one_of = fact.options});
+    if (fact.implicit) {
+      AddImplicit(domain, FactId{i}, builder);
+      continue;
+    }
+    if (fact.type() == Type::kFlag)
+      builder.AddFlag(fact.name, {.start = fact.start == Value(true)});
+    if (fact.type() == Type::kChoice) {
+      builder.AddChoice(fact.name,
+                        {.one_of = fact.options,
+                         .start = std::string(domain.name(std::get<Option>(fact.start)))});
+    }
     if (fact.type() == Type::kWhole) builder.AddWhole(fact.name, OptionsOf<int64_t>(fact));
     if (fact.type() == Type::kReal) builder.AddReal(fact.name, OptionsOf<double>(fact));
     if (fact.type() == Type::kBig) builder.AddBig(fact.name, OptionsOf<BigNumber>(fact));
@@ -81,10 +111,17 @@ absl::StatusOr<Domain> WithMarker(const Domain& domain, ActionId marked) {
   while (domain.FindFact(name) || schema.FindDerived(name) ||
          !domain.schema().OptionName(Option(name)).empty())
     name += '_';
+  builder.SetTravelCost(domain.travel_cost());
   const Flag marker = builder.AddFlag(name);
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     Action action = domain.action(ActionId{i});
-    action.effects = internal::AppliedEffects(domain, ActionId{i});
+    for (const Effect& effect : internal::AppliedEffects(domain, ActionId{i})) {
+      const bool is_reset =
+          !schema[effect.fact].implicit && schema[effect.fact].kind == KindId::kNone;
+      if (is_reset && std::ranges::count(action.effects, effect.fact, &Effect::fact) == 0) {
+        action.effects.push_back(effect);
+      }
+    }
     action.reset.reset();
     if (ActionId{i} == marked) action.effects.push_back(marker.Set());
     builder.AddAction(domain.name(ActionId{i}), std::move(action));
@@ -146,7 +183,10 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal
     return explanation;
   std::vector<Expr> conditions = internal::SplitConditions(internal::Completed(goal).wants);
   const bool is_proven = plan.status == PlanStatus::kUnreachable;
-  internal::CauseFinder finder(domain, start, goal, request, is_proven ? plan.expanded : 0);
+  if (!is_proven && request.surroundings != nullptr) return explanation;
+  Request placeless = request;
+  const State from = Pooled(domain, start, placeless);
+  internal::CauseFinder finder(domain, from, goal, placeless, is_proven ? plan.expanded : 0);
   if (!is_proven) {
     // One want may be easier to refute than all of them.
     const std::optional<Expr> culprit = finder.FindUnreachable(conditions, start);
@@ -157,20 +197,23 @@ PlanExplanation ExplainPlan(const Domain& domain, const State& start, const Goal
     conditions = {*culprit};
     plan.status = PlanStatus::kUnreachable;
   }
-  explanation.causes = finder.Explain(conditions, start);
+  explanation.causes = finder.Explain(conditions, from);
   explanation.truncated = finder.truncated();
   return explanation;
 }
 
 std::vector<Time> StartTimes(const Domain& domain, const State& start, const Goal& goal,
-                             std::span<const Step> steps) {
+                             std::span<const Step> steps, const Surroundings* surroundings) {
   internal::Playhead head = {{domain, start, internal::Clockwork(domain),
                               internal::ForesightOf(internal::Completed(goal))}};
   internal::Player player(domain);
   player.set_most_operations(kMostReplayed);
   std::vector<Time> times = {Time::zero()};
+  const ObjectList nothing;
+  internal::Walk walk;
+  walk.Start(surroundings != nullptr ? *surroundings : nothing);
   for (const Step& step : steps) {
-    if (!player.Play({&step, 1}, head)) break;
+    if (!walk.Play(step, player, head)) break;
     times.push_back(head.simulation.now());
   }
   return times;
@@ -244,8 +287,10 @@ ActionExplanation ExplainAction(const Domain& domain, const State& start, const 
     return explanation;
   }
   const int64_t effort = with == PlanStatus::kUnreachable ? explanation.with_action.expanded : 0;
-  explanation.cause = internal::CauseFinder(domain, start, goal, request, effort)
-                          .ExplainNeverApplies(action, start);
+  Request placeless = request;
+  const State from = Pooled(domain, start, placeless);
+  explanation.cause = internal::CauseFinder(domain, from, goal, placeless, effort)
+                          .ExplainNeverApplies(action, from);
   if (explanation.cause) {
     explanation.kind = Kind::kNeverApplies;
   } else if (with == PlanStatus::kUnreachable) {

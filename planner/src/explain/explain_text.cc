@@ -26,8 +26,8 @@ std::string List(std::span<const Expr> conditions, const Domain& domain) {
   return text;
 }
 
-std::string Describe(const Plan& plan, const Domain& domain) {
-  return Cat(plan.ToString(domain), " (cost ", Number(plan.cost),
+std::string Describe(const Plan& plan, const Domain& domain, const NameOfObject& name = {}) {
+  return Cat(ToString(plan.steps, domain, name), " (cost ", Number(plan.cost),
              plan.optimal ? "" : ", not proven cheapest", ")");
 }
 
@@ -39,6 +39,14 @@ std::string SavingLine(const Plan& without, const Plan& with) {
   return Cat("It saves ", saving, ": without it, the ",
              without.optimal ? "cheapest plan" : "best plan found", " costs ", Number(without.cost),
              ".\n");
+}
+
+// The kind, if the cause is about there being an object of one.
+KindId MissingKind(const Cause& cause, const Domain& domain) {
+  const std::vector<FactId> reads =
+      cause.conditions.size() == 1 ? cause.conditions[0].Reads() : std::vector<FactId>();
+  const bool is_count = reads.size() == 1 && domain.schema()[reads[0]].implicit;
+  return is_count ? domain.schema()[reads[0]].kind : KindId::kNone;
 }
 
 // What is wrong with the cause's action, as a predicate.
@@ -71,6 +79,9 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
   const bool several = cause.conditions.size() > 1;
   switch (cause.kind) {
     case Cause::Kind::kNothingGives:
+      if (const KindId kind = MissingKind(cause, domain); kind != KindId::kNone) {
+        return Cat("there is no ", domain.name(kind), ", and no action makes one");
+      }
       if (!cause.timer) return Cat("nothing gives ", conditions);
       return Cat("no action gives ", conditions, ", but the timer ",
                  Quoted(domain.name(*cause.timer)), " works toward it");
@@ -196,18 +207,18 @@ std::string GoalExplanation::ToString(const Domain& domain) const {
   return text;
 }
 
-std::string ActionExplanation::ToString(const Domain& domain) const {
+std::string ActionExplanation::ToString(const Domain& domain, const NameOfObject& name_of) const {
   const std::string name = Quoted(domain.name(action));
   switch (kind) {
     case Kind::kUsed:
-      return Cat("The plan does use ", name, ": ", Describe(plan, domain), ".\n",
+      return Cat("The plan does use ", name, ": ", Describe(plan, domain, name_of), ".\n",
                  without_action ? SavingLine(*without_action, plan) : "");
     case Kind::kCostsMore: {
       const std::string difference =
           extra_cost == 0 ? "the same"
                           : Cat(Number(std::abs(extra_cost)), extra_cost > 0 ? " more" : " less");
       return Cat(with_action.optimal ? "The cheapest plan" : "The best plan found", " that uses ",
-                 name, " costs ", difference, ": ", Describe(with_action, domain), ".\n");
+                 name, " costs ", difference, ": ", Describe(with_action, domain, name_of), ".\n");
     }
     case Kind::kNeverApplies: {
       std::string text = Cat(name, " can never apply:\n");

@@ -124,15 +124,16 @@ class Usefulness {
   std::vector<bool> useful_;                  // By source.
 };
 
-// What actions and timers can make of the start. The game is taken to set flags and choices as it
-// likes, and a goal to be taken up at any time.
+// What actions and timers can make of the start. The game is taken to set flags, choices and
+// objects as it likes, and a goal to be taken up at any time.
 std::optional<internal::Reachability> EncloseGame(const Domain& domain) {
   const std::span<const internal::Field> fields = internal::Packing::Fields(domain.schema());
   internal::StateBox start(domain.start());
   internal::StateBox any = start;
   for (uint32_t i = 0; i < fields.size(); ++i) {
     any[FactId{i}] = RangeOf(fields[i]);
-    if (!IsNumber(fields[i].type)) start[FactId{i}] = any[FactId{i}];
+    const bool is_of_object = domain.schema()[FactId{i}].kind != KindId::kNone;
+    if (!IsNumber(fields[i].type) || is_of_object) start[FactId{i}] = any[FactId{i}];
   }
   internal::Reachability reach;
   reach.Start(domain.schema(), start, any);

@@ -154,6 +154,8 @@ FiniteDomainTask::FiniteDomainTask(const Task& task, std::span<const NumericGoal
   }
   for (const FactId fact : task.relevance().facts) {
     const Field& field = task.field(fact);
+    // The tables stay lower bounds whatever objects there are, since they know nothing of them.
+    if (task.schema()[fact].kind != KindId::kNone) continue;
     if (var_of[Index(fact)] != kNoVariable || dependent[Index(fact)] || field.type >= Type::kReal) {
       continue;
     }

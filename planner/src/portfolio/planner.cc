@@ -20,7 +20,8 @@ bool FollowPolicy(const internal::PreparedGoalData& goal, const State& start,
                   const Request& request, Plan& plan) {
   const internal::Problem& problem = goal.problem;
   if (goal.policy.empty() || goal.simulated || &start.schema() != &problem.task.schema() ||
-      internal::ChangesActions(request) || !problem.task.Admits(start)) {
+      internal::ChangesActions(request) || request.surroundings != nullptr ||
+      !problem.task.Admits(start)) {
     return false;
   }
   uint64_t state = 0;
@@ -65,6 +66,10 @@ PlanStatus Planner::Stop(Plan& plan) {
 
 void internal::planner::UseClockwork(Planner& planner, Clockwork clockwork) {
   Portfolio::Of(planner).UseClockwork(std::move(clockwork));
+}
+
+void internal::planner::UseSubject(Planner& planner, Entity subject) {
+  Portfolio::Of(planner).UseSubject(subject);
 }
 
 size_t internal::planner::BytesInUse(const Planner& planner) {

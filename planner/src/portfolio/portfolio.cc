@@ -60,11 +60,33 @@ void Portfolio::Start(const PreparedGoal& goal, const State& start, const Reques
   lower_bound_ = 0;
   facts_in_proof_ = ~uint64_t{0};
   longest_list_ = request.longest_list;
+  calls_game_ = !request.cost_callbacks.empty();
+  if (request.surroundings != nullptr &&
+      HasSites(problem.task, goal.domain(), *request.surroundings)) {
+    return StartRoutes(goal, request);
+  }
   if (!goal_->simulated) return descent_.Start(instance_);
   stage_ = Stage::kSimulation;
   PoseQuery();
   StartEconomy();
   lower_bound_ = economy_->lower_bound();
+}
+
+void Portfolio::StartRoutes(const PreparedGoal& goal, const Request& request) {
+  stage_ = Stage::kRoutes;
+  calls_game_ = true;
+  if (!routes_) routes_ = std::make_unique<RoutePortfolio>();
+  routes_->Start({goal, instance_, start_, has_old_ ? old_ : start_, std::exchange(clockwork_, {}),
+                  subject_, most_ticks_, patience_, most_bytes_},
+                 request, best_, work_);
+}
+
+PlanStatus Portfolio::RunRoutes() {
+  if (instance_.task().goal().impossible) return PlanStatus::kUnreachable;
+  const bool has_ended = routes_->Resume(work_);
+  lower_bound_ = routes_->lower_bound();
+  if (!has_ended) return PlanStatus::kSearching;
+  return !has_plan() && lower_bound_ == kInfinity ? PlanStatus::kUnreachable : Settle();
 }
 
 void Portfolio::StartEconomy() {
@@ -136,7 +158,7 @@ PlanStatus Portfolio::Find(const PreparedGoal& goal, const State& start, const R
 
 PlanStatus Portfolio::Resume(int64_t expansions, Plan& plan) {
   if (stage_ == Stage::kDone) return Stop(plan);
-  if (instance_.callbacks().empty()) return Continue(expansions, plan);
+  if (!calls_game_) return Continue(expansions, plan);
   WatchCallbacks([&] { Continue(expansions, plan); });
   return plan.status;
 }
@@ -166,6 +188,7 @@ PlanStatus Portfolio::RunStage() {
   if (stage_ == Stage::kProbe) return table_search_.Resume(work_, kInfinity, most_bytes_);
   if (stage_ == Stage::kTurns) return RunMethod();
   if (stage_ == Stage::kSimulation) return economy_->Resume();
+  if (stage_ == Stage::kRoutes) return RunRoutes();
   const PdbCollection* pdbs = climb_.Resume(work_);
   if (pdbs == nullptr) return PlanStatus::kSearching;
   const double before = instance_.pdbs().heuristic_sum;
@@ -186,6 +209,7 @@ PlanStatus Portfolio::EndStage(PlanStatus outcome) {
   }
   if (stage_ == Stage::kTurns) return EndTurn(outcome);
   if (stage_ == Stage::kSimulation) return EndSimulation(outcome);
+  if (stage_ == Stage::kRoutes) return outcome == PlanStatus::kSearching ? Settle() : outcome;
   if (outcome == PlanStatus::kUnreachable) return outcome;
   if (outcome == PlanStatus::kFound && stage_ == Stage::kDescent) {
     descent_.GetPlan(best_);
@@ -340,6 +364,7 @@ size_t Portfolio::BytesOf(Method method) const {
 
 size_t Portfolio::bytes() const {
   if (stage_ == Stage::kSimulation) return economy_->bytes();
+  if (stage_ == Stage::kRoutes) return routes_->bytes();
   size_t total = 0;
   for (size_t i = 0; i < kMethodCount; ++i) total += BytesOf(static_cast<Method>(i));
   return total;

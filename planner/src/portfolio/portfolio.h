@@ -11,6 +11,7 @@
 #include "goap/planner.h"
 #include "goap/request.h"
 #include "planner/src/economy/economy_search.h"
+#include "planner/src/portfolio/route_portfolio.h"
 #include "planner/src/portfolio/schedule.h"
 #include "planner/src/portfolio/special_problems.h"
 #include "planner/src/preparation/prepared_goal_data.h"
@@ -48,12 +49,13 @@ class Portfolio {
 
   // See search_state.h.
   void UseClockwork(Clockwork clockwork) { clockwork_ = std::move(clockwork); }
+  void UseSubject(Entity subject) { subject_ = subject; }
   size_t bytes() const;
   size_t peak_bytes() const { return peak_bytes_; }
   uint64_t facts_in_proof() const { return facts_in_proof_; }
 
  private:
-  enum class Stage : uint8_t { kDescent, kProbe, kTurns, kClimb, kSimulation, kDone };
+  enum class Stage : uint8_t { kDescent, kProbe, kTurns, kClimb, kSimulation, kRoutes, kDone };
 
   template <typename Call>
   void WatchCallbacks(Call call);
@@ -64,6 +66,8 @@ class Portfolio {
   PlanStatus EndTurn(PlanStatus outcome);
   PlanStatus StartNextTurn();
 
+  void StartRoutes(const PreparedGoal& goal, const Request& request);
+  PlanStatus RunRoutes();
   void StartEconomy();
   PlanStatus RunEconomy();
   PlanStatus EndSimulation(PlanStatus outcome);
@@ -99,6 +103,9 @@ class Portfolio {
   State old_;
   bool has_old_ = false;
   std::optional<Clockwork> clockwork_;
+  Entity subject_ = Entity::kNone;
+  // Whether the game's code is called: its cost callbacks, or its surroundings.
+  bool calls_game_ = false;
   // The same in terms of the domain's own states, once a method needs that.
   Query query_;
   std::vector<ActionId> query_actions_;
@@ -134,6 +141,8 @@ class Portfolio {
   BoundsProof bounds_;
   // For a simulated goal, it takes the place of all the above.
   std::optional<EconomySearch> economy_;
+  // So does this, where actions are done at objects.
+  std::unique_ptr<RoutePortfolio> routes_;
 };
 
 }  // namespace goap::internal::inline planner

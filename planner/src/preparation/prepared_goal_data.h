@@ -46,7 +46,9 @@ struct PreparedGoalData {
   Relevance relevance;
   // Whether time or chance has a part in its plans, so that only playing them can find them.
   bool simulated = false;
-  // Set if so, or if they might hold long runs of one action.
+  // The same for routes, whose search can add up durations as it does costs.
+  bool needs_playing = false;
+  // Set if it is `simulated`, or if its plans might hold long runs of one action.
   std::optional<EconomyTask> economy;
 };
 

@@ -126,11 +126,13 @@ class Instance {
     return extra == kInfinity ? -1 : cost + extra;
   }
 
+  // With the callbacks' part. It is only for an instance that `has_extras`.
+  double ExtraCost(uint32_t op, const uint64_t* words);
+
  private:
   void BindNumericGoals();
   void Customize(const State& start, const Request& request);
   void Disable(uint32_t op);
-  double ExtraCost(uint32_t op, const uint64_t* words);
 
   const Problem* problem_ = nullptr;
   const PdbCollection* pdbs_ = nullptr;

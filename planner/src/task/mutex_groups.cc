@@ -24,7 +24,8 @@ class GroupFinder {
   GroupFinder(const Task& task, const State& start)
       : start_(start), writers_(task.schema().fact_count()), free_(task.schema().fact_count()) {
     for (const FactId fact : task.relevance().facts) {
-      free_[Index(fact)] = task.field(fact).type == Type::kFlag;
+      free_[Index(fact)] =
+          task.field(fact).type == Type::kFlag && task.schema()[fact].kind == KindId::kNone;
     }
     for (const Rule& rule : task.rules()) {
       for (const Change& change : rule.changes) {

@@ -33,13 +33,17 @@ const Step* StepCursor::Next() {
   return nullptr;
 }
 
-std::string ToString(std::span<const Step> steps, const Domain& domain) {
+std::string ToString(std::span<const Step> steps, const Domain& domain, const NameOfObject& name) {
   std::string text;
   for (const Step& step : steps) {
     if (!text.empty()) text += ", ";
     text += step.is_wait()   ? internal::Cat("wait ", SecondsText(step.wait), " s")
-            : step.is_loop() ? internal::Cat("(", ToString(step.repeat, domain), ")")
+            : step.is_loop() ? internal::Cat("(", ToString(step.repeat, domain, name), ")")
                              : domain.name(step.action);
+    if (step.target != Entity::kNone) {
+      text += name ? " at " + name(step.target)
+                   : internal::Cat(" at #", static_cast<uint64_t>(step.target));
+    }
     if (step.times != 1) text += internal::Cat(" x", step.times);
   }
   return text;

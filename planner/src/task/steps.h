@@ -14,6 +14,7 @@ namespace goap::internal::inline planner {
 inline void Append(const Step& step, std::vector<Step>& steps) {
   Step* last = steps.empty() ? nullptr : &steps.back();
   if (last == nullptr || last->action != step.action || last->repeat != step.repeat ||
+      last->target != step.target ||
       last->times > std::numeric_limits<int64_t>::max() - step.times) {
     return steps.push_back(step);
   }

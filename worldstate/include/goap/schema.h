@@ -39,6 +39,10 @@ struct Fact {
   // What it gains each second, and the value at which gains stop. `DomainBuilder` sets both.
   std::optional<Expr> rate = {};
   std::optional<Expr> cap = {};
+  // Set if it is an object's. In a state it then stands for the object that a step is at.
+  KindId kind = KindId::kNone;
+  // Whether the library has declared it, as it does `count(tree)` for a kind.
+  bool implicit = false;
 
   Type type() const { return TypeOf(start); }
 };

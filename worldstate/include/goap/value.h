@@ -57,6 +57,8 @@ enum class FactId : uint32_t { kNone = ~0U };
 // An input is what an agent knows besides its facts, such as a blackboard variable.
 enum class InputId : uint32_t { kNone = ~0U };
 enum class DerivedId : uint32_t { kNone = ~0U };
+// A kind of object, such as a tree or a pile.
+enum class KindId : uint32_t { kNone = ~0U };
 
 template <typename Id>
   requires std::is_enum_v<Id>

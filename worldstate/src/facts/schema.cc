@@ -84,7 +84,9 @@ std::string_view Describe(Type type) {
 absl::StatusOr<FactId> Schema::Add(Fact fact) {
   if (fact_count() == kMaxFacts)
     return Invalid("more than ", kMaxFacts, " facts, which is the limit");
-  absl::Status status = CheckOperandName(fact.name);
+  const size_t own_name = fact.kind != KindId::kNone ? fact.name.find('.') + 1 : 0;
+  absl::Status status =
+      fact.implicit ? absl::OkStatus() : CheckOperandName(fact.name.substr(own_name));
   if (FindFact(fact.name)) status.Update(Invalid("duplicate fact ", Quoted(fact.name)));
   if (FindInput(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already a variable"));
   if (FindDerived(fact.name)) status.Update(Invalid(Quoted(fact.name), " is already derived"));
