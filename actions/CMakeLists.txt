@@ -8,6 +8,7 @@ goap_add_library(actions
     src/domain_builder.cc
     src/flows.cc
     src/game_time.cc
+    src/job_parts.cc
     src/mood_checker.cc
     src/object.cc
     src/rates.cc

@@ -5,6 +5,7 @@ goap_add_library(agents CALLS_GAME
     src/data/fingerprint.cc
     src/data/moods.cc
     src/data/packed_plan.cc
+    src/data/route_state.cc
     src/data/search_pool.cc
     src/data/shared_log.cc
     src/data/summary.cc
@@ -13,6 +14,7 @@ goap_add_library(agents CALLS_GAME
     src/data/team.cc
     src/data/type_data.cc
     src/context/agent_context.cc
+    src/context/agent_surroundings.cc
     src/context/api_call.cc
     src/context/changes.cc
     src/context/drive.cc
@@ -21,13 +23,17 @@ goap_add_library(agents CALLS_GAME
     src/context/outcomes.cc
     src/context/outside_changes.cc
     src/context/variables.cc
+    src/execution/apply_action.cc
     src/execution/back_off.cc
     src/execution/checks.cc
     src/execution/goal_choice.cc
     src/execution/goals.cc
+    src/execution/object_step.cc
     src/execution/plan_check.cc
     src/execution/plan_review.cc
+    src/execution/promises.cc
     src/execution/pursuit.cc
+    src/execution/rehearsal.cc
     src/execution/reset.cc
     src/execution/searches.cc
     src/execution/simulated_plan.cc
@@ -60,11 +66,20 @@ goap_add_library(agents CALLS_GAME
     src/save/expression_record.cc
     src/save/fields.cc
     src/save/goal_record.cc
+    src/save/plan_record.cc
     src/save/pursuit_record.cc
     src/save/renaming.cc
+    src/save/route_record.cc
     src/save/save_format.cc
     src/save/save_reader.cc
+    src/save/saved_facts.cc
     src/save/variable_record.cc
+    src/jobs/auction.cc
+    src/jobs/bids.cc
+    src/jobs/exchange.cc
+    src/jobs/explanation.cc
+    src/jobs/job_board.cc
+    src/jobs/member.cc
     src/api/agent.cc
     src/api/agent_type.cc
     src/api/goal_behaviors.cc
@@ -79,6 +94,7 @@ goap_add_library(agents CALLS_GAME
     src/crowd/deferred_writes.cc
     src/crowd/frame.cc
     src/crowd/levels.cc
+    src/crowd/lockstep.cc
     src/crowd/requests.cc
     src/crowd/roster.cc
     src/crowd/turn.cc

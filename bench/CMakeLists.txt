@@ -10,6 +10,7 @@ goap_add_program(goap_bench
     learning_bench.cc
     limits_bench.cc
     loading_bench.cc
+    objects_bench.cc
     offline_bench.cc
     pacing_bench.cc
     planning_bench.cc

@@ -50,7 +50,7 @@ double TextbookSeconds(const std::string& set) {
   double requests = 0;
   while (seconds < 0.5) {
     seconds += SecondsFor([&] {
-      for (const auto& [goal, start, disabled] : workload.problems) {
+      for (const auto& [goal, start, disabled, scene] : workload.problems) {
         benchmark::DoNotOptimize(textbook.Find(start, *goal, disabled, plan));
       }
     });

@@ -24,6 +24,7 @@ goap_add_library(formats EXCEPTIONS
     src/domain/domain_reader.cc
     src/domain/fact_reader.cc
     src/domain/mood_reader.cc
+    src/domain/object_reader.cc
     src/domain/plan_json.cc
     src/domain/planner_json.cc
     src/domain/request_file.cc

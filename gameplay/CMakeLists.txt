@@ -5,11 +5,15 @@ goap_add_library(gameplay
     src/world/basic_world.cc
     src/world/claims.cc
     src/world/flocking.cc
+    src/world/object_bridge.cc
+    src/world/objects.cc
     src/world/octree.cc
     src/world/reservations.cc
+    src/world/reserver.cc
     src/world/space.cc
     src/world/spatial_index.cc
     src/world/tactics.cc
+    src/world/target_world.cc
     src/world/targets.cc
     src/senses/feed.cc
     src/senses/memory.cc

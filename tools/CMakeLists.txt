@@ -12,6 +12,7 @@ goap_add_program(goap
     plan.cc
     plot.cc
     progress.cc
+    scene_world.cc
     search_watch.cc
     simulate.cc
     solver.cc

@@ -24,7 +24,7 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 using Nanoseconds = std::chrono::duration<double, std::nano>;
 
-struct Job {
+struct Case {
   const State* start;
   const PreparedGoal* goal;
   Request request;
@@ -38,18 +38,18 @@ struct Timings {
 
 // A plan can take less time than reading the clock does. So the mean comes from whole passes, and
 // the percentile from passes of its own.
-Timings Measure(Planner& planner, const std::vector<Job>& jobs) {
+Timings Measure(Planner& planner, const std::vector<Case>& cases) {
   Plan plan;
-  const auto run = [&](const Job& job) {
-    return planner.Find(*job.start, *job.goal, plan, job.request);
+  const auto run = [&](const Case& each) {
+    return planner.Find(*each.start, *each.goal, plan, each.request);
   };
   Timings timings;
   std::vector<Clock::duration> singles;
   const auto time_singly = [&] {
     timings.limit_reached = 0;
-    for (const Job& job : jobs) {
+    for (const Case& each : cases) {
       const Clock::time_point begin = Clock::now();
-      const PlanStatus status = run(job);
+      const PlanStatus status = run(each);
       singles.push_back(Clock::now() - begin);
       timings.limit_reached += status == PlanStatus::kLimitReached;
     }
@@ -64,7 +64,7 @@ Timings Measure(Planner& planner, const std::vector<Job>& jobs) {
     begin = Clock::now();
     passes = 0;
     for (size_t burst = 1; passes == 0 || elapsed < milliseconds(700); burst += burst / 8 + 1) {
-      for (size_t i = 0; i < burst; ++i) std::ranges::for_each(jobs, run);
+      for (size_t i = 0; i < burst; ++i) std::ranges::for_each(cases, run);
       passes += burst;
       elapsed = Clock::now() - begin;
     }
@@ -72,7 +72,7 @@ Timings Measure(Planner& planner, const std::vector<Job>& jobs) {
     begin = Clock::now();
     while (singles.empty() || Clock::now() - begin < milliseconds(200)) time_singly();
   }
-  timings.mean = Nanoseconds(elapsed) / static_cast<double>(passes * jobs.size());
+  timings.mean = Nanoseconds(elapsed) / static_cast<double>(passes * cases.size());
   const auto p99 = singles.end() - 1 - std::ssize(singles) / 100;
   std::ranges::nth_element(singles, p99);
   timings.p99 = *p99;
@@ -93,24 +93,24 @@ ExitStatus RunBench(const Options& options) {
 
   // Choosing a goal is not timed.
   Solver solver(prepared, request);
-  std::vector<Job> jobs;
+  std::vector<Case> cases;
   for (const RequestLine& problem : problems) {
     const std::optional<GoalId> goal = problem.goal ? problem.goal : solver.Solve(problem).goal;
-    if (goal) jobs.push_back({&problem.start, &prepared.goal(*goal), solver.RequestFor(problem)});
+    if (goal) cases.push_back({&problem.start, &prepared.goal(*goal), solver.RequestFor(problem)});
   }
-  if (jobs.empty())
+  if (cases.empty())
     Require(internal::InFile(*options.batch,
                              internal::Invalid("there is no request with a goal to time")));
-  if (jobs.size() < problems.size()) {
+  if (cases.size() < problems.size()) {
     Warn(*options.batch, internal::Cat("requests left out, with no goal to take up: ",
-                                       problems.size() - jobs.size()));
+                                       problems.size() - cases.size()));
   }
 
   Planner planner(prepared);
-  const Timings timings = Measure(planner, jobs);
+  const Timings timings = Measure(planner, cases);
   if (options.json) {
     std::cout << internal::JsonLine(
-                     {{"requests", jobs.size()},
+                     {{"requests", cases.size()},
                       {"limit_reached", timings.limit_reached},
                       {"ns_per_plan",
                        internal::JsonNumber(std::round(timings.mean.count() * 10) / 10)},
@@ -122,7 +122,7 @@ ExitStatus RunBench(const Options& options) {
     std::cout << absl::StrFormat(
         "requests         %d\nlimit reached    %d\nmean             %.1f ns\n"
         "99th percentile  %.0f ns\npreparation      %.3f ms\ntables           %d bytes\n",
-        jobs.size(), timings.limit_reached, timings.mean.count(), timings.p99.count(),
+        cases.size(), timings.limit_reached, timings.mean.count(), timings.p99.count(),
         preparation.count() / 1e6, prepared.table_bytes());
   }
   return ExitStatus::kDone;

@@ -115,6 +115,7 @@ ExitStatus RunCheck(const Options& options) {
     }
     std::cout << internal::Printable(options.file) << " is valid: " << Count(facts, "fact") << ", "
               << (domain.kind_count() > 0 ? Count(domain.kind_count(), "kind") + ", " : "")
+              << (domain.job_count() > 0 ? Count(domain.job_count(), "job") + ", " : "")
               << Count(domain.action_count(), "action") << ", "
               << Count(domain.goal_count(), "goal") << ", " << Count(domain.timer_count(), "timer")
               << CountDefinitions(report.library) << '\n';

@@ -84,8 +84,9 @@ std::string ToText(const Report& report, const Domain& domain) {
     for (const Cause& cause : explanation.causes) text += cause.ToString(domain);
     if (explanation.truncated) text += "There are more causes than these.\n";
   }
-  for (const ActionExplanation& action : report.why_not)
+  for (const ActionExplanation& action : report.why_not) {
     text += Cat("\n", action.ToString(domain, answer.name_of_object));
+  }
   return text;
 }
 

@@ -118,6 +118,10 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
       if (text.find('=') == text.npos && domain.schema()[fact].type() != Type::kFlag) {
         throw Fault{0, Cat("expected FACT=VALUE, found ", Shown(text))};
       }
+      if (!domain.schema()[fact].is_agents()) {
+        throw Fault{0, Cat(Shown(domain.name(fact)), " is an object's fact"),
+                    "set it in the scene"};
+      }
       if (!seen.insert(fact).second) throw Fault{0, Cat(Shown(domain.name(fact)), " is set twice")};
       settings.emplace_back(fact, internal::ReadValue(value, domain.schema()[fact]));
     });
@@ -125,9 +129,12 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
   return settings;
 }
 
-std::shared_ptr<const Scene> ReadObjects(const Options& options, const Domain& domain) {
+std::shared_ptr<const ObjectScene> ReadObjects(const Options& options, const Domain& domain) {
+  if (!options.objects && !options.batch && !options.load && domain.kind_count() > 0) {
+    Warn(options.file, "there are no objects; give a scene with --objects");
+  }
   if (!options.objects) return nullptr;
-  return std::make_shared<const Scene>(Require(LoadSceneFile(*options.objects, domain)));
+  return std::make_shared<const ObjectScene>(Require(LoadSceneFile(*options.objects, domain)));
 }
 
 std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain) {

@@ -38,7 +38,7 @@ Diagnostic Warn(const std::string& file, std::string message);
 std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const Domain& domain);
 
 // --objects, or null.
-std::shared_ptr<const Scene> ReadObjects(const Options& options, const Domain& domain);
+std::shared_ptr<const ObjectScene> ReadObjects(const Options& options, const Domain& domain);
 
 // The lines of --batch, or else one problem. Each starts from --goal, --set, --disable and
 // --objects.

@@ -163,7 +163,7 @@ Svg Plot(const Domain& domain, std::span<const Sample> samples, std::string_view
     const auto differs = [&](const Sample& sample) {
       return sample.facts.Get(FactId{i}) != samples.front().facts.Get(FactId{i});
     };
-    if (std::ranges::none_of(samples, differs)) continue;
+    if (!domain.schema()[FactId{i}].is_agents() || std::ranges::none_of(samples, differs)) continue;
     if (lanes.size() < kMaxLanes) {
       lanes.push_back(FactLane(domain, FactId{i}, samples));
     } else {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <iostream>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,7 @@
 #include "tools/outputs.h"
 #include "tools/plot.h"
 #include "tools/progress.h"
+#include "tools/scene_world.h"
 #include "tools/tracer.h"
 
 namespace goap::tool {
@@ -53,22 +55,35 @@ Subject Load(const Options& options) {
   return {*report.domain, *root, report.library};
 }
 
-AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root) {
+AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root,
+                   std::optional<SceneWorld>& scene) {
   // An agent plans again and again, so it has the budget that it would have in a game.
   const Request request = ReadRequest(options, Budget());
-  return Require(
-      AgentType::Create(PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())),
-                        {.root = std::move(root),
-                         .mode = request.mode,
-                         .budget = request.budget,
-                         .jumps = !options.trace,
-                         .skip_behaviors = true,
-                         .skip_away_rules = options.online}));
+  AgentTypeOptions type = {.root = std::move(root),
+                           .mode = request.mode,
+                           .budget = request.budget,
+                           .jumps = !options.trace,
+                           .skip_behaviors = true,
+                           .skip_away_rules = options.online};
+  if (scene) scene->Equip(type);
+  return Require(AgentType::Create(
+      PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())), std::move(type)));
+}
+
+// A save has its scene as it was left, so --objects is only for a first run.
+void MakeScene(const Options& options, const Domain& domain, const Record& save,
+               std::optional<SceneWorld>& scene) {
+  const std::shared_ptr<const ObjectScene> given = ReadObjects(options, domain);
+  if (domain.kind_count() == 0) return;
+  scene.emplace(domain, given.get());
+  if (const Record* saved = save.Find("scene")) {
+    Require(internal::InFile(*options.load, scene->Restore(*saved)));
+  }
 }
 
 // Prints and returns the warnings.
-std::vector<Diagnostic> Restore(const std::string& path, Agent& agent) {
-  const absl::StatusOr<RestoreNotes> notes = agent.Restore(Require(LoadSaveFile(path)));
+std::vector<Diagnostic> Restore(const std::string& path, const Record& save, Agent& agent) {
+  const absl::StatusOr<RestoreNotes> notes = agent.Restore(save);
   if (!notes.ok()) Require(internal::InFile(path, notes.status()));
   std::vector<Diagnostic> warnings;
   for (const RestoreNote& note : *notes) warnings.push_back(Warn(path, note.message));
@@ -125,10 +140,11 @@ void AddProblems(const Domain& domain, const Summary& summary, Json& json) {
 }
 
 std::string ToJson(const Agent& agent, const Summary& summary,
-                   std::span<const Diagnostic> warnings) {
+                   const std::optional<SceneWorld>& scene, std::span<const Diagnostic> warnings) {
   const Domain& domain = agent.domain();
   Json facts = Json::object();
   for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
+    if (!domain.schema()[FactId{i}].is_agents()) continue;
     internal::AppendKey(facts, domain.name(FactId{i}),
                         internal::JsonValue(agent.facts().Get(FactId{i}), domain.schema()));
   }
@@ -155,6 +171,7 @@ std::string ToJson(const Agent& agent, const Summary& summary,
   }
   if (summary.forfeited > Time::zero())
     json["forfeited"] = Json::parse(SecondsText(summary.forfeited));
+  if (scene) scene->Describe(json);
   AddProblems(domain, summary, json);
   if (!warnings.empty()) json["warnings"] = DiagnosticsJson(warnings, Severity::kWarning);
   return internal::JsonLine(json);
@@ -186,10 +203,16 @@ ExitStatus RunSimulate(const Options& options) {
     tracer.emplace(options.root.value_or(std::filesystem::path(options.file).stem().string()),
                    TraceOptions{.path = *options.trace, .library = &library});
   }
-  Runtime runtime(tracer ? tracer->runtime_options() : RuntimeOptions());
-  Agent agent(MakeType(options, domain, root), runtime);
+  const Record loaded = options.load ? Require(LoadSaveFile(*options.load)) : Record();
+  std::optional<SceneWorld> scene;
+  MakeScene(options, domain, loaded, scene);
+  RuntimeOptions runtime_options = tracer ? tracer->runtime_options() : RuntimeOptions();
+  if (scene) runtime_options.world = &scene->world();
+  Runtime runtime(runtime_options);
+  Agent agent(MakeType(options, domain, root, scene), runtime,
+              {.entity = scene ? SceneWorld::kAgent : Entity::kNone});
   std::vector<Diagnostic> warnings;
-  if (options.load) warnings = Restore(*options.load, agent);
+  if (options.load) warnings = Restore(*options.load, loaded, agent);
   if (agent.paused()) throw BadInput("goap: the saved agent is paused");
   if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
   for (const auto& [fact, value] : settings) {
@@ -211,10 +234,15 @@ ExitStatus RunSimulate(const Options& options) {
     const std::string kept = Require(KeepSaveFile(*options.load));
     warnings.push_back(Warn(*options.load, Cat("the save as it was is kept in ", kept)));
   }
-  std::cout << (options.json ? ToJson(agent, summary, warnings) + "\n" : ToText(agent, summary));
+  std::cout << (options.json ? ToJson(agent, summary, scene, warnings) + "\n"
+                             : ToText(agent, summary));
   FlushStandardOutput();
   // Last of all that can fail, so that a failed run never moves a save on.
-  if (options.save) RequireWritten(WriteSaveFile(*options.save, agent.Save()));
+  if (options.save) {
+    Record save = agent.Save();
+    if (scene) save["scene"] = scene->Save();
+    RequireWritten(WriteSaveFile(*options.save, save));
+  }
   if (!done) ReportLoop(agent, summary);
   return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
 }

@@ -56,6 +56,7 @@ struct DomainData {
   Catalog<TimerId, Timer> timers;
   Catalog<MoodId, Mood> moods;
   Catalog<KindId, ObjectKind> kinds;
+  Catalog<JobId, Job> jobs;
   double travel_cost = 1;
   // For each action that another is the `same_as`: the flag that it has been done.
   std::map<ActionId, FactId> done_flags;

@@ -1,6 +1,7 @@
 #include "actions/src/checker.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <string>
 
@@ -204,6 +205,46 @@ void Check(const Schema& schema, std::string_view name, const Timer& timer,
   checker.Effects("effects", timer.effects);
 }
 
+// The stages after the first are the entries of "then".
+void Check(const Schema& schema, std::string_view name, const Job& job,
+           std::vector<BuildError>& errors) {
+  Checker checker(schema, name, errors);
+  checker.Conditions("when", job.when);
+  if (!std::isfinite(job.priority)) checker.Report("priority", 0, "a number that is not finite");
+  if (!(job.share > 0 && std::isfinite(job.share))) {
+    checker.Report("share", 0, "a size out of range; use more than 0");
+  }
+  const auto refuse = [&](std::string_view cause) {
+    errors.push_back({.message = Cat("the job ", Quoted(name), " ", cause)});
+  };
+  KindId kind = job.at;
+  for (size_t i = 0; i < job.stages.size() && kind != KindId::kNone; ++i) {
+    const JobStage& stage = job.stages[i];
+    const size_t known = errors.size();
+    Checker own(schema, name, errors, kind);
+    own.Conditions("wants", stage.wants);
+    for (size_t j = 0; j < stage.wants.size() && errors.size() == known; ++j) {
+      for (const FactId fact : stage.wants[j].Reads()) {
+        if (schema[fact].kind != KindId::kNone) continue;
+        own.Report("wants", j,
+                   Cat(Quoted(schema[fact].name), " is no fact of the job's object",
+                       "; test a member's facts in when"));
+      }
+    }
+    const bool turns = stage.becomes != KindId::kNone;
+    if (int{!stage.wants.empty()} + int{turns} + int{stage.removes} != 1) {
+      refuse("has a stage without just one of wants, becomes and removes; put later ones in then");
+    } else if (stage.removes && i + 1 < job.stages.size()) {
+      refuse("goes on after its object is gone; end it with removes");
+    }
+    for (BuildError& error : std::span(errors).subspan(i > 0 ? known : errors.size())) {
+      error.field = "then";
+      error.entry = i - 1;
+    }
+    if (turns) kind = stage.becomes;
+  }
+}
+
 void Check(const Schema& schema, std::string_view name, const Mood& mood,
            std::vector<BuildError>& errors) {
   Checker checker(schema, name, errors);
@@ -312,6 +353,21 @@ void CheckObjectKeys(const DomainData& domain, std::string_view name, const Acti
   if (follows && (Index(action.same_as) >= domain.actions.items.size() ||
                   domain.actions.items[Index(action.same_as)].at == KindId::kNone)) {
     refuse("same_as", "follows an action that is done at no object");
+  }
+}
+
+void CheckAmong(const DomainData& domain, std::string_view name, const Job& job,
+                std::vector<BuildError>& errors) {
+  const auto is_foreign = [&](KindId kind) {
+    return kind != KindId::kNone && Index(kind) >= domain.kinds.items.size();
+  };
+  const auto refuse = [&](std::string_view cause) {
+    errors.push_back({.message = Cat("the job ", Quoted(name), " ", cause)});
+  };
+  if (job.at == KindId::kNone) refuse("is done at no object; add at: KIND");
+  if (job.stages.empty()) refuse("has no stages");
+  if (is_foreign(job.at) || std::ranges::any_of(job.stages, is_foreign, &JobStage::becomes)) {
+    refuse("names a kind that is not of this domain");
   }
 }
 

@@ -18,6 +18,8 @@ void Check(const Schema& schema, std::string_view name, const Goal& goal,
            std::vector<BuildError>& errors);
 void Check(const Schema& schema, std::string_view name, const Timer& timer,
            std::vector<BuildError>& errors);
+void Check(const Schema& schema, std::string_view name, const Job& job,
+           std::vector<BuildError>& errors);
 void Check(const Schema& schema, std::string_view name, const Mood& mood,
            std::vector<BuildError>& errors);
 
@@ -42,7 +44,9 @@ void CheckAmong(const DomainData& domain, std::string_view name, const Timer& ti
 void CheckObjectKeys(const DomainData& domain, std::string_view name, const Action& action,
                      std::vector<BuildError>& errors);
 
-// Appends what a mood needs of the other declarations and does not find.
+// Each appends what a job or a mood needs of the other declarations and does not find.
+void CheckAmong(const DomainData& domain, std::string_view name, const Job& job,
+                std::vector<BuildError>& errors);
 void CheckAmong(const DomainData& domain, std::string_view name, const Mood& mood,
                 std::vector<BuildError>& errors);
 

@@ -95,6 +95,14 @@ std::optional<KindId> Domain::FindKind(std::string_view name) const {
   return data_->kinds.Find(name, schema());
 }
 
+size_t Domain::job_count() const { return data_->jobs.items.size(); }
+const Job& Domain::job(JobId id) const { return data_->jobs.items[Index(id)]; }
+const std::string& Domain::name(JobId id) const { return NameIn(data_->jobs.names, id); }
+
+std::optional<JobId> Domain::FindJob(std::string_view name) const {
+  return data_->jobs.Find(name, schema());
+}
+
 const internal::Renames& internal::RenamesOf(const Domain& domain) {
   return DomainData::Of(domain).renames;
 }

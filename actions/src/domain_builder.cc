@@ -194,14 +194,24 @@ TimerId DomainBuilder::AddTimer(std::string_view name, Timer timer) {
   return Declare("timer", name, std::move(timer), schema(), data_->timers, errors_);
 }
 
+JobId DomainBuilder::AddJob(std::string_view name, Job job) {
+  internal::CheckAmong(*data_, name, job, errors_);
+  return Declare("job", name, std::move(job), schema(), data_->jobs, errors_);
+}
+
 MoodId DomainBuilder::AddMood(std::string_view name, Mood mood) {
   internal::CheckAmong(*data_, name, mood, errors_);
   return Declare("mood", name, std::move(mood), schema(), data_->moods, errors_);
 }
 
 void DomainBuilder::AddRename(std::string_view former, std::string_view present) {
-  absl::Status status = internal::CheckName(former);
-  status.Update(internal::CheckName(present));
+  absl::Status status;
+  for (const std::string_view name : {former, present}) {
+    // An object's fact has two parts.
+    const size_t dot = name.find('.');
+    status.Update(internal::CheckName(name.substr(0, dot)));
+    if (dot != std::string_view::npos) status.Update(internal::CheckName(name.substr(dot + 1)));
+  }
   if (status.ok() && !data_->renames.emplace(former, present).second) {
     status = internal::Invalid(internal::Quoted(former), " is renamed twice");
   }

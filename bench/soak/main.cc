@@ -20,8 +20,9 @@ namespace {
 // The heap is measured at the end of each stretch of frames.
 constexpr int64_t kStretches = 64;
 
-// What the peak of the second half may be. It varies with the orders that happen to stand.
-size_t Allowed(size_t first_peak) { return first_peak + first_peak / 50 + (size_t{64} << 10); }
+// What the peak of the second half may be. It varies with the orders that happen to stand, and with
+// the planners of paused searches, each of which takes some 130 KB among objects.
+size_t Allowed(size_t first_peak) { return first_peak + first_peak / 50 + (size_t{256} << 10); }
 
 // A restore builds every agent anew, which would hide what leaks inside one. So the restores come
 // early, and the second half has twice as long without one as the first.

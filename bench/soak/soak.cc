@@ -53,7 +53,8 @@ Soak::Soak(size_t agents, uint64_t seed)
       side_(kSpacing * std::sqrt(static_cast<float>(agents))),
       viewer_(Anywhere()),
       crowd_(Require(Crowd::Create({.runtime = {.world = &commons_.world, .outbox = &events_},
-                                    .paused_searches = 8,
+                                    // Each place grows, and a small heap would show that.
+                                    .paused_searches = agents > 1000 ? 8U : 1U,
                                     .levels = Levels(side_),
                                     .review_every = Seconds(2)}))) {
   commons_.meddle = [this](Context& context) { Meddle(context); };

@@ -16,6 +16,9 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/domain/builder.cc
     src/domain/builder_calls.cc
     src/domain/domain.cc
+    src/objects/scene.cc
+    src/objects/objects.cc
+    src/objects/job_board.cc
     src/agent_type/reported_step.cc
     src/agent_type/faculties.cc
     src/agent_type/agent_type.cc

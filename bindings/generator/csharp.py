@@ -21,6 +21,11 @@ _PUBLIC_ENUMS = {
     "GOAP_EVENT_GOAL_CHOSEN": ("EventKind", "GOAP_EVENT_", ""),
     "GOAP_SHAPE_LINE": ("ShapeKind", "GOAP_SHAPE_", ""),
     "GOAP_SQUAD_ORDER_NONE": ("SquadOrderKind", "GOAP_SQUAD_ORDER_", ""),
+    "GOAP_SQUAD_ANSWER_NONE": (
+        "SquadAnswer",
+        "GOAP_SQUAD_ANSWER_",
+        "What has become of a member's last order.",
+    ),
 }
 _PUBLIC_STRUCTS = {
     f"goap_{name.lower()}": name

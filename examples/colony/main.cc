@@ -1,145 +1,104 @@
-// Ten thousand workers chop wood within a frame budget, each at a tree of its own, while a viewer
-// walks through the colony with a flock of birds at its heels.
+// Eight colonists fell trees, haul wood and stone, build five houses and eat in between. The game
+// only posts the houses.
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
+#include <cstdint>
+#include <iostream>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "examples/colony/land.h"
 #include "examples/colony/picture.h"
-#include "glm/geometric.hpp"
+#include "examples/colony/valley.h"
+#include "examples/stage/expect.h"
 #include "goap/crowd.h"
 #include "goap/domain_file.h"
-#include "goap/stock_behaviors.h"
-#include "goap/svg.h"
+#include "goap/inspection.h"
 #include "goap/targets.h"
 
 namespace colony {
 namespace {
 
-using std::chrono_literals::operator""ms;  // NOLINT(misc-unused-using-decls)
+using stage::Expect;
 
-constexpr int kWorkers = 10'000;
-constexpr int kBirds = 60;
-constexpr int kFrames = 150;
-constexpr goap::Time kFrame = 100ms;
-constexpr goap::FrameBudget kBudget = {.agents = 2'000, .expansions = 20'000};
-constexpr std::array<goap::Level, 3> kLevels = {
-    {{.distance = 45}, {.distance = 90, .every = 500ms}, {.every = 3000ms, .offline = true}}};
+constexpr int kColonists = 8;
+constexpr int kSeats = 3;
+constexpr goap::Time kFrame = std::chrono::milliseconds(250);
+constexpr goap::Time kLongest = std::chrono::minutes(10);
+// The last is posted a minute after the others.
+constexpr glm::vec3 kSites[] = {{34, 32, 0}, {50, 31, 0}, {37, 44, 0}, {52, 45, 0}, {44, 54, 0}};
 
-void Require(bool holds, const std::string& complaint) {
-  if (holds) return;
-  std::fprintf(stderr, "%s\n", complaint.c_str());
-  std::exit(1);  // NOLINT(concurrency-mt-unsafe): no job is running.
+goap::AgentType ColonistType(Valley& valley) {
+  goap::AgentTypeOptions options = {.speed = 4, .jobs = &valley.board};
+  Expect(goap::AddTargets(options, valley.domain,
+                          {.reservations = &valley.reservations,
+                           .rules = {{.action = "eat", .range = 2, .reserve = true}},
+                           .objects = &valley.objects})
+             .ok(),
+         "give the colonists their objects");
+  return goap::AgentType::Create(valley.domain, std::move(options)).value();
 }
 
-void Require(const absl::Status& status) { Require(status.ok(), std::string(status.message())); }
-
-template <typename T>
-T Require(absl::StatusOr<T> result) {
-  Require(result.status());
-  return *std::move(result);
+void PostHouse(Valley& valley, glm::vec3 position) {
+  Expect(valley.board.Post(*valley.domain.FindJob("build"), valley.Place("site", position)),
+         "post a house");
 }
 
-goap::AgentType WorkerType(Land& land) {
-  const goap::Domain domain = Require(goap::LoadDomainFile(WORKER_DOMAIN));
-  goap::AgentTypeOptions options = {.actions = {{"chop", {.behavior = Chop(land.forest)}}},
-                                    .speed = 4};
-  Require(goap::AddTargets(options, domain,
-                           {.space = &land.world.space(),
-                            .reservations = &land.reservations,
-                            .rules = {{.action = "chop", .tags = "tree", .reserve = true},
-                                      {.action = "deliver", .tags = "depot", .range = 2}}}));
-  return Require(goap::AgentType::Create(domain, std::move(options)));
+// Says how it went, and returns whether the work was done without waste.
+bool Report(const Valley& valley, const goap::Crowd& crowd, size_t most_seated) {
+  const auto done = [&](std::string_view action) {
+    int64_t sum = 0;
+    for (const goap::AgentId id : crowd.agents())
+      sum += crowd.Find(id)->completed(*valley.domain.FindAction(action));
+    return sum;
+  };
+  std::cout << "In " << goap::ToSeconds(crowd.time()) << " s they felled " << done("fell")
+            << " trees, brought " << done("bring_wood") << " logs and " << done("bring_stone")
+            << " stones, raised " << done("raise") << " houses and ate " << done("eat")
+            << " meals.\nAt most " << most_seated << " had a seat at the fire at once.\n";
+  constexpr int64_t kHouses = std::ssize(kSites);
+  return done("raise") == kHouses && done("bring_wood") == 5 * kHouses &&
+         done("bring_stone") == 3 * kHouses && done("eat") >= kColonists && most_seated <= kSeats;
 }
 
-goap::AgentType BirdType(const Land& land, goap::Entity viewer) {
-  goap::Registry registry;
-  Require(goap::AddStockBehaviors(registry, {.space = &land.world.space()}));
-  goap::BehaviorPtr flock = Require(registry.Create(
-      "flock",
-      {{"tags", std::string("bird")}, {"target", viewer}, {"spacing", 2.5}, {"top_speed", 5.0}}));
-  return Require(
-      goap::AgentType::Create(Require(goap::DomainBuilder().Build()), {.root = std::move(flock)}));
-}
+bool Play(const std::string& picture_path) {
+  Valley valley(goap::LoadDomainFile(COLONY_DOMAIN).value());
+  Expect(valley.reservations.SetCapacity(valley.fire, kSeats), "put seats around the fire");
+  goap::Crowd crowd = goap::Crowd::Create({.runtime = {.world = &valley.world}}).value();
+  const goap::TypeId type = crowd.AddType("colonist", ColonistType(valley)).value();
+  for (int i = 0; i < kColonists; ++i) {
+    const goap::Entity body = valley.world.Add({.position = valley.Scatter({42, 22, 0}, {12, 4})});
+    Expect(crowd.Edit(crowd.Add(type, {.entity = body}))
+               ->Set(*valley.domain.FindFact("hunger"), 7 * i),
+           "make a colonist hungry");
+  }
+  for (const glm::vec3 site : std::span(kSites).first(std::size(kSites) - 1))
+    PostHouse(valley, site);
 
-// Says how it went, and fails unless every part did its job.
-void Judge(const View& view, int64_t refusals) {
-  const goap::Domain& domain = view.crowd.Find(view.workers[0])->domain();
-  const goap::Whole delivered = *domain.Find<goap::Whole>("delivered");
-  for (int level = 0; level < std::ssize(kLevels); ++level) {
-    int workers = 0;
-    int logs = 0;
-    for (const goap::AgentId worker : view.workers) {
-      if (view.crowd.level(worker) != level) continue;
-      ++workers;
-      logs += static_cast<int>(view.crowd.Find(worker)->facts().Get(delivered));
+  std::vector<Diary> diaries(kColonists);
+  size_t most_seated = 0;
+  while (valley.board.size() > 0 && crowd.time() < kLongest) {
+    crowd.Advance(kFrame);
+    if (crowd.time() == std::chrono::seconds(2))
+      std::cout << goap::ExplainAgent(*crowd.Find(crowd.agents()[0]));
+    if (crowd.time() == std::chrono::minutes(1)) PostHouse(valley, std::span(kSites).back());
+    most_seated = std::max(most_seated, valley.reservations.holder_count(valley.fire));
+    for (size_t i = 0; const goap::AgentId id : crowd.agents()) {
+      const goap::Agent& agent = *crowd.Find(id);
+      diaries[i++].push_back(
+          {*valley.world.Position(agent.entity()), valley.domain.name(agent.action())});
     }
-    std::printf("Level %d has %5d workers, who have delivered %5d logs.\n", level, workers, logs);
-    Require(workers > 0 && logs >= workers / 2, "A level is idle.");
   }
 
-  const Forest& forest = view.land.forest;
-  std::printf("Trees were chopped %d times, %d of them by two at once; %d claims came second.\n",
-              static_cast<int>(forest.visits), static_cast<int>(forest.clashes),
-              static_cast<int>(refusals));
-  Require(forest.visits > 0 && refusals > 0 && forest.clashes == 0, "Reservations failed.");
-
-  float furthest = 0;
-  for (const goap::Entity bird : view.birds) {
-    furthest = std::max(furthest, glm::distance(*view.land.world.Position(bird), view.viewer));
-  }
-  std::printf("No bird is more than %.1f from the viewer.\n", furthest);
-  Require(furthest < kLevels[0].distance / 2, "The flock was left behind.");
-}
-
-void Play(const std::string& picture_path) {
-  Land land;
-  goap::ThreadPool pool;
-  std::vector<goap::Event> events;
-  goap::Crowd crowd =
-      Require(goap::Crowd::Create({.runtime = {.world = &land.world, .outbox = &events},
-                                   .threads = &pool,
-                                   .budget = kBudget,
-                                   .levels = {kLevels.begin(), kLevels.end()}}));
-  glm::vec3 position = {kSide / 2 - 25, kSide / 2, 0};
-  const goap::Entity viewer = land.world.Add({.position = position});
-  crowd.SetViewers({&position, 1});
-
-  const goap::TypeId worker = Require(crowd.AddType("worker", WorkerType(land)));
-  std::vector<goap::AgentId> workers(kWorkers);
-  for (goap::AgentId& id : workers) {
-    id = crowd.Add(worker, {.entity = land.world.Add({.position = land.Scatter()})});
-  }
-  const goap::TypeId bird = Require(crowd.AddType("bird", BirdType(land, viewer)));
-  std::vector<goap::Entity> birds(kBirds);
-  for (goap::Entity& entity : birds) {
-    entity = land.world.Add({.position = land.Scatter(position, 30), .tags = kBird});
-    crowd.Add(bird, {.entity = entity});
-  }
-
-  int64_t turns = 0;
-  int64_t refusals = 0;
-  for (int frame = 0; frame < kFrames; ++frame) {
-    position.x += 0.3F;
-    land.world.SetPosition(viewer, position);
-    crowd.SetViewers({&position, 1});
-    turns += crowd.Advance(kFrame).turns;
-    refusals += std::ranges::count(events, goap::Reason::kRefused, &goap::Event::reason);
-    events.clear();
-  }
-
-  std::printf("%zu agents took %d turns a frame.\n", crowd.size(),
-              static_cast<int>(turns / kFrames));
-  const View view = {land, crowd, kLevels, workers, birds, position};
-  Require(goap::WriteSvgFile(picture_path, Draw(view)));
-  Judge(view, refusals);
-  std::printf("The colony is drawn in %s.\n", picture_path.c_str());
+  const absl::Status drawn =
+      goap::WriteSvgFile(picture_path, Draw(valley, diaries, goap::ToSeconds(crowd.time())));
+  std::cout << (drawn.ok() ? "The colony is drawn in " + picture_path + "."
+                           : std::string(drawn.message()))
+            << "\n";
+  return Report(valley, crowd, most_seated) && drawn.ok();
 }
 
 }  // namespace
@@ -148,9 +107,8 @@ void Play(const std::string& picture_path) {
 int main(int argc, char** argv) {
   const std::string picture_path = argc > 1 ? argv[1] : "colony.svg";
   if (argc > 2 || !picture_path.ends_with(".svg")) {
-    std::fprintf(stderr, "usage: colony [PICTURE.svg]\n");
+    std::cerr << "usage: colony [PICTURE.svg]\n";
     return 2;
   }
-  colony::Play(picture_path);
-  return 0;
+  return colony::Play(picture_path) ? 0 : 1;
 }

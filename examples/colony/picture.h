@@ -1,25 +1,23 @@
 #ifndef GOAP_EXAMPLES_COLONY_PICTURE_H_
 #define GOAP_EXAMPLES_COLONY_PICTURE_H_
 
-#include <span>
+#include <string>
+#include <vector>
 
-#include "examples/colony/land.h"
-#include "goap/crowd.h"
+#include "examples/colony/valley.h"
 #include "goap/svg.h"
 
 namespace colony {
 
-struct View {
-  const Land& land;
-  const goap::Crowd& crowd;
-  std::span<const goap::Level> levels;
-  std::span<const goap::AgentId> workers;
-  std::span<const goap::Entity> birds;
-  glm::vec3 viewer;
+// Where a colonist was after one frame, and at which action. That is empty while it idles.
+struct Moment {
+  glm::vec3 position;
+  std::string action;
 };
+using Diary = std::vector<Moment>;
 
-// The whole land by level of detail, and beside it what the viewer sees.
-goap::Svg Draw(const View& view);
+// The valley as it is now with everybody's ways, and beside it who did what when.
+goap::Svg Draw(const Valley& valley, const std::vector<Diary>& diaries, double seconds);
 
 }  // namespace colony
 

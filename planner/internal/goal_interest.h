@@ -1,6 +1,8 @@
 #ifndef GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_
 #define GOAP_PLANNER_INTERNAL_GOAL_INTEREST_H_
 
+#include <vector>
+
 #include "goap/prepared.h"
 
 namespace goap::internal::inline planner {
@@ -14,6 +16,12 @@ bool Matters(const PreparedGoal& goal, FactId fact);
 
 // Whether its plans are made and checked by a `Simulation`.
 bool IsSimulated(const PreparedGoal& goal);
+// Whether that is for more than adding up durations. Its plans then get their targets only
+// afterwards.
+bool NeedsPlaying(const PreparedGoal& goal);
+
+// Prepares goals whose wants may read an object's facts, for `UseSubject`. They are not checked.
+std::vector<PreparedGoal> PrepareForSubjects(const Domain& domain, std::vector<Goal> goals);
 
 }  // namespace goap::internal::inline planner
 

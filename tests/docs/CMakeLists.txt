@@ -13,6 +13,7 @@ goap_add_test(docs_test
     gameplay_test.cc
     learning_test.cc
     manual_test.cc
+    objects_test.cc
     planner_test.cc
     tutorial_test.cc
   LIBRARIES goap::goap)

@@ -23,6 +23,7 @@ goap_add_test(tree_file_test
   SOURCES
     domain/economy_errors_test.cc
     domain/mood_test.cc
+    domain/object_errors_test.cc
     trees/library_file_test.cc trees/node_file_test.cc trees/tree_errors_test.cc
     trees/tree_file_test.cc
   LIBRARIES goap::agents goap::formats)

@@ -9,6 +9,10 @@ facts:
   has_$item: {for: [{item: 도끼}], start: false}
   stars: {type: big, start: 1e400, rate: shine, cap: 1e500 * (1 + gold)}
   absent: false
+travel_cost: 0.5
+kinds:
+  tree: {height: 3}
+  log: {}
 derived:
   bold: daring > 0.5
   worth_$item: {for: [{item: 도끼}], is: "if(has_$item, 3, 0)", note: A price.}
@@ -28,6 +32,10 @@ actions:
     behavior: watch
     outcomes: [{chance: 0.25, effects: ["gold += random(1, boost)"]}]
   retire: {reset: {keep: [stars]}}
+  fell: {at: tree, needs: [tree.height >= 2], becomes: log}
+  lift: {at: log, same_as: fell, removes: true}
+jobs:
+  clear: {at: tree, wants: [tree.height >= 2], then: [{becomes: log}, {removes: true}], when: [not hurt], priority: 2, share: 1}
 goals:
   earn: {wants: [gold > 9], when: [not hurt], keep_while: [gold > 0], priority: 0.5, once: true}
   hurry: {wants: [gold > 20], minimize: time, priority: -1}

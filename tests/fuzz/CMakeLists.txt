@@ -18,7 +18,7 @@ target_link_libraries(goap_fuzz_targets PUBLIC goap::goap absl::strings
   PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(goap_fuzz_targets PRIVATE GOAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-goap_add_test(fuzz_test SOURCES replay_test.cc restore_test.cc LIBRARIES goap_fuzz_targets)
+goap_add_test(fuzz_test SOURCES replay_test.cc restore_test.cc team_test.cc LIBRARIES goap_fuzz_targets)
 
 if(NOT GOAP_FUZZ)
   # Compiled all the same, so that it keeps up with the rest.

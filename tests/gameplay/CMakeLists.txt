@@ -19,6 +19,14 @@ goap_add_test(world_test
     world/targets_test.cc
   LIBRARIES goap::formats goap::gameplay goap_allocation_counter)
 
+goap_add_test(teams_test
+  SOURCES
+    objects/job_board_test.cc
+    objects/objects_test.cc
+    objects/reservations_test.cc
+    senses/squad_orders_test.cc
+  LIBRARIES goap::formats goap::gameplay)
+
 if(TARGET goap::navmesh)
   goap_add_test(navmesh_test
     SOURCES navmesh/navmesh_ground_test.cc navmesh/navmesh_test.cc

@@ -137,7 +137,7 @@ uint64_t HashOfAMeadow(size_t threads) {
 
 TEST(GoldenSimulations, OfACrowdInAWorld) {
   for (const size_t threads : {1, 3}) {
-    EXPECT_EQ(HashOfAMeadow(threads), 0x8a19a62b7b513271U) << threads << " threads";
+    EXPECT_EQ(HashOfAMeadow(threads), 0xfaf942c67729d711U) << threads << " threads";
   }
 }
 

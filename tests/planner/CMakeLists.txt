@@ -12,5 +12,7 @@ goap_add_test(planner_test
     portfolio/planner_test.cc
     preparation/preparation_test.cc
     random_problem.cc
+    routes/route_property_test.cc
+    routes/route_test.cc
     search/method_property_test.cc
   LIBRARIES goap::formats goap::planner goap_allocation_counter)

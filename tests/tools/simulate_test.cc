@@ -48,6 +48,31 @@ TEST_F(Simulate, RefusesATraceThatCannotBeWrittenOrWouldCostAnInput) {
   EXPECT_TRUE(Contains(Read("homestead.yaml"), "facts:"));
 }
 
+TEST_F(Simulate, WalksAmongObjectsAndKeepsThemInItsSave) {
+  Write("haul.yaml", R"(
+facts: {carrying: false, stored: 0}
+kinds: {pile: {amount: 1}, depot: {}}
+actions:
+  take: {at: pile, needs: [not carrying, pile.amount >= 1], effects: [pile.amount -= 1, carrying]}
+  drop: {at: depot, needs: [carrying], effects: [not carrying, stored += 1]}
+goals: {haul: {wants: [stored > old(stored)]}})");
+  Write("yard.yaml", R"(
+speed: 2
+objects: [{name: p, kind: pile, position: [10, 0], set: {amount: 5}}, {name: d, kind: depot, position: [0, 0]}])");
+  const std::string whole = Json("haul.yaml --objects yard.yaml --for 32s");
+  EXPECT_TRUE(Contains(whole, R"("facts": {"carrying": false, "stored": 3})"));
+  EXPECT_TRUE(Contains(whole, R"("set": {"amount": 2})"));
+  Json("haul.yaml --objects yard.yaml --for 17s --save s");
+  EXPECT_EQ(Json("haul.yaml --for 15s --load s"), whole);
+  EXPECT_EQ(Json("haul.yaml --objects yard.yaml --for 15s --step 0.7s --load s"), whole);
+  EXPECT_TRUE(Contains(Json("haul.yaml --for 1d --load s"), R"("stored": 5)"));
+  EXPECT_TRUE(Contains(Goap("haul.yaml --for 1s").err, "give a scene with --objects"));
+  EXPECT_TRUE(
+      Refuses("haul.yaml --objects yard.yaml --for 1s --set pile.amount=1", "an object's fact"));
+  Write("far.yaml", "position: [1e60, 0]");
+  EXPECT_TRUE(Refuses("haul.yaml --objects far.yaml --for 1s", "beyond"));
+}
+
 TEST_F(Simulate, GivesTheTotalsOfEightHours) {
   EXPECT_TRUE(Contains(Json("woodcutter.yaml --for 8h"),
                        R"({"time": 28800, "facts": {"wood": 0, "gold": 16000}, )"

@@ -18,7 +18,7 @@ endif()
 if(TARGET ${httplib_target})
   goap_add_objects(goap_server access.cc answers.cc description.cc files.cc formulas.cc server.cc)
   target_link_libraries(goap_server
-    PRIVATE goap::formats absl::str_format nlohmann_json::nlohmann_json ${httplib_target})
+    PRIVATE goap::formats goap::gameplay absl::str_format nlohmann_json::nlohmann_json ${httplib_target})
 endif()
 
 if(NOT EXISTS "${GOAP_STUDIO_PAGE}")

@@ -12,6 +12,7 @@
 #include "planner/internal/player.h"
 #include "planner/internal/walk.h"
 #include "tools/input.h"
+#include "tools/scene_world.h"
 #include "tools/server/formulas.h"
 #include "tools/solver.h"
 #include "tools/tracer.h"
@@ -92,12 +93,17 @@ std::string AnswerRun(std::string_view text, const std::string& root, Time time,
   const BehaviorPtr behavior =
       root.empty() ? nullptr : Require(report.library.Compile(root, *report.domain));
   Tracer tracer(root.empty() ? "agent" : root, {.library = &report.library});
-  Runtime runtime(tracer.runtime_options());
-  Agent agent(
-      Require(AgentType::Create(
-          *report.domain,
-          {.root = behavior, .jumps = false, .skip_behaviors = true, .skip_away_rules = true})),
-      runtime);
+  RuntimeOptions runtime_options = tracer.runtime_options();
+  AgentTypeOptions type = {
+      .root = behavior, .jumps = false, .skip_behaviors = true, .skip_away_rules = true};
+  std::optional<SceneWorld> scene;
+  if (report.domain->kind_count() > 0) {
+    scene.emplace(*report.domain, ReadObjects(options, *report.domain).get()).Equip(type);
+    runtime_options.world = &scene->world();
+  }
+  Runtime runtime(runtime_options);
+  Agent agent(Require(AgentType::Create(*report.domain, std::move(type))), runtime,
+              {.entity = scene ? SceneWorld::kAgent : Entity::kNone});
   Summary summary;
   tracer.CatchUp(agent, time, summary, kMostWork);
   return tracer.text();

@@ -13,6 +13,7 @@
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/facts.h"
+#include "goap/job.h"
 #include "goap/mood.h"
 #include "goap/schema.h"
 #include "goap/state.h"
@@ -144,12 +145,14 @@ class Domain {
   size_t timer_count() const;
   size_t mood_count() const;
   size_t kind_count() const;
+  size_t job_count() const;
 
   const Action& action(ActionId id) const;
   const Goal& goal(GoalId id) const;
   const Timer& timer(TimerId id) const;
   const Mood& mood(MoodId id) const;
   const ObjectKind& kind(KindId id) const;
+  const Job& job(JobId id) const;
   const AwayRules& away() const;
   // What a unit of the way to an object adds to a plan's cost.
   double travel_cost() const;
@@ -164,6 +167,7 @@ class Domain {
   const std::string& name(TimerId id) const;
   const std::string& name(MoodId id) const;
   const std::string& name(KindId id) const;
+  const std::string& name(JobId id) const;
 
   std::optional<FactId> FindFact(std::string_view name) const;
   std::optional<ActionId> FindAction(std::string_view name) const;
@@ -171,6 +175,7 @@ class Domain {
   std::optional<TimerId> FindTimer(std::string_view name) const;
   std::optional<MoodId> FindMood(std::string_view name) const;
   std::optional<KindId> FindKind(std::string_view name) const;
+  std::optional<JobId> FindJob(std::string_view name) const;
 
   // `Find<Whole>("gold")` is the typed handle, if there is a fact of that name and type.
   template <typename Handle>

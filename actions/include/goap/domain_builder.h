@@ -121,6 +121,7 @@ class DomainBuilder {
   ActionId AddAction(std::string_view name, Action action);
   GoalId AddGoal(std::string_view name, Goal goal);
   TimerId AddTimer(std::string_view name, Timer timer);
+  JobId AddJob(std::string_view name, Job job);
   // Comes after all that its causes name, and after the choice fact "mood", which must have an
   // option of its name.
   MoodId AddMood(std::string_view name, Mood mood);

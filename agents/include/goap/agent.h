@@ -18,6 +18,7 @@
 #include "goap/agent_type.h"
 #include "goap/event.h"
 #include "goap/game_time.h"
+#include "goap/job_board.h"
 #include "goap/plan.h"
 #include "goap/record.h"
 #include "goap/runtime.h"
@@ -232,6 +233,8 @@ class Agent {
   std::vector<GoalId> orders() const;
   // Null unless the order stands. Valid until the agent next changes.
   const Goal* FindOrder(GoalId order) const;
+  // Its share of a job, if it has one. That is among its orders, and `CancelOrder` returns it.
+  std::optional<Share> share() const;
 
   // Gives the result of an action's check, for a game that has no callback for it. It holds until
   // it is set again. Returns false if there is no such action or it has a callback.

@@ -19,6 +19,7 @@
 
 namespace goap {
 
+class JobBoard;
 class Library;
 class Registry;
 
@@ -28,6 +29,8 @@ struct Check {
   Target target = {};
   // Added to the action's cost in a plan, as `ExtraCost::cost` is.
   double extra_cost = 0;
+  // So is this, for the way to the target, unless the plan counts its whole walk instead.
+  double travel_cost = 0;
 };
 
 // What the game attaches to one action. Every part may be left out.
@@ -59,6 +62,10 @@ struct BackOff {
   // How long an action may wait without any of what it `expects` coming, if no timer brings that.
   Time expects = std::chrono::seconds(10);
 };
+
+namespace internal::inline agents {
+class ObjectWorld;
+}  // namespace internal::inline agents
 
 struct AgentTypeOptions {
   // By the action's name.
@@ -99,6 +106,10 @@ struct AgentTypeOptions {
   bool skip_behaviors = false;
   // For tools that stand in for live play by catching up: the domain's `AwayRules` do not apply.
   bool skip_away_rules = false;
+  // The board from which its agents take shares of jobs. It must outlive the type.
+  JobBoard* jobs = nullptr;
+  // `AddTargets` sets it.
+  std::shared_ptr<const internal::ObjectWorld> objects = {};
 };
 
 namespace internal::inline agents {

@@ -21,6 +21,7 @@
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
 #include "agents/src/execution/plan_review.h"
+#include "agents/src/execution/promises.h"
 #include "agents/src/execution/pursuit.h"
 #include "agents/src/execution/reset.h"
 #include "agents/src/execution/step.h"
@@ -55,6 +56,7 @@ void SweepOrders(AgentData& agent) {
     if (pursuit.goal != nullptr && pursuit.goal->over) DropGoal(agent, pursuit, Reason::kCanceled);
   });
   FreeOrders(agent);
+  if (agent.type().options.jobs != nullptr) UpdatePromises(agent);
 }
 
 absl::StatusOr<GoalId> GiveOrder(AgentData& agent, Goal goal) {
@@ -257,7 +259,7 @@ int64_t Agent::Tap(ActionId action, int64_t times) {
 bool Agent::CanTap(ActionId action) const {
   if (Index(action) >= domain().action_count()) return false;
   const internal::ActionInfo& info = data_->type().action(action);
-  if (!AllHold(info.conditions, facts())) return false;
+  if (info.has_object() || !AllHold(info.conditions, facts())) return false;
   State after = facts();
   return info.binding.outcome || ApplyEffects(info.effects.For(/*offline=*/false), after);
 }
@@ -301,6 +303,11 @@ std::vector<GoalId> Agent::orders() const {
 const Goal* Agent::FindOrder(GoalId order) const {
   const internal::GoalInfo* info = internal::FindOrder(*data_, order);
   return info != nullptr ? &info->goal : nullptr;
+}
+
+std::optional<Share> Agent::share() const {
+  const internal::GoalInfo* order = StandingShare(*data_);
+  return order != nullptr ? std::optional(order->share->share) : std::nullopt;
 }
 
 bool Agent::SetCheck(ActionId action, const Check& check) {

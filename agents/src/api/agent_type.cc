@@ -14,10 +14,12 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "actions/internal/object_view.h"
 #include "agents/src/data/alarm.h"
 #include "agents/src/data/dynamics.h"
 #include "agents/src/data/fingerprint.h"
 #include "agents/src/data/type_data.h"
+#include "agents/src/jobs/member.h"
 #include "base/internal/text.h"
 #include "goap/goal_behaviors.h"
 #include "goap/library.h"
@@ -47,6 +49,7 @@ ActionInfo InfoOf(const AgentTypeData& type, ActionId id) {
                      .conditions = PlannedNeeds(type.domain(), id),
                      .cost_reads = Reads(action.cost),
                      .duration_reads = Reads(action.duration),
+                     .changes_object = ChangesObject(type.domain(), id),
                      .fingerprint = StepFingerprint(type.domain(), id)};
   for (const Outcome& outcome : action.outcomes) {
     const bool fixed = outcome.chance.Reads().empty();
@@ -140,7 +143,7 @@ void Derive(AgentTypeData& type, const BackOff& back_off) {
     info.needs_duration = info.Performer(/*offline=*/true) == nullptr &&
                           (performed || (info.action->refills && info.binding.range));
     if (info.untimed()) type.untimed.push_back(ActionId{i});
-    if (info.binding.check) type.has_checks = true;
+    if (info.binding.check || info.has_object()) type.has_checks = true;
     if (info.binding.check || !info.Usable(/*offline=*/true)) type.restricts_actions = true;
     for (const Effect& effect : info.action->expects) {
       const Time period = slowest_timer[Index(effect.fact)];
@@ -194,6 +197,10 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
   for (const std::string& name : options.sensed) {
     const std::optional<FactId> fact = domain.FindFact(name);
     if (!fact) return Invalid("cannot sense the unknown fact ", Quoted(name));
+    if (domain.schema()[*fact].kind != KindId::kNone) {
+      return Invalid("cannot sense ", Quoted(name),
+                     ", which is an object's; set it in the objects");
+    }
     type->sensed.push_back(*fact);
   }
   std::ranges::sort(type->sensed);
@@ -214,6 +221,12 @@ absl::StatusOr<std::shared_ptr<const AgentTypeData>> MakeType(PreparedDomain pre
   }
   if (absl::Status status = Bind(*type, options); !status.ok()) return status;
   Derive(*type, options.back_off);
+  type->objects = std::move(options.objects);
+  if (options.jobs != nullptr) {
+    absl::StatusOr<FacultyPtr> member = MakeBoardMember(*options.jobs, *type);
+    if (!member.ok()) return member.status();
+    options.faculties.push_back(*std::move(member));
+  }
   if (absl::Status status = Attach(*type, std::exchange(options.faculties, {})); !status.ok()) {
     return status;
   }
@@ -263,6 +276,10 @@ std::vector<std::string> AgentType::warnings() const {
     const ActionId action{i};
     if (data_->action(action).lacks_behavior) {
       lines.push_back(internal::LacksBehavior(domain(), action));
+    } else if (data_->action(action).has_object() && !data_->objects) {
+      lines.push_back(
+          internal::Cat("the action ", internal::Quoted(domain().name(action)),
+                        " is done at an object, but the type has none; call AddTargets"));
     } else if (data_->action(action).untimed()) {
       lines.push_back(internal::Cat("the action ", internal::Quoted(domain().name(action)),
                                     internal::kNoDurationOffline));

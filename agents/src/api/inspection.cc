@@ -7,11 +7,14 @@
 #include <vector>
 
 #include "actions/internal/goal_name.h"
+#include "agents/src/context/agent_surroundings.h"
 #include "agents/src/context/changes.h"
 #include "agents/src/execution/goals.h"
+#include "agents/src/jobs/explanation.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 #include "planner/internal/explain_text.h"
+#include "planner/internal/find_once.h"
 #include "worldstate/internal/scalar.h"
 
 namespace goap {
@@ -78,9 +81,14 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
     disabled.push_back(action);
     text += Cat("    ", cause, "\n");
   }
-  const PlanExplanation why =
-      ExplainPlan(domain, agent.facts, info.goal,
-                  {.mode = options.mode, .budget = options.budget, .disabled = disabled});
+  AgentSurroundings around;
+  const bool has_objects = info.has_objects && agent.type().objects &&
+                           around.Reset(agent, AgentSurroundings::Ways::kMeasured);
+  const PlanExplanation why = ExplainPlan(domain, agent.facts, info.goal,
+                                          {.mode = options.mode,
+                                           .budget = options.budget,
+                                           .disabled = disabled,
+                                           .surroundings = has_objects ? &around : nullptr});
   if (why.plan.status == PlanStatus::kUnreachable) return text + CauseLines(why.causes, 2, domain);
   if (why.plan.status != PlanStatus::kFound) {
     return Cat(text, "    ", Describe(why.plan.status),
@@ -89,6 +97,28 @@ std::string WhyPlanless(const AgentData& agent, const GoalInfo& info) {
   }
   return Cat(text, "    ", why.plan.ToString(domain),
              " would do, but the agent has not searched since\n");
+}
+
+// Compares the best plans from here with and without the next target.
+std::string WhyThisObject(const AgentData& agent) {
+  constexpr int64_t kExpansions = 40'000;
+  const Pursuit& pursuit = agent.pursuit;
+  const auto step = std::ranges::find_if(
+      pursuit.plan, [](const Step& each) { return each.target != Entity::kNone; });
+  AgentSurroundings around;
+  if (step == pursuit.plan.end() || pursuit.goal->share || !agent.type().objects ||
+      !around.Reset(agent, AgentSurroundings::Ways::kMeasured)) {
+    return {};
+  }
+  const Domain& domain = agent.type().domain();
+  const Request request = {.budget = {kExpansions},
+                           .old = pursuit.goal->old_reads.empty() ? nullptr : pursuit.old.get(),
+                           .surroundings = &around};
+  Plan best;
+  if (FindOnce(domain, agent.facts, pursuit.goal->goal, best, request) != PlanStatus::kFound)
+    return {};
+  return ExplainTarget(domain, agent.facts, pursuit.goal->goal, best, *step, request)
+      .ToString(domain);
 }
 
 // The lines about what keeps the agent as a whole from working as it should.
@@ -165,7 +195,8 @@ std::string ExplainAgent(const Agent& agent) {
     text += internal::VerdictLine(verdict, verdicts, domain);
     if (verdict.kind == GoalVerdict::Kind::kNoPlan) text += internal::WhyPlanless(data, goal);
   }
-  return text + internal::AgentProblems(data);
+  text += internal::ExplainShare(internal::AgentData::Of(agent));
+  return text + internal::WhyThisObject(data) + internal::AgentProblems(data);
 }
 
 }  // namespace goap

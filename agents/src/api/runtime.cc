@@ -20,6 +20,10 @@ class RuntimeCourier final : public internal::AgentCourier {
     return found != runtime_.by_entity.end() && found->first == entity ? found->second : nullptr;
   }
 
+  void ForEachAgent(absl::FunctionRef<void(internal::AgentData&)> visit) override {
+    for (const auto& [entity, agent] : runtime_.by_entity) visit(*agent);
+  }
+
   const internal::RuntimeData& runtime_;
 };
 

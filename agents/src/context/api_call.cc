@@ -46,6 +46,9 @@ void RunApiCall(RuntimeData& runtime, const AgentData* agent, absl::FunctionRef<
 void Dispose(std::unique_ptr<AgentData> agent) {
   RuntimeData& runtime = *agent->runtime;
   Unlist(*agent);
+  if (agent->type().objects && !runtime.by_entity.contains(agent->entity)) {
+    agent->type().objects->Release(agent->entity, ObjectWorld::Reserved::kAll);
+  }
   if (runtime.call.subject == agent.get()) Abandon(runtime, std::move(agent));
 }
 

@@ -68,6 +68,28 @@ std::vector<Time> MeanBacklogs(const CrowdData& crowd) {
   return means;
 }
 
+// Returns the work that is left, which is none unless those units are done. A wave is played whole
+// whatever it costs, so that no budget changes their order.
+int64_t PassInLockstep(CrowdData& crowd, std::vector<Summary>& summaries, int64_t left) {
+  Lockstep& lockstep = crowd.lockstep;
+  const auto needs_lockstep = [](const CrowdData::NamedType& named) {
+    return AgentTypeData::Of(named.type).needs_lockstep();
+  };
+  if (std::ranges::none_of(crowd.types, needs_lockstep)) return left;
+  lockstep.Start(*crowd.roster);
+  for (int64_t units = 0; left > 0 && (units = lockstep.NextWave(*crowd.roster, crowd.wave)) > 0;) {
+    const WaveResult result = RunWave(crowd, units, [&](Worker& worker, BlockPart part) {
+      FitSummaries(crowd, worker.summaries);
+      PlayBacklogs(crowd, worker, part, {}, lockstep.now());
+    });
+    NoteTrouble(crowd.trouble, result.trouble);
+    left -= std::max(result.work, units);
+  }
+  CollectSummaries(crowd, summaries);
+  lockstep.End();
+  return left;
+}
+
 }  // namespace
 
 AdvanceStatus PassTimeAway(CrowdData& crowd, Time away, std::vector<Summary>& summaries,
@@ -94,6 +116,7 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
   Roster& roster = *crowd.roster;
   SearchPool& pool = crowd.home.search_pool;
   int64_t left = std::max<int64_t>(budget, 1);
+  left = PassInLockstep(crowd, summaries, left);
   // The first wave is as large as the budget allows. Later ones make sure of a place for each unit.
   for (bool first = true; left > 0; first = false) {
     if (budget != kNoBudget && (pool.has_large() || crowd.FreePlaces() == 0)) {

@@ -20,8 +20,23 @@ class CrowdCourier final : public AgentCourier {
     AgentData* agent = crowd_.in_wave ? nullptr : crowd_.roster->FindByEntity(entity);
     if (agent == nullptr) return nullptr;
     SyncClock(crowd_, UnitOf(*agent));
+    crowd_.lockstep.Include(*crowd_.roster, UnitOf(*agent));
     Schedule(crowd_, UnitOf(*agent));
     return agent;
+  }
+
+  void ForEachAgent(absl::FunctionRef<void(AgentData&)> visit) override {
+    crowd_.roster->live.ForEach([&](uint32_t slot) {
+      AgentData& agent = (*crowd_.roster)[slot].data;
+      if (agent.entity != Entity::kNone) visit(agent);
+    });
+  }
+
+  // In a frame, a caller that has had to wait is behind.
+  Stretch Present(const AgentData& caller) const override {
+    return crowd_.frame_start < crowd_.now && !crowd_.lockstep.is_running()
+               ? Stretch{crowd_.frame_start, crowd_.now}
+               : AgentCourier::Present(caller);
   }
 
   CrowdData& crowd_;
@@ -46,8 +61,13 @@ CrowdData::CrowdData(CrowdOptions crowd_options) : options(std::move(crowd_optio
 
 // Other threads may be in the middle of their turns, so there is no way to end the frame early.
 CrowdData::~CrowdData() {
-  if (!home.call.open) return;
-  Abort("a callback has destroyed the crowd that called it; do so between frames");
+  if (home.call.open)
+    Abort("a callback has destroyed the crowd that called it; do so between frames");
+  roster->live.ForEach([&](uint32_t slot) {
+    const AgentData& agent = (*roster)[slot].data;
+    if (agent.type().objects)
+      agent.type().objects->Release(agent.entity, ObjectWorld::Reserved::kAll);
+  });
 }
 
 uint32_t CrowdData::TypeIndex(const AgentData& agent) const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agents/src/crowd/deferred_writes.h"
+#include "agents/src/crowd/lockstep.h"
 #include "agents/src/crowd/roster.h"
 #include "agents/src/crowd/slot_set.h"
 #include "goap/crowd.h"
@@ -101,6 +102,7 @@ struct CrowdData {
   bool in_wave = false;
 
   // Scratch.
+  Lockstep lockstep;
   std::vector<BlockPart> wave;
   std::vector<MergeKey> change_order;
   std::vector<Event> events;

@@ -61,6 +61,8 @@ void RemoveFromCrowd(CrowdData& crowd, AgentId id) {
   AgentData& agent = cell->data;
   SyncClock(crowd, UnitOf(agent));
   StopRoot(agent);
+  if (agent.type().objects)
+    agent.type().objects->Release(agent.entity, ObjectWorld::Reserved::kAll);
   if (agent.group != nullptr) {
     agent.group->RemoveMember(agent);
     Schedule(crowd, UnitOf(agent));

@@ -115,14 +115,16 @@ class Turns {
     return played;
   }
 
-  void CatchUp(uint32_t unit, const WorkLimits& limits) {
+  void CatchUp(uint32_t unit, const WorkLimits& limits, Time until) {
     const Team team = Begin(unit, limits);
     Summary& summary = worker_.summaries[crowd_.TypeIndex(team.clock_owner())];
     runtime_.report.summary = &summary;
     if (const std::unique_ptr<Summary> earlier = TakeUnreported(team.clock_owner())) {
       AddCounts(*earlier, summary);
     }
-    const bool finished = PassBacklog(team);
+    const Time later = roster_.reached(unit) - std::min(until, roster_.reached(unit));
+    if (later > Time::zero()) PassSomeBacklog(team, team.clock_owner().backlog - later);
+    const bool finished = later == Time::zero() && PassBacklog(team);
     runtime_.report.summary = nullptr;
     summary.work += runtime_.turn.work;
     if (finished) roster_.has_backlog.Remove(unit);
@@ -248,9 +250,10 @@ void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules
   ForEachSlot(part, [&](uint32_t unit) { turns.Play(unit, rules); });
 }
 
-void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits) {
+void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits,
+                  Time until) {
   Turns turns(crowd, worker);
-  ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, limits); });
+  ForEachSlot(part, [&](uint32_t unit) { turns.CatchUp(unit, limits, until); });
 }
 
 }  // namespace goap::internal::inline agents

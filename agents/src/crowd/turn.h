@@ -21,7 +21,8 @@ struct TurnRules {
 void PlayTurns(CrowdData& crowd, Worker& worker, BlockPart part, const TurnRules& rules);
 
 // Lets each of the units catch up, within limits of its own.
-void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits);
+void PlayBacklogs(CrowdData& crowd, Worker& worker, BlockPart part, const WorkLimits& limits,
+                  Time until = kNever);
 
 }  // namespace goap::internal::inline agents
 

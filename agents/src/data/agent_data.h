@@ -12,6 +12,7 @@
 
 #include "actions/internal/flows.h"
 #include "agents/src/data/pursuit_data.h"
+#include "agents/src/data/route_state.h"
 #include "agents/src/data/runtime_data.h"
 #include "agents/src/data/shared_log.h"
 #include "goap/agent.h"
@@ -139,6 +140,8 @@ struct Extras {
 
   // Null unless the type has `Dynamics`.
   std::unique_ptr<Drive> drive;
+  // Null until it has needed it.
+  std::unique_ptr<RouteState> route;
   // The goals with `once` that have been met, in order.
   std::vector<GoalId> reached;
   // The rest is only used in a team's clock owner.

@@ -11,7 +11,7 @@ void PackedPlan::Unpack(const uint16_t* begin, const uint16_t* end, std::vector<
   while (end != begin) {
     Step& step = steps.emplace_back(*Iterator(end));
     const size_t body = step.is_loop() ? ReadLong(end).code : 0;
-    end -= end[-1] < kLoopMarker ? 1 : kLongWords;
+    end -= WordsOfEntry(end);
     Unpack(end - body, end, step.repeat);
     end -= body;
   }
@@ -28,6 +28,11 @@ void PackedPlan::PushLongStep(const Step& step) {
     return PushLong(
         {static_cast<uint32_t>(step.action), (step.deliberate ? -1 : 1) * step.wait.count()},
         kMarker);
+  }
+  if (step.target != Entity::kNone) {
+    words_.resize(words_.size() + kTargetWords);
+    std::memcpy(&words_[words_.size() - kTargetWords], &step.target, sizeof(step.target));
+    return PushLong({static_cast<uint32_t>(step.action) + kTargeted, step.times}, kMarker);
   }
   if (!step.is_loop()) return PushLong({static_cast<uint32_t>(step.action), step.times}, kMarker);
   const size_t before = words_.size();

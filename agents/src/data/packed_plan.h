@@ -19,7 +19,8 @@ namespace goap::internal::inline agents {
 //
 // The steps lie last to first, so that the one that is done comes off the end. One that does not
 // fit in a word is stored whole, under a marker. A wait has its length in place of a count, negated
-// if it is deliberate. A loop has the number of its body's words in place of an action.
+// if it is deliberate. A loop has the number of its body's words in place of an action. A step's
+// target lies beneath it.
 class PackedPlan {
  public:
   // Gives each step once. A loop comes without its body, whose steps follow it.
@@ -35,11 +36,16 @@ class PackedPlan {
       if (end_[-1] < kLoopMarker) return {.action = ActionId{end_[-1]}};
       const auto [code, count] = ReadLong(end_);
       if (end_[-1] == kLoopMarker) return {ActionId::kLoop, count};
+      if (HasTarget(code)) {
+        Step step = {ActionId{code - kTargeted}, count};
+        std::memcpy(&step.target, end_ - kLongWords - kTargetWords, sizeof(step.target));
+        return step;
+      }
       if (ActionId{code} != ActionId::kWait) return {ActionId{code}, count};
       return Step::Wait(Time(std::abs(count)), /*deliberate=*/count < 0);
     }
     Iterator& operator++() {
-      end_ -= end_[-1] < kLoopMarker ? 1 : kLongWords;
+      end_ -= WordsOfEntry(end_);
       return *this;
     }
     Iterator operator++(int) {
@@ -71,8 +77,9 @@ class PackedPlan {
 
   // Takes off that many repeats of the first step, which must have them.
   void CountDown(int64_t times) {
-    const Step first = PopFront();
-    if (first.times > times) return PushFront(Step{first.action, first.times - times});
+    Step first = PopFront();
+    first.times -= times;
+    if (first.times > 0) return PushFront(first);
     if (!empty() && words_.back() == kLoopMarker) EnterLoops();
   }
 
@@ -93,6 +100,10 @@ class PackedPlan {
   static constexpr size_t kCodeWords = sizeof(uint32_t) / sizeof(uint16_t);
   static constexpr size_t kLongWords = kCodeWords + sizeof(int64_t) / sizeof(uint16_t) + 1;
 
+  static constexpr size_t kTargetWords = sizeof(Entity) / sizeof(uint16_t);
+  // Added to the action of a step that has a target.
+  static constexpr uint32_t kTargeted = 1 << 16;
+
   struct Long {
     uint32_t code;
     int64_t count;
@@ -104,18 +115,25 @@ class PackedPlan {
     std::memcpy(&entry.count, end - kLongWords + kCodeWords, sizeof(entry.count));
     return entry;
   }
+  static bool HasTarget(uint32_t code) { return code / kTargeted == 1; }
+  static size_t WordsOfEntry(const uint16_t* end) {
+    if (end[-1] < kLoopMarker) return 1;
+    return kLongWords + (end[-1] == kMarker && HasTarget(ReadLong(end).code) ? kTargetWords : 0);
+  }
   static void Unpack(const uint16_t* begin, const uint16_t* end, std::vector<Step>& steps);
 
   Step PopFront() {
     Step first = front();
-    words_.resize(words_.size() - (words_.back() < kLoopMarker ? 1 : kLongWords));
+    words_.resize(words_.size() - WordsOfEntry(words_.data() + words_.size()));
     return first;
   }
   void PushFront(std::span<const Step> steps) {
     for (size_t i = steps.size(); i-- > 0;) PushFront(steps[i]);
   }
   void PushFront(const Step& step) {
-    if (step.times != 1 || Index(step.action) >= kLoopMarker) return PushLongStep(step);
+    if (step.times != 1 || Index(step.action) >= kLoopMarker || step.target != Entity::kNone) {
+      return PushLongStep(step);
+    }
     words_.push_back(static_cast<uint16_t>(step.action));
   }
   void PushLongStep(const Step& step);

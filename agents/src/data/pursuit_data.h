@@ -94,6 +94,9 @@ struct PursuitExtras {
   Displaced displaced;
 };
 
+// How far a step's effects have got that land on an object, which in a crowd takes a wait.
+enum class LandingState : uint8_t { kNone, kAsked, kLanded, kLost, kFailed };
+
 // The first step of a plan as it is being carried out, or the idle behavior in its place.
 struct StepState {
   Time Remaining() const { return std::max(duration - spent, Time::zero()); }
@@ -120,7 +123,10 @@ struct StepState {
   // How often the check has changed its target on the way.
   uint8_t retargets = 0;
   // Whether a check has looked at all of a long plan. Like the dirty bits, it is not saved.
-  bool has_looked_far = false;
+  bool has_looked_far : 1 = false;
+  // Whether others have yet to be told what the plan is going to do to objects.
+  bool is_unpromised : 1 = false;
+  LandingState landing : 3 = LandingState::kNone;
 };
 
 // Dirty bits, which spare evaluations whose result is known. `kAllFacts` is always safe, and forces

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "agents/src/data/loop_watch.h"
+#include "agents/src/data/route_state.h"
 #include "agents/src/data/search_pool.h"
 #include "agents/src/data/type_data.h"
 #include "agents/src/data/work_limits.h"
@@ -19,6 +20,7 @@
 #include "goap/planner.h"
 #include "goap/runtime.h"
 #include "goap/summary.h"
+#include "planner/internal/walk.h"
 
 namespace goap::internal::inline agents {
 
@@ -122,6 +124,10 @@ struct Scratch {
   std::vector<Step> steps = {};
   std::vector<Scalar> results = {};
   std::vector<uint32_t> due_timers = {};
+  Walk walk = {};
+  std::unique_ptr<Surroundings> surroundings = {};
+  std::vector<Object> objects = {};
+  std::vector<Promise> promises = {};
 };
 
 // The effects of a step or a timer that fell due.

@@ -19,6 +19,7 @@ void AddChanges(uint32_t member, const State& before, const State& after, Summar
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
     const FactChange change = {member, fact, before.Get(fact), after.Get(fact)};
+    if (!schema[fact].is_agents()) continue;
     if (change.before == change.after || (member > 0 && schema[fact].shared)) continue;
     AddChange(change, summary);
   }

@@ -58,6 +58,9 @@ GoalInfo::GoalInfo(GoalId goal_id, Goal definition, PreparedGoal prepared_goal)
   if (!depends_on_moment) rebased = FindRebasedFacts(prepared, ForesightOf(goal));
   wants_reads = Reads(goal.wants);
   priority_reads = Reads(goal.priority);
+  has_objects = std::ranges::any_of(prepared.actions(), [&](ActionId each) {
+    return prepared.domain().action(each).at != KindId::kNone;
+  });
   has_choice = prepared.actions().size() > 1;
   fixed_priority = goal.priority.Number(prepared.domain().start());
   reads = wants_reads | priority_reads | Reads(goal.when) | Reads(goal.keep_while);

@@ -1,6 +1,7 @@
 #ifndef GOAP_AGENTS_SRC_DATA_TYPE_DATA_H_
 #define GOAP_AGENTS_SRC_DATA_TYPE_DATA_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -9,10 +10,13 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "agents/internal/object_world.h"
 #include "agents/src/data/moods.h"
+#include "agents/src/data/packed_plan.h"
 #include "agents/src/data/tally_uses.h"
 #include "goap/agent_type.h"
 #include "goap/event.h"
+#include "goap/job_board.h"
 
 namespace goap::internal::inline agents {
 
@@ -57,6 +61,7 @@ struct ActionInfo {
     return !InWorld(offline) ? nullptr
                              : (offline ? binding.offline_behavior : binding.behavior).get();
   }
+  bool has_object() const { return action->at != KindId::kNone; }
   // Whether more than its effects is the game's code in that mode, so that no step can be foretold.
   bool CallsGame(bool offline) const {
     return binding.outcome || Performer(offline) != nullptr ||
@@ -83,6 +88,8 @@ struct ActionInfo {
   FactMask duration_reads = 0;
   // Whether its duration stands in offline for a behavior or a walk.
   bool needs_duration = false;
+  // As `ChangesObject`.
+  bool changes_object = false;
   // Whether it names a behavior that the type was not given.
   bool lacks_behavior = false;
   // For how long it may wait with nothing coming of what it expects.
@@ -95,6 +102,13 @@ struct TimerInfo {
   const Timer* timer = nullptr;
   const Period* period = nullptr;
   ModeEffects effects = {};
+};
+
+// What makes an order a share of a job. It is over as soon as the agent does not pursue it.
+struct ShareInfo {
+  Share share = {};
+  // The plan that has won it, until the agent takes it up. It gets no other.
+  PackedPlan plan = {};
 };
 
 // A goal of the domain, or an order.
@@ -123,6 +137,9 @@ struct GoalInfo {
   bool simulated = false;
   // Whether its search may find another plan from the same facts at a later time.
   bool depends_on_moment = false;
+  // Whether one of the actions that can help is done `at` an object.
+  bool has_objects = false;
+  std::optional<ShareInfo> share;
   // Set once an order has been met or canceled.
   bool over = false;
 };
@@ -162,6 +179,13 @@ struct AgentTypeData {
   const Domain& domain() const { return prepared.domain(); }
   const Rates& rates() const { return RatesOf(domain()); }
   const ActionInfo& action(ActionId id) const { return actions[Index(id)]; }
+  // Whether what its agents do depends on what others have done to objects, and when.
+  bool shares_objects() const { return objects && domain().kind_count() > 0; }
+  bool needs_lockstep() const {
+    return shares_objects() || std::ranges::any_of(faculties, [](const FacultyInfo& info) {
+             return info.faculty->options().lockstep;
+           });
+  }
 
   PreparedDomain prepared;
   // Without `actions`, `registry`, `library`, `sensed` and `faculties`, which are resolved below.
@@ -177,6 +201,8 @@ struct AgentTypeData {
   size_t faculty_bytes = 0;
   // The first faculty, if the domain has moods.
   const Moods* moods = nullptr;
+  // Null without `AddTargets`.
+  std::shared_ptr<const ObjectWorld> objects = nullptr;
   // The events that any faculty observes.
   EventMask observed = 0;
   // Whether any action has a check callback or is unavailable offline, or a faculty adds costs.

@@ -16,6 +16,8 @@ inline constexpr int64_t kOperationsPerUnit = 32;
 
 // Under `kPacedBudget`, a unit of work comes with this much game time.
 inline constexpr Time kTimePerUnit = std::chrono::microseconds(4);
+// A shorter frame has as much as one of this length.
+inline constexpr Time kShortestFrame = std::chrono::milliseconds(16);
 // A search of no more work than this costs about what any other event does.
 inline constexpr int64_t kTrivialSearch = 32;
 
@@ -28,10 +30,7 @@ inline constexpr int64_t kLooksPerUnit = 8;
 inline constexpr int64_t kFiringsPerUnit = 4;
 
 // The work that `kPacedBudget` gives one team for that much time.
-inline int64_t PacedWork(Time elapsed) {
-  constexpr Time kShortestFrame = std::chrono::milliseconds(16);
-  return std::max(elapsed, kShortestFrame) / kTimePerUnit;
-}
+inline int64_t PacedWork(Time elapsed) { return std::max(elapsed, kShortestFrame) / kTimePerUnit; }
 
 // The first three are values of `TurnState::work`.
 struct WorkLimits {

@@ -41,15 +41,17 @@ Check RunCheck(AgentData& agent, ActionId action, const Target& held) {
   if (agent.runtime->abandoned() || !info.Usable(agent.offline)) return {.available = false};
   if (!info.InWorld(agent.offline)) return {};
   Check check = info.binding.check ? AskCallback(agent, action, held) : GivenCheck(agent, action);
+  if (info.has_object()) check.target = held;
   if (IsTarget(check.target) && IsSetAside(agent, action, check.target)) check.available = false;
   return check;
 }
 
-double SurchargeOf(AgentData& agent, ActionId action) {
+double SurchargeOf(AgentData& agent, ActionId action, Check* result) {
   if (IsSetAside(agent, action)) return kLeftOut;
   const Check check = RunCheck(agent, action);
   if (agent.extras) std::erase(agent.extras->refusing, action);
-  if (Passes(check)) return std::max(check.extra_cost, 0.0);
+  if (result != nullptr) *result = check;
+  if (Passes(check)) return std::max(check.extra_cost + check.travel_cost, 0.0);
   agent.MakeExtras().refusing.push_back(action);
   return kLeftOut;
 }

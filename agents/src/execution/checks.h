@@ -17,13 +17,15 @@ inline constexpr double kLeftOut = std::numeric_limits<double>::infinity();
 // that is nowhere.
 inline bool Passes(const Check& check) {
   const auto* point = std::get_if<glm::vec3>(&check.target);
-  return check.available && check.extra_cost < kLeftOut && (point == nullptr || IsFinite(*point));
+  return check.available && check.extra_cost + check.travel_cost < kLeftOut &&
+         (point == nullptr || IsFinite(*point));
 }
 
 // Whether `RunCheck` would call the game, so that its result can change at any time.
 inline bool AsksCallback(const AgentData& agent, ActionId action) {
   const ActionInfo& info = agent.type().action(action);
-  return info.binding.check && info.InWorld(agent.offline) && info.Usable(agent.offline);
+  return (info.binding.check || info.has_object()) && info.InWorld(agent.offline) &&
+         info.Usable(agent.offline);
 }
 
 // Fails too for an action that cannot be used in the agent's mode, and for a target that is set
@@ -31,7 +33,7 @@ inline bool AsksCallback(const AgentData& agent, ActionId action) {
 Check RunCheck(AgentData& agent, ActionId action, const Target& held = {});
 
 // What its check adds to the action's cost in a plan, or `kLeftOut` if it fails or is backing off.
-double SurchargeOf(AgentData& agent, ActionId action);
+double SurchargeOf(AgentData& agent, ActionId action, Check* result = nullptr);
 
 }  // namespace goap::internal::inline agents
 

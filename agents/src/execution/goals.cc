@@ -105,6 +105,14 @@ const GoalInfo* FindGoal(const AgentData& agent, GoalId id) {
   return IsOrder(id) ? FindOrder(agent, id) : &agent.type().goals[Index(id)];
 }
 
+GoalInfo* StandingShare(const AgentData& agent) {
+  for (size_t i = agent.extras ? agent.extras->orders.size() : 0; i > 0; --i) {
+    GoalInfo& order = *agent.extras->orders[i - 1];
+    if (order.share && !order.over) return &order;
+  }
+  return nullptr;
+}
+
 void FreeOrders(AgentData& agent) {
   if (!agent.extras || agent.extras->orders.empty()) return;
   const auto over = [](const PlanlessGoal& entry) { return entry.goal->over; };

@@ -35,6 +35,9 @@ GoalInfo* FindOrder(const AgentData& agent, GoalId id);
 // The same, or a goal of the domain.
 const GoalInfo* FindGoal(const AgentData& agent, GoalId id);
 
+// The order that is its latest share of a job, if one stands; else null.
+GoalInfo* StandingShare(const AgentData& agent);
+
 // Frees the orders that are over and no longer pursued. No decision may be under way.
 void FreeOrders(AgentData& agent);
 

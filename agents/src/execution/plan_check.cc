@@ -6,8 +6,11 @@
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "agents/src/context/agent_surroundings.h"
 #include "agents/src/context/drive.h"
 #include "agents/src/data/lists.h"
+#include "agents/src/execution/rehearsal.h"
+#include "agents/src/execution/searches.h"
 #include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/waits.h"
 #include "planner/internal/player.h"
@@ -18,6 +21,8 @@ namespace {
 
 // Fewer repeats than this are quicker one by one.
 constexpr int64_t kShortRun = 4;
+// How many single steps a review looks ahead.
+constexpr int64_t kStepsReviewed = 20'000;
 // For playing all the rest of a plan, which is then a millisecond or two.
 constexpr int64_t kMostOperations = 200'000;
 
@@ -62,10 +67,9 @@ void LookFar(AgentData& agent, Pursuit& pursuit) {
   const auto is_usable = [&](const Step& step) {
     return !step.is_action() || agent.type().action(step.action).Usable(agent.offline);
   };
-  if (std::exchange(pursuit.step.has_looked_far, true) ||
-      !std::ranges::all_of(pursuit.plan, is_usable)) {
-    return;
-  }
+  if (pursuit.step.has_looked_far) return;
+  pursuit.step.has_looked_far = true;
+  if (!std::ranges::all_of(pursuit.plan, is_usable)) return;
   Player player(agent.type().domain());
   const std::optional<Playhead> end = PlayRest(agent, pursuit, player);
   if (end && AllHold(pursuit.goal->goal.wants, end->simulation.facts(), pursuit.old.get())) {
@@ -92,6 +96,11 @@ int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& st
 bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.goal->simulated) return RetimePlan(agent, pursuit);
   if (pursuit.plan.empty()) return false;
+  // Objects change without the agent's being told.
+  if (HasObjects(agent, pursuit.plan) || pursuit.goal->share) {
+    return Rehearsal(agent, pursuit, SurroundingsFor(agent, pursuit.plan))
+               .Play(pursuit.plan, kMaxStepsChecked) != Rehearsal::Result::kFails;
+  }
   if (IsUnaffected(agent, pursuit)) {
     pursuit.changed.since_plan_check = 0;
     return true;
@@ -118,8 +127,12 @@ bool PlanHolds(AgentData& agent, Pursuit& pursuit) {
 
 std::optional<double> CostOfRest(AgentData& agent, const Pursuit& pursuit,
                                  const SearchCosts& costs) {
-  if (pursuit.goal->simulated && std::ranges::none_of(pursuit.plan, &Step::is_loop)) {
-    return SimulatedCostOfRest(agent, pursuit, costs);
+  const bool is_route = PlansRoutes(agent, *pursuit.goal);
+  if (is_route || (pursuit.goal->simulated && std::ranges::none_of(pursuit.plan, &Step::is_loop))) {
+    Rehearsal rehearsal(agent, pursuit, is_route ? &OwnSurroundings(agent) : nullptr, &costs);
+    const Rehearsal::Result result = rehearsal.Play(pursuit.plan, kStepsReviewed);
+    if (result == Rehearsal::Result::kUnfinished) return std::nullopt;
+    return result == Rehearsal::Result::kFails ? kLeftOut : rehearsal.cost();
   }
   Player player(agent.type().domain());
   for (const ExtraCost& extra : costs.extra) player.AddExtraCost(extra);

@@ -38,7 +38,7 @@ bool FoundCheaperPlan(AgentData& agent, const Pursuit& pursuit) {
   const Plan& found = agent.runtime->search.plan;
   // A last step that has repeats to spare ends with the goal all the same.
   const auto same = [&](const Step& rest, const Step& step) {
-    return rest.action == step.action && rest.repeat == step.repeat &&
+    return rest.action == step.action && rest.target == step.target && rest.repeat == step.repeat &&
            rest.deliberate == step.deliberate && (!step.deliberate || rest.wait == step.wait) &&
            (rest.times == step.times || &step == &found.steps.back());
   };

@@ -12,6 +12,7 @@
 #include "agents/src/execution/goals.h"
 #include "agents/src/execution/plan_check.h"
 #include "agents/src/execution/plan_review.h"
+#include "agents/src/execution/promises.h"
 #include "agents/src/execution/searches.h"
 #include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/step.h"
@@ -42,7 +43,9 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
   agent.runtime->instant.loop_watch.planned = true;
   StopWaiting(agent, pursuit);
   pursuit.plan.Assign(plan.steps);
+  if (pursuit.goal->share) FindOrder(agent, pursuit.goal->id)->share->plan.Clear();
   pursuit.step.failed = false;
+  pursuit.step.is_unpromised = true;
   pursuit.ForgetChecks();
   pursuit.changed.since_plan_check = 0;
   pursuit.plan_computes = pursuit.goal->wants_reads;
@@ -80,8 +83,12 @@ void NoteGoalForDrive(AgentData& agent, const GoalInfo& goal) {
 void ClearGoal(AgentData& agent, Pursuit& pursuit) {
   NoteGoalForDrive(agent, *pursuit.goal);
   StopWaiting(agent, pursuit);
+  if (GoalInfo* share = pursuit.goal->share ? FindOrder(agent, pursuit.goal->id) : nullptr) {
+    share->over = true;
+  }
   pursuit.goal = nullptr;
   pursuit.plan.Clear();
+  if (agent.type().objects) UpdatePromises(agent);
   pursuit.step.failed = false;
   pursuit.changed.since_goal_choice = kAllFacts;
   if (!pursuit.extras) return;
@@ -96,6 +103,7 @@ void ClearGoal(AgentData& agent, Pursuit& pursuit) {
 SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal) {
   for (;;) {
     const SearchResult result = FindPlan(agent, pursuit, goal, nullptr);
+    if (goal.share) return result;
     std::span<const Step> steps = agent.runtime->search.plan.steps;
     while (!steps.empty() && steps.front().is_loop()) steps = steps.front().repeat;
     if (result.reason != Reason::kSucceeded || pursuit.goal == nullptr || steps.empty() ||
@@ -103,7 +111,9 @@ SearchResult FindPlanToStart(AgentData& agent, const Pursuit& pursuit, const Goa
       return result;
     }
     const ActionId action = steps.front().action;
-    const Reason reason = WhyItCannotStart(agent, action);
+    // Its duration may depend on an object, which is not in view yet.
+    const bool is_known = !agent.type().action(action).has_object();
+    const Reason reason = is_known ? WhyItCannotStart(agent, action) : Reason::kNone;
     if (reason == Reason::kNone || IsSetAside(agent, action)) return result;
     Emit(agent,
          {.kind = EventKind::kStepFailed, .reason = reason, .goal = goal.id, .action = action});
@@ -193,8 +203,9 @@ Reason EndIfOver(AgentData& agent, Pursuit& pursuit) {
   const bool over = IsOver(agent, info);
   // A goal that maximizes is taken up afresh after each stretch.
   if (!over && !pursuit.running() &&
-      (info.goal.maximize ? pursuit.plan.empty()
-                          : AllHold(info.goal.wants, agent.facts, pursuit.old.get()))) {
+      (info.share           ? pursuit.plan.empty() && !pursuit.step.failed
+       : info.goal.maximize ? pursuit.plan.empty()
+                            : AllHold(info.goal.wants, agent.facts, pursuit.old.get()))) {
     JudgeWait(agent, pursuit, /*enough=*/true);
     if (!info.goal.maximize) ReportReached(agent, info);
     ClearGoal(agent, pursuit);
@@ -235,7 +246,7 @@ bool MaintainPlan(AgentData& agent, Pursuit& pursuit) {
   }
   // A goal that reads old values is not marked. When it is adopted again it has new ones, and may
   // well have a plan.
-  if (!reads_old) MarkPlanless(agent, goal, result);
+  if (!reads_old && !goal.share) MarkPlanless(agent, goal, result);
   DropGoal(agent, pursuit, result.reason);
   return false;
 }
@@ -247,6 +258,7 @@ void ResumeDisplaced(AgentData& agent, Pursuit& pursuit) {
   if (pursuit.goal == nullptr) return;
   SetOld(agent, pursuit, displaced.old);
   pursuit.plan = displaced.plan;
+  pursuit.step.is_unpromised = true;
   pursuit.changed.since_plan_check = pursuit.plan_computes = kAllFacts;
   RequestReview(pursuit);
   Emit(agent, {.kind = EventKind::kGoalChosen,

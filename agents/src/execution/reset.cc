@@ -7,6 +7,8 @@
 #include "agents/src/context/changes.h"
 #include "agents/src/context/variables.h"
 #include "agents/src/execution/back_off.h"
+#include "agents/src/execution/goals.h"
+#include "agents/src/execution/promises.h"
 
 namespace goap::internal::inline agents {
 
@@ -17,6 +19,9 @@ void StopRoot(AgentData& agent) {
   AgentContext context(agent);
   root.lifecycle.Stop(*agent.type().options.root, context, root.memory(), Reason::kCanceled);
   root.Await(Progress::RunningUntil(agent.now), agent.now);
+  if (!agent.type().objects) return;
+  ReturnUnusedShares(agent);
+  agent.type().objects->Release(agent.entity, ObjectWorld::Reserved::kKept);
 }
 
 void Reset(AgentData& agent, std::span<const FactId> keep) {

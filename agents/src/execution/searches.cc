@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <utility>
 
+#include "agents/src/context/agent_context.h"
+#include "agents/src/context/agent_surroundings.h"
 #include "agents/src/context/drive.h"
 #include "agents/src/context/faculties.h"
 #include "agents/src/data/tally_uses.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
+#include "planner/internal/goal_interest.h"
 #include "planner/internal/search_state.h"
 
 namespace goap::internal::inline agents {
@@ -25,7 +29,7 @@ constexpr int64_t kLongestList = 1000;
 
 // Fills in the runtime's disabled actions and extra costs. Returns whether a callback said no,
 // which unlike the other causes can change without the agent being told.
-bool RunChecks(AgentData& agent, const GoalInfo& goal) {
+bool RunChecks(AgentData& agent, const GoalInfo& goal, AgentSurroundings* surroundings) {
   RuntimeData& runtime = *agent.runtime;
   runtime.search.disabled.clear();
   runtime.search.costs.extra.clear();
@@ -35,15 +39,22 @@ bool RunChecks(AgentData& agent, const GoalInfo& goal) {
   if (!agent.type().restricts_actions && !has_own_limits) return false;
   bool refused = false;
   for (const ActionId action : goal.prepared.actions()) {
-    const double surcharge = SurchargeOf(agent, action);
+    Check check;
+    const double surcharge = SurchargeOf(agent, action, &check);
     if (surcharge > 0) runtime.search.costs.surcharges.push_back({action, surcharge});
     if (surcharge == kLeftOut) {
       runtime.search.disabled.push_back(action);
       refused = refused || (AsksCallback(agent, action) && !IsSetAside(agent, action));
       continue;
     }
-    const double cost = surcharge + FacultyCost(agent, action);
-    if (cost > 0) runtime.search.costs.extra.push_back({action, cost});
+    const bool is_routed =
+        surroundings != nullptr && agent.type().objects->SiteOf(action).kind != KindId::kNone;
+    if (is_routed && !agent.type().objects->Finds(action)) {
+      surroundings->SetTarget(action, check.target);
+    }
+    const double cost =
+        (is_routed ? std::max(check.extra_cost, 0.0) : surcharge) + FacultyCost(agent, action);
+    if (cost > 0 || surcharge > 0) runtime.search.costs.extra.push_back({action, cost});
   }
   return refused;
 }
@@ -146,7 +157,7 @@ bool CanRecall(const AgentData& agent, const GoalInfo& goal) {
   return agent.offline && agent.runtime->turn.crowd_pool == nullptr && !IsOrder(goal.id) &&
          goal.has_choice && !goal.depends_on_moment &&
          (!goal.simulated || agent.type().timers.empty()) && search.disabled.empty() &&
-         search.costs.extra.empty();
+         search.costs.extra.empty() && !PlansRoutes(agent, goal);
 }
 
 // Gives the plan of the last long search if this one is the same, and else notes what this one is.
@@ -170,11 +181,33 @@ void Remember(AgentData& agent, const GoalInfo& goal) {
   if (recent->goal == goal.id && recent->plan.status == PlanStatus::kSearching) recent->plan = plan;
 }
 
+// Null if the agent is nowhere.
+AgentSurroundings* LookAround(AgentData& agent) {
+  AgentSurroundings& surroundings = OwnSurroundings(agent);
+  if (surroundings.Reset(agent, AgentSurroundings::Ways::kMeasured)) return &surroundings;
+  std::ignore = AgentContext(agent).Locate(agent.entity);  // Which reports a missing body.
+  return nullptr;
+}
+
+// A share has the plan that has won it, and no other.
+SearchResult PlanOfShare(AgentData& agent, const ShareInfo& share) {
+  if (share.plan.empty()) return {.reason = Reason::kPlanBroken};
+  SearchScratch& search = agent.runtime->search;
+  search.costs = {};
+  share.plan.Unpack(search.plan.steps);
+  search.plan.cost = share.share.cost;
+  return {.reason = Reason::kSucceeded};
+}
+
 SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo& goal,
                          const State* old) {
   TurnState& turn = agent.runtime->turn;
   SearchScratch& search = agent.runtime->search;
-  const Time retry = RunChecks(agent, goal) ? RetryTime(agent) : kNever;
+  AgentSurroundings* const surroundings = PlansRoutes(agent, goal) ? LookAround(agent) : nullptr;
+  // Objects come and go without the agent's being told.
+  const bool may_change =
+      RunChecks(agent, goal, surroundings) || (goal.has_objects && agent.type().objects);
+  const Time retry = may_change ? RetryTime(agent) : kNever;
   const AgentTypeOptions& options = agent.type().options;
   const State* start = &agent.facts;
   if (!goal.rebased.empty()) {
@@ -194,7 +227,8 @@ SearchResult BeginSearch(AgentData& agent, const SearchKey& key, const GoalInfo&
                            .extra_costs = search.costs.extra,
                            .old = old,
                            .patience = options.budget.expansions / kBudgetPerPatience,
-                           .longest_list = kLongestList};
+                           .longest_list = kLongestList,
+                           .surroundings = surroundings};
   if (!search.planner) search.planner.emplace(agent.type().prepared);
   if (goal.simulated) {
     Clockwork clockwork = ClockworkOf(agent);
@@ -237,8 +271,19 @@ SearchResult Search(AgentData& agent, const Pursuit& pursuit, const GoalInfo& go
 
 }  // namespace
 
+bool PlansRoutes(const AgentData& agent, const GoalInfo& goal) {
+  const ObjectWorld* world = agent.type().objects.get();
+  if (world == nullptr || goal.has_objects) return world != nullptr;
+  return !NeedsPlaying(goal.prepared) &&
+         std::ranges::any_of(goal.prepared.actions(), [&](ActionId action) {
+           return world->SiteOf(action).kind != KindId::kNone &&
+                  agent.type().action(action).InWorld(agent.offline);
+         });
+}
+
 SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,
                       const State* old) {
+  if (goal.share) return PlanOfShare(agent, *goal.share);
   const SearchResult result = Search(agent, pursuit, goal, old);
   if (result.reason == Reason::kSucceeded) Remember(agent, goal);
   return result;

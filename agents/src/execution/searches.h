@@ -22,6 +22,10 @@ struct SearchResult {
   int64_t work = 0;
 };
 
+// Whether the goal's plans have their targets, and count their whole walks. Where time or chance
+// has a part and no action is `at` an object, each step rather finds the nearest as it starts.
+bool PlansRoutes(const AgentData& agent, const GoalInfo& goal);
+
 // Runs the checks and searches, or goes on with the paused search for that goal. Once there is a
 // result, the runtime has the search's `costs`.
 SearchResult FindPlan(AgentData& agent, const Pursuit& pursuit, const GoalInfo& goal,

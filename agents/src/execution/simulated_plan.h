@@ -21,10 +21,6 @@ void StopWaiting(const AgentData& agent, Pursuit& pursuit);
 // As `PlanHolds`. It also makes the plan begin with the wait that its next step now needs.
 bool RetimePlan(AgentData& agent, Pursuit& pursuit);
 
-// As `CostOfRest`.
-std::optional<double> SimulatedCostOfRest(AgentData& agent, const Pursuit& pursuit,
-                                          const SearchCosts& costs);
-
 }  // namespace goap::internal::inline agents
 
 #endif  // GOAP_AGENTS_SRC_EXECUTION_SIMULATED_PLAN_H_

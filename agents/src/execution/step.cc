@@ -9,13 +9,14 @@
 
 #include "agents/src/context/events.h"
 #include "agents/src/context/faculties.h"
-#include "agents/src/context/outcomes.h"
+#include "agents/src/execution/apply_action.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/checks.h"
+#include "agents/src/execution/object_step.h"
+#include "agents/src/execution/promises.h"
 #include "agents/src/execution/simulated_plan.h"
 #include "agents/src/execution/travel.h"
 #include "agents/src/execution/waits.h"
-#include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -49,6 +50,8 @@ void LeavePhase(AgentData& agent, Pursuit& pursuit, Reason reason) {
 // The same, and lets go of the target.
 void Leave(AgentData& agent, Pursuit& pursuit, Reason reason) {
   LeavePhase(agent, pursuit, reason);
+  if (agent.type().shares_objects()) LeaveObject(agent);
+  pursuit.step.landing = LandingState::kNone;
   pursuit.step.refused = pursuit.step.consumes_target = pursuit.step.unchecked = false;
   pursuit.step.retargets = 0;
   DropTarget(agent, pursuit);
@@ -84,26 +87,38 @@ void Fail(AgentData& agent, Pursuit& pursuit, Reason reason) {
   MarkChanged(agent);
 }
 
-bool RunOutcome(AgentData& agent, const Binding& binding, const Target& target, bool offline) {
-  RuntimeData& runtime = *agent.runtime;
-  const Random random = agent.random;
-  runtime.scratch.before = runtime.scratch.draft = agent.facts;
-  AgentContext context(agent, {}, {}, target);
-  context.WorkOn(runtime.scratch.draft);
-  bool succeeded = false;
-  if (!runtime.abandoned()) runtime.Guard([&] { succeeded = binding.outcome(context); });
-  if (!succeeded) {
-    agent.random = random;
-    return false;
+// Its `keep_while` no longer holds.
+void GiveUp(AgentData& agent, Pursuit& pursuit) {
+  StopStep(agent, pursuit, Reason::kKeepWhile);
+  pursuit.plan.Clear();
+  pursuit.step.failed = pursuit.goal->share.has_value();
+}
+
+// Objects change without the agent's being told, so it looks in each of the step's updates.
+bool HasObjectBrokenKeepWhile(AgentData& agent, const Pursuit& pursuit) {
+  const ActionInfo& info = InfoOfStep(agent, pursuit);
+  return info.has_object() && !info.action->keep_while.empty() && FaceObject(agent, pursuit) &&
+         !AllHold(info.action->keep_while, agent.facts);
+}
+
+// Returns `kNone` if the agent has to wait to hear how they have landed.
+Reason ApplyAtObject(AgentData& agent, Pursuit& pursuit) {
+  const ActionInfo& info = InfoOfStep(agent, pursuit);
+  StepState& step = pursuit.step;
+  if (info.changes_object && !info.binding.outcome) {
+    if (step.landing == LandingState::kNone) LandEffects(agent, pursuit);
+    if (step.landing == LandingState::kLanded) return Reason::kSucceeded;
+    if (step.landing == LandingState::kLost) return Reason::kTargetLost;
+    if (step.landing == LandingState::kFailed) return Reason::kEffectsFailed;
+    step.duration = step.spent;
+    TimeStep(agent, pursuit, agent.now);
+    return Reason::kNone;
   }
-  for (uint32_t i = 0; i < agent.facts.schema().fact_count(); ++i) {
-    const Scalar value = ValueOf(runtime.scratch.draft, FactId{i});
-    if (value != ValueOf(runtime.scratch.before, FactId{i}) &&
-        (offline || !std::ranges::binary_search(agent.type().sensed, FactId{i}))) {
-      SetValue(agent, FactId{i}, value);
-    }
-  }
-  return true;
+  if (!FaceObject(agent, pursuit) && !step.consumes_target) return Reason::kTargetLost;
+  if (info.binding.outcome && !PrepareObjectEffects(agent, pursuit)) return Reason::kEffectsFailed;
+  const Reason result = ApplyAction(agent, pursuit.action(), step.target, agent.offline, &pursuit);
+  if (info.binding.outcome && result == Reason::kSucceeded) LandObjectEffects(agent, pursuit);
+  return result;
 }
 
 void Complete(AgentData& agent, Pursuit& pursuit) {
@@ -112,11 +127,16 @@ void Complete(AgentData& agent, Pursuit& pursuit) {
   const ActionInfo& info = agent.type().action(action);
   const bool sensed = !agent.offline && info.effects.unsensed;
   const bool expects = !info.action->expects.empty();
-  const bool as_planned = !sensed && !info.binding.outcome && !expects && !info.draws();
+  const bool as_planned =
+      !info.has_object() && !sensed && !info.binding.outcome && !expects && !info.draws();
   const FactMask disturbed = as_planned ? pursuit.changed.since_plan_check : kAllFacts;
   const Target target = pursuit.step.target;
-  const Reason result = ApplyAction(agent, action, target, agent.offline, &pursuit);
+  const Reason result = info.has_object()
+                            ? ApplyAtObject(agent, pursuit)
+                            : ApplyAction(agent, action, target, agent.offline, &pursuit);
+  if (result == Reason::kNone) return;
   if (result != Reason::kSucceeded) return Fail(agent, pursuit, result);
+  if (info.has_object()) NoteObject(agent, pursuit);
 
   pursuit.changed.since_plan_check = disturbed;
   if (expects) EndWait(pursuit, Worked(agent, pursuit));
@@ -155,7 +175,12 @@ void Arrive(AgentData& agent, Pursuit& pursuit) {
 // Runs the check, and sets off for the target or gets to work. `held` is the target that it had.
 void CheckAndBegin(AgentData& agent, Pursuit& pursuit, const Target& held = {}) {
   const ActionInfo& info = InfoOfStep(agent, pursuit);
-  const Check check = RunCheck(agent, pursuit.action(), held);
+  if (info.has_object() && !FaceObject(agent, pursuit)) {
+    return Fail(agent, pursuit, Reason::kTargetLost);
+  }
+  const Entity planned = pursuit.plan.front().target;
+  const Check check = RunCheck(agent, pursuit.action(),
+                               IsTarget(held) || planned == Entity::kNone ? held : planned);
   if (!Passes(check)) return Fail(agent, pursuit, Reason::kCheckFailed);
   pursuit.step.target = check.target;
   if (info.binding.range && info.InWorld(agent.offline)) {
@@ -164,6 +189,7 @@ void CheckAndBegin(AgentData& agent, Pursuit& pursuit, const Target& held = {}) 
     StartWork(agent, pursuit);
   }
   if (IsTarget(pursuit.step.target)) NotifyTarget(agent, pursuit.action(), pursuit.step.target);
+  if (agent.type().objects) UpdatePromises(agent);
 }
 
 // Goes on from the check, with the progress that the step has made.
@@ -209,19 +235,6 @@ void UpdateBehavior(AgentData& agent, Pursuit& pursuit) {
 
 }  // namespace
 
-Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline,
-                   const Pursuit* plan) {
-  const ActionInfo& info = agent.type().action(action);
-  if (info.binding.outcome) {
-    return RunOutcome(agent, info.binding, target, offline) ? Reason::kSucceeded : Reason::kFailed;
-  }
-  const bool applied = ApplyToAgent(agent, info.effects.For(offline), {.plan = plan});
-  agent.runtime->report.log.Add({info.effects.all, info.outcomes, applied});
-  if (!applied) return Reason::kEffectsFailed;
-  if (!info.outcomes.empty()) ApplyOutcomes(agent, info.outcomes, offline, plan);
-  return Reason::kSucceeded;
-}
-
 void ActOn(AgentData& agent, Pursuit& pursuit, Progress progress) {
   if (pursuit.step.phase == Phase::kIdle) {
     return pursuit.step.runner.Await(progress.running() ? progress : Progress::Running(),
@@ -250,6 +263,9 @@ void StartStep(AgentData& agent, Pursuit& pursuit) {
   Report(agent, pursuit, EventKind::kStepStarted);
   pursuit.step.began = agent.now;
   pursuit.step.spent = Time::zero();
+  if (const Reason reason = CheckObject(agent, pursuit); reason != Reason::kNone) {
+    return Fail(agent, pursuit, reason);
+  }
   const std::optional<Time> duration = info.Duration(agent.facts);
   if (!duration || info.lacks_behavior || LacksDuration(agent, info, *duration)) {
     return Fail(agent, pursuit, WhyItCannotStart(agent, pursuit.action()));
@@ -275,7 +291,12 @@ void StartIdling(AgentData& agent, Pursuit& pursuit, const Behavior* behavior) {
 }
 
 void UpdateStep(AgentData& agent, Pursuit& pursuit) {
+  if (pursuit.step.landing != LandingState::kNone) return Complete(agent, pursuit);
   if (pursuit.step.refused) return Fail(agent, pursuit, Reason::kRefused);
+  if (pursuit.running() && HasObjectBrokenKeepWhile(agent, pursuit)) {
+    GiveUp(agent, pursuit);
+    return MarkChanged(agent);
+  }
   switch (pursuit.step.phase) {
     case Phase::kBetween:
       return;
@@ -301,9 +322,9 @@ void UpdateStep(AgentData& agent, Pursuit& pursuit) {
 
 void ReviewStep(AgentData& agent, Pursuit& pursuit) {
   const Action& action = *InfoOfStep(agent, pursuit).action;
+  if (pursuit.step.landing != LandingState::kNone) return;
   if (!AllHold(action.keep_while, agent.facts)) {
-    StopStep(agent, pursuit, Reason::kKeepWhile);
-    pursuit.plan.Clear();
+    GiveUp(agent, pursuit);
   } else if (pursuit.step.phase == Phase::kMoving && IsNeedless(agent, pursuit)) {
     StopStep(agent, pursuit, Reason::kNeedless);
     pursuit.plan.CountDown(pursuit.plan.front().times);
@@ -331,7 +352,7 @@ void SwitchStep(AgentData& agent, Pursuit& pursuit) {
     Leave(agent, pursuit, Reason::kOffline);
     return StartIdling(agent, pursuit, pursuit.step.behavior);
   }
-  if (!pursuit.running()) return;
+  if (!pursuit.running() || pursuit.step.landing != LandingState::kNone) return;
   const ActionInfo& info = InfoOfStep(agent, pursuit);
   if (!info.Usable(agent.offline) || LacksDuration(agent, info, pursuit.step.duration)) {
     return StopStep(agent, pursuit, Reason::kOffline);

@@ -8,11 +8,6 @@
 
 namespace goap::internal::inline agents {
 
-// Applies the action's outcome callback or else its effects and outcomes, for a step of `plan` or,
-// if that is null, for a tap. Returns `kSucceeded`, or why nothing changed.
-Reason ApplyAction(AgentData& agent, ActionId action, const Target& target, bool offline,
-                   const Pursuit* plan = nullptr);
-
 // Why a step of the action would fail before it called any of the game's code; or `kNone`.
 Reason WhyItCannotStart(const AgentData& agent, ActionId action);
 

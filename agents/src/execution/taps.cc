@@ -6,6 +6,7 @@
 #include "agents/src/context/changes.h"
 #include "agents/src/context/events.h"
 #include "agents/src/data/lists.h"
+#include "agents/src/execution/apply_action.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/step.h"
 #include "worldstate/internal/normal_form.h"
@@ -81,6 +82,7 @@ int64_t TapAction(AgentData& agent, ActionId action, int64_t times) {
   if (agent.runtime->call.busy || Index(action) >= agent.type().actions.size()) return 0;
   const BusyScope busy(*agent.runtime);
   const ActionInfo& info = agent.type().action(action);
+  if (info.has_object()) return 0;
   const bool singly = info.binding.outcome || info.draws() ||
                       (agent.type().observed & MaskOf(EventKind::kTapped)) != 0;
   int64_t done = 0;
@@ -97,7 +99,9 @@ int64_t TapAction(AgentData& agent, ActionId action, int64_t times) {
 
 Quote QuoteTaps(const AgentData& agent, ActionId action, int64_t times) {
   Quote quote;
-  if (Index(action) >= agent.type().actions.size()) return quote;
+  if (Index(action) >= agent.type().actions.size() || agent.type().action(action).has_object()) {
+    return quote;
+  }
   const ActionInfo& info = agent.type().action(action);
   const std::span<const Effect> effects = info.effects.For(/*offline=*/false);
   for (const Effect& effect : effects) quote.prices.push_back({effect.fact});

@@ -11,6 +11,7 @@
 #include "agents/src/context/agent_context.h"
 #include "agents/src/context/faculties.h"
 #include "agents/src/execution/checks.h"
+#include "agents/src/execution/object_step.h"
 #include "glm/geometric.hpp"
 
 namespace goap::internal::inline agents {
@@ -85,6 +86,7 @@ Reason MoveOn(AgentData& agent, Pursuit& pursuit) {
   if (arrived) pursuit.step.phase = Phase::kBetween;
 
   if (CheckIsDue(agent, pursuit, since, arrived)) {
+    if (const Reason reason = CheckObject(agent, pursuit); reason != Reason::kNone) return reason;
     const Check check = RunCheck(agent, pursuit.action(), pursuit.step.target);
     if (!Passes(check)) return Reason::kCheckFailed;
     if (Replaces(agent, pursuit, check.target)) {
@@ -128,7 +130,9 @@ void EndJourney(AgentData& agent, Pursuit& pursuit) {
 bool IsNeedless(AgentData& agent, const Pursuit& pursuit) {
   const ActionInfo& info = agent.type().action(pursuit.action());
   State& after = agent.runtime->scratch.draft = agent.facts;
+  // A step that another is the same as counts even if it changes nothing.
   if (info.binding.outcome || info.draws() ||
+      DomainData::Of(agent.type().domain()).done_flags.contains(pursuit.action()) ||
       !ApplyEffects(PlannedEffects(agent.type().domain(), pursuit.action()), after) ||
       after != agent.facts) {
     return false;

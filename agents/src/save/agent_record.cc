@@ -9,14 +9,17 @@
 
 #include "agents/internal/renaming.h"
 #include "agents/internal/save_format.h"
+#include "agents/internal/saved_facts.h"
 #include "agents/src/context/agent_context.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/data/summary_changes.h"
 #include "agents/src/execution/back_off.h"
 #include "agents/src/execution/plan_review.h"
+#include "agents/src/execution/promises.h"
 #include "agents/src/save/drive_record.h"
 #include "agents/src/save/fields.h"
 #include "agents/src/save/goal_record.h"
+#include "agents/src/save/route_record.h"
 #include "agents/src/save/save_reader.h"
 #include "agents/src/save/variable_record.h"
 #include "base/internal/text.h"
@@ -34,12 +37,12 @@ bool IsAmong(Which which, const State& state, FactId id) {
   return which == Which::kAll || fact.shared == (which == Which::kShared);
 }
 
-Record SaveFacts(const State& state, Which which) {
-  Record::Map facts;
+Record SaveFactsAmong(const State& state, Which which) {
+  std::vector<FactId> facts;
   for (uint32_t i = 0; i < state.schema().fact_count(); ++i) {
-    if (IsAmong(which, state, FactId{i})) facts.push_back(SaveFact(state, FactId{i}));
+    if (IsAmong(which, state, FactId{i})) facts.push_back(FactId{i});
   }
-  return Record(std::move(facts));
+  return SaveFacts(state, facts);
 }
 
 void SaveCounts(const AgentData& agent, Record& record) {
@@ -121,10 +124,11 @@ void SaveAgent(AgentData& agent, Which facts, Record& record) {
   Archive archive = Archive::Saving(record);
   PersistAgent(agent, archive);
   record["content"] = Record(static_cast<int64_t>(agent.type().fingerprint));
-  record["facts"] = SaveFacts(agent.facts, facts);
+  record["facts"] = SaveFactsAmong(agent.facts, facts);
   SaveVariables(agent, /*alone=*/facts != Which::kOwn, record);
   SaveCounts(agent, record);
   SaveGoals(agent, record);
+  SaveRoute(agent, record);
   SaveDrive(agent, record);
   SaveFaculties(agent, archive);
 
@@ -149,7 +153,7 @@ Record SaveTeam(Team team, Which lone) {
   Archive archive = Archive::Saving(record);
   PersistClock(clock_owner, archive);
   archive.Field("joined", clock_owner.group->joined);
-  record["facts"] = SaveFacts(clock_owner.facts, Which::kShared);
+  record["facts"] = SaveFactsAmong(clock_owner.facts, Which::kShared);
   SaveVariables(clock_owner, /*alone=*/false, record);
   SaveDrive(clock_owner, record);
   Record& members = record["members"] = Record(Record::List());
@@ -213,11 +217,13 @@ void AdaptToNewContent(AgentData& agent) {
 // Reads everything but the facts.
 void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
                SaveReader& reader) {
+  const size_t known_notes = reader.notes().size();
   PersistAgent(agent, archive);
   agent.entity = entity.value_or(agent.entity);
   ReadVariables(agent, archive, reader);
   ReadCounts(agent, archive, reader);
   ReadGoals(agent, archive, reader);
+  ReadRoute(agent, archive, reader);
   ReadDrive(agent, archive, reader);
   ReadFaculties(agent, archive, reader);
   Archive root = archive.Part("root");
@@ -227,6 +233,8 @@ void ReadAgent(AgentData& agent, std::optional<Entity> entity, Archive& archive,
   uint64_t content = 0;
   OptionalField(archive, "content", content);
   if (content != agent.type().fingerprint) AdaptToNewContent(agent);
+  if (content != agent.type().fingerprint || reader.notes().size() > known_notes)
+    DropIdlePromises(agent);
   agent.restored = true;
   RescheduleTimers(agent);
   ScheduleRetry(agent);
@@ -296,7 +304,7 @@ Renaming RenamingOf(const Domain& domain, const Record& save, const TypeRecords&
 }  // namespace
 
 Record Save(Team team) { return SaveTeam(team, Which::kAll); }
-Record SaveStartFacts(const Domain& domain) { return SaveFacts(domain.start(), Which::kAll); }
+Record SaveStartFacts(const Domain& domain) { return SaveFactsAmong(domain.start(), Which::kAll); }
 Record SaveInCrowd(Team team) { return SaveTeam(team, Which::kChanged); }
 
 absl::StatusOr<Restored> Restore(Team team, const Record& save, const TypeRecords& of_type) {

@@ -17,6 +17,7 @@
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
 #include "agents/src/save/fields.h"
+#include "agents/src/save/route_record.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
 #include "behaviors/internal/optional_field.h"
@@ -86,6 +87,7 @@ void ReadOrders(AgentData& agent, Archive& archive, SaveReader& reader) {
     if (!archive.ok()) return;
     auto order = goal.ok() ? MakeOrder(reader.domain(), id, *std::move(goal)) : goal.status();
     if (order.ok()) {
+      ReadShare(agent, **order, item, reader);
       agent.extras->orders.push_back(*std::move(order));
     } else {
       const std::string name = Cat("order ", number + 1);
@@ -130,6 +132,7 @@ void SaveGoals(const AgentData& agent, Record& record) {
     Archive item =
         Archive::Saving(record["orders"].Append(SaveOrder(domain.schema(), order->goal)));
     SaveGoal(agent, *order, item);
+    SaveShare(agent, *order, item);
   }
   for (const GoalId goal : extras.reached) {
     record["reached"].Append()["goal"] = Record(domain.name(goal));
@@ -152,6 +155,7 @@ void SaveGoals(const AgentData& agent, Record& record) {
     (*ArchiveRecords::Out(item))["action"] = Record(domain.name(action));
     // A save holds only finite numbers, and these two say the same.
     check.available = Passes(check);
+    check.extra_cost += check.travel_cost;
     if (!std::isfinite(check.extra_cost)) check.extra_cost = 0;
     PersistCheck(check, item);
   }

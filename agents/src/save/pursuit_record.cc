@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "agents/internal/save_format.h"
+#include "agents/internal/saved_facts.h"
 #include "agents/src/context/agent_context.h"
 #include "agents/src/execution/checks.h"
 #include "agents/src/execution/goals.h"
@@ -20,6 +21,7 @@
 #include "agents/src/execution/step.h"
 #include "agents/src/execution/waits.h"
 #include "agents/src/save/fields.h"
+#include "agents/src/save/plan_record.h"
 #include "agents/src/save/save_reader.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/archive_records.h"
@@ -32,6 +34,16 @@ namespace {
 constexpr auto kPhases = std::to_array<std::string_view>(
     {"between", "idle", "waiting", "moving", "timed", "performing"});
 
+// One that has only been asked for is asked for again.
+void PersistLanding(StepState& step, Archive& archive) {
+  constexpr auto kLandings = std::to_array<std::string_view>({"", "", "landed", "lost", "failed"});
+  std::string name(kLandings[Index(step.landing)]);
+  OptionalField(archive, "landing", name);
+  const auto place = static_cast<size_t>(std::ranges::find(kLandings, name) - kLandings.begin());
+  if (place == kLandings.size()) return archive.Fail("landing", "is unknown");
+  if (!archive.saving()) step.landing = static_cast<LandingState>(place);
+}
+
 void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   OptionalField(archive, "duration", pursuit.step.duration);
   OptionalField(archive, "spent", pursuit.step.spent);
@@ -41,6 +53,7 @@ void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
   OptionalField(archive, "consumes_target", pursuit.step.consumes_target);
   OptionalField(archive, "unchecked", pursuit.step.unchecked);
   OptionalField(archive, "retargets", pursuit.step.retargets);
+  PersistLanding(pursuit.step, archive);
   if (pursuit.step.began > agent.now) archive.Fail("began", "is in the future");
   if (pursuit.step.spent > pursuit.step.began)
     archive.Fail("spent", "is longer than the agent has lived");
@@ -49,9 +62,7 @@ void PersistStep(const AgentData& agent, Pursuit& pursuit, Archive& archive) {
 // Leaves the map out if it is empty.
 void SaveSomeFacts(const State& state, std::span<const FactId> facts, std::string_view key,
                    Record& record) {
-  Record::Map map;
-  for (const FactId fact : facts) map.push_back(SaveFact(state, fact));
-  if (!map.empty()) record[key] = Record(std::move(map));
+  if (!facts.empty()) record[key] = SaveFacts(state, facts);
 }
 
 // Facts that the save lacks get the agent's present values. It adds no notes, since reading the
@@ -59,8 +70,7 @@ void SaveSomeFacts(const State& state, std::span<const FactId> facts, std::strin
 State ReadSomeFacts(const AgentData& agent, Archive& archive, std::string_view key,
                     const SaveReader& reader) {
   State state = agent.facts;
-  SaveReader quiet(reader.renaming());
-  if (archive.Has(key, false)) quiet.ReadFacts(archive, key, state);
+  if (archive.Has(key, false)) ReadFacts(archive, key, reader.renaming(), state);
   return state;
 }
 
@@ -68,62 +78,12 @@ Record ActionName(const AgentData& agent, ActionId action) {
   return Record(agent.type().domain().name(action));
 }
 
-Record StepsRecord(const AgentData& agent, std::span<const Step> steps) {
-  Record list((Record::List()));
-  for (const Step& step : steps) {
-    Record& item = list.Append();
-    if (step.is_wait()) item["wait"] = Record(int64_t{step.wait.count()});
-    if (step.deliberate) item["deliberate"] = Record(true);
-    if (step.is_loop()) item["repeat"] = StepsRecord(agent, step.repeat);
-    if (step.is_action()) item["action"] = ActionName(agent, step.action);
-    if (step.times != 1) item["times"] = Record(step.times);
-  }
-  return list;
-}
-
 void SavePlan(const AgentData& agent, const GoalInfo& goal, const State* old,
               const PackedPlan& plan, Archive& archive) {
   Record& record = *ArchiveRecords::Out(archive);
   SaveGoal(agent, goal, archive);
   if (!goal.old_reads.empty()) SaveSomeFacts(*old, goal.old_reads, "old", record);
-  std::vector<Step> steps;
-  plan.Unpack(steps);
-  record["plan"] = StepsRecord(agent, steps);
-}
-
-// The steps are cut off at an action that is gone, or at the loop that has it. They are then not
-// `whole`, and the plan fails its next check.
-std::vector<Step> ReadStepList(const GoalInfo* goal, Archive& archive, std::string_view key,
-                               SaveReader& reader, bool& whole) {
-  std::vector<Step> steps;
-  for (Archive& item : Items(archive, key)) {
-    if (item.Has("wait", false)) {
-      Step wait = Step::Wait({});
-      item.Field("wait", wait.wait);
-      OptionalField(item, "deliberate", wait.deliberate);
-      if (wait.wait == Time::zero()) item.Fail("wait", "is 0");
-      if (whole && goal->simulated) steps.push_back(wait);
-      continue;
-    }
-    Step step = {ActionId::kLoop};
-    if (item.Has("repeat", false)) {
-      step.repeat = ReadStepList(goal, item, "repeat", reader, whole);
-      if (whole && std::ranges::all_of(step.repeat, &Step::is_wait))
-        item.Fail("repeat", "has no action");
-    } else {
-      step.action = reader.ReadAction(item).value_or(ActionId::kNone);
-    }
-    OptionalField(item, "times", step.times, 1);
-    if (step.times < 1) item.Fail("times", "is not positive");
-    whole = whole && step.action != ActionId::kNone && archive.ok();
-    if (whole) steps.push_back(std::move(step));
-  }
-  return steps;
-}
-
-void ReadSteps(const GoalInfo* goal, PackedPlan& plan, Archive& archive, SaveReader& reader) {
-  bool whole = goal != nullptr;
-  plan.Assign(ReadStepList(goal, archive, "plan", reader, whole));
+  SaveSteps(agent, plan, record);
 }
 
 void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& reader) {
@@ -132,6 +92,7 @@ void ReadPlan(AgentData& agent, Pursuit& pursuit, Archive& archive, SaveReader& 
     pursuit.old = std::make_unique<State>(ReadSomeFacts(agent, archive, "old", reader));
   }
   ReadSteps(pursuit.goal, pursuit.plan, archive, reader);
+  pursuit.step.is_unpromised = archive.Has("unpromised", false);
   pursuit.changed = {};
   pursuit.ForgetChecks();
   pursuit.plan_computes = kAllFacts;
@@ -323,6 +284,8 @@ void SavePursuit(AgentData& agent, Pursuit& pursuit, Archive& archive) {
   if (pursuit.goal != nullptr) {
     SavePlan(agent, *pursuit.goal, pursuit.old.get(), pursuit.plan, archive);
     OptionalField(archive, "step_failed", pursuit.step.failed);
+    bool is_unpromised = pursuit.step.is_unpromised && agent.type().objects && !pursuit.running();
+    OptionalField(archive, "unpromised", is_unpromised);
   }
   if (pursuit.extras) {
     if (pursuit.goal != nullptr) SaveReview(agent, pursuit, record);
@@ -372,11 +335,15 @@ void RestorePursuit(AgentData& agent, Pursuit& pursuit, const Archive& part) {
   if (pursuit.goal != nullptr) ReadReview(agent, pursuit, archive, reader);
   ReadWait(agent, pursuit, archive, reader);
   ReadDisplaced(agent, pursuit, archive, reader);
+  if (pursuit.step.phase != Phase::kTimed || !agent.type().action(pursuit.action()).has_object()) {
+    pursuit.step.landing = LandingState::kNone;
+  }
   if (!pursuit.running()) {
     pursuit.step.refused = pursuit.step.consumes_target = pursuit.step.unchecked = false;
     pursuit.step.retargets = 0;
   }
-  if (pursuit.step.refused) pursuit.step.runner.wake = agent.now;
+  if (pursuit.step.refused || pursuit.step.landing != LandingState::kNone)
+    pursuit.step.runner.wake = agent.now;
 }
 
 }  // namespace goap::internal::inline agents

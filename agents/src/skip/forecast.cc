@@ -50,7 +50,8 @@ int64_t PlanlessUntil(const Forecast& forecast, const GoalInfo& goal) {
       unchanged = std::min(unchanged, increment.pulse.first - 1);
     }
   }
-  if (unchanged == forecast.limit) return unchanged;
+  // The proof knows nothing of objects.
+  if (unchanged == forecast.limit || goal.has_objects) return unchanged;
 
   const AgentData& agent = forecast.agent;
   Reachability reach;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "agents/src/execution/rehearsal.h"
+
 namespace goap::internal::inline agents {
 namespace {
 
@@ -39,6 +41,7 @@ Time HorizonOf(const AgentData& agent, Skipped skipped) {
   // One that is not active has just been added or resumed, and has yet to play this instant.
   if (!agent.active || agent.paused || agent.stalled || step.runner.watch || step.refused ||
       (agent.pursuit.running() && !timed) || RootReacts(agent, skipped) ||
+      HasObjects(agent, agent.pursuit.plan) ||
       (skipped == Skipped::kDecisions && RetriesChecks(agent))) {
     return agent.now;
   }

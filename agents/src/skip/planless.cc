@@ -21,7 +21,7 @@ bool IsHopeless(const AgentData& agent, const GoalInfo& goal) {
   const std::span<const FactId> facts = goal.prepared.facts();
   const auto number = std::ranges::find_if(
       facts, [&](FactId fact) { return IsNumber(agent.facts.schema()[fact].type()); });
-  if (number == facts.end() && goal.old_reads.empty()) return false;
+  if (goal.has_objects || (number == facts.end() && goal.old_reads.empty())) return false;
   const PeriodicChange nothing = {number != facts.end() ? *number : goal.old_reads.front(), kZero,
                                   Pulse(), /*own=*/false};
   const Drift still(agent.facts, {}, 1);

@@ -3,7 +3,9 @@
 
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "agents/src/context/changes.h"
+#include "agents/src/data/work_limits.h"
 #include "goap/shared.h"
 
 namespace goap::internal::inline agents {
@@ -16,12 +18,22 @@ class AgentCourier : public Courier {
   bool Wake(Entity entity) final;
   bool Refuse(Entity entity, ActionId action) final;
 
- protected:
-  ~AgentCourier() = default;
-
- private:
   // The agent, ready to be changed, or null.
   virtual AgentData* Reach(Entity entity) = 0;
+  // Visits each agent that has an entity, in a fixed order. Their clocks may be behind.
+  virtual void ForEachAgent(absl::FunctionRef<void(AgentData&)> visit) = 0;
+
+  // The game time that is being played.
+  struct Stretch {
+    Time start;
+    Time end;
+  };
+  virtual Stretch Present(const AgentData& caller) const {
+    return {caller.now - kShortestFrame, caller.now};
+  }
+
+ protected:
+  ~AgentCourier() = default;
 };
 
 }  // namespace goap::internal::inline agents

@@ -398,6 +398,13 @@ bool PassBacklog(Team team) {
   return over;
 }
 
+void PassSomeBacklog(Team team, Time span) {
+  AgentData& clock_owner = team.clock_owner();
+  clock_owner.backlog -= span;
+  Timeline(team, /*offline=*/true).Pass(span, /*likely_short=*/true);
+  clock_owner.backlog += span;
+}
+
 AdvanceStatus StatusAtEnd(Team team) {
   Extras* extras = team.clock_owner().extras.get();
   return extras != nullptr ? std::exchange(extras->trouble, {}) : AdvanceStatus::kDone;

@@ -26,6 +26,8 @@ AdvanceStatus TakeTurn(Team team, Time& left, const TurnOptions& options);
 Time AddToBacklog(Team team, Time away, Time owed = {});
 // Counts the backlog down, and returns whether it is over. `StatusAtEnd` is then yet to be asked.
 bool PassBacklog(Team team);
+// The same for so much of it, after which the catch-up is still unfinished.
+void PassSomeBacklog(Team team, Time span);
 // What has gone wrong since it was last asked, or `kDone`.
 AdvanceStatus StatusAtEnd(Team team);
 // Plays out an online instant in which the steps have been updated and no timer is due.

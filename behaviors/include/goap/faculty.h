@@ -24,6 +24,9 @@ struct FacultyOptions {
   std::vector<EventKind> events = {};
   // Whether `ExtraCost` is asked.
   bool costs = false;
+  // Whether it makes agents depend on what others have done by then. A crowd then has them catch up
+  // on one clock, which is slower.
+  bool lockstep = false;
 };
 
 // A part of an agent that works beside whatever the agent is doing, for as long as it lives: a

@@ -22,7 +22,7 @@ struct RequestLine {
   State start = {};
   std::vector<ActionId> disabled = {};
   // Null unless it has "position", "speed" or "objects".
-  std::shared_ptr<const Scene> scene = {};
+  std::shared_ptr<const ObjectScene> scene = {};
 };
 
 // Reads each line that is not blank or a comment. A failure's message lists the errors one to a

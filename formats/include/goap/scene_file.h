@@ -16,7 +16,7 @@ namespace goap {
 //
 //   position: [0, 0]
 //   objects: [{name: p1, kind: pile, position: [3, 4], set: {amount: 2}}]
-struct Scene {
+struct ObjectScene {
   // The objects' entities are 1, 2 and so on, in the order of the file.
   ObjectList surroundings = ObjectList();
   std::vector<std::string> names = {};
@@ -27,11 +27,11 @@ struct Scene {
 
 // Reads YAML or JSON. A failure's message lists the errors one to a line, as
 // "FILE:LINE:COLUMN: message". The result refers to the domain, which must outlive it.
-absl::StatusOr<Scene> LoadSceneFile(const std::string& path, const Domain& domain);
+absl::StatusOr<ObjectScene> LoadSceneFile(const std::string& path, const Domain& domain);
 
 // The same for a file's contents. Messages call the file `name`.
-absl::StatusOr<Scene> ParseScene(std::string_view text, const Domain& domain,
-                                 std::string_view name = "scene");
+absl::StatusOr<ObjectScene> ParseScene(std::string_view text, const Domain& domain,
+                                       std::string_view name = "scene");
 
 }  // namespace goap
 

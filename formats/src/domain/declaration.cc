@@ -9,7 +9,8 @@
 
 namespace goap::internal::inline formats {
 
-Declaration::Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log)
+Declaration::Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log,
+                         Dots dots)
     : key_(key),
       body_(body),
       row_(row),
@@ -21,7 +22,9 @@ Declaration::Declaration(const Item& key, const Item& body, const Row& row, Erro
       throw Fault{dollar, Cat(Shown(text), " has a variable but no rows"),
                   "add for: [{name: value}, ...]"};
     }
-    name_ = ReadName(text);
+    const size_t dot = dots == Dots::kAllowed ? text.find('.') : std::string_view::npos;
+    name_ = ReadName(text.substr(0, dot));
+    if (dot != std::string_view::npos) name_ += Cat(".", ReadName(text.substr(dot + 1)));
   });
 }
 
@@ -143,7 +146,9 @@ void ForEachDeclaration(const Item& root, std::string_view section, size_t limit
 
   for (size_t i = 0; i < entries->size(); ++i) {
     const auto declare_with = [&](const Row& row) {
-      Declaration declaration(entries->key(i), entries->value(i), row, log);
+      Declaration declaration(
+          entries->key(i), entries->value(i), row, log,
+          section == "renames" ? Declaration::Dots::kAllowed : Declaration::Dots::kRefused);
       declare(declaration);
     };
     const Item* const rows = entries->value(i).Find("for");

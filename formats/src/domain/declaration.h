@@ -31,7 +31,11 @@ struct DeclarationSource {
 // a fault is left out, so that reading can go on.
 class Declaration {
  public:
-  Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log);
+  // Whether its name may be that of an object's fact, such as "pile.amount".
+  enum class Dots : bool { kRefused, kAllowed };
+
+  Declaration(const Item& key, const Item& body, const Row& row, ErrorLog& log,
+              Dots dots = Dots::kRefused);
   // The source must outlive it.
   Declaration(const DeclarationSource& source, ErrorLog& log)
       : Declaration(*source.key, *source.body, source.row, log) {

@@ -22,10 +22,10 @@ std::optional<Domain> DomainReader::Read() {
   if (!root_.mapping()) {
     throw Fault{root_.offset, Cat("expected facts, actions and goals, found ", root_.Describe())};
   }
-  constexpr std::string_view kKeys[] = {"format",  "facts",      "actions",  "goals",   "timers",
-                                        "renames", "blackboard", "channels", "trees",   "machines",
-                                        "moods",   "note",       "$schema",  "derived", "away",
-                                        "kinds",   "travel_cost"};
+  constexpr std::string_view kKeys[] = {"format",  "facts",       "actions",  "goals",   "timers",
+                                        "renames", "blackboard",  "channels", "trees",   "machines",
+                                        "moods",   "note",        "$schema",  "derived", "away",
+                                        "kinds",   "travel_cost", "jobs"};
   CheckKeys(root_, kKeys, "", log_);
   for (const std::string_view key : {"note", "$schema"}) {
     if (const Item* text = root_.Find(key)) log_.Try([&] { FreeText(*text); });
@@ -45,6 +45,7 @@ std::optional<Domain> DomainReader::Read() {
   ReadSection("actions", kMaxActions, &DomainReader::AddAction);
   ReadSection("goals", kMaxActions, &DomainReader::AddGoal);
   ReadSection("timers", kMaxActions, &DomainReader::AddTimer);
+  ReadSection("jobs", kMaxActions, &DomainReader::AddJob);
   ReadMoods(root_, builder_, log_);
   ReadSection("renames", kMaxActions, &DomainReader::AddRename);
   if (log_.count() > 0) return std::nullopt;
@@ -112,48 +113,13 @@ void DomainReader::AddFact(Declaration& in) {
 }
 
 void DomainReader::ReadKinds() {
-  if (const Item* cost = root_.Find("travel_cost"); cost != nullptr && !cost->blank()) {
-    log_.Try([&] {
-      const size_t known_errors = builder_.errors().size();
-      builder_.SetTravelCost(Scan(*cost, log_.source(), ReadReal));
-      if (builder_.errors().size() > known_errors) {
-        throw Fault{cost->offset, builder_.errors().back().message};
-      }
-    });
-  }
-  ForEachNamed(root_, "kinds", kMaxFacts, log_, [&](const Item& key, const Item& /*body*/) {
-    const std::string name = Scan(key, log_.source(), ReadName);
-    const size_t known_errors = builder_.errors().size();
-    builder_.AddKind(name);
-    if (builder_.errors().size() > known_errors) {
-      throw Fault{key.offset, builder_.errors().back().message};
-    }
-    kind_names_.push_back(name);
-    ForEachDeclaration(*root_.Find("kinds"), key.text, kMaxFacts, bulk_, log_,
-                       [&](Declaration& in) {
-                         const size_t known = builder_.errors().size();
-                         in.Qualify(Cat(name, "."));
-                         AddFact(in);
-                         in.Collect(builder_, known);
-                       });
-  });
+  objects_.ReadTravelCost(root_);
+  objects_.ReadKinds(root_, bulk_, [&](Declaration& in) { AddFact(in); });
 }
 
-void DomainReader::ReadObjectKeys(Declaration& in, Action& action) {
-  const auto kind_named = [&](std::string_view text) {
-    if (const std::optional<KindId> kind = builder_.FindKind(ReadName(text))) return *kind;
-    const std::vector<std::string_view> known(kind_names_.begin(), kind_names_.end());
-    throw Fault{
-        0, Cat("unknown kind ", Shown(text)),
-        known.empty() ? "declare it under kinds" : CureAmong(text, known, "the kinds are ")};
-  };
-  in.Get("at", action.at, kind_named);
-  in.Get("becomes", action.becomes, kind_named);
-  in.Get("removes", action.removes, ReadFlag);
-  in.Get("same_as", action.same_as, [&](std::string_view text) {
-    if (const std::optional<ActionId> id = builder_.FindAction(ReadName(text))) return *id;
-    throw Fault{0, Cat("unknown action ", Shown(text)), "name one that is declared above this one"};
-  });
+void DomainReader::AddJob(Declaration& in) {
+  objects_.ReadJob(in, Exprs());
+  jobs_.push_back(in.places());
 }
 
 void DomainReader::AddDerived(Declaration& in) { derived_.Gather(in); }
@@ -258,7 +224,7 @@ void DomainReader::AddAction(Declaration& in) {
     }
   });
   action.reset = ReadReset(in);
-  ReadObjectKeys(in, action);
+  objects_.ReadKeys(in, action);
   // Without its kind, each use of the object's facts would be an error too.
   if (in.Find("at") != nullptr && action.at == KindId::kNone) action = {};
   builder_.AddAction(in.name(), std::move(action));

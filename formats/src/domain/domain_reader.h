@@ -5,13 +5,13 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/internal/document.h"
 #include "formats/src/domain/declaration.h"
 #include "formats/src/domain/derived_reader.h"
+#include "formats/src/domain/object_reader.h"
 #include "formats/src/syntax/error_log.h"
 #include "goap/domain_builder.h"
 #include "goap/domain_file.h"
@@ -34,6 +34,7 @@ class DomainReader {
 
   const Places& PlacesOf(ActionId id) const { return actions_[Index(id)]; }
   const Places& PlacesOf(GoalId id) const { return goals_[Index(id)]; }
+  const Places& PlacesOf(JobId id) const { return jobs_[Index(id)]; }
   const Places& PlacesOf(TimerId id) const { return timers_[Index(id)]; }
 
  private:
@@ -43,7 +44,7 @@ class DomainReader {
   auto Effects() const;
   void AddFact(Declaration& in);
   void ReadKinds();
-  void ReadObjectKeys(Declaration& in, Action& action);
+  void AddJob(Declaration& in);
   void AddDerived(Declaration& in);
   void ReadRatesAndCaps();
   void ReadAway();
@@ -59,13 +60,14 @@ class DomainReader {
   Bulk bulk_;
   DomainBuilder builder_;
   DerivedReader derived_{builder_, log_};
+  ObjectReader objects_{builder_, log_};
   // The facts whose rates and caps are read once the derived values are known.
   std::vector<DeclarationSource> with_expressions_;
   // By the key under which they are declared, which may be a template's.
   std::multimap<std::string_view, FactId> facts_by_key_;
-  std::vector<std::string> kind_names_;
   std::vector<Places> actions_;
   std::vector<Places> goals_;
+  std::vector<Places> jobs_;
   std::vector<Places> timers_;
 };
 

@@ -44,9 +44,9 @@ RequestLine ReadLine(const Item& line, RequestLine request, const Domain& domain
   if (const Item* set = line.Find("set")) ReadSettings(*set, "", domain, request.start);
   if (line.Find("position") != nullptr || line.Find("speed") != nullptr ||
       line.Find("objects") != nullptr) {
-    Scene scene = request.scene ? *request.scene : Scene();
+    ObjectScene scene = request.scene ? *request.scene : ObjectScene();
     ReadScene(line, domain, scene, log);
-    request.scene = std::make_shared<const Scene>(std::move(scene));
+    request.scene = std::make_shared<const ObjectScene>(std::move(scene));
   }
   if (const Item* disable = line.Find("disable")) {
     for (const Item* action : Entries(*disable)) {

@@ -60,8 +60,8 @@ const Item& Required(const Item& object, std::string_view key) {
   throw Fault{object.offset, Cat("an object has no ", key), "each needs a kind and a position"};
 }
 
-void ReadObject(const Item& item, const Domain& domain, Scene& scene, std::set<std::string>& taken,
-                ErrorLog& log) {
+void ReadObject(const Item& item, const Domain& domain, ObjectScene& scene,
+                std::set<std::string>& taken, ErrorLog& log) {
   if (!item.mapping()) throw Expected("an object", item, "write {kind: ..., position: [x, y]}");
   constexpr std::string_view kKeys[] = {"name", "kind", "position", "set", "note"};
   CheckKeys(item, kKeys, "an object", log);
@@ -76,7 +76,7 @@ void ReadObject(const Item& item, const Domain& domain, Scene& scene, std::set<s
   }
   std::string name = Cat(domain.name(object.kind), "#", scene.names.size() + 1);
   const Item* given = item.Find("name");
-  if (given != nullptr && !given->blank()) {
+  if (given != nullptr && !given->blank() && !(given->scalar() && given->text.empty())) {
     name = ReadScalar(*given, "a name", [](std::string_view text) { return std::string(text); });
   }
   if (!taken.insert(name).second) {
@@ -107,7 +107,7 @@ void ReadSettings(const Item& mapping, std::string_view prefix, const Domain& do
   }
 }
 
-void ReadScene(const Item& mapping, const Domain& domain, Scene& scene, ErrorLog& log) {
+void ReadScene(const Item& mapping, const Domain& domain, ObjectScene& scene, ErrorLog& log) {
   if (const Item* position = mapping.Find("position")) {
     log.Try([&] { scene.surroundings.position = ReadPosition(*position); });
   }
@@ -129,21 +129,21 @@ void ReadScene(const Item& mapping, const Domain& domain, Scene& scene, ErrorLog
 
 }  // namespace internal::inline formats
 
-NameOfObject Scene::namer() const {
+NameOfObject ObjectScene::namer() const {
   return [this](Entity entity) {
     return Index(entity) - 1 < names.size() ? names[Index(entity) - 1] : std::string();
   };
 }
 
-absl::StatusOr<Scene> LoadSceneFile(const std::string& path, const Domain& domain) {
+absl::StatusOr<ObjectScene> LoadSceneFile(const std::string& path, const Domain& domain) {
   const absl::StatusOr<std::string> text = internal::ReadFile(path, internal::kMaxFileBytes);
   if (!text.ok()) return internal::InFile(path, text.status());
   return ParseScene(*text, domain, path);
 }
 
-absl::StatusOr<Scene> ParseScene(std::string_view text, const Domain& domain,
-                                 std::string_view name) {
-  Scene scene;
+absl::StatusOr<ObjectScene> ParseScene(std::string_view text, const Domain& domain,
+                                       std::string_view name) {
+  ObjectScene scene;
   const std::vector<Diagnostic> errors =
       internal::ReadSource(text, name, internal::kMaxFileBytes, [&](internal::ErrorLog& log) {
         const internal::Document document = internal::ReadDocument(log.source());

@@ -25,7 +25,7 @@ auto ReadScalar(const Item& item, std::string_view what, Read read) {
 }
 
 // Changes the scene by the mapping's "position", "speed" and "objects", or logs why not.
-void ReadScene(const Item& mapping, const Domain& domain, Scene& scene, ErrorLog& log);
+void ReadScene(const Item& mapping, const Domain& domain, ObjectScene& scene, ErrorLog& log);
 
 // Sets each fact that the mapping names, with `prefix` before the name.
 void ReadSettings(const Item& mapping, std::string_view prefix, const Domain& domain, State& state);

@@ -58,7 +58,7 @@ void TraceFacts(const Agent& agent, bool flowing, TraceTrack& track, Json& frame
   Json facts = frame.contains("facts") ? std::move(frame["facts"]) : Json::object();
   for (uint32_t i = 0; i < schema.fact_count(); ++i) {
     const FactId fact{i};
-    if (schema[fact].rate.has_value() != flowing) continue;
+    if (schema[fact].implicit || schema[fact].rate.has_value() != flowing) continue;
     AddIfChanged(schema[fact].name, schema.ToString(agent.facts().Get(fact)), track.facts, facts);
   }
   if (!facts.empty()) frame["facts"] = std::move(facts);

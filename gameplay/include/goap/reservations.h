@@ -12,8 +12,13 @@
 
 namespace goap {
 
-// Who has which target. `AddTargets` has steps reserve and release theirs. Callbacks may read it,
-// and change it by writing a `ReserveChange` or a `ReleaseChange`.
+namespace internal::inline gameplay {
+struct ReservationsData;
+}  // namespace internal::inline gameplay
+
+// Who has which target. `AddTargets` has plans reserve and release theirs, and all of an agent's
+// end with it. Callbacks may read it, and change it by writing a `ReserveChange` or a
+// `ReleaseChange`.
 class Reservations {
  public:
   struct ReserveChange {
@@ -30,20 +35,29 @@ class Reservations {
   Reservations& operator=(const Reservations&) = delete;
   ~Reservations();
 
-  // `kNone` if the target is free.
+  // `kNone` if nobody has the target, and one of them if several do.
   Entity holder(Entity target) const;
-  // Whether it is free, or theirs already.
+  size_t holder_count(Entity target) const;
+  // How many targets the holder has, apart from those of steps that are yet to start.
+  size_t held_count(Entity holder) const;
+  // Whether it has room for one more, or is theirs already.
   bool IsOpenTo(Entity target, Entity asker) const;
+  // The targets that anyone has.
   size_t size() const;
 
-  // The game's own say, between frames. Each returns false and changes nothing if another holds the
-  // target, or if either is `kNone`.
+  // How many can have the target at once, which is 1 unless this is called. Returns false and
+  // changes nothing if it is `kNone`, or more have it now.
+  [[nodiscard]] bool SetCapacity(Entity target, size_t capacity);
+  size_t capacity(Entity target) const;
+
+  // The game's own say, between frames. Each returns false and changes nothing if the target has no
+  // room or is not theirs, or if either is `kNone`. A plan keeps what it has reserved.
   [[nodiscard]] bool Reserve(Entity target, Entity holder);
   [[nodiscard]] bool Release(Entity target, Entity holder);
-  // For an agent that is destroyed without being stopped. It looks through all reservations.
   void ReleaseAll(Entity holder);
 
-  // A damaged save is refused, and the reservations stay as they were.
+  // What plans have reserved is saved with their agents. A damaged save is refused, and the
+  // reservations stay as they were.
   Record Save() const;
   absl::Status Restore(const Record& save);
 
@@ -51,8 +65,9 @@ class Reservations {
   void Apply(const ReleaseChange& change, const Writer& writer, Courier& courier);
 
  private:
-  struct Data;
-  std::unique_ptr<Data> data_;
+  friend struct internal::ReservationsData;
+
+  std::shared_ptr<internal::ReservationsData> data_;
 };
 
 }  // namespace goap

@@ -93,6 +93,12 @@ class Space {
   // Replaces `found` with all in the area, nearest first.
   void Within(const Area& area, std::vector<Neighbor>& found) const;
 
+  // Whether the entity, which is at that position, has one of the tags.
+  virtual bool Has(Entity entity, glm::vec3 position, Tags tags) const {
+    const auto is_it = [&](const Neighbor& neighbor) { return neighbor.entity == entity; };
+    return Nearest({.center = position, .radius = 1, .tags = tags}, is_it).has_value();
+  }
+
   // The tags that a text names, such as "tree" or "wolf, bear". An empty text gives 0.
   absl::StatusOr<Tags> FindTags(std::string_view names) const;
 

@@ -31,6 +31,10 @@ class SpatialIndex final : public Space {
   Tags tags(Entity entity) const;
   size_t size() const;
 
+  bool Has(Entity entity, glm::vec3 /*position*/, Tags any) const override {
+    return (tags(entity) & any) != 0;
+  }
+
  private:
   void Visit(const Area& area, Visitor visit) const override;
 

@@ -41,10 +41,17 @@ struct SquadMemberOptions {
   std::string order_position = {};
   std::string orders = {};
   // Each name that arrives there sets this choice, on which goals can depend. It must have the
-  // option `none`, which also stands for any order that it has no option for.
+  // option `none`, which also stands for any order that it has no option for. A goal whose
+  // wants read it answers the order: done when it is reached, and failed when it is given up.
   std::string order = {};
   // `form_up` gives each member its place in a wedge, this many world units from the next.
   float spacing = 1.5F;
+  // An order sets this entity variable too.
+  std::string order_target = {};
+  // Whole numbers: how many members' last orders are pending, are done and have failed.
+  std::string pending = {};
+  std::string done = {};
+  std::string failed = {};
 };
 
 // The faculty that reports the squads' figures, as far as the domain has numbers of those names,

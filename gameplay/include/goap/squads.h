@@ -21,13 +21,24 @@ namespace goap {
 // The game's own number for a squad, which exists while it has members.
 enum class SquadId : uint64_t { kNone = 0 };
 
+// The orders that the game defines are numbered on from these.
 enum class SquadOrderKind : uint8_t { kNone, kAttack, kFlank, kSupport, kHold, kRetreat, kFormUp };
 
 // As data has them: "none", "attack", "flank", "support", "hold", "retreat" and "form_up".
 std::string_view NameOf(SquadOrderKind kind);
 std::optional<SquadOrderKind> FindSquadOrderKind(std::string_view name);
 
+// What has become of a member's last order.
+enum class SquadAnswer : uint8_t {
+  kNone,  // It has had none, or that has been taken back.
+  kPending,
+  kDone,
+  kFailed,
+};
+
 struct SquadOrder {
+  static constexpr uint32_t kNoRank = (std::numeric_limits<uint32_t>::max)();
+
   // `kNone` takes back the order that a member has.
   SquadOrderKind kind = SquadOrderKind::kNone;
   glm::vec3 position = {0, 0, 0};
@@ -35,7 +46,11 @@ struct SquadOrder {
   glm::vec3 heading = {0, 0, 0};
   // The ranks that it is for, both included. The leader's is 0.
   uint32_t first = 1;
-  uint32_t last = (std::numeric_limits<uint32_t>::max)();
+  uint32_t last = kNoRank;
+  // It is taken back when this is gone from the world,
+  Entity target = Entity::kNone;
+  // and when the pending order of the member of this rank is answered or replaced.
+  uint32_t during = kNoRank;
 
   friend bool operator==(const SquadOrder&, const SquadOrder&) = default;
 };
@@ -55,6 +70,8 @@ struct SquadsOptions {
   // The numbers, facts or variables, that members report, such as "health". A flag counts as 0
   // or 1.
   std::vector<std::string> figures = {};
+  // The game's own kinds of order, such as "suppress".
+  std::vector<std::string> orders = {};
 };
 
 namespace internal::inline gameplay {
@@ -62,11 +79,11 @@ struct SquadsData;
 }  // namespace internal::inline gameplay
 
 // All of a game's squads. Agents take part through the faculty in "goap/squad_member.h". Callbacks
-// may read it, and change it by writing a `Sighting`, or for a leader a `SquadOrder`. The other
-// changes are the game's, between frames.
+// may read it, and change it by writing a `Sighting`, a `SquadAnswer`, or for a leader a
+// `SquadOrder`. The other changes are the game's, between frames.
 class Squads {
  public:
-  // Fails on a retention that is out of range.
+  // Fails on a retention that is out of range, or an order that is no name or is there twice.
   static absl::StatusOr<Squads> Create(SquadsOptions options = {});
   // Faculties and behaviors refer to it by address, so it may be moved only before they are made.
   Squads(Squads&&) noexcept;
@@ -83,10 +100,18 @@ class Squads {
   [[nodiscard]] bool Leave(Entity member);
   [[nodiscard]] bool Promote(Entity member);
 
-  // Both return false if there is no such squad or a number is unfit. The courier is the runtime's
-  // or the crowd's, and the sighting's time is the squads'.
+  // As `FindSquadOrderKind` and `NameOf`, with the game's own.
+  std::optional<SquadOrderKind> FindOrder(std::string_view name) const;
+  std::string_view name(SquadOrderKind kind) const;
+
+  // Both return false if there is no such squad, a number is unfit, or an order is `during` one
+  // that is not pending. The courier is the runtime's or the crowd's, and the sighting's time is
+  // the squads'.
   [[nodiscard]] bool Order(SquadId squad, const SquadOrder& order, Courier& courier);
   [[nodiscard]] bool Report(SquadId squad, const Sighting& sighting, Courier& courier);
+  // Returns false unless the member has an order that is not done, and the answer is `kDone` or
+  // `kFailed`.
+  [[nodiscard]] bool Answer(Entity member, SquadAnswer answer, Courier& courier);
 
   SquadId squad_of(Entity member) const;
   // By rank. Valid until the squads next change.
@@ -94,6 +119,7 @@ class Squads {
   Entity leader(SquadId squad) const;
   // The last one that it was given.
   SquadOrder order(Entity member) const;
+  SquadAnswer answer(Entity member) const;
   Figure figure(SquadId squad, std::string_view name) const;
   std::optional<Sighting> Recall(SquadId squad, Entity entity, Time now) const;
 
@@ -103,6 +129,7 @@ class Squads {
 
   void Apply(const Sighting& sighting, const Writer& writer, Courier& courier);
   void Apply(const SquadOrder& order, const Writer& writer, Courier& courier);
+  void Apply(SquadAnswer answer, const Writer& writer, Courier& courier);
 
  private:
   friend struct internal::SquadsData;

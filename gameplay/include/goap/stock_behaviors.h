@@ -33,13 +33,13 @@ struct StockOptions {
   const Space* space = nullptr;
   // If null, the ground is open and every spot of cover hides.
   const Terrain* terrain = nullptr;
-  // Needed by `give_order`.
+  // Needed by `give_order` and `answer_order`.
   Squads* squads = nullptr;
 };
 
 // Adds `move_to`, `return_to_spawn`, `chase`, `attack`, `stay`, `wander`, `patrol`, `seek`,
-// `find_nearest`, `flock`, `take_cover`, `flank`, `give_order`, `walk` and `run`. Their kinds
-// describe their parameters. If a name is taken, it fails and adds none.
+// `find_nearest`, `flock`, `take_cover`, `flank`, `give_order`, `answer_order`, `walk` and `run`.
+// Their kinds describe their parameters. If a name is taken, it fails and adds none.
 //
 // All but `walk` and `run` fail unless the agent's entity has a finite position in the runtime's
 // world, and rest while the agent is offline.

@@ -1,6 +1,7 @@
 #include "goap/squad_member.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -11,6 +12,7 @@
 #include <variant>
 
 #include "base/internal/text.h"
+#include "behaviors/internal/optional_field.h"
 #include "gameplay/src/common/geometry.h"
 #include "gameplay/src/senses/feed.h"
 #include "gameplay/src/senses/sightings.h"
@@ -63,6 +65,12 @@ glm::vec3 PlaceInFormation(const Context& context, const SquadOrder& order, size
   return place.value_or(order.position);
 }
 
+std::vector<EventKind> EventsFor(const SquadMemberOptions& options) {
+  using enum EventKind;
+  if (options.order.empty()) return {kMessage};
+  return {kMessage, kGoalReached, kGoalDropped, kNoPlan};
+}
+
 struct FigureOutlets {
   size_t figure = 0;
   Feed sum;
@@ -71,12 +79,21 @@ struct FigureOutlets {
   Feed max;
 };
 
-// Its state is the number of the last order that it passed on.
-class SquadMember final : public FacultyWith<uint64_t> {
+struct Heard {
+  // The number of the last order that it passed on, and whether that has yet to arrive.
+  uint64_t serial = 0;
+  bool is_on_its_way = false;
+};
+
+class SquadMember final : public FacultyWith<Heard> {
  public:
   SquadMember(const Domain& domain, SquadsData& squads, const SquadMemberOptions& options,
               OptionBinder& binder)
-      : FacultyWith({.name = options.name, .events = {EventKind::kMessage}}),
+      : FacultyWith({.name = options.name,
+                     .offline = !options.order.empty(),
+                     .events = EventsFor(options),
+                     .lockstep = !options.order.empty()}),
+        domain_(domain),
         squads_(squads),
         every_(options.every),
         spacing_(options.spacing),
@@ -85,6 +102,10 @@ class SquadMember final : public FacultyWith<uint64_t> {
         leads_(binder.FeedFor("leads", options.leads, false)),
         memory_(binder, options.memory),
         order_position_(binder.FeedFor("order_position", options.order_position, glm::vec3(0))),
+        order_target_(binder.FeedFor("order_target", options.order_target, Entity::kNone)),
+        answers_{binder.FeedFor("pending", options.pending, int64_t{0}),
+                 binder.FeedFor("done", options.done, int64_t{0}),
+                 binder.FeedFor("failed", options.failed, int64_t{0})},
         orders_(binder.ChannelFor("orders", options.orders, std::string())),
         order_(domain.Find<Choice>(options.order)) {
     const std::vector<std::string>& names = squads.options.figures;
@@ -102,13 +123,30 @@ class SquadMember final : public FacultyWith<uint64_t> {
                    "order",
                    Cat("is ", Quoted(options.order), ", not a choice with the option none"));
     binder.Require(orders_ != InputId::kNone, "order", "needs a channel in \"orders\"");
+    for (uint32_t i = 0; order_ && i < domain.goal_count(); ++i) {
+      const auto reads_order = [&](const Expr& want) {
+        return std::ranges::count(want.Reads(), order_->id()) > 0;
+      };
+      if (std::ranges::any_of(domain.goal(GoalId{i}).wants, reads_order)) {
+        following_.push_back(GoalId{i});
+      }
+    }
   }
 
  private:
-  Progress OnUpdate(Context& context, uint64_t& heard) const override {
+  Progress OnUpdate(Context& context, Heard& heard) const override {
+    if (context.offline()) {
+      ReviewOrder(context);
+      HearOrder(context, heard);
+      // The feeds rest until the next frame, and an order wakes it.
+      Progress progress = Progress::Watching(kNever);
+      progress.each_frame = true;
+      return progress;
+    }
     if (context.agent() == AgentId::kNone) context.Write(squads_, SquadsData::Clock{});
     ReportLosses(context);
     ReportFigures(context);
+    ReviewOrder(context);
     const MemberData* member = squads_.Find(context.entity());
     const SquadData alone;
     const SquadData& squad = member != nullptr ? *squads_.Find(member->squad) : alone;
@@ -116,6 +154,12 @@ class SquadMember final : public FacultyWith<uint64_t> {
     size_.Write(context, static_cast<int64_t>(squad.members.size()));
     rank_.Write(context, static_cast<int64_t>(rank));
     leads_.Write(context, member != nullptr && rank == 0);
+    for (const SquadAnswer answer :
+         {SquadAnswer::kPending, SquadAnswer::kDone, SquadAnswer::kFailed}) {
+      const auto answer_of = [&](Entity any) { return squads_.Find(any)->answer; };
+      answers_[Index(answer) - 1].Write(
+          context, int64_t{std::ranges::count(squad.members, answer, answer_of)});
+    }
     for (const FigureOutlets& feeds : figures_) {
       const Figure figure = squads_.FigureOf(squad, feeds.figure);
       feeds.sum.Write(context, figure.sum);
@@ -123,25 +167,59 @@ class SquadMember final : public FacultyWith<uint64_t> {
       feeds.min.Write(context, figure.min);
       feeds.max.Write(context, figure.max);
     }
-    if (member != nullptr && member->serial != 0 &&
-        std::exchange(heard, member->serial) != member->serial) {
-      PassOn(context, member->order, rank, squad.members.size());
-    }
+    HearOrder(context, heard);
     const Time next_update = NextUpdateTime(context, every_);
     const Time lapse = memory_.Write(context, squad.sightings, squads_.options.retention,
                                      member != nullptr ? member->born : Time(), next_update);
     return Progress::Watching(std::min(next_update, lapse));
   }
 
-  void OnObserve(Context& context, uint64_t& /*heard*/, const Event& event) const override {
-    if (!order_ || event.channel != orders_) return;
-    if (!context.Set(*order_, Option(std::get<std::string>(event.payload)))) {
+  void OnObserve(Context& context, Heard& heard, const Event& event) const override {
+    if (!order_) return;
+    const auto reply = [&](SquadAnswer answer) {
+      context.Write(squads_, SquadsData::Reply{heard.serial, answer});
+    };
+    if (event.kind == EventKind::kMessage && event.channel == orders_) {
+      heard.is_on_its_way = false;
+      if (context.Set(*order_, Option(std::get<std::string>(event.payload)))) return;
       std::ignore = context.Set(*order_, kNoOrder);
+      return reply(SquadAnswer::kFailed);
+    }
+    // A goal also ends because its order has been replaced.
+    if (heard.is_on_its_way || std::ranges::count(following_, event.goal) == 0) return;
+    if (event.kind == EventKind::kGoalReached) return reply(SquadAnswer::kDone);
+    const auto is_for_another_order = [&](const Expr& condition) {
+      return condition.Reads() == std::vector{order_->id()} && !condition.Holds(context.facts());
+    };
+    if (std::ranges::none_of(domain_.goal(event.goal).when, is_for_another_order)) {
+      reply(SquadAnswer::kFailed);
     }
   }
 
-  void OnPersist(Archive& archive, uint64_t& heard) const override {
-    archive.Field("heard", heard);
+  void HearOrder(Context& context, Heard& heard) const {
+    const MemberData* member = squads_.Find(context.entity());
+    if (member == nullptr || member->serial == 0 ||
+        std::exchange(heard.serial, member->serial) == member->serial)
+      return;
+    heard.is_on_its_way = true;
+    const std::vector<Entity>& ranks = squads_.Find(member->squad)->members;
+    PassOn(context, member->order, std::ranges::find(ranks, context.entity()) - ranks.begin(),
+           ranks.size());
+  }
+
+  // The game may have had its partner leave, or removed its target.
+  void ReviewOrder(Context& context) const {
+    const MemberData* member = squads_.Find(context.entity());
+    if (member == nullptr || member->answer != SquadAnswer::kPending) return;
+    const Entity target = member->order.target;
+    if (squads_.HasLostPartner(*member) || (target != Entity::kNone && IsGone(context, target))) {
+      context.Write(squads_, SquadsData::Reply{member->serial, SquadAnswer::kNone});
+    }
+  }
+
+  void OnPersist(Archive& archive, Heard& heard) const override {
+    archive.Field("heard", heard.serial);
+    OptionalField(archive, "on_its_way", heard.is_on_its_way);
   }
 
   // A loss wakes the squad, so the next is reported in its turn.
@@ -170,13 +248,15 @@ class SquadMember final : public FacultyWith<uint64_t> {
       position = PlaceInFormation(context, order, rank, members, spacing_);
     }
     order_position_.Write(context, position);
-    const std::string_view name = NameOf(order.kind);
+    order_target_.Write(context, order.target);
+    const std::string_view name = squads_.NameOf(order.kind);
     // Otherwise an order of the same kind would change nothing, and the old step would go on.
     if (order_ && context.facts().Get(*order_) == Option(name))
       std::ignore = context.Set(*order_, kNoOrder);
     std::ignore = context.Send(orders_, std::string(name));
   }
 
+  Domain domain_;
   SquadsData& squads_;
   Time every_;
   double spacing_;
@@ -185,8 +265,13 @@ class SquadMember final : public FacultyWith<uint64_t> {
   Feed leads_;
   SightingFeeds memory_;
   Feed order_position_;
+  Feed order_target_;
+  // By `SquadAnswer`, from `kPending` on.
+  std::array<Feed, 3> answers_;
   InputId orders_;
   std::optional<Choice> order_;
+  // The goals whose wants read that.
+  std::vector<GoalId> following_;
   // By figure.
   std::vector<std::optional<Expr>> gauges_;
   std::vector<FigureOutlets> figures_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 #include <tuple>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "gameplay/src/common/saving.h"
 #include "gameplay/src/senses/sightings.h"
 #include "gameplay/src/senses/squads_data.h"
+#include "worldstate/internal/names.h"
 
 namespace goap {
 namespace {
@@ -25,22 +27,41 @@ void WakeAll(const SquadData& squad, Courier& courier) {
   for (const Entity member : squad.members) courier.Wake(member);
 }
 
-void OrderFields(Archive archive, SquadOrder& order) {
-  std::string name(NameOf(order.kind));
+// One that the game no longer defines is as if taken back.
+void OrderFields(Archive archive, const Squads& squads, SquadOrder& order) {
+  std::string name(squads.name(order.kind));
+  bool is_defined = order.kind > SquadOrderKind::kFormUp;
   archive.Field("kind", name);
-  const std::optional<SquadOrderKind> kind = FindSquadOrderKind(name);
-  if (!kind) return archive.Fail("kind", "is not an order");
-  order.kind = *kind;
+  internal::OptionalField(archive, "defined", is_defined);
+  const std::optional<SquadOrderKind> kind = squads.FindOrder(name);
+  if (!kind && !is_defined) return archive.Fail("kind", "is not an order");
+  order.kind = kind.value_or(SquadOrderKind::kNone);
+  internal::OptionalField(archive, "target", order.target);
+  internal::OptionalField(archive, "during", order.during, SquadOrder::kNoRank);
   archive.Field("position", order.position);
   archive.Field("heading", order.heading);
   archive.Field("first", order.first);
   archive.Field("last", order.last);
 }
 
-void MemberFields(Archive& archive, const std::vector<std::string>& figures, MemberData& member) {
+void AnswerFields(Archive& archive, MemberData& member) {
+  constexpr std::string_view kAnswers[] = {"", "", "done", "failed"};  // As in `SquadAnswer`.
+  std::string name(kAnswers[Index(member.answer)]);
+  internal::OptionalField(archive, "answer", name);
+  const auto* found = std::find(kAnswers + 1, std::end(kAnswers), name);
+  if (found == std::end(kAnswers)) return archive.Fail("answer", "is unknown");
+  const bool has_order = member.order.kind != SquadOrderKind::kNone;
+  member.answer = has_order ? static_cast<SquadAnswer>(found - kAnswers) : SquadAnswer::kNone;
+  internal::OptionalField(archive, "partner", member.partner);
+  internal::OptionalField(archive, "partner_serial", member.partner_serial);
+}
+
+void MemberFields(Archive& archive, const Squads& squads, MemberData& member) {
+  const std::vector<std::string>& figures = internal::SquadsData::Of(squads).options.figures;
   archive.Field("serial", member.serial);
   internal::OptionalField(archive, "joined", member.joined);
-  OrderFields(archive.Part("order"), member.order);
+  OrderFields(archive.Part("order"), squads, member.order);
+  AnswerFields(archive, member);
   Archive values = archive.Part("figures");
   for (size_t i = 0; i < figures.size(); ++i) {
     std::optional<double>& value = member.values[i];
@@ -63,7 +84,7 @@ void SquadFields(Archive& archive, Squads& squads, SquadId id) {
     if (!part.saving() && (data.Find(entity) != nullptr || !squads.Join(id, entity, born))) {
       return part.Fail("entity", "is there twice, or cannot join");
     }
-    MemberFields(part, data.options.figures, *data.Find(entity));
+    MemberFields(part, squads, *data.Find(entity));
   });
   if (SquadData* squad = data.Find(id)) internal::SightingsField(archive, squad->sightings);
 }
@@ -108,6 +129,46 @@ bool SquadsData::Remove(Entity member) {
   return true;
 }
 
+std::string_view SquadsData::NameOf(SquadOrderKind kind) const {
+  const size_t own = Index(kind) - std::size(kOrderNames);
+  return own < options.orders.size() ? options.orders[own] : goap::NameOf(kind);
+}
+
+bool SquadsData::HasLostPartner(const MemberData& member) {
+  if (member.partner == Entity::kNone || member.answer != SquadAnswer::kPending) return false;
+  const MemberData* partner = Find(member.partner);
+  return partner == nullptr || partner->serial != member.partner_serial ||
+         partner->answer != SquadAnswer::kPending;
+}
+
+void SquadsData::TakeBack(MemberData& member) {
+  member.order = {.position = member.order.position};
+  member.serial = ++orders_given;
+  member.answer = SquadAnswer::kNone;
+  member.partner = Entity::kNone;
+}
+
+void SquadsData::Settle(const SquadData& squad, bool news, Courier& courier) {
+  const auto has_lost = [&](Entity member) { return HasLostPartner(*Find(member)); };
+  for (auto lost = squad.members.begin();
+       (lost = std::ranges::find_if(squad.members, has_lost)) != squad.members.end();) {
+    TakeBack(*Find(*lost));
+    news = true;
+  }
+  if (news) WakeAll(squad, courier);
+}
+
+void SquadsData::Apply(const Reply& reply, const Writer& writer, Courier& courier) {
+  MemberData* member = Find(writer.entity);
+  if (member == nullptr || member->serial != reply.serial || member->answer == reply.answer ||
+      member->answer == SquadAnswer::kNone || member->answer == SquadAnswer::kDone) {
+    return;
+  }
+  member->answer = reply.answer;
+  if (reply.answer == SquadAnswer::kNone) TakeBack(*member);
+  Settle(*Find(member->squad), /*news=*/true, courier);
+}
+
 Time SquadsData::TimeOf(MemberData& member, const Writer& writer) {
   // A clock that is behind the time of joining started later. In a crowd it only awaits its turn.
   const Time joined = std::exchange(member.joined, Time());
@@ -146,6 +207,16 @@ std::optional<SquadOrderKind> FindSquadOrderKind(std::string_view name) {
 absl::StatusOr<Squads> Squads::Create(SquadsOptions options) {
   const std::string_view fault = internal::ProblemWith(options.retention);
   if (!fault.empty()) return internal::Invalid("the squads' \"retention\" ", fault);
+  constexpr size_t kMostOrders = std::numeric_limits<uint8_t>::max() - std::size(kOrderNames);
+  if (options.orders.size() > kMostOrders) {
+    return internal::Invalid("the squads have more than ", kMostOrders, " orders of their own");
+  }
+  for (const std::string& name : options.orders) {
+    if (absl::Status status = internal::CheckName(name); !status.ok()) return status;
+    if (FindSquadOrderKind(name) || std::ranges::count(options.orders, name) > 1) {
+      return internal::Invalid("duplicate order ", internal::Quoted(name));
+    }
+  }
   return Squads(std::move(options));
 }
 
@@ -186,10 +257,25 @@ bool Squads::Promote(Entity member) {
   return true;
 }
 
+std::optional<SquadOrderKind> Squads::FindOrder(std::string_view name) const {
+  const std::vector<std::string>& own = data_->options.orders;
+  const auto found = std::ranges::find(own, name);
+  if (found == own.end()) return FindSquadOrderKind(name);
+  return static_cast<SquadOrderKind>(std::ssize(kOrderNames) + (found - own.begin()));
+}
+
+std::string_view Squads::name(SquadOrderKind kind) const { return data_->NameOf(kind); }
+
 bool Squads::Order(SquadId squad, const SquadOrder& order, Courier& courier) {
   const std::span<const Entity> ranks = members(squad);
-  if (ranks.empty() || NameOf(order.kind).empty() || !internal::IsFinite(order.position) ||
+  if (ranks.empty() || name(order.kind).empty() || !internal::IsFinite(order.position) ||
       !internal::IsFinite(order.heading)) {
+    return false;
+  }
+  const Entity partner = order.during < ranks.size() ? ranks[order.during] : Entity::kNone;
+  const bool is_for_partner = order.first <= order.during && order.during <= order.last;
+  if (order.during != SquadOrder::kNoRank &&
+      (answer(partner) != SquadAnswer::kPending || is_for_partner)) {
     return false;
   }
   ++data_->orders_given;
@@ -197,9 +283,29 @@ bool Squads::Order(SquadId squad, const SquadOrder& order, Courier& courier) {
     MemberData& member = *data_->Find(ranks[rank]);
     member.order = order;
     member.serial = data_->orders_given;
+    member.answer =
+        order.kind != SquadOrderKind::kNone ? SquadAnswer::kPending : SquadAnswer::kNone;
+    member.partner = partner;
+    member.partner_serial = partner != Entity::kNone ? data_->Find(partner)->serial : 0;
     courier.Wake(ranks[rank]);
   }
+  data_->Settle(*data_->Find(squad), /*news=*/false, courier);
   return true;
+}
+
+bool Squads::Answer(Entity member, SquadAnswer answer, Courier& courier) {
+  const SquadAnswer before = this->answer(member);
+  if (before == SquadAnswer::kNone || before == SquadAnswer::kDone ||
+      (answer != SquadAnswer::kDone && answer != SquadAnswer::kFailed)) {
+    return false;
+  }
+  data_->Apply(internal::SquadsData::Reply{data_->Find(member)->serial, answer}, {member}, courier);
+  return true;
+}
+
+SquadAnswer Squads::answer(Entity member) const {
+  const MemberData* data = data_->Find(member);
+  return data != nullptr ? data->answer : SquadAnswer::kNone;
 }
 
 bool Squads::Report(SquadId squad, const Sighting& sighting, Courier& courier) {
@@ -277,6 +383,10 @@ void Squads::Apply(const Sighting& sighting, const Writer& writer, Courier& cour
   shifted.confidence.since += internal::SquadsData::TimeOf(*member, writer) - writer.time;
   // A writer has no way to hear of a refusal.
   std::ignore = Report(member->squad, shifted, courier);
+}
+
+void Squads::Apply(SquadAnswer answer, const Writer& writer, Courier& courier) {
+  std::ignore = Answer(writer.entity, answer, courier);
 }
 
 void Squads::Apply(const SquadOrder& order, const Writer& writer, Courier& courier) {

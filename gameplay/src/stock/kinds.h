@@ -28,6 +28,7 @@ BehaviorKind FlockKind(const StockOptions& options);
 BehaviorKind TakeCoverKind(const StockOptions& options);
 BehaviorKind FlankKind(const StockOptions& options);
 BehaviorKind GiveOrderKind(const StockOptions& options);
+BehaviorKind AnswerOrderKind(const StockOptions& options);
 
 // A parameter that takes a constant, a variable or an expression.
 Parameter Tunable(std::string name, Datum default_value, std::string note);

@@ -22,6 +22,7 @@ absl::Status AddStockBehaviors(Registry& registry, const StockOptions& options) 
       {"take_cover", internal::TakeCoverKind(options)},
       {"flank", internal::FlankKind(options)},
       {"give_order", internal::GiveOrderKind(options)},
+      {"answer_order", internal::AnswerOrderKind(options)},
       {"walk", internal::GaitKind(/*running=*/false)},
       {"run", internal::GaitKind(/*running=*/true)},
   };

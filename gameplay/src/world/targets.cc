@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,8 +11,9 @@
 
 #include "base/internal/text.h"
 #include "gameplay/src/common/path_length.h"
-#include "gameplay/src/common/saving.h"
 #include "gameplay/src/world/current_target.h"
+#include "gameplay/src/world/reserver.h"
+#include "gameplay/src/world/target_world.h"
 #include "goap/arguments.h"
 #include "goap/tactics.h"
 
@@ -20,8 +22,10 @@ namespace {
 
 using internal::Invalid;
 using internal::Quoted;
+using internal::TargetWorld;
 
-// The check of one rule.
+// The check of one rule. It keeps the target that the plan has chosen while that is fit, and else
+// takes the nearest.
 struct TargetFinder {
   Check operator()(const Context& context) const {
     Check check = given ? given(context) : Check();
@@ -32,7 +36,7 @@ struct TargetFinder {
     const std::optional<double> length = space != nullptr ? Choose(context, *here, check.target)
                                                           : Measure(context, *here, check.target);
     if (!length) return {.available = false};
-    check.extra_cost += cost * *length;
+    check.travel_cost += cost * *length;
     return check;
   }
 
@@ -82,64 +86,6 @@ struct TargetFinder {
   double cost = 0;
 };
 
-// Holds a step's target for as long as the step does. Its state is a grip for each action, since
-// one step's behavior may carry out other steps.
-class Reserver final : public Faculty {
- public:
-  Reserver(Reservations& reservations, Domain domain, std::vector<ActionId> actions)
-      : Faculty({.name = "reservations"}),
-        reservations_(reservations),
-        domain_(std::move(domain)),
-        actions_(std::move(actions)) {}
-
-  size_t state_size() const override { return actions_.size() * sizeof(Grip); }
-  void Create(RunState state) const override { state.CreateArray<Grip>(actions_.size()); }
-  Progress Update(Context& /*context*/, RunState /*state*/) const override {
-    return Progress::Success();
-  }
-
-  void Aim(Context& context, RunState state, ActionId action) const override {
-    const std::span<Grip> grips = state.AsArray<Grip>(actions_.size());
-    for (Grip& grip : grips) {
-      if (grip.action != action && grip.action != ActionId::kNone && action != ActionId::kNone)
-        continue;
-      const Entity held = std::exchange(grip, {}).target;
-      if (held != Entity::kNone && std::ranges::count(grips, held, &Grip::target) == 0) {
-        context.Write(reservations_, Reservations::ReleaseChange{held});
-      }
-    }
-    const auto* target = std::get_if<Entity>(&context.target());
-    const auto vacant = std::ranges::find(grips, Entity::kNone, &Grip::target);
-    if (target == nullptr || !Reserves(action) || vacant == grips.end()) return;
-    *vacant = {*target, action};
-    context.Ask(reservations_, Reservations::ReserveChange{*target, action});
-  }
-
-  void Persist(RunState state, Archive& archive) const override {
-    const std::span<Grip> grips = state.AsArray<Grip>(actions_.size());
-    internal::ListField(archive, "grips", grips.size(), [&](Archive& part, size_t i) {
-      if (i >= grips.size()) return;
-      std::string name = grips[i].action != ActionId::kNone ? domain_.name(grips[i].action) : "";
-      part.Field("action", name);
-      part.Field("target", grips[i].target);
-      grips[i].action = domain_.FindAction(name).value_or(ActionId::kNone);
-    });
-  }
-
- private:
-  // One whose action is no longer known is let go when the agent next aims.
-  struct Grip {
-    Entity target = Entity::kNone;
-    ActionId action = ActionId::kNone;
-  };
-
-  bool Reserves(ActionId action) const { return std::ranges::count(actions_, action) > 0; }
-
-  Reservations& reservations_;
-  Domain domain_;
-  std::vector<ActionId> actions_;
-};
-
 absl::StatusOr<TargetFinder> MakeFinder(const TargetRule& rule, const Domain& domain,
                                         const TargetOptions& options) {
   if (!domain.FindAction(rule.action)) return Invalid("there is no such action");
@@ -150,6 +96,11 @@ absl::StatusOr<TargetFinder> MakeFinder(const TargetRule& rule, const Domain& do
       !std::isfinite(rule.range + rule.path_cost)) {
     return Invalid("its range, radius and cost must be 0 or more, and only the radius infinite");
   }
+  const KindId kind = domain.action(*domain.FindAction(rule.action)).at;
+  if (kind != KindId::kNone && !(rule.tags.empty() && rule.variable.empty())) {
+    return Invalid("it is done at a ", domain.name(kind), " already; leave out tags and variable");
+  }
+  if (rule.keep && !rule.reserve) return Invalid("it keeps what it does not reserve; set reserve");
   if (rule.reserve && options.reservations == nullptr) {
     return Invalid("it reserves, but the options have no reservations");
   }
@@ -157,7 +108,7 @@ absl::StatusOr<TargetFinder> MakeFinder(const TargetRule& rule, const Domain& do
                          .terrain = &internal::OrOpenGround(options.terrain),
                          .range = rule.range,
                          .radius = rule.radius,
-                         .cost = rule.path_cost};
+                         .cost = rule.path_cost * domain.travel_cost()};
   if (!rule.tags.empty()) {
     if (!rule.variable.empty()) return Invalid("it has both tags and a variable; use one");
     if (options.space == nullptr) return Invalid("it has tags, but the options have no space");
@@ -182,30 +133,80 @@ Binding& BindingOf(AgentTypeOptions& type, const std::string& action) {
                                      : type.actions.emplace_back(action, Binding()).second;
 }
 
+// The rules, and a plain one for each other action that is done `at` an object.
+std::vector<TargetRule> AllRules(const Domain& domain, std::vector<TargetRule> rules) {
+  std::vector<bool> has_rule(domain.action_count());
+  for (const TargetRule& rule : rules) {
+    if (const std::optional<ActionId> id = domain.FindAction(rule.action))
+      has_rule[Index(*id)] = true;
+  }
+  for (uint32_t i = 0; i < domain.action_count(); ++i) {
+    const ActionId id{i};
+    if (!has_rule[i] && domain.action(id).at != KindId::kNone) rules.push_back({domain.name(id)});
+  }
+  return rules;
+}
+
+absl::StatusOr<TargetWorld::Parts> PartsOf(const Domain& domain, const TargetOptions& options) {
+  TargetWorld::Parts parts = {std::vector<TargetWorld::Rule>(domain.action_count()),
+                              domain.kind_count(), options.space, options.terrain};
+  if (options.reservations != nullptr) {
+    parts.reservations = internal::ReservationsData::Of(*options.reservations);
+  }
+  if (domain.kind_count() == 0) return parts;
+  if (options.objects == nullptr)
+    return Invalid("the domain has kinds, but the options have no objects");
+  absl::StatusOr<internal::ObjectBridge> bridge =
+      internal::ObjectBridge::Create(domain, *options.objects);
+  if (!bridge.ok()) return bridge.status();
+  parts.objects = *std::move(bridge);
+  return parts;
+}
+
+// Gives the action its range and its check, and returns where it is done.
+TargetWorld::Rule Bind(const TargetRule& rule, const Domain& domain, TargetFinder finder,
+                       const TargetWorld::Parts& parts, Binding& binding) {
+  const ActionId action = *domain.FindAction(rule.action);
+  TargetWorld::Rule bound = {.site = {domain.action(action).at, finder.cost, rule.range},
+                             .tags = finder.tags,
+                             .radius = rule.radius,
+                             .reserves = rule.reserve};
+  binding.range = rule.range;
+  if (bound.site.kind != KindId::kNone) {
+    bound.tags = parts.objects->TagOf(bound.site.kind);
+    return bound;
+  }
+  // Otherwise the game gives the check's result as data, which a callback would shut out.
+  if (!binding.check && finder.space == nullptr && !finder.variable.given()) return bound;
+  finder.given = std::move(binding.check);
+  binding.check = std::move(finder);
+  bound.site.kind = static_cast<KindId>(domain.kind_count() + Index(action));
+  return bound;
+}
+
 }  // namespace
 
 absl::Status AddTargets(AgentTypeOptions& type, const Domain& domain,
                         const TargetOptions& options) {
+  absl::StatusOr<TargetWorld::Parts> parts = PartsOf(domain, options);
+  if (!parts.ok()) return parts.status();
   AgentTypeOptions extended = type;
-  std::vector<ActionId> reserving;
-  for (const TargetRule& rule : options.rules) {
+  std::vector<internal::Reserving> reserving;
+  for (const TargetRule& rule : AllRules(domain, options.rules)) {
     absl::StatusOr<TargetFinder> finder = MakeFinder(rule, domain, options);
     if (!finder.ok()) {
       return Invalid("the target of ", Quoted(rule.action), ": ", finder.status().message());
     }
-    if (rule.reserve) reserving.push_back(*domain.FindAction(rule.action));
-    Binding& binding = BindingOf(extended, rule.action);
-    binding.range = rule.range;
-    finder->given = std::move(binding.check);
-    // Otherwise the game gives the check's result as data, which a callback would shut out.
-    const bool chooses = finder->given || finder->space != nullptr || finder->variable.given();
-    binding.check = nullptr;
-    if (chooses) binding.check = *std::move(finder);
+    const ActionId action = *domain.FindAction(rule.action);
+    if (rule.reserve)
+      reserving.push_back({action, rule.keep ? std::optional(rule.range) : std::nullopt});
+    parts->rules[Index(action)] =
+        Bind(rule, domain, *std::move(finder), *parts, BindingOf(extended, rule.action));
   }
   if (!reserving.empty()) {
-    extended.faculties.push_back(
-        std::make_shared<Reserver>(*options.reservations, domain, std::move(reserving)));
+    extended.faculties.push_back(MakeReserver(*options.reservations, domain, std::move(reserving)));
   }
+  extended.objects = std::make_shared<TargetWorld>(*std::move(parts));
   type = std::move(extended);
   return absl::OkStatus();
 }

@@ -85,7 +85,7 @@ struct PlanExplanation {
   // Whether there were too many causes to trace them all.
   bool truncated = false;
 
-  std::string ToString(const Domain& domain) const;
+  std::string ToString(const Domain& domain, const NameOfObject& name = {}) const;
 };
 
 // Plans, and if there is no plan, finds out why. `wants` must be a goal's, or have passed
@@ -201,7 +201,7 @@ struct Warning {
   };
 
   Kind kind = Kind::kNeverHolds;
-  std::variant<ActionId, GoalId, TimerId> subject = {};
+  std::variant<ActionId, GoalId, TimerId, JobId> subject = {};
   // The field at fault, such as "needs", or empty for the declaration as a whole.
   std::string_view field = {};
   // The entry at fault, where the field is a list.
@@ -209,10 +209,10 @@ struct Warning {
   std::string message = {};
 };
 
-// Finds goals that no action helps, actions that help no goal or lack a duration, conditions
-// that can never hold, and milestones that spending undoes. It does not search. Since the game can
-// change facts too, it assumes nothing of a fact but its range, except to warn of a number that
-// actions and timers take toward a condition, but not far enough.
+// Finds goals and jobs that no action helps, actions that help no goal or lack a duration,
+// conditions that can never hold, and milestones that spending undoes. It does not search. Since
+// the game can change facts too, it assumes nothing of a fact but its range, except to warn of a
+// number that actions and timers take toward a condition, but not far enough.
 std::vector<Warning> FindWarnings(const Domain& domain);
 
 }  // namespace goap

@@ -46,6 +46,20 @@ struct CostCallback {
 
 class Surroundings;
 
+// A plain pointer, but for its constructor. Without that GCC clears each whole request first, which
+// takes half as long as an easy search.
+class SurroundingsPtr {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  SurroundingsPtr(const Surroundings* surroundings = nullptr) : surroundings_(surroundings) {}
+  operator const Surroundings*() const { return surroundings_; }
+  // NOLINTEND(google-explicit-constructor)
+  const Surroundings* operator->() const { return surroundings_; }
+
+ private:
+  const Surroundings* surroundings_;
+};
+
 // What varies from one search to the next, besides the start and the goal. Entries for actions that
 // the domain does not have are ignored.
 struct Request {
@@ -58,7 +72,8 @@ struct Request {
   // What `Old` reads in the goal; the start, if null.
   const State* old = nullptr;
   // With a plan in hand, `kBest` ends once so much work has found no cheaper one, and three times
-  // as much as the plan took to find.
+  // as much as the plan took to find. Among objects, any limit makes that at most 100 for each
+  // step.
   int64_t patience = (std::numeric_limits<int64_t>::max)();
   // A plan has loops only if it would have more steps than this without them.
   int64_t longest_list = 100'000;
@@ -67,7 +82,7 @@ struct Request {
   std::function<bool(const Plan&)> on_progress = {};
   // The agent's place and the objects around it, without which there are none. A paused search
   // refers to them too.
-  const Surroundings* surroundings = nullptr;
+  SurroundingsPtr surroundings = {};
 };
 
 }  // namespace goap

@@ -90,7 +90,7 @@ PlanStatus EconomySearch::Continue() {
   return PlanStatus::kFound;
 }
 
-Job<PlanStatus> EconomySearch::Run() {
+Coroutine<PlanStatus> EconomySearch::Run() {
   if (instance_.task().goal().impossible || lower_bound_ == kInfinity) {
     co_return PlanStatus::kUnreachable;
   }
@@ -129,7 +129,7 @@ Job<PlanStatus> EconomySearch::Run() {
   co_return PlanStatus::kLimitReached;
 }
 
-Job<PlanStatus> EconomySearch::LookForProof() {
+Coroutine<PlanStatus> EconomySearch::LookForProof() {
   bounds_.Start(moves_.query(), moves_.work());
   PlanStatus proof = PlanStatus::kSearching;
   while ((proof = bounds_.Resume(moves_.work())) == PlanStatus::kSearching) {
@@ -138,7 +138,7 @@ Job<PlanStatus> EconomySearch::LookForProof() {
   co_return proof;
 }
 
-Job<> EconomySearch::PlayQuickHabits() {
+Coroutine<> EconomySearch::PlayQuickHabits() {
   if (moves_.task().currency == nullptr) co_return {};
   Shopper payback(moves_, plain_, Shopper::Rule::kPayback, 0, start_);
   const std::optional<Score> score = co_await Shop(payback, judge_.best_score());
@@ -151,7 +151,7 @@ Job<> EconomySearch::PlayQuickHabits() {
   co_return {};
 }
 
-Job<> EconomySearch::PlayCarefulHabits() {
+Coroutine<> EconomySearch::PlayCarefulHabits() {
   if (!moves_.task().adjustments.empty()) {
     co_await judge_.Offer(rebalancing_, start_, kTrialTicks / 32);
     co_await Trade(rebalancing_, Exchange::Rule::kBothSooner);
@@ -163,7 +163,7 @@ Job<> EconomySearch::PlayCarefulHabits() {
 }
 
 // Where work takes trips, it may pay to gather for several purchases at once.
-Job<> EconomySearch::TryHauls() {
+Coroutine<> EconomySearch::TryHauls() {
   double haul = plain_.longest_trip();
   if (moves_.task().currency == nullptr || purchase_count_ < 2 || haul == 0) co_return {};
   std::optional<Score> best;
@@ -178,7 +178,7 @@ Job<> EconomySearch::TryHauls() {
   co_return {};
 }
 
-Job<std::optional<Score>> EconomySearch::Shop(Shopper& shopper, std::optional<Score> rival) {
+Coroutine<std::optional<Score>> EconomySearch::Shop(Shopper& shopper, std::optional<Score> rival) {
   Investor investor(moves_, judge_, shopper, start_);
   // In any other economy its choices are blind, and may go on for long.
   const Ticks allowance = options_.budget / (moves_.task().may_be_shop ? 2 : 32);
@@ -190,7 +190,7 @@ Job<std::optional<Score>> EconomySearch::Shop(Shopper& shopper, std::optional<Sc
   co_return score;
 }
 
-Job<> EconomySearch::Trade(Means& means, Exchange::Rule rule) {
+Coroutine<> EconomySearch::Trade(Means& means, Exchange::Rule rule) {
   Exchange exchange(moves_, means, rule, start_);
   Investor investor(moves_, judge_, exchange, start_);
   // A game that is cut short gives no plan, so without one it is worth more.
@@ -210,7 +210,7 @@ Job<> EconomySearch::Trade(Means& means, Exchange::Rule rule) {
   co_return {};
 }
 
-Job<> EconomySearch::LookForPrestige(Investor& investor, double fineness) {
+Coroutine<> EconomySearch::LookForPrestige(Investor& investor, double fineness) {
   PrestigeSearch prestige(moves_, judge_, investor, start_, fineness);
   co_await prestige.Run(work_.used +
                         options_.budget / (moves_.task().adjustments.empty() ? 3 : 10));
@@ -219,7 +219,7 @@ Job<> EconomySearch::LookForPrestige(Investor& investor, double fineness) {
 }
 
 // A habit often makes a few purchases too many, which the first changes find.
-Job<> EconomySearch::Polish() {
+Coroutine<> EconomySearch::Polish() {
   const Ticks deadline = work_.used + std::min(work_.used / 2 + kLeastPolish, kMostPolish);
   Reordering reordering(moves_, plain_, judge_, start_, kChangesInShop);
   while (work_.used < deadline && reordering.has_hope()) co_await reordering.TakeTurn();
@@ -228,7 +228,7 @@ Job<> EconomySearch::Polish() {
 }
 
 // The next turn goes to the improver that has used least, and that has most lately found something.
-Job<> EconomySearch::Improve() {
+Coroutine<> EconomySearch::Improve() {
   const int64_t patience = is_plain_shop_ ? kChangesInShop : kChangesElsewhere;
   const bool adjusts = !moves_.task().adjustments.empty();
   Reordering plain(moves_, plain_, judge_, start_, patience);

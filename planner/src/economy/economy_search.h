@@ -56,16 +56,16 @@ class EconomySearch {
   };
 
   PlanStatus Continue();
-  Job<PlanStatus> Run();
-  Job<PlanStatus> LookForProof();
-  Job<> PlayQuickHabits();
-  Job<> PlayCarefulHabits();
-  Job<> TryHauls();
-  Job<std::optional<Score>> Shop(Shopper& shopper, std::optional<Score> rival);
-  Job<> Trade(Means& means, Exchange::Rule rule);
-  Job<> LookForPrestige(Investor& investor, double fineness);
-  Job<> Polish();
-  Job<> Improve();
+  Coroutine<PlanStatus> Run();
+  Coroutine<PlanStatus> LookForProof();
+  Coroutine<> PlayQuickHabits();
+  Coroutine<> PlayCarefulHabits();
+  Coroutine<> TryHauls();
+  Coroutine<std::optional<Score>> Shop(Shopper& shopper, std::optional<Score> rival);
+  Coroutine<> Trade(Means& means, Exchange::Rule rule);
+  Coroutine<> LookForPrestige(Investor& investor, double fineness);
+  Coroutine<> Polish();
+  Coroutine<> Improve();
 
   // Its own share of the query's work, in which its allowances are counted.
   Work& all_work_;
@@ -92,7 +92,7 @@ class EconomySearch {
   Ticks gained_at_ = 0;
   std::optional<Score> score_at_gain_;
   double lower_bound_ = 0;
-  Job<PlanStatus> job_;
+  Coroutine<PlanStatus> job_;
 };
 
 }  // namespace goap::internal::inline planner

@@ -41,8 +41,8 @@ Exchange::Exchange(Moves& moves, Means& means, Rule rule, const Position& start)
   }
 }
 
-Job<const Position*> Exchange::Choose(const Position& from, double bound,
-                                      std::vector<Purchase>& order) {
+Coroutine<const Position*> Exchange::Choose(const Position& from, double bound,
+                                            std::vector<Purchase>& order) {
   const Offer* choice = nullptr;
   for (bool ran_long = false; choice == nullptr; ran_long = false) {
     choice = co_await TryOffers(from, bound, ran_long);
@@ -75,7 +75,7 @@ Job<const Position*> Exchange::Choose(const Position& from, double bound,
   co_return bought ? &step_ : nullptr;
 }
 
-Job<const Exchange::Offer*> Exchange::FirstOfAll(const Offer& soonest) {
+Coroutine<const Exchange::Offer*> Exchange::FirstOfAll(const Offer& soonest) {
   const std::span<Offer> singles = std::span(offers_).first(single_count_);
   const Offer* single = &soonest;
   for (const Offer& rival : singles) {
@@ -98,8 +98,8 @@ Job<const Exchange::Offer*> Exchange::FirstOfAll(const Offer& soonest) {
   co_return choice;
 }
 
-Job<const Exchange::Offer*> Exchange::TryOffers(const Position& from, double bound,
-                                                bool& ran_long) {
+Coroutine<const Exchange::Offer*> Exchange::TryOffers(const Position& from, double bound,
+                                                      bool& ran_long) {
   const bool tries_bundles =
       from.cost >= bundles_tried_at_ * kGrowthBetweenBundles || --until_bundles_ == 0;
   if (tries_bundles) {
@@ -144,7 +144,7 @@ Job<const Exchange::Offer*> Exchange::TryOffers(const Position& from, double bou
   co_return soonest;
 }
 
-Job<bool> Exchange::ComesFirst(const Offer& rival, const Offer& offer) {
+Coroutine<bool> Exchange::ComesFirst(const Offer& rival, const Offer& offer) {
   const Ticks allowance = 4 * (rival.work + offer.work) + kLeastTrial;
   const Limits limits = means_.Within(kInfinity, allowance);
   const bool follows = co_await Repeat(rival, offer.position, limits, both_);
@@ -166,7 +166,7 @@ BigNumber Exchange::Savings(const Position& position) const {
   return currency != nullptr ? SidesOf(*currency, position, moves_).more : 0;
 }
 
-Job<bool> Exchange::IsTrifle(const Offer& cheap, const Offer& offer, const Position& from) {
+Coroutine<bool> Exchange::IsTrifle(const Offer& cheap, const Offer& offer, const Position& from) {
   const double delay = offer.position.cost * kTrifle;
   if (!(cheap.position.cost - from.cost < delay) || !IsUsedUp(cheap)) co_return false;
   const Limits limits = means_.Within(offer.position.cost + delay, 4 * offer.work + kLeastTrial);
@@ -189,7 +189,8 @@ bool Exchange::IsUsedUp(const Offer& offer) const {
   });
 }
 
-Job<bool> Exchange::Repeat(const Offer& offer, const Position& from, Limits limits, Position& to) {
+Coroutine<bool> Exchange::Repeat(const Offer& offer, const Position& from, Limits limits,
+                                 Position& to) {
   bool bought = co_await means_.Perform({offer.action}, from, limits, to);
   for (int64_t i = 1; i < offer.times && bought; ++i) {
     bought = co_await means_.Perform({offer.action}, to, limits, step_);

@@ -21,8 +21,8 @@ class Exchange : public Habit {
 
   Exchange(Moves& moves, Means& means, Rule rule, const Position& start);
 
-  Job<const Position*> Choose(const Position& from, double bound,
-                              std::vector<Purchase>& order) override;
+  Coroutine<const Position*> Choose(const Position& from, double bound,
+                                    std::vector<Purchase>& order) override;
 
  private:
   // So many of one investment, and where they lead from the position at hand.
@@ -40,17 +40,17 @@ class Exchange : public Habit {
   };
 
   // Tries them all, and returns the one that is had soonest.
-  Job<const Offer*> TryOffers(const Position& from, double bound, bool& ran_long);
-  Job<const Offer*> FirstOfAll(const Offer& soonest);
+  Coroutine<const Offer*> TryOffers(const Position& from, double bound, bool& ran_long);
+  Coroutine<const Offer*> FirstOfAll(const Offer& soonest);
   // Whether to have `rival` before `offer`.
-  Job<bool> ComesFirst(const Offer& rival, const Offer& offer);
+  Coroutine<bool> ComesFirst(const Offer& rival, const Offer& offer);
   BigNumber Savings(const Position& position) const;
   bool GoesToAndFro(const Offer& offer) const;
   bool IsUsedUp(const Offer& offer) const;
   // Whether `cheap` can be had only once, and hardly puts `offer` off. It is then worth having for
   // what may come of it later.
-  Job<bool> IsTrifle(const Offer& cheap, const Offer& offer, const Position& from);
-  Job<bool> Repeat(const Offer& offer, const Position& from, Limits limits, Position& to);
+  Coroutine<bool> IsTrifle(const Offer& cheap, const Offer& offer, const Position& from);
+  Coroutine<bool> Repeat(const Offer& offer, const Position& from, Limits limits, Position& to);
   int64_t DistanceToMilestone(ActionId action, const Position& position) const;
 
   Rule rule_;

@@ -20,8 +20,8 @@ class Habit {
 
   // Appends one purchase or more, and returns the branch that has the first of them. It is null if
   // there is none to be had within the bound.
-  virtual Job<const Position*> Choose(const Position& from, double bound,
-                                      std::vector<Purchase>& order) = 0;
+  virtual Coroutine<const Position*> Choose(const Position& from, double bound,
+                                            std::vector<Purchase>& order) = 0;
 
  protected:
   // The investments, and the work that has yet to be unlocked. To do that once is to unlock it.

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <random>
 
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 
 namespace goap::internal::inline planner {
 
@@ -20,7 +20,7 @@ class Improver {
   virtual bool has_hope() const = 0;
   // How many times its work counts against its share.
   virtual Ticks handicap() const { return 1; }
-  virtual Job<> TakeTurn() = 0;
+  virtual Coroutine<> TakeTurn() = 0;
 
  protected:
   // From a stream that is the same in every search.

@@ -26,7 +26,7 @@ Investor::Investor(Moves& moves, Judge& judge, Habit& habit, const Position& sta
       mark_{start},
       long_look_(2 * kQuickLook) {}
 
-Job<std::optional<Score>> Investor::Play(Terms terms) {
+Coroutine<std::optional<Score>> Investor::Play(Terms terms) {
   const Work& work = moves_.work();
   const Ticks began = work.used;
   quick_credit_ = terms.judging_share * terms.judging_share * kFirstCredit;
@@ -68,7 +68,7 @@ Job<std::optional<Score>> Investor::Play(Terms terms) {
 
 // The order is made longer in the investor's own run for as long as that goes on. With a bonus,
 // purchases may come so quickly that the rounding of each step hides which is better.
-Job<const Position*> Investor::Buy(size_t place, const Position& from, double bound) {
+Coroutine<const Position*> Investor::Buy(size_t place, const Position& from, double bound) {
   while (place == order_.size() && goes_on_) {
     const Position* branch = co_await Take(played_, position_, kInfinity);
     goes_on_ = branch != nullptr;
@@ -78,14 +78,14 @@ Job<const Position*> Investor::Buy(size_t place, const Position& from, double bo
   co_return co_await Take(place, from, bound);
 }
 
-Job<const Position*> Investor::Take(size_t place, const Position& from, double bound) {
+Coroutine<const Position*> Investor::Take(size_t place, const Position& from, double bound) {
   if (place == order_.size()) co_return co_await habit_.Choose(from, bound, order_);
   const bool bought =
       co_await means().Perform(order_[place], from, means().Within(bound, kTrialTicks), branch_);
   co_return bought ? &branch_ : nullptr;
 }
 
-Job<std::optional<Score>> Investor::JudgePosition(double credit, double bound) {
+Coroutine<std::optional<Score>> Investor::JudgePosition(double credit, double bound) {
   quick_credit_ += credit;
   long_credit_ += credit;
   const bool is_long = long_credit_ >= static_cast<double>(long_look_);
@@ -106,7 +106,7 @@ Score Investor::MarkPosition(Score score) {
   return score;
 }
 
-Job<> Investor::OfferMark() {
+Coroutine<> Investor::OfferMark() {
   const std::optional<Score> score = std::exchange(mark_.score, std::nullopt);
   if (!score || *score > judge_.best_score().value_or(*score)) co_return {};
   branch_.BranchFrom(mark_.head);

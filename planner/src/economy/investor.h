@@ -25,10 +25,10 @@ class Investor {
   };
 
   // Plays from the start for as long as that can pay, and returns its best score.
-  Job<std::optional<Score>> Play(Terms terms);
+  Coroutine<std::optional<Score>> Play(Terms terms);
   // The branch with the purchase at that place in its *order*, or just after the end of that. Null
   // if there is none. It lasts until the next call.
-  Job<const Position*> Buy(size_t place, const Position& from, double bound);
+  Coroutine<const Position*> Buy(size_t place, const Position& from, double bound);
 
   Means& means() const { return habit_.means(); }
   size_t purchase_count() const { return order_.size(); }
@@ -44,10 +44,10 @@ class Investor {
     std::optional<Score> score = {};
   };
 
-  Job<std::optional<Score>> JudgePosition(double credit, double bound);
-  Job<const Position*> Take(size_t place, const Position& from, double bound);
+  Coroutine<std::optional<Score>> JudgePosition(double credit, double bound);
+  Coroutine<const Position*> Take(size_t place, const Position& from, double bound);
   Score MarkPosition(Score score);
-  Job<> OfferMark();
+  Coroutine<> OfferMark();
 
   Moves& moves_;
   Judge& judge_;

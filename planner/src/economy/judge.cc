@@ -23,14 +23,14 @@ Judge::Judge(Moves& moves, const Position& start)
       best_(start),
       cut_(start) {}
 
-Job<std::optional<Score>> Judge::Finish(Means& means, Limits limits, Position& position) {
+Coroutine<std::optional<Score>> Judge::Finish(Means& means, Limits limits, Position& position) {
   if (moves_.task().maximize) co_return co_await RaiseValue(means, limits.deadline, position);
   const bool reached = co_await means.Reach(moves_.task().wants, limits, position);
   if (!reached || !(position.cost < limits.bound)) co_return std::nullopt;
   co_return position.cost;
 }
 
-Job<bool> Judge::Offer(Means& means, const Position& from, Ticks allowance) {
+Coroutine<bool> Judge::Offer(Means& means, const Position& from, Ticks allowance) {
   branch_.BranchFrom(from);
   const std::optional<Score> score =
       co_await Finish(means, means.Within(Above(bound()), allowance), branch_);
@@ -50,7 +50,7 @@ Job<bool> Judge::Offer(Means& means, const Position& from, Ticks allowance) {
   co_return true;
 }
 
-Job<> Judge::CutToHalf() {
+Coroutine<> Judge::CutToHalf() {
   if (std::exchange(is_cut_, true)) co_return {};
   const Ticks began = moves_.work().used;
   cut_.BranchFrom(start_);
@@ -68,7 +68,7 @@ Job<> Judge::CutToHalf() {
 
 // Adds the step to the cut, or as much of it as begins before that cost. Returns whether more may
 // follow. Steps that take no time are kept, even if the horizon is at the start.
-Job<bool> Judge::PlayUpTo(double cost, const Step& step) {
+Coroutine<bool> Judge::PlayUpTo(double cost, const Step& step) {
   co_await Pause(moves_.work());
   if (step.is_wait()) {
     const Time span = step.deliberate ? std::min(step.wait, TimeLeft(cut_, cost)) : step.wait;
@@ -95,7 +95,8 @@ Job<bool> Judge::PlayUpTo(double cost, const Step& step) {
   co_return true;
 }
 
-Job<std::optional<Score>> Judge::RaiseValue(Means& means, Ticks deadline, Position& position) {
+Coroutine<std::optional<Score>> Judge::RaiseValue(Means& means, Ticks deadline,
+                                                  Position& position) {
   const Ticks allowance = deadline - moves_.work().used;
   if (moves_.work().used >= next_cut_) co_await CutToHalf();
   const Subgoal& value = moves_.task().wants.front();

@@ -10,7 +10,7 @@
 #include "goap/plan.h"
 #include "planner/src/economy/means.h"
 #include "planner/src/economy/moves.h"
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 
 namespace goap::internal::inline planner {
 
@@ -45,16 +45,16 @@ class Judge {
   bool TakeNews() { return std::exchange(has_news_, false); }
 
   // Plays on to the end. Nothing if that fails.
-  Job<std::optional<Score>> Finish(Means& means, Limits limits, Position& position);
+  Coroutine<std::optional<Score>> Finish(Means& means, Limits limits, Position& position);
   // Finishes a position that has all its steps, and keeps that if it is the best, or as good in
   // fewer steps.
-  Job<bool> Offer(Means& means, const Position& from, Ticks allowance);
+  Coroutine<bool> Offer(Means& means, const Position& from, Ticks allowance);
   // Brings the plan up to date for a goal that maximizes, which takes about as long as playing it.
-  Job<> CutToHalf();
+  Coroutine<> CutToHalf();
 
  private:
-  Job<std::optional<Score>> RaiseValue(Means& means, Ticks deadline, Position& position);
-  Job<bool> PlayUpTo(double cost, const Step& step);
+  Coroutine<std::optional<Score>> RaiseValue(Means& means, Ticks deadline, Position& position);
+  Coroutine<bool> PlayUpTo(double cost, const Step& step);
 
   Moves& moves_;
   const Position& start_;

@@ -58,11 +58,11 @@ Means::Standing Means::StandingOf(const Want& want, const Playhead& position) co
   return standing;
 }
 
-Job<bool> Means::Reach(Subgoals subgoals, Limits limits, Position& position) {
+Coroutine<bool> Means::Reach(Subgoals subgoals, Limits limits, Position& position) {
   return Gather(subgoals, ActionId::kNone, 1, Begin(limits), position);
 }
 
-Job<bool> Means::Perform(Purchase purchase, const Spot& from, Limits limits, Position& to) {
+Coroutine<bool> Means::Perform(Purchase purchase, const Spot& from, Limits limits, Position& to) {
   co_await Pause(moves_.work());
   const ActionId action = purchase.action;
   to.BranchFrom(from);
@@ -91,7 +91,7 @@ Job<bool> Means::Perform(Purchase purchase, const Spot& from, Limits limits, Pos
   co_return to.cost < limits.bound;
 }
 
-Job<bool> Means::Earn(const Subgoal& subgoal, Limits limits, Position& position) {
+Coroutine<bool> Means::Earn(const Subgoal& subgoal, Limits limits, Position& position) {
   const Sides from = SidesOf(subgoal, position, moves_);
   Approach approach = Begin(limits);
   approach.invests = false;
@@ -100,8 +100,8 @@ Job<bool> Means::Earn(const Subgoal& subgoal, Limits limits, Position& position)
                approach, position);
 }
 
-Job<BigNumber> Means::Pace(const Subgoal& subgoal, BigNumber amount, Ticks deadline,
-                           const Position& position) {
+Coroutine<BigNumber> Means::Pace(const Subgoal& subgoal, BigNumber amount, Ticks deadline,
+                                 const Position& position) {
   const Level level(*this, {&subgoal, false, SidesOf(subgoal, position, moves_), amount, true},
                     position);
   Approach approach = Begin({.deadline = deadline});
@@ -111,8 +111,8 @@ Job<BigNumber> Means::Pace(const Subgoal& subgoal, BigNumber amount, Ticks deadl
 }
 
 // Meets the subgoals. If they are an action's needs, it gathers for a load of so many applications.
-Job<bool> Means::Gather(Subgoals subgoals, ActionId action, BigNumber load, Approach approach,
-                        Position& position) {
+Coroutine<bool> Means::Gather(Subgoals subgoals, ActionId action, BigNumber load, Approach approach,
+                              Position& position) {
   const bool insists = approach.thorough || (pending_.size() == 1 && depth_ == 0);
   int stocks = 0;
   if (load > 1 && subgoals.size() > 1) load = std::min(load, RoomFor(action, position));
@@ -155,7 +155,7 @@ Job<bool> Means::Gather(Subgoals subgoals, ActionId action, BigNumber load, Appr
   co_return false;
 }
 
-Job<bool> Means::Close(Want want, Approach approach, Position& position) {
+Coroutine<bool> Means::Close(Want want, Approach approach, Position& position) {
   if (IsBeingClosed(*want.subgoal) && !moves_.Holds(want.subgoal->condition, position))
     co_return !want.must;
   const Level level(*this, want, position);
@@ -250,7 +250,7 @@ bool Means::IsBeingClosed(const Subgoal& subgoal) const {
   return std::any_of(frames_.begin(), frames_.begin() + static_cast<ptrdiff_t>(depth_), is_same);
 }
 
-Job<bool> Means::CloseEither(Frame& frame, Approach approach, Position& position) {
+Coroutine<bool> Means::CloseEither(Frame& frame, Approach approach, Position& position) {
   bool found = false;
   for (const std::vector<Subgoal>& side : frame.want.subgoal->alternatives) {
     frame.trial.BranchFrom(position);
@@ -267,7 +267,7 @@ Job<bool> Means::CloseEither(Frame& frame, Approach approach, Position& position
 
 // Plain work comes first. For a place, so does the way with the fewest steps, since there may be
 // very many others.
-Job<bool> Means::FindRound(Frame& frame, Approach approach, const Position& position) {
+Coroutine<bool> Means::FindRound(Frame& frame, Approach approach, const Position& position) {
   const Subgoal& subgoal = *frame.want.subgoal;
   const bool may_invest = approach.invests && !frame.standing.holds;
   const size_t deepest = approach.deepest;
@@ -290,8 +290,8 @@ Job<bool> Means::FindRound(Frame& frame, Approach approach, const Position& posi
   co_return found;
 }
 
-Job<bool> Means::Choose(Frame& frame, Approach approach, const Position& position,
-                        bool only_estimates) {
+Coroutine<bool> Means::Choose(Frame& frame, Approach approach, const Position& position,
+                              bool only_estimates) {
   const Subgoal& subgoal = *frame.want.subgoal;
   const BigNumber missing = frame.standing.missing;
   frame.choice = {};
@@ -359,7 +359,8 @@ bool Means::IsOpen(ActionId action, const Approach& approach, const Position& po
 
 // Tries a round with the largest load that comes easily. If that leaves something to be wanted, it
 // tries filling the load up, and smaller loads.
-Job<> Means::Explore(ActionId action, Frame& frame, Approach approach, const Position& position) {
+Coroutine<> Means::Explore(ActionId action, Frame& frame, Approach approach,
+                           const Position& position) {
   const Hindrances outer = std::exchange(hindrances_, {});
   const Method method = {.action = action, .invests = approach.invests};
   const bool works = co_await Try(method, frame, approach, position);
@@ -384,8 +385,8 @@ Job<> Means::Explore(ActionId action, Frame& frame, Approach approach, const Pos
 }
 
 // If gathering for the last load has gained something too, a smaller one may do.
-Job<> Means::TrySmallerLoad(Method method, Frame& frame, Approach approach,
-                            const Position& position) {
+Coroutine<> Means::TrySmallerLoad(Method method, Frame& frame, Approach approach,
+                                  const Position& position) {
   const LastRound& last = frame.last;
   for (int tries = 0; tries < kSmallerLoads && last.standing.holds && last.load > 2; ++tries) {
     const BigNumber gain = last.standing.sides.GainOver(frame.standing.sides);
@@ -403,7 +404,8 @@ Job<> Means::TrySmallerLoad(Method method, Frame& frame, Approach approach,
 }
 
 // The load doubles for as long as that is better, and then grows by less and less.
-Job<> Means::TryAllLoads(Method method, Frame& frame, Approach approach, const Position& position) {
+Coroutine<> Means::TryAllLoads(Method method, Frame& frame, Approach approach,
+                               const Position& position) {
   method.thorough = true;
   BigNumber least = BigNumber::Largest();
   int64_t load = 0;
@@ -420,7 +422,8 @@ Job<> Means::TryAllLoads(Method method, Frame& frame, Approach approach, const P
 }
 
 // Plays a round, and makes it the choice if it is better. Returns whether it gains anything.
-Job<bool> Means::Try(Method method, Frame& frame, Approach approach, const Position& position) {
+Coroutine<bool> Means::Try(Method method, Frame& frame, Approach approach,
+                           const Position& position) {
   frame.trial.BranchFrom(position);
   approach.invests = method.invests;
   approach.rebalances = approach.rebalances && method.invests;

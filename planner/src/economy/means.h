@@ -10,8 +10,8 @@
 #include "planner/src/economy/gaps.h"
 #include "planner/src/economy/moves.h"
 #include "planner/src/economy/routine.h"
+#include "planner/src/task/coroutine.h"
 #include "planner/src/task/costs.h"
-#include "planner/src/task/job.h"
 
 namespace goap::internal::inline planner {
 
@@ -36,14 +36,14 @@ class Means {
   }
 
   // Takes the position to where the subgoals hold, or else as near as it has got.
-  Job<bool> Reach(Subgoals subgoals, Limits limits, Position& position);
+  Coroutine<bool> Reach(Subgoals subgoals, Limits limits, Position& position);
   // Makes `to` a branch of `from` in which the purchase has been made.
-  Job<bool> Perform(Purchase purchase, const Spot& from, Limits limits, Position& to);
+  Coroutine<bool> Perform(Purchase purchase, const Spot& from, Limits limits, Position& to);
   // Gains as much on the subgoal as plain work and waiting can, short of the bound.
-  Job<bool> Earn(const Subgoal& subgoal, Limits limits, Position& position);
+  Coroutine<bool> Earn(const Subgoal& subgoal, Limits limits, Position& position);
   // What they would gain for each unit of cost, while gaining about that amount.
-  Job<BigNumber> Pace(const Subgoal& subgoal, BigNumber amount, Ticks deadline,
-                      const Position& position);
+  Coroutine<BigNumber> Pace(const Subgoal& subgoal, BigNumber amount, Ticks deadline,
+                            const Position& position);
 
   // Whether the last call may have failed only for its bound.
   bool has_met_bound() const { return hindrances_.bound; }
@@ -163,48 +163,50 @@ class Means {
   Standing StandingOf(const Want& want, const Playhead& position) const;
 
   // In means.cc: what to do next.
-  Job<bool> Gather(Subgoals subgoals, ActionId action, BigNumber load, Approach approach,
-                   Position& position);
-  Job<bool> Close(Want want, Approach approach, Position& position);
+  Coroutine<bool> Gather(Subgoals subgoals, ActionId action, BigNumber load, Approach approach,
+                         Position& position);
+  Coroutine<bool> Close(Want want, Approach approach, Position& position);
   BigNumber RoomFor(ActionId action, const Position& position) const;
   bool IsBeingGathered(const Subgoal& subgoal) const;
   bool IsBeingClosed(const Subgoal& subgoal) const;
-  Job<bool> CloseEither(Frame& frame, Approach approach, Position& position);
-  Job<bool> FindRound(Frame& frame, Approach approach, const Position& position);
-  Job<bool> Choose(Frame& frame, Approach approach, const Position& position, bool only_estimates);
+  Coroutine<bool> CloseEither(Frame& frame, Approach approach, Position& position);
+  Coroutine<bool> FindRound(Frame& frame, Approach approach, const Position& position);
+  Coroutine<bool> Choose(Frame& frame, Approach approach, const Position& position,
+                         bool only_estimates);
   bool IsOpen(ActionId action, const Approach& approach, const Position& position,
               bool& is_ready) const;
-  Job<> Explore(ActionId action, Frame& frame, Approach approach, const Position& position);
-  Job<> TrySmallerLoad(Method method, Frame& frame, Approach approach, const Position& position);
-  Job<> TryAllLoads(Method method, Frame& frame, Approach approach, const Position& position);
-  Job<bool> Try(Method method, Frame& frame, Approach approach, const Position& position);
+  Coroutine<> Explore(ActionId action, Frame& frame, Approach approach, const Position& position);
+  Coroutine<> TrySmallerLoad(Method method, Frame& frame, Approach approach,
+                             const Position& position);
+  Coroutine<> TryAllLoads(Method method, Frame& frame, Approach approach, const Position& position);
+  Coroutine<bool> Try(Method method, Frame& frame, Approach approach, const Position& position);
   bool Harms(const Position& position, const Position& trial) const;
 
   // In rounds.cc: doing it.
   bool WaitFor(Frame& frame, const Approach& approach);
   bool WaitForHands(Frame& frame, Limits limits);
-  Job<bool> Work(Method method, Frame& frame, Approach approach);
-  Job<int64_t> Use(ActionId action, BigNumber load, int64_t times, const Want* want,
-                   Approach approach, Position& position);
-  Job<int64_t> Run(ActionId action, int64_t times, const Want* want, Approach approach,
-                   Position& position);
-  Job<> RepeatRoutine(Frame& frame, Approach approach, Position& position);
+  Coroutine<bool> Work(Method method, Frame& frame, Approach approach);
+  Coroutine<int64_t> Use(ActionId action, BigNumber load, int64_t times, const Want* want,
+                         Approach approach, Position& position);
+  Coroutine<int64_t> Run(ActionId action, int64_t times, const Want* want, Approach approach,
+                         Position& position);
+  Coroutine<> RepeatRoutine(Frame& frame, Approach approach, Position& position);
   static BigNumber Stretch(const Frame& frame);
   bool GainsLate(ActionId action, const Subgoal& subgoal) const;
 
   // In remedies.cc: changing the terms.
-  Job<BigNumber> CostByWork(Frame& frame, Approach approach, const Position& position);
-  Job<> Rebalance(Frame& frame, Approach approach, Position& position);
+  Coroutine<BigNumber> CostByWork(Frame& frame, Approach approach, const Position& position);
+  Coroutine<> Rebalance(Frame& frame, Approach approach, Position& position);
   uint64_t HashOfHands(const Position& position) const;
   const Subgoal* SlowestOfSeveral(Subgoals subgoals, const Approach& approach,
                                   const Position& position);
   bool WouldUndoPending(ActionId action) const;
-  Job<> TryAdjustment(ActionId donor, ActionId action, std::optional<BigNumber>& least,
-                      Frame& frame, Approach approach, Position& position);
-  Job<int64_t> Adjust(ActionId donor, ActionId action, int64_t times, Approach approach,
-                      Position& position);
-  Job<bool> Unstall(Frame& frame, Approach approach, Position& position);
-  Job<Sides> SidesLater(Frame& frame, Approach approach, const Position& position);
+  Coroutine<> TryAdjustment(ActionId donor, ActionId action, std::optional<BigNumber>& least,
+                            Frame& frame, Approach approach, Position& position);
+  Coroutine<int64_t> Adjust(ActionId donor, ActionId action, int64_t times, Approach approach,
+                            Position& position);
+  Coroutine<bool> Unstall(Frame& frame, Approach approach, Position& position);
+  Coroutine<Sides> SidesLater(Frame& frame, Approach approach, const Position& position);
 
   Moves& moves_;
   bool rebalances_;

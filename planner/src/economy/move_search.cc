@@ -35,7 +35,7 @@ bool MoveSearch::has_hope() const {
   return frontier() < judge_.bound() && bytes() < 3 * moves_.most_bytes();
 }
 
-Job<> MoveSearch::TakeTurn() {
+Coroutine<> MoveSearch::TakeTurn() {
   const Work& work = moves_.work();
   co_await Pause(work);
   const Ticks before = work.used;

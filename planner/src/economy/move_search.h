@@ -27,7 +27,7 @@ class MoveSearch : public Improver {
   // It seldom gets to the end of many purchases.
   Ticks handicap() const override { return 1 + std::ssize(judge_.best_purchases()) / 4; }
   // Expands the next position, and may play on from it.
-  Job<> TakeTurn() override;
+  Coroutine<> TakeTurn() override;
 
   // No plan that it has yet to find costs less. It is infinite once there is no more to expand.
   double frontier() const;

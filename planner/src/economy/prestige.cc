@@ -42,7 +42,7 @@ PrestigeSearch::PrestigeSearch(Moves& moves, Judge& judge, Investor& investor,
   }
 }
 
-Job<> PrestigeSearch::Run(Ticks deadline) {
+Coroutine<> PrestigeSearch::Run(Ticks deadline) {
   if (resets_.empty()) co_return {};
   played_.push_back(RanksOf(run_));
   do {
@@ -80,7 +80,7 @@ bool PrestigeSearch::IsOutdone(const Ranks& ranks, double cost) const {
          });
 }
 
-Job<> PrestigeSearch::PlayRun(Ticks deadline) {
+Coroutine<> PrestigeSearch::PlayRun(Ticks deadline) {
   const double began = run_.cost;
   double tried_at = -1;
   Ticks looked_at = moves_.work().used;
@@ -121,7 +121,7 @@ double PrestigeSearch::Bound() const {
   return bound;
 }
 
-Job<bool> PrestigeSearch::Idle(double cost) {
+Coroutine<bool> PrestigeSearch::Idle(double cost) {
   const Subgoal* currency = moves_.task().currency;
   const double before = idle_.cost;
   if (currency == nullptr || !currency->has_work) co_return moves_.Wait(Seconds(cost), idle_);
@@ -129,7 +129,7 @@ Job<bool> PrestigeSearch::Idle(double cost) {
   co_return idle_.cost > before;
 }
 
-Job<> PrestigeSearch::TryResets(double bound) {
+Coroutine<> PrestigeSearch::TryResets(double bound) {
   for (const ActionId reset : resets_) {
     const Limits limits = means_.Within(std::min(Above(bound), judge_.bound()), kLookTicks);
     if (!co_await means_.Perform({reset}, idle_, limits, branch_)) continue;

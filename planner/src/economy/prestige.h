@@ -20,7 +20,7 @@ class PrestigeSearch {
   PrestigeSearch(Moves& moves, Judge& judge, Investor& investor, const Position& start,
                  double fineness);
 
-  Job<> Run(Ticks deadline);
+  Coroutine<> Run(Ticks deadline);
 
  private:
   // One for each bonus.
@@ -34,10 +34,10 @@ class PrestigeSearch {
   // The cost at which the run is given up.
   double Bound() const;
   // Lets `idle_` go on without buying.
-  Job<bool> Idle(double cost);
-  Job<> PlayRun(Ticks deadline);
+  Coroutine<bool> Idle(double cost);
+  Coroutine<> PlayRun(Ticks deadline);
   // From `idle_`.
-  Job<> TryResets(double bound);
+  Coroutine<> TryResets(double bound);
   Ranks RanksOf(const Position& position) const;
 
   Moves& moves_;

@@ -19,7 +19,7 @@ constexpr Ticks kSampleTicks = 20'000;
 }  // namespace
 
 // What the position will have cost once plain work and waiting have made the subgoal hold.
-Job<BigNumber> Means::CostByWork(Frame& frame, Approach approach, const Position& position) {
+Coroutine<BigNumber> Means::CostByWork(Frame& frame, Approach approach, const Position& position) {
   const Subgoal& subgoal = *frame.want.subgoal;
   Position& probe = frame.probe;
   probe.BranchFrom(position);
@@ -42,7 +42,7 @@ Job<BigNumber> Means::CostByWork(Frame& frame, Approach approach, const Position
   co_return position.cost + (probe.cost - position.cost) * -before.slack() / gain;
 }
 
-Job<> Means::Rebalance(Frame& frame, Approach approach, Position& position) {
+Coroutine<> Means::Rebalance(Frame& frame, Approach approach, Position& position) {
   const Subgoal& subgoal = *frame.want.subgoal;
   if ((!subgoal.waits && !subgoal.has_work) || subgoal.reads.empty()) co_return {};
   if (frame.routine.empty() &&
@@ -103,8 +103,8 @@ bool Means::WouldUndoPending(ActionId action) const {
 
 // Makes it as often as that lowers the `least` cost by work. Strides double while they pay, and
 // then begin again at one. They also double while work is not possible at all.
-Job<> Means::TryAdjustment(ActionId donor, ActionId action, std::optional<BigNumber>& least,
-                           Frame& frame, Approach approach, Position& position) {
+Coroutine<> Means::TryAdjustment(ActionId donor, ActionId action, std::optional<BigNumber>& least,
+                                 Frame& frame, Approach approach, Position& position) {
   bool has_paid = false;
   for (int64_t stride = 1; !IsLate(approach);) {
     co_await Pause(moves_.work());
@@ -147,8 +147,8 @@ uint64_t Means::HashOfHands(const Position& position) const {
 
 // Makes the adjustment up to so many times, each after the donor if there is one. Returns how
 // often.
-Job<int64_t> Means::Adjust(ActionId donor, ActionId action, int64_t times, Approach approach,
-                           Position& position) {
+Coroutine<int64_t> Means::Adjust(ActionId donor, ActionId action, int64_t times, Approach approach,
+                                 Position& position) {
   approach.invests = approach.rebalances = false;
   approach.limits.deadline = moves_.work().used + kSampleTicks * times;
   const bool takes_work = moves_.task().roles[action] == Role::kInvestment;
@@ -170,7 +170,7 @@ Job<int64_t> Means::Adjust(ActionId donor, ActionId action, int64_t times, Appro
 }
 
 // If plain work and waiting get nowhere, makes the cheapest purchase after which they get further.
-Job<bool> Means::Unstall(Frame& frame, Approach approach, Position& position) {
+Coroutine<bool> Means::Unstall(Frame& frame, Approach approach, Position& position) {
   const Subgoal& subgoal = *frame.want.subgoal;
   if (subgoal.reads.empty() || (!approach.unstalls && moves_.task().adjustments.empty()) ||
       stalled_.size() == kDeepestStalls || std::ranges::count(stalled_, subgoal.reads[0]) > 0) {
@@ -210,7 +210,7 @@ Job<bool> Means::Unstall(Frame& frame, Approach approach, Position& position) {
 }
 
 // Lets the frame's probe wait for half the time that is left, and work for a while.
-Job<Sides> Means::SidesLater(Frame& frame, Approach approach, const Position& position) {
+Coroutine<Sides> Means::SidesLater(Frame& frame, Approach approach, const Position& position) {
   const Subgoal& subgoal = *frame.want.subgoal;
   if (subgoal.has_work) {
     co_await CostByWork(frame, approach, position);

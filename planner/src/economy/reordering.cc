@@ -46,7 +46,7 @@ bool Reordering::has_hope() const {
           fruitless_ <= patience_ * std::ssize(order_) + 8 * std::ssize(choices_));
 }
 
-Job<> Reordering::TakeTurn() {
+Coroutine<> Reordering::TakeTurn() {
   co_await Pause(moves_.work());
   const Score known = known_best_.value_or(BigNumber::Largest());
   if (known_best_ != judge_.best_score()) {
@@ -71,7 +71,7 @@ bool Reordering::IsChosen(ActionId action) const {
   return !means_.rebalances() || std::ranges::count(moves_.task().adjustments, action) == 0;
 }
 
-Job<> Reordering::TryChange() {
+Coroutine<> Reordering::TryChange() {
   trial_ = order_;
   moves_.work().used += 100 + 2 * std::ssize(order_);
   Change();
@@ -84,7 +84,7 @@ Job<> Reordering::TryChange() {
   co_return co_await Consider(std::min(first / stride_, checkpoints_.size() - 1), worst);
 }
 
-Job<> Reordering::Consider(size_t checkpoint, BigNumber worst) {
+Coroutine<> Reordering::Consider(size_t checkpoint, BigNumber worst) {
   const Ticks began = moves_.work().used;
   const double bound = judge_.BoundFor(worst);
   if (!co_await Play(trial_, checkpoint, bound)) co_return {};
@@ -197,7 +197,8 @@ void Reordering::AppendPurchases(std::span<const Purchase> purchases,
   }
 }
 
-Job<bool> Reordering::Play(const std::vector<Purchase>& order, size_t checkpoint, double bound) {
+Coroutine<bool> Reordering::Play(const std::vector<Purchase>& order, size_t checkpoint,
+                                 double bound) {
   const bool keeps = &order == &order_;
   int failures = 0;
   if (keeps) {

@@ -22,11 +22,11 @@ class Reordering : public Improver {
 
   bool has_hope() const override;
   // Tries one change.
-  Job<> TakeTurn() override;
+  Coroutine<> TakeTurn() override;
 
  private:
   bool IsChosen(ActionId action) const;
-  Job<> TryChange();
+  Coroutine<> TryChange();
   // These change `trial_`.
   void Change();
   void DropWhatCancels();
@@ -34,9 +34,9 @@ class Reordering : public Improver {
   double Tolerance();
   void AppendPurchases(std::span<const Purchase> purchases, std::vector<Purchase>& order) const;
   // Plays the order from a checkpoint into `position_`, and makes the later ones if it is `order_`.
-  Job<bool> Play(const std::vector<Purchase>& order, size_t checkpoint, double bound);
+  Coroutine<bool> Play(const std::vector<Purchase>& order, size_t checkpoint, double bound);
   // Plays `trial_` on from a checkpoint. If its score is at most `worst`, it becomes the order.
-  Job<> Consider(size_t checkpoint, BigNumber worst);
+  Coroutine<> Consider(size_t checkpoint, BigNumber worst);
 
   Moves& moves_;
   Means& means_;

@@ -88,7 +88,7 @@ bool Means::WaitForHands(Frame& frame, Limits limits) {
 }
 
 // The same with a run of an action.
-Job<bool> Means::Work(Method method, Frame& frame, Approach approach) {
+Coroutine<bool> Means::Work(Method method, Frame& frame, Approach approach) {
   const ActionId action = method.action;
   const Subgoal& subgoal = *frame.want.subgoal;
   Position& trial = frame.trial;
@@ -143,8 +143,8 @@ bool Means::GainsLate(ActionId action, const Subgoal& subgoal) const {
 
 // Gathers for a load of applications, and then makes up to `times`. Returns how many. After 0 the
 // position is of no further use.
-Job<int64_t> Means::Use(ActionId action, BigNumber load, int64_t times, const Want* want,
-                        Approach approach, Position& position) {
+Coroutine<int64_t> Means::Use(ActionId action, BigNumber load, int64_t times, const Want* want,
+                              Approach approach, Position& position) {
   if (!moves_.IsAllowed(action) || std::ranges::count(pending_, action) > 0 || IsLate(approach))
     co_return 0;
   const Subgoals needs = moves_.task().needs[Index(action)];
@@ -167,8 +167,8 @@ Job<int64_t> Means::Use(ActionId action, BigNumber load, int64_t times, const Wa
 
 // For an action that can start. It stops early where that ends, or the want is met or gains no
 // more.
-Job<int64_t> Means::Run(ActionId action, int64_t times, const Want* want, Approach approach,
-                        Position& position) {
+Coroutine<int64_t> Means::Run(ActionId action, int64_t times, const Want* want, Approach approach,
+                              Position& position) {
   const Subgoal* subgoal = want != nullptr ? want->subgoal : nullptr;
   Watched watched;
   absl::InlinedVector<FactId, 2> moving;
@@ -212,7 +212,7 @@ Job<int64_t> Means::Run(ActionId action, int64_t times, const Want* want, Approa
   co_return done;
 }
 
-Job<> Means::RepeatRoutine(Frame& frame, Approach approach, Position& position) {
+Coroutine<> Means::RepeatRoutine(Frame& frame, Approach approach, Position& position) {
   std::vector<Step>& body = frame.probe.steps;
   const Routine::Start* start = frame.routine.Find(body);
   if (start == nullptr || body.empty() || body.back().is_wait()) co_return {};

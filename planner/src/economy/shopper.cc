@@ -22,8 +22,8 @@ Shopper::Shopper(Moves& moves, Means& means, Rule rule, double haul, const Posit
     offers_.push_back({{action}, start});
 }
 
-Job<const Position*> Shopper::Choose(const Position& from, double bound,
-                                     std::vector<Purchase>& order) {
+Coroutine<const Position*> Shopper::Choose(const Position& from, double bound,
+                                           std::vector<Purchase>& order) {
   const Subgoal& currency = *moves_.task().currency;
   if (choices_ == 0)
     pace_ = co_await means_.Pace(currency, sample_, LimitsFor(bound).deadline, from);
@@ -53,7 +53,7 @@ Job<const Position*> Shopper::Choose(const Position& from, double bound,
   co_return &best->position;
 }
 
-Job<> Shopper::Appraise(Offer& offer, const Position& from, double bound) {
+Coroutine<> Shopper::Appraise(Offer& offer, const Position& from, double bound) {
   const Subgoal& currency = *moves_.task().currency;
   const Ticks before = moves_.work().used;
   const Limits limits = LimitsFor(bound);

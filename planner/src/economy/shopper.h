@@ -23,8 +23,8 @@ class Shopper : public Habit {
   // For each purchase that has to be earned, it gathers for at least the cost of a `haul`.
   Shopper(Moves& moves, Means& means, Rule rule, double haul, const Position& start);
 
-  Job<const Position*> Choose(const Position& from, double bound,
-                              std::vector<Purchase>& order) override;
+  Coroutine<const Position*> Choose(const Position& from, double bound,
+                                    std::vector<Purchase>& order) override;
 
   // Has it give up once it has fallen well behind that one, which must outlive it.
   void Race(const Shopper& leader) { leader_ = &leader; }
@@ -50,7 +50,7 @@ class Shopper : public Habit {
     bool is_steady = false;
   };
 
-  Job<> Appraise(Offer& offer, const Position& from, double bound);
+  Coroutine<> Appraise(Offer& offer, const Position& from, double bound);
   bool IsBehind(double cost) const;
   Offer* Best();
   void Resize(Offer& offer) const;

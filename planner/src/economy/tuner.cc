@@ -36,8 +36,8 @@ RuleOfThumb::RuleOfThumb(Moves& moves, Means& means, std::span<const Taste> tast
                          const Position& start)
     : Habit(moves, means), tastes_(tastes), counts_(tastes.size()), branch_(start) {}
 
-Job<const Position*> RuleOfThumb::Choose(const Position& from, double bound,
-                                         std::vector<Purchase>& order) {
+Coroutine<const Position*> RuleOfThumb::Choose(const Position& from, double bound,
+                                               std::vector<Purchase>& order) {
   ranking_.clear();
   for (size_t i = 0; i < tastes_.size(); ++i) {
     if (const std::optional<double> price = PriceOf(i, from)) ranking_.emplace_back(*price, i);
@@ -122,7 +122,7 @@ Ticks Tuner::handicap() const {
          (1 + static_cast<Ticks>(fruitless_ / (kGamesToCatchUp * tastes_.size())));
 }
 
-Job<> Tuner::TakeTurn() {
+Coroutine<> Tuner::TakeTurn() {
   ++games_;
   const std::optional<Score> before = score_;
   const bool is_kept = co_await Play();
@@ -142,7 +142,7 @@ Job<> Tuner::TakeTurn() {
 }
 
 // Returns whether the trial has done no worse than the best.
-Job<bool> Tuner::Play() {
+Coroutine<bool> Tuner::Play() {
   const Work& work = moves_.work();
   const Ticks before = work.used;
   const Ticks deadline =

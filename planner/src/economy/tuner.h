@@ -30,8 +30,8 @@ class RuleOfThumb : public Habit {
  public:
   RuleOfThumb(Moves& moves, Means& means, std::span<const Taste> tastes, const Position& start);
 
-  Job<const Position*> Choose(const Position& from, double bound,
-                              std::vector<Purchase>& order) override;
+  Coroutine<const Position*> Choose(const Position& from, double bound,
+                                    std::vector<Purchase>& order) override;
 
   // In all, by the place of its taste.
   int64_t times_bought(size_t taste) const { return counts_[taste].in_all; }
@@ -63,10 +63,10 @@ class Tuner : public Improver {
   bool has_hope() const override;
   Ticks handicap() const override;
   // Plays one game.
-  Job<> TakeTurn() override;
+  Coroutine<> TakeTurn() override;
 
  private:
-  Job<bool> Play();
+  Coroutine<bool> Play();
   void Change();
 
   Moves& moves_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "actions/internal/domain_data.h"
 #include "actions/internal/goal_name.h"
 #include "base/internal/text.h"
 #include "goap/explain.h"
@@ -17,11 +18,24 @@ using internal::Quoted;
 // Costs are sums of doubles, so their last digits are noise.
 std::string Number(double number) { return internal::Significant(number, 15); }
 
+// The user has not written those about implicit facts, so they are put in words.
+std::string ConditionText(const Expr& condition, const Domain& domain) {
+  const std::vector<FactId> reads = condition.Reads();
+  if (reads.size() == 1 && domain.schema()[reads[0]].implicit) {
+    const KindId kind = domain.schema()[reads[0]].kind;
+    if (kind != KindId::kNone) return Cat("some ", domain.name(kind));
+    for (const auto& [action, flag] : internal::DomainData::Of(domain).done_flags) {
+      if (flag == reads[0]) return Cat("the object of ", Quoted(domain.name(action)));
+    }
+  }
+  return Quoted(condition.ToString(domain.schema()));
+}
+
 std::string List(std::span<const Expr> conditions, const Domain& domain) {
   std::string text;
   for (size_t i = 0; i < conditions.size(); ++i) {
     if (i > 0) text += i + 1 == conditions.size() ? " and " : ", ";
-    text += Quoted(conditions[i].ToString(domain.schema()));
+    text += ConditionText(conditions[i], domain);
   }
   return text;
 }
@@ -47,6 +61,14 @@ KindId MissingKind(const Cause& cause, const Domain& domain) {
       cause.conditions.size() == 1 ? cause.conditions[0].Reads() : std::vector<FactId>();
   const bool is_count = reads.size() == 1 && domain.schema()[reads[0]].implicit;
   return is_count ? domain.schema()[reads[0]].kind : KindId::kNone;
+}
+
+bool IsAboutObjects(const Cause& cause, const Domain& domain) {
+  return std::ranges::any_of(cause.conditions, [&](const Expr& condition) {
+    return std::ranges::any_of(condition.Reads(), [&](FactId fact) {
+      return domain.schema()[fact].kind != KindId::kNone;
+    });
+  });
 }
 
 // What is wrong with the cause's action, as a predicate.
@@ -80,8 +102,10 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
   switch (cause.kind) {
     case Cause::Kind::kNothingGives:
       if (const KindId kind = MissingKind(cause, domain); kind != KindId::kNone) {
-        return Cat("there is no ", domain.name(kind), ", and no action makes one");
+        return Cat("there is no ", domain.name(kind), " to be had, and no action makes one");
       }
+      // Causes are traced with one object of each kind in place of all.
+      if (IsAboutObjects(cause, domain)) return Cat("too few objects have ", conditions);
       if (!cause.timer) return Cat("nothing gives ", conditions);
       return Cat("no action gives ", conditions, ", but the timer ",
                  Quoted(domain.name(*cause.timer)), " works toward it");
@@ -185,10 +209,10 @@ std::string Cause::ToString(const Domain& domain) const {
   return text;
 }
 
-std::string PlanExplanation::ToString(const Domain& domain) const {
+std::string PlanExplanation::ToString(const Domain& domain, const NameOfObject& name) const {
   if (plan.status == PlanStatus::kFound) {
     return plan.steps.empty() ? "The goal holds already.\n"
-                              : Cat("The plan is ", Describe(plan, domain), ".\n");
+                              : Cat("The plan is ", Describe(plan, domain, name), ".\n");
   }
   if (plan.status != PlanStatus::kUnreachable) {
     return Cat("The budget ran out before a plan was found or ruled out.\n",

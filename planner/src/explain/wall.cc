@@ -17,7 +17,7 @@ constexpr Ticks kTicksToTheWall = 20'000'000;
 constexpr double kLongWhile = 1e8;
 constexpr size_t kMostBlockedActions = 8;
 
-bool Finish(Job<bool> job) {
+bool Finish(Coroutine<bool> job) {
   while (!job.Resume()) continue;
   return job.TakeResult();
 }

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "actions/internal/domain_data.h"
+#include "actions/internal/job_parts.h"
 #include "base/internal/text.h"
 #include "goap/explain.h"
 #include "planner/internal/explain_text.h"
@@ -18,6 +20,7 @@ namespace {
 using internal::Cat;
 using internal::Directions;
 using internal::Influence;
+using internal::JobPart;
 using internal::kDown;
 using internal::kEitherWay;
 using internal::kUp;
@@ -46,6 +49,10 @@ class Usefulness {
       for (const auto* list : {&goal.wants, &goal.when, &goal.keep_while}) {
         for (const Expr& condition : *list) Want(condition, kUp);
       }
+    }
+    for (uint32_t i = 0; i < domain.job_count(); ++i) {
+      for (const JobPart& part : internal::PartsOf(domain, JobId{i})) Want(part.want, kUp);
+      for (const Expr& condition : domain.job(JobId{i}).when) Want(condition, kUp);
     }
     wanted_.Run([this](size_t quantity, Directions added) {
       for (const Writer& writer : writers_[quantity]) Consider(writer, added);
@@ -177,13 +184,14 @@ class Reviewer {
       note_pushes(internal::PlannedEffects(domain_, id));
       for (const Outcome& outcome : domain_.action(id).outcomes) note_pushes(outcome.effects);
       // A domain without goals gets them at run time.
-      if (usefulness.IsUseful(id) || domain_.goal_count() == 0) continue;
+      if (usefulness.IsUseful(id) || domain_.goal_count() + domain_.job_count() == 0) continue;
       warnings_.push_back({.kind = Warning::Kind::kHelpsNoGoal,
                            .subject = id,
                            .message = Cat("the action ", Quoted(domain_.name(id)),
                                           " helps no goal, so no plan for one will use it")});
     }
     for (uint32_t i = 0; i < domain_.goal_count(); ++i) CheckGoal(GoalId{i}, pushed);
+    for (uint32_t i = 0; i < domain_.job_count(); ++i) CheckJob(JobId{i}, pushed);
     internal::FindUndoneMilestones(domain_, warnings_);
     for (uint32_t i = 0; i < domain_.timer_count(); ++i) {
       CheckList(TimerId{i}, "when", domain_.timer(TimerId{i}).when);
@@ -228,6 +236,44 @@ class Reviewer {
          .field = "wants",
          .message = Cat("no action helps the goal ", Quoted(domain_.name(id)),
                         "; if a timer or the game meets it, give an action \"expects\"")});
+  }
+
+  void CheckJob(JobId id, std::span<const uint8_t> pushed) {
+    const Job& job = domain_.job(id);
+    CheckList(id, "when", job.when);
+    for (const JobPart& part : internal::PartsOf(domain_, id)) {
+      const JobStage& stage = job.stages[part.stage];
+      const std::string_view field = part.stage > 0 ? "then" : stage.wants.empty() ? "" : "wants";
+      const bool may_hold = !influence_.FindContradiction({&part.want, 1});
+      if (may_hold && IsHelped(part, stage, pushed)) continue;
+      const std::string what =
+          stage.removes         ? Cat("removes its ", domain_.name(part.kind))
+          : stage.wants.empty() ? Cat("turns anything into ", Quoted(domain_.name(stage.becomes)))
+                                : Cat(may_hold ? "works toward " : "can give ",
+                                      Quoted(part.want.ToString(domain_.schema())));
+      warnings_.push_back(
+          {.kind = may_hold ? Warning::Kind::kNoActionHelps : Warning::Kind::kNeverHolds,
+           .subject = id,
+           .field = field,
+           .message = Cat("no member can finish the job ", Quoted(domain_.name(id)), ": no action ",
+                          what)});
+      return;
+    }
+  }
+
+  bool IsHelped(const JobPart& part, const JobStage& stage, std::span<const uint8_t> pushed) const {
+    for (uint32_t i = 0; i < domain_.action_count() && stage.wants.empty(); ++i) {
+      const Action& action = domain_.action(ActionId{i});
+      // It may be removed after it has been turned.
+      const bool ends =
+          action.at == part.kind && (action.removes || action.becomes != KindId::kNone);
+      if (stage.removes ? ends : action.becomes == stage.becomes) return true;
+    }
+    return !stage.wants.empty() &&
+           std::ranges::any_of(influence_.Drivers(part.want, kUp),
+                               [&](const Influence::Push& driver) {
+                                 return (pushed[driver.quantity] & driver.directions) != 0;
+                               });
   }
 
   template <typename Id>

@@ -86,9 +86,9 @@ PdbCollection::MutexMask MaskOf(const Task& task, const FiniteDomainTask::Variab
 
 }  // namespace
 
-Job<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
-                              const Projection& projection, const GoalDistances& distances,
-                              Work& work) {
+Coroutine<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
+                                    const Projection& projection, const GoalDistances& distances,
+                                    Work& work) {
   const bool wide = distances.longest() >= 0xff || !distances.far_is_dead();
   const uint32_t width = wide ? 2 : 1;
   PatternDatabase pdb;

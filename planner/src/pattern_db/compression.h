@@ -9,9 +9,9 @@
 namespace goap::internal::inline planner {
 
 // Stores solved distances compactly, indexed by the task's packed states.
-Job<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
-                              const Projection& projection, const GoalDistances& distances,
-                              Work& work);
+Coroutine<PatternDatabase> Compress(const Task& task, const FiniteDomainTask& fdr,
+                                    const Projection& projection, const GoalDistances& distances,
+                                    Work& work);
 
 // Makes the terms that find a state's entry, from the axes and the size of an entry.
 void AddTerms(const Task& task, const FiniteDomainTask& fdr, PatternDatabase& pdb);

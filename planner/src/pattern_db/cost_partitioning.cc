@@ -60,8 +60,8 @@ double HeuristicSum(const Candidate& candidate,
   return sum;
 }
 
-Job<> AddPdbs(const FiniteDomainTask& fdr, GoalSplit split, PatternSelector& selector,
-              PdbCollection& result, Work& work) {
+Coroutine<> AddPdbs(const FiniteDomainTask& fdr, GoalSplit split, PatternSelector& selector,
+                    PdbCollection& result, Work& work) {
   std::vector<const FiniteDomainTask::PrePost*> wants;
   for (const FiniteDomainTask::PrePost& want : fdr.goal) {
     if (!want.allowed.empty()) wants.push_back(&want);
@@ -97,8 +97,9 @@ Job<> AddPdbs(const FiniteDomainTask& fdr, GoalSplit split, PatternSelector& sel
   co_return {};
 }
 
-Job<PdbCollection> BuildWithSplit(const Task& task, const FiniteDomainTask& fdr, StartStates starts,
-                                  GoalSplit split, BuildBudget budget, Work& work) {
+Coroutine<PdbCollection> BuildWithSplit(const Task& task, const FiniteDomainTask& fdr,
+                                        StartStates starts, GoalSplit split, BuildBudget budget,
+                                        Work& work) {
   PdbCollection pdbs = EmptyCollection(task);
   pdbs.split = split;
   if (budget.effort <= 0 || budget.bytes == 0 || task.operator_count() == 0) co_return pdbs;
@@ -120,9 +121,9 @@ PdbCollection EmptyCollection(const Task& task) {
   return pdbs;
 }
 
-Job<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
-                                      StartStates starts, std::optional<GoalSplit> split,
-                                      BuildBudget budget, Work& work) {
+Coroutine<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
+                                            StartStates starts, std::optional<GoalSplit> split,
+                                            BuildBudget budget, Work& work) {
   // Joint PDBs gain more from growing, so in a small trial separate ones must win clearly.
   constexpr double kMargin = 1.15;
   PdbCollection pdbs =

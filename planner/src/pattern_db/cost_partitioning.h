@@ -6,7 +6,7 @@
 #include "planner/src/pattern_db/build_options.h"
 #include "planner/src/pattern_db/finite_domain_task.h"
 #include "planner/src/pattern_db/pattern_database.h"
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 #include "planner/src/task/task.h"
 
 namespace goap::internal::inline planner {
@@ -15,9 +15,9 @@ namespace goap::internal::inline planner {
 PdbCollection EmptyCollection(const Task& task);
 
 // Without a `split` it tries both, each with the whole budget, and settles on one.
-Job<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
-                                      StartStates starts, std::optional<GoalSplit> split,
-                                      BuildBudget budget, Work& work);
+Coroutine<PdbCollection> BuildPdbCollection(const Task& task, const FiniteDomainTask& fdr,
+                                            StartStates starts, std::optional<GoalSplit> split,
+                                            BuildBudget budget, Work& work);
 
 }  // namespace goap::internal::inline planner
 

@@ -45,7 +45,7 @@ GoalDistances::GoalDistances(const Projection& projection) : projection_(&projec
   }
 }
 
-Job<bool> GoalDistances::ListTransitions(Work& work, Ticks deadline) {
+Coroutine<bool> GoalDistances::ListTransitions(Work& work, Ticks deadline) {
   const size_t dimensions = projection_->dimensions().size();
   ListArcs(projection_->goal(), 0, block_dimensions_, goal_cells_);
   ListArcs(projection_->goal(), block_dimensions_, dimensions, goal_blocks_);
@@ -121,7 +121,7 @@ GoalDistances::Slice GoalDistances::AddPieces(std::span<const Arc> arcs) {
   return {static_cast<uint32_t>(begin), static_cast<uint32_t>(pieces_.size())};
 }
 
-Job<bool> GoalDistances::Solve(std::span<const uint32_t> costs, Work& work, Ticks deadline) {
+Coroutine<bool> GoalDistances::Solve(std::span<const uint32_t> costs, Work& work, Ticks deadline) {
   if (work.used + projection_->size() > deadline) co_return false;
   if (pieces_.empty()) {
     const bool listed = co_await ListTransitions(work, deadline);
@@ -163,7 +163,7 @@ Job<bool> GoalDistances::Solve(std::span<const uint32_t> costs, Work& work, Tick
   co_return true;
 }
 
-Job<> GoalDistances::StartAtGoal(Work& work) {
+Coroutine<> GoalDistances::StartAtGoal(Work& work) {
   const size_t size = projection_->size() + 2 * kMargin;
   cells_.clear();
   cells_.reserve(size);
@@ -184,7 +184,7 @@ Job<> GoalDistances::StartAtGoal(Work& work) {
   co_return {};
 }
 
-Job<> GoalDistances::FindLongest(Work& work) {
+Coroutine<> GoalDistances::FindLongest(Work& work) {
   longest_ = 0;
   for (std::span<const int16_t> rest = cells_; !rest.empty();) {
     const std::span<const int16_t> part = rest.first(std::min(rest.size(), kCellsAtOnce));
@@ -196,7 +196,7 @@ Job<> GoalDistances::FindLongest(Work& work) {
   co_return {};
 }
 
-Job<> GoalDistances::SubtractSaturatedCosts(std::span<uint32_t> costs, Work& work) const {
+Coroutine<> GoalDistances::SubtractSaturatedCosts(std::span<uint32_t> costs, Work& work) const {
   for (const Transitions& abstract_op : operators_) {
     const std::span<const Piece> pieces(pieces_.data() + abstract_op.pieces.begin,
                                         pieces_.data() + abstract_op.pieces.end);

@@ -7,7 +7,7 @@
 
 #include "planner/src/pattern_db/distance_sweep.h"
 #include "planner/src/pattern_db/projection.h"
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 
 namespace goap::internal::inline planner {
 
@@ -26,7 +26,7 @@ class GoalDistances {
 
   // `costs` is by operator, each below `kFar`. Gives false if the work passes the deadline first,
   // and must then not be called again.
-  Job<bool> Solve(std::span<const uint32_t> costs, Work& work, Ticks deadline);
+  Coroutine<bool> Solve(std::span<const uint32_t> costs, Work& work, Ticks deadline);
 
   int operator[](uint32_t cell) const { return cells_[kMargin + cell]; }
   std::span<const int16_t> cells() const {
@@ -39,7 +39,7 @@ class GoalDistances {
 
   // Takes from each cost the part that these distances depend on, and leaves the rest for other
   // PDBs (saturated cost partitioning: Seipp, Keller and Helmert, 2020).
-  Job<> SubtractSaturatedCosts(std::span<uint32_t> costs, Work& work) const;
+  Coroutine<> SubtractSaturatedCosts(std::span<uint32_t> costs, Work& work) const;
 
  private:
   using Arc = DistanceSweep::Arc;
@@ -60,9 +60,9 @@ class GoalDistances {
     Slice pieces;
   };
 
-  Job<bool> ListTransitions(Work& work, Ticks deadline);
-  Job<> StartAtGoal(Work& work);
-  Job<> FindLongest(Work& work);
+  Coroutine<bool> ListTransitions(Work& work, Ticks deadline);
+  Coroutine<> StartAtGoal(Work& work);
+  Coroutine<> FindLongest(Work& work);
   void ListArcs(std::span<const Projection::Relation> relations, size_t first, size_t end,
                 std::vector<Arc>& arcs);
   Slice AddPieces(std::span<const Arc> arcs);

@@ -44,9 +44,9 @@ PatternSelector::PatternSelector(const Task& task, const FiniteDomainTask& fdr, 
       overdraft_(ticks_left() / 3),
       bytes_(budget.bytes) {}
 
-Job<std::unique_ptr<Candidate>> PatternSelector::Select(const FiniteDomainTask::PrePost& want,
-                                                        std::span<const uint32_t> costs,
-                                                        double share) {
+Coroutine<std::unique_ptr<Candidate>> PatternSelector::Select(const FiniteDomainTask::PrePost& want,
+                                                              std::span<const uint32_t> costs,
+                                                              double share) {
   const std::vector<uint32_t> guide_costs = WithoutFreeSteps(costs);
   const auto spare_ticks = static_cast<double>(ticks_left()) * (1 - share);
   Pattern pattern = FirstPattern(want, static_cast<double>(bytes_) * share);
@@ -126,8 +126,8 @@ bool PatternSelector::CoversGoal(const Pattern& pattern) const {
          });
 }
 
-Job<std::unique_ptr<Candidate>> PatternSelector::Solve(const Pattern& pattern,
-                                                       std::span<const uint32_t> costs) {
+Coroutine<std::unique_ptr<Candidate>> PatternSelector::Solve(const Pattern& pattern,
+                                                             std::span<const uint32_t> costs) {
   work_.used += 2000 + 20 * std::ssize(costs);
   auto candidate = std::make_unique<Candidate>(fdr_, pattern);
   // A solution that is cut short is worth nothing, so one that was misjudged may run over.
@@ -136,14 +136,14 @@ Job<std::unique_ptr<Candidate>> PatternSelector::Solve(const Pattern& pattern,
   co_return candidate;
 }
 
-Job<bool> PatternSelector::CompressWithinBudget(Candidate& candidate) {
+Coroutine<bool> PatternSelector::CompressWithinBudget(Candidate& candidate) {
   candidate.pdb = co_await Compress(task_, fdr_, candidate.projection, candidate.distances, work_);
   co_return candidate.pdb.bytes() <= bytes_;
 }
 
-Job<std::vector<Flaw>> PatternSelector::CollectFlaws(const Pattern& pattern,
-                                                     std::span<const uint32_t> costs,
-                                                     Candidate& candidate) {
+Coroutine<std::vector<Flaw>> PatternSelector::CollectFlaws(const Pattern& pattern,
+                                                           std::span<const uint32_t> costs,
+                                                           Candidate& candidate) {
   // A larger PDB deserves a better-informed choice.
   const uint32_t enough = 16 + candidate.projection.size() / 512;
   std::vector<Flaw> flaws;

@@ -45,8 +45,8 @@ class PatternSelector {
 
   // The best PDB for these costs that a share of what is left buys, or null. The first PDB may
   // take more, if it comes to stand alone.
-  Job<std::unique_ptr<Candidate>> Select(const FiniteDomainTask::PrePost& want,
-                                         std::span<const uint32_t> costs, double share);
+  Coroutine<std::unique_ptr<Candidate>> Select(const FiniteDomainTask::PrePost& want,
+                                               std::span<const uint32_t> costs, double share);
 
   // Takes the PDB's bytes out of the budget.
   void Keep(const PatternDatabase& pdb);
@@ -55,12 +55,13 @@ class PatternSelector {
   Pattern FirstPattern(const FiniteDomainTask::PrePost& want, double most_cells) const;
   bool CoversGoal(const Pattern& pattern) const;
   // Null if the budget runs out.
-  Job<std::unique_ptr<Candidate>> Solve(const Pattern& pattern, std::span<const uint32_t> costs);
+  Coroutine<std::unique_ptr<Candidate>> Solve(const Pattern& pattern,
+                                              std::span<const uint32_t> costs);
   // Returns whether it fits.
-  Job<bool> CompressWithinBudget(Candidate& candidate);
+  Coroutine<bool> CompressWithinBudget(Candidate& candidate);
   // Also sets the flaw score.
-  Job<std::vector<Flaw>> CollectFlaws(const Pattern& pattern, std::span<const uint32_t> costs,
-                                      Candidate& candidate);
+  Coroutine<std::vector<Flaw>> CollectFlaws(const Pattern& pattern, std::span<const uint32_t> costs,
+                                            Candidate& candidate);
 
   const Task& task_;
   const FiniteDomainTask& fdr_;

@@ -75,7 +75,10 @@ void Portfolio::Start(const PreparedGoal& goal, const State& start, const Reques
 void Portfolio::StartRoutes(const PreparedGoal& goal, const Request& request) {
   stage_ = Stage::kRoutes;
   calls_game_ = true;
-  if (!routes_) routes_ = std::make_unique<RoutePortfolio>();
+  if (!routes_) {
+    routes_ = std::make_unique<RoutePortfolio>(
+        []() -> std::unique_ptr<Sketcher> { return std::make_unique<Portfolio>(); });
+  }
   routes_->Start({goal, instance_, start_, has_old_ ? old_ : start_, std::exchange(clockwork_, {}),
                   subject_, most_ticks_, patience_, most_bytes_},
                  request, best_, work_);

@@ -27,7 +27,7 @@ namespace goap::internal::inline planner {
 // One search. It follows the PDBs, then tries a short A*, and if that has not settled it, lets
 // several methods take turns, which share the best plan and the budget. Where a turn ends depends
 // only on the request, so slicing cannot change the result.
-class Portfolio {
+class Portfolio final : public Sketcher {
  public:
   static Portfolio& Of(const Planner& planner) { return *planner.search_; }
 
@@ -37,8 +37,8 @@ class Portfolio {
   bool busy() const { return calling_back_; }
 
   // The goal must outlive the search.
-  void Start(const PreparedGoal& goal, const State& start, const Request& request);
-  PlanStatus Resume(int64_t expansions, Plan& plan);
+  void Start(const PreparedGoal& goal, const State& start, const Request& request) override;
+  PlanStatus Resume(int64_t expansions, Plan& plan) override;
   PlanStatus Stop(Plan& plan);
   // Starts, and goes on to the end.
   PlanStatus Find(const PreparedGoal& goal, const State& start, const Request& request, Plan& plan);
@@ -48,9 +48,9 @@ class Portfolio {
   void Retain(const PreparedGoal& goal) { retained_ = PreparedGoalData::Of(goal); }
 
   // See search_state.h.
-  void UseClockwork(Clockwork clockwork) { clockwork_ = std::move(clockwork); }
+  void UseClockwork(Clockwork clockwork) override { clockwork_ = std::move(clockwork); }
   void UseSubject(Entity subject) { subject_ = subject; }
-  size_t bytes() const;
+  size_t bytes() const override;
   size_t peak_bytes() const { return peak_bytes_; }
   uint64_t facts_in_proof() const { return facts_in_proof_; }
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "actions/internal/object_view.h"
-#include "planner/src/portfolio/portfolio.h"
 #include "planner/src/preparation/prepared_goal_data.h"
 #include "planner/src/routes/pool.h"
 #include "planner/src/task/costs.h"
@@ -19,15 +19,17 @@ namespace {
 
 // A route is near its best soon, and proving it may take long. So a caller with any limit to its
 // patience waits no longer than this for each of its steps.
-constexpr Ticks kPatiencePerStep = 100'000;
+constexpr Ticks kPatiencePerStep = 25'000;
 // A sketch's loops are written out, since each pass has targets of its own.
 constexpr double kLongestSketch = 100'000;
 constexpr size_t kPooledForSketch = 64;
+constexpr int kRoundsBeforeSketch = 3;
+// Most searches have a route by then. The rounds take any object that could be made for granted, so
+// they are slow to see that nothing can make it.
+constexpr Ticks kTicksBeforeDoubts = 40'000;
+constexpr Ticks kNoEnd = std::numeric_limits<Ticks>::max();
 
 }  // namespace
-
-RoutePortfolio::RoutePortfolio() = default;
-RoutePortfolio::~RoutePortfolio() = default;
 
 void RoutePortfolio::Start(Setup setup, const Request& request, Plan& best, Work& work) {
   goal_ = setup.goal;
@@ -42,6 +44,7 @@ void RoutePortfolio::Start(Setup setup, const Request& request, Plan& best, Work
   has_rounds_ = !PreparedGoalData::Of(setup.goal)->needs_playing;
   has_sketched_ = false;
   sketched_at_ = 0;
+  doubts_at_ = work.used + kTicksBeforeDoubts;
   lower_bound_ = 0;
   binder_.reset();
   task_.Reset(setup.instance, goal_->domain(), *request.surroundings, goal_->goal().minimize,
@@ -58,33 +61,57 @@ bool RoutePortfolio::Resume(Work& work) {
       RunBinder(work);
     } else if (!has_rounds_) {
       StartSketch(work);
-    } else if (rounds_.Resume(work)) {
-      EndRound(work);
+    } else {
+      RunRounds(work);
     }
   }
   return stage_ == Stage::kDone;
+}
+
+void RoutePortfolio::RunRounds(Work& work) {
+  // No stretch is so long that it could find the first route and then outlast the patience.
+  Work stretch = {
+      work.used, std::min({work.limit, EndOfPatience(), doubts_at_, work.used + kPatiencePerStep})};
+  const bool has_ended = rounds_.Resume(stretch);
+  work.used = stretch.used;
+  if (has_ended) EndRound(work);
+  if (stage_ != Stage::kRounds) return;
+  if (work.used >= EndOfPatience() || (work.used >= doubts_at_ && IsHopeless(work)))
+    stage_ = Stage::kDone;
+}
+
+bool RoutePortfolio::IsHopeless(Work& work) {
+  if (std::exchange(doubts_at_, kNoEnd) == kNoEnd || best_->cost < kInfinity ||
+      !IsOutOfReach(task_, *start_, *old_, goal_->goal(), work)) {
+    return false;
+  }
+  lower_bound_ = kInfinity;
+  return true;
 }
 
 void RoutePortfolio::EndRound(Work& work) {
   lower_bound_ = rounds_.lower_bound();
   const bool is_settled =
       lower_bound_ >= best_->cost || (mode_ == Mode::kFast && best_->cost < kInfinity);
-  if (!is_settled && !has_sketched_ && rounds_.has_many_states()) return StartSketch(work);
-  if (is_settled || !rounds_.can_go_on() || HasLostPatience(work)) stage_ = Stage::kDone;
+  const bool is_lost = best_->cost == kInfinity && rounds_.rounds() >= kRoundsBeforeSketch;
+  if (!is_settled && !has_sketched_ && (rounds_.has_many_states() || is_lost))
+    return StartSketch(work);
+  if (is_settled || !rounds_.can_go_on()) stage_ = Stage::kDone;
 }
 
-bool RoutePortfolio::HasLostPatience(const Work& work) const {
-  if (mode_ != Mode::kBest || best_->cost == kInfinity || patience_ >= most_ticks_) return false;
-  const Ticks fruitless = work.used - std::max(rounds_.found_at(), sketched_at_);
-  return fruitless >= std::min(patience_, kPatiencePerStep * std::ssize(best_->steps));
+Ticks RoutePortfolio::EndOfPatience() const {
+  if (mode_ != Mode::kBest || best_->cost == kInfinity || patience_ >= most_ticks_) {
+    return kNoEnd;
+  }
+  return std::max(rounds_.found_at(), sketched_at_) +
+         std::min(patience_, kPatiencePerStep * std::ssize(best_->steps));
 }
 
 void RoutePortfolio::StartSketch(Work& work) {
   has_sketched_ = true;
   const Domain& domain = task_.domain();
   const Surroundings& surroundings = task_.surroundings();
-  if (best_->cost == kInfinity && IsOutOfReach(task_, *start_, *old_, goal_->goal(), work)) {
-    lower_bound_ = kInfinity;
+  if (IsHopeless(work)) {
     stage_ = Stage::kDone;
     return;
   }
@@ -98,6 +125,7 @@ void RoutePortfolio::StartSketch(Work& work) {
   }
   // Each step is charged the way from the start to the nearest object of its kind.
   std::vector<ExtraCost> costs;
+  costs.reserve(task_.task().operator_count());
   std::vector<Object> nearest;
   for (uint32_t op = 0; op < task_.task().operator_count(); ++op) {
     costs.push_back({task_.task().action(op),
@@ -113,7 +141,7 @@ void RoutePortfolio::StartSketch(Work& work) {
     costs[op.op].cost += op.weight * StraightLength(surroundings.position, nearest[0].position,
                                                     op.site, Leg::kFirst);
   }
-  if (!sketcher_) sketcher_ = std::make_unique<Portfolio>();
+  if (!sketcher_) sketcher_ = make_sketcher_();
   if (clockwork_) sketcher_->UseClockwork(*clockwork_);
   const Ticks share = (most_ticks_ - work.used) / 4 * (has_rounds_ ? 2 : 3);
   sketcher_->Start(*goal_, start,

@@ -18,15 +18,25 @@
 
 namespace goap::internal::inline planner {
 
-class Portfolio;
+// A search that knows nothing of objects.
+class Sketcher {
+ public:
+  virtual ~Sketcher() = default;
+
+  virtual void UseClockwork(Clockwork clockwork) = 0;
+  virtual void Start(const PreparedGoal& goal, const State& start, const Request& request) = 0;
+  virtual PlanStatus Resume(int64_t expansions, Plan& plan) = 0;
+  virtual size_t bytes() const = 0;
+};
 
 // One search whose actions are done at objects. As a rule `RouteSearch` does it all. Where the
 // facts by themselves make for too many states, or time or chance has a part, the methods that know
 // nothing of objects first make a *sketch* with pooled ones, which then gets its targets.
 class RoutePortfolio {
  public:
-  RoutePortfolio();
-  ~RoutePortfolio();
+  using MakeSketcher = std::unique_ptr<Sketcher> (*)();
+
+  explicit RoutePortfolio(MakeSketcher make_sketcher) : make_sketcher_(make_sketcher) {}
 
   // What the request has become in its portfolio. All of it must outlive the search.
   struct Setup {
@@ -51,8 +61,11 @@ class RoutePortfolio {
  private:
   enum class Stage : uint8_t { kRounds, kSketch, kBind, kDone };
 
+  void RunRounds(Work& work);
+  // It tries only once.
+  bool IsHopeless(Work& work);
   void EndRound(Work& work);
-  bool HasLostPatience(const Work& work) const;
+  Ticks EndOfPatience() const;
   void StartSketch(Work& work);
   void RunSketch(Work& work);
   void RunBinder(Work& work);
@@ -72,11 +85,14 @@ class RoutePortfolio {
   bool has_rounds_ = true;
   bool has_sketched_ = false;
   Ticks sketched_at_ = 0;
+  // When it tries to prove that there is no route, if it has none by then.
+  Ticks doubts_at_ = 0;
   double lower_bound_ = 0;
 
   RouteTask task_;
   RouteSearch rounds_;
-  std::unique_ptr<Portfolio> sketcher_;
+  MakeSketcher make_sketcher_;
+  std::unique_ptr<Sketcher> sketcher_;
   Plan sketch_;
   std::optional<TargetBinder> binder_;
 };

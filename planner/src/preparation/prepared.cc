@@ -23,6 +23,13 @@ bool Matters(const PreparedGoal& goal, FactId fact) {
 }
 
 bool IsSimulated(const PreparedGoal& goal) { return PreparedGoalData::Of(goal)->simulated; }
+bool NeedsPlaying(const PreparedGoal& goal) { return PreparedGoalData::Of(goal)->needs_playing; }
+
+std::vector<PreparedGoal> PrepareForSubjects(const Domain& domain, std::vector<Goal> goals) {
+  TableBuilder builder(domain, std::move(goals), {});
+  builder.Resume(std::numeric_limits<int64_t>::max());
+  return builder.goals();
+}
 
 }  // namespace internal::inline planner
 

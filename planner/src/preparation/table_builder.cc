@@ -80,7 +80,7 @@ Ticks TableBuilder::RunJobs(size_t count, Ticks ticks) {
   return std::ranges::max(spent);
 }
 
-Job<> TableBuilder::RunTrial(Entry& entry) {
+Coroutine<> TableBuilder::RunTrial(Entry& entry) {
   entry.data =
       std::make_shared<PreparedGoalData>(rules_, std::move(entry.goal), options_.cost_reads);
   PreparedGoalData& goal = *entry.data;
@@ -97,7 +97,7 @@ Job<> TableBuilder::RunTrial(Entry& entry) {
   co_return {};
 }
 
-Job<> TableBuilder::Build(Entry& entry, std::optional<GoalSplit> split, BuildBudget budget) {
+Coroutine<> TableBuilder::Build(Entry& entry, std::optional<GoalSplit> split, BuildBudget budget) {
   PreparedGoalData& goal = *entry.data;
   entry.work.used += entry.fdr->ticks();
   goal.pdbs = co_await BuildPdbCollection(goal.problem.task, *entry.fdr, StartStates::kAny, split,

@@ -10,7 +10,7 @@
 #include "goap/prepared.h"
 #include "planner/src/pattern_db/finite_domain_task.h"
 #include "planner/src/preparation/prepared_goal_data.h"
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 
 namespace goap::internal::inline planner {
 
@@ -37,11 +37,11 @@ class TableBuilder {
     std::shared_ptr<PreparedGoalData> data = {};
     std::optional<FiniteDomainTask> fdr = {};
     Work work = {};
-    std::optional<Job<>> job = {};
+    std::optional<Coroutine<>> job = {};
   };
 
-  Job<> RunTrial(Entry& entry);
-  Job<> Build(Entry& entry, std::optional<GoalSplit> split, BuildBudget budget);
+  Coroutine<> RunTrial(Entry& entry);
+  Coroutine<> Build(Entry& entry, std::optional<GoalSplit> split, BuildBudget budget);
   void ShareOutTheRest();
   // Returns the most work that any of them did.
   Ticks RunJobs(size_t count, Ticks ticks);

@@ -23,7 +23,7 @@ const TableLadder::Level* TableLadder::Find(int level) const {
   return levels_[level].get();
 }
 
-Job<const TableLadder::Level*> TableLadder::Build(int level, Work& work) const {
+Coroutine<const TableLadder::Level*> TableLadder::Build(int level, Work& work) const {
   // The first levels are too small to tell the splits apart, and the later ones too dear to try
   // both.
   constexpr int kLevelOfComparison = 2;

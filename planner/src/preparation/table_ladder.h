@@ -11,7 +11,7 @@
 
 #include "planner/src/pattern_db/pattern_database.h"
 #include "planner/src/search/problem.h"
-#include "planner/src/task/job.h"
+#include "planner/src/task/coroutine.h"
 
 namespace goap::internal::inline planner {
 
@@ -39,7 +39,7 @@ class TableLadder {
   // Null if it is not built yet. A level lasts as long as the ladder.
   const Level* Find(int level) const;
   // The level below must be built. `work` must count nothing else.
-  Job<const Level*> Build(int level, Work& work) const;
+  Coroutine<const Level*> Build(int level, Work& work) const;
 
  private:
   const Problem& problem_;
@@ -75,7 +75,7 @@ class TableClimb {
   int next_ = 0;
   Ticks paid_ = 0;
   Work building_;
-  std::optional<Job<const TableLadder::Level*>> job_;
+  std::optional<Coroutine<const TableLadder::Level*>> job_;
 };
 
 }  // namespace goap::internal::inline planner

@@ -13,8 +13,8 @@
 namespace goap::internal::inline planner {
 namespace {
 
-constexpr Ticks kTicksPerQuery = 400;
-constexpr Ticks kTicksPerFound = 120;
+constexpr Ticks kTicksPerQuery = 1200;
+constexpr Ticks kTicksPerFound = 250;
 constexpr Ticks kTicksPerNewObject = 120;
 // The game's own search for a path, which may take much longer.
 constexpr Ticks kTicksPerPath = 3000;
@@ -46,14 +46,15 @@ void Candidates::Reset(RouteTask& task, size_t most_stops, Work& work) {
   }
 }
 
-void Candidates::GatherAround(uint32_t stop, size_t kind, size_t count, Work& work) {
+void Candidates::GatherAround(uint32_t stop, size_t kind, size_t count, double reach, Work& work) {
   if (radii_[kind] == kInfinity) return;
   const Point center = stops_[stop].position;
   task_->surroundings().Nearest(task_->kinds()[kind], center, count, found_);
   work.used += kTicksPerQuery + kTicksPerFound * std::ssize(found_);
   for (const Object& object : found_) {
-    if (stop == 0) radii_[kind] = std::max(radii_[kind], StraightDistance(center, object.position));
-    if (!Add(object, work)) return;
+    const double distance = StraightDistance(center, object.position);
+    if (stop == 0) radii_[kind] = std::max(radii_[kind], distance);
+    if (distance > reach || !Add(object, work)) return;
   }
   if (found_.size() < count) radii_[kind] = kInfinity;
 }

@@ -39,8 +39,9 @@ class Candidates {
   // The task must outlive the search.
   void Reset(RouteTask& task, size_t most_stops, Work& work);
 
-  // Adds the nearest objects of the kind of that index, as many as there is room for.
-  void GatherAround(uint32_t stop, size_t kind, size_t count, Work& work);
+  // Adds the nearest objects of the kind of that index, as many as there is room for. Those
+  // beyond `reach` must be of no use to any route that is still of interest.
+  void GatherAround(uint32_t stop, size_t kind, size_t count, double reach, Work& work);
   // Brings `distances` up to date. Returns whether it is done.
   bool Measure(Work& work);
 

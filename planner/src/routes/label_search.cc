@@ -231,6 +231,7 @@ void LabelSearch::AddNode(const StateRegistry::Node& node, Label label, double k
   labels_.Push(label);
   if (is_goal) {
     goal_ = added;
+    found_at_ = work.used;
     cutoff_ = node.cost * (1 - kRouteRounding);
   } else if (total <= key * (1 + kRouteRounding)) {
     Expand(added, work);

@@ -36,6 +36,8 @@ class LabelSearch {
 
   // Returns false if it has found none, since this was last asked.
   bool TakeRoute(Plan& plan);
+  // The work that had been done when it found that.
+  Ticks found_at() const { return found_at_; }
   // Once it has ended: no route that it has missed costs less. Infinite if it has missed none.
   double least_missed() const { return least_missed_; }
 
@@ -81,6 +83,7 @@ class LabelSearch {
   double cutoff_ = 0;
   double least_missed_ = 0;
   uint32_t goal_ = StateRegistry::kNone;
+  Ticks found_at_ = 0;
 
   StateRegistry states_;
   SegmentedVector<Label> labels_;

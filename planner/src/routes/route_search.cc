@@ -21,6 +21,7 @@ constexpr Ticks kFirstPassTicks = 1'000'000;
 // For each stop, which is several times what a class takes as a rule.
 constexpr Ticks kTicksPerClass = 100;
 constexpr int kLastEffort = 12;
+constexpr int kMostExtensions = 3;
 // So that a move has room in 32 bits, and one piece of work stays short.
 constexpr size_t kMostStops = 2048;
 constexpr size_t kMostAskedFor = size_t{1} << 24;
@@ -39,12 +40,12 @@ void RouteSearch::Start(RouteTask& task, size_t most_bytes, Plan& best, Work& wo
     longest_range_ = std::max(longest_range_, op.site.range);
   }
   lower_bound_ = least_action_cost_ = task.Estimate(task.start());
-  round_ = effort_ = 0;
+  round_ = effort_ = extensions_ = 0;
   has_exhausted_candidates_ = false;
   can_go_on_ = true;
   found_at_ = 0;
   counts_.assign(task.kinds().size(), kFirstCount);
-  const auto room = static_cast<size_t>(std::sqrt(static_cast<double>(most_bytes / 32)));
+  const auto room = static_cast<size_t>(std::sqrt(static_cast<double>(most_bytes) / 32));
   candidates_.Reset(task, std::clamp<size_t>(room, 2, kMostStops), work);
   bound_.Reset(task, candidates_, graph_);
   work.used += 1500 + 30 * std::ssize(task.operators());
@@ -83,7 +84,9 @@ bool RouteSearch::Resume(Work& work) {
     if (!bound_.Resume(work)) return false;
     pass_.Start(*task_, candidates_, graph_, bound_, kFirstWidth << (2 * effort_), best_->cost);
     const Ticks each_once = kTicksPerClass * Ticks{graph_.size()} * std::ssize(candidates_.stops());
-    pass_end_ = work.used + ((kFirstPassTicks + kFirstWidth * each_once) << (2 * effort_));
+    pass_end_ = work.used + ((kFirstPassTicks + kFirstWidth * each_once)
+                             << (2 * std::min(effort_ + extensions_, kLastEffort)));
+    is_cut_short_ = false;
     stage_ = Stage::kPass;
   }
   if (!RunPass(work)) return false;
@@ -109,7 +112,8 @@ bool RouteSearch::Gather(Work& work) {
       continue;
     }
     if (is_for_proof) counts_[kind] *= 4;
-    candidates_.GatherAround(stop, kind, counts_[kind], work);
+    candidates_.GatherAround(stop, kind, counts_[kind],
+                             is_for_proof ? RadiusOfInterest() : kInfinity, work);
     if (!is_for_proof) questions_.pop_back();
   }
   return true;
@@ -178,10 +182,11 @@ bool RouteSearch::RunPass(Work& work) {
     Work stretch = {work.used, std::min(work.limit, stop)};
     has_ended = pass_.Resume(stretch);
     work.used = stretch.used;
-    if (pass_.TakeRoute(*best_)) found_at_ = work.used;
+    if (pass_.TakeRoute(*best_)) found_at_ = pass_.found_at();
     if (has_ended || work.used < stop) continue;
     if (bytes() > most_bytes_) can_go_on_ = false;
     has_ended = !can_go_on_ || work.used >= pass_end_;
+    is_cut_short_ = has_ended;
     if (has_ended) pass_.Abandon();
   }
   return true;
@@ -190,6 +195,11 @@ bool RouteSearch::RunPass(Work& work) {
 double RouteSearch::CostBeyond(double radius) const {
   if (radius == kInfinity) return kInfinity;
   return least_action_cost_ + least_weight_ * std::max(radius - longest_range_, 0.0);
+}
+
+// Rounding must not leave out an object that `CostBeyond` takes to be too near.
+double RouteSearch::RadiusOfInterest() const {
+  return ((best_->cost - least_action_cost_) / least_weight_ + longest_range_) * (1 + 1e-9);
 }
 
 void RouteSearch::EndRound() {
@@ -209,6 +219,12 @@ void RouteSearch::EndRound() {
   can_go_on_ = can_go_on_ && lower_bound_ < best_->cost &&
                (has_exhausted_candidates_ ? can_ask : effort_ < kLastEffort);
   ++round_;
+  // A wider pass would be no nearer to a first route when its time ran out.
+  if (is_cut_short_ && best_->cost == kInfinity && graph_.is_complete() &&
+      extensions_ < kMostExtensions) {
+    ++extensions_;
+    return StartRound();
+  }
   if (!has_exhausted_candidates_ && (bound_.may_leave() || best_->cost == kInfinity)) ++effort_;
   if (can_ask && (best_->cost == kInfinity || (!has_exhausted_candidates_ && effort_ % 2 == 0))) {
     for (size_t& count : counts_) count *= 2;

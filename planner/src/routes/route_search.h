@@ -29,6 +29,7 @@ class RouteSearch {
   // Whether another round could find anything new.
   bool can_go_on() const { return can_go_on_; }
   double lower_bound() const { return lower_bound_; }
+  int rounds() const { return round_; }
   // When it found its latest route.
   Ticks found_at() const { return found_at_; }
   // Whether the facts by themselves make for too many states to bound routes well.
@@ -54,6 +55,8 @@ class RouteSearch {
   void EndRound();
   // The least that a route costs which goes to an object that far from the start.
   double CostBeyond(double radius) const;
+  // From where on that is more than the best route costs.
+  double RadiusOfInterest() const;
 
   RouteTask* task_ = nullptr;
   Plan* best_ = nullptr;
@@ -66,6 +69,9 @@ class RouteSearch {
   int round_ = 0;
   // Each makes the pass four times as wide, and the graph twice as large.
   int effort_ = 0;
+  // Each gives it four times as long.
+  int extensions_ = 0;
+  bool is_cut_short_ = false;
   // Whether it has the cheapest route among the candidates, so that only others are of interest.
   bool has_exhausted_candidates_ = false;
   bool has_asked_around_hubs_ = false;

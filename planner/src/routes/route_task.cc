@@ -99,6 +99,7 @@ void RouteTask::FindTurns() {
     if (declared.becomes != KindId::kNone) add({declared.at, declared.becomes});
   }
   const size_t single_steps = turns_.size();
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
   for (size_t i = 0; i < turns_.size(); ++i) {
     for (size_t j = 0; j < single_steps; ++j) {
       if (turns_[i].second == turns_[j].first) add({turns_[i].first, turns_[j].second});

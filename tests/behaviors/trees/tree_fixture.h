@@ -13,9 +13,9 @@ namespace goap {
 
 // A leaf that takes some seconds, and logs "+name" when it starts. When it stops it logs "-name" if
 // it has finished, and "!name" if it was cut short.
-class Job final : public BehaviorWith<Time> {
+class Chore final : public BehaviorWith<Time> {
  public:
-  Job(const Settings& settings, std::vector<std::string>& log)
+  Chore(const Settings& settings, std::vector<std::string>& log)
       : name_(settings.Get<std::string>("name")),
         seconds_(settings.Bind<double>("seconds")),
         succeeds_(settings.Get<bool>("succeeds")),
@@ -45,11 +45,11 @@ inline TreeNode Act(const std::string& name, const Argument& seconds = 1, bool s
   return nodes::Do("job", {{"name", name}, {"seconds", seconds}, {"succeeds", succeeds}});
 }
 
-// A domain with one of everything, and a registry with `Job`.
+// A domain with one of everything, and a registry with `Chore`.
 struct Stage {
   Stage() {
     const auto create = [this](const Settings& settings) -> BehaviorPtr {
-      return std::make_shared<Job>(settings, log);
+      return std::make_shared<Chore>(settings, log);
     };
     const std::vector<Parameter> parameters = {
         {.name = "name", .default_value = std::string(), .required = true},

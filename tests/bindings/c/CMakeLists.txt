@@ -18,7 +18,12 @@ goap_add_test(c_test
     domain/builder_test.cc
     domain/economy_builder_test.cc
     domain/tables_test.cc
+    domain/object_builder_test.cc
+    objects/scene_test.cc
+    objects/objects_test.cc
+    objects/job_board_test.cc
     crowd/crowd_test.cc
+    crowd/squad_order_test.cc
     crowd/offline_test.cc
     agent/agent_test.cc
     agent/big_fact_test.cc

@@ -62,6 +62,20 @@ goals:
   recover: {wants: [not tired], priority: 5}
 )";
 
+inline constexpr char kWoods[] = R"(
+facts: {armed: false, wood: 0}
+kinds:
+  axe: {}
+  tree: {height: {start: 3, max: 9}}
+  log: {}
+actions:
+  pick_up: {at: axe, effects: [armed], removes: true}
+  fell: {at: tree, needs: [armed, tree.height >= 3], becomes: log, cost: 8, duration: 1}
+  lift: {at: log, effects: [wood += 1], removes: true}
+goals:
+  firewood: {wants: [wood >= 1]}
+)";
+
 // A game that uses the C interface. `domain` and `crowd` are the last that were made.
 class Host : public ::testing::Test {
  public:
@@ -100,6 +114,7 @@ class Host : public ::testing::Test {
   goap_id Variable(const char* name) const { return Id(GOAP_VARIABLE, name); }
   goap_id Action(const char* name) const { return Id(GOAP_ACTION, name); }
   goap_id Derived(const char* name) const { return Id(GOAP_DERIVED, name); }
+  goap_id Kind(const char* name) const { return Id(GOAP_KIND, name); }
   goap_info Info(goap_id id) const {
     goap_info info = {.size = sizeof(info)};
     Ok(goap_domain_describe(goap, domain, id, &info));
@@ -138,6 +153,20 @@ class Host : public ::testing::Test {
     goap_vec3 position = {};
     Ok(goap_world_get(goap, world, &entity, 1, GOAP_POSITION, &position));
     return position;
+  }
+
+  goap_objects MakeObjects(goap_objects_options options = {}) const {
+    options.domain = domain;
+    options.world = world;
+    goap_objects objects = 0;
+    Ok(goap_objects_create(goap, Ptr(WithSize(options)), &objects));
+    return objects;
+  }
+  template <typename T>
+  T PropertyOf(goap_entity entity, uint32_t property) const {
+    T value = {};
+    Ok(goap_world_get(goap, world, &entity, 1, property, &value));
+    return value;
   }
 
   goap_status TryType(goap_agent_type_options options, std::vector<goap_binding> bindings,

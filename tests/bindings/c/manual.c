@@ -119,12 +119,53 @@ static void BuysOvens(goap_instance* goap) {
   EXPECT(times == 4 && strcmp(total, "2.40 K") == 0 && next == 125 * GOAP_SECOND);
 }
 
+static goap_domain LoadQuarry(goap_instance* goap) {
+  const goap_domain_options source = {
+      .size = sizeof source,
+      .text =
+          "facts: {stone: 0}\n"
+          "kinds: {rock: {}}\n"
+          "actions: {haul: {at: rock, effects: [stone += 1], removes: true}}\n"
+          "jobs: {clear: {at: rock, removes: true}}\n"};
+  goap_domain domain = 0;
+  Check(goap, goap_domain_create(goap, &source, &domain));
+  return domain;
+}
+
+static void PlansAmongRocks(goap_instance* goap) {
+  const goap_domain domain = LoadQuarry(goap);
+  const goap_id rock = GOAP_ID(GOAP_KIND, 0);
+  goap_planner planner = 0;
+  Check(goap, goap_planner_create(goap, domain, &planner));
+#include "c-api.objects-and-teams.c"
+  EXPECT(count == 1 && steps[0].target == 8);
+}
+
+static void HasARockCleared(goap_instance* goap) {
+  const goap_domain domain = LoadQuarry(goap);
+  const goap_id clear = GOAP_ID(GOAP_JOB, 0);
+  const goap_world_options quarry = {.size = sizeof quarry, .tags = "rock"};
+  const goap_body bodies[] = {{.entity = 1}, {.entity = 8, .tags = 1, .position = {3, 0, 0}}};
+  goap_world world = 0;
+  Check(goap, goap_world_create(goap, &quarry, &world));
+  Check(goap, goap_world_add(goap, world, bodies, 2));
+#include "c-api.objects-and-teams.2.c"
+  goap_crowd crowd = 0;
+  const goap_agent agent = Spawn(goap, &type, &crowd);
+  for (int i = 0; i < 10; ++i) Check(goap, goap_crowd_advance(goap, crowd, GOAP_SECOND, NULL));
+  goap_value stone;
+  Check(goap, goap_agent_get(goap, agent, GOAP_ID(GOAP_FACT, 0), &stone));
+  EXPECT(stone.as.whole == 1);
+}
+
 int main(void) {
   CatchesUp();
   goap_instance goap = {0};
   EXPECT(goap_open(&goap) == GOAP_OK);
   PlaysAFrameWithoutCallbacks(&goap);
   BuysOvens(&goap);
+  PlansAmongRocks(&goap);
+  HasARockCleared(&goap);
   remove("crowd.json");
   GoesOnFromItsSave(&goap, 15);
   GoesOnFromItsSave(&goap, 30);

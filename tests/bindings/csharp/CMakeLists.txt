@@ -41,12 +41,14 @@ goap_add_assembly(GoapTests.dll
     CultureTests.cs
     EconomyTests.cs
     Fixture.cs
+    ObjectTests.cs
     OfflineTests.cs
     PlanningTests.cs
     SafetyTests.cs
     SaveFileTests.cs
     StageTests.cs
     SurfaceTests.cs
+    TeamTests.cs
     UnityStandIn.cs
     WorldTests.cs
   OPTIONS -define:UNITY_5_3_OR_NEWER -define:UNITY_EDITOR -reference:${GOAP_NUNIT_FRAMEWORK})

@@ -75,6 +75,8 @@ TEST_F(JsonSchema, HasExactlyTheKeysOfTheLoader) {
       {"away", "away: {qqqq: 1}"},
       {"goal", "goals: {a: {qqqq: 1}}"},
       {"timer", "timers: {a: {qqqq: 1}}"},
+      {"job", "jobs: {a: {qqqq: 1}}"},
+      {"stage", "jobs: {a: {then: {qqqq: 1}}}"},
       {"variable", "blackboard: {a: {qqqq: 1}}"},
       {"mood", "moods: {a: {qqqq: 1}}"},
       {"cause", "moods: {a: {raised_by: {qqqq: 1}}}"},

@@ -162,6 +162,8 @@ TEST(Reservations, AreReleasedIfTheStepDoesNotSurviveARestore) {
     Agent later(OrDie(forest.Workers({.action = name, .tags = "tree", .reserve = true})),
                 forest.runtime, {.entity = kSelf});
     ASSERT_TRUE(later.Restore(forest.agents[0].Save()).ok());
+    forest.agents.clear();
+    ASSERT_EQ(forest.reservations.size(), 1) << action;
     later.Advance(1ms);
     EXPECT_EQ(forest.reservations.size(), 0) << action;
   }

@@ -320,7 +320,7 @@ TEST_P(GameSet, AllocatesNothingOnceWarm) {
     Plan plan;
     const auto plan_all = [&] {
       int round = 0;
-      for (const auto& [goal, start, disabled] : problems) {
+      for (const auto& [goal, start, disabled, scene] : problems) {
         Request request = {.mode = static_cast<Mode>(++round % 3),
                            .budget = {.expansions = 600},
                            .disabled = disabled};
@@ -343,7 +343,7 @@ TEST_P(GameSet, GivesTheSamePlanHoweverItIsSlicedAndWhateverCameBefore) {
   constexpr int64_t kLargestPiece = 500;
   const PreparedDomain prepared(domain, kSmallTables);
   Planner reused(prepared);
-  for (const auto& [goal, start, disabled] : problems) {
+  for (const auto& [goal, start, disabled, scene] : problems) {
     const Request request = {.budget = {.expansions = 3000}, .disabled = disabled};
     Plan whole;
     Planner(prepared).Find(start, *goal, whole, request);

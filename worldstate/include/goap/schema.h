@@ -45,6 +45,8 @@ struct Fact {
   bool implicit = false;
 
   Type type() const { return TypeOf(start); }
+  // Whether it is one of those that the domain gives an agent.
+  bool is_agents() const { return kind == KindId::kNone && !implicit; }
 };
 
 // The declaration of one derived value.

@@ -93,6 +93,9 @@ typedef goap_handle goap_agent_type;
 typedef goap_handle goap_crowd;
 typedef goap_handle goap_group;
 typedef goap_handle goap_agent;
+typedef goap_handle goap_scene;
+typedef goap_handle goap_objects;
+typedef goap_handle goap_job_board;
 
 /* The `GOAP_VERSION` of the library. A program needs one with its header's major and minor. */
 GOAP_API uint32_t goap_version(void);
@@ -172,7 +175,17 @@ typedef struct goap_value {
 /* Something that a domain declares, or an order of one agent. 0 is none. Each kind is indexed from
  * 0, in the order of declaration. Channels count as variables, and follow the others. */
 typedef uint32_t goap_id;
-enum { GOAP_FACT = 1, GOAP_VARIABLE, GOAP_ACTION, GOAP_GOAL, GOAP_TIMER, GOAP_MOOD, GOAP_DERIVED };
+enum {
+  GOAP_FACT = 1,
+  GOAP_VARIABLE,
+  GOAP_ACTION,
+  GOAP_GOAL,
+  GOAP_TIMER,
+  GOAP_MOOD,
+  GOAP_DERIVED,
+  GOAP_KIND, /* A kind of object, such as a tree or a pile. */
+  GOAP_JOB
+};
 #define GOAP_ID(kind, index) (((uint32_t)(kind) << 24) | (uint32_t)(index))
 #define GOAP_ID_KIND(id) ((uint32_t)(id) >> 24)
 #define GOAP_ID_INDEX(id) ((uint32_t)(id) & 0xFFFFFFU)
@@ -199,7 +212,10 @@ enum {
   GOAP_PREPARE_LATER = 1 << 16,  /* The domain leaves its goals to `goap_domain_prepare`. */
   GOAP_RESETS = 1 << 17,         /* Facts that the action neither keeps nor changes start over. */
   GOAP_ONCE = 1 << 18,           /* The goal is a milestone: once met, it is over for good. */
-  GOAP_LEAST_TIME = 1 << 19      /* The goal's plans minimize time, and foresee timers. */
+  GOAP_LEAST_TIME = 1 << 19,     /* The goal's plans minimize time, and foresee timers. */
+  GOAP_REMOVES = 1 << 20,        /* The object is gone after the action, or the job's stage. */
+  GOAP_KEEP_TARGET = 1 << 21,    /* It stays reserved until the agent sets off for another. */
+  GOAP_IMPLICIT = 1 << 22        /* The library has declared the fact, such as "count(tree)". */
 };
 
 /* A value under a name: an argument of a node, or a field of a behavior's state. */
@@ -277,9 +293,9 @@ typedef struct goap_fact_options {
   /* Also gives the type. By default false, a choice's first option, the real 0 with a rate, or the
    * whole 0 with only a cap. */
   goap_value start;
-  goap_value min; /* By default 0. */
-  goap_value max; /* By default the largest of its type. */
-  const char* name;
+  goap_value min;     /* By default 0. */
+  goap_value max;     /* By default the largest of its type. */
+  const char* name;   /* With one such as "tree.height", each object of that kind has the fact. */
   const char* one_of; /* The options, which make it a choice. */
   const char* rate;   /* What a real or big fact gains each second. */
   const char* cap;    /* No gain takes a number above it. */
@@ -310,7 +326,7 @@ typedef struct goap_outcome {
 
 typedef struct goap_action_options {
   uint32_t size;
-  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY, GOAP_REFILLS, GOAP_RESETS. */
+  uint32_t flags; /* GOAP_COMMITTED, GOAP_ONLINE_ONLY, GOAP_REFILLS, GOAP_RESETS, GOAP_REMOVES. */
   const char* name;
   const char* cost;     /* By default "1". */
   const char* duration; /* In seconds, like all times in expressions. By default "0". */
@@ -323,7 +339,31 @@ typedef struct goap_action_options {
   const goap_outcome* outcomes; /* Drawn one by one, after the effects. */
   uint32_t outcome_count;
   uint32_t reserved;
+  const char* at;      /* A kind. It is done at one such object, which the planner chooses. */
+  const char* becomes; /* The kind that the object then is, with its facts at their starts. */
+  /* An action that has been added before this one. The object is where that was last done. */
+  const char* same_as;
 } goap_action_options;
+
+/* What is to come about at a job's object: one of `wants`, `becomes` and GOAP_REMOVES. */
+typedef struct goap_job_stage {
+  uint32_t size;
+  uint32_t flags;      /* GOAP_REMOVES. */
+  const char* wants;   /* Conditions on the object's facts, which may be worked on side by side. */
+  const char* becomes; /* A kind. */
+} goap_job_stage;
+
+/* Work on one object that a team shares out, once the host has posted it on a job board. */
+typedef struct goap_job_options {
+  uint32_t size;
+  uint32_t stage_count; /* At least 1. */
+  double priority;      /* Of a share, among a member's goals. */
+  double share;         /* How far one share takes a number toward what is wanted. By default 1. */
+  const goap_job_stage* stages; /* One after another. */
+  const char* name;
+  const char* at;   /* The kind of object that it is posted for. Required. */
+  const char* when; /* Must hold for a member to be given a share. */
+} goap_job_options;
 
 typedef struct goap_goal_options {
   uint32_t size;
@@ -385,6 +425,13 @@ GOAP_NODISCARD GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, g
 GOAP_NODISCARD GOAP_API goap_status goap_builder_add_derived(goap_instance* goap,
                                                              goap_builder builder,
                                                              const goap_derived_options* options);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_kind(goap_instance* goap, goap_builder builder,
+                                                          const char* name);
+GOAP_NODISCARD GOAP_API goap_status goap_builder_add_job(goap_instance* goap, goap_builder builder,
+                                                         const goap_job_options* options);
+/* What a unit of the way to a target adds to a plan's cost. It is 1 at first, and may be 0. */
+GOAP_NODISCARD GOAP_API goap_status goap_builder_set_travel_cost(goap_instance* goap,
+                                                                 goap_builder builder, double cost);
 /* Replaces any rules that were set before. */
 GOAP_NODISCARD GOAP_API goap_status goap_builder_set_away(goap_instance* goap, goap_builder builder,
                                                           const goap_away_options* options);
@@ -488,7 +535,7 @@ GOAP_NODISCARD GOAP_API goap_status goap_domain_prepare(goap_instance* goap, goa
 GOAP_API goap_status goap_domain_save_tables(goap_instance* goap, goap_domain domain,
                                              uint8_t* bytes, uint32_t capacity, uint32_t* count);
 
-/* `kind` is one of `GOAP_FACT` to `GOAP_DERIVED`. */
+/* `kind` is one of `GOAP_FACT` to `GOAP_JOB`. */
 GOAP_NODISCARD GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain,
                                                      uint32_t kind, const char* name, goap_id* id);
 GOAP_NODISCARD GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_domain domain,
@@ -496,7 +543,7 @@ GOAP_NODISCARD GOAP_API goap_status goap_domain_count(goap_instance* goap, goap_
 
 typedef struct goap_info {
   uint32_t size;
-  uint32_t flags;    /* Those of its declaration. */
+  uint32_t flags;    /* Those of its declaration, and GOAP_IMPLICIT. */
   goap_value start;  /* Of a fact or a variable. */
   goap_value min;    /* Of a fact that is a number. */
   goap_value max;    /* The same. */
@@ -504,7 +551,7 @@ typedef struct goap_info {
   const char* name;
   const char* note;
   uint32_t type; /* Of a fact, a variable or a derived value. A derived choice is text. */
-  uint32_t reserved;
+  goap_id kind;  /* That of the objects that have the fact, or that the action or job is `at`. */
 } goap_info;
 
 /* The host sets `info->size`, and the library the rest. It takes whatever an agent may be doing: an
@@ -530,6 +577,38 @@ typedef struct goap_setting {
   uint32_t reserved;
 } goap_setting;
 
+/* A thing at which actions are done. */
+typedef struct goap_object {
+  goap_entity entity; /* Each needs one of its own. */
+  goap_id kind;
+  goap_vec3 position;
+  uint32_t fact_count;
+  uint32_t reserved;
+  const goap_setting* facts; /* Those of its kind's that are not at their starts. */
+} goap_object;
+
+/* Where an agent is, and the objects around it on open ground. They come from `path`, from `text`,
+ * or else from `position`, `speed` and `objects`. */
+typedef struct goap_scene_options {
+  uint32_t size;
+  uint32_t object_count;
+  goap_domain domain; /* Required. */
+  goap_vec3 position;
+  float speed; /* World units a second, for a goal that minimizes time. By default 1. */
+  const goap_object* objects;
+  const char* path; /* Of a scene file. Its objects' entities are 1, 2 and so on. */
+  const char* text; /* The contents of one, in YAML or JSON. */
+  const char* name; /* What messages call `text`. By default "scene". */
+} goap_scene_options;
+
+/* A scene never changes. A new one needs no preparing of the domain. */
+GOAP_NODISCARD GOAP_API goap_status goap_scene_create(goap_instance* goap,
+                                                      const goap_scene_options* options,
+                                                      goap_scene* scene);
+/* The name that the file gives one of its objects. Without a file, it is one such as "#7". */
+GOAP_NODISCARD GOAP_API goap_status goap_scene_name(goap_instance* goap, goap_scene scene,
+                                                    goap_entity entity, const char** name);
+
 typedef struct goap_request {
   uint32_t size;
   uint32_t mode;
@@ -538,7 +617,8 @@ typedef struct goap_request {
   goap_agent agent;   /* Whose facts are the start. By default the domain's start. */
   int64_t expansions; /* The search's whole budget. By default 4,000,000. */
   const goap_setting* settings;
-  const char* wants; /* A goal made on the spot, in place of `goal`. */
+  const char* wants;       /* A goal made on the spot, in place of `goal`. */
+  goap_scene surroundings; /* The objects that the plan can use. By default there are none. */
 } goap_request;
 
 enum {
@@ -569,6 +649,7 @@ typedef struct goap_step {
   goap_time wait; /* Its whole length, with any part that has passed. */
   uint32_t loop;  /* 0 unless it is a loop. See `goap_loop_steps`. */
   uint32_t reserved;
+  goap_entity target; /* The entity that the plan has chosen for the action, or 0. */
 } goap_step;
 
 /* A planner holds one search, and its result. */
@@ -596,6 +677,11 @@ GOAP_API goap_status goap_loop_steps(goap_instance* goap, uint32_t loop, goap_st
 GOAP_NODISCARD GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain,
                                                         const goap_request* request, goap_id action,
                                                         const char** text);
+/* Says what the target of a step saves over the best plan without it. `step` counts from 0 in the
+ * plan that the planner has found. It searches once more. */
+GOAP_NODISCARD GOAP_API goap_status goap_planner_explain_target(goap_instance* goap,
+                                                                goap_planner planner, uint32_t step,
+                                                                const char** text);
 
 /* ---- The world ------------------------------------------------------------------------------- */
 
@@ -668,6 +754,8 @@ typedef struct goap_world_options {
   /* Of the way that ends within `range` of `to`. Infinite or NaN if there is none. Less than
    * the straight way counts as that. */
   double (*path_length)(void* user, const goap_vec3* from, const goap_vec3* to, float range);
+
+  const char* orders; /* The game's own kinds of order for squads, such as "suppress". */
 } goap_world_options;
 
 GOAP_NODISCARD GOAP_API goap_status goap_world_create(goap_instance* goap,
@@ -689,9 +777,14 @@ enum {
   GOAP_FACING,   /* goap_vec3. */
   GOAP_TAGS,     /* uint64_t. */
   GOAP_ACTIVITY, /* const char*: what it is playing. */
-  GOAP_HOLDER,   /* goap_entity: who has reserved it, or 0. */
+  GOAP_HOLDER,   /* goap_entity: one who has reserved it, or 0. */
   GOAP_SQUAD, /* uint64_t: the game's own number for its squad, or 0. It joins in the last rank. */
-  GOAP_RANK   /* uint32_t: its place in its squad. It can be set only to 0, the leader's. */
+  GOAP_RANK,  /* uint32_t: its place in its squad. It can be set only to 0, the leader's. */
+  GOAP_CAPACITY,     /* uint32_t: how many can reserve it at once, at first 1. */
+  GOAP_HOLDER_COUNT, /* uint32_t: how many have reserved it. It can only be read. */
+  GOAP_HELD_COUNT, /* uint32_t: how many it has reserved, but for later steps. It can only be read.
+                    */
+  GOAP_ANSWER      /* uint32_t: what has become of its last squad order. It can only be read. */
 };
 
 /* Like all bulk calls, these four skip an entry that fails, do the rest, and report the first
@@ -706,11 +799,68 @@ GOAP_NODISCARD GOAP_API goap_status goap_world_set(goap_instance* goap, goap_wor
 GOAP_NODISCARD GOAP_API goap_status goap_world_get(goap_instance* goap, goap_world world,
                                                    const goap_entity* entities, uint32_t count,
                                                    uint32_t property, void* values);
+/* Undoes the setting of `GOAP_HOLDER` for one holder. A plan keeps what it has reserved. */
+GOAP_NODISCARD GOAP_API goap_status goap_world_release(goap_instance* goap, goap_world world,
+                                                       goap_entity target, goap_entity holder);
 /* As many of the nearest as fit, nearest first. So this buffer is never short. */
 GOAP_NODISCARD GOAP_API goap_status goap_world_nearest(goap_instance* goap, goap_world world,
                                                        const goap_area* area,
                                                        goap_neighbor* neighbors, uint32_t capacity,
                                                        uint32_t* count);
+
+/* ---- Objects and jobs ------------------------------------------------------------------------ */
+
+/* The facts of the things in a world. An entity is an object for as long as it has a tag with the
+ * name of one of the domain's kinds. Its facts are at their starts until something sets them. */
+typedef struct goap_objects_options {
+  uint32_t size;
+  uint32_t flags;     /* None so far. */
+  goap_domain domain; /* Required. The ids in the functions below are this domain's. */
+  goap_world world;   /* Required. It needs a tag for each kind. */
+  void* user;
+  /* Only for the host's own entities, which need it if an action turns or removes an object. It
+   * gives the entity the tag `to` in place of `from`, or removes it if `to` is 0. The world's
+   * callbacks must show that as soon as it returns. */
+  void (*change)(void* user, goap_entity entity, uint64_t from, uint64_t to);
+} goap_objects_options;
+
+GOAP_NODISCARD GOAP_API goap_status goap_objects_create(goap_instance* goap,
+                                                        const goap_objects_options* options,
+                                                        goap_objects* objects);
+/* The tag that makes an entity an object of the kind. */
+GOAP_NODISCARD GOAP_API goap_status goap_objects_tags(goap_instance* goap, goap_objects objects,
+                                                      goap_id kind, uint64_t* tags);
+/* 0 if the entity is no object. With the tags of several kinds, it is of the first. */
+GOAP_NODISCARD GOAP_API goap_status goap_objects_kind(goap_instance* goap, goap_objects objects,
+                                                      goap_entity entity, goap_id* kind);
+/* These two give `GOAP_NOT_FOUND` unless the entity is of the fact's kind. */
+GOAP_NODISCARD GOAP_API goap_status goap_objects_get(goap_instance* goap, goap_objects objects,
+                                                     goap_entity entity, goap_id fact,
+                                                     goap_value* value);
+GOAP_NODISCARD GOAP_API goap_status goap_objects_set(goap_instance* goap, goap_objects objects,
+                                                     goap_entity entity, goap_id fact,
+                                                     const goap_value* value);
+
+/* The jobs that the host wants done. Its members are the agents of one crowd whose types have it as
+ * their `jobs`, and have that same domain. Each share of the work goes to the free member that can
+ * do it cheapest. */
+GOAP_NODISCARD GOAP_API goap_status goap_job_board_create(goap_instance* goap, goap_domain domain,
+                                                          goap_job_board* board);
+/* It is refused if the job is posted for that target already. It is taken off the board when it is
+ * done, or when its target is gone or of another kind. */
+GOAP_NODISCARD GOAP_API goap_status goap_job_board_post(goap_instance* goap, goap_job_board board,
+                                                        goap_id job, goap_entity target);
+/* Members give up their shares of it within their `check_retry`. As the next function does, it
+ * gives `GOAP_NOT_FOUND` unless the job is posted for that target. */
+GOAP_NODISCARD GOAP_API goap_status goap_job_board_cancel(goap_instance* goap, goap_job_board board,
+                                                          goap_id job, goap_entity target);
+/* The stage that is being worked on, from 0. */
+GOAP_NODISCARD GOAP_API goap_status goap_job_board_stage(goap_instance* goap, goap_job_board board,
+                                                         goap_id job, goap_entity target,
+                                                         uint32_t* stage);
+/* How many jobs are posted. */
+GOAP_NODISCARD GOAP_API goap_status goap_job_board_size(goap_instance* goap, goap_job_board board,
+                                                        uint32_t* size);
 
 /* ---- Callbacks and behaviors ----------------------------------------------------------------- */
 
@@ -828,10 +978,12 @@ typedef struct goap_check {
 } goap_check;
 
 /* What the game attaches to one action. Offline, a step has its check, its walk and its outcome,
- * and takes its duration in place of `behavior` or the host's report. */
+ * and takes its duration in place of `behavior` or the host's report. For an action that is done
+ * `at` a kind, the plan chooses the target, and `range`, `radius` and `path_cost` are as for
+ * `tags`. */
 typedef struct goap_binding {
   uint32_t size;
-  uint32_t flags; /* GOAP_REPORTED, GOAP_RESERVE. */
+  uint32_t flags; /* GOAP_REPORTED, GOAP_RESERVE, and with that GOAP_KEEP_TARGET. */
   /* A step first moves to within this distance of its target. By default 0.5 for `safe_zone`, 1.2
    * for `enemies`, 1 for `tags`, `variable` and GOAP_RESERVE, and otherwise it does not move. */
   float range;
@@ -908,8 +1060,9 @@ typedef struct goap_squad_member {
   uint32_t size;
   float spacing;   /* Between places in a formation. By default 1.5. */
   goap_time every; /* How often the feeds are renewed. By default a quarter of a second. */
-  /* size, rank, leads, order, order_position, and the channel orders; a memory's, for the squad's;
-   * and for each figure FIGURE.sum, FIGURE.mean, FIGURE.min and FIGURE.max. */
+  /* size, rank, leads, order, order_position, order_target, and the channel orders; pending, done
+   * and failed, which count the members' answers; a memory's, for the squad's; and for each figure
+   * FIGURE.sum, FIGURE.mean, FIGURE.min and FIGURE.max. */
   const char* feeds;
 } goap_squad_member;
 
@@ -946,6 +1099,8 @@ typedef struct goap_agent_type_options {
   /* How long an action may wait without any of what it `expects` coming, if no timer brings that.
    * By default 10 s. */
   goap_time back_off_expects;
+  goap_objects objects; /* Needed by a domain that has kinds. Their world is then the type's. */
+  goap_job_board jobs;  /* The board from which its agents take shares of jobs. */
 } goap_agent_type_options;
 
 GOAP_NODISCARD GOAP_API goap_status goap_agent_type_create(goap_instance* goap,
@@ -968,8 +1123,8 @@ typedef struct goap_level {
 } goap_level;
 
 /* Every agent lives in a crowd. With more than one thread, all callbacks but `set_position`,
- * `set_facing`, `play` and `distance` may run on any of them, for different agents at once. The
- * result is the same on any number. */
+ * `set_facing`, `play`, `change` and `distance` may run on any of them, for different agents at
+ * once. The result is the same on any number. */
 typedef struct goap_crowd_options {
   uint32_t size;
   uint32_t flags;          /* GOAP_DRAWS, GOAP_OFFLINE_EVENTS. */
@@ -1147,9 +1302,10 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_create(goap_instance* goap, goap_
                                                       const goap_agent_options* options,
                                                       goap_agent* agent);
 
-/* These three take a fact or a variable. `get` also gives a mood's level, and how many steps of an
- * action have succeeded. It gives a derived value in its own type, as a big number if it is too
- * large for that, or as none. `add` takes only facts, and a gain stops at the fact's cap. */
+/* These three take a variable or a fact of its own. `get` also gives a mood's level, and how many
+ * steps of an action have succeeded. It gives a derived value in its own type, as a big number if
+ * it is too large for that, or as none. `add` takes only facts, and a gain stops at the fact's cap.
+ */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent,
                                                    goap_id id, goap_value* value);
 GOAP_NODISCARD GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent,
@@ -1221,6 +1377,21 @@ GOAP_NODISCARD GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap,
 /* The orders that stand, oldest first. Their ids outlast a save. */
 GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, goap_id* orders,
                                        uint32_t capacity, uint32_t* count);
+
+/* A member's part in a job, and why it has been given it. */
+typedef struct goap_share {
+  goap_id job;
+  uint32_t exchanged; /* 1 if it has changed places with another, as the team then walks less. */
+  goap_entity target;
+  double cost;       /* Of its plan, as it was given. */
+  goap_entity rival; /* The free member that came next, or 0. */
+  double rival_cost; /* That one's plan would have cost at least this much. */
+} goap_share;
+
+/* All is 0 if the agent has none. A share is among its orders, and canceling that returns it. */
+GOAP_NODISCARD GOAP_API goap_status goap_agent_share(goap_instance* goap, goap_agent agent,
+                                                     goap_share* share);
+
 /* Says that the world has changed: goals without a plan are tried again. */
 GOAP_NODISCARD GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent);
 /* Puts its next turn ahead of all others, whatever its level. */
@@ -1324,6 +1495,21 @@ enum {
   GOAP_SQUAD_ORDER_FORM_UP
 };
 
+/* What has become of a member's last order. */
+enum {
+  GOAP_SQUAD_ANSWER_NONE, /* It has had none, or that has been taken back. */
+  GOAP_SQUAD_ANSWER_PENDING,
+  GOAP_SQUAD_ANSWER_DONE,
+  GOAP_SQUAD_ANSWER_FAILED
+};
+
+/* Between the kinds of order and their names in data, such as "form_up". The world's own `orders`
+ * are numbered on from `GOAP_SQUAD_ORDER_FORM_UP`. */
+GOAP_NODISCARD GOAP_API goap_status goap_world_find_order(goap_instance* goap, goap_world world,
+                                                          const char* name, uint32_t* kind);
+GOAP_NODISCARD GOAP_API goap_status goap_world_order_name(goap_instance* goap, goap_world world,
+                                                          uint32_t kind, const char** name);
+
 typedef struct goap_squad_order_options {
   uint32_t size;
   uint32_t kind;
@@ -1332,6 +1518,11 @@ typedef struct goap_squad_order_options {
   /* The ranks that it is for, both included. The leader's is 0. By default from 1 to the last. */
   int32_t first;
   int32_t last;
+  goap_entity target; /* The order is taken back when this is gone from the world, */
+  /* and when the pending order of the member of this rank is answered or replaced. By default it
+   * depends on nobody's. */
+  int32_t during;
+  uint32_t reserved;
 } goap_squad_order_options;
 
 /* Where something was last known to be. */
@@ -1353,6 +1544,11 @@ typedef struct goap_figure {
 GOAP_NODISCARD GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd,
                                                      uint64_t squad,
                                                      const goap_squad_order_options* order);
+/* Answers for a member, with `GOAP_SQUAD_ANSWER_DONE` or `GOAP_SQUAD_ANSWER_FAILED`. It is refused
+ * unless the member has an order that is not done. */
+GOAP_NODISCARD GOAP_API goap_status goap_squad_answer(goap_instance* goap, goap_crowd crowd,
+                                                      uint64_t squad, goap_entity member,
+                                                      uint32_t answer);
 /* These two write and read the squad's shared memory. */
 GOAP_NODISCARD GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd,
                                                       uint64_t squad,
@@ -1366,8 +1562,8 @@ GOAP_NODISCARD GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_
 
 /* ---- Saves ----------------------------------------------------------------------------------- */
 
-/* All of the state of an agent, a crowd or a world, as JSON. A world has its reservations, its
- * squads and the entities that it keeps. */
+/* All of the state of an agent, a crowd, a world, objects or a job board, as JSON. A world has its
+ * reservations, its squads and the entities that it keeps. Shares are saved with their agents. */
 GOAP_NODISCARD GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle,
                                               const char** json);
 /* Continues from a save, without starting or stopping any behavior. `notes`, which may be null,

@@ -75,7 +75,7 @@ goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id) {
       return ResultToC(value, domain.schema());
     }
     default: {
-      const FactId fact{IndexOf(domain, id, GOAP_FACT)};
+      const FactId fact = AgentFactOf(domain, id);
       return ToC(agent.facts().Get(fact), domain.schema()[fact]);
     }
   }
@@ -86,7 +86,7 @@ void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value) {
     const InputId variable = InputOf(agent, id, /*channel=*/false);
     return RequireFit(agent.Set(variable, DatumOf(Narrowed(value), "value")), agent, id, value);
   }
-  const FactId fact{IndexOf(agent.domain(), id, GOAP_FACT)};
+  const FactId fact = AgentFactOf(agent.domain(), id);
   const std::optional<Value> given = ValueOf(value, agent.domain().schema()[fact]);
   RequireFit(given && agent.Set(fact, *given), agent, id, value);
 }
@@ -156,7 +156,7 @@ GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent, goap_
 GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_id fact,
                                     const goap_value* amount) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
-    const FactId id{IndexOf(proxy.domain(), fact, GOAP_FACT)};
+    const FactId id = AgentFactOf(proxy.domain(), fact);
     const std::optional<Value> value =
         ValueOf(Deref(amount, "amount"), proxy.domain().schema()[id]);
     proxy.CompleteCatchUp();
@@ -194,7 +194,8 @@ GOAP_API goap_status goap_agent_explain(goap_instance* goap, goap_agent agent, c
   return WithAgent(goap, __func__, agent, [&](Instance& instance, const AgentProxy& proxy) {
     const char*& result = Out(text, "text");
     instance.RequireIdle();
-    result = instance.returned().Keep(ExplainAgent(proxy.ReadUpToDate()));
+    const Agent& explained = proxy.ReadUpToDate();
+    instance.AskWorld([&] { result = instance.returned().Keep(ExplainAgent(explained)); });
   });
 }
 
@@ -244,6 +245,20 @@ GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, go
     const std::vector<GoalId> standing = proxy.Read().orders();
     std::ranges::transform(standing, OutBuffer(orders, capacity, count, standing.size()).begin(),
                            [](GoalId order) { return ToC(order); });
+  });
+}
+
+GOAP_API goap_status goap_agent_share(goap_instance* goap, goap_agent agent, goap_share* share) {
+  return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
+    goap_share& result = Out(share, "share");
+    const std::optional<Share> own = proxy.Read().share();
+    if (!own) return;
+    result = {.job = GOAP_ID(GOAP_JOB, own->job),
+              .exchanged = own->exchanged ? 1U : 0U,
+              .target = ToC(own->target),
+              .cost = own->cost,
+              .rival = ToC(own->rival),
+              .rival_cost = own->rival_cost};
   });
 }
 

@@ -58,6 +58,15 @@ struct Column {
   const void* values;
 };
 
+// Whether the id is a fact of an agent's own. The first agent's domain answers for all, which
+// spares a cache miss for each.
+bool IsOwnFact(Instance& instance, std::span<const goap_agent> agents, goap_id id) {
+  const AgentLocation* first = agents.empty() ? nullptr : instance.FindAgent(agents.front());
+  if (first == nullptr || GOAP_ID_KIND(id) != GOAP_FACT) return false;
+  const Schema& schema = CrowdAt(*first).domain_of(first->entry->type).schema();
+  return GOAP_ID_INDEX(id) < schema.fact_count() && schema[FactId{GOAP_ID_INDEX(id)}].is_agents();
+}
+
 void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, Column column) {
   const auto slow_path = [&](size_t i) {
     const AgentProxy agent(instance, agents[i]);
@@ -76,7 +85,7 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
     };
     ForEachEntry(agents.size(), fast_path, slow_path);
   };
-  const uint32_t fact_type = GOAP_ID_KIND(id) == GOAP_FACT ? column.type : uint32_t{GOAP_NONE};
+  const uint32_t fact_type = IsOwnFact(instance, agents, id) ? column.type : uint32_t{GOAP_NONE};
   const void* const all = column.values;
   if (fact_type == GOAP_FLAG) {
     return set_facts(static_cast<const uint8_t*>(all), [](uint8_t flag) { return flag != 0; });

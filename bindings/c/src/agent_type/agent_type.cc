@@ -68,7 +68,8 @@ void AddCallbacks(Instance& instance, const goap_binding& given, Binding& bindin
 
 Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* world,
                   const goap_binding& given) {
-  const uint32_t flags = Flags(given.flags, GOAP_REPORTED | GOAP_RESERVE, "flags");
+  const uint32_t flags =
+      Flags(given.flags, GOAP_REPORTED | GOAP_RESERVE | GOAP_KEEP_TARGET, "flags");
   const bool flees = given.safe_zone.type != GOAP_NONE;
   const bool reported = (flags & GOAP_REPORTED) != 0;
   RequireAtMostOne(
@@ -99,29 +100,49 @@ Binding BindingOf(Instance& instance, const DomainObject& domain, WorldObject* w
   return binding;
 }
 
-void Bind(Instance& instance, const DomainObject& domain, WorldObject* world,
-          std::span<const goap_binding> bindings, AgentTypeOptions& type) {
+// Nothing if the binding leaves the target to a check.
+std::optional<TargetRule> TargetRuleOf(const goap_binding& given, const Domain& domain,
+                                       WorldObject* world) {
+  const std::optional<ActionId> action = domain.FindAction(given.action);
+  const KindId kind = action ? domain.action(*action).at : KindId::kNone;
+  if (kind != KindId::kNone && (given.safe_zone.type != GOAP_NONE || given.enemies != nullptr)) {
+    Fail(GOAP_BAD_ARGUMENT, "it is done at a ", domain.name(kind),
+         " already; leave out safe_zone and enemies");
+  }
+  const bool reserves = (given.flags & GOAP_RESERVE) != 0;
+  const bool keeps = (given.flags & GOAP_KEEP_TARGET) != 0;
+  if (keeps && !reserves) Fail(GOAP_BAD_ARGUMENT, "GOAP_KEEP_TARGET needs GOAP_RESERVE");
+  if (given.tags != nullptr || reserves) {
+    NeededWorld(world, reserves ? "GOAP_RESERVE" : "tags");
+  } else if (given.variable == nullptr && kind == KindId::kNone) {
+    return std::nullopt;
+  }
   const TargetRule usual;
-  TargetOptions targets;
+  return TargetRule{.action = given.action,
+                    .tags = std::string(Text(given.tags, "tags")),
+                    .variable = std::string(Text(given.variable, "variable")),
+                    .range = Amount(given.range, usual.range, "range"),
+                    .radius = Amount(given.radius, usual.radius, "radius"),
+                    .path_cost = Amount(given.path_cost, usual.path_cost, "path_cost"),
+                    .reserve = reserves,
+                    .keep = keeps};
+}
+
+void Bind(Instance& instance, const DomainObject& domain, WorldObject* world, Objects* objects,
+          std::span<const goap_binding> bindings, AgentTypeOptions& type) {
+  TargetOptions targets = {.objects = objects};
   for (const goap_binding& given : bindings) {
     const std::string action(Name(given.action, "a binding's action"));
     try {
       type.actions.emplace_back(action, BindingOf(instance, domain, world, given));
-      const bool reserves = (given.flags & GOAP_RESERVE) != 0;
-      if (given.tags == nullptr && given.variable == nullptr && !reserves) continue;
-      if (given.tags != nullptr || reserves) NeededWorld(world, reserves ? "GOAP_RESERVE" : "tags");
-      targets.rules.push_back({.action = action,
-                               .tags = std::string(Text(given.tags, "tags")),
-                               .variable = std::string(Text(given.variable, "variable")),
-                               .range = Amount(given.range, usual.range, "range"),
-                               .radius = Amount(given.radius, usual.radius, "radius"),
-                               .path_cost = Amount(given.path_cost, usual.path_cost, "path_cost"),
-                               .reserve = reserves});
+      if (std::optional<TargetRule> rule = TargetRuleOf(given, domain.domain(), world)) {
+        targets.rules.push_back(*std::move(rule));
+      }
     } catch (const Error& error) {
       Fail(error.status, "the binding of ", Quoted(action), ": ", error.message);
     }
   }
-  if (targets.rules.empty()) return;
+  if (targets.rules.empty() && objects == nullptr) return;
   if (world != nullptr) {
     for (const TargetRule& rule : targets.rules) {
       if (!rule.tags.empty()) world->RequireQuery(Cat("the tags of ", Quoted(rule.action)));
@@ -149,12 +170,28 @@ BehaviorPtr RootOf(const DomainObject& domain, const goap_agent_type_options& op
   return roots.size() == 1 ? roots.front() : ByLevel(std::move(roots));
 }
 
+// The one world that the options, the registry and the objects have, or null if none has any.
+std::shared_ptr<WorldObject> CommonWorld(std::shared_ptr<WorldObject> world,
+                                         const DomainObject& domain, const ObjectsObject* objects) {
+  const auto join = [&](const std::shared_ptr<WorldObject>& other, std::string_view owner) {
+    if (world == nullptr) world = other;
+    if (other == nullptr || other == world) return;
+    Fail(GOAP_BAD_ARGUMENT, "the world is not that of ", owner);
+  };
+  join(domain.registry->world, "the domain's registry");
+  if (objects != nullptr) join(objects->world, "the objects");
+  return world;
+}
+
 std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_options& options) {
   const std::shared_ptr<const DomainObject> domain = instance.Share<DomainObject>(options.domain);
-  std::shared_ptr<WorldObject> world = instance.ShareIf<WorldObject>(options.world);
-  if (world == nullptr) world = domain->registry->world;
-  if (domain->registry->world != nullptr && domain->registry->world != world) {
-    Fail(GOAP_BAD_ARGUMENT, "the world is not that of the domain's registry");
+  const auto objects = instance.ShareIf<ObjectsObject>(options.objects);
+  const auto jobs = instance.ShareIf<JobBoardObject>(options.jobs);
+  const std::shared_ptr<WorldObject> world =
+      CommonWorld(instance.ShareIf<WorldObject>(options.world), *domain, objects.get());
+  if (objects == nullptr && (jobs != nullptr || domain->domain().kind_count() > 0)) {
+    Fail(GOAP_BAD_ARGUMENT, "the type has no objects, which are needed by ",
+         jobs != nullptr ? "jobs" : "the domain's kinds");
   }
 
   AgentTypeOptions type = {
@@ -164,6 +201,7 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
       .root = RootOf(*domain, options),
       .mode = EnumOf(options.mode, Mode::kFast, "mode"),
       .faculties = FacultiesOf(instance, options, domain->domain(), world.get())};
+  if (jobs != nullptr) type.jobs = &jobs->board;
   if (options.sense != nullptr) type.sense = SenseOf(instance, options.sense, options.user);
   type.speed = Amount(options.speed, type.speed, "speed");
   type.budget.expansions = Amount(options.expansions, type.budget.expansions, "expansions");
@@ -174,12 +212,15 @@ std::shared_ptr<TypeObject> MakeType(Instance& instance, const goap_agent_type_o
           TimeAmount(options.back_off_half_life, wait.half_life, "back_off_half_life"),
           TimeAmount(options.back_off_expects, wait.expects, "back_off_expects")};
   const auto bindings = SizedItems(options.actions, options.action_count, "actions");
-  Bind(instance, *domain, world.get(), bindings, type);
+  Bind(instance, *domain, world.get(), objects != nullptr ? &objects->objects : nullptr, bindings,
+       type);
 
   return std::make_shared<TypeObject>(TypeObject{
       .name = std::string(options.name != nullptr ? Name(options.name, "name") : "agent"),
       .domain = domain,
       .world = world,
+      .objects = objects,
+      .jobs = jobs,
       .type = Take(AgentType::Create(domain->tables.Complete(), std::move(type))),
       .reports = std::ranges::any_of(bindings, [](const goap_binding& binding) {
         return (binding.flags & GOAP_REPORTED) != 0;

@@ -100,7 +100,11 @@ FacultyPtr SquadMemberOf(const goap_squad_member& given, const Domain& domain, W
               {"leads", &member.leads},
               {"order", &member.order},
               {"orders", &member.orders},
-              {"order_position", &member.order_position}});
+              {"order_position", &member.order_position},
+              {"order_target", &member.order_target},
+              {"pending", &member.pending},
+              {"done", &member.done},
+              {"failed", &member.failed}});
   for (const std::string& figure : world.squads_options().figures)
     member.figures.push_back({.figure = figure});
   for (FigureFeeds& feeds : member.figures) {

@@ -44,6 +44,11 @@ static_assert([] {
                          GOAP_SQUAD_ORDER_FORM_UP);
 }());
 static_assert([] {
+  using enum SquadAnswer;
+  return AreNumberedFrom(GOAP_SQUAD_ANSWER_NONE, {kNone, kPending, kDone, kFailed},
+                         GOAP_SQUAD_ANSWER_FAILED);
+}());
+static_assert([] {
   using enum Reason;
   return AreNumberedFrom(
       GOAP_REASON_NONE,

@@ -224,7 +224,8 @@ void StepWriter::Write(std::span<const Step> from, goap_step* steps, uint32_t ca
                      .deliberate = step.deliberate ? 1U : 0U,
                      .wait = step.wait.count(),
                      .loop = step.is_loop() ? static_cast<uint32_t>(loops_.size()) : 0,
-                     .reserved = 0};
+                     .reserved = 0,
+                     .target = ToC(step.target)};
   };
   std::ranges::transform(from, OutBuffer(steps, capacity, count, from.size()).begin(), convert);
 }
@@ -235,6 +236,7 @@ goap_id ToC(ActionId action) {
 goap_id ToC(InputId variable) {
   return variable == InputId::kNone ? 0 : GOAP_ID(GOAP_VARIABLE, variable);
 }
+goap_id ToC(KindId kind) { return kind == KindId::kNone ? 0 : GOAP_ID(GOAP_KIND, kind); }
 goap_id ToC(GoalId goal) {
   if (goal == GoalId::kNone) return 0;
   return IsOrder(goal) ? static_cast<goap_id>(goal) : GOAP_ID(GOAP_GOAL, goal);
@@ -256,8 +258,12 @@ size_t CountOf(const Domain& domain, uint32_t kind) {
       return domain.mood_count();
     case GOAP_DERIVED:
       return domain.schema().derived_count();
+    case GOAP_KIND:
+      return domain.kind_count();
+    case GOAP_JOB:
+      return domain.job_count();
     default:
-      Fail(GOAP_BAD_ARGUMENT, "the kind is ", kind, ", and must be from GOAP_FACT to GOAP_DERIVED");
+      Fail(GOAP_BAD_ARGUMENT, "the kind is ", kind, ", and must be from GOAP_FACT to GOAP_JOB");
   }
 }
 
@@ -269,9 +275,25 @@ uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind) {
        " of the domain; look it up there by its name");
 }
 
+FactId AgentFactOf(const Domain& domain, goap_id id) {
+  const FactId fact{IndexOf(domain, id, GOAP_FACT)};
+  const Fact& declared = domain.schema()[fact];
+  if (declared.is_agents()) return fact;
+  Fail(GOAP_BAD_ARGUMENT, Quoted(declared.name), " is ",
+       declared.implicit ? "the library's own" : "an object's", ", and no fact of an agent");
+}
+
+FactId ObjectFactOf(const Domain& domain, goap_id id) {
+  const FactId fact{IndexOf(domain, id, GOAP_FACT)};
+  const Fact& declared = domain.schema()[fact];
+  if (declared.kind != KindId::kNone && !declared.implicit) return fact;
+  Fail(GOAP_BAD_ARGUMENT, Quoted(declared.name), " is ",
+       declared.implicit ? "the library's own" : "an agent's", ", and no fact of an object");
+}
+
 std::string_view NounOf(uint32_t kind) {
-  constexpr std::string_view kNouns[] = {"fact",  "variable", "action",       "goal",
-                                         "timer", "mood",     "derived value"};
+  constexpr std::string_view kNouns[] = {"fact", "variable",      "action", "goal", "timer",
+                                         "mood", "derived value", "kind",   "job"};
   return kNouns[kind - GOAP_FACT];
 }
 

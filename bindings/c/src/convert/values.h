@@ -125,11 +125,15 @@ class StepWriter {
 goap_id ToC(ActionId action);
 goap_id ToC(GoalId goal);
 goap_id ToC(InputId variable);
+goap_id ToC(KindId kind);
 
 // How many the domain has of a kind of id, which must be one.
 size_t CountOf(const Domain& domain, uint32_t kind);
 // The index of the id, if it is one of that kind in the domain.
 uint32_t IndexOf(const Domain& domain, goap_id id, uint32_t kind);
+// As `IndexOf`, for a fact that an agent has, and for one that each object of a kind has.
+FactId AgentFactOf(const Domain& domain, goap_id id);
+FactId ObjectFactOf(const Domain& domain, goap_id id);
 // For messages: such as "fact" or "derived value".
 std::string_view NounOf(uint32_t kind);
 

@@ -27,6 +27,9 @@ constexpr SectionNames kSections[] = {{"facts", "fact"},
                                       {"trees", "tree"},
                                       {"machines", "machine"},
                                       {"derived", "derived value"},
+                                      {"kinds", "kind"},
+                                      {"jobs", "job"},
+                                      {"travel_cost", ""},
                                       {"away", ""}};
 
 // A document in which each item's offset is not a position in a text, but an index into `labels`.
@@ -53,7 +56,35 @@ struct LabeledDocument {
   std::vector<std::string> labels = {"the domain"};
 };
 
+// A file declares "tree.height" as "height" under the kind "tree". Moves all such facts there, and
+// returns an error for each whose kind is missing.
+std::vector<Diagnostic> MoveFactsToKinds(Element& facts, Element& kinds) {
+  std::vector<Diagnostic> errors;
+  std::vector<Element> all = std::exchange(facts.children, {});
+  for (size_t i = 0; i < all.size(); i += 2) {
+    const std::string_view name = all[i].text;
+    const size_t dot = name.find('.');
+    if (dot == std::string_view::npos) {
+      facts.Put(name, std::move(all[i + 1]));
+    } else if (Element* kind = kinds.Find(name.substr(0, dot))) {
+      kind->Put(name.substr(dot + 1), std::move(all[i + 1]));
+    } else {
+      errors.push_back({.file = all[i].label,
+                        .message = Cat("unknown kind ", Quoted(name.substr(0, dot)),
+                                       "; add it to the builder")});
+    }
+  }
+  return errors;
+}
+
 }  // namespace
+
+Element* Element::Find(std::string_view key) {
+  for (size_t i = 0; i < children.size(); i += 2) {
+    if (children[i].text == key) return &children[i + 1];
+  }
+  return nullptr;
+}
 
 void BuilderObject::Declare(Section section, std::string_view name, Element body) {
   body.label = Cat("the ", kSections[section].noun, " ", Quoted(name));
@@ -96,13 +127,16 @@ Element BuilderObject::TakeNode(uint32_t node) {
 }
 
 DomainReport BuilderObject::Check(const Registry* registry) const {
+  Sections sections = sections_;
+  std::vector<Diagnostic> errors = MoveFactsToKinds(sections[kFacts], sections[kKinds]);
+  if (!errors.empty()) return {.diagnostics = std::move(errors)};
   LabeledDocument built;
   try {
     built.document.Open(0, Element::Kind::kMapping);
-    for (size_t i = 0; i < sections_.size(); ++i) {
-      if (sections_[i].children.empty()) continue;
+    for (size_t i = 0; i < sections.size(); ++i) {
+      if (sections[i].children.empty() && sections[i].text.empty()) continue;
       built.document.AddScalar(0, kSections[i].key);
-      built.Add(sections_[i]);
+      built.Add(sections[i]);
     }
     built.document.Close();
   } catch (const internal::Fault& fault) {

@@ -27,6 +27,8 @@ struct Element {
     children.back().label = value.label;
     children.push_back(std::move(value));
   }
+  // The value of a mapping's entry, or null.
+  Element* Find(std::string_view key);
 
   Kind kind = Kind::kMapping;
   std::string text = {};
@@ -55,10 +57,14 @@ class BuilderObject : public Object {
     kTrees,
     kMachines,
     kDerived,
+    kKinds,
+    kJobs,
+    kTravelCost,
     kAway,
   };
 
   void Declare(Section section, std::string_view name, Element body);
+  void SetTravelCost(Element cost) { sections_[kTravelCost] = std::move(cost); }
   // `rules` is a mapping, and replaces the one before.
   void SetAway(Element rules) { sections_[kAway] = std::move(rules); }
   // Returns the node's number. `arguments` is a mapping.
@@ -70,6 +76,8 @@ class BuilderObject : public Object {
   DomainReport Check(const Registry* registry) const;
 
  private:
+  using Sections = std::array<Element, kAway + 1>;
+
   struct Node {
     std::string kind = {};
     Element arguments = {};
@@ -80,7 +88,7 @@ class BuilderObject : public Object {
 
   Node& NodeAt(uint32_t node);
 
-  std::array<Element, kAway + 1> sections_;
+  Sections sections_;
   // By their numbers, less one.
   std::vector<Node> nodes_;
 };

@@ -114,6 +114,13 @@ Element OutcomesOf(const goap_action_options& action) {
   return outcomes;
 }
 
+Mapping StageOf(const goap_job_stage& stage) {
+  Mapping body;
+  body.Entries("wants", stage.wants).Words("becomes", stage.becomes);
+  body.Flag("removes", Flags(stage.flags, GOAP_REMOVES, "a stage's flags"));
+  return body;
+}
+
 // From text such as "failed attack by 0.25".
 Element CausesOf(const char* text) {
   Element causes = {.kind = Element::Kind::kList};
@@ -204,13 +211,16 @@ GOAP_API goap_status goap_builder_add_variable(goap_instance* goap, goap_builder
 GOAP_API goap_status goap_builder_add_action(goap_instance* goap, goap_builder builder,
                                              const goap_action_options* options) {
   return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
-    const uint32_t flags =
-        Flags(given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY | GOAP_REFILLS | GOAP_RESETS, "flags");
+    const uint32_t flags = Flags(
+        given.flags, GOAP_COMMITTED | GOAP_ONLINE_ONLY | GOAP_REFILLS | GOAP_RESETS | GOAP_REMOVES,
+        "flags");
     Mapping body;
     body.Words("cost", given.cost).Words("duration", given.duration);
     body.Entries("needs", given.needs).Entries("effects", given.effects);
     body.Entries("expects", given.expects).Words("behavior", given.behavior);
     body.Entries("keep_while", given.keep_while);
+    body.Words("at", given.at).Words("becomes", given.becomes).Words("same_as", given.same_as);
+    body.Flag("removes", flags & GOAP_REMOVES);
     body.Flag("committed", flags & GOAP_COMMITTED).Flag("refills", flags & GOAP_REFILLS);
     if ((flags & GOAP_ONLINE_ONLY) != 0) body.Put("offline", false);
     if (given.outcome_count > 0) body.Child("outcomes", OutcomesOf(given));
@@ -267,6 +277,38 @@ GOAP_API goap_status goap_builder_add_mood(goap_instance* goap, goap_builder bui
     body.Put("speed", Amount(given.speed, usual.speed, "speed"));
     body.Child("raised_by", CausesOf(given.raised_by));
     object.Declare(BuilderObject::kMoods, name, body.End());
+  });
+}
+
+GOAP_API goap_status goap_builder_add_kind(goap_instance* goap, goap_builder builder,
+                                           const char* name) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    instance.Get<BuilderObject>(builder).Declare(BuilderObject::kKinds, Name(name, "name"), {});
+  });
+}
+
+GOAP_API goap_status goap_builder_add_job(goap_instance* goap, goap_builder builder,
+                                          const goap_job_options* options) {
+  return Add(goap, __func__, builder, options, [](auto& object, auto name, const auto& given) {
+    const auto stages = SizedItems(given.stages, given.stage_count, "stages");
+    if (stages.empty()) Fail(GOAP_BAD_ARGUMENT, Quoted(name), " has no stages");
+    Mapping body = StageOf(stages.front());
+    Element later = {.kind = Element::Kind::kList};
+    for (size_t i = 1; i < stages.size(); ++i) {
+      later.children.push_back(StageOf(stages[i]).End(Cat("stage ", i)));
+    }
+    body.Child("then", std::move(later)).Words("at", given.at).Entries("when", given.when);
+    body.Put("priority", given.priority).Put("share", Amount(given.share, Job().share, "share"));
+    object.Declare(BuilderObject::kJobs, name, body.End());
+  });
+}
+
+GOAP_API goap_status goap_builder_set_travel_cost(goap_instance* goap, goap_builder builder,
+                                                  double cost) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireIdle();
+    instance.Get<BuilderObject>(builder).SetTravelCost(ElementOf(Amount(cost, 0, "cost")));
   });
 }
 

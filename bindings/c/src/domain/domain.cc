@@ -54,6 +54,10 @@ const std::string& NameOf(const Domain& domain, uint32_t kind, uint32_t index) {
       return domain.name(TimerId{index});
     case GOAP_DERIVED:
       return domain.name(DerivedId{index});
+    case GOAP_KIND:
+      return domain.name(KindId{index});
+    case GOAP_JOB:
+      return domain.name(JobId{index});
     default:
       return domain.name(MoodId{index});
   }
@@ -74,6 +78,10 @@ std::optional<size_t> FindIndex(const Domain& domain, uint32_t kind, std::string
       return index(domain.FindTimer(name));
     case GOAP_DERIVED:
       return index(domain.schema().FindDerived(name));
+    case GOAP_KIND:
+      return index(domain.FindKind(name));
+    case GOAP_JOB:
+      return index(domain.FindJob(name));
     default:
       return index(domain.FindMood(name));
   }
@@ -82,7 +90,9 @@ std::optional<size_t> FindIndex(const Domain& domain, uint32_t kind, std::string
 uint32_t BitIf(bool set, uint32_t bit) { return set ? bit : 0; }
 
 void DescribeFact(const Fact& fact, goap_info& info, ReturnBuffer& returned) {
-  info.flags = BitIf(fact.shared, GOAP_SHARED) | BitIf(fact.clamp, GOAP_CLAMP);
+  info.flags = BitIf(fact.shared, GOAP_SHARED) | BitIf(fact.clamp, GOAP_CLAMP) |
+               BitIf(fact.implicit, GOAP_IMPLICIT);
+  info.kind = ToC(fact.kind);
   info.start = ToC(fact.start, fact);
   info.type = info.start.type;
   info.note = fact.note.c_str();
@@ -97,9 +107,9 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
   if (GOAP_ID_IS_ORDER(id) != 0) {
     return {.name = returned.Keep(internal::GoalName(in, GoalId{id})), .note = ""};
   }
-  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_DERIVED);
+  const uint32_t kind = std::clamp<uint32_t>(GOAP_ID_KIND(id), GOAP_FACT, GOAP_JOB);
   const uint32_t index = IndexOf(in, id, kind);
-  goap_info info = {.name = NameOf(in, kind, index).c_str()};
+  goap_info info = {.name = NameOf(in, kind, index).c_str(), .note = ""};
   if (kind == GOAP_FACT) {
     DescribeFact(in.schema()[FactId{index}], info, returned);
   } else if (kind == GOAP_VARIABLE) {
@@ -112,7 +122,8 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
     const Action& action = in.action(ActionId{index});
     info.flags = BitIf(action.committed, GOAP_COMMITTED) |
                  BitIf(!action.offline, GOAP_ONLINE_ONLY) | BitIf(action.refills, GOAP_REFILLS) |
-                 BitIf(action.reset.has_value(), GOAP_RESETS);
+                 BitIf(action.reset.has_value(), GOAP_RESETS) | BitIf(action.removes, GOAP_REMOVES);
+    info.kind = ToC(action.at);
     info.note = action.note.c_str();
   } else if (kind == GOAP_GOAL) {
     info.flags = BitIf(in.goal(GoalId{index}).once, GOAP_ONCE) |
@@ -125,7 +136,10 @@ goap_info InfoOf(const Domain& in, goap_id id, ReturnBuffer& returned) {
     info.note = derived.note.c_str();
   } else if (kind == GOAP_MOOD) {
     info.note = in.mood(MoodId{index}).note.c_str();
-  } else {
+  } else if (kind == GOAP_JOB) {
+    info.kind = ToC(in.job(JobId{index}).at);
+    info.note = in.job(JobId{index}).note.c_str();
+  } else if (kind == GOAP_TIMER) {
     info.flags = BitIf(in.timer(TimerId{index}).shared, GOAP_SHARED);
     info.note = in.timer(TimerId{index}).note.c_str();
   }

@@ -19,7 +19,10 @@ enum class HandleKind : uint8_t {
   kType,
   kCrowd,
   kGroup,
-  kAgent
+  kAgent,
+  kScene,
+  kObjects,
+  kJobBoard
 };
 
 // The base of everything that has a handle, but for agents and groups. Each class says which kind

@@ -16,9 +16,9 @@ uint64_t HashOfAddress(const goap_instance* goap) {
 }
 
 std::string_view NounOf(HandleKind kind) {
-  constexpr std::string_view kNouns[] = {"a builder", "a registry", "a domain",
-                                         "a planner", "a world",    "an agent type",
-                                         "a crowd",   "a group",    "an agent"};
+  constexpr std::string_view kNouns[] = {"a builder", "a registry",    "a domain", "a planner",
+                                         "a world",   "an agent type", "a crowd",  "a group",
+                                         "an agent",  "a scene",       "objects",  "a job board"};
   const size_t index = static_cast<size_t>(kind) - 1;
   return index < std::size(kNouns) ? kNouns[index] : "";
 }
@@ -112,18 +112,31 @@ void Instance::Run(CrowdBase& crowd, absl::FunctionRef<void()> work) {
   crowd.CollectEvents();
 }
 
+void Instance::AskWorld(absl::FunctionRef<void()> work) {
+  // Callbacks on several threads can change nothing anyway, and would race for the flag.
+  if (threaded() || asking_world_) return work();
+  asking_world_ = true;
+  try {
+    work();
+  } catch (...) {
+    asking_world_ = false;
+    throw;
+  }
+  asking_world_ = false;
+}
+
 void Instance::RequireIdle() const {
   if (busy()) Fail(GOAP_BUSY, "this cannot be done from a callback");
 }
 
 void Instance::RequireWorldWritable() const {
-  if (!busy() || running_->world_writable()) return;
+  if (!busy() || (!asking_world_ && running_->world_writable())) return;
   Fail(GOAP_BUSY, "this cannot be done from ",
        threaded() ? "a callback of a crowd with threads"
                   : "a check, a condition or a world's callback");
 }
 
-bool Instance::threaded() const { return busy() && running_->threaded(); }
+bool Instance::threaded() const { return running_ != nullptr && running_->threaded(); }
 
 AgentEntry& Instance::EntryOf(const Context& context) const {
   return running_->EntryOf(context.agent());

@@ -90,8 +90,10 @@ class Instance {
 
   // Does `work`, in which the crowd may run the host's callbacks, and then collects its events.
   void Run(CrowdBase& crowd, absl::FunctionRef<void()> work);
+  // Does `work`, in which no crowd runs, but a world may call the host.
+  void AskWorld(absl::FunctionRef<void()> work);
   // Whether this call may have come from a callback.
-  bool busy() const { return running_ != nullptr; }
+  bool busy() const { return running_ != nullptr || asking_world_; }
   bool runs(const CrowdBase& crowd) const { return running_ == &crowd; }
   void RequireIdle() const;
   // As `RequireIdle`, but also passes in a callback that may change the world.
@@ -117,6 +119,7 @@ class Instance {
   HandleTable<std::shared_ptr<Object>> objects_;
   HandleTable<AgentLocation> locations_;
   CrowdBase* running_ = nullptr;
+  bool asking_world_ = false;
   std::atomic<bool> broken_ = false;
 
   // Guards the rest, which callbacks change from any thread.

@@ -1,3 +1,4 @@
+#include <array>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "bindings/c/src/convert/values.h"
 #include "bindings/c/src/domain/domain.h"
 #include "bindings/c/src/instance/instance.h"
+#include "bindings/c/src/objects/scene.h"
 #include "goap/explain.h"
 #include "goap/planner.h"
 
@@ -30,11 +32,16 @@ class Problem {
     for (const goap_setting& setting : Items(given.settings, given.setting_count, "settings")) {
       Apply(domain, setting);
     }
+    scene_ = instance.ShareIf<SceneObject>(given.surroundings);
+    if (scene_ != nullptr && scene_->domain.get() != &object) {
+      Fail(GOAP_BAD_ARGUMENT, "the request's surroundings are of another domain");
+    }
     request_ = {
         .mode = EnumOf(given.mode, Mode::kFast, "mode"),
         .budget = {.expansions = Amount(given.expansions, Budget().expansions, "expansions")},
         .disabled = disabled_,
-        .extra_costs = extra_costs_};
+        .extra_costs = extra_costs_,
+        .surroundings = scene_ != nullptr ? &scene_->scene.surroundings : nullptr};
 
     goal_.reset();
     if (given.wants != nullptr) {
@@ -47,6 +54,7 @@ class Problem {
 
   const State& start() const { return start_; }
   const Request& request() const { return request_; }
+  NameOfObject namer() const { return scene_ != nullptr ? scene_->namer() : NameOfObject(); }
   bool has_goal() const { return goal_.has_value(); }
   const PreparedGoal& goal() const {
     if (!goal_) Fail(GOAP_BAD_ARGUMENT, "the request has neither a goal nor wants");
@@ -57,7 +65,7 @@ class Problem {
   void Apply(const Domain& domain, const goap_setting& setting) {
     const goap_value& given = setting.value;
     if (GOAP_ID_KIND(setting.id) != GOAP_ACTION) {
-      const FactId fact{IndexOf(domain, setting.id, GOAP_FACT)};
+      const FactId fact = AgentFactOf(domain, setting.id);
       const std::optional<Value> value = ValueOf(given, domain.schema()[fact]);
       if (value && start_.Set(fact, *value)) return;
       Fail(GOAP_REFUSED, DescribeMismatch(domain.schema(), setting.id, given));
@@ -78,6 +86,7 @@ class Problem {
   State start_;
   std::vector<ActionId> disabled_;
   std::vector<ExtraCost> extra_costs_;
+  std::shared_ptr<const SceneObject> scene_;
   Request request_;
   std::optional<PreparedGoal> goal_;
 };
@@ -98,8 +107,11 @@ struct PlannerObject : Object {
   }
 
   std::shared_ptr<const DomainObject> domain;
+  // The search refers to `problems[current]`. A request is read into the other, so that one which
+  // is refused changes nothing.
+  std::array<Problem, 2> problems;
+  size_t current = 0;
   Planner planner;
-  Problem problem;
   Plan plan;
 };
 
@@ -125,9 +137,10 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
     Sized(plan, "plan");
     const int64_t expansions = Limit(slice, "slice");
     if (request != nullptr) {
-      Problem& problem = object.problem;
+      Problem& problem = object.problems[1 - object.current];
       problem.Read(instance, *object.domain, Sized(request, "request"));
       object.planner.Start(problem.start(), problem.goal(), problem.request());
+      object.current = 1 - object.current;
     } else if (object.plan.status != PlanStatus::kSearching) {
       Fail(GOAP_BAD_ARGUMENT, "request is null, and no search is paused");
     }
@@ -174,17 +187,36 @@ GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain
     const Domain& of = object.domain();
     Problem problem;
     problem.Read(instance, object, Sized(request, "request"));
-    const auto reply = [&](const auto& explanation) {
-      result = instance.returned().Keep(explanation.ToString(of));
+    const auto reply = [&](const auto& explanation, const auto&... namer) {
+      result = instance.returned().Keep(explanation.ToString(of, namer...));
     };
     if (action != 0) {
       reply(ExplainAction(of, problem.start(), problem.goal().goal(),
-                          ActionId{IndexOf(of, action, GOAP_ACTION)}, problem.request()));
+                          ActionId{IndexOf(of, action, GOAP_ACTION)}, problem.request()),
+            problem.namer());
     } else if (problem.has_goal()) {
       reply(ExplainPlan(of, problem.start(), problem.goal().goal(), problem.request()));
     } else {
       reply(ExplainGoals(of, problem.start(), problem.request()));
     }
+  });
+}
+
+GOAP_API goap_status goap_planner_explain_target(goap_instance* goap, goap_planner planner,
+                                                 uint32_t step, const char** text) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    const char*& result = Out(text, "text");
+    const PlannerObject& object = instance.Get<PlannerObject>(planner);
+    const Plan& plan = object.plan;
+    if (plan.status != PlanStatus::kFound) Fail(GOAP_BAD_ARGUMENT, "the planner has found no plan");
+    if (step >= plan.steps.size() || plan.steps[step].target == Entity::kNone) {
+      Fail(GOAP_BAD_ARGUMENT, "the plan has no step ", step, " with a target");
+    }
+    const Domain& domain = object.domain->domain();
+    const Problem& problem = object.problems[object.current];
+    const TargetExplanation explanation = ExplainTarget(
+        domain, problem.start(), problem.goal().goal(), plan, plan.steps[step], problem.request());
+    result = instance.returned().Keep(explanation.ToString(domain, problem.namer()));
   });
 }
 

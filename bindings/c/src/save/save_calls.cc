@@ -1,10 +1,12 @@
-// Saves of agents, crowds and worlds, as text and as files.
+// Saves of agents, crowds, worlds, objects and job boards, as text and as files.
 
 #include <string>
 #include <utility>
 
 #include "bindings/c/src/agent/agent_proxy.h"
 #include "bindings/c/src/crowd/crowd.h"
+#include "bindings/c/src/objects/job_board.h"
+#include "bindings/c/src/objects/objects.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/file.h"
 #include "formats/internal/save_text.h"
@@ -13,12 +15,24 @@
 namespace goap::c {
 namespace {
 
-// Whatever is neither a crowd nor a world has to be an agent.
+// Whatever has no save of its own has to be an agent.
 Record SaveOf(Instance& instance, goap_handle handle) {
   instance.RequireIdle();
-  if (KindOf(handle) == HandleKind::kWorld) return instance.Get<WorldObject>(handle).Save();
-  if (KindOf(handle) == HandleKind::kCrowd) return instance.Get<CrowdObject>(handle).Save();
-  return AgentProxy(instance, handle).ReadUpToDate().Save();
+  switch (KindOf(handle)) {
+    case HandleKind::kWorld:
+      return instance.Get<WorldObject>(handle).Save();
+    case HandleKind::kCrowd:
+      return instance.Get<CrowdObject>(handle).Save();
+    case HandleKind::kJobBoard:
+      return instance.Get<JobBoardObject>(handle).board.Save();
+    case HandleKind::kObjects: {
+      Record save;
+      instance.AskWorld([&] { save = instance.Get<ObjectsObject>(handle).objects.Save(); });
+      return save;
+    }
+    default:
+      return AgentProxy(instance, handle).ReadUpToDate().Save();
+  }
 }
 
 // Checks the handle before the save is read, so that a bad handle is reported first.
@@ -28,19 +42,33 @@ void RequireRestorable(Instance& instance, goap_handle handle) {
     instance.Get<WorldObject>(handle);
   } else if (KindOf(handle) == HandleKind::kCrowd) {
     instance.Get<CrowdObject>(handle);
+  } else if (KindOf(handle) == HandleKind::kJobBoard) {
+    instance.Get<JobBoardObject>(handle);
+  } else if (KindOf(handle) == HandleKind::kObjects) {
+    instance.Get<ObjectsObject>(handle);
   } else {
     instance.LocationOf(handle, HandleKind::kAgent);
   }
 }
 
 RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const Record& save) {
-  if (KindOf(handle) == HandleKind::kWorld) {
-    instance.Get<WorldObject>(handle).Restore(save);
-    return {};
+  switch (KindOf(handle)) {
+    case HandleKind::kWorld:
+      instance.Get<WorldObject>(handle).Restore(save);
+      return {};
+    case HandleKind::kCrowd:
+      return instance.Get<CrowdObject>(handle).Restore(save);
+    case HandleKind::kJobBoard:
+      Require(instance.Get<JobBoardObject>(handle).board.Restore(save));
+      return {};
+    case HandleKind::kObjects:
+      Require(instance.Get<ObjectsObject>(handle).objects.Restore(save));
+      return {};
+    default: {
+      const AgentProxy agent(instance, handle);
+      return agent.crowd().RestoreAgent(agent.id(), agent.Edit(), save);
+    }
   }
-  if (KindOf(handle) == HandleKind::kCrowd) return instance.Get<CrowdObject>(handle).Restore(save);
-  const AgentProxy agent(instance, handle);
-  return agent.crowd().RestoreAgent(agent.id(), agent.Edit(), save);
 }
 
 std::string PathOf(const char* path) { return std::string(Name(path, "path")); }

@@ -126,7 +126,8 @@ class HostTerrain final : public Terrain {
 };
 
 SquadsOptions SquadsOptionsOf(const goap_world_options& options) {
-  SquadsOptions squads = {.figures = List(options.figures, "figures")};
+  SquadsOptions squads = {.figures = List(options.figures, "figures"),
+                          .orders = List(options.orders, "orders")};
   if (options.squad_memory != nullptr) {
     squads.retention = RetentionOf(Sized(options.squad_memory, "squad_memory"));
   }

@@ -24,6 +24,7 @@ class WorldObject : public Object {
   explicit WorldObject(const goap_world_options& options);
 
   World& world() const { return *world_; }
+  bool keeps_entities() const { return kept_ != nullptr; }
   // Fails unless the library keeps the entities.
   BasicWorld& kept() const;
   // Null if the host keeps the entities, and has given no `query`.

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -64,9 +63,11 @@ void SetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
   } else if (property == GOAP_HOLDER) {
     ForEachEntity<const goap_entity>(
         entities, values, [&held = object.reservations()](Entity target, goap_entity by) {
-          if (by == 0) std::ignore = held.Release(target, held.holder(target));
+          for (bool released = by == 0; released;) {
+            released = held.Release(target, held.holder(target));
+          }
           return Unless(by == 0 || held.Reserve(target, Entity{by}), GOAP_REFUSED,
-                        "cannot be reserved; another holds it, or it is 0");
+                        "cannot be reserved; it has no room for another, or it is 0");
         });
   } else if (property == GOAP_SQUAD) {
     ForEachEntity<const uint64_t>(
@@ -75,12 +76,20 @@ void SetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
           return Unless(squad == 0 ? squads.Leave(entity) : squads.Join(SquadId{squad}, entity),
                         GOAP_REFUSED, "cannot join a squad");
         });
-  } else {
+  } else if (property == GOAP_CAPACITY) {
+    ForEachEntity<const uint32_t>(
+        entities, values, [&held = object.reservations()](Entity target, uint32_t capacity) {
+          return Unless(held.SetCapacity(target, capacity), GOAP_REFUSED,
+                        "cannot have that capacity; more hold it now, or it is 0");
+        });
+  } else if (property == GOAP_RANK) {
     ForEachEntity<const uint32_t>(
         entities, values, [&squads = object.squads()](Entity entity, uint32_t rank) {
           if (rank != 0) return Refusal{GOAP_REFUSED, "can be given only the rank 0"};
           return Unless(squads.Promote(entity), GOAP_NOT_FOUND, kNotInSquad);
         });
+  } else {
+    Fail(GOAP_BAD_ARGUMENT, "GOAP_HOLDER_COUNT, GOAP_HELD_COUNT and GOAP_ANSWER can only be read");
   }
 }
 
@@ -123,13 +132,26 @@ void GetProperty(WorldObject& object, std::span<const goap_entity> entities, uin
       squad = static_cast<uint64_t>(object.squads().squad_of(entity));
       return Refusal();
     });
-  } else {
+  } else if (property == GOAP_ANSWER) {
+    ForEachEntity<uint32_t>(entities, values, [&](Entity member, uint32_t& answer) {
+      answer = static_cast<uint32_t>(object.squads().answer(member));
+      return Refusal();
+    });
+  } else if (property == GOAP_RANK) {
     ForEachEntity<uint32_t>(
         entities, values, [&squads = object.squads()](Entity entity, uint32_t& rank) {
           const std::span<const Entity> members = squads.members(squads.squad_of(entity));
           rank = static_cast<uint32_t>(std::ranges::find(members, entity) - members.begin());
           return Unless(!members.empty(), GOAP_NOT_FOUND, kNotInSquad);
         });
+  } else {
+    const auto read = property == GOAP_CAPACITY       ? &Reservations::capacity
+                      : property == GOAP_HOLDER_COUNT ? &Reservations::holder_count
+                                                      : &Reservations::held_count;
+    ForEachEntity<uint32_t>(entities, values, [&](Entity entity, uint32_t& number) {
+      number = static_cast<uint32_t>((object.reservations().*read)(entity));
+      return Refusal();
+    });
   }
 }
 
@@ -184,7 +206,7 @@ GOAP_API goap_status goap_world_set(goap_instance* goap, goap_world world,
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireWorldWritable();
     SetProperty(instance.Get<WorldObject>(world), Items(entities, count, "entities"),
-                AtMost(property, GOAP_RANK, "property"), values);
+                AtMost(property, GOAP_ANSWER, "property"), values);
   });
 }
 
@@ -193,7 +215,18 @@ GOAP_API goap_status goap_world_get(goap_instance* goap, goap_world world,
                                     void* values) {
   return Call(goap, __func__, [&](Instance& instance) {
     GetProperty(instance.Get<WorldObject>(world), Items(entities, count, "entities"),
-                AtMost(property, GOAP_RANK, "property"), values);
+                AtMost(property, GOAP_ANSWER, "property"), values);
+  });
+}
+
+GOAP_API goap_status goap_world_release(goap_instance* goap, goap_world world, goap_entity target,
+                                        goap_entity holder) {
+  return Call(goap, __func__, [&](Instance& instance) {
+    instance.RequireWorldWritable();
+    Reservations& held = instance.Get<WorldObject>(world).reservations();
+    if (held.Release(Entity{target}, Entity{holder})) return;
+    Fail(GOAP_NOT_FOUND, "entity ", target, " is not reserved for entity ", holder,
+         ", or only by its plan");
   });
 }
 

@@ -250,6 +250,18 @@ public unsafe struct Agent : IEquatable<Agent>, IDisposable
         for (int i = 0; i < count; ++i) orders.Add(raw[i]);
     }
 
+    /// <summary>
+    /// Null unless it has a share of a job. That is among its orders, and `CancelOrder` returns it.
+    /// </summary>
+    public Share? Share
+    {
+        get {
+            goap_share raw;
+            Check(Native.goap_agent_share(Goap, Handle, &raw));
+            return raw.job != Id.None ? new Share(raw) : default(Share?);
+        }
+    }
+
     /// <summary>Gives the result of a check that the action does not override.</summary>
     public void SetCheck(Id action, Check check)
     {

@@ -22,6 +22,10 @@ public sealed class AgentTypeOptions
     public SquadMember SquadMember { get; set; }
     /// <summary>Needed by sights, squads, an action's `Tags` and reservations.</summary>
     public World World { get; set; }
+    /// <summary>Needed by a domain that has kinds. Their world is then the type's.</summary>
+    public Objects Objects { get; set; }
+    /// <summary>The board from which its agents take shares of jobs.</summary>
+    public JobBoard Jobs { get; set; }
     /// <summary>
     /// The tree, machine or registered behavior that an agent runs, or one for each level of
     /// detail, with commas. By default it pursues its most urgent goal.
@@ -76,6 +80,8 @@ public sealed unsafe class AgentType : InstanceObject
                 mode = (uint)options.Mode,
                 domain = domain.Handle,
                 world = options.World?.Handle ?? 0,
+                objects = options.Objects?.Handle ?? 0,
+                jobs = options.Jobs?.Handle ?? 0,
                 expansions = Native.Exact(options.Expansions),
                 margin = options.Margin,
                 check_retry = Native.ExactTime(options.CheckRetry),

@@ -10,8 +10,8 @@ public enum Entity : ulong
 }
 
 /// <summary>
-/// A fact, a variable, a channel, a derived value, an action, a goal or a mood of one domain, or an
-/// order of one agent. Look it up by name once, and keep it.
+/// A fact, a variable, a channel, a derived value, an action, a goal, a mood, a kind or a job of
+/// one domain, or an order of one agent. Look it up by name once, and keep it.
 /// </summary>
 public struct Id : IEquatable<Id>
 {

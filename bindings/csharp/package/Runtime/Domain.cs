@@ -109,6 +109,8 @@ public sealed unsafe class Domain : InstanceObject
     public Id Timer(string name) => Find(IdKind.Timer, name);
     public Id Mood(string name) => Find(IdKind.Mood, name);
     public Id Derived(string name) => Find(IdKind.Derived, name);
+    public Id Kind(string name) => Find(IdKind.Kind, name);
+    public Id Job(string name) => Find(IdKind.Job, name);
 
     /// <summary>It also throws if the value cannot be had as that type.</summary>
     public Derived<T> Derived<T>(string name)
@@ -132,6 +134,14 @@ public sealed unsafe class Domain : InstanceObject
 
     /// <summary>Of a fact, a variable or a derived value. A derived choice is text.</summary>
     public ValueKind KindOf(Id id) => (ValueKind)Describe(id).type;
+
+    /// <summary>
+    /// The kind of the objects that have the fact, or that the action or job is at. Otherwise none.
+    /// </summary>
+    public Id ObjectKindOf(Id id) => Describe(id).kind;
+
+    /// <summary>Whether the library has declared the fact, such as "count(tree)".</summary>
+    public bool IsImplicit(Id fact) => (Describe(fact).flags & Native.GOAP_IMPLICIT) != 0;
 
     /// <summary>The options of a choice.</summary>
     public string[] OptionsOf(Id fact) => Value.Copy(Describe(fact).one_of).ToArray<string>();

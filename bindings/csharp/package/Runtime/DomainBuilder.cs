@@ -111,7 +111,8 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 flags = Native.When(action.Committed, Native.GOAP_COMMITTED) |
                         Native.When(!action.Offline, Native.GOAP_ONLINE_ONLY) |
                         Native.When(action.Refills, Native.GOAP_REFILLS) |
-                        Native.When(action.Resets, Native.GOAP_RESETS),
+                        Native.When(action.Resets, Native.GOAP_RESETS) |
+                        Native.When(action.Removes, Native.GOAP_REMOVES),
                 cost = loan.Text(action.Cost.Text),
                 duration = loan.Text(action.Duration.Text),
                 needs = loan.List(action.Needs),
@@ -120,6 +121,9 @@ public sealed unsafe class DomainBuilder : InstanceObject
                 expects = loan.List(action.Expects),
                 keep = loan.List(action.Keep),
                 outcomes = (goap_outcome*)loan.Array(action.Outcomes.Count, sizeof(goap_outcome)),
+                at = loan.Text(action.At),
+                becomes = loan.Text(action.Becomes),
+                same_as = loan.Text(action.SameAs),
             };
             foreach (Outcome outcome in action.Outcomes)
             {
@@ -139,6 +143,28 @@ public sealed unsafe class DomainBuilder : InstanceObject
             Check(Native.goap_builder_add_goal(Goap, Handle, &options));
         }
     }
+
+    /// <summary>
+    /// A kind of object. Each object of it has the facts that are named as "tree.height" is.
+    /// </summary>
+    public void AddKind(string name)
+    {
+        using (Loan loan = Loan.Take())
+            Check(Native.goap_builder_add_kind(Goap, Handle, loan.Text(name)));
+    }
+
+    public void AddJob(Job job)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            goap_job_options options = Native.Required(job, nameof(job)).Lend(loan);
+            Check(Native.goap_builder_add_job(Goap, Handle, &options));
+        }
+    }
+
+    /// <summary>What a unit of the way to a target adds to a plan's cost. At first 1.</summary>
+    public void SetTravelCost(double cost) => Check(
+        Native.goap_builder_set_travel_cost(Goap, Handle, cost));
 
     /// <param name="effects">With commas between them, as also in `when`.</param>
     public void AddTimer(

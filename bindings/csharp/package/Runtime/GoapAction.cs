@@ -39,17 +39,25 @@ public unsafe class GoapAction : Behavior
     public bool Resets { get; set; }
     /// <summary>The facts that `Resets` leaves alone.</summary>
     public List<string> Keep { get; } = new List<string>();
+    /// <summary>A kind. It is done at one such object, which the planner chooses.</summary>
+    public string At { get; set; }
+    /// <summary>The kind that the object then is, with its facts at their starts.</summary>
+    public string Becomes { get; set; }
+    /// <summary>The object is then gone.</summary>
+    public bool Removes { get; set; }
+    /// <summary>An action added before this one. The object is where that was last done.</summary>
+    public string SameAs { get; set; }
 
     // How an agent type carries it out.
 
     /// <summary>
-    /// A step first moves to within this distance of its target. By default that is 1 with `Tags`,
-    /// `Variable` or `Reserve`, 1.2 for `AttackNearestEnemy`, and otherwise it does not move.
+    /// A step first moves to within this distance of its target. By default that is 1 with `At`,
+    /// `Tags`, `Variable` or `Reserve`, 1.2 for `AttackNearestEnemy`, and otherwise it stays put.
     /// </summary>
     public float? Range { get; set; }
     /// <summary>The target is the nearest free entity that has one of these tags.</summary>
     public List<string> Tags { get; } = new List<string>();
-    /// <summary>Entities further away than this do not count for `Tags`.</summary>
+    /// <summary>Entities further away than this do not count for `Tags` and `At`.</summary>
     public float? Radius { get; set; }
     /// <summary>The target is the point or entity that this variable holds.</summary>
     public string Variable { get; set; }
@@ -57,6 +65,8 @@ public unsafe class GoapAction : Behavior
     public double PathCost { get; set; } = 1;
     /// <summary>A step keeps its target from all other steps that reserve.</summary>
     public bool Reserve { get; set; }
+    /// <summary>It stays reserved, as a seat does, until the agent sets off for another.</summary>
+    public bool KeepTarget { get; set; }
     /// <summary>The game performs a step on the event `Perform`, and reports its end.</summary>
     public bool Reported { get; set; }
     /// <summary>The tree, machine or registered behavior that performs a step instead.</summary>
@@ -85,6 +95,7 @@ public unsafe class GoapAction : Behavior
     internal virtual goap_binding Bind(Registry registry, Loan loan) => new goap_binding {
         size = (uint)sizeof(goap_binding),
         flags = Native.When(Reserve, Native.GOAP_RESERVE) |
+                Native.When(KeepTarget, Native.GOAP_KEEP_TARGET) |
                 Native.When(Reported, Native.GOAP_REPORTED),
         range = Native.Exact(Range),
         radius = Native.Exact(Radius),

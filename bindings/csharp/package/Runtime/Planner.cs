@@ -7,14 +7,15 @@ namespace Goap
 /// <summary>What to plan for, and from where. It can be changed and used again.</summary>
 public sealed unsafe class Request
 {
-    readonly List<Id> ids = new List<Id>();
-    readonly List<Value> values = new List<Value>();
+    readonly Settings settings = new Settings();
 
     public Id Goal { get; set; }
     /// <summary>A goal made on the spot, in place of `Goal`: "gold >= 100".</summary>
     public List<string> Wants { get; } = new List<string>();
     /// <summary>The agent whose facts are the start. By default the domain's start.</summary>
     public Agent Agent { get; set; }
+    /// <summary>The objects that the plan can use. By default there are none.</summary>
+    public ObjectScene Surroundings { get; set; }
     public Mode Mode { get; set; }
     /// <summary>The search's whole budget, in units of about a quarter of a microsecond.</summary>
     public long Expansions { get; set; } = 4000000;
@@ -22,14 +23,7 @@ public sealed unsafe class Request
     /// <summary>Gives a fact its value at the start.</summary>
     public Request Set(Id fact, Value value)
     {
-        int place = ids.IndexOf(fact);
-        if (place >= 0)
-        {
-            values[place] = value;
-            return this;
-        }
-        ids.Add(fact);
-        values.Add(value);
+        settings.Set(fact, value);
         return this;
     }
 
@@ -37,30 +31,19 @@ public sealed unsafe class Request
     public Request SetExtraCost(Id action, double cost) => Set(action, cost);
 
     /// <summary>Takes back what the last three calls said.</summary>
-    public void Clear()
-    {
-        ids.Clear();
-        values.Clear();
-    }
+    public void Clear() => settings.Clear();
 
-    internal goap_request Lend(Loan loan)
-    {
-        var settings = (goap_setting*)loan.Array(ids.Count, sizeof(goap_setting));
-        for (int i = 0; i < ids.Count; ++i)
-        {
-            settings[i] = new goap_setting { id = ids[i], value = values[i].Lend(loan) };
-        }
-        return new goap_request {
-            size = (uint)sizeof(goap_request),
-            mode = (uint)Mode,
-            goal = Goal,
-            setting_count = (uint)ids.Count,
-            agent = Agent.Handle,
-            expansions = Native.Exact(Expansions),
-            settings = settings,
-            wants = loan.List(Wants),
-        };
-    }
+    internal goap_request Lend(Loan loan) => new goap_request {
+        size = (uint)sizeof(goap_request),
+        mode = (uint)Mode,
+        goal = Goal,
+        setting_count = settings.Count,
+        agent = Agent.Handle,
+        expansions = Native.Exact(Expansions),
+        settings = settings.Lend(loan),
+        wants = loan.List(Wants),
+        surroundings = Surroundings?.Handle ?? 0,
+    };
 }
 
 /// <summary>
@@ -72,6 +55,8 @@ public readonly unsafe struct Step
     public readonly long Times;
     /// <summary>None for a wait or a loop.</summary>
     public readonly Id Action;
+    /// <summary>The entity that the plan has chosen for the action, or none.</summary>
+    public readonly Entity Target;
     readonly uint deliberate;
     readonly uint loop;
     readonly long wait;
@@ -92,24 +77,30 @@ public readonly unsafe struct Step
     {
         Times = raw.times;
         Action = raw.action;
+        Target = raw.target;
         deliberate = raw.deliberate;
         loop = raw.loop;
         wait = raw.wait;
         Repeat = raw.loop != 0 ? new List<Step>() : null;
     }
 
-    /// <summary>Such as "chop x10", "wait 2.5 s" or "(chop x10, sell) x5000".</summary>
-    public string ToString(Domain domain)
+    /// <summary>Such as "chop x10", "fell at #7", "wait 2.5 s" or "(chop, sell) x50".</summary>
+    public string ToString(Domain domain) => ToString(domain, null);
+
+    /// <summary>The same with the names that the scene gives its objects.</summary>
+    public string ToString(Domain domain, ObjectScene scene)
     {
         string times = Times > 1 ? " x" + Times : "";
-        if (IsLoop) return "(" + ToString(Repeat, domain) + ")" + times;
-        if (!IsWait) return domain.NameOf(Action) + times;
+        if (IsLoop) return "(" + ToString(Repeat, domain, scene) + ")" + times;
+        string at =
+            Target != Entity.None ? " at " + (scene?.NameOf(Target) ?? "#" + (ulong)Target) : "";
+        if (!IsWait) return domain.NameOf(Action) + at + times;
         decimal seconds = (decimal)wait / Native.GOAP_SECOND;
         return "wait " + seconds.ToString("0.######", CultureInfo.InvariantCulture) + " s";
     }
 
-    internal static string ToString(IEnumerable<Step> steps, Domain domain) => string.Join(
-        ", ", steps.Select(step => step.ToString(domain)));
+    internal static string ToString(IEnumerable<Step> steps, Domain domain,
+        ObjectScene scene) => string.Join(", ", steps.Select(step => step.ToString(domain, scene)));
 
     // Fills an empty list. The loops come last, since reading them takes the same buffer.
     internal static void Read(Instance owner, goap_step* raw, uint count, List<Step> steps)
@@ -143,7 +134,9 @@ public sealed class Plan
     public List<Step> Steps { get; } = new List<Step>();
 
     /// <summary>Such as "chop x10, wait 2.5 s, sell".</summary>
-    public string ToString(Domain domain) => Step.ToString(Steps, domain);
+    public string ToString(Domain domain) => ToString(domain, null);
+    /// <summary>The same with the names that the scene gives its objects.</summary>
+    public string ToString(Domain domain, ObjectScene scene) => Step.ToString(Steps, domain, scene);
 }
 
 /// <summary>Plans without an agent. It holds one search, which can go on over frames.</summary>
@@ -176,6 +169,17 @@ public sealed unsafe class Planner : InstanceObject
         goap_plan raw = Emptied(plan);
         Check(Native.goap_planner_stop(Goap, Handle, &raw));
         return Fill(plan, raw);
+    }
+
+    /// <summary>
+    /// Says what the target of a step saves over the best plan without it. It searches once more.
+    /// </summary>
+    /// <param name="step">Its place in the plan that was found last, from 0.</param>
+    public string ExplainTarget(int step)
+    {
+        byte* text;
+        Check(Native.goap_planner_explain_target(Goap, Handle, (uint)step, &text));
+        return Instance.Read(text);
     }
 
     PlanStatus Search(goap_request* request, Plan plan, long slice)

@@ -103,7 +103,8 @@ public sealed unsafe class Memory : Faculty
 
 /// <summary>
 /// Lets an agent take part in its entity's squad. It feeds size, rank, leads, order,
-/// order_position and the channel orders; a memory's feeds; and FIGURE.sum, .mean, .min, .max.
+/// order_position, order_target and the channel orders; pending, done and failed, which count the
+/// members' answers; a memory's feeds; and FIGURE.sum, .mean, .min, .max.
 /// </summary>
 public sealed unsafe class SquadMember : Faculty
 {

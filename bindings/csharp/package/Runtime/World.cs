@@ -9,6 +9,8 @@ public sealed class WorldOptions
     public List<string> Tags { get; } = new List<string>();
     /// <summary>The facts and variables that squads sum up over their members.</summary>
     public List<string> Figures { get; } = new List<string>();
+    /// <summary>The game's own kinds of order for squads, such as "suppress".</summary>
+    public List<string> Orders { get; } = new List<string>();
     /// <summary>Only its capacity, half-life and threshold count.</summary>
     public Memory SquadMemory { get; set; }
     /// <summary>The game's own. By default the library keeps the entities.</summary>
@@ -35,6 +37,7 @@ public sealed unsafe class World : InstanceObject
                 axes = (uint)options.Axes,
                 tags = loan.List(options.Tags),
                 figures = loan.List(options.Figures),
+                orders = loan.List(options.Orders),
                 squad_memory = options.SquadMemory != null ? options.SquadMemory.Lend(loan) : null,
                 user = instance.User(new WorldOptions {
                     Entities = options.Entities,
@@ -104,12 +107,33 @@ public sealed unsafe class World : InstanceObject
 
     // These are for any entities.
 
-    /// <summary>Who has reserved it, or none.</summary>
+    /// <summary>One who has reserved it, or none.</summary>
     public Entity GetHolder(Entity entity)
     {
         Entity holder;
         Get(entity, Native.GOAP_HOLDER, &holder);
         return holder;
+    }
+
+    public int GetHolderCount(Entity entity) => GetCount(entity, Native.GOAP_HOLDER_COUNT);
+
+    /// <summary>How many it has reserved, but for steps that are yet to start.</summary>
+    public int GetHeldCount(Entity entity) => GetCount(entity, Native.GOAP_HELD_COUNT);
+
+    public int GetCapacity(Entity entity) => GetCount(entity, Native.GOAP_CAPACITY);
+
+    int GetCount(Entity entity, uint property)
+    {
+        int count;
+        Get(entity, property, &count);
+        return count;
+    }
+
+    /// <summary>How many can reserve it at once, at first 1. It throws if more have it.</summary>
+    public void SetCapacity(Entity entity, int capacity)
+    {
+        uint room = checked((uint)capacity);
+        Set(entity, Native.GOAP_CAPACITY, &room);
     }
 
     /// <summary>
@@ -122,6 +146,32 @@ public sealed unsafe class World : InstanceObject
     {
         uint rank = 0;
         Set(entity, Native.GOAP_RANK, &rank);
+    }
+
+    /// <summary>What has become of its last squad order.</summary>
+    public SquadAnswer GetAnswer(Entity member)
+    {
+        SquadAnswer answer;
+        Get(member, Native.GOAP_ANSWER, &answer);
+        return answer;
+    }
+
+    /// <summary>One of its `Orders`, or a stock one such as "form_up".</summary>
+    public SquadOrderKind FindOrder(string name)
+    {
+        using (Loan loan = Loan.Take())
+        {
+            uint kind;
+            Check(Native.goap_world_find_order(Goap, Handle, loan.Text(name), &kind));
+            return (SquadOrderKind)kind;
+        }
+    }
+
+    public string NameOf(SquadOrderKind kind)
+    {
+        byte* name;
+        Check(Native.goap_world_order_name(Goap, Handle, (uint)kind, &name));
+        return Instance.Read(name);
     }
 
     /// <summary>Its reservations, its squads and the entities that it keeps, as JSON.</summary>

@@ -68,7 +68,7 @@ TEST_F(COptions, GiveABindingTheRangeThatItHasInCpp) {
 
 TEST_F(COptions, ChargeForThePathUnlessItsCostIsZero) {
   Load(kWoodcutter);
-  EXPECT_EQ(CostOfPlan({.tags = "tree"}), 3 * (1 + 4));
+  EXPECT_EQ(CostOfPlan({.tags = "tree"}), 4 + 3);
   EXPECT_EQ(CostOfPlan({.path_cost = GOAP_ZERO, .tags = "tree"}), 3);
 }
 

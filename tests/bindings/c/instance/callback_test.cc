@@ -191,7 +191,7 @@ TEST_F(CCallback, OfAWorldMayAnswerWithNumbersThatMeanNothing) {
   EXPECT_THAT(first_log({.user = &length, .path_length = measure}), Contains(HasSubstr("no plan")));
   length = -7;
   EXPECT_THAT(first_log({.user = &length, .path_length = measure}),
-              Contains(HasSubstr("at cost 15,")));
+              Contains(HasSubstr("at cost 7,")));
   const auto vanish = [](void*, const goap_move*, goap_vec3* position) -> uint32_t {
     position->x = NAN;
     return GOAP_ARRIVED;

@@ -108,9 +108,13 @@ TEST_F(CMisuse, AnswersAnyArgumentsWithAStatusAndAMessageAlsoInCallbacks) {
   Ok(goap_builder_create(goap, &builder));
   Ok(goap_planner_create(goap, domain, &planner));
   Ok(goap_group_create(goap, crowd, type, &group));
+  goap_scene scene = 0;
+  goap_job_board board = 0;
+  Ok(goap_scene_create(goap, Ptr(WithSize(goap_scene_options{.domain = domain})), &scene));
+  Ok(goap_job_board_create(goap, domain, &board));
 
   Muddler muddler({0, 7, ~uint64_t{0}, stale, builder, registry, domain, planner, world, type,
-                   crowd, group, agent, agent});
+                   crowd, group, agent, agent, scene, MakeObjects(), board});
   std::set<goap_status> statuses;
   const auto call_all = [&](int rounds) {
     for (int i = 0; i < rounds; ++i) {

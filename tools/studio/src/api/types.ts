@@ -93,7 +93,9 @@ export interface Domain {
 
 /** A wait is in seconds. */
 export type Step =
-  { action: string; times: number } | { wait: number } | { repeat: Step[]; times: number };
+  | { action: string; times: number; target?: string }
+  | { wait: number }
+  | { repeat: Step[]; times: number };
 
 /** Derived values by their names, and rates and caps by those of their facts. */
 export type FormulaValues = Record<"derived" | "rate" | "cap", Record<string, string>>;

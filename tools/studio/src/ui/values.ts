@@ -21,5 +21,6 @@ export const actionOf = (step: Step | undefined): string | undefined =>
 export function describeStep(step: Step): string {
   if ("wait" in step) return `wait ${step.wait} s`;
   const once = "repeat" in step ? `(${step.repeat.map(describeStep).join(", ")})` : step.action;
-  return step.times > 1 ? `${once} ×${step.times}` : once;
+  const text = "target" in step ? `${once} at ${step.target}` : once;
+  return step.times > 1 ? `${text} ×${step.times}` : text;
 }

@@ -65,6 +65,9 @@ public enum IdKind : uint
     Timer = 5,
     Mood = 6,
     Derived = 7,
+    /// <summary>A kind of object, such as a tree or a pile.</summary>
+    Kind = 8,
+    Job = 9,
 }
 
 public enum Mode : uint
@@ -218,6 +221,16 @@ public enum SquadOrderKind : uint
     FormUp = 6,
 }
 
+/// <summary>What has become of a member's last order.</summary>
+public enum SquadAnswer : uint
+{
+    /// <summary>It has had none, or that has been taken back.</summary>
+    None = 0,
+    Pending = 1,
+    Done = 2,
+    Failed = 3,
+}
+
 internal unsafe struct goap_instance
 {
     public fixed ulong opaque[3];
@@ -320,6 +333,29 @@ internal unsafe struct goap_action_options
     public goap_outcome* outcomes;
     public uint outcome_count;
     public uint reserved;
+    public byte* at;
+    public byte* becomes;
+    public byte* same_as;
+}
+
+internal unsafe struct goap_job_stage
+{
+    public uint size;
+    public uint flags;
+    public byte* wants;
+    public byte* becomes;
+}
+
+internal unsafe struct goap_job_options
+{
+    public uint size;
+    public uint stage_count;
+    public double priority;
+    public double share;
+    public goap_job_stage* stages;
+    public byte* name;
+    public byte* at;
+    public byte* when;
 }
 
 internal unsafe struct goap_goal_options
@@ -436,7 +472,7 @@ internal unsafe struct goap_info
     public byte* name;
     public byte* note;
     public uint type;
-    public uint reserved;
+    public Id kind;
 }
 
 internal unsafe struct goap_setting
@@ -444,6 +480,29 @@ internal unsafe struct goap_setting
     public goap_value value;
     public Id id;
     public uint reserved;
+}
+
+internal unsafe struct goap_object
+{
+    public Entity entity;
+    public Id kind;
+    public Vec3 position;
+    public uint fact_count;
+    public uint reserved;
+    public goap_setting* facts;
+}
+
+internal unsafe struct goap_scene_options
+{
+    public uint size;
+    public uint object_count;
+    public ulong domain;
+    public Vec3 position;
+    public float speed;
+    public goap_object* objects;
+    public byte* path;
+    public byte* text;
+    public byte* name;
 }
 
 internal unsafe struct goap_request
@@ -456,6 +515,7 @@ internal unsafe struct goap_request
     public long expansions;
     public goap_setting* settings;
     public byte* wants;
+    public ulong surroundings;
 }
 
 internal unsafe struct goap_plan
@@ -477,6 +537,7 @@ internal unsafe struct goap_step
     public long wait;
     public uint loop;
     public uint reserved;
+    public Entity target;
 }
 
 internal unsafe struct goap_move
@@ -531,6 +592,7 @@ internal unsafe struct goap_world_options
     public IntPtr reachable;
     public IntPtr sees;
     public IntPtr path_length;
+    public byte* orders;
 }
 
 /// <summary>An entity as it enters the world. Its position is also its spawn point.</summary>
@@ -541,6 +603,16 @@ public partial struct Body
     public Vec3 Position;
     /// <summary>With a length of 0 it sees all around, until it first moves or turns.</summary>
     public Vec3 Facing;
+}
+
+internal unsafe struct goap_objects_options
+{
+    public uint size;
+    public uint flags;
+    public ulong domain;
+    public ulong world;
+    public IntPtr user;
+    public IntPtr change;
 }
 
 internal unsafe struct goap_context
@@ -682,6 +754,8 @@ internal unsafe struct goap_agent_type_options
     public IntPtr user;
     public IntPtr sense;
     public long back_off_expects;
+    public ulong objects;
+    public ulong jobs;
 }
 
 internal unsafe struct goap_level
@@ -778,6 +852,16 @@ internal unsafe struct goap_price
     public uint reserved;
 }
 
+internal unsafe struct goap_share
+{
+    public Id job;
+    public uint exchanged;
+    public Entity target;
+    public double cost;
+    public Entity rival;
+    public double rival_cost;
+}
+
 internal unsafe struct goap_report
 {
     public ulong agent;
@@ -809,6 +893,9 @@ internal unsafe struct goap_squad_order_options
     public Vec3 heading;
     public int first;
     public int last;
+    public Entity target;
+    public int during;
+    public uint reserved;
 }
 
 /// <summary>Where something was last known to be.</summary>
@@ -856,6 +943,8 @@ internal unsafe delegate uint goap_world_options_reachable(IntPtr user, Entity e
 internal unsafe delegate uint goap_world_options_sees(IntPtr user, Vec3* from, Vec3* to);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate double goap_world_options_path_length(IntPtr user, Vec3* from, Vec3* to, float range);
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate void goap_objects_options_change(IntPtr user, Entity entity, ulong from, ulong to);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate void goap_behavior_options_start(IntPtr user, goap_context* context);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -907,6 +996,9 @@ internal static unsafe partial class Native
     public const uint GOAP_RESETS = 131072;
     public const uint GOAP_ONCE = 262144;
     public const uint GOAP_LEAST_TIME = 524288;
+    public const uint GOAP_REMOVES = 1048576;
+    public const uint GOAP_KEEP_TARGET = 2097152;
+    public const uint GOAP_IMPLICIT = 4194304;
     public const uint GOAP_NOTATION_EXACT = 0;
     public const uint GOAP_NOTATION_SCIENTIFIC = 1;
     public const uint GOAP_NOTATION_SHORT_SCALE = 2;
@@ -922,6 +1014,10 @@ internal static unsafe partial class Native
     public const uint GOAP_HOLDER = 4;
     public const uint GOAP_SQUAD = 5;
     public const uint GOAP_RANK = 6;
+    public const uint GOAP_CAPACITY = 7;
+    public const uint GOAP_HOLDER_COUNT = 8;
+    public const uint GOAP_HELD_COUNT = 9;
+    public const uint GOAP_ANSWER = 10;
     public const uint GOAP_FAILURE = 0;
     public const uint GOAP_SUCCESS = 1;
     public const uint GOAP_RUNNING = 2;
@@ -992,6 +1088,12 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_add_derived(InstanceHandle goap, ulong builder, goap_derived_options* options);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_builder_add_kind(InstanceHandle goap, ulong builder, byte* name);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_builder_add_job(InstanceHandle goap, ulong builder, goap_job_options* options);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_builder_set_travel_cost(InstanceHandle goap, ulong builder, double cost);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_set_away(InstanceHandle goap, ulong builder, goap_away_options* options);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_builder_add_rename(InstanceHandle goap, ulong builder, byte* former, byte* present);
@@ -1016,6 +1118,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_warnings(InstanceHandle goap, ulong domain, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_scene_create(InstanceHandle goap, goap_scene_options* options, ulong* scene);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_scene_name(InstanceHandle goap, ulong scene, Entity entity, byte** name);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_planner_create(InstanceHandle goap, ulong domain, ulong* planner);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_planner_find(InstanceHandle goap, ulong planner, goap_request* request, long slice, goap_plan* plan);
@@ -1028,6 +1134,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_domain_explain(InstanceHandle goap, ulong domain, goap_request* request, Id action, byte** text);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_planner_explain_target(InstanceHandle goap, ulong planner, uint step, byte** text);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_world_create(InstanceHandle goap, goap_world_options* options, ulong* world);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_world_add(InstanceHandle goap, ulong world, Body* bodies, uint count);
@@ -1038,7 +1146,29 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_world_get(InstanceHandle goap, ulong world, Entity* entities, uint count, uint property, void* values);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_world_release(InstanceHandle goap, ulong world, Entity target, Entity holder);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_world_nearest(InstanceHandle goap, ulong world, Area* area, Neighbor* neighbors, uint capacity, uint* count);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_objects_create(InstanceHandle goap, goap_objects_options* options, ulong* objects);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_objects_tags(InstanceHandle goap, ulong objects, Id kind, ulong* tags);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_objects_kind(InstanceHandle goap, ulong objects, Entity entity, Id* kind);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_objects_get(InstanceHandle goap, ulong objects, Entity entity, Id fact, goap_value* value);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_objects_set(InstanceHandle goap, ulong objects, Entity entity, Id fact, goap_value* value);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_job_board_create(InstanceHandle goap, ulong domain, ulong* board);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_job_board_post(InstanceHandle goap, ulong board, Id job, Entity target);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_job_board_cancel(InstanceHandle goap, ulong board, Id job, Entity target);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_job_board_stage(InstanceHandle goap, ulong board, Id job, Entity target, uint* stage);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_job_board_size(InstanceHandle goap, ulong board, uint* size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_registry_create(InstanceHandle goap, goap_registry_options* options, ulong* registry);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1116,6 +1246,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_orders(InstanceHandle goap, ulong agent, Id* orders, uint capacity, uint* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_agent_share(InstanceHandle goap, ulong agent, goap_share* share);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_wake(InstanceHandle goap, ulong agent);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agent_hurry(InstanceHandle goap, ulong agent);
@@ -1150,7 +1282,13 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_agents_describe(InstanceHandle goap, ulong* agents, uint count, goap_agent_info* infos);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_world_find_order(InstanceHandle goap, ulong world, byte* name, uint* kind);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_world_order_name(InstanceHandle goap, ulong world, uint kind, byte** name);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_squad_order(InstanceHandle goap, ulong crowd, ulong squad, goap_squad_order_options* order);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_squad_answer(InstanceHandle goap, ulong crowd, ulong squad, Entity member, uint answer);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_squad_report(InstanceHandle goap, ulong crowd, ulong squad, Sighting* sighting);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -25,6 +25,7 @@ internal static unsafe class WorldCallbacks
         Callee.Address<goap_world_options_path_length>(OnPathLength);
     public static readonly IntPtr Distance =
         Callee.Address<goap_crowd_options_distance>(OnDistance);
+    public static readonly IntPtr Change = Callee.Address<goap_objects_options_change>(OnChange);
 
     [ThreadStatic]
     static List<Neighbor> found;
@@ -285,6 +286,24 @@ internal static unsafe class WorldCallbacks
             callee.Leave();
         }
         return double.PositiveInfinity;
+    }
+
+    [MonoPInvokeCallback(typeof(goap_objects_options_change))]
+    static void OnChange(IntPtr user, Entity entity, ulong from, ulong to)
+    {
+        Callee callee = Callee.Enter(user);
+        try
+        {
+            ((Objects.Change)callee.Target)(entity, from, to);
+        }
+        catch (Exception exception)
+        {
+            callee.Keep(exception);
+        }
+        finally
+        {
+            callee.Leave();
+        }
     }
 
     [MonoPInvokeCallback(typeof(goap_crowd_options_distance))]

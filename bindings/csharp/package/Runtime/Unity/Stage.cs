@@ -237,8 +237,18 @@ public sealed class Stage
             role.Suspended = true;
         }
         // Or no one else could have its target for as long as it is away.
-        if (cast.Roles.Keys.Any(target => World.GetHolder(target) == role.Entity))
-            role.Agent.Stop();
+        if (HoldsTarget(role)) role.Agent.Stop();
+    }
+
+    bool HoldsTarget(Role role)
+    {
+        if (World.GetHeldCount(role.Entity) > 0) return true;
+        // Others also count on what its plan is going to do to objects.
+        var plan = new List<Step>();
+        role.Agent.GetPlan(plan);
+        return plan.Any(step => step.Target != Entity.None &&
+                                (World.GetHolderCount(step.Target) > 0 ||
+                                    role.Type.Domain.ObjectKindOf(step.Action) != Id.None));
     }
 
     // Does what callbacks have left undone, and removes the bodies that went without a word.

@@ -1,5 +1,5 @@
-#ifndef GOAP_PLANNER_SRC_TASK_JOB_H_
-#define GOAP_PLANNER_SRC_TASK_JOB_H_
+#ifndef GOAP_PLANNER_SRC_TASK_COROUTINE_H_
+#define GOAP_PLANNER_SRC_TASK_COROUTINE_H_
 
 #include <coroutine>
 #include <exception>
@@ -10,9 +10,9 @@
 
 namespace goap::internal::inline planner {
 
-// What all jobs have in common.
-struct JobPromise {
-  // Runs the innermost job, and each one around it that can then go on. Returns whether it is done.
+// What all coroutines have in common.
+struct CoroutinePromise {
+  // Runs the innermost one, and each one around it that can then go on. Returns whether it is done.
   bool Resume() {
     if (awaited != nullptr && !awaited->Resume()) return false;
     awaited = nullptr;
@@ -25,28 +25,28 @@ struct JobPromise {
   [[noreturn]] void unhandled_exception() { std::terminate(); }
 
   std::coroutine_handle<> handle;
-  JobPromise* awaited = nullptr;
+  CoroutinePromise* awaited = nullptr;
 };
 
-// A coroutine that computes a `T` in slices. It pauses at `co_await Pause(work)`, and runs another
-// job by `co_await`. What its arguments refer to must outlive it.
+// Computes a `T` in slices. It pauses at `co_await Pause(work)`, and runs another
+// by `co_await`. What its arguments refer to must outlive it.
 //
 // GCC 12 miscompiles `if (co_await ...)` in a coroutine that has no local variable.
 template <typename T = std::monostate>
-class [[nodiscard]] Job {
+class [[nodiscard]] Coroutine {
  public:
-  struct promise_type : JobPromise {  // NOLINT(readability-identifier-naming)
-    Job get_return_object() {
+  struct promise_type : CoroutinePromise {  // NOLINT(readability-identifier-naming)
+    Coroutine get_return_object() {
       handle = std::coroutine_handle<promise_type>::from_promise(*this);
-      return Job(this);
+      return Coroutine(this);
     }
     void return_value(T value) { result = std::move(value); }
 
     T result = {};
   };
 
-  Job(Job&& other) noexcept : promise_(std::exchange(other.promise_, nullptr)) {}
-  ~Job() {
+  Coroutine(Coroutine&& other) noexcept : promise_(std::exchange(other.promise_, nullptr)) {}
+  ~Coroutine() {
     if (promise_ != nullptr) promise_->handle.destroy();
   }
 
@@ -62,12 +62,12 @@ class [[nodiscard]] Job {
   T await_resume() { return TakeResult(); }
 
  private:
-  explicit Job(promise_type* promise) : promise_(promise) {}
+  explicit Coroutine(promise_type* promise) : promise_(promise) {}
 
   promise_type* promise_;
 };
 
-// Pauses a job if the work is exhausted.
+// Pauses a coroutine if the work is exhausted.
 class Pause : public std::suspend_always {
  public:
   explicit Pause(const Work& work) : goes_on_(!work.exhausted()) {}
@@ -79,4 +79,4 @@ class Pause : public std::suspend_always {
 
 }  // namespace goap::internal::inline planner
 
-#endif  // GOAP_PLANNER_SRC_TASK_JOB_H_
+#endif  // GOAP_PLANNER_SRC_TASK_COROUTINE_H_

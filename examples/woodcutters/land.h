@@ -1,5 +1,5 @@
-#ifndef GOAP_EXAMPLES_COLONY_LAND_H_
-#define GOAP_EXAMPLES_COLONY_LAND_H_
+#ifndef GOAP_EXAMPLES_WOODCUTTERS_LAND_H_
+#define GOAP_EXAMPLES_WOODCUTTERS_LAND_H_
 
 #include <cstdint>
 #include <map>
@@ -11,7 +11,7 @@
 #include "goap/reservations.h"
 #include "goap/shared.h"
 
-namespace colony {
+namespace woodcutters {
 
 // The land is a square of this side, on the XY plane.
 inline constexpr float kSide = 400;
@@ -35,7 +35,7 @@ struct Forest {
   int64_t clashes = 0;
 };
 
-// The game's side of the colony.
+// The game's side of the forest.
 struct Land {
   // Plants the trees and builds the depots.
   Land();
@@ -54,6 +54,6 @@ struct Land {
 // Chops at the step's target for two seconds.
 goap::BehaviorPtr Chop(Forest& forest);
 
-}  // namespace colony
+}  // namespace woodcutters
 
-#endif  // GOAP_EXAMPLES_COLONY_LAND_H_
+#endif  // GOAP_EXAMPLES_WOODCUTTERS_LAND_H_

@@ -1,10 +1,10 @@
-#include "examples/colony/land.h"
+#include "examples/woodcutters/land.h"
 
 #include <chrono>
 #include <memory>
 #include <variant>
 
-namespace colony {
+namespace woodcutters {
 namespace {
 
 constexpr int kTrees = 14'000;
@@ -64,4 +64,4 @@ glm::vec3 Land::Scatter(glm::vec3 center, float side) {
 
 goap::BehaviorPtr Chop(Forest& forest) { return std::make_shared<Chopping>(forest); }
 
-}  // namespace colony
+}  // namespace woodcutters
