@@ -31,7 +31,7 @@ class Portfolio final : public Sketcher {
  public:
   static Portfolio& Of(const Planner& planner) { return *planner.search_; }
 
-  ~Portfolio();
+  ~Portfolio() override;
 
   // Whether a callback is running. It must then be left alone.
   bool busy() const { return calling_back_; }

@@ -101,8 +101,9 @@ bool RouteSearch::Gather(Work& work) {
       AskAroundHubs();
       continue;
     }
-    const auto [stop, kind] = questions_.back();
-    const auto could_be_beaten = [&, kind = kind] {
+    const uint32_t stop = questions_.back().stop;
+    const uint32_t kind = questions_.back().kind;
+    const auto could_be_beaten = [&] {
       return CostBeyond(candidates_.radius(kind)) < best_->cost && !candidates_.is_full() &&
              counts_[kind] < kMostAskedFor;
     };
