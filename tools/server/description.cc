@@ -56,6 +56,7 @@ Json DescribeFacts(const Schema& schema) {
                     {"type", SortOf(fact.type())},
                     {"start", schema.ToString(fact.start)},
                     {"options", fact.options}});
+    if (!fact.is_agents()) list.back()["of_objects"] = true;
     if (fact.rate) list.back()["rate"] = DescribeFormula(*fact.rate, schema);
     if (fact.cap) list.back()["cap"] = DescribeFormula(*fact.cap, schema);
   }

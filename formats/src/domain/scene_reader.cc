@@ -98,6 +98,10 @@ void ReadSettings(const Item& mapping, std::string_view prefix, const Domain& do
     const FactId fact = ReadScalar(mapping.key(i), "a fact", [&](std::string_view name) {
       return FactNamed(name.starts_with(prefix) ? std::string(name) : Cat(prefix, name), domain);
     });
+    if (prefix.empty() && !domain.schema()[fact].is_agents()) {
+      throw Fault{mapping.key(i).offset, Cat(Shown(domain.name(fact)), " is an object's fact"),
+                  "set it in that object"};
+    }
     const Item& value = mapping.value(i);
     // Among very many options, the state finds one sooner.
     if (value.scalar() && state.Set(fact, Option(value.text))) continue;

@@ -1,6 +1,7 @@
 #include <string>
 #include <string_view>
 
+#include "goap/request_file.h"
 #include "goap/scene_file.h"
 #include "gtest/gtest.h"
 #include "tests/formats/error_helpers.h"
@@ -47,6 +48,13 @@ TEST(ObjectErrors, NameThePlaceInAScene) {
   EXPECT_EQ(errors("objects: [{name: a, kind: pile, position: [1, 2], set: {amount: 6}}]"),
             "s:1:65: \"6\" is above the max of \"pile.amount\", which is 5");
   EXPECT_EQ(errors("speed: 0"), "s:1:8: a speed of \"0\"; it must be more than 0");
+}
+
+TEST(ObjectErrors, SayThatARequestCannotSetAnObjectsFactOnTheAgent) {
+  const Domain domain = Parse("kinds: {pile: {amount: 1}}");
+  EXPECT_EQ(
+      ParseRequests(R"({"set": {"pile.amount": 2}})", domain, nullptr, "r").status().message(),
+      "r:1:10: \"pile.amount\" is an object's fact; set it in that object");
 }
 
 TEST(ObjectErrors, NameTheKeyOfAJob) {

@@ -61,6 +61,8 @@ export interface Fact {
   type: "flag" | "number" | "choice";
   start: string;
   options: string[];
+  /** Set unless it is the agent's own. Only a scene can change it. */
+  of_objects?: true;
   rate?: Formula;
   cap?: Formula;
 }

@@ -82,7 +82,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
     const [sort, name] = splitId(id);
     const fact =
       sort === "facts" && domain.facts.find((it) => it.name === name && it.type === "flag");
-    if (fact) setFact(fact, String((facts.get(name) ?? fact.start) !== "true"));
+    if (fact && !fact.of_objects) setFact(fact, String((facts.get(name) ?? fact.start) !== "true"));
   };
   const selection = useMemo(() => new Set(selected ? [selected] : []), [selected]);
   return (

@@ -93,7 +93,7 @@ export function DomainLists({ domain }: { domain: Domain }) {
   // After a step, what the plan changes comes first.
   const planned = new Set(step === undefined ? [] : plan?.changes.flatMap(Object.keys));
   const facts = domain.facts
-    .filter(({ name }) => matches(name, search))
+    .filter(({ name, of_objects }) => !of_objects && matches(name, search))
     .sort((a, b) => Number(planned.has(b.name)) - Number(planned.has(a.name)));
   const actions = domain.actions.filter(({ name }) => matches(name, search));
   const changed = (name: string) =>
