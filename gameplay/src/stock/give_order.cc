@@ -119,7 +119,7 @@ BehaviorKind AnswerOrderKind(const StockOptions& options) {
   kind.create = [squads = options.squads](const Settings& settings) -> absl::StatusOr<BehaviorPtr> {
     return std::make_shared<AnswerOrder>(settings, *squads);
   };
-  return CheckedKind(std::move(kind));
+  return kind;
 }
 
 }  // namespace goap::internal::inline gameplay

@@ -217,6 +217,12 @@ class Reviewer {
     }
   }
 
+  bool IsWorkedToward(const Expr& want, std::span<const uint8_t> pushed) const {
+    return std::ranges::any_of(influence_.Drivers(want, kUp), [&](const Influence::Push& driver) {
+      return (pushed[driver.quantity] & driver.directions) != 0;
+    });
+  }
+
   void CheckGoal(GoalId id, std::span<const uint8_t> pushed) {
     const Goal& goal = domain_.goal(id);
     CheckList(id, "when", goal.when);
@@ -226,9 +232,7 @@ class Reviewer {
     // Its plans can wait for timers, and `CheckReach` has asked whether anything leads there.
     if (goal.minimize == Minimize::kTime) return;
     for (const Expr& want : goal.wants) {
-      for (const Influence::Push& driver : influence_.Drivers(want, kUp)) {
-        if ((pushed[driver.quantity] & driver.directions) != 0) return;
-      }
+      if (IsWorkedToward(want, pushed)) return;
     }
     warnings_.push_back(
         {.kind = Warning::Kind::kNoActionHelps,
@@ -262,18 +266,15 @@ class Reviewer {
   }
 
   bool IsHelped(const JobPart& part, const JobStage& stage, std::span<const uint8_t> pushed) const {
-    for (uint32_t i = 0; i < domain_.action_count() && stage.wants.empty(); ++i) {
+    if (!stage.wants.empty()) return IsWorkedToward(part.want, pushed);
+    for (uint32_t i = 0; i < domain_.action_count(); ++i) {
       const Action& action = domain_.action(ActionId{i});
       // It may be removed after it has been turned.
       const bool ends =
           action.at == part.kind && (action.removes || action.becomes != KindId::kNone);
       if (stage.removes ? ends : action.becomes == stage.becomes) return true;
     }
-    return !stage.wants.empty() &&
-           std::ranges::any_of(influence_.Drivers(part.want, kUp),
-                               [&](const Influence::Push& driver) {
-                                 return (pushed[driver.quantity] & driver.directions) != 0;
-                               });
+    return false;
   }
 
   template <typename Id>

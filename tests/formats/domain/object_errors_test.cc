@@ -50,6 +50,12 @@ TEST(ObjectErrors, NameThePlaceInAScene) {
   EXPECT_EQ(errors("speed: 0"), "s:1:8: a speed of \"0\"; it must be more than 0");
 }
 
+TEST(ObjectNames, AreMadeUpWhereTheyAreEmpty) {
+  const Domain domain = Parse("kinds: {pile: {}}");
+  const auto scene = ParseScene(R"(objects: [{name: "", kind: pile, position: [1, 2]}])", domain);
+  EXPECT_EQ(scene.value().names.at(0), "pile#1");
+}
+
 TEST(ObjectErrors, SayThatARequestCannotSetAnObjectsFactOnTheAgent) {
   const Domain domain = Parse("kinds: {pile: {amount: 1}}");
   EXPECT_EQ(
