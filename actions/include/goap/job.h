@@ -29,7 +29,7 @@ struct Job {
   std::vector<Expr> when = {};
   // Of a share, among a member's goals.
   double priority = 0;
-  // How far one share takes a number toward what is wanted, at least.
+  // How far one share takes a number toward what is wanted, if a member has a plan for so much.
   double share = 1;
   std::string note = {};
 };
