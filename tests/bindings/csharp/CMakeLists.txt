@@ -1,15 +1,19 @@
-function(goap_check_pycparser result candidate)
-  execute_process(COMMAND ${candidate} -c "import pycparser" RESULT_VARIABLE failed ERROR_QUIET)
+function(goap_check_modules result candidate)
+  execute_process(COMMAND ${candidate} -c "import pycparser, yaml"
+    RESULT_VARIABLE failed ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
   endif()
 endfunction()
-find_program(GOAP_GENERATOR_PYTHON python3 VALIDATOR goap_check_pycparser)
+find_program(GOAP_GENERATOR_PYTHON python3 VALIDATOR goap_check_modules)
 if(GOAP_GENERATOR_PYTHON)
   add_test(NAME CSharp.DeclarationsAreUpToDate
     COMMAND ${GOAP_GENERATOR_PYTHON} -B ${PROJECT_SOURCE_DIR}/bindings/generator/generate.py --check)
+  add_test(NAME CSharp.UnityPackage
+    COMMAND ${GOAP_GENERATOR_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pack_unity_test.py)
 else()
-  message(WARNING "The C# declarations are not checked: that needs Python's pycparser")
+  message(WARNING "The C# declarations and the Unity package are not checked: that needs Python's "
+    "pycparser and yaml")
 endif()
 
 find_program(GOAP_NUNIT nunit-console)
@@ -29,29 +33,24 @@ endwhile()
 goap_update_file(${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs "${manual}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ManualTests.cs.in)
 
-# The package is compiled in, as Unity would compile it, against a stand-in for the engine.
-file(GLOB_RECURSE package CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/csharp/package/Runtime/*.cs)
+# The package and its sample are compiled in, as the editor would compile them, against a stand-in
+# for the engine. dotnet/Tests.csproj has the same files.
+set(root ${PROJECT_SOURCE_DIR}/bindings/csharp/package)
+file(GLOB_RECURSE package CONFIGURE_DEPENDS ${root}/Runtime/*.cs)
+set(sample ${root}/Samples~/Village/Village.cs)
+file(GLOB tests CONFIGURE_DEPENDS *.cs UnityStandIn/*.cs)
 goap_add_assembly(GoapTests.dll
-  SOURCES
-    ${package}
-    ${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs
-    ActionTests.cs
-    BigNumberTests.cs
-    CrowdTests.cs
-    CultureTests.cs
-    EconomyTests.cs
-    Fixture.cs
-    ObjectTests.cs
-    OfflineTests.cs
-    PlanningTests.cs
-    SafetyTests.cs
-    SaveFileTests.cs
-    StageTests.cs
-    SurfaceTests.cs
-    TeamTests.cs
-    UnityStandIn.cs
-    WorldTests.cs
-  OPTIONS -define:UNITY_5_3_OR_NEWER -define:UNITY_EDITOR -reference:${GOAP_NUNIT_FRAMEWORK})
+  SOURCES ${package} ${sample} ${tests} ${CMAKE_CURRENT_BINARY_DIR}/ManualTests.cs
+  OPTIONS -define:UNITY_5_3_OR_NEWER -define:UNITY_EDITOR -define:GOAP_NAVMESH
+    -reference:${GOAP_NUNIT_FRAMEWORK})
+
+# They must also compile for a player, which has no editor and may lack the AI module, and apart.
+goap_add_assembly(UnityPlayerStandIn.dll
+  SOURCES UnityStandIn/Core.cs UnityStandIn/Drawing.cs UnityStandIn/Geometry.cs
+  OPTIONS -nowarn:649)
+goap_add_assembly(GoapPlayer.dll SOURCES ${package} REFERENCES UnityPlayerStandIn.dll
+  OPTIONS -define:UNITY_5_3_OR_NEWER -define:UNITY_WEBGL)
+goap_add_assembly(GoapSample.dll SOURCES ${sample} REFERENCES GoapPlayer.dll UnityPlayerStandIn.dll)
 
 add_test(NAME CSharp COMMAND ${GOAP_NUNIT} -nologo -noresult -noshadow -domain=None
   ${PROJECT_BINARY_DIR}/bin/GoapTests.dll)

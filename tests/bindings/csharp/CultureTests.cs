@@ -49,6 +49,18 @@ public class CultureTests : Fixture
         }
     }
 
+    [Test]
+    public void NumbersAreTheSameTextOnEveryRuntime()
+    {
+        double negativeZero = System.BitConverter.Int64BitsToDouble(long.MinValue);
+        Assert.AreEqual("0.33333333333333331", ((Value)(1.0 / 3)).ToString());
+        Assert.AreEqual("1.7976931348623157E+308", ((Value) double.MaxValue).ToString());
+        Assert.AreEqual("1234567890123456", ((Expr)1234567890123456.0).ToString());
+        Assert.AreEqual("0", ((Expr)negativeZero).ToString());
+        Assert.AreEqual(
+            "(0.3333333, 0, 0.1)", new Vec3(1f / 3, (float)negativeZero, 0.1f).ToString());
+    }
+
     [TestCase("de-DE")]
     [TestCase("tr-TR")]
     public void NothingDependsOnIt(string name)

@@ -151,16 +151,16 @@ public class ObjectTests : Fixture
             crowd = scene,
             Change = (entity, from, to) => change(scene.Stage.Find<GoapBody>(entity), to),
         };
-        tree.SendMessage("OnEnable");
-        lumberjack.SendMessage("OnEnable");
+        tree.Call("OnEnable");
+        lumberjack.Call("OnEnable");
         return lumberjack;
     }
 
     static void Retag(GoapBody body, ulong tag)
     {
-        body.SendMessage("OnDisable");
+        body.Call("OnDisable");
         body.tags = new[] { "log" };
-        if (tag != 0) body.SendMessage("OnEnable");
+        if (tag != 0) body.Call("OnEnable");
     }
 
     [Test]
@@ -170,7 +170,7 @@ public class ObjectTests : Fixture
         Lumberjack lumberjack = Enter(scene, Retag);
         for (int frame = 0; frame < 40; ++frame) scene.Stage.Advance(0.25);
         Assert.AreEqual(1, (long)lumberjack.Agent.Evaluate("wood"));
-        scene.SendMessage("OnDestroy");
+        scene.Call("OnDestroy");
     }
 
     static void Jam(GoapBody body, ulong tag) => throw new InvalidOperationException();
@@ -183,7 +183,7 @@ public class ObjectTests : Fixture
         scene.Stage.Advance(2.5);
         Exception thrown = Assert.Catch(() => scene.Stage.Advance(1));
         Assert.IsInstanceOf<InvalidOperationException>(thrown.InnerException ?? thrown);
-        scene.SendMessage("OnDestroy");
+        scene.Call("OnDestroy");
     }
 }
 }

@@ -45,7 +45,7 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}}
     [SetUp]
     public void StartGame()
     {
-        scene?.SendMessage("OnDestroy");
+        scene?.Call("OnDestroy");
         Object.All.Clear();
         Debug.Warnings.Clear();
         sense = null;
@@ -67,13 +67,13 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}}
 
     static void Send(string message, params GoapBody[] bodies)
     {
-        foreach (GoapBody body in bodies) body.SendMessage(message);
+        foreach (GoapBody body in bodies) body.Call(message);
     }
 
     static void Validate(params GoapBody[] bodies)
     {
         Send("OnValidate", bodies);
-        Action due = EditorApplication.delayCall;
+        EditorApplication.CallbackFunction due = EditorApplication.delayCall;
         EditorApplication.delayCall = null;
         due?.Invoke();
     }
@@ -281,6 +281,46 @@ goals: {stock: {wants: [wood >= old(wood) + 1]}}
         Play(9);
         Assert.AreEqual(new[] { 0, 0, 2 }, new[] { first.Wood, second.Wood, third.Wood });
         Assert.AreEqual(3, scene.Stage.Crowd.GetAgents().Count);
+    }
+
+    class Mortal : GoapAgent
+    {
+        class Chop : GoapAction
+        {
+            public Stage Stage;
+            public Chop() : base("chop") { }
+
+            protected override bool OnOutcome(Context context)
+            {
+                Send("OnDisable", Stage.Find<Mortal>(context.Entity));
+                return true;
+            }
+        }
+
+        protected override void ConfigureType(Stage stage, AgentTypeOptions options)
+        {
+            options.Actions.Add(new Chop { Stage = stage });
+        }
+    }
+
+    [Test]
+    public void AnAgentThatDisablesItsOwnBodyDoesNoMoreOfACatchUp()
+    {
+        Send("OnEnable", new Mortal { crowd = scene, goapDomain = new TextAsset(Content) });
+        Assert.AreEqual("chop x1\n", scene.Stage.CatchUp(100).ToString());
+    }
+
+    // The library throws in C++ for a handle that is gone, and a WebGL build may not catch that.
+    [Test]
+    public void TheStageForgetsAnAgentThatTheGameDisposes()
+    {
+        Worker worker = Spawn<Worker>();
+        worker.Agent.Dispose();
+        Assert.AreEqual(default(Agent), worker.Agent);
+        Send("OnDisable", worker);
+        Send("OnEnable", worker);
+        Play(4);
+        Assert.AreEqual(1, worker.Wood);
     }
 
     [Test]

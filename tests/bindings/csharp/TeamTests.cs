@@ -120,14 +120,14 @@ goals: {rest: {wants: [seated]}}
         var scene = new GoapCrowd { tags = new[] { "tree" } };
         var tree = new GoapBody { crowd = scene, tags = new[] { "tree" } };
         Sawyer first = new Sawyer { crowd = scene }, second = new Sawyer { crowd = scene };
-        foreach (GoapBody body in new[] { tree, first, second }) body.SendMessage("OnEnable");
+        foreach (GoapBody body in new[] { tree, first, second }) body.Call("OnEnable");
         World shared = scene.Stage.World;
         shared.SetCapacity(tree.Entity, 2);
         scene.Stage.Advance(1);
         Assert.AreEqual(2, shared.GetHolderCount(tree.Entity));
-        (shared.GetHolder(tree.Entity) == first.Entity ? second : first).SendMessage("OnDisable");
+        (shared.GetHolder(tree.Entity) == first.Entity ? second : first).Call("OnDisable");
         Assert.AreEqual(1, shared.GetHolderCount(tree.Entity));
-        scene.SendMessage("OnDestroy");
+        scene.Call("OnDestroy");
     }
 
     [Test]

@@ -205,12 +205,12 @@ public class WorldTests : Fixture
         var tree = new GoapBody { crowd = scene, tags = new[] { "tree" } };
         tree.transform.position = new Vector3(0, 0, 5);
         Worker first = new Worker { crowd = scene }, second = new Worker { crowd = scene };
-        foreach (GoapBody body in new[] { tree, first, second }) body.SendMessage("OnEnable");
+        foreach (GoapBody body in new[] { tree, first, second }) body.Call("OnEnable");
         var kinds = new List<EventKind>();
         scene.Stage.Happened += e => kinds.Add(e.Kind);
 
         Time.deltaTime = 0.25f;
-        for (int frame = 0; frame < 20; ++frame) scene.SendMessage("Update");
+        for (int frame = 0; frame < 20; ++frame) scene.Call("Update");
         Assert.AreEqual(1, Worker.TypesMade);
         Assert.AreEqual(4, first.transform.position.z, 1e-4);
         Assert.AreEqual(1, first.transform.forward.z, 1e-4);
@@ -218,13 +218,13 @@ public class WorldTests : Fixture
         CollectionAssert.Contains(kinds, EventKind.StepStarted);
 
         Assert.AreEqual(first.Entity, scene.Stage.World.GetHolder(tree.Entity));
-        first.SendMessage("OnDisable");
+        first.Call("OnDisable");
         Assert.AreEqual(Entity.None, scene.Stage.World.GetHolder(tree.Entity));
-        tree.SendMessage("OnDisable");
-        for (int frame = 0; frame < 20; ++frame) scene.SendMessage("Update");
+        tree.Call("OnDisable");
+        for (int frame = 0; frame < 20; ++frame) scene.Call("Update");
         Assert.AreEqual(0, second.transform.position.z);
-        scene.SendMessage("OnDestroy");
-        second.SendMessage("OnDisable");
+        scene.Call("OnDestroy");
+        second.Call("OnDisable");
         Assert.IsNull(scene.Stage.Find<Worker>(second.Entity));
     }
 }

@@ -67,6 +67,8 @@ public sealed unsafe class AgentType : InstanceObject
         Domain = domain;
         options = options ?? new AgentTypeOptions();
         Name = options.Name;
+        Objects = options.Objects;
+        Jobs = options.Jobs;
         ActionCount = (uint)domain.All(IdKind.Action).Length;
         Timers = domain.All(IdKind.Timer);
         List<GoapAction> actions = domain.Actions.FindAll(
@@ -123,5 +125,9 @@ public sealed unsafe class AgentType : InstanceObject
     public Domain Domain { get; }
     /// <summary>By which crowds and their saves know it.</summary>
     public string Name { get; }
+    /// <summary>Null unless its options had them.</summary>
+    public Objects Objects { get; }
+    /// <summary>Null unless its options had one.</summary>
+    public JobBoard Jobs { get; }
 }
 }

@@ -55,8 +55,13 @@ public partial struct Vec3 : IEquatable<Vec3>
     public override bool Equals(object other) => other is Vec3 && Equals((Vec3)other);
     public override int GetHashCode() =>
         (X.GetHashCode() * 31 + Y.GetHashCode()) * 31 + Z.GetHashCode();
-    public override string ToString() => string.Format(
-        CultureInfo.InvariantCulture, "({0}, {1}, {2})", X, Y, Z);
+    public override string ToString() => $"({Text(X)}, {Text(Y)}, {Text(Z)})";
+
+    // The default format differs between runtimes, as does the sign of zero.
+    static string Text(float number)
+    {
+        return number == 0 ? "0" : number.ToString("G7", CultureInfo.InvariantCulture);
+    }
 }
 
 /// <summary>A number, or an expression as in a domain file: `2`, or `"1 + level"`.</summary>
@@ -69,7 +74,7 @@ public struct Expr
     public static implicit operator Expr(string text) => new Expr(text);
     public static implicit operator Expr(double number)
     {
-        string text = number.ToString("R", CultureInfo.InvariantCulture);
+        string text = Native.Text(number);
         // Without a point, 1E+20 would be a whole number, and too large for one.
         return new Expr(text.IndexOf('.') < 0 ? text.Replace("E", ".0E") : text);
     }

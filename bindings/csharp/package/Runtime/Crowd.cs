@@ -278,7 +278,7 @@ public sealed unsafe class Crowd : InstanceObject
             Check(Native.goap_crowd_set_memo(Goap, Handle, loan.Text(memo)));
     }
 
-    RestoreResult RestoreQuietly(string json)
+    internal RestoreResult RestoreQuietly(string json)
     {
         Owner?.BeforeRestore();
         RestoreResult result = Instance.Restore(Handle, json);

@@ -82,6 +82,12 @@ public sealed unsafe class Instance : IDisposable
 
     internal bool InCallback => callbacks > 0;
 
+    // Hears of each handle that has been destroyed.
+    internal Action<ulong> Destroyed { get; set; }
+
+    // Whether the game's code has been called by that agent, and may change it.
+    internal bool IsTurnOf(Agent agent) => callbacks == 1 && Callee.Acting == agent.Handle;
+
     internal IntPtr User(object target)
     {
         var callee = new Callee(this, target);
@@ -140,7 +146,10 @@ public sealed unsafe class Instance : IDisposable
 
     internal void Destroy(ulong handle)
     {
-        if (!Handle.IsClosed) Try(Native.goap_destroy(Handle, handle), Status.BadHandle);
+        if (Handle.IsClosed) return;
+        Status status = Native.goap_destroy(Handle, handle);
+        if (status == Status.Ok) Destroyed?.Invoke(handle);
+        Try(status, Status.BadHandle);
     }
 
     internal string Save(ulong handle)
@@ -238,8 +247,14 @@ public abstract class InstanceObject : IDisposable
     public Instance Instance { get; }
     internal ulong Handle;
     internal InstanceHandle Goap => Instance.Handle;
+    internal bool IsDisposed { get; private set; }
 
-    public void Dispose() => Destroy();
+    public void Dispose()
+    {
+        if (IsDisposed) return;
+        IsDisposed = true;
+        Destroy();
+    }
 
     internal virtual void Destroy() => Instance.Destroy(Handle);
 

@@ -86,7 +86,7 @@ public unsafe struct Value
         case ValueKind.Flag: return raw.flag != 0 ? "true" : "false";
         case ValueKind.Choice: return held as string ?? "option " + raw.choice;
         case ValueKind.Whole: return raw.whole.ToString(CultureInfo.InvariantCulture);
-        case ValueKind.Real: return raw.real.ToString("R", CultureInfo.InvariantCulture);
+        case ValueKind.Real: return Native.Text(raw.real);
         case ValueKind.Big: return new BigNumber(raw.big).ToString();
         case ValueKind.Text: return (string)held;
         case ValueKind.Point: return raw.point.ToString();

@@ -18,7 +18,7 @@ internal static unsafe class AgentCallbacks
     [MonoPInvokeCallback(typeof(goap_behavior_options_update))]
     static uint OnUpdate(IntPtr user, goap_context* context, long* wake)
     {
-        Callee callee = Callee.Enter(user);
+        Callee callee = Callee.EnterTurn(user, context->agent);
         try
         {
             Progress progress = ((Behavior)callee.Target).Run(new Context(callee, context));
@@ -31,7 +31,7 @@ internal static unsafe class AgentCallbacks
         }
         finally
         {
-            callee.Leave();
+            callee.LeaveTurn();
         }
         return Native.GOAP_FAILURE;
     }
@@ -39,7 +39,7 @@ internal static unsafe class AgentCallbacks
     [MonoPInvokeCallback(typeof(goap_behavior_options_stop))]
     static void OnStop(IntPtr user, goap_context* context)
     {
-        Callee callee = Callee.Enter(user);
+        Callee callee = Callee.EnterTurn(user, context->agent);
         try
         {
             ((Behavior)callee.Target).Stop(new Context(callee, context), (Reason)context->reason);
@@ -50,7 +50,7 @@ internal static unsafe class AgentCallbacks
         }
         finally
         {
-            callee.Leave();
+            callee.LeaveTurn();
         }
     }
 
@@ -77,7 +77,7 @@ internal static unsafe class AgentCallbacks
     [MonoPInvokeCallback(typeof(goap_sensor_sense))]
     static void OnSense(IntPtr user, goap_context* context)
     {
-        Callee callee = Callee.Enter(user);
+        Callee callee = Callee.EnterTurn(user, context->agent);
         try
         {
             ((Sense)callee.Target)(new Context(callee, context));
@@ -88,7 +88,7 @@ internal static unsafe class AgentCallbacks
         }
         finally
         {
-            callee.Leave();
+            callee.LeaveTurn();
         }
     }
 
@@ -114,7 +114,7 @@ internal static unsafe class AgentCallbacks
     [MonoPInvokeCallback(typeof(goap_binding_outcome))]
     static uint OnOutcome(IntPtr user, goap_context* context)
     {
-        Callee callee = Callee.Enter(user);
+        Callee callee = Callee.EnterTurn(user, context->agent);
         try
         {
             return Native.When(((GoapAction)callee.Target).Conclude(new Context(callee, context)));
@@ -125,7 +125,7 @@ internal static unsafe class AgentCallbacks
         }
         finally
         {
-            callee.Leave();
+            callee.LeaveTurn();
         }
         return 0;
     }
@@ -133,7 +133,7 @@ internal static unsafe class AgentCallbacks
     [MonoPInvokeCallback(typeof(goap_strike))]
     static uint OnStrike(IntPtr user, goap_context* context, Entity target, double damage)
     {
-        Callee callee = Callee.Enter(user);
+        Callee callee = Callee.EnterTurn(user, context->agent);
         try
         {
             var striker = (IStriker)callee.Target;
@@ -145,7 +145,7 @@ internal static unsafe class AgentCallbacks
         }
         finally
         {
-            callee.Leave();
+            callee.LeaveTurn();
         }
         return 0;
     }

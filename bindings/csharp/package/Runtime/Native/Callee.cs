@@ -19,6 +19,10 @@ namespace Goap
 // `try`, and leaves it, so that no exception passes through native frames.
 internal sealed class Callee
 {
+    // The agent whose turn this thread is in, or 0. A check or a condition is no turn.
+    [ThreadStatic]
+    public static ulong Acting;
+
     public readonly Instance Instance;
     public readonly object Target;
 
@@ -33,6 +37,18 @@ internal sealed class Callee
         var callee = (Callee)GCHandle.FromIntPtr(user).Target;
         callee.Instance.CountCallback(1);
         return callee;
+    }
+
+    public static Callee EnterTurn(IntPtr user, ulong agent)
+    {
+        Acting = agent;
+        return Enter(user);
+    }
+
+    public void LeaveTurn()
+    {
+        Acting = 0;
+        Leave();
     }
 
     public void Keep(Exception exception) => Instance.Keep(exception);

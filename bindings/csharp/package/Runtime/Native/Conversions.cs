@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.Text;
 
 namespace Goap
@@ -24,6 +25,18 @@ internal static unsafe partial class Native
         bool same = recent != null && recent.Length == length;
         for (int i = 0; same && i < length; ++i) same = text[i] < 128 && recent[i] == text[i];
         return same ? recent : recentTexts[slot] = Encoding.UTF8.GetString(text, length);
+    }
+
+    // Reads back as the same number. The format "R" does too, but differs between runtimes, as does
+    // the sign of zero.
+    public static string Text(double number)
+    {
+        if (number == 0) return "0";
+        CultureInfo culture = CultureInfo.InvariantCulture;
+        string brief = number.ToString("G15", culture);
+        bool exact =
+            double.TryParse(brief, NumberStyles.Float, culture, out double read) && read == number;
+        return exact ? brief : number.ToString("G17", culture);
     }
 
     public static double Seconds(long time) => time / (double)GOAP_SECOND;

@@ -17,7 +17,23 @@ internal sealed unsafe class InstanceHandle : SafeHandle
         SetHandle(TakeStruct());
         Status status = Native.goap_open(handle);
         if (status != Status.Ok) throw new GoapException(status, "An instance cannot be opened.");
+#if UNITY_EDITOR
+        CloseAtUnload(this);
+#endif
     }
+
+#if UNITY_EDITOR
+    // The editor unloads all scripts but keeps the native library, with the threads of its crowds
+    // and the addresses of the callbacks. So no instance may outlast the scripts.
+    static void CloseAtUnload(InstanceHandle opened)
+    {
+        var weak = new WeakReference(opened);
+        AppDomain.CurrentDomain.DomainUnload += opened.closer = (sender, arguments) =>
+            ((InstanceHandle)weak.Target)?.Dispose();
+    }
+
+    EventHandler closer;
+#endif
 
     public override bool IsInvalid => handle == IntPtr.Zero;
 
@@ -31,6 +47,9 @@ internal sealed unsafe class InstanceHandle : SafeHandle
 
     protected override bool ReleaseHandle()
     {
+#if UNITY_EDITOR
+        AppDomain.CurrentDomain.DomainUnload -= closer;
+#endif
         bool released = Native.goap_close(handle) == Status.Ok;
         foreach (GCHandle user in users) user.Free();
         if (released) lock (closed) closed.Push(handle);

@@ -6,17 +6,19 @@ namespace Goap
 internal sealed class RestoreResult
 {
     readonly List<string> notes = new List<string>();
+    readonly List<string> losses = new List<string>();
 
     public string[] Notes => notes.ToArray();
-    // Whether the save has something that the next one will lack.
-    public bool HasLoss { get; private set; }
+    // The notes on what the save has and the next one will lack.
+    public string[] Losses => losses.ToArray();
+    public bool HasLoss => losses.Count > 0;
 
     public void Add(string note) => notes.Add(note);
 
     public void AddLoss(string note)
     {
         Add(note);
-        HasLoss = true;
+        losses.Add(note);
     }
 }
 }

@@ -21,6 +21,8 @@ internal static class BodyIds
     // Unity also makes objects on its loading thread.
     public static long CountBirth() => Interlocked.Increment(ref births);
 
+    public static void ForgetSearch() => byId = null;
+
     public static string Of(Entity number) => FormattableString.Invariant($"#{(ulong)number}");
 
     public static bool IsNumber(string id, out Entity number)

@@ -12,6 +12,8 @@ internal sealed class Cast : Entities
     public readonly Dictionary<string, Role> Absent = new Dictionary<string, Role>();
     // The highest number that has been counted out, in this run or before its save.
     public Entity Last;
+    // Null unless the bodies go by their `NavMeshAgent`s.
+    public BodyMover Mover;
     readonly HashSet<string> names = new HashSet<string>();
 
     // Whether a body that has appeared has this id, or the entity that goes with it.
@@ -55,7 +57,7 @@ internal sealed class Cast : Entities
 
     public override bool TryGetFacing(Entity entity, out Vec3 direction)
     {
-        direction = Shows(entity, out Role role) ? (Vec3)role.Body.transform.forward : default;
+        direction = Shows(entity, out Role role) ? (Vec3)role.Body.Facing : default;
         return role != null;
     }
 
@@ -67,12 +69,16 @@ internal sealed class Cast : Entities
 
     public override void SetPosition(Entity entity, Vec3 position)
     {
-        if (Shows(entity, out Role role)) role.Body.transform.position = position;
+        if (!Shows(entity, out Role role)) return;
+        if (Mover != null)
+            Mover.Place(role.Body, position);
+        else
+            role.Body.transform.position = position;
     }
 
     public override void SetFacing(Entity entity, Vec3 direction)
     {
-        if (Shows(entity, out Role role)) role.Body.transform.forward = direction;
+        if (Shows(entity, out Role role)) role.Body.Facing = direction;
     }
 
     public override void Query(Area area, List<Neighbor> found)
@@ -86,7 +92,7 @@ internal sealed class Cast : Entities
         }
     }
 
-    bool Shows(Entity entity, out Role role)
+    public bool Shows(Entity entity, out Role role)
     {
         if (Roles.TryGetValue(entity, out role) && !role.Enabled) role = null;
         return role != null;

@@ -125,7 +125,7 @@ internal static class CastRecord
         throw Damaged();
     }
 
-    static Exception Damaged() => new GoapException(
+    public static Exception Damaged() => new GoapException(
         Status.BadContent, "the save is damaged: \"memo\" does not list the bodies of a stage");
 
     static AgentType TypeOf(Role saved) => saved.Agent.Exists ? saved.Agent.Type : null;

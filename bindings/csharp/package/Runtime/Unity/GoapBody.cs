@@ -14,15 +14,19 @@ public class GoapBody : MonoBehaviour
     public GoapCrowd crowd;
     [Tooltip("Some of the crowd's tags.")]
     public string[] tags = {};
-    // Unity refuses a subclass that has a serialized field of the same name.
+    // Unity refuses a subclass that has a serialized field of the same name, hence the prefix.
+    [Tooltip("How its transform shows where it faces.")]
+    public Turning goapTurning;
     [SerializeField, HideInInspector]
     internal string goapSaveId = "";
+    // The last `Facing` that was set, or zero.
+    internal Vector3 goapFacing;
 
     // Tells an original from its copies, which have its id too.
     internal readonly long Birth = BodyIds.CountBirth();
     internal Role Role;
 
-    public Stage Stage { get; private set; }
+    public Stage Stage { get; internal set; }
     public Entity Entity => Role?.Entity ?? Entity.None;
 
     /// <summary>
@@ -39,6 +43,25 @@ public class GoapBody : MonoBehaviour
             goapSaveId = value;
         }
     }
+
+    /// <summary>Where it looks, for sights and attacks, and for the game's animations.</summary>
+    public Vector3 Facing
+    {
+        get => BodyFacing.Get(this);
+        set => BodyFacing.Set(this, value);
+    }
+
+    /// <summary>An action has made it another kind of object, which its `tags` now have.</summary>
+    protected virtual void OnTurned(string kind) { }
+
+    /// <summary>
+    /// An action has removed it. Agents no longer see it, until it is enabled anew. By default this
+    /// deactivates the object.
+    /// </summary>
+    protected virtual void OnRemoved() => gameObject.SetActive(false);
+
+    internal void TellTurned(string kind) => OnTurned(kind);
+    internal void TellRemoved() => OnRemoved();
 
     // It also works for an object that is not active.
     internal GoapCrowd FindCrowd()

@@ -8,23 +8,32 @@ namespace Goap
 {
 /// <summary>
 /// The instance, the world and the crowd of a `GoapCrowd`, tied to its bodies. Its crowd's saves
-/// know each body by its `SaveId`, and have the world's reservations and squads too.
+/// know each body by its `SaveId`, and have the world's reservations and squads too, and the
+/// `Objects` and `JobBoard`s of its agents' types.
 /// </summary>
 public sealed class Stage
 {
     readonly Cast cast = new Cast();
-    readonly Dictionary<Type, AgentType> types = new Dictionary<Type, AgentType>();
     readonly List<AgentEvent> events = new List<AgentEvent>();
     readonly List<string> tagNames;
     readonly GoapCrowd scene;
     long frames;
+    // Its state has been taken for the scripts that come after a reload.
+    bool handedOver;
+    // The agent that the stage itself disposed last, whose role needs no search.
+    ulong removed;
 
     // Fills in the world's `Entities` and the crowd's `World`.
     internal Stage(GoapCrowd scene, WorldOptions world, CrowdOptions crowd)
     {
         this.scene = scene;
         tagNames = new List<string>(world.Tags);
+        Axes = world.Axes;
+        Types = new StageTypes(this);
         world.Entities = cast;
+        if (scene.moveByNavMesh && world.Mover == null)
+            world.Mover = cast.Mover = BodyMover.Create(scene, cast, crowd.Levels);
+        Instance.Destroyed = Forget;
         crowd.World = World = new World(Instance, world);
         Crowd = new Crowd(Instance, crowd) { Owner = new Saver { Stage = this } };
     }
@@ -32,6 +41,12 @@ public sealed class Stage
     public Instance Instance { get; } = new Instance();
     public World World { get; }
     public Crowd Crowd { get; }
+
+    internal Axes Axes { get; }
+    internal StageTypes Types { get; }
+    // Whether the engine's time passes along with the agents'.
+    internal bool InFrame { get; private set; }
+    internal IEnumerable<Role> Roles => cast.Roles.Values;
 
     /// <summary>Raised after each frame for each of its events, in order.</summary>
     public event Action<AgentEvent> Happened;
@@ -41,19 +56,38 @@ public sealed class Stage
     {
         SettleAll();
         ++frames;
+        InFrame = true;
         try
         {
             Crowd.Advance(elapsed);
         }
         finally
         {
-            events.Clear();
-            // A callback may have destroyed the scene.
-            if (!Instance.Handle.IsClosed) Crowd.Drain(events);
-            SettleAll();
-            RaiseEvents();
+            InFrame = false;
+            Conclude();
         }
     }
+
+    /// <summary>As `Crowd.CatchUp`, and then it raises the events, as a frame does.</summary>
+    public Summary CatchUp(double away)
+    {
+        SettleAll();
+        ++frames;
+        try
+        {
+            return Crowd.CatchUp(away);
+        }
+        finally
+        {
+            Conclude();
+        }
+    }
+
+    /// <summary>
+    /// The objects among its bodies, for a `CreateType` whose domain has kinds. Actions that turn
+    /// or remove one do so to its `GoapBody`.
+    /// </summary>
+    public Objects CreateObjects(Domain domain) => new Objects(domain, World, Change);
 
     /// <summary>The entity's component, or null if it is destroyed or of another class.</summary>
     public T Find<T>(Entity entity)
@@ -65,7 +99,7 @@ public sealed class Stage
 
     /// <summary>Lets a save have agents of a prefab of which no object exists yet.</summary>
     public void AddType(GoapAgent prefab) => Crowd.AddType(
-        TypeOf(Native.Required(prefab, nameof(prefab))));
+        Types.Of(Native.Required(prefab, nameof(prefab))));
 
     /// <summary>
     /// The restored agents that have no body, by id. Each is paused, and saved again, until a body
@@ -77,15 +111,11 @@ public sealed class Stage
             .ToDictionary(role => role.Id, role => role.Agent);
     }
 
+    internal Registry CreateRegistry() => scene.CreateRegistryFor(this);
+
     internal void Enable(GoapBody body)
     {
-        ulong tags = 0;
-        foreach (string tag in body.tags)
-        {
-            int bit = tagNames.IndexOf(tag);
-            if (bit < 0) throw new ArgumentException($"The world has no tag \"{tag}\".");
-            tags |= 1UL << bit;
-        }
+        ulong tags = TagsOf(body);
         Role role = body.Role ?? Add(body, body.goapSaveId);
         role.Tags = tags;
         role.Enabled = true;
@@ -94,8 +124,28 @@ public sealed class Stage
 
     internal void Disable(Role role)
     {
+        if (handedOver) return;
         role.Enabled = false;
         Settle(role);
+        cast.Mover?.Halt(role.Entity);
+    }
+
+    // Returns its save. Bodies that are disabled from then on change nothing.
+    internal string HandOver()
+    {
+        handedOver = true;
+        return Crowd.Save();
+    }
+
+    // Puts the body where it was on the stage that has been handed over, as yet without an agent.
+    internal void TakeOver(GoapBody body, string id, Vec3 spawn, bool enabled)
+    {
+        body.Stage = this;
+        Role role = Add(body, id);
+        role.Spawn = spawn;
+        role.Enabled = enabled;
+        if (enabled) role.Tags = TagsOf(body);
+        if (body is GoapAgent agent) Crowd.AddType(role.Type = Types.Of(agent));
     }
 
     // Gives the body the agent that its class calls for, or none.
@@ -132,10 +182,12 @@ public sealed class Stage
     {
         try
         {
+            removed = role.Agent.Handle;
             role.Agent.Dispose();
         }
         finally
         {
+            cast.Mover?.Halt(role.Entity);
             cast.Remove(role);
             role.Body.Role = null;
         }
@@ -152,6 +204,52 @@ public sealed class Stage
         {
             Instance.Dispose();
         }
+    }
+
+    ulong TagsOf(GoapBody body)
+    {
+        ulong tags = 0;
+        foreach (string tag in body.tags)
+        {
+            int bit = tagNames.IndexOf(tag);
+            if (bit < 0)
+            {
+                throw new ArgumentException(
+                    $"{body.name} has the tag \"{tag}\"; add it to the tags of {scene.name}.");
+            }
+            tags |= 1UL << bit;
+        }
+        return tags;
+    }
+
+    void Change(Entity entity, ulong from, ulong to)
+    {
+        Role role = cast.Roles[entity];
+        GoapBody body = role.Body;
+        if (to == 0)
+        {
+            Disable(role);
+            body.TellRemoved();
+            return;
+        }
+        role.Tags = role.Tags & ~from | to;
+        body.tags = NamesOf(role.Tags).ToArray();
+        body.TellTurned(NamesOf(to).First());
+    }
+
+    IEnumerable<string> NamesOf(ulong tags) => tagNames.Where(
+        (name, bit) => (tags >> bit & 1) != 0);
+
+    // So the library is never asked about an agent that is gone, which costs it an exception.
+    void Forget(ulong handle)
+    {
+        if (handle == removed) return;
+        foreach (Role role in cast.Roles.Values)
+        {
+            if (role.Agent.Handle == handle) role.Agent = default;
+        }
+        Role absent = cast.Absent.Values.FirstOrDefault(role => role.Agent.Handle == handle);
+        if (absent != null) cast.Absent.Remove(absent.Id);
     }
 
     void RequireFree(GoapBody body, string id)
@@ -171,16 +269,9 @@ public sealed class Stage
         return role;
     }
 
-    // A type is made once for each class.
-    AgentType TypeOf(GoapAgent body)
-    {
-        if (types.TryGetValue(body.GetType(), out AgentType type)) return type;
-        return types[body.GetType()] = body.CreateTypeFor(this);
-    }
-
     void Animate(Role role, RestoreResult result)
     {
-        if (role.Body is GoapAgent body) role.Type = TypeOf(body);
+        if (role.Body is GoapAgent body) role.Type = Types.Of(body);
         Agent former = role.Agent;
         // A callback cannot look at an agent that it has just made.
         bool exists = Instance.InCallback ? former.Handle != 0 : former.Exists;
@@ -211,21 +302,17 @@ public sealed class Stage
     {
         role.Unsettled = false;
         if (role.Enabled && !role.Suspended) return;
-        try
+        // A callback can pause and resume only its own agent, and stop none.
+        role.Unsettled = Instance.InCallback;
+        if (Instance.InCallback && !Instance.IsTurnOf(role.Agent)) return;
+        if (!role.Agent.Exists)
+            role.Suspended = false;
+        else if (!role.Enabled)
+            Suspend(role);
+        else
         {
-            if (!role.Agent.Exists)
-                role.Suspended = false;
-            else if (!role.Enabled)
-                Suspend(role);
-            else
-            {
-                role.Agent.Resume();
-                role.Suspended = false;
-            }
-        }
-        catch (GoapException refusal) when (refusal.Status == Status.Busy && Instance.InCallback)
-        {
-            role.Unsettled = true;
+            role.Agent.Resume();
+            role.Suspended = false;
         }
     }
 
@@ -237,7 +324,7 @@ public sealed class Stage
             role.Suspended = true;
         }
         // Or no one else could have its target for as long as it is away.
-        if (HoldsTarget(role)) role.Agent.Stop();
+        if (!Instance.InCallback && HoldsTarget(role)) role.Agent.Stop();
     }
 
     bool HoldsTarget(Role role)
@@ -270,6 +357,16 @@ public sealed class Stage
         }
     }
 
+    void Conclude()
+    {
+        events.Clear();
+        // A callback may have destroyed the scene.
+        if (!Instance.Handle.IsClosed) Crowd.Drain(events);
+        SettleAll();
+        cast.Mover?.HaltPaused();
+        RaiseEvents();
+    }
+
     // A handler that throws costs no later event.
     void RaiseEvents()
     {
@@ -297,11 +394,7 @@ public sealed class Stage
         public string BeforeSave()
         {
             Stage.SettleAll();
-            foreach (Role role in Stage.cast.Absent.Values.ToList())
-            {
-                if (role.Agent != default && !role.Agent.Exists) Stage.cast.Absent.Remove(role.Id);
-            }
-            return CastRecord.Write(Stage.cast, Stage.World);
+            return CastRecord.Write(Stage.cast, Stage.World) + Stage.Types.Shared.Write();
         }
 
         // An object that is inactive from the start may have been active when the game was saved.
@@ -310,11 +403,10 @@ public sealed class Stage
             Stage.SettleAll();
             foreach (GoapAgent body in BodyIds.InScenes<GoapAgent>())
             {
-                if (Stage.types.ContainsKey(body.GetType()) || body.FindCrowd() != Stage.scene)
-                    continue;
-                AgentType type = Stage.TypeOf(body);
+                if (Stage.Types.Has(body) || body.FindCrowd() != Stage.scene) continue;
+                AgentType type = Stage.Types.Of(body);
                 // A class with the name of another is refused when it is enabled, if ever.
-                if (Stage.types.Values.Count(known => known.Name == type.Name) == 1)
+                if (Stage.Types.All.Count(known => known.Name == type.Name) == 1)
                     Stage.Crowd.AddType(type);
             }
         }
@@ -325,10 +417,13 @@ public sealed class Stage
             foreach (Agent agent in Stage.Crowd.GetAgents().Reverse())
             {
                 Entity entity = agent.Info.Entity;
-                if (entity != Entity.None && Stage.types.ContainsValue(agent.Type))
+                if (entity != Entity.None && Stage.Types.All.Contains(agent.Type))
                     agents[entity] = agent;
             }
-            CastRecord.Restore(Stage.cast, Stage.World, memo, agents, result);
+            Stage.cast.Mover?.HaltAll();
+            CastRecord.Restore(
+                Stage.cast, Stage.World, SharedRecords.Without(memo), agents, result);
+            Stage.Types.Shared.Restore(memo, result);
             foreach (Role role in Stage.cast.Roles.Values.OrderBy(role => role.Entity).ToList())
                 Stage.Animate(role, result);
             foreach (Role role in Stage.cast.Absent.Values.ToList()) Stage.Settle(role);
@@ -336,10 +431,7 @@ public sealed class Stage
 
         public void AfterReload(AgentType type)
         {
-            foreach (Type kind in Stage.types.Keys.ToList())
-            {
-                if (Stage.types[kind].Name == type.Name) Stage.types[kind] = type;
-            }
+            Stage.Types.Replace(type);
             foreach (Role role in Stage.cast.Roles.Values)
             {
                 if (role.Type?.Name == type.Name) role.Type = type;
