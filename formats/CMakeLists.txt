@@ -2,6 +2,8 @@ goap_add_library(formats EXCEPTIONS
   SOURCES
     src/syntax/characters.cc
     src/syntax/diagnostic.cc
+    src/syntax/composition.cc
+    src/syntax/disk.cc
     src/syntax/document.cc
     src/syntax/document_reader.cc
     src/syntax/error_log.cc
@@ -48,3 +50,12 @@ goap_add_library(formats EXCEPTIONS
   PUBLIC goap::agents goap::behaviors goap::planner
   PRIVATE absl::str_format absl::strings utf8proc::utf8proc yaml-cpp::yaml-cpp
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# The macros of windows.h must not reach the other files.
+if(WIN32)
+  set_source_files_properties(src/syntax/disk.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+# The linker can leave out only a whole object.
+if(EMSCRIPTEN)
+  set_source_files_properties(src/syntax/composition.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

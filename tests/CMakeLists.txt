@@ -1,4 +1,6 @@
-find_package(GTest REQUIRED)
+if(NOT TARGET GTest::gmock)
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 goap_find_target(nlohmann_json::nlohmann_json)
 

@@ -1,4 +1,6 @@
-find_package(CLI11 REQUIRED)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 REQUIRED)
+endif()
 goap_find_target(nlohmann_json::nlohmann_json)
 
 goap_add_program(goap
@@ -20,6 +22,11 @@ goap_add_program(goap
   LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11
     nlohmann_json::nlohmann_json)
 target_compile_definitions(goap PRIVATE GOAP_VERSION="${PROJECT_VERSION}")
+if(WIN32)
+  # The macros of windows.h must not reach the other files.
+  set_source_files_properties(main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_options(goap PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+endif()
 
 # The studio is optional. Turning it on compiles none of the files above again.
 set(GOAP_STUDIO_PAGE "" CACHE FILEPATH "The studio's bundled page, which scripts/studio builds")

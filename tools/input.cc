@@ -72,7 +72,8 @@ size_t ReadSize(std::string_view text) {
   constexpr Unit kUnits[] = {
       {"", 1},          {"B", 1},         {"kB", 1'000},   {"MB", 1'000'000}, {"GB", 1'000'000'000},
       {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}};
-  return static_cast<size_t>(ReadQuantity(text, kUnits, "write bytes, or KiB, MiB or GiB"));
+  return static_cast<size_t>(
+      std::min<uint64_t>(ReadQuantity(text, kUnits, "write bytes, or KiB, MiB or GiB"), SIZE_MAX));
 }
 
 int64_t ReadCount(std::string_view text) {

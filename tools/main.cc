@@ -12,9 +12,11 @@
 #include "absl/strings/str_split.h"
 #include "base/internal/text.h"
 #include "formats/internal/fault.h"
+#include "formats/internal/file.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/outputs.h"
+#include "tools/utf8_console.h"
 
 namespace goap::tool {
 namespace {
@@ -175,16 +177,12 @@ ExitStatus Run(int argc, char** argv) {
   return status;
 }
 
-}  // namespace
-}  // namespace goap::tool
-
-int main(int argc, char** argv) {
-  using goap::tool::ExitStatus;
+int Main(int argc, char** argv) {
   try {
-    return static_cast<int>(goap::tool::Run(argc, argv));
-  } catch (const goap::tool::BadInput& error) {
+    return static_cast<int>(Run(argc, argv));
+  } catch (const BadInput& error) {
     for (const absl::string_view line : absl::StrSplit(error.what(), '\n')) {
-      std::cerr << goap::internal::Printable({line.data(), line.size()}) + "\n";
+      std::cerr << internal::Printable({line.data(), line.size()}) + "\n";
     }
     return static_cast<int>(ExitStatus::kBadInput);
   } catch (const std::bad_alloc&) {
@@ -192,3 +190,24 @@ int main(int argc, char** argv) {
     return static_cast<int>(ExitStatus::kGaveUp);
   }
 }
+
+}  // namespace
+}  // namespace goap::tool
+
+#ifdef _WIN32
+
+// The arguments of `main` would be in a legacy code page, which lacks most letters.
+int wmain(int argc, wchar_t** wide) {
+  const goap::tool::Utf8Console console;
+  std::vector<std::string> arguments;
+  for (int i = 0; i < argc; ++i) arguments.push_back(goap::internal::ToUtf8(wide[i]));
+  std::vector<char*> argv;
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  return goap::tool::Main(argc, argv.data());
+}
+
+#else
+
+int main(int argc, char** argv) { return goap::tool::Main(argc, argv); }
+
+#endif

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <string>
 
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 
 namespace goap::tool {

@@ -200,7 +200,7 @@ ExitStatus RunSimulate(const Options& options) {
 
   std::optional<Tracer> tracer;
   if (options.trace) {
-    tracer.emplace(options.root.value_or(std::filesystem::path(options.file).stem().string()),
+    tracer.emplace(options.root.value_or(internal::ToUtf8(internal::FromUtf8(options.file).stem())),
                    TraceOptions{.path = *options.trace, .library = &library});
   }
   const Record loaded = options.load ? Require(LoadSaveFile(*options.load)) : Record();
@@ -227,7 +227,7 @@ ExitStatus RunSimulate(const Options& options) {
   // If a standard stream is closed, the trace's file has its descriptor, and would get its text.
   if (tracer) tracer->Close();
   if (options.plot) {
-    const std::string title = std::filesystem::path(options.file).filename().string();
+    const std::string title = internal::ToUtf8(internal::FromUtf8(options.file).filename());
     RequireWritten(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
   }
   if (options.save && !warnings.empty() && IsSameFile(*options.load, *options.save)) {

@@ -22,4 +22,4 @@ goap_add_library(worldstate
     src/analysis/run.cc
     src/analysis/tight_loop.cc
   PUBLIC goap::base absl::function_ref absl::inlined_vector absl::statusor
-  PRIVATE absl::strings)
+  PRIVATE absl::str_format absl::strings)

@@ -7,11 +7,14 @@
 
 namespace goap::internal {
 
+// Tells the game's `MisuseHandler`, and returns whether there is one.
+bool ReportMisuse(const char* misuse);
+
 // Ends the program with that message, where going on would corrupt memory and nothing can be
 // refused.
 [[noreturn]] void Abort(const char* misuse);
 
-// The libraries have no exceptions, so one of the game's passes through them and runs no
+// The planner has no exceptions, so one of the game's passes through it and runs no
 // destructor. These two see it all the same.
 
 // Calls `work`, and `if_thrown` as an exception leaves it.

@@ -28,9 +28,6 @@ absl::Status Invalid(const Parts&... parts) {
   return absl::InvalidArgumentError(Cat(parts...));
 }
 
-// As printf's "%.*g" in the "C" locale. absl::StrFormat leaves extreme numbers to the present one.
-std::string Significant(double number, int digits);
-
 // The text, harmless to a terminal and on one line: what is no UTF-8, or would be obeyed instead of
 // shown, is written as an escape such as \x1b or \u202e.
 std::string Printable(std::string_view text);

@@ -1,14 +1,33 @@
-// Unlike the rest of the library, this file is compiled with exceptions.
-
 #include "base/internal/misuse.h"
 
 #include <cstdio>
 #include <cstdlib>
 
-namespace goap::internal {
+#include "goap/misuse.h"
+
+namespace goap {
+namespace {
+
+MisuseHandler misuse_handler = nullptr;
+void* misuse_user = nullptr;
+
+}  // namespace
+
+void SetMisuseHandler(MisuseHandler handler, void* user) {
+  misuse_handler = handler;
+  misuse_user = user;
+}
+
+namespace internal {
+
+bool ReportMisuse(const char* misuse) {
+  if (misuse_handler == nullptr) return false;
+  misuse_handler(misuse_user, misuse);
+  return true;
+}
 
 void Abort(const char* misuse) {
-  std::fprintf(stderr, "goap: %s\n", misuse);
+  if (!ReportMisuse(misuse)) std::fprintf(stderr, "goap: %s\n", misuse);
   std::abort();
 }
 
@@ -27,4 +46,5 @@ void CallWatching(absl::FunctionRef<void()> work, absl::FunctionRef<void()> if_t
 
 void CallOrTerminate(absl::FunctionRef<void()> work) noexcept { work(); }
 
-}  // namespace goap::internal
+}  // namespace internal
+}  // namespace goap

@@ -1,18 +1,10 @@
 #include "base/internal/text.h"
 
-#include <charconv>
 #include <cstdint>
-#include <iterator>
 
 #include "base/internal/unicode.h"
 
 namespace goap::internal {
-
-std::string Significant(double number, int digits) {
-  char text[32];
-  return {text,
-          std::to_chars(text, std::end(text), number, std::chars_format::general, digits).ptr};
-}
 
 std::string Printable(std::string_view text) {
   std::string printable;

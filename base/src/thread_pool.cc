@@ -90,6 +90,9 @@ class ThreadPool::Crew {
 
 ThreadPool::ThreadPool(size_t threads) {
   if (threads == 0) threads = std::max(std::thread::hardware_concurrency(), 1U);
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+  threads = 1;
+#endif
   crew_ = std::make_unique<Crew>(threads - 1);
 }
 

@@ -6,6 +6,7 @@ goap_add_library(c C_INTERFACE EXCEPTIONS
     src/convert/values.cc
     src/convert/enum_numbers.cc
     src/number/big_calls.cc
+    src/instance/allocator.cc
     src/instance/event_queue.cc
     src/instance/instance.cc
     src/instance/callback_scope.cc
@@ -40,8 +41,13 @@ endif()
 
 target_compile_definitions(goap_c PRIVATE GOAP_C_BUILD)
 set_target_properties(goap_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+if(GOAP_C_ALLOCATOR)
+  set_source_files_properties(src/instance/allocator.cc PROPERTIES COMPILE_DEFINITIONS GOAP_C_ALLOCATOR)
+endif()
 # Hiding this target's own symbols is not enough, because it has other libraries inside.
-if(APPLE)
+if(GOAP_C_STATIC)
+  target_compile_definitions(goap_c PUBLIC GOAP_C_STATIC)
+elseif(APPLE)
   target_link_options(goap_c PRIVATE "LINKER:-exported_symbol,_goap_*")
 elseif(NOT WIN32)
   target_link_options(goap_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

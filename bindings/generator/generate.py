@@ -6,10 +6,13 @@ import sys
 from pathlib import Path
 
 import csharp
+import typescript
+import wasm_callbacks
+import wasm_exports
 from c_header import read_header
 
 # A back end is a module with a path `OUTPUT`, within bindings/, and a function `generate`.
-BACK_ENDS = (csharp,)
+BACK_ENDS = (csharp, typescript, wasm_callbacks, wasm_exports)
 
 
 def main() -> int:

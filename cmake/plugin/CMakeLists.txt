@@ -1,42 +1,52 @@
-# The C library with all that it needs inside, as an engine's plugin must be. Abseil, utf8proc and
-# yaml-cpp are built from their sources, because their usual archives cannot go into a shared library.
+# The C library with all that it needs inside, as an engine's plugin must be. It has a preset for
+# each platform, and its target `dist` leaves the library and the licenses in the folder dist/.
 cmake_minimum_required(VERSION 3.25)
 project(goap_plugin LANGUAGES C CXX)
 
-foreach(source ABSEIL_SOURCE UTF8PROC_SOURCE YAML_CPP_SOURCE)
-  if(NOT EXISTS "${${source}}/CMakeLists.txt")
-    message(FATAL_ERROR "Set ${source} to the folder that has that library's sources.")
-  endif()
-endforeach()
-
 set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 set(BUILD_SHARED_LIBS OFF)
-set(BUILD_TESTING OFF)
-set(ABSL_PROPAGATE_CXX_STD ON)
-set(UTF8PROC_INSTALL OFF)
-set(YAML_CPP_BUILD_TESTS OFF)
-set(YAML_CPP_BUILD_TOOLS OFF)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+
+include(${root}/cmake/exact_arithmetic.cmake)
+goap_exact_arithmetic_flags(exact)
+add_compile_options(${exact})
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|Android")
   add_compile_options(-ffunction-sections -fdata-sections)
-  add_link_options(-static-libstdc++ -static-libgcc LINKER:--gc-sections LINKER:--no-undefined)
+  add_link_options(-static-libstdc++ $<$<PLATFORM_ID:Linux>:-static-libgcc> LINKER:--gc-sections
+    LINKER:--no-undefined)
+elseif(MINGW)
+  add_link_options(-static)
+endif()
+if(ANDROID)
+  # Google Play requires it.
+  add_link_options(LINKER:-z,max-page-size=16384)
 endif()
 
-add_subdirectory(${ABSEIL_SOURCE} abseil EXCLUDE_FROM_ALL SYSTEM)
-add_subdirectory(${UTF8PROC_SOURCE} utf8proc EXCLUDE_FROM_ALL SYSTEM)
-add_subdirectory(${YAML_CPP_SOURCE} yaml-cpp EXCLUDE_FROM_ALL SYSTEM)
+if(GOAP_BUILD_TESTS)
+  enable_testing()
+  # Tests would take far longer to optimize than to run. The library is the one that ships.
+  set(GOAP_PROGRAM_FLAGS -O0)
+  set(GOAP_BUILD_TOOLS ON)
+endif()
+
+include(sources.cmake)
 
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-add_subdirectory(../.. goap)
+add_subdirectory(${root} goap)
 
 # Engines look for the plain name, and do not follow links.
 set_property(TARGET goap_c PROPERTY SOVERSION)
 set_property(TARGET goap_c PROPERTY VERSION)
-set_target_properties(goap_c PROPERTIES
-  EXCLUDE_FROM_ALL OFF
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  set_target_properties(goap_c PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${goap_BINARY_DIR}/bin)
+endif()
+
+include(dist.cmake)

@@ -9,7 +9,6 @@
 #include <vector>
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #else
 #include <dlfcn.h>
@@ -37,13 +36,34 @@ std::filesystem::path Utf8Path(const std::string& path) {
   return std::u8string(path.begin(), path.end());
 }
 
+#ifdef _WIN32
+// Given a name alone, Windows would find its own, older ONNX Runtime before the game's. So that is
+// looked for only beside the program or plugin that has this code.
+std::filesystem::path BesideModule(const std::filesystem::path& path) {
+  HMODULE module = nullptr;
+  GetModuleHandleExW(
+      GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+      reinterpret_cast<const wchar_t*>(&kApiVersion), &module);
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(module, name.data(), UNICODE_STRING_MAX_CHARS));
+  return std::filesystem::path(name).replace_filename(path);
+}
+#endif
+
 // The library stays loaded, since it does not survive being unloaded.
 absl::StatusOr<const OrtApiBase*> OpenLibrary(std::string path) {
 #ifdef _WIN32
   if (path.empty()) path = "onnxruntime.dll";
-  const HMODULE library = LoadLibraryW(Utf8Path(path).c_str());
+  const std::filesystem::path given = Utf8Path(path);
+  std::error_code ignored;
+  const std::filesystem::path file =
+      given.has_parent_path() ? std::filesystem::absolute(given, ignored) : BesideModule(given);
+  const HMODULE library = LoadLibraryExW(std::filesystem::path(file).make_preferred().c_str(),
+                                         nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
   const std::string cause = library == nullptr ? Cat("error ", GetLastError()) : "";
-  const auto entry = library != nullptr ? GetProcAddress(library, "OrtGetApiBase") : nullptr;
+  void* const entry = library != nullptr
+                          ? reinterpret_cast<void*>(GetProcAddress(library, "OrtGetApiBase"))
+                          : nullptr;
 #else
 #ifdef __APPLE__
   if (path.empty()) path = "libonnxruntime.dylib";

@@ -76,11 +76,11 @@ void ExpectKeysOf(const std::string& sample, const std::string& json) {
   }
 }
 
-#ifdef GOAP_TOOL_DIR
+#ifdef GOAP_TOOL
 
 TEST_F(Page, CommandLinePrintsTheJsonShown) {
   const auto json = [&](const std::string& arguments) {
-    return WithoutSpaces(RunProgram(GOAP_TOOL_DIR "/goap", arguments + " --json").out);
+    return WithoutSpaces(RunProgram(GOAP_TOOL, arguments + " --json").out);
   };
   Write("skirmish.yaml", kSkirmish);
   Write("a.yaml", "facts: {gold: plenty}");
@@ -95,11 +95,11 @@ TEST_F(Page, TreeFilesAreCheckedAgainstANodeFile) {
   Write("sentry.yaml", misspelled.replace(misspelled.find("speed"), 5, "sped"));
   Write("nodes.yaml", Block("tree-files.node-files.yaml"));
   const std::string arguments = "check sentry.yaml --nodes nodes.yaml";
-  EXPECT_EQ("$ goap " + arguments + "\n" + RunProgram(GOAP_TOOL_DIR "/goap", arguments).err,
+  EXPECT_EQ("$ goap " + arguments + "\n" + RunProgram(GOAP_TOOL, arguments).err,
             Block("tree-files.node-files.console"));
 }
 
-#endif  // GOAP_TOOL_DIR
+#endif  // GOAP_TOOL
 
 TEST_F(Page, SaveFormatHasTheEnvelopeShown) {
   ExpectKeysOf(Block("save-format.the-envelope.json"),

@@ -80,7 +80,7 @@ TEST(Manual, NamesScriptsThatExist) {
   }
 }
 
-#ifdef GOAP_TOOL_DIR
+#ifdef GOAP_TOOL
 
 class Console : public Page {
  protected:
@@ -100,7 +100,8 @@ class Console : public Page {
     std::string shown;
     for (const std::string& line : SplitLines(block)) {
       if (!line.starts_with("$ ")) continue;
-      Write(".command", "PATH='" GOAP_TOOL_DIR "':$PATH\n" + line.substr(2));
+      Write(".command",
+            "PATH='" + fs::path(GOAP_TOOL).parent_path().string() + "':$PATH\n" + line.substr(2));
       shown += line + "\n" + RunProgram("sh", ".command 2>&1").out;
     }
     return shown;
@@ -108,6 +109,7 @@ class Console : public Page {
 };
 
 TEST_F(Console, ShowsWhatTheCommandsPrint) {
+  GOAP_NEEDS_POSIX();
   for (const char* name : {"tests", "examples"}) fs::create_directory_symlink(kRoot / name, name);
   for (const std::string& name : OtherBlocks("console")) {
     WriteFilesOf(name.substr(0, name.find('.')));
@@ -115,7 +117,7 @@ TEST_F(Console, ShowsWhatTheCommandsPrint) {
   }
 }
 
-#endif  // GOAP_TOOL_DIR
+#endif  // GOAP_TOOL
 
 // Example.First runs that program.
 TEST(Manual, OpensWithTheFirstExample) {

@@ -15,7 +15,9 @@ function(goap_check_jsonschema result candidate)
     set(${result} FALSE PARENT_SCOPE)
   endif()
 endfunction()
-find_program(GOAP_SCHEMA_PYTHON python3 VALIDATOR goap_check_jsonschema)
+if(NOT CMAKE_CROSSCOMPILING)
+  find_program(GOAP_SCHEMA_PYTHON python3 VALIDATOR goap_check_jsonschema)
+endif()
 target_compile_definitions(formats_test PRIVATE
   GOAP_SCHEMA_PYTHON="$<$<BOOL:${GOAP_SCHEMA_PYTHON}>:${GOAP_SCHEMA_PYTHON}>")
 
@@ -32,4 +34,6 @@ goap_add_test(corpus_test
   SOURCES domain/corpus_test.cc
   LIBRARIES goap::formats)
 
-goap_add_test(durability_test SOURCES saves/durability_test.cc LIBRARIES goap::formats)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  goap_add_test(durability_test SOURCES saves/durability_test.cc LIBRARIES goap::formats)
+endif()

@@ -9,8 +9,8 @@
 #include "goap/random.h"
 
 // The tests in this folder pin results to the last bit. Every preset runs them, so the hashes hold
-// across compilers, optimization levels, vector instructions and threads. A hash may be changed
-// only with a change that means to alter plans or decisions.
+// across platforms, compilers, optimization levels, vector instructions and threads. A hash may be
+// changed only with a change that means to alter plans or decisions.
 
 namespace goap {
 

@@ -13,7 +13,8 @@ namespace {
 
 // Plans the first requests of a set in tests/data, in two modes. How many states were expanded
 // counts too, since it changes with any entry of a table that a search reads.
-void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64_t golden) {
+void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64_t golden,
+                 Budget budget = {.expansions = 20'000}) {
   const std::string path = GOAP_SOURCE_DIR "/tests/data/" + set;
   const Domain domain = LoadDomainFile(path + ".yaml").value();
   auto lines = LoadRequestFile(path + ".requests.jsonl", domain).value();
@@ -21,10 +22,9 @@ void ExpectPlans(const std::string& set, size_t requests, int64_t effort, uint64
   std::vector<BatchItem> items;
   for (const Mode mode : {Mode::kBest, Mode::kFast}) {
     for (const auto& line : lines) {
-      items.push_back(
-          {&line.start,
-           line.goal.value_or(GoalId{0}),
-           {.mode = mode, .budget = {.expansions = 20'000}, .disabled = line.disabled}});
+      items.push_back({&line.start,
+                       line.goal.value_or(GoalId{0}),
+                       {.mode = mode, .budget = budget, .disabled = line.disabled}});
     }
   }
 
@@ -49,6 +49,10 @@ TEST(GoldenPlans, OfChoicesAndNumbers) {
 }
 TEST(GoldenPlans, OfInventories) { ExpectPlans("game/smith", 20, 10'000, 0xb0b537fb06a6e92e); }
 TEST(GoldenPlans, OfGauges) { ExpectPlans("game/forager", 100, 2'000, 0x7c7f00488f2002b3); }
+// Where a search ends then depends on the size of all that it stores.
+TEST(GoldenPlans, ThatRunOutOfMemory) {
+  ExpectPlans("game/colony", 10, 0, 0xbe19a1f3faa102da, {.expansions = 200'000, .bytes = 60'000});
+}
 TEST(GoldenPlans, OfLongRuns) { ExpectPlans("idle/tycoon", 4, 2'000, 0xef9d557f129d304d); }
 
 }  // namespace

@@ -18,7 +18,7 @@ function(goap_check_python result candidate)
   endif()
 endfunction()
 
-if(TARGET goap::onnx AND NOT TARGET onnx_models)
+if(TARGET goap::onnx AND NOT TARGET onnx_models AND NOT CMAKE_CROSSCOMPILING)
   find_library(runtime onnxruntime NO_CACHE HINTS ${GOAP_ONNX_RUNTIME_DIR} PATH_SUFFIXES lib)
   find_program(GOAP_ONNX_PYTHON python3 VALIDATOR goap_check_python)
   if(runtime AND GOAP_ONNX_PYTHON)

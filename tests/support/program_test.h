@@ -1,9 +1,11 @@
 #ifndef GOAP_TESTS_SUPPORT_PROGRAM_TEST_H_
 #define GOAP_TESTS_SUPPORT_PROGRAM_TEST_H_
 
+#ifndef _WIN32
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -12,6 +14,8 @@
 #include <string_view>
 
 #include "gtest/gtest.h"
+#include "tests/support/platform.h"
+#include "tests/support/scratch_folder.h"
 
 namespace goap {
 
@@ -24,32 +28,38 @@ class ProgramTest : public testing::Test {
     std::string err;
   };
 
-  ProgramTest() { std::filesystem::create_directories(folder_); }
-  ~ProgramTest() override { std::filesystem::remove_all(folder_); }
-
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& folder() const { return folder_.path(); }
+  std::string PathOf(const std::string& name) const { return folder_.PathOf(name); }
 
   void Write(const std::string& name, std::string_view text) const {
-    std::ofstream(folder_ / name, std::ios::binary) << text;
+    std::ofstream(folder() / FromUtf8(name), std::ios::binary) << text;
   }
 
   std::string Read(const std::string& name) const {
     std::ostringstream text;
-    text << std::ifstream(folder_ / name, std::ios::binary).rdbuf();
+    text << std::ifstream(folder() / FromUtf8(name), std::ios::binary).rdbuf();
     return text.str();
   }
 
-  // The arguments are as a shell takes them.
+  // The arguments are as a shell takes them, with single quotes on Windows too.
   Outcome RunProgram(const std::string& program, const std::string& arguments) const {
-    const std::string command =
-        "cd '" + folder_.string() + "' && '" + program + "' >.out 2>.err " + arguments;
-    const int status = std::system(command.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, Read(".out"), Read(".err")};
+    std::string command = "'" + PathOf("") + "' && '" + program + "' >.out 2>.err " + arguments;
+#ifdef _WIN32
+    std::ranges::replace(command, '\'', '"');
+    const int status = _wsystem(FromUtf8("cd /d " + command).c_str());
+#else
+    const int ending = std::system(("cd " + command).c_str());
+    const int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
+#endif
+    return {status, Read(".out"), Read(".err")};
   }
 
  private:
-  std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / ("goap-test-" + std::to_string(getpid()));
+  static std::filesystem::path FromUtf8(const std::string& text) {
+    return std::u8string(text.begin(), text.end());
+  }
+
+  ScratchFolder folder_;
 };
 
 inline testing::AssertionResult Contains(std::string_view text, std::string_view part) {

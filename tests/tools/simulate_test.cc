@@ -118,6 +118,7 @@ TEST_F(Simulate, LeavesASaveAloneWhenItFails) {
 }
 
 TEST_F(Simulate, RefusesAnOutputThatIsAnInputHoweverItIsSpelled) {
+  GOAP_NEEDS_POSIX();
   const std::string domain = Read("woodcutter.yaml");
   std::filesystem::create_symlink("woodcutter.yaml", folder() / "soft");
   std::filesystem::create_hard_link(folder() / "woodcutter.yaml", folder() / "hard");
@@ -135,12 +136,22 @@ TEST_F(Simulate, RefusesAnOutputThatIsAnInputHoweverItIsSpelled) {
 }
 
 TEST_F(Simulate, RefusesTwoOutputsToOneFileThatDoesNotExistYet) {
+  GOAP_NEEDS_POSIX();
   std::filesystem::create_symlink("new", folder() / "link");
   EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --save new --plot ./new", "the file of --plot"));
   EXPECT_TRUE(Refuses("woodcutter.yaml --for 1s --plot link --trace new", "the file of --trace"));
   EXPECT_FALSE(std::filesystem::exists(folder() / "new"));
   Json("woodcutter.yaml --for 1s --save link --plot /dev/null --trace /dev/null");
   EXPECT_TRUE(Contains(Read("new"), "goap save"));
+}
+
+TEST_F(Simulate, TakesArgumentsAndNamesOfFilesInAnyScript) {
+  Write("木こり.yaml", "facts: {дрова: 0}\ntimers: {t: {every: 1, effects: дрова += 1}}");
+  Json("木こり.yaml --for 2s --set дрова=5 --save ξύλο --plot 図.svg --trace 跡");
+  EXPECT_TRUE(Contains(Json("木こり.yaml --for 1s --load ξύλο"), R"("дрова": 8)"));
+  EXPECT_TRUE(Contains(Read("図.svg"), "木こり.yaml"));
+  EXPECT_TRUE(Contains(Read("跡"), R"("agent": "木こり")"));
+  EXPECT_TRUE(Refuses("無い.yaml --for 1s", "無い.yaml: cannot read the file"));
 }
 
 TEST_F(Simulate, ReplacesOnlyAFileOfTheSameKindOrAnEmptyOne) {
@@ -159,6 +170,7 @@ TEST_F(Simulate, ReplacesOnlyAFileOfTheSameKindOrAnEmptyOne) {
 }
 
 TEST_F(Simulate, MovesNoSaveOnWhenAnotherOutputFails) {
+  GOAP_NEEDS_POSIX();
   Json("woodcutter.yaml --for 1m --save s --trace t");
   const std::string save = Read("s");
   const std::string trace = Read("t");
@@ -188,6 +200,7 @@ TEST_F(Simulate, KeepsEverySaveThatARestoreDroppedSomethingOf) {
 }
 
 TEST_F(Simulate, ReplacesASaveInsteadOfWritingIntoIt) {
+  GOAP_NEEDS_POSIX();
   Json("woodcutter.yaml --for 1s --save s");
   const std::string old = Read("s");
   std::filesystem::create_hard_link(folder() / "s", folder() / "old_file");

@@ -103,6 +103,7 @@ goals:
 }
 
 TEST_F(Tool, AnswersCtrlCWithTheBestPlanSoFar) {
+  GOAP_NEEDS_POSIX();
   // No cube is a sum of two, so the search for that cheaper plan would go on for hours.
   Write("hard.yaml", R"(
 facts: {a: 1, b: 1, c: 1, done: false}

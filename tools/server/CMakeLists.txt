@@ -7,6 +7,11 @@ endfunction()
 
 goap_add_objects(goap_no_studio no_studio.cc)
 
+# pkg-config would answer for the machine that builds.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 # Debian's cpp-httplib has no CMake files, and crashes without the definitions that pkg-config gives.
 find_package(httplib CONFIG QUIET GLOBAL)
 find_package(PkgConfig QUIET)

@@ -8,6 +8,7 @@
 #include <limits>
 #include <span>
 
+#include "absl/container/inlined_vector.h"
 #include "goap/effect.h"
 #include "goap/expr.h"
 #include "goap/state.h"
@@ -16,7 +17,8 @@
 #include "worldstate/internal/scalar.h"
 
 // Closed forms for repetition. They give bit for bit what single applications give, and where that
-// cannot be proven they claim less, down to nothing. None of this allocates.
+// cannot be proven they claim less, down to nothing. A `Run` never allocates, and a `Drift` only
+// if its pulses times the facts that they move are some hundreds.
 //
 // They cover effects that add the same amount each time or that change nothing. That includes a
 // real or big fact while it stays between two powers of two, because every sum is rounded alike
@@ -104,19 +106,18 @@ class BasicDrift {
   friend class Run;
 
   // What one landing of each pulse adds to a quantity.
-  using Slopes = std::array<int64_t, kMaxPulses>;
+  using Slopes = std::span<const int64_t>;
 
-  // A fact that changes. For a real, `base` and `slopes` count in its bits.
+  // A fact that changes. For a real, `base` and its slopes count in its bits.
   struct Mover {
     size_t fact;
     int64_t base;
-    Slopes slopes;
   };
 
   // A value that is `base` plus each slope times its pulse's count. Only whole numbers have slopes.
   struct Line {
     Scalar base;
-    Slopes slopes;
+    std::array<int64_t, kMaxPulses> slopes;
   };
 
   // What to do with a part of an expression that is not a line.
@@ -134,14 +135,20 @@ class BasicDrift {
   void Hold(Code code);
   void HoldByBisection(Code code);
   void HoldOrder(Op comparison, const Line& difference);
-  void Confine(int64_t base, const Slopes& slopes, int64_t low, int64_t high);
+  void Confine(int64_t base, Slopes slopes, int64_t low, int64_t high);
   bool Trace(Code code, Curves curves, Line& line);
   bool TraceOperation(Code code, Curves curves, Line& line);
   bool Combine(Op op, const Line& left, const Line& right, Line& result) const;
-  bool IsFlat(const Slopes& slopes) const;
+  bool IsFlat(Slopes slopes) const;
 
   Interval EncloseUntil(Code code, int64_t time) const;
   const Mover* FindMover(size_t fact) const;
+  size_t FirstSlopeOf(const Mover& mover) const {
+    return static_cast<size_t>(&mover - movers_.data()) * pulses_.size();
+  }
+  Slopes SlopesOf(const Mover& mover) const {
+    return {slopes_.data() + FirstSlopeOf(mover), pulses_.size()};
+  }
   bool Moves(Code code) const;
   Scalar Now(Code code) const { return Evaluate(code, fields_, words_, old_words_); }
 
@@ -155,6 +162,8 @@ class BasicDrift {
   uint64_t skipped_ = 0;
   size_t mover_count_ = 0;
   std::array<Mover, kMaxMovers> movers_;
+  // Mover by mover. Room for all would take 32 KB of the stack, half of what WebAssembly has.
+  absl::InlinedVector<int64_t, std::min<size_t>(kMaxMovers* kMaxPulses, 384)> slopes_;
 };
 
 // Room for pulses costs time whether it is used or not, so a `Run` has room for one.

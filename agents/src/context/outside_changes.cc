@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "agents/src/data/lists.h"
+#include "base/internal/stable_sort.h"
 #include "planner/internal/goal_interest.h"
 #include "worldstate/internal/state_box.h"
 
@@ -111,7 +112,7 @@ void NoteLoggedChanges(AgentData& member, Pursuit& pursuit, size_t from) {
     if (!changes.empty()) all.push_back({history.fact, series, changes});
   }
   if (all.empty()) return;
-  std::ranges::sort(all, {}, [](const Helpful& helpful) { return helpful.changes.front().place; });
+  StableSort(all, [](const Helpful& helpful) { return helpful.changes.front().place; });
   if (PlanReview& review = pursuit.MakeExtras().review; review.outside_changes.empty()) {
     review.basis = member.facts;
     Rewind(*member.group, all.front().changes.front().place, review.basis);

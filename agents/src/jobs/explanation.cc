@@ -13,6 +13,7 @@
 
 #include "agents/src/execution/goals.h"
 #include "agents/src/jobs/bids.h"
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "planner/internal/explain_text.h"
 

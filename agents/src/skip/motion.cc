@@ -6,6 +6,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "agents/src/context/changes.h"
+#include "base/internal/stable_sort.h"
 
 namespace goap::internal::inline agents {
 namespace {
@@ -162,7 +163,7 @@ void Motion::Follow(Strand& strand, const std::vector<bool>& moving, int64_t lim
     limit = std::min(limit, strand.bundles.Replace(facts_, moving, strand.pulses));
   }
   // A drift stops before the pulses that it has no room for.
-  std::ranges::sort(strand.pulses, {}, &Pulse::first);
+  StableSort(strand.pulses, &Pulse::first);
   Drift& drift = drift_.emplace(facts_, strand.pulses, limit);
   for (const auto& [pulse, when] : strand.guarded) {
     if (pulse.first <= drift.horizon()) WatchConjunction(drift, facts_, when);

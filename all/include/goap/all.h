@@ -46,6 +46,7 @@
 #include "goap/library_file.h"
 #include "goap/machine.h"
 #include "goap/memory.h"
+#include "goap/misuse.h"
 #include "goap/mood.h"
 #include "goap/node_file.h"
 #include "goap/object.h"

@@ -27,7 +27,7 @@ class ParallelFor {
 class ThreadPool final : public ParallelFor {
  public:
   // The calling thread counts as one, so it starts `threads - 1`. With 0, it takes as many as the
-  // processor runs at once.
+  // processor runs at once. WebAssembly that is built without threads starts none.
   explicit ThreadPool(size_t threads = 0);
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;

@@ -1,11 +1,10 @@
 #include "goap/datum.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <concepts>
 
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
 
@@ -34,9 +33,10 @@ std::string Written(const T& value) {
     return Cat("(", Written(value.x), ", ", Written(value.y), ", ", Written(value.z), ")");
   } else if constexpr (std::same_as<T, Entity>) {
     return Cat("#", static_cast<uint64_t>(value));
+  } else if constexpr (std::floating_point<T>) {
+    return internal::Shortest(value);
   } else {
-    std::array<char, 32> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
+    return Cat(value);
   }
 }
 

@@ -114,7 +114,8 @@ class RecordReader final : public Json::json_sax_t {
     std::istream stream(&buffer_);
     Json::sax_parse(stream, this, Json::input_format_t::json, /*strict=*/true,
                     /*ignore_comments=*/true);
-    return {std::move(values_.front()), std::move(key_offsets_)};
+    if (fault_) return {{}, {}, std::move(fault_)};
+    return {std::move(values_.front()), std::move(key_offsets_), std::nullopt};
   }
 
   bool null() override { return Add(std::monostate()); }
@@ -157,8 +158,8 @@ class RecordReader final : public Json::json_sax_t {
     keys_.erase(first_key, keys_.end());
     values_.erase(first, values_.end());
     if (const auto repeated = RepeatedKey(map, scratch_)) {
-      throw Fault{buffer_.offset() - 1, "the save is corrupt",
-                  Cat("the map that ends here has the key ", Shown(*repeated), " twice")};
+      return Stop({buffer_.offset() - 1, "the save is corrupt",
+                   Cat("the map that ends here has the key ", Shown(*repeated), " twice")});
     }
     return Add(std::move(map));
   }
@@ -166,17 +167,21 @@ class RecordReader final : public Json::json_sax_t {
   // `position` counts from 1, and passes the text's size only if more was needed.
   bool parse_error(size_t position, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
-    if (position > text_.size()) throw Fault{text_.size(), "the save is truncated"};
-    throw Fault{position - 1, "the save is corrupt", "this is not JSON"};
+    if (position > text_.size()) return Stop({text_.size(), "the save is truncated"});
+    return Stop({position - 1, "the save is corrupt", "this is not JSON"});
   }
 
  private:
+  bool Stop(Fault fault) {
+    fault_ = std::move(fault);
+    return false;
+  }
   bool Add(Record::Data data) {
     values_.emplace_back(std::move(data));
     return true;
   }
   bool Open() {
-    if (open_.size() == kMaxNesting) throw TooDeep(buffer_.offset() - 1);
+    if (open_.size() == kMaxNesting) return Stop(TooDeep(buffer_.offset() - 1));
     open_.push_back(std::ssize(values_));
     return true;
   }
@@ -195,6 +200,7 @@ class RecordReader final : public Json::json_sax_t {
   std::vector<ptrdiff_t> open_;
   std::vector<size_t> key_offsets_;
   std::vector<std::string_view> scratch_;
+  std::optional<Fault> fault_;
 };
 
 }  // namespace

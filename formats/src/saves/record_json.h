@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "formats/internal/fault.h"
 #include "formats/internal/json.h"
 #include "goap/record.h"
 
@@ -25,9 +27,10 @@ struct ParsedRecord {
   Record record;
   // If it is a map, where each of its keys starts in the text.
   std::vector<size_t> key_offsets;
+  // In place of both, if the text is not JSON, repeats a key or is nested too deeply.
+  std::optional<Fault> fault;
 };
 
-// Throws a `Fault` if the text is not JSON, repeats a key or is nested too deeply.
 ParsedRecord ReadRecord(std::string_view text);
 
 }  // namespace goap::internal::inline formats

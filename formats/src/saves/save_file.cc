@@ -78,12 +78,14 @@ bool IsText(const Record* record, std::string_view text) {
   return record != nullptr && record->AsText() != nullptr && *record->AsText() == text;
 }
 
-Record ReadSave(std::string_view text) {
-  if (Trimmed(text).empty()) throw Fault{0, "the save is empty"};
+// A damaged save is nobody's mistake, so this throws nothing: a game may have no exceptions.
+std::optional<Fault> ReadSave(std::string_view text, Record& save) {
+  if (Trimmed(text).empty()) return Fault{0, "the save is empty"};
   ParsedRecord parsed = ReadRecord(text);
+  if (parsed.fault) return parsed.fault;
   Record& root = parsed.record;
   if (!IsText(root.Find("format"), kSaveFormat)) {
-    throw Fault{0, "this is not a save of goap, or it is corrupt"};
+    return Fault{0, "this is not a save of goap, or it is corrupt"};
   }
   const Record::Map& entries = *root.AsMap();
   const auto offset_of = [&](std::string_view key) {
@@ -93,26 +95,27 @@ Record ReadSave(std::string_view text) {
   const Record* const version = root.Find("version");
   const int64_t number = version != nullptr ? version->AsWhole().value_or(0) : 0;
   if (number > kEnvelopeVersion) {
-    throw Fault{offset_of("version"),
-                Cat("the save has version ", number, ", which is newer than the ", kEnvelopeVersion,
-                    " that this program reads"),
-                "update the program"};
+    return Fault{offset_of("version"),
+                 Cat("the save has version ", number, ", which is newer than the ",
+                     kEnvelopeVersion, " that this program reads"),
+                 "update the program"};
   }
   const Record* const data = root.Find("data");
   if (number < 1 || data == nullptr || *data == Record()) {
-    throw Fault{0, "the save is corrupt", "its version or its data is missing"};
+    return Fault{0, "the save is corrupt", "its version or its data is missing"};
   }
   // A damaged key must not pass for a checksum that was left out.
   for (const Record::Entry& entry : entries) {
     if (std::ranges::count(kEnvelopeKeys, entry.key) > 0) continue;
-    throw Fault{offset_of(entry.key), "the save is corrupt",
-                Cat("it has the unknown key ", Shown(entry.key))};
+    return Fault{offset_of(entry.key), "the save is corrupt",
+                 Cat("it has the unknown key ", Shown(entry.key))};
   }
   if (const Record* sum = root.Find("checksum"); sum && !IsText(sum, ChecksumText(*data))) {
-    throw Fault{offset_of("checksum"), "the save is corrupt",
-                "its data does not match its checksum, which an edit by hand must remove"};
+    return Fault{offset_of("checksum"), "the save is corrupt",
+                 "its data does not match its checksum, which an edit by hand must remove"};
   }
-  return std::move(root["data"]);
+  save = std::move(root["data"]);
+  return std::nullopt;
 }
 
 std::string WriteSave(const Record& save) {
@@ -150,9 +153,10 @@ absl::StatusOr<std::string> SaveToJson(const Record& save) {
 
 absl::StatusOr<Record> ParseSave(std::string_view text, std::string_view name) {
   Record save;
-  const std::vector<Diagnostic> errors = internal::ReadSource(
-      text, name, internal::kMaxSaveBytes,
-      [&](internal::ErrorLog& log) { save = internal::ReadSave(log.source().text()); });
+  const std::vector<Diagnostic> errors =
+      internal::ReadSource(text, name, internal::kMaxSaveBytes, [&](internal::ErrorLog& log) {
+        if (const auto fault = internal::ReadSave(log.source().text(), save)) log.Add(*fault);
+      });
   if (!errors.empty()) return internal::ToStatus(errors);
   return save;
 }

@@ -39,7 +39,7 @@ std::vector<Diagnostic> ReadSource(std::string_view bytes, std::string_view name
       return {{.file = source.name(), .message = TooLarge(limit)}};
     }
     log.Try([&] {
-      source.Decode(bytes);
+      if (const std::optional<Fault> fault = source.Decode(bytes)) return log.Add(*fault);
       if (Trimmed(source.text()).starts_with("```")) {
         throw Fault{source.text().find('`'), "a Markdown code fence", "remove the lines with ```"};
       }

@@ -1,71 +1,27 @@
 #include "formats/internal/file.h"
 
-#include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <new>
 #include <system_error>
 
 #include "base/internal/text.h"
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
+#include "formats/src/syntax/disk.h"
 
 namespace goap::internal::inline formats {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Closer {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
-
-File Open(const fs::path& path, std::string_view mode) {
-#ifdef _WIN32
-  return File(_wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str()));
-#else
-  return File(std::fopen(path.c_str(), std::string(mode).c_str()));
-#endif
-}
-
-bool ReachDisk(std::FILE* file) {
-#ifdef _WIN32
-  return _commit(_fileno(file)) == 0;
-#else
-  return fsync(fileno(file)) == 0;
-#endif
-}
-
-std::error_code LastError() { return {errno, std::generic_category()}; }
-
 bool WriteAll(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
-}
-
-// A file's name is part of its folder, so a power cut can undo a rename until the folder is synced.
-// A folder that cannot be synced at all, as on Windows and some network drives, is no failure.
-std::error_code SyncFolderOf([[maybe_unused]] const fs::path& file) {
-  std::error_code error;
-#ifndef _WIN32
-  const int folder = open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0) return errno == EACCES ? error : LastError();
-  if (fsync(folder) != 0 && errno != EINVAL && errno != ENOTSUP) error = LastError();
-  close(folder);
-#endif
-  return error;
 }
 
 // Creates a file that has the permissions of `model`, and whose bytes are on the disk. It fails
 // with `file_exists` if the name is taken, and leaves nothing behind if it fails otherwise.
 std::error_code Create(const fs::path& path, std::string_view bytes, const fs::path& model) {
-  File file = Open(path, "wbx");
+  File file = Open(path, Access::kCreate);
   if (!file) return LastError();
   std::error_code error;
   std::error_code ignored;
@@ -88,7 +44,7 @@ std::error_code Replace(const fs::path& target, std::string_view bytes) {
     error = Create(draft, bytes, target);
   }
   if (error) return error;
-  fs::rename(draft, target, error);
+  error = Rename(draft, target);
   std::error_code ignored;
   if (error) fs::remove(draft, ignored);
   return error;
@@ -125,6 +81,15 @@ fs::path FromUtf8(const std::string& path) {
 #endif
 }
 
+std::string ToUtf8(const fs::path& path) {
+#ifdef _WIN32
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+#else
+  return path;
+#endif
+}
+
 fs::path Destination(const std::string& path, std::error_code& error) {
   fs::path file = fs::absolute(FromUtf8(path), error);
   std::error_code absent;
@@ -143,9 +108,10 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, size_t limit) {
   std::error_code irregular;
   const uintmax_t size = fs::file_size(FromUtf8(path), irregular);
   if (!irregular && size > limit) return Invalid(TooLarge(limit));
-  const File file = Open(FromUtf8(path), "rb");
+  const File file = Open(FromUtf8(path), Access::kRead);
   try {
-    std::string bytes = file ? ReadAll(file.get(), irregular ? 0 : size, limit) : "";
+    std::string bytes =
+        file ? ReadAll(file.get(), irregular ? 0 : static_cast<size_t>(size), limit) : "";
     if (bytes.size() > limit) return Invalid(TooLarge(limit));
     if (file && !std::ferror(file.get())) return bytes;
   } catch (const std::bad_alloc&) {
@@ -165,7 +131,7 @@ absl::Status InFile(const std::string& path, const absl::Status& failure) {
 absl::Status WriteFile(const std::string& path, std::string_view bytes) {
   std::error_code error;
   if (fs::is_other(FromUtf8(path), error)) {  // A pipe or a device is written to, never replaced.
-    const File file = Open(FromUtf8(path), "wb");
+    const File file = Open(FromUtf8(path), Access::kWrite);
     return file && WriteAll(file.get(), bytes) ? absl::OkStatus() : CannotWrite(path, LastError());
   }
   const fs::path target = Destination(path, error);

@@ -9,6 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/charconv.h"
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/fault.h"
@@ -215,11 +216,9 @@ void RefuseGrouping(std::string_view text, size_t end) {
 }
 
 std::string NumberText(double value) {
-  char text[32];
-  // Left to itself, to_chars writes a million as 1e+06.
+  // The shortest text of a million is 1e+06.
   const bool plain = std::abs(value) >= 1e-6 && std::abs(value) < 1e21;
-  return {text, plain ? std::to_chars(text, std::end(text), value, std::chars_format::fixed).ptr
-                      : std::to_chars(text, std::end(text), value).ptr};
+  return plain ? ShortestPlain(value) : Shortest(value);
 }
 
 }  // namespace goap::internal::inline formats

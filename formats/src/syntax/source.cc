@@ -62,7 +62,7 @@ void Source::Append(char32_t c) {
   }
 }
 
-void Source::Decode(std::string_view bytes) {
+std::optional<Fault> Source::Decode(std::string_view bytes) {
   constexpr char32_t kByteOrderMark = 0xFEFF;
   constexpr char32_t kDosEndOfFile = 0x1A;
   const std::optional<std::string> converted = WideToUtf8(bytes);
@@ -72,7 +72,7 @@ void Source::Decode(std::string_view bytes) {
   for (size_t at = 0; at < bytes.size();) {
     const char32_t c = NextCharacter(bytes, at);
     if (c == kMalformed) {
-      throw Fault{
+      return Fault{
           text_.size(),
           "the text is not UTF-8, but truncated or in a legacy encoding such as Windows-1252",
           "save the file as UTF-8"};
@@ -81,15 +81,16 @@ void Source::Decode(std::string_view bytes) {
       if (c == '\r' || previous != '\r') Append('\n');
     } else if (c < 0x20 && c != '\t') {
       if (c == kDosEndOfFile && at == bytes.size()) break;
-      throw Fault{text_.size(),
-                  absl::StrFormat("a control character (U+%04X)", static_cast<uint32_t>(c)),
-                  "is this a text file?"};
+      return Fault{text_.size(),
+                   absl::StrFormat("a control character (U+%04X)", static_cast<uint32_t>(c)),
+                   "is this a text file?"};
     } else if (c != kByteOrderMark ||
                end_.column > 1) {  // Files that were concatenated have a mark each.
       Append(c);
     }
     previous = c;
   }
+  return std::nullopt;
 }
 
 Diagnostic Source::Diagnose(const Fault& fault, Severity severity) const {

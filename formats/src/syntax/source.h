@@ -2,6 +2,7 @@
 #define GOAP_FORMATS_SRC_SYNTAX_SOURCE_H_
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,9 +17,9 @@ class Source {
  public:
   explicit Source(std::string_view name) : name_(name) {}
 
-  // Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Throws at any other encoding
-  // and at a control character; `Diagnose` can place that fault too.
-  void Decode(std::string_view bytes);
+  // Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Returns a fault at any other
+  // encoding and at a control character, which `Diagnose` can place too.
+  std::optional<Fault> Decode(std::string_view bytes);
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }

@@ -1,8 +1,9 @@
 // Builds a document from yaml-cpp's events.
 //
 // Files also have expressions without quotes, which mean something else to YAML. Most can be told
-// from the events: `!hurt` arrives as a tag, and `[min(a, b)]` as two entries. At the others, such
-// as `!a || b` and `[${item}s]`, the parser stops, and `NeutralizeSign` gets it past that place.
+// from the events: `[min(a, b)]` arrives as two entries. At others, such as `!a || b` and
+// `[${item}s]`, the parser would stop with an exception, which a game may be unable to catch. So
+// their signs are neutralized beforehand, and `NeutralizeSign` gets it past any rarer place.
 
 #include "formats/src/syntax/yaml_reader.h"
 
@@ -117,6 +118,25 @@ size_t OffsetOf(const YAML::Mark& mark, std::string_view source) {
   return mark.pos < 0 ? source.size() : std::min(static_cast<size_t>(mark.pos), source.size());
 }
 
+// The source with a `_` for each brace of a variable, each `!` that negates a name, and each `?`
+// that ends a word.
+std::string WithUsualSignsNeutralized(std::string_view source) {
+  std::string text(source);
+  for (size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == '{' && text[at - 1] == '$') {
+      const size_t last = SkipWhile(source, at + 1, IsNameByte);
+      if (IsOneOf(source, last, "}")) text[at] = text[last] = '_';
+    } else if (text[at] == '?' && IsNameByte(source[at - 1])) {
+      text[at] = '_';
+    } else if (text[at] == '!' && IsOneOf(source, at - 1, " \t\n[{,") &&
+               (IsNameByte(text[at + 1]) || IsOneOf(source, at + 1, "($")) &&
+               !source.substr(LineStart(source, at)).starts_with('%')) {
+      text[at] = '_';
+    }
+  }
+  return text;
+}
+
 // For a parser that has stopped at `stop`: replaces the nearest sign of an expression before that
 // by a `_`, which makes its scalar a plain one. Returns false if there is no such sign.
 bool NeutralizeSign(std::string& text, size_t stop) {
@@ -164,6 +184,18 @@ class YamlHandler final : public YAML::EventHandler {
                   "check its indentation, and keep one document to a file"};
     }
     return first;
+  }
+
+  // Gives the scalars that are not plain their signs back, since only the parser can read them.
+  // Returns whether there were any, so that the text has to be parsed again.
+  bool RestoreQuoted(std::string& parsed) const {
+    bool any = false;
+    for (const std::string_view scalar : quoted_) {
+      const auto offset = static_cast<size_t>(scalar.data() - source_.data());
+      any = any || parsed.compare(offset, scalar.size(), scalar) != 0;
+      parsed.replace(offset, scalar.size(), scalar);
+    }
+    return any;
   }
 
   // Restates an error of yaml-cpp by its likely cause.
@@ -242,6 +274,7 @@ class YamlHandler final : public YAML::EventHandler {
     }
     if (document_.AtKey()) long_quote_.reset();
     if (IsOneOf(source_, offset, "\"'")) CheckQuotes(offset);
+    if (IsOneOf(source_, offset, "|>")) NoteBlock(offset, value);
     std::string text = IsOneOf(source_, offset, "\"'|>") ? WithEscapesEncoded(value)
                        : IsOneOf(parsed_, offset, "!")
                            ? PlainText(offset, Negation(mark, offset, tag, value))
@@ -341,6 +374,16 @@ class YamlHandler final : public YAML::EventHandler {
     if (close == source_.size()) throw Fault{open, "this quote is never closed"};
     const bool one_line = source_.substr(open, close - open).find('\n') == std::string_view::npos;
     long_quote_ = one_line ? std::nullopt : std::optional(open);
+    quoted_.push_back(source_.substr(open, close - open));
+  }
+
+  // The lines after its header differ from its value only in white space.
+  void NoteBlock(size_t header, std::string_view value) {
+    size_t end = std::min(source_.find('\n', header), source_.size());
+    for (const char c : value) {
+      if (!IsSpace(c)) end = std::min(SkipWhile(source_, end, IsSpace) + 1, source_.size());
+    }
+    quoted_.push_back(source_.substr(header, end - header));
   }
 
   void Open(const YAML::Mark& mark, std::string_view tag, Item::Kind kind, YAML::anchor_t anchor,
@@ -368,7 +411,8 @@ class YamlHandler final : public YAML::EventHandler {
   std::string_view parsed_;
   Document document_;
   std::vector<OpenItem> open_;
-  std::vector<const Item*> anchors_;  // Null until the anchor's value is complete.
+  std::vector<const Item*> anchors_;      // Null until the anchor's value is complete.
+  std::vector<std::string_view> quoted_;  // The source of the scalars that are not plain.
   // The last value, if it was quoted over several lines: a sign of a forgotten quote.
   std::optional<size_t> long_quote_;
   // Events before this offset are pieces of a call such as `min(a, b)`, which was added whole.
@@ -385,13 +429,15 @@ Document ReadYaml(std::string_view source) {
   // Each stop means parsing again from the top. This keeps that within some seconds.
   constexpr size_t kMaxReparsedBytes = size_t{32} << 20;
   CheckBracketLimits(source);
-  std::string parsed(source);
+  std::string parsed = WithUsualSignsNeutralized(source);
+  bool restored = false;
   for (size_t reparsed = 0;;) {
     TextBuffer buffer(parsed);
     std::istream stream(&buffer);
     YamlHandler handler(source, parsed);
     try {
-      return handler.Read(stream);
+      Document document = handler.Read(stream);
+      if (std::exchange(restored, true) || !handler.RestoreQuoted(parsed)) return document;
     } catch (const YAML::Exception& error) {
       const size_t stop = OffsetOf(error.mark, source);
       if (!NeutralizeSign(parsed, stop)) throw handler.Explain(error);

@@ -26,7 +26,8 @@ struct OnnxModelOptions {
 class OnnxRuntime {
  public:
   // `library` is the path of the shared library. If it is empty, the system looks for one under its
-  // usual name. The status is `kNotFound` if it cannot be loaded.
+  // usual name. On Windows a name alone is looked for only beside the program or plugin. The status
+  // is `kNotFound` if it cannot be loaded.
   static absl::StatusOr<OnnxRuntime> Load(const std::string& library = {});
 
   // The model must have one input, of floats in the shape [rows, features], and an output of floats

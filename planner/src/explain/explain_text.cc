@@ -6,6 +6,7 @@
 
 #include "actions/internal/domain_data.h"
 #include "actions/internal/goal_name.h"
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "goap/explain.h"
 

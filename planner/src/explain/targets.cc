@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "goap/explain.h"
 #include "goap/surroundings.h"

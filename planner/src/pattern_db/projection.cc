@@ -4,6 +4,8 @@
 #include <limits>
 #include <optional>
 
+#include "base/internal/stable_sort.h"
+
 namespace goap::internal::inline planner {
 namespace {
 
@@ -97,7 +99,7 @@ bool Projection::Relate(const FiniteDomainTask& fdr,
       }
     }
   }
-  std::ranges::sort(relations, {}, &Relation::dimension);
+  StableSort(relations, &Relation::dimension);
   return moves;
 }
 

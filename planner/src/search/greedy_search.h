@@ -51,7 +51,7 @@ class GreedySearch {
     uint32_t times;
   };
   // What there is to a node beyond the registry's, whose estimate is that of the relaxed plan.
-  struct Details {
+  struct alignas(8) Details {
     double sum_estimate;
     uint32_t times;  // Of the operator that led here.
     uint32_t first_jump;

@@ -68,11 +68,11 @@ class OpenList {
     Edge edge;
     uint32_t next;
   };
-  struct Bucket {
+  struct alignas(8) Bucket {
     double key;
     uint32_t first;
   };
-  struct HeapEntry {
+  struct alignas(8) HeapEntry {
     bool Precedes(const HeapEntry& other) const {
       return key < other.key || (key == other.key && bucket > other.bucket);
     }

@@ -20,6 +20,8 @@ class SegmentedVector {
 
   bool empty() const { return size_ == 0; }
   uint32_t size() const { return size_; }
+  // Budgets count it, so `T` must have one size on every platform: no pointer, no `size_t`, and
+  // `alignas(8)` if it has a double, which 32-bit x86 aligns to 4.
   size_t bytes() const { return size_ * sizeof(T); }
 
   T& operator[](uint32_t i) { return (*segments_[i / kSegmentSize])[i % kSegmentSize]; }

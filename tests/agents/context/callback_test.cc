@@ -231,8 +231,10 @@ TEST(DestroyedInACallback, GroupMayBeWhileItRemovesAMember) {
 TEST(MemberDeathTest, CannotBeMovedOrAssignedTo) {
   Haunt haunt;
   Pack pack(haunt, haunt.MakeType());
-  EXPECT_DEATH(Agent(std::move(pack.agent)).Wake(), "a member of a group or a crowd was moved");
-  EXPECT_DEATH(pack.agent = Agent(haunt.MakeType(), pack.runtime), "was moved or assigned to");
+  EXPECT_DEATH_IF_SUPPORTED(Agent(std::move(pack.agent)).Wake(),
+                            "a member of a group or a crowd was moved");
+  EXPECT_DEATH_IF_SUPPORTED(pack.agent = Agent(haunt.MakeType(), pack.runtime),
+                            "was moved or assigned to");
 }
 
 }  // namespace

@@ -121,7 +121,7 @@ TEST_F(CrowdCallbacksDeathTest, MayNotDestroyTheCrowd) {
     haunt_.mischief = [&](std::string_view place) {
       if (place == destroyer) crowd_.reset();
     };
-    EXPECT_DEATH(Play(), "a callback has destroyed the crowd that called it");
+    EXPECT_DEATH_IF_SUPPORTED(Play(), "a callback has destroyed the crowd that called it");
   }
 }
 

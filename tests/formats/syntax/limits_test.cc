@@ -1,6 +1,8 @@
 // Files at the stated limits load, and those beyond are refused by name, all within a gigabyte.
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 #include <algorithm>
 #include <string>
@@ -26,21 +28,27 @@ namespace {
 
 using internal::Cat;
 
-// Caps the address space, but for a sanitizer, which reserves terabytes of it.
+#if defined(__linux__) && !defined(GOAP_SANITIZED)
+
+// Caps the address space. A sanitizer would reserve terabytes of it.
 class FileLimits : public testing::Test {
  protected:
   FileLimits() {
     getrlimit(RLIMIT_AS, &before_);
-#ifndef GOAP_SANITIZED
     const rlimit capped = {std::min(rlim_t{1} << 30, before_.rlim_cur), before_.rlim_max};
     EXPECT_EQ(setrlimit(RLIMIT_AS, &capped), 0);
-#endif
   }
   ~FileLimits() override { setrlimit(RLIMIT_AS, &before_); }
 
  private:
   rlimit before_ = {};
 };
+
+#else
+
+using FileLimits = testing::Test;
+
+#endif
 
 // The text for each number from 1 up, with that for @ and the one before it for ^.
 std::string Numbered(std::string_view text, int count) {
@@ -103,6 +111,7 @@ TEST_F(FileLimits, AllowAFileOfTheFullSize) {
 }
 
 TEST_F(FileLimits, RefuseAnEndlessFile) {
+  GOAP_NEEDS_POSIX();
   EXPECT_EQ(LoadDomainFile("/dev/zero").status().message(),
             "/dev/zero: the file is larger than the limit of 8 MiB");
 }

@@ -164,6 +164,7 @@ TEST_F(Locale, OfCppChangesNothing) {
   EXPECT_EQ(Everything(), expected);
 }
 
+#ifdef __GLIBC__
 // Turkish has a decimal comma, and no capital I for its i.
 TEST_F(Locale, OfCChangesNothing) {
   const std::string expected = Everything();
@@ -175,7 +176,9 @@ TEST_F(Locale, OfCChangesNothing) {
   unsetenv("LOCPATH");
   ASSERT_STREQ(std::localeconv()->decimal_point, ",");
   EXPECT_EQ(Everything(), expected);
+  std::setlocale(LC_ALL, "C");
 }
+#endif
 
 }  // namespace
 }  // namespace goap

@@ -37,7 +37,7 @@ TEST(Loops, ABillionSalesAreOneStep) {
                 .kind,
             ActionExplanation::Kind::kUsed);
   State state = domain.start();
-  EXPECT_DEATH(domain.Apply(plan.steps[0].action, state), "loop");
+  EXPECT_DEATH_IF_SUPPORTED(domain.Apply(plan.steps[0].action, state), "loop");
 }
 
 TEST(Loops, AreWrittenOutUpToTheLongestList) {

@@ -10,6 +10,7 @@
 
 #include "goap/domain_builder.h"
 #include "tests/support/allocation_counter.h"
+#include "tests/support/platform.h"
 
 namespace goap {
 namespace {
@@ -125,6 +126,7 @@ TEST(ThreadPool, RunsEachJobOnce) {
 }
 
 TEST(ThreadPool, RunsJobsSideBySide) {
+  GOAP_NEEDS_THREADS();
   ThreadPool pool(3);
   ASSERT_EQ(pool.concurrency(), 3);
   std::latch all_started(3);
@@ -137,6 +139,7 @@ TEST(ThreadPool, RunsJobsSideBySide) {
 }
 
 TEST(ThreadPool, TakesCallsFromJobsAndFromSeveralThreads) {
+  GOAP_NEEDS_THREADS();
   ThreadPool pool(3);
   std::atomic<int> calls = 0;
   const auto nest = [&] {

@@ -4,11 +4,13 @@
 
 #include <array>
 #include <functional>
+#include <iostream>
 #include <limits>
 #include <optional>
 #include <stdexcept>
 #include <utility>
 
+#include "goap/misuse.h"
 #include "goap/parallel_for.h"
 #include "goap/planner.h"
 #include "tests/support/parse.h"
@@ -97,19 +99,32 @@ TEST_F(PlannerDeathTest, CostCallbackMayNotDestroyItsPlanner) {
     planner_.reset();
     return 0.0;
   };
-  EXPECT_DEATH(Find(destroy, plan_), "a callback has destroyed the planner");
+  EXPECT_DEATH_IF_SUPPORTED(Find(destroy, plan_), "a callback has destroyed the planner");
+}
+
+TEST_F(PlannerDeathTest, TellsTheGamesHandlerOfMisuseBeforeTheProgramEnds) {
+  const Domain other = Parse("facts: {gold: 0}");
+  int seven = 7;
+  const auto misuse = [&] {
+    SetMisuseHandler(
+        [](void* user, const char* message) { std::cerr << *static_cast<int*>(user) << message; },
+        &seven);
+    planner_->Find(other.start(), GoalId{0}, plan_);
+  };
+  EXPECT_DEATH_IF_SUPPORTED(misuse(), "7a search was given a state of another domain");
 }
 
 TEST_F(PlannerDeathTest, StatesMustBeOfTheGoalsDomain) {
   const Domain other = Parse("facts: {gold: 0}");
-  EXPECT_DEATH(planner_->Find(other.start(), GoalId{0}, plan_), "a state of another domain");
-  EXPECT_DEATH(planner_->Start(domain_.start(), GoalId{0}, {.old = &other.start()}),
-               "a state of another domain");
+  EXPECT_DEATH_IF_SUPPORTED(planner_->Find(other.start(), GoalId{0}, plan_),
+                            "a state of another domain");
+  EXPECT_DEATH_IF_SUPPORTED(planner_->Start(domain_.start(), GoalId{0}, {.old = &other.start()}),
+                            "a state of another domain");
 }
 
 TEST(ThreadPoolDeathTest, JobThatThrowsEndsTheProgramEvenOnTheCallingThread) {
   const auto job = [](size_t /*index*/) { throw std::runtime_error("the job's own"); };
-  EXPECT_DEATH(ThreadPool(1).Run(2, job), "terminat");
+  EXPECT_DEATH_IF_SUPPORTED(ThreadPool(1).Run(2, job), "terminat");
 }
 
 }  // namespace

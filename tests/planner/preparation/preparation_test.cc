@@ -10,6 +10,7 @@
 #include "goap/request_file.h"
 #include "tests/planner/random_problem.h"
 #include "tests/support/parse.h"
+#include "tests/support/platform.h"
 
 namespace goap {
 namespace {
@@ -77,6 +78,7 @@ TEST_F(Village, BuildsTablesWhenASearchNeedsThemAndPlansAsIfItNeverHad) {
 }
 
 TEST_F(Village, LetsThreadsBuildAGoalsTablesAtOnce) {
+  GOAP_NEEDS_THREADS();
   const PreparedDomain prepared(domain, {.effort = 0});
   std::vector<Plan> theirs;
   std::thread other([&] { theirs = PlanAll(prepared, 300); });

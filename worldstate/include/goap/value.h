@@ -60,10 +60,11 @@ enum class DerivedId : uint32_t { kNone = ~0U };
 // A kind of object, such as a tree or a pile.
 enum class KindId : uint32_t { kNone = ~0U };
 
+// A `size_t`, but for an id of 64 bits where that has fewer.
 template <typename Id>
   requires std::is_enum_v<Id>
-constexpr size_t Index(Id id) {
-  return static_cast<size_t>(id);
+constexpr auto Index(Id id) {
+  return static_cast<std::conditional_t<(sizeof(Id) > sizeof(size_t)), uint64_t, size_t>>(id);
 }
 
 }  // namespace goap

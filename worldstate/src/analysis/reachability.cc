@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/internal/stable_sort.h"
 #include "worldstate/internal/packing.h"
 
 namespace goap::internal::inline worldstate {
@@ -218,7 +219,7 @@ int64_t Reachability::StrideOf(std::span<const LinearForm::Term> sum,
   }
   if (!change_.exact) return 1;
 
-  std::ranges::sort(change_.terms, {}, FactOf);
+  StableSort(change_.terms, FactOf);
   Scalar at_start = Scalar::Whole(static_cast<int64_t>(change_.constant));
   int64_t stride = 0;
   for (size_t i = 0; i < change_.terms.size();) {

@@ -80,7 +80,7 @@ void BasicDrift<kMaxPulses>::Watch(std::span<const Expr> exprs, const State* old
 
 template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::Watch(FactId fact) {
-  if (const Mover* mover = FindMover(Index(fact))) Confine(0, mover->slopes, 0, 0);
+  if (const Mover* mover = FindMover(Index(fact))) Confine(0, SlopesOf(*mover), 0, 0);
 }
 
 template <size_t kMaxPulses>
@@ -89,7 +89,7 @@ void BasicDrift<kMaxPulses>::Advance(int64_t time, State& state) const {
     const Field& field = fields_[mover.fact];
     auto bits = static_cast<int64_t>(field.Read(Packing::Words(state).data()));
     for (size_t i = 0; i < pulses_.size(); ++i) {
-      bits = Extrapolate(bits, mover.slopes[i], pulses_[i].CountBy(time));
+      bits = Extrapolate(bits, SlopesOf(mover)[i], pulses_[i].CountBy(time));
     }
     field.Write(Packing::Words(state).data(), static_cast<uint64_t>(bits));
   }
@@ -105,8 +105,8 @@ void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
     const std::optional<Scalar> result = Fit(field, Now(Postfix::Nodes(effect.value)));
     if (!result) {
       skipped_ |= uint64_t{1} << pulse;
-      for (size_t i = 0; i < mover_count_; ++i) movers_[i].slopes[pulse] = 0;
-      while (mover_count_ > 0 && IsFlat(movers_[mover_count_ - 1].slopes)) --mover_count_;
+      for (size_t i = 0; i < mover_count_; ++i) slopes_[FirstSlopeOf(movers_[i]) + pulse] = 0;
+      while (mover_count_ > 0 && IsFlat(SlopesOf(movers_[mover_count_ - 1]))) --mover_count_;
       return;
     }
     const Scalar present = Load(field, words_);
@@ -123,9 +123,10 @@ void BasicDrift<kMaxPulses>::Measure(size_t pulse) {
     }
     if (known == nullptr) {
       known = &movers_[mover_count_];
-      movers_[mover_count_++] = {fact, before, {}};
+      movers_[mover_count_++] = {fact, before};
+      while (slopes_.size() < mover_count_ * pulses_.size()) slopes_.push_back(0);
     }
-    movers_[known - movers_.data()].slopes[pulse] = slope.bits;
+    slopes_[FirstSlopeOf(*known) + pulse] = slope.bits;
   }
   if (!uniform) EndBefore(pulse);
 }
@@ -134,7 +135,7 @@ template <size_t kMaxPulses>
 void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
   const Field& field = fields_[mover.fact];
   if (field.type == Type::kWhole) {
-    Confine(mover.base, mover.slopes, field.min, field.max);
+    Confine(mover.base, SlopesOf(mover), field.min, field.max);
     return;
   }
   // The power of two itself is left out, because sums just below it are rounded more finely.
@@ -148,7 +149,7 @@ void BasicDrift<kMaxPulses>::KeepInRange(const Mover& mover) {
   const Scalar outer = Bound(field, /*upper=*/mover.base >= 0);
   if (is_near(inner)) low = std::max(low, inner.bits);
   if (is_near(outer)) high = outer.bits;
-  Confine(mover.base, mover.slopes, low, high);
+  Confine(mover.base, SlopesOf(mover), low, high);
 }
 
 // Keeps the effect adding what `Measure` saw it add.
@@ -165,7 +166,7 @@ void BasicDrift<kMaxPulses>::KeepUniform(size_t pulse, const Effect& effect) {
     KeepRealSumUniform(pulse, effect, *mover);
   } else if (clamped || !Trace(code, Curves::kHoldStill, line) ||
              !std::equal(line.slopes.begin(), line.slopes.begin() + pulses_.size(),
-                         mover->slopes.begin())) {
+                         SlopesOf(*mover).begin())) {
     EndBefore(pulse);
   }
 }
@@ -183,9 +184,10 @@ void BasicDrift<kMaxPulses>::KeepRealSumUniform(size_t pulse, const Effect& effe
   // stays even. Its neighbor shows whether this is such a sum.
   Scalar neighbor = Load(fields_[mover.fact], words_);
   neighbor.bits ^= 1;
-  const bool halfway =
-      Compute(op, neighbor, Now(amount)).bits != Extrapolate(neighbor.bits, mover.slopes[pulse], 1);
-  if (halfway && std::ranges::any_of(mover.slopes, [](int64_t slope) { return slope % 2 != 0; })) {
+  const bool halfway = Compute(op, neighbor, Now(amount)).bits !=
+                       Extrapolate(neighbor.bits, SlopesOf(mover)[pulse], 1);
+  if (halfway &&
+      std::ranges::any_of(SlopesOf(mover), [](int64_t slope) { return slope % 2 != 0; })) {
     EndBefore(pulse);
   }
 }
@@ -274,8 +276,7 @@ void BasicDrift<kMaxPulses>::HoldOrder(Op comparison, const Line& difference) {
 
 // Keeps a line from falling below `low` and from rising above `high`.
 template <size_t kMaxPulses>
-void BasicDrift<kMaxPulses>::Confine(int64_t base, const Slopes& slopes, int64_t low,
-                                     int64_t high) {
+void BasicDrift<kMaxPulses>::Confine(int64_t base, Slopes slopes, int64_t low, int64_t high) {
   const auto size = [](int64_t slope) { return Distance(0, slope) + Distance(slope, 0); };
   const std::array<uint64_t, 2> room = {Distance(low, base), Distance(base, high)};
   size_t moving = 0;
@@ -320,7 +321,8 @@ bool BasicDrift<kMaxPulses>::TraceOperation(Code code, Curves curves, Line& line
   if (code.back().type >= Type::kReal || op == Op::kElse) return false;
   if (op == Op::kFact) {
     const Mover& mover = *FindMover(code.back().bits);
-    line = {Scalar::Whole(mover.base), mover.slopes};
+    line = {Scalar::Whole(mover.base), {}};
+    std::ranges::copy(SlopesOf(mover), line.slopes.begin());
     return true;
   }
   if (op == Op::kNot || op == Op::kAnd || op == Op::kOr) {
@@ -375,7 +377,7 @@ bool BasicDrift<kMaxPulses>::Combine(Op op, const Line& left, const Line& right,
 }
 
 template <size_t kMaxPulses>
-bool BasicDrift<kMaxPulses>::IsFlat(const Slopes& slopes) const {
+bool BasicDrift<kMaxPulses>::IsFlat(Slopes slopes) const {
   return std::all_of(slopes.begin(), slopes.begin() + pulses_.size(),
                      [](int64_t slope) { return slope == 0; });
 }
@@ -388,9 +390,9 @@ Interval BasicDrift<kMaxPulses>::EncloseUntil(Code code, int64_t time) const {
     const Mover* mover = leaf.op == Op::kFact ? FindMover(leaf.bits) : nullptr;
     for (size_t i = 0; mover != nullptr && i < pulses_.size(); ++i) {
       // The bits of a negative real grow as it falls.
-      const bool rises = (mover->slopes[i] > 0) != (leaf.type >= Type::kReal && mover->base < 0);
+      const bool rises = (SlopesOf(*mover)[i] > 0) != (leaf.type >= Type::kReal && mover->base < 0);
       int64_t& end = rises ? range.high.bits : range.low.bits;
-      end = Extrapolate(end, mover->slopes[i], pulses_[i].CountBy(time));
+      end = Extrapolate(end, SlopesOf(*mover)[i], pulses_[i].CountBy(time));
     }
     return range;
   });

@@ -1,12 +1,11 @@
 #include "goap/schema.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <charconv>
 #include <numeric>
 #include <set>
 
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "base/internal/unicode.h"
 #include "worldstate/internal/names.h"
@@ -200,9 +199,7 @@ std::string Schema::ToString(const Value& value) const {
     const std::string_view name = OptionName(*option);
     return std::string(name.empty() ? "?" : name);
   }
-  std::array<char, 32> buffer{};
-  char* const first = buffer.data();
-  std::string text(first, std::to_chars(first, first + buffer.size(), std::get<double>(value)).ptr);
+  std::string text = internal::Shortest(std::get<double>(value));
   // Without a decimal point it would read back as a whole number.
   if (text.find_first_of(".n") == std::string::npos) {
     text.insert(std::min(text.find('e'), text.size()), ".0");

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include "absl/strings/charconv.h"
+#include "absl/strings/str_format.h"
+#include "base/internal/number_text.h"
 #include "base/internal/text.h"
 #include "goap/big_number.h"
 #include "worldstate/src/numbers/extended.h"
@@ -52,11 +53,7 @@ std::string Scientific(BigNumber number, const Decimal& decimal) {
 // Empty unless it rounds to less than 1000.
 std::string Plain(BigNumber number, int decimals) {
   if (!(number.Abs() < 1000)) return number.IsFinite() ? "" : number.ToString();
-  std::array<char, 32> buffer = {};
-  std::string text(buffer.data(),
-                   std::to_chars(buffer.data(), buffer.data() + buffer.size(), number.ToDouble(),
-                                 std::chars_format::fixed, decimals)
-                       .ptr);
+  std::string text = absl::StrFormat("%.*f", decimals, number.ToDouble());
   if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text == "1000" || text == "-1000" ? "" : text == "-0" ? "0" : text;
@@ -124,12 +121,7 @@ std::optional<BigNumber> BigNumber::Parse(std::string_view text) {
 
 std::string BigNumber::ToString() const {
   if (!IsFinite()) return *this > 0 ? "inf" : *this < 0 ? "-inf" : "nan";
-  if (*this == 0 || (Abs() >= 1e-6 && Abs() < 1e15)) {
-    std::array<char, 32> text = {};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), mantissa_,
-                                       std::chars_format::fixed)
-                             .ptr};
-  }
+  if (*this == 0 || (Abs() >= 1e-6 && Abs() < 1e15)) return internal::ShortestPlain(mantissa_);
   // Text of up to 15 digits survives being read, so no shorter text differs but by zeros.
   for (int count = 15;; ++count) {
     Decimal decimal = ToDecimal(*this, count);

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 #include <limits>
 
 #include "absl/numeric/int128.h"
 #include "worldstate/src/numbers/curve_functions.h"
 #include "worldstate/src/numbers/extended.h"
+
+static_assert(
+    FLT_EVAL_METHOD == 0,
+    "Results would differ from other platforms'. On 32-bit x86, use -msse2 -mfpmath=sse.");
 
 namespace goap::internal::inline worldstate {
 namespace {

@@ -25,7 +25,10 @@
 
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(GOAP_C_BUILD)
+/* A program that links the static library on Windows defines this, as CMake does. */
+#if defined(_WIN32) && defined(GOAP_C_STATIC)
+#define GOAP_API
+#elif defined(_WIN32) && defined(GOAP_C_BUILD)
 #define GOAP_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define GOAP_API __declspec(dllimport)
@@ -113,6 +116,35 @@ GOAP_API const char* goap_message(goap_instance* goap);
  * agent is stopped first, and so are those of a crowd or a group, which go with it. Called from a
  * callback, it takes effect when the call that the callback came from returns. */
 GOAP_API goap_status goap_destroy(goap_instance* goap, goap_handle handle);
+
+/* ---- An engine's hooks ----------------------------------------------------------------------- */
+
+/* These two hold for the whole program, and leave no message. Call them before any other thread
+ * uses the library. A hook may run on any thread that the library does, and may not call it. */
+
+typedef struct goap_allocator {
+  uint32_t size;
+  uint32_t flags; /* None so far. */
+  void* user;
+  /* Both are required. `alignment` is a power of two. Null makes the call that needed the memory
+   * fail, mostly with `GOAP_BROKEN`. */
+  void* (*allocate)(void* user, uint64_t bytes, uint64_t alignment);
+  void (*release)(void* user, void* memory, uint64_t bytes);
+} goap_allocator;
+
+/* All later memory comes from it, so it has to last as long as the library is loaded. It is refused
+ * a second time, and by a library that shares the program's `operator new`: replace that instead.
+ */
+GOAP_NODISCARD GOAP_API goap_status goap_set_allocator(const goap_allocator* allocator);
+
+/* Hears of a mistake in the program or its content, while the call that made it is on the stack.
+ * That call then fails, or ends a program that cannot catch C++ exceptions. It does not hear of
+ * what a correct program meets: a refusal, a short buffer, an agent that is gone or a damaged save.
+ */
+typedef void (*goap_misuse_handler)(void* user, const char* message);
+
+/* At first it is null. */
+GOAP_API void goap_set_misuse_handler(goap_misuse_handler handler, void* user);
 
 /* ---- Values and ids -------------------------------------------------------------------------- */
 

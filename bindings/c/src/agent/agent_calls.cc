@@ -14,8 +14,9 @@
 namespace goap::c {
 namespace {
 
-void RequireFit(bool fits, const AgentProxy& agent, goap_id id, const goap_value& value) {
-  if (!fits) Fail(GOAP_REFUSED, DescribeMismatch(agent.domain().schema(), id, value));
+Result RefuseUnless(bool fits, const AgentProxy& agent, goap_id id, const goap_value& value) {
+  return fits ? Result()
+              : Refuse(GOAP_REFUSED, DescribeMismatch(agent.domain().schema(), id, value));
 }
 
 InputId InputOf(const AgentProxy& agent, goap_id id, bool channel) {
@@ -81,20 +82,20 @@ goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id) {
   }
 }
 
-void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value) {
+Result SetValue(const AgentProxy& agent, goap_id id, const goap_value& value) {
   if (GOAP_ID_KIND(id) == GOAP_VARIABLE) {
     const InputId variable = InputOf(agent, id, /*channel=*/false);
-    return RequireFit(agent.Set(variable, DatumOf(Narrowed(value), "value")), agent, id, value);
+    return RefuseUnless(agent.Set(variable, DatumOf(Narrowed(value), "value")), agent, id, value);
   }
   const FactId fact = AgentFactOf(agent.domain(), id);
   const std::optional<Value> given = ValueOf(value, agent.domain().schema()[fact]);
-  RequireFit(given && agent.Set(fact, *given), agent, id, value);
+  return RefuseUnless(given && agent.Set(fact, *given), agent, id, value);
 }
 
-void SendValue(const AgentProxy& agent, goap_id channel, const goap_value* payload) {
+Result SendValue(const AgentProxy& agent, goap_id channel, const goap_value* payload) {
   const InputId input = InputOf(agent, channel, /*channel=*/true);
   const goap_value value = PayloadOf(payload);
-  RequireFit(agent.Set(input, DatumOf(Narrowed(value), "payload")), agent, channel, value);
+  return RefuseUnless(agent.Set(input, DatumOf(Narrowed(value), "payload")), agent, channel, value);
 }
 
 extern "C" {
@@ -149,7 +150,7 @@ GOAP_API goap_status goap_agent_get(goap_instance* goap, goap_agent agent, goap_
 GOAP_API goap_status goap_agent_set(goap_instance* goap, goap_agent agent, goap_id id,
                                     const goap_value* value) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
-    SetValue(proxy, id, Deref(value, "value"));
+    return SetValue(proxy, id, Deref(value, "value"));
   });
 }
 
@@ -163,15 +164,16 @@ GOAP_API goap_status goap_agent_add(goap_instance* goap, goap_agent agent, goap_
     // A fact with a rate must not be read as of the agent's last turn, or its gain since is lost.
     proxy.ReadUpToDate();
     const std::optional<Value> sum = value ? internal::Sum(proxy.facts(), id, *value) : value;
-    if (sum && proxy.Set(id, *sum)) return;
-    Fail(GOAP_REFUSED, DescribeMismatch(proxy.domain().schema(), fact, *amount), " more");
+    if (sum && proxy.Set(id, *sum)) return Result();
+    return Refuse(GOAP_REFUSED, DescribeMismatch(proxy.domain().schema(), fact, *amount), " more");
   });
 }
 
 GOAP_API goap_status goap_agent_send(goap_instance* goap, goap_agent agent, goap_id channel,
                                      const goap_value* payload) {
-  return WithAgent(goap, __func__, agent,
-                   [&](Instance&, const AgentProxy& proxy) { SendValue(proxy, channel, payload); });
+  return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
+    return SendValue(proxy, channel, payload);
+  });
 }
 
 GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
@@ -186,7 +188,7 @@ GOAP_API goap_status goap_agent_evaluate(goap_instance* goap, goap_agent agent,
 GOAP_API goap_status goap_agent_plan(goap_instance* goap, goap_agent agent, goap_step* steps,
                                      uint32_t capacity, uint32_t* count) {
   return WithAgent(goap, __func__, agent, [&](Instance& instance, const AgentProxy& proxy) {
-    instance.returned().steps.WritePlan(proxy.Read().plan(), steps, capacity, count);
+    return instance.returned().steps.WritePlan(proxy.Read().plan(), steps, capacity, count);
   });
 }
 
@@ -214,9 +216,9 @@ GOAP_API goap_status goap_agent_tap(goap_instance* goap, goap_agent agent, goap_
     const ActionId id{IndexOf(proxy.domain(), action, GOAP_ACTION)};
     bool applied = false;
     ChangeAgent(instance, proxy, [&](Agent& edited) { applied = edited.Tap(id); });
-    if (applied) return;
-    Fail(GOAP_REFUSED, "the needs of ", Quoted(proxy.domain().name(id)),
-         " do not hold, its check fails, or its effects cannot apply");
+    if (applied) return Result();
+    return Refuse(GOAP_REFUSED, "the needs of ", Quoted(proxy.domain().name(id)),
+                  " do not hold, its check fails, or its effects cannot apply");
   });
 }
 
@@ -235,16 +237,16 @@ GOAP_API goap_status goap_agent_cancel_order(goap_instance* goap, goap_agent age
   return WithAgent(goap, __func__, agent, [&](Instance& instance, const AgentProxy& proxy) {
     bool stood = false;
     ChangeAgent(instance, proxy, [&](Agent& edited) { stood = edited.CancelOrder(GoalId{order}); });
-    if (!stood) Fail(GOAP_NOT_FOUND, "the agent has no such order, or no longer has it");
+    return stood ? Result()
+                 : Refuse(GOAP_NOT_FOUND, "the agent has no such order, or no longer has it");
   });
 }
 
 GOAP_API goap_status goap_agent_orders(goap_instance* goap, goap_agent agent, goap_id* orders,
                                        uint32_t capacity, uint32_t* count) {
   return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
-    const std::vector<GoalId> standing = proxy.Read().orders();
-    std::ranges::transform(standing, OutBuffer(orders, capacity, count, standing.size()).begin(),
-                           [](GoalId order) { return ToC(order); });
+    return Fill(proxy.Read().orders(), orders, capacity, count,
+                [](GoalId order) { return ToC(order); });
   });
 }
 
@@ -269,9 +271,11 @@ GOAP_API goap_status goap_agent_wake(goap_instance* goap, goap_agent agent) {
 
 GOAP_API goap_status goap_agent_hurry(goap_instance* goap, goap_agent agent) {
   return Call(goap, __func__, [&](Instance& instance) {
+    if (Result gone = instance.RefuseIfGone(agent); !gone.ok()) return gone;
     const AgentLocation location = instance.LocationOf(agent, HandleKind::kAgent);
     if (!instance.runs(*location.crowd)) instance.RequireWorldWritable();
     std::ignore = CrowdAt(location).crowd().Hurry(location.id);
+    return Result();
   });
 }
 
@@ -341,8 +345,8 @@ GOAP_API goap_status goap_agent_command(goap_instance* goap, goap_agent agent, g
   return WithAgent(goap, __func__, agent, [&](Instance&, const AgentProxy& proxy) {
     const InputId input = InputOf(proxy, channel, /*channel=*/true);
     const goap_value value = PayloadOf(payload);
-    RequireFit(proxy.context().Command(input, DatumOf(Narrowed(value), "payload")), proxy, channel,
-               value);
+    return RefuseUnless(proxy.context().Command(input, DatumOf(Narrowed(value), "payload")), proxy,
+                        channel, value);
   });
 }
 

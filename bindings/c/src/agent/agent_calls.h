@@ -6,9 +6,11 @@
 namespace goap::c {
 
 inline goap_status WithAgent(goap_instance* goap, const char* function, goap_agent agent,
-                             absl::FunctionRef<void(Instance&, const AgentProxy&)> body) {
-  return Call(goap, function,
-              [&](Instance& instance) { body(instance, AgentProxy(instance, agent)); });
+                             CallBody<Instance&, const AgentProxy&> body) {
+  return Call(goap, function, [&](Instance& instance) {
+    if (Result gone = instance.RefuseIfGone(agent); !gone.ok()) return gone;
+    return body(instance, AgentProxy(instance, agent));
+  });
 }
 
 // Makes a change that may stop a behavior or run an outcome.
@@ -20,10 +22,10 @@ void ChangeAgent(Instance& instance, const AgentProxy& agent, Change change) {
 
 // As `goap_agent_get` and `goap_agent_set`.
 goap_value GetValue(Instance& instance, const AgentProxy& agent, goap_id id);
-void SetValue(const AgentProxy& agent, goap_id id, const goap_value& value);
+Result SetValue(const AgentProxy& agent, goap_id id, const goap_value& value);
 
 // As `goap_agent_send`.
-void SendValue(const AgentProxy& agent, goap_id channel, const goap_value* payload);
+Result SendValue(const AgentProxy& agent, goap_id channel, const goap_value* payload);
 
 }  // namespace goap::c
 

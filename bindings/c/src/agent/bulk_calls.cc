@@ -14,24 +14,34 @@
 namespace goap::c {
 namespace {
 
-// For each index, tries `fast_path`, which returns whether it has done the entry, and otherwise
-// does `slow_path`, which may throw.
-template <typename FastPath>
-void ForEachEntry(size_t count, FastPath fast_path, absl::FunctionRef<void(size_t)> slow_path) {
+goap_agent AgentOf(goap_agent agent) { return agent; }
+goap_agent AgentOf(const goap_report& report) { return report.agent; }
+
+using SlowPath = CallBody<size_t, const AgentProxy&>;
+
+// For each entry, tries `fast_path`, which returns whether it has done it, and otherwise does
+// `slow_path` with its agent.
+template <typename Entry, typename FastPath>
+Result ForEachEntry(Instance& instance, std::span<const Entry> entries, FastPath fast_path,
+                    SlowPath slow_path) {
   Failures failures;
-  for (size_t i = 0; i < count; ++i) {
+  for (size_t i = 0; i < entries.size(); ++i) {
     if (fast_path(i)) continue;
+    const goap_agent agent = AgentOf(entries[i]);
+    Result result = instance.RefuseIfGone(agent);
     try {
-      slow_path(i);
-    } catch (const Error& error) {
-      failures.Add(i, error.status, [&] { return error.message; });
+      if (result.ok()) result = slow_path(i, AgentProxy(instance, agent));
+    } catch (Error& error) {
+      result = std::move(error);
     }
+    if (!result.ok()) failures.Add(i, result.status, [&] { return result.message; });
   }
-  failures.Report();
+  return failures.Summary();
 }
 
-void ForEachEntry(size_t count, absl::FunctionRef<void(size_t)> slow_path) {
-  ForEachEntry(count, [](size_t) { return false; }, slow_path);
+template <typename Entry>
+Result ForEachEntry(Instance& instance, std::span<const Entry> entries, SlowPath slow_path) {
+  return ForEachEntry(instance, entries, [](size_t) { return false; }, slow_path);
 }
 
 // Gives a write of any kind to the agent's crowd, and returns whether it was taken.
@@ -67,23 +77,22 @@ bool IsOwnFact(Instance& instance, std::span<const goap_agent> agents, goap_id i
   return GOAP_ID_INDEX(id) < schema.fact_count() && schema[FactId{GOAP_ID_INDEX(id)}].is_agents();
 }
 
-void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, Column column) {
-  const auto slow_path = [&](size_t i) {
-    const AgentProxy agent(instance, agents[i]);
+Result SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, Column column) {
+  const auto slow_path = [&](size_t i, const AgentProxy& agent) {
     const goap_value value = column[i];
     const Domain& domain = agent.domain();
     if (GOAP_ID_KIND(id) == GOAP_VARIABLE &&
         domain.schema()[InputId{IndexOf(domain, id, GOAP_VARIABLE)}].channel) {
       return SendValue(agent, id, &value);
     }
-    SetValue(agent, id, value);
+    return SetValue(agent, id, value);
   };
   const auto set_facts = [&]<typename Entry>(const Entry* values, auto convert) {
     const FactId fact{GOAP_ID_INDEX(id)};
     const auto fast_path = [&](size_t i) {
       return Submit(instance, agents[i], FactWrite{.fact = fact, .value = convert(values[i])});
     };
-    ForEachEntry(agents.size(), fast_path, slow_path);
+    return ForEachEntry(instance, agents, fast_path, slow_path);
   };
   const uint32_t fact_type = IsOwnFact(instance, agents, id) ? column.type : uint32_t{GOAP_NONE};
   const void* const all = column.values;
@@ -101,9 +110,10 @@ void SetAll(Instance& instance, std::span<const goap_agent> agents, goap_id id, 
            Submit(instance, agents[i],
                   InputWrite{.input = InputId{GOAP_ID_INDEX(id)}, .value = DatumOf(column[i], "")});
   };
-  ForEachEntry(agents.size(), fast_path, slow_path);
+  return ForEachEntry(instance, agents, fast_path, slow_path);
 }
 
+// Of no type while it has no value.
 goap_value DerivedAs(const AgentProxy& agent, goap_id id, uint32_t type) {
   const Schema& schema = agent.domain().schema();
   const DerivedValue& derived = schema[DerivedId{IndexOf(agent.domain(), id, GOAP_DERIVED)}];
@@ -111,22 +121,21 @@ goap_value DerivedAs(const AgentProxy& agent, goap_id id, uint32_t type) {
   const std::optional<Value> value = type == GOAP_BIG && IsNumber(own) && own != Type::kBig
                                          ? agent.Evaluate(AsBig(derived.expr))
                                          : agent.Evaluate(derived.expr);
-  if (!value) Fail(GOAP_REFUSED, Quoted(derived.name), " has no value, or one that is too large");
   return ResultToC(value, schema);
 }
 
-void Report(Instance& instance, const goap_report& report) {
-  const AgentProxy agent(instance, report.agent);
+Result Report(const AgentProxy& agent, const goap_report& report) {
   const ActionId action{IndexOf(agent.domain(), report.action, GOAP_ACTION)};
   agent.CompleteCatchUp();
   std::vector<HostStep>& host_steps = agent.entry().host_steps;
   const auto found = std::ranges::find(host_steps, action, &HostStep::action);
   if (found == host_steps.end() || found->succeeded) {
-    Fail(GOAP_REFUSED, "the agent is not waiting for the end of ",
-         Quoted(agent.domain().name(action)));
+    return Refuse(GOAP_REFUSED, "the agent is not waiting for the end of ",
+                  Quoted(agent.domain().name(action)));
   }
   found->succeeded = report.succeeded != 0;
   internal::WakeBehaviors(agent.Edit());
+  return {};
 }
 
 goap_agent_info InfoOf(const AgentProxy& proxy) {
@@ -152,7 +161,8 @@ GOAP_API goap_status goap_agents_set(goap_instance* goap, const goap_agent* agen
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     RequirePointer(values != nullptr || count == 0, "values");
-    SetAll(instance, Items(agents, count, "agents"), id, {type, EntrySize(type, "type"), values});
+    return SetAll(instance, Items(agents, count, "agents"), id,
+                  {type, EntrySize(type, "type"), values});
   });
 }
 
@@ -161,12 +171,15 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
   return Call(goap, __func__, [&](Instance& instance) {
     const size_t stride = EntrySize(type, "type");
     RequirePointer(values != nullptr || count == 0, "values");
-    ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
-      void* const entry = static_cast<std::byte*>(values) + i * stride;
-      std::memset(entry, 0, stride);
-      const AgentProxy agent(instance, agents[i]);
-      goap_value value = GOAP_ID_KIND(id) == GOAP_DERIVED ? DerivedAs(agent, id, type)
-                                                          : GetValue(instance, agent, id);
+    const std::span<const goap_agent> all = Items(agents, count, "agents");
+    std::ranges::fill(std::span(static_cast<std::byte*>(values), count * stride), std::byte());
+    return ForEachEntry(instance, all, [&](size_t i, const AgentProxy& agent) {
+      const bool derived = GOAP_ID_KIND(id) == GOAP_DERIVED;
+      goap_value value = derived ? DerivedAs(agent, id, type) : GetValue(instance, agent, id);
+      if (derived && value.type == GOAP_NONE) {
+        return Refuse(GOAP_REFUSED, Quoted(agent.domain().name(DerivedId{GOAP_ID_INDEX(id)})),
+                      " has no value, or one that is too large");
+      }
       if (value.type == GOAP_CHOICE && type == GOAP_TEXT) {
         const Fact& fact = agent.domain().schema()[FactId{GOAP_ID_INDEX(id)}];
         value = {.type = GOAP_TEXT, .as = {.text = fact.options[value.as.choice].c_str()}};
@@ -175,7 +188,8 @@ GOAP_API goap_status goap_agents_get(goap_instance* goap, const goap_agent* agen
       if (value.type != type) {
         Fail(GOAP_BAD_ARGUMENT, DescribeValue(value), " is not of the type ", type);
       }
-      std::memcpy(entry, &value.as, stride);
+      std::memcpy(static_cast<std::byte*>(values) + i * stride, &value.as, stride);
+      return Result();
     });
   });
 }
@@ -192,13 +206,15 @@ GOAP_API goap_status goap_agents_set_checks(goap_instance* goap, const goap_agen
              Submit(instance, agents[i],
                     CheckWrite{.action = ActionId{GOAP_ID_INDEX(action)}, .check = *check});
     };
-    ForEachEntry(Items(agents, count, "agents").size(), fast_path, [&](size_t i) {
-      const Domain& domain = AgentProxy(instance, agents[i]).domain();
+    const auto slow_path = [&](size_t i, const AgentProxy& agent) {
+      const Domain& domain = agent.domain();
       const ActionId id{IndexOf(domain, action, GOAP_ACTION)};
       if (!CheckOf(checks[i]))
         Fail(GOAP_BAD_ARGUMENT, "a target must be a point, an entity or none");
-      Fail(GOAP_REFUSED, "the binding of ", Quoted(domain.name(id)), " has a check of its own");
-    });
+      return Refuse(GOAP_REFUSED, "the binding of ", Quoted(domain.name(id)),
+                    " has a check of its own");
+    };
+    return ForEachEntry(instance, Items(agents, count, "agents"), fast_path, slow_path);
   });
 }
 
@@ -206,19 +222,21 @@ GOAP_API goap_status goap_agents_report(goap_instance* goap, const goap_report* 
                                         uint32_t count) {
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
-    ForEachEntry(Items(reports, count, "reports").size(),
-                 [&](size_t i) { Report(instance, reports[i]); });
+    return ForEachEntry(
+        instance, Items(reports, count, "reports"),
+        [&](size_t i, const AgentProxy& agent) { return Report(agent, reports[i]); });
   });
 }
 
 GOAP_API goap_status goap_agents_describe(goap_instance* goap, const goap_agent* agents,
                                           uint32_t count, goap_agent_info* infos) {
   return Call(goap, __func__, [&](Instance& instance) {
-    if (count == 0) return;
+    if (count == 0) return Result();
     Sized(infos, "infos");
-    ForEachEntry(Items(agents, count, "agents").size(), [&](size_t i) {
-      WriteSized(&infos[i], {});
-      WriteSized(&infos[i], InfoOf(AgentProxy(instance, agents[i])));
+    const std::span<const goap_agent> all = Items(agents, count, "agents");
+    for (goap_agent_info& info : std::span(infos, count)) WriteSized(&info, {});
+    return ForEachEntry(instance, all, [&](size_t i, const AgentProxy& agent) {
+      WriteSized(&infos[i], InfoOf(agent));
     });
   });
 }

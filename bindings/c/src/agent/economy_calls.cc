@@ -56,8 +56,7 @@ GOAP_API goap_status goap_agent_quote_taps(goap_instance* goap, goap_agent agent
     const ActionId id{IndexOf(proxy.domain(), action, GOAP_ACTION)};
     const Quote quote = proxy.ReadUpToDate().QuoteTaps(id, TapCount(times));
     result = quote.times;
-    const std::span<goap_price> room = OutBuffer(prices, capacity, count, quote.prices.size());
-    std::ranges::transform(quote.prices, room.begin(), [](const Quote::Price& price) {
+    return Fill(quote.prices, prices, capacity, count, [](const Quote::Price& price) {
       return goap_price{.total = PartsOf(price.total), .fact = GOAP_ID(GOAP_FACT, price.fact)};
     });
   });

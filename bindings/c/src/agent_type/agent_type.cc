@@ -138,8 +138,9 @@ void Bind(Instance& instance, const DomainObject& domain, WorldObject* world, Ob
       if (std::optional<TargetRule> rule = TargetRuleOf(given, domain.domain(), world)) {
         targets.rules.push_back(*std::move(rule));
       }
-    } catch (const Error& error) {
-      Fail(error.status, "the binding of ", Quoted(action), ": ", error.message);
+    } catch (Error& error) {
+      error.message = Cat("the binding of ", Quoted(action), ": ", error.message);
+      throw;
     }
   }
   if (targets.rules.empty() && objects == nullptr) return;

@@ -1,8 +1,10 @@
 #ifndef GOAP_BINDINGS_C_SRC_CONVERT_ARGUMENTS_H_
 #define GOAP_BINDINGS_C_SRC_CONVERT_ARGUMENTS_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,14 +40,19 @@ std::span<T> Items(T* items, uint32_t count, std::string_view name) {
   return {&Deref(items, name), count};
 }
 
-// The part of the host's buffer that `needed` entries fill. Sets `*count` even if they do not fit.
-template <typename T>
-std::span<T> OutBuffer(T* buffer, uint32_t capacity, uint32_t* count, size_t needed) {
+// Fills the host's buffer with what `convert` makes of each of `items`. It sets `*count` even if
+// they do not fit.
+template <typename Range, typename T, typename Convert = std::identity>
+Result Fill(const Range& items, T* buffer, uint32_t capacity, uint32_t* count,
+            Convert convert = {}) {
+  const auto needed = static_cast<size_t>(std::ranges::distance(items));
   Deref(count, "count") = static_cast<uint32_t>(needed);
   if (needed > capacity) {
-    Fail(GOAP_SHORT_BUFFER, "the buffer has room for ", capacity, " entries, and needs ", needed);
+    return Refuse(GOAP_SHORT_BUFFER, "the buffer has room for ", capacity, " entries, and needs ",
+                  needed);
   }
-  return Items(buffer, *count, "the buffer");
+  std::ranges::transform(items, Items(buffer, *count, "the buffer").begin(), convert);
+  return {};
 }
 
 // A struct that begins with its size. Another size than this library's means that the host has

@@ -1,17 +1,37 @@
 #include "bindings/c/src/convert/error.h"
 
+#include "base/internal/misuse.h"
+
 namespace goap::c {
+namespace {
 
-void Throw(goap_status status, std::string message) { throw Error{status, std::move(message)}; }
+thread_local const char* current_function = "goap";
 
-void Require(const absl::Status& status, goap_status otherwise) {
-  if (status.ok()) return;
-  Fail(absl::IsNotFound(status) ? goap_status{GOAP_NOT_FOUND} : otherwise, status.message());
+}  // namespace
+
+Result ResultOf(const absl::Status& status, goap_status otherwise) {
+  if (status.ok()) return {};
+  return Refuse(absl::IsNotFound(status) ? goap_status{GOAP_NOT_FOUND} : otherwise,
+                status.message());
 }
 
-void Failures::Report() const {
-  if (count_ == 0) return;
-  Fail(first_.status, first_.message, count_ > 1 ? Cat(" (", count_, " entries failed)") : "");
+CurrentFunction::CurrentFunction(const char* name)
+    : outer_(std::exchange(current_function, name)) {}
+
+CurrentFunction::~CurrentFunction() { current_function = outer_; }
+
+void Throw(Result mistake) {
+  internal::ReportMisuse(Cat(current_function, ": ", mistake.message).c_str());
+  throw Error{std::move(mistake)};
+}
+
+void Require(const absl::Status& status, goap_status otherwise) {
+  if (!status.ok()) Throw(ResultOf(status, otherwise));
+}
+
+Result Failures::Summary() const {
+  if (count_ <= 1) return first_;
+  return Refuse(first_.status, first_.message, " (", count_, " entries failed)");
 }
 
 }  // namespace goap::c

@@ -202,21 +202,21 @@ std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t c
   return all;
 }
 
-void StepWriter::WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity,
-                           uint32_t* count) {
+Result StepWriter::WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity,
+                             uint32_t* count) {
   loops_.clear();
-  Write(plan, steps, capacity, count);
+  return Write(plan, steps, capacity, count);
 }
 
-void StepWriter::WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count) {
+Result StepWriter::WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count) {
   if (loop == 0 || loop > loops_.size()) {
     Fail(GOAP_BAD_ARGUMENT, "the steps that this thread last read have no such loop");
   }
-  Write(loops_[loop - 1], steps, capacity, count);
+  return Write(loops_[loop - 1], steps, capacity, count);
 }
 
-void StepWriter::Write(std::span<const Step> from, goap_step* steps, uint32_t capacity,
-                       uint32_t* count) {
+Result StepWriter::Write(std::span<const Step> from, goap_step* steps, uint32_t capacity,
+                         uint32_t* count) {
   const auto convert = [this](const Step& step) {
     if (step.is_loop()) loops_.push_back(step.repeat);
     return goap_step{.times = step.times,
@@ -227,7 +227,7 @@ void StepWriter::Write(std::span<const Step> from, goap_step* steps, uint32_t ca
                      .reserved = 0,
                      .target = ToC(step.target)};
   };
-  std::ranges::transform(from, OutBuffer(steps, capacity, count, from.size()).begin(), convert);
+  return Fill(from, steps, capacity, count, convert);
 }
 
 goap_id ToC(ActionId action) {

@@ -113,11 +113,12 @@ std::vector<Parameter> ParametersOf(const goap_parameter* parameters, uint32_t c
 // Writes steps into the host's buffers, and keeps the loops of the last plan by their numbers.
 class StepWriter {
  public:
-  void WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity, uint32_t* count);
-  void WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count);
+  Result WritePlan(std::span<const Step> plan, goap_step* steps, uint32_t capacity,
+                   uint32_t* count);
+  Result WriteLoop(uint32_t loop, goap_step* steps, uint32_t capacity, uint32_t* count);
 
  private:
-  void Write(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count);
+  Result Write(std::span<const Step> from, goap_step* steps, uint32_t capacity, uint32_t* count);
 
   std::deque<std::vector<Step>> loops_;
 };

@@ -174,10 +174,10 @@ Record CrowdObject::Save() const {
   return save;
 }
 
-RestoreNotes CrowdObject::Restore(const Record& save) {
+absl::StatusOr<RestoreNotes> CrowdObject::Restore(const Record& save) {
   const Record* memo = save.Find("memo");
   if (memo != nullptr && memo->AsText() == nullptr) {
-    Fail(GOAP_BAD_CONTENT, "the save is damaged: \"memo\" is not text");
+    return absl::DataLossError("the save is damaged: \"memo\" is not text");
   }
   // The crowd would take the types for removed content, and leave out every agent.
   const Record* units = save.Find("units");
@@ -186,8 +186,9 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   }
   std::unordered_map<AgentId, Entity> entities;
   for (const AgentId agent : crowd_.agents()) entities[agent] = crowd_.Find(agent)->entity();
-  RestoreNotes notes;
-  instance_.Run(*this, [&] { notes = Take(crowd_.Restore(save)); });
+  absl::StatusOr<RestoreNotes> notes;
+  instance_.Run(*this, [&] { notes = crowd_.Restore(save); });
+  if (!notes.ok()) return notes;
   catching_up_ = std::ranges::any_of(*units->AsList(), [&](const Record& unit) {
     return TypeNamed(*unit.Find("type")->AsText()) && HasBacklog(*unit.Find("save"));
   });
@@ -199,10 +200,12 @@ RestoreNotes CrowdObject::Restore(const Record& save) {
   return notes;
 }
 
-RestoreNotes CrowdObject::RestoreAgent(AgentId id, Agent& agent, const Record& save) {
-  RestoreNotes notes;
+absl::StatusOr<RestoreNotes> CrowdObject::RestoreAgent(AgentId id, Agent& agent,
+                                                       const Record& save) {
+  absl::StatusOr<RestoreNotes> notes;
   instance_.Run(*this, [&] {
-    notes = Take(agent.Restore(save));
+    notes = agent.Restore(save);
+    if (!notes.ok()) return;
     // The crowd has no part in this catch-up, so the agent completes it now, as at any change.
     if (HasBacklog(save)) internal::WakeBehaviors(agent);
     RenewRequests(id);

@@ -63,8 +63,8 @@ class CrowdObject final : public CrowdBase {
   const std::string& memo() const { return memo_; }
   void set_memo(std::string_view memo) { memo_ = memo; }
   Record Save() const;
-  RestoreNotes Restore(const Record& save);
-  RestoreNotes RestoreAgent(AgentId id, Agent& agent, const Record& save);
+  absl::StatusOr<RestoreNotes> Restore(const Record& save);
+  absl::StatusOr<RestoreNotes> RestoreAgent(AgentId id, Agent& agent, const Record& save);
 
  private:
   struct KnownType {

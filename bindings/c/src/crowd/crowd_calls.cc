@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <ranges>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -12,10 +13,10 @@ namespace {
 
 // For a function that changes a crowd, or reads what a frame changes.
 goap_status WithCrowd(goap_instance* goap, const char* function, goap_crowd crowd,
-                      absl::FunctionRef<void(Instance&, CrowdObject&)> body) {
+                      CallBody<Instance&, CrowdObject&> body) {
   return Call(goap, function, [&](Instance& instance) {
     instance.RequireIdle();
-    body(instance, instance.Get<CrowdObject>(crowd));
+    return body(instance, instance.Get<CrowdObject>(crowd));
   });
 }
 
@@ -26,28 +27,30 @@ Time TimeToPass(CrowdObject& object, goap_time time, std::string_view name) {
 }
 
 // Turns what went wrong while time passed into the call's status.
-void ReportTrouble(AdvanceStatus status) {
+Result TroubleOf(AdvanceStatus status) {
   if (status == AdvanceStatus::kLoop) {
-    Fail(GOAP_LOOP,
-         "the time has passed, but a loop that takes no time had to be set aside; "
-         "the loop events, or a catch-up's problems, name its actions");
+    return Refuse(GOAP_LOOP,
+                  "the time has passed, but a loop that takes no time had to be set aside; "
+                  "the loop events, or a catch-up's problems, name its actions");
   }
   if (status == AdvanceStatus::kNoBody) {
-    Fail(GOAP_NO_BODY,
-         "the time has passed, but an agent has no body; give it an entity, and its crowd a world");
+    return Refuse(
+        GOAP_NO_BODY,
+        "the time has passed, but an agent has no body; give it an entity, and its crowd a world");
   }
+  return {};
 }
 
 // For a function that reads the latest catch-up's summary of one type.
 goap_status WithSummary(goap_instance* goap, const char* function, goap_crowd crowd,
                         goap_agent_type type,
-                        absl::FunctionRef<void(Instance&, const Domain&, const Summary&)> body) {
+                        CallBody<Instance&, const Domain&, const Summary&> body) {
   return WithCrowd(goap, function, crowd, [&](Instance& instance, CrowdObject& object) {
     const std::optional<TypeId> id = object.FindType(type);
-    if (!id) Fail(GOAP_NOT_FOUND, "the crowd does not have that type");
+    if (!id) return Refuse(GOAP_NOT_FOUND, "the crowd does not have that type");
     const std::span<const Summary> all = object.summaries();
     const Summary none;
-    body(instance, object.domain_of(*id), Index(*id) < all.size() ? all[Index(*id)] : none);
+    return body(instance, object.domain_of(*id), Index(*id) < all.size() ? all[Index(*id)] : none);
   });
 }
 
@@ -113,9 +116,8 @@ GOAP_API goap_status goap_crowd_set_viewers(goap_instance* goap, goap_crowd crow
 GOAP_API goap_status goap_crowd_agents(goap_instance* goap, goap_crowd crowd, goap_agent* agents,
                                        uint32_t capacity, uint32_t* count) {
   return WithCrowd(goap, __func__, crowd, [&](Instance&, CrowdObject& object) {
-    const std::span<goap_agent> room = OutBuffer(agents, capacity, count, object.crowd().size());
-    std::ranges::transform(object.crowd().agents(), room.begin(),
-                           [&](AgentId id) { return object.EntryOf(id).handle; });
+    return Fill(object.crowd().agents(), agents, capacity, count,
+                [&](AgentId id) { return object.EntryOf(id).handle; });
   });
 }
 
@@ -129,7 +131,7 @@ GOAP_API goap_status goap_crowd_advance(goap_instance* goap, goap_crowd crowd, g
                        .turns = report.turns,
                        .expansions = report.expansions,
                        .waiting = report.waiting});
-    ReportTrouble(report.status);
+    return TroubleOf(report.status);
   });
 }
 
@@ -148,20 +150,19 @@ GOAP_API goap_status goap_crowd_catch_up(goap_instance* goap, goap_crowd crowd, 
                          .elapsed = any ? most->elapsed.count() : away,
                          .remaining = any ? most->remaining.count() : 0,
                          .forfeited = any ? most->forfeited.count() : 0});
-    ReportTrouble(status);
+    return TroubleOf(status);
   });
 }
 
 GOAP_API goap_status goap_crowd_tallies(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
                                         goap_tally* tallies, uint32_t capacity, uint32_t* count) {
-  return WithSummary(goap, __func__, crowd, type,
-                     [&](Instance&, const Domain& domain, const Summary& summary) {
-                       const std::span<goap_tally> room =
-                           OutBuffer(tallies, capacity, count, domain.action_count());
-                       for (uint32_t i = 0; i < room.size(); ++i) {
-                         room[i] = {summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
-                       }
-                     });
+  return WithSummary(
+      goap, __func__, crowd, type, [&](Instance&, const Domain& domain, const Summary& summary) {
+        const auto actions = static_cast<uint32_t>(domain.action_count());
+        return Fill(std::views::iota(0U, actions), tallies, capacity, count, [&](uint32_t i) {
+          return goap_tally{summary.completed[ActionId{i}], summary.failed[ActionId{i}]};
+        });
+      });
 }
 
 GOAP_API goap_status goap_crowd_skipped(goap_instance* goap, goap_crowd crowd, goap_agent_type type,
@@ -177,9 +178,7 @@ GOAP_API goap_status goap_crowd_reached(goap_instance* goap, goap_crowd crowd, g
                                         goap_id* goals, uint32_t capacity, uint32_t* count) {
   return WithSummary(
       goap, __func__, crowd, type, [&](Instance&, const Domain&, const Summary& summary) {
-        const std::span<goap_id> room = OutBuffer(goals, capacity, count, summary.reached.size());
-        std::ranges::transform(summary.reached, room.begin(),
-                               [](GoalId goal) { return ToC(goal); });
+        return Fill(summary.reached, goals, capacity, count, [](GoalId goal) { return ToC(goal); });
       });
 }
 
@@ -198,7 +197,7 @@ GOAP_API goap_status goap_crowd_drain(goap_instance* goap, goap_crowd crowd, goa
   return Call(goap, __func__, [&](Instance& instance) {
     Out(count, "count");
     instance.RequireIdle();
-    instance.Get<CrowdObject>(crowd).events().Drain(events, capacity, count);
+    return instance.Get<CrowdObject>(crowd).events().Drain(events, capacity, count);
   });
 }
 
@@ -219,7 +218,7 @@ GOAP_API goap_status goap_crowd_shapes(goap_instance* goap, goap_crowd crowd, go
   return Call(goap, __func__, [&](Instance& instance) {
     Out(count, "count");
     instance.RequireIdle();
-    instance.Get<CrowdObject>(crowd).shapes().Copy(shapes, capacity, count);
+    return instance.Get<CrowdObject>(crowd).shapes().Copy(shapes, capacity, count);
   });
 }
 

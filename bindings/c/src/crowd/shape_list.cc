@@ -32,13 +32,12 @@ void ShapeList::Clear() {
   labels_.clear();
 }
 
-void ShapeList::Copy(goap_shape* shapes, uint32_t capacity, uint32_t* count) const {
+Result ShapeList::Copy(goap_shape* shapes, uint32_t capacity, uint32_t* count) const {
   const char* label = labels_.c_str();
-  std::ranges::transform(shapes_, OutBuffer(shapes, capacity, count, shapes_.size()).begin(),
-                         [&](goap_shape shape) {
-                           shape.label = std::exchange(label, label + std::strlen(label) + 1);
-                           return shape;
-                         });
+  return Fill(shapes_, shapes, capacity, count, [&](goap_shape shape) {
+    shape.label = std::exchange(label, label + std::strlen(label) + 1);
+    return shape;
+  });
 }
 
 }  // namespace goap::c

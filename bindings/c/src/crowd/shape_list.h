@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bindings/c/src/convert/error.h"
 #include "goap/debug_draw.h"
 #include "goap/goap.h"
 
@@ -19,7 +20,7 @@ class ShapeList final : public DebugDraw {
   void Point(glm::vec3 at, std::string_view label, Color color) override;
 
   void Clear();
-  void Copy(goap_shape* shapes, uint32_t capacity, uint32_t* count) const;
+  Result Copy(goap_shape* shapes, uint32_t capacity, uint32_t* count) const;
 
  private:
   void Add(goap_shape shape, Color color, std::string_view label);

@@ -8,14 +8,16 @@ namespace goap::c {
 namespace {
 
 goap_status WithSquad(goap_instance* goap, const char* function, goap_crowd crowd, uint64_t squad,
-                      absl::FunctionRef<void(Instance&, CrowdObject&, Squads&)> body) {
+                      CallBody<Instance&, CrowdObject&, Squads&> body) {
   return Call(goap, function, [&](Instance& instance) {
     CrowdObject& object = instance.Get<CrowdObject>(crowd);
     if (object.world() == nullptr)
       Fail(GOAP_BAD_ARGUMENT, "the crowd has no world, and so no squads");
     Squads& squads = object.world()->squads();
-    if (squads.members(SquadId{squad}).empty()) Fail(GOAP_NOT_FOUND, "nobody is in squad ", squad);
-    body(instance, object, squads);
+    if (squads.members(SquadId{squad}).empty()) {
+      return Refuse(GOAP_NOT_FOUND, "nobody is in squad ", squad);
+    }
+    return body(instance, object, squads);
   });
 }
 
@@ -47,9 +49,11 @@ GOAP_API goap_status goap_world_find_order(goap_instance* goap, goap_world world
     const Squads& squads = instance.Get<WorldObject>(world).squads();
     const std::optional<SquadOrderKind> found = squads.FindOrder(Name(name, "name"));
     if (!found) {
-      Fail(GOAP_NOT_FOUND, "unknown order ", Quoted(name), "; list it in the world's orders");
+      return Refuse(GOAP_NOT_FOUND, "unknown order ", Quoted(name),
+                    "; list it in the world's orders");
     }
     result = static_cast<uint32_t>(*found);
+    return Result();
   });
 }
 
@@ -69,12 +73,13 @@ GOAP_API goap_status goap_squad_order(goap_instance* goap, goap_crowd crowd, uin
                      instance.RequireIdle();
                      const SquadOrder given = SquadOrderOf(Sized(order, "order"), *object.world());
                      object.CompleteCatchUp();
-                     if (squads.Order(SquadId{squad}, given, object.crowd().courier())) return;
+                     if (squads.Order(SquadId{squad}, given, object.crowd().courier()))
+                       return Result();
                      if (!IsFinite(order->position) || !IsFinite(order->heading)) {
-                       Fail(GOAP_REFUSED, "the order's position or heading is not finite");
+                       return Refuse(GOAP_REFUSED, "the order's position or heading is not finite");
                      }
-                     Fail(GOAP_REFUSED, "the order is during that of rank ", given.during,
-                          ", which has none pending or is among those that it is for");
+                     return Refuse(GOAP_REFUSED, "the order is during that of rank ", given.during,
+                                   ", which has none pending or is among those that it is for");
                    });
 }
 
@@ -88,11 +93,11 @@ GOAP_API goap_status goap_squad_answer(goap_instance* goap, goap_crowd crowd, ui
         }
         object.CompleteCatchUp();
         if (squads.squad_of(Entity{member}) != SquadId{squad}) {
-          Fail(GOAP_NOT_FOUND, "entity ", member, " is not in squad ", squad);
+          return Refuse(GOAP_NOT_FOUND, "entity ", member, " is not in squad ", squad);
         }
         const auto given = static_cast<SquadAnswer>(answer);
-        if (squads.Answer(Entity{member}, given, object.crowd().courier())) return;
-        Fail(GOAP_REFUSED, "entity ", member, " has no order, or one that is done");
+        if (squads.Answer(Entity{member}, given, object.crowd().courier())) return Result();
+        return Refuse(GOAP_REFUSED, "entity ", member, " has no order, or one that is done");
       });
 }
 
@@ -105,9 +110,9 @@ GOAP_API goap_status goap_squad_report(goap_instance* goap, goap_crowd crowd, ui
                                 .position = FromC(sighting->position),
                                 .confidence = {sighting->confidence, object.crowd().time()}};
         object.CompleteCatchUp();
-        if (squads.Report(SquadId{squad}, given, object.crowd().courier())) return;
-        Fail(GOAP_REFUSED,
-             "a sighting needs a finite position, and a confidence above 0 and at most 1");
+        if (squads.Report(SquadId{squad}, given, object.crowd().courier())) return Result();
+        return Refuse(GOAP_REFUSED,
+                      "a sighting needs a finite position, and a confidence above 0 and at most 1");
       });
 }
 
@@ -118,10 +123,13 @@ GOAP_API goap_status goap_squad_recall(goap_instance* goap, goap_crowd crowd, ui
         goap_sighting& result = Out(sighting, "sighting");
         const Time now = object.crowd().time();
         const std::optional<Sighting> found = squads.Recall(SquadId{squad}, Entity{entity}, now);
-        if (!found) Fail(GOAP_NOT_FOUND, "squad ", squad, " does not remember entity ", entity);
+        if (!found) {
+          return Refuse(GOAP_NOT_FOUND, "squad ", squad, " does not remember entity ", entity);
+        }
         const double confidence =
             found->confidence.At(now, object.world()->squads_options().retention.half_life);
         result = {entity, ToC(found->position), static_cast<float>(confidence)};
+        return Result();
       });
 }
 
@@ -131,10 +139,11 @@ GOAP_API goap_status goap_squad_figure(goap_instance* goap, goap_crowd crowd, ui
       goap, __func__, crowd, squad, [&](Instance&, CrowdObject& object, Squads& squads) {
         goap_figure& result = Out(figure, "figure");
         if (std::ranges::count(object.world()->squads_options().figures, Name(name, "name")) == 0) {
-          Fail(GOAP_NOT_FOUND, "the world has no figure ", Quoted(name));
+          return Refuse(GOAP_NOT_FOUND, "the world has no figure ", Quoted(name));
         }
         const Figure found = squads.figure(SquadId{squad}, name);
         result = {found.count, found.sum, found.mean, found.min, found.max};
+        return Result();
       });
 }
 

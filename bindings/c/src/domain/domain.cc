@@ -198,7 +198,7 @@ GOAP_API goap_status goap_domain_save_tables(goap_instance* goap, goap_domain do
     instance.RequireIdle();
     Out(count, "count");
     const std::string saved = instance.Get<DomainObject>(domain).tables.Complete().SaveTables();
-    std::ranges::copy(saved, OutBuffer(bytes, capacity, count, saved.size()).begin());
+    return Fill(saved, bytes, capacity, count);
   });
 }
 
@@ -210,13 +210,13 @@ GOAP_API goap_status goap_domain_find(goap_instance* goap, goap_domain domain, u
     const size_t count = CountOf(in, kind);
     if (const std::optional<size_t> index = FindIndex(in, kind, Name(name, "name"))) {
       found = GOAP_ID(kind, *index);
-      return;
+      return Result();
     }
     internal::Suggester suggester(name);
     for (uint32_t i = 0; i < count; ++i) suggester.Consider(NameOf(in, kind, i));
     const std::string cure = suggester.Cure();
-    Fail(GOAP_NOT_FOUND, "unknown ", NounOf(kind), " ", Quoted(name), cure.empty() ? "" : "; ",
-         cure);
+    return Refuse(GOAP_NOT_FOUND, "unknown ", NounOf(kind), " ", Quoted(name),
+                  cure.empty() ? "" : "; ", cure);
   });
 }
 

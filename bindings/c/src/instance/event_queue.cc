@@ -53,10 +53,13 @@ goap_value EventQueue::Keep(Datum& payload) {
   return ToC(waiting_.data.front(), waiting_.lists);
 }
 
-void EventQueue::Drain(goap_event* events, uint32_t capacity, uint32_t* count) {
-  std::ranges::copy(events_, OutBuffer(events, capacity, count, events_.size()).begin());
-  events_.clear();
-  drained_ = std::exchange(waiting_, {});
+Result EventQueue::Drain(goap_event* events, uint32_t capacity, uint32_t* count) {
+  Result result = Fill(events_, events, capacity, count);
+  if (result.ok()) {
+    events_.clear();
+    drained_ = std::exchange(waiting_, {});
+  }
+  return result;
 }
 
 }  // namespace goap::c

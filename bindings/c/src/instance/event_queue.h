@@ -27,7 +27,7 @@ class EventQueue {
   void Collect(AgentEntries& agents);
 
   size_t size() const { return events_.size(); }
-  void Drain(goap_event* events, uint32_t capacity, uint32_t* count);
+  Result Drain(goap_event* events, uint32_t capacity, uint32_t* count);
 
  private:
   // What the text and the lists of payloads point into.

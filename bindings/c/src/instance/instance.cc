@@ -4,6 +4,9 @@
 #include <new>
 #include <utility>
 
+#include "base/internal/misuse.h"
+#include "goap/misuse.h"
+
 namespace goap::c {
 namespace {
 
@@ -69,16 +72,17 @@ std::string Instance::DescribeBadHandle(goap_handle handle, HandleKind kind) con
   return Cat(expected, ", found one that has been destroyed");
 }
 
-void Instance::DestroyLater(goap_handle handle) {
-  if (IsAgentOrGroup(handle)) {
-    const AgentLocation location = LocationOf(handle, KindOf(handle));
-    // The agent leaves its crowd first, so that it gets no further turn in this frame.
-    if (runs(*location.crowd)) location.crowd->Detach(handle, location.id);
-  } else {
-    Find(handle, KindOf(handle));
+Result Instance::DestroyLater(goap_handle handle) {
+  const AgentLocation* const location = IsAgentOrGroup(handle) ? locations_.Find(handle) : nullptr;
+  // Objects can go in any order, so an agent may have gone with its crowd.
+  if (location == nullptr && objects_.Find(handle) == nullptr) {
+    return {GOAP_BAD_HANDLE, DescribeBadHandle(handle, KindOf(handle))};
   }
+  // The agent leaves its crowd first, so that it gets no further turn in this frame.
+  if (location != nullptr && runs(*location->crowd)) location->crowd->Detach(handle, location->id);
   const std::lock_guard lock(mutex_);
   to_destroy_.push_back(handle);
+  return {};
 }
 
 void Instance::DestroyPending() {
@@ -147,28 +151,39 @@ ReturnBuffer& Instance::returned() {
   return returned_[std::this_thread::get_id()];
 }
 
-goap_status Instance::Perform(const char* function,
-                              absl::FunctionRef<void(Instance&)> body) noexcept {
+goap_status Instance::Perform(const char* function, CallBody<Instance&> body) noexcept {
   if (broken_) return GOAP_BROKEN;
+  const CurrentFunction current(function);
   try {
-    Error error = {.status = GOAP_OK};
-    try {
-      body(*this);
-    } catch (Error& thrown) {
-      error = std::move(thrown);
-    }
+    const Result result = [&]() -> Result {
+      try {
+        return body(*this);
+      } catch (Error& error) {
+        return std::move(error);
+      }
+    }();
     if (!busy() && !broken_) DestroyPending();
-    if (error.status != GOAP_OK) returned().message = Cat(function, ": ", error.message);
-    if (!broken_) return error.status;
+    if (!result.ok()) returned().message = Cat(function, ": ", result.message);
+    if (!broken_) return result.status;
   } catch (...) {
     MarkBroken();
   }
   return GOAP_BROKEN;
 }
 
+goap_status Call(goap_instance* goap, const char* function, CallBody<Instance&> body) noexcept {
+  if (Instance* const instance = Instance::Of(goap)) return instance->Perform(function, body);
+  internal::ReportMisuse(goap_message(goap));
+  return GOAP_BAD_HANDLE;
+}
+
 extern "C" {
 
 GOAP_API uint32_t goap_version() { return GOAP_VERSION; }
+
+GOAP_API void goap_set_misuse_handler(goap_misuse_handler handler, void* user) {
+  SetMisuseHandler(handler, user);
+}
 
 GOAP_API goap_status goap_open(goap_instance* goap) {
   if (goap == nullptr) return GOAP_BAD_HANDLE;
@@ -212,7 +227,7 @@ GOAP_API const char* goap_message(goap_instance* goap) {
 }
 
 GOAP_API goap_status goap_destroy(goap_instance* goap, goap_handle handle) {
-  return Call(goap, __func__, [&](Instance& instance) { instance.DestroyLater(handle); });
+  return Call(goap, __func__, [&](Instance& instance) { return instance.DestroyLater(handle); });
 }
 
 }  // extern "C"

@@ -79,12 +79,17 @@ class Instance {
   const AgentLocation* FindAgent(goap_handle handle) {
     return KindOf(handle) == HandleKind::kAgent ? locations_.Find(handle) : nullptr;
   }
+  // Events name agents that have been destroyed since, so to ask about one is no mistake.
+  Result RefuseIfGone(goap_agent agent) {
+    if (KindOf(agent) != HandleKind::kAgent || locations_.Find(agent) != nullptr) return {};
+    return {GOAP_BAD_HANDLE, DescribeBadHandle(agent, HandleKind::kAgent)};
+  }
   AgentLocation LocationOf(goap_handle handle, HandleKind kind);
   // Says why `handle` does not stand for an object of that kind.
   std::string DescribeBadHandle(goap_handle handle, HandleKind kind) const;
 
   // Has the object destroyed as soon as no callback can be running.
-  void DestroyLater(goap_handle handle);
+  Result DestroyLater(goap_handle handle);
 
   // Callbacks
 
@@ -105,8 +110,9 @@ class Instance {
   // Calls
 
   ReturnBuffer& returned();
-  // Runs one function of the interface, and turns whatever it throws into a status and a message.
-  goap_status Perform(const char* function, absl::FunctionRef<void(Instance&)> body) noexcept;
+  // Runs one function of the interface, and turns what it returns or throws into a status and a
+  // message.
+  goap_status Perform(const char* function, CallBody<Instance&> body) noexcept;
   // For an exception that is not an `Error`, after which an object may be half changed.
   void MarkBroken() { broken_ = true; }
   bool broken() const { return broken_; }
@@ -129,11 +135,7 @@ class Instance {
 };
 
 // Every function of the interface runs its body through this, so that no exception leaves it.
-inline goap_status Call(goap_instance* goap, const char* function,
-                        absl::FunctionRef<void(Instance&)> body) noexcept {
-  Instance* const instance = Instance::Of(goap);
-  return instance != nullptr ? instance->Perform(function, body) : goap_status{GOAP_BAD_HANDLE};
-}
+goap_status Call(goap_instance* goap, const char* function, CallBody<Instance&> body) noexcept;
 
 }  // namespace goap::c
 

@@ -16,9 +16,9 @@ struct JobAtTarget {
         job{IndexOf(owner.domain->domain(), id, GOAP_JOB)},
         target{entity} {}
 
-  [[noreturn]] void Refuse(goap_status status, std::string_view state) const {
-    Fail(status, "the job ", Quoted(owner.domain->domain().name(job)), " is ", state,
-         " for entity ", ToC(target));
+  Result Refusal(goap_status status, std::string_view state) const {
+    return Refuse(status, "the job ", Quoted(owner.domain->domain().name(job)), " is ", state,
+                  " for entity ", ToC(target));
   }
 
   JobBoardObject& owner;
@@ -45,8 +45,8 @@ GOAP_API goap_status goap_job_board_post(goap_instance* goap, goap_job_board boa
     instance.RequireIdle();
     const JobAtTarget named(instance, board, job, target);
     if (target == 0) Fail(GOAP_BAD_ARGUMENT, "target is 0, which stands for none");
-    if (named.owner.board.Post(named.job, named.target)) return;
-    named.Refuse(GOAP_REFUSED, "already posted");
+    if (named.owner.board.Post(named.job, named.target)) return Result();
+    return named.Refusal(GOAP_REFUSED, "already posted");
   });
 }
 
@@ -55,8 +55,8 @@ GOAP_API goap_status goap_job_board_cancel(goap_instance* goap, goap_job_board b
   return Call(goap, __func__, [&](Instance& instance) {
     instance.RequireIdle();
     const JobAtTarget named(instance, board, job, target);
-    if (named.owner.board.Cancel(named.job, named.target)) return;
-    named.Refuse(GOAP_NOT_FOUND, "not posted");
+    if (named.owner.board.Cancel(named.job, named.target)) return Result();
+    return named.Refusal(GOAP_NOT_FOUND, "not posted");
   });
 }
 
@@ -66,8 +66,9 @@ GOAP_API goap_status goap_job_board_stage(goap_instance* goap, goap_job_board bo
     uint32_t& result = Out(stage, "stage");
     const JobAtTarget named(instance, board, job, target);
     const std::optional<size_t> found = named.owner.board.stage(named.job, named.target);
-    if (!found) named.Refuse(GOAP_NOT_FOUND, "not posted");
+    if (!found) return named.Refusal(GOAP_NOT_FOUND, "not posted");
     result = static_cast<uint32_t>(*found);
+    return Result();
   });
 }
 

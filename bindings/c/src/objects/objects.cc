@@ -25,11 +25,9 @@ absl::StatusOr<Objects> ObjectsIn(const WorldObject& world, const Domain& domain
   return Objects::Create(domain, world.world(), *world.space(), std::move(change));
 }
 
-Value FactOfObject(const ObjectsObject& among, goap_entity entity, FactId fact) {
-  if (const std::optional<Value> value = among.objects.Get(Entity{entity}, fact)) return *value;
-  const Domain& domain = among.domain->domain();
-  Fail(GOAP_NOT_FOUND, "entity ", entity, " is no object of the kind ",
-       Quoted(domain.name(domain.schema()[fact].kind)));
+Result NoSuchObject(const Domain& domain, goap_entity entity, FactId fact) {
+  return Refuse(GOAP_NOT_FOUND, "entity ", entity, " is no object of the kind ",
+                Quoted(domain.name(domain.schema()[fact].kind)));
 }
 
 }  // namespace
@@ -77,7 +75,11 @@ GOAP_API goap_status goap_objects_get(goap_instance* goap, goap_objects objects,
     const ObjectsObject& among = instance.Get<ObjectsObject>(objects);
     const Domain& domain = among.domain->domain();
     const FactId id = ObjectFactOf(domain, fact);
-    instance.AskWorld([&] { result = ToC(FactOfObject(among, entity, id), domain.schema()[id]); });
+    std::optional<Value> found;
+    instance.AskWorld([&] { found = among.objects.Get(Entity{entity}, id); });
+    if (!found) return NoSuchObject(domain, entity, id);
+    result = ToC(*found, domain.schema()[id]);
+    return Result();
   });
 }
 
@@ -89,12 +91,14 @@ GOAP_API goap_status goap_objects_set(goap_instance* goap, goap_objects objects,
     const Domain& domain = among.domain->domain();
     const FactId id = ObjectFactOf(domain, fact);
     const std::optional<Value> given = ValueOf(Deref(value, "value"), domain.schema()[id]);
+    Result result;
     instance.AskWorld([&] {
       if (given && among.objects.Set(Entity{entity}, id, *given)) return;
-      // This fails first if it is the entity that does not fit.
-      FactOfObject(among, entity, id);
-      Fail(GOAP_REFUSED, DescribeMismatch(domain.schema(), fact, *value));
+      result = among.objects.Get(Entity{entity}, id)
+                   ? Refuse(GOAP_REFUSED, DescribeMismatch(domain.schema(), fact, *value))
+                   : NoSuchObject(domain, entity, id);
     });
+    return result;
   });
 }
 

@@ -48,8 +48,9 @@ ObjectScene ListedScene(const goap_scene_options& options, const Domain& domain)
         Fail(GOAP_BAD_ARGUMENT, "entity ", given.entity, " is in the scene already");
       }
       objects.push_back(ListedObject(given, domain));
-    } catch (const Error& error) {
-      Fail(error.status, "object ", objects.size(), ": ", error.message);
+    } catch (Error& error) {
+      error.message = Cat("object ", objects.size(), ": ", error.message);
+      throw;
     }
   }
   return scene;
@@ -92,10 +93,11 @@ GOAP_API goap_status goap_scene_name(goap_instance* goap, goap_scene scene, goap
     const char*& result = Out(name, "name");
     const SceneObject& among = instance.Get<SceneObject>(scene);
     if (!among.scene.surroundings.Find(Entity{entity})) {
-      Fail(GOAP_NOT_FOUND, "entity ", entity, " is not in the scene");
+      return Refuse(GOAP_NOT_FOUND, "entity ", entity, " is not in the scene");
     }
     const NameOfObject namer = among.namer();
     result = instance.returned().Keep(namer ? namer(Entity{entity}) : Cat("#", entity));
+    return Result();
   });
 }
 

@@ -18,7 +18,7 @@ namespace {
 // A request in C++. Its storage is reused.
 class Problem {
  public:
-  void Read(Instance& instance, const DomainObject& object, const goap_request& given) {
+  Result Read(Instance& instance, const DomainObject& object, const goap_request& given) {
     const Domain& domain = object.domain();
     start_ = domain.start();
     disabled_.clear();
@@ -30,7 +30,7 @@ class Problem {
       }
     }
     for (const goap_setting& setting : Items(given.settings, given.setting_count, "settings")) {
-      Apply(domain, setting);
+      if (Result applied = Apply(domain, setting); !applied.ok()) return applied;
     }
     scene_ = instance.ShareIf<SceneObject>(given.surroundings);
     if (scene_ != nullptr && scene_->domain.get() != &object) {
@@ -50,6 +50,7 @@ class Problem {
     } else if (given.goal != 0) {
       goal_ = object.tables.Complete().goal(GoalId{IndexOf(domain, given.goal, GOAP_GOAL)});
     }
+    return {};
   }
 
   const State& start() const { return start_; }
@@ -62,13 +63,13 @@ class Problem {
   }
 
  private:
-  void Apply(const Domain& domain, const goap_setting& setting) {
+  Result Apply(const Domain& domain, const goap_setting& setting) {
     const goap_value& given = setting.value;
     if (GOAP_ID_KIND(setting.id) != GOAP_ACTION) {
       const FactId fact = AgentFactOf(domain, setting.id);
       const std::optional<Value> value = ValueOf(given, domain.schema()[fact]);
-      if (value && start_.Set(fact, *value)) return;
-      Fail(GOAP_REFUSED, DescribeMismatch(domain.schema(), setting.id, given));
+      if (value && start_.Set(fact, *value)) return {};
+      return Refuse(GOAP_REFUSED, DescribeMismatch(domain.schema(), setting.id, given));
     }
     const ActionId action{IndexOf(domain, setting.id, GOAP_ACTION)};
     if (given.type == GOAP_REAL) {
@@ -81,6 +82,7 @@ class Problem {
     } else if (given.as.flag == 0) {
       disabled_.push_back(action);
     }
+    return {};
   }
 
   State start_;
@@ -97,7 +99,7 @@ struct PlannerObject : Object {
   explicit PlannerObject(std::shared_ptr<const DomainObject> of)
       : domain(std::move(of)), planner(domain->tables.Complete()) {}
 
-  goap_plan Result() const {
+  goap_plan Found() const {
     return {.status = static_cast<uint32_t>(plan.status),
             .optimal = plan.optimal ? 1U : 0U,
             .step_count = static_cast<uint32_t>(plan.steps.size()),
@@ -138,14 +140,16 @@ GOAP_API goap_status goap_planner_find(goap_instance* goap, goap_planner planner
     const int64_t expansions = Limit(slice, "slice");
     if (request != nullptr) {
       Problem& problem = object.problems[1 - object.current];
-      problem.Read(instance, *object.domain, Sized(request, "request"));
+      Result read = problem.Read(instance, *object.domain, Sized(request, "request"));
+      if (!read.ok()) return read;
       object.planner.Start(problem.start(), problem.goal(), problem.request());
       object.current = 1 - object.current;
     } else if (object.plan.status != PlanStatus::kSearching) {
       Fail(GOAP_BAD_ARGUMENT, "request is null, and no search is paused");
     }
     object.planner.Resume(expansions, object.plan);
-    WriteSized(plan, object.Result());
+    WriteSized(plan, object.Found());
+    return Result();
   });
 }
 
@@ -157,7 +161,7 @@ GOAP_API goap_status goap_planner_stop(goap_instance* goap, goap_planner planner
     if (object.plan.status != PlanStatus::kSearching)
       Fail(GOAP_BAD_ARGUMENT, "no search is paused");
     object.planner.Stop(object.plan);
-    WriteSized(plan, object.Result());
+    WriteSized(plan, object.Found());
   });
 }
 
@@ -166,7 +170,7 @@ GOAP_API goap_status goap_planner_steps(goap_instance* goap, goap_planner planne
   return Call(goap, __func__, [&](Instance& instance) {
     Out(count, "count");
     const Plan& plan = instance.Get<PlannerObject>(planner).plan;
-    instance.returned().steps.WritePlan(plan.steps, steps, capacity, count);
+    return instance.returned().steps.WritePlan(plan.steps, steps, capacity, count);
   });
 }
 
@@ -174,7 +178,7 @@ GOAP_API goap_status goap_loop_steps(goap_instance* goap, uint32_t loop, goap_st
                                      uint32_t capacity, uint32_t* count) {
   return Call(goap, __func__, [&](Instance& instance) {
     Out(count, "count");
-    instance.returned().steps.WriteLoop(loop, steps, capacity, count);
+    return instance.returned().steps.WriteLoop(loop, steps, capacity, count);
   });
 }
 
@@ -186,7 +190,8 @@ GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain
     const DomainObject& object = instance.Get<DomainObject>(domain);
     const Domain& of = object.domain();
     Problem problem;
-    problem.Read(instance, object, Sized(request, "request"));
+    Result read = problem.Read(instance, object, Sized(request, "request"));
+    if (!read.ok()) return read;
     const auto reply = [&](const auto& explanation, const auto&... namer) {
       result = instance.returned().Keep(explanation.ToString(of, namer...));
     };
@@ -199,6 +204,7 @@ GOAP_API goap_status goap_domain_explain(goap_instance* goap, goap_domain domain
     } else {
       reply(ExplainGoals(of, problem.start(), problem.request()));
     }
+    return Result();
   });
 }
 

@@ -51,24 +51,31 @@ void RequireRestorable(Instance& instance, goap_handle handle) {
   }
 }
 
-RestoreNotes RestoreTo(Instance& instance, goap_handle handle, const Record& save) {
+absl::StatusOr<RestoreNotes> RestoreTo(Instance& instance, goap_handle handle, const Record& save) {
+  const auto without_notes = [](const absl::Status& status) -> absl::StatusOr<RestoreNotes> {
+    if (!status.ok()) return status;
+    return RestoreNotes();
+  };
   switch (KindOf(handle)) {
     case HandleKind::kWorld:
-      instance.Get<WorldObject>(handle).Restore(save);
-      return {};
+      return without_notes(instance.Get<WorldObject>(handle).Restore(save));
     case HandleKind::kCrowd:
       return instance.Get<CrowdObject>(handle).Restore(save);
     case HandleKind::kJobBoard:
-      Require(instance.Get<JobBoardObject>(handle).board.Restore(save));
-      return {};
+      return without_notes(instance.Get<JobBoardObject>(handle).board.Restore(save));
     case HandleKind::kObjects:
-      Require(instance.Get<ObjectsObject>(handle).objects.Restore(save));
-      return {};
+      return without_notes(instance.Get<ObjectsObject>(handle).objects.Restore(save));
     default: {
       const AgentProxy agent(instance, handle);
       return agent.crowd().RestoreAgent(agent.id(), agent.Edit(), save);
     }
   }
+}
+
+Result GiveText(Instance& instance, absl::StatusOr<std::string> text, const char*& given,
+                goap_status otherwise) {
+  if (text.ok()) given = instance.returned().Keep(*std::move(text));
+  return ResultOf(text.status(), otherwise);
 }
 
 std::string PathOf(const char* path) { return std::string(Name(path, "path")); }
@@ -88,7 +95,7 @@ extern "C" {
 GOAP_API goap_status goap_save(goap_instance* goap, goap_handle handle, const char** json) {
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(json, "json");
-    result = instance.returned().Keep(Take(SaveToJson(SaveOf(instance, handle))));
+    return GiveText(instance, SaveToJson(SaveOf(instance, handle)), result, GOAP_BAD_CONTENT);
   });
 }
 
@@ -96,7 +103,11 @@ GOAP_API goap_status goap_restore(goap_instance* goap, goap_handle handle, const
                                   const char** notes) {
   return Call(goap, __func__, [&](Instance& instance) {
     RequireRestorable(instance, handle);
-    GiveNotes(instance, RestoreTo(instance, handle, Take(ParseSave(&Deref(json, "json")))), notes);
+    const absl::StatusOr<Record> save = ParseSave(&Deref(json, "json"));
+    if (!save.ok()) return ResultOf(save.status());
+    const absl::StatusOr<RestoreNotes> restored = RestoreTo(instance, handle, *save);
+    if (restored.ok()) GiveNotes(instance, *restored, notes);
+    return ResultOf(restored.status());
   });
 }
 
@@ -104,7 +115,7 @@ GOAP_API goap_status goap_save_file(goap_instance* goap, goap_handle handle, con
   return Call(goap, __func__, [&](Instance& instance) {
     const std::string file = PathOf(path);
     const absl::Status status = WriteSaveFile(file, SaveOf(instance, handle));
-    Require(status, absl::IsInvalidArgument(status) ? GOAP_BAD_CONTENT : GOAP_FILE_ERROR);
+    return ResultOf(status, absl::IsInvalidArgument(status) ? GOAP_BAD_CONTENT : GOAP_FILE_ERROR);
   });
 }
 
@@ -114,19 +125,22 @@ GOAP_API goap_status goap_restore_file(goap_instance* goap, goap_handle handle, 
     RequireRestorable(instance, handle);
     absl::StatusOr<RestoredFile> restored = RestoreSaveFile(
         PathOf(path), [&](const Record& save) { return RestoreTo(instance, handle, save); });
-    Require(restored.status(),
-            absl::IsUnavailable(restored.status()) ? GOAP_FILE_ERROR : GOAP_BAD_CONTENT);
+    if (!restored.ok()) {
+      return ResultOf(restored.status(),
+                      absl::IsUnavailable(restored.status()) ? GOAP_FILE_ERROR : GOAP_BAD_CONTENT);
+    }
     if (!restored->kept.empty()) {
       restored->notes.push_back({.message = Cat("the save as it was is kept in ", restored->kept)});
     }
     GiveNotes(instance, restored->notes, notes);
+    return Result();
   });
 }
 
 GOAP_API goap_status goap_write_file(goap_instance* goap, const char* path, const char* text) {
   return Call(goap, __func__, [&](Instance&) {
     const std::string file = PathOf(path);
-    Require(internal::WriteFile(file, Name(text, "text")), GOAP_FILE_ERROR);
+    return ResultOf(internal::WriteFile(file, Name(text, "text")), GOAP_FILE_ERROR);
   });
 }
 
@@ -134,16 +148,18 @@ GOAP_API goap_status goap_read_file(goap_instance* goap, const char* path, const
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(text, "text");
     const std::string file = PathOf(path);
-    std::string bytes = Take(internal::ReadSaveText(file), GOAP_FILE_ERROR);
-    if (!IsCText(bytes)) Fail(GOAP_BAD_CONTENT, file, ": the file is not text in UTF-8");
-    result = instance.returned().Keep(std::move(bytes));
+    absl::StatusOr<std::string> bytes = internal::ReadSaveText(file);
+    if (bytes.ok() && !IsCText(*bytes)) {
+      return Refuse(GOAP_BAD_CONTENT, file, ": the file is not text in UTF-8");
+    }
+    return GiveText(instance, std::move(bytes), result, GOAP_FILE_ERROR);
   });
 }
 
 GOAP_API goap_status goap_keep_file(goap_instance* goap, const char* path, const char** copy) {
   return Call(goap, __func__, [&](Instance& instance) {
     const char*& result = Out(copy, "copy");
-    result = instance.returned().Keep(Take(KeepSaveFile(PathOf(path)), GOAP_FILE_ERROR));
+    return GiveText(instance, KeepSaveFile(PathOf(path)), result, GOAP_FILE_ERROR);
   });
 }
 

@@ -187,7 +187,7 @@ Record WorldObject::Save() const {
   return save;
 }
 
-void WorldObject::Restore(const Record& save) {
+absl::Status WorldObject::Restore(const Record& save) {
   const auto restore = [&](const Record& from) {
     const auto part = [&](std::string_view key, auto& object) {
       const Record* record = from.Find(key);
@@ -202,9 +202,9 @@ void WorldObject::Restore(const Record& save) {
     return status;
   };
   const Record before = Save();
-  const absl::Status status = restore(save);
+  absl::Status status = restore(save);
   if (!status.ok()) restore(before).IgnoreError();
-  Require(status);
+  return status;
 }
 
 WorldObject& NeededWorld(WorldObject* world, std::string_view name) {

@@ -40,7 +40,7 @@ class WorldObject : public Object {
 
   Record Save() const;
   // A save that is refused changes nothing.
-  void Restore(const Record& save);
+  absl::Status Restore(const Record& save);
 
  private:
   std::unique_ptr<World> world_;

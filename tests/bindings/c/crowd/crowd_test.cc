@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "tests/bindings/c/host.h"
+#include "tests/support/platform.h"
 
 namespace goap {
 namespace {
@@ -16,6 +17,7 @@ goals: {more: {wants: [gold >= old(gold) + 1]}}
 )";
 
 TEST_F(CCrowd, GivesTheSameEventsOnTheHostsThreads) {
+  GOAP_NEEDS_THREADS();
   const goap_agent_type type =
       (Load(kWoodcutter), MakeType({}, {{.flags = GOAP_REPORTED, .action = "rest"}}));
   const auto play = [&](const goap_crowd_options& options) {

@@ -1,26 +1,23 @@
-#include <unistd.h>
-
 #include <filesystem>
 #include <fstream>
 #include <string>
 
 #include "tests/bindings/c/host.h"
+#include "tests/support/scratch_folder.h"
 
 namespace goap {
 namespace {
 
 class CSaveFile : public Host {
  protected:
-  CSaveFile() { std::filesystem::create_directories(folder); }
-  ~CSaveFile() override { std::filesystem::remove_all(folder); }
-
   std::string Read(const std::string& file) const {
     const char* text = nullptr;
     Ok(goap_read_file(goap, file.c_str(), &text));
     return text != nullptr ? text : "";
   }
 
-  const std::string folder = testing::TempDir() + "goap-c-" + std::to_string(getpid());
+  const ScratchFolder scratch;
+  const std::string folder = scratch.PathOf(".");
   const std::string path = folder + "/save.json";
 };
 

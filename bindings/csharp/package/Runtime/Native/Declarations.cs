@@ -236,6 +236,15 @@ internal unsafe struct goap_instance
     public fixed ulong opaque[3];
 }
 
+internal unsafe struct goap_allocator
+{
+    public uint size;
+    public uint flags;
+    public IntPtr user;
+    public IntPtr allocate;
+    public IntPtr release;
+}
+
 public partial struct Vec3
 {
     public float X;
@@ -918,7 +927,13 @@ public partial struct Figure
 }
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate void goap_misuse_handler(IntPtr user, byte* message);
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate uint goap_strike(IntPtr user, goap_context* context, Entity target, double damage);
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate IntPtr goap_allocator_allocate(IntPtr user, ulong bytes, ulong alignment);
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate void goap_allocator_release(IntPtr user, IntPtr memory, ulong bytes);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate uint goap_world_options_position(IntPtr user, Entity entity, Vec3* position);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -1035,6 +1050,10 @@ internal static unsafe partial class Native
     public static extern byte* goap_message(InstanceHandle goap);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_destroy(InstanceHandle goap, ulong handle);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status goap_set_allocator(goap_allocator* allocator);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void goap_set_misuse_handler(IntPtr handler, void* user);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status goap_big_from_parts(double mantissa, long scale, goap_big* result);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
