@@ -34,7 +34,10 @@ export function writeBig(address: number, big: BigNumber): void {
 /** @internal */
 export function loadBig(address: number): BigNumber {
   const { mantissa, scale } = c.goap_big.at;
-  return normalized(scratch.loadF64(address + mantissa), Number(scratch.loadWhole(address + scale)));
+  return normalized(
+    scratch.loadF64(address + mantissa),
+    Number(scratch.loadWhole(address + scale)),
+  );
 }
 
 const decimalPlaces = check.integer(0, 14);
@@ -81,7 +84,10 @@ export class BigNumber {
     );
     if (status === c.GOAP_OK) return loadBig(first);
     if (status === c.GOAP_BROKEN) throw markBroken("it ran out of memory");
-    throw new GoapError("bad_content", `${JSON.stringify(text)} is no decimal number, or too large`);
+    throw new GoapError(
+      "bad_content",
+      `${JSON.stringify(text)} is no decimal number, or too large`,
+    );
   }
 
   /** The number `mantissa * 2 ** (512 * scale)`. */
@@ -188,7 +194,9 @@ export class BigNumber {
 
   /** The nearest double, which may be infinite or 0. */
   toNumber(): number {
-    return this.#scale === 0 ? this.#mantissa : scratch.loadF64(this.#through(wasm.goap_big_to_real));
+    return this.#scale === 0
+      ? this.#mantissa
+      : scratch.loadF64(this.#through(wasm.goap_big_to_real));
   }
 
   /** The shortest text that `parse` reads as the same number. */
@@ -244,7 +252,14 @@ export class BigNumber {
 
   #text(notation: number, decimals: number): string {
     const places = decimalPlaces(decimals, "decimals");
-    const status = wasm.goap_big_text(this.#stored(), notation, places, written, c.GOAP_BIG_TEXT_SIZE, 0);
+    const status = wasm.goap_big_text(
+      this.#stored(),
+      notation,
+      places,
+      written,
+      c.GOAP_BIG_TEXT_SIZE,
+      0,
+    );
     if (status !== c.GOAP_OK) throw markBroken("it ran out of memory");
     return scratch.loadText(written);
   }

@@ -92,7 +92,8 @@ export const seconds: Check<number> = (value, name) => {
 };
 
 /** From seconds. */
-export const microseconds: Check<bigint> = (value, name) => BigInt(Math.round(seconds(value, name) * 1e6));
+export const microseconds: Check<bigint> = (value, name) =>
+  BigInt(Math.round(seconds(value, name) * 1e6));
 export const span = orZero(microseconds);
 
 /** C would cut text at a NUL, and UTF-8 has no place for half of a surrogate pair. */
@@ -109,7 +110,8 @@ export const expression: Check<string> = (value, name) =>
 
 export function listOf<T>(check: Check<T>): Check<T[]> {
   return (value, name) => {
-    if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw mismatch(name, "an array", value);
+    if (!Array.isArray(value) && !ArrayBuffer.isView(value))
+      throw mismatch(name, "an array", value);
     return Array.from(value as unknown[], (each, i) => check(each, `${name}[${i}]`));
   };
 }
@@ -124,7 +126,11 @@ export const commaList: Check<string> = (value, name) => texts(value, name).join
 /** An object that maps names to values. A `Map` or a promise would seem to be empty. */
 export const record: Check<Record<string, unknown>> = (value, name) => {
   const plain = typeof value === "object" && value !== null;
-  if (plain && !(Symbol.iterator in value) && !("then" in value && typeof value.then === "function")) {
+  if (
+    plain &&
+    !(Symbol.iterator in value) &&
+    !("then" in value && typeof value.then === "function")
+  ) {
     return value as Record<string, unknown>;
   }
   throw mismatch(name, "a plain object", value);
@@ -132,7 +138,10 @@ export const record: Check<Record<string, unknown>> = (value, name) => {
 
 export function entriesOf<T>(check: Check<T>): Check<[string, T][]> {
   return (value, name) =>
-    Object.entries(record(value, name)).map(([key, each]) => [text(key, name), check(each, `${name}.${key}`)]);
+    Object.entries(record(value, name)).map(([key, each]) => [
+      text(key, name),
+      check(each, `${name}.${key}`),
+    ]);
 }
 
 export const point: Check<Vec3> = (value, name) => {
@@ -141,11 +150,12 @@ export const point: Check<Vec3> = (value, name) => {
   throw mismatch(name, "a point with a finite x, y and z", value);
 };
 
-const isCoordinate = (value: unknown) => typeof value === "number" && Number.isFinite(Math.fround(value));
+const isCoordinate = (value: unknown) =>
+  typeof value === "number" && Number.isFinite(Math.fround(value));
 
 export function callback<F>(): Check<NonNullable<F>> {
   return (value, name) => {
-    if (typeof value === "function") return value as NonNullable<F>;
+    if (typeof value === "function") return value as unknown as NonNullable<F>;
     throw mismatch(name, "a function", value);
   };
 }

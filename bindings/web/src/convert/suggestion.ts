@@ -5,7 +5,8 @@ function distance(a: string, b: string): number {
     const above = row;
     let left = i + 1;
     row = above.map((up, j) => {
-      if (j > 0) left = Math.min(left + 1, up + 1, (above[j - 1] as number) + Number(a[i] !== b[j - 1]));
+      if (j > 0)
+        left = Math.min(left + 1, up + 1, (above[j - 1] as number) + Number(a[i] !== b[j - 1]));
       return left;
     });
   }

@@ -37,7 +37,9 @@ export const loadEntity = (address: number): Entity => entityOf(scratch.loadWhol
 
 export function loadSeconds(address: number): number {
   const time = scratch.loadWhole(address);
-  return typeof time === "bigint" && time >= c.GOAP_NEVER ? Number.POSITIVE_INFINITY : Number(time) / 1e6;
+  return typeof time === "bigint" && time >= c.GOAP_NEVER
+    ? Number.POSITIVE_INFINITY
+    : Number(time) / 1e6;
 }
 
 export function loadPoint(address: number): Vec3 {
@@ -125,13 +127,21 @@ export function loadValue(address: number): Value | undefined {
   if (type === c.GOAP_NONE) return undefined;
   const { size, load } = entryOf(type);
   if ((type & c.GOAP_LIST) === 0) return load(address + at.as);
-  return scratch.loadArray(scratch.loadU32(address + at.as), scratch.loadU32(address + at.count), size, load);
+  return scratch.loadArray(
+    scratch.loadU32(address + at.as),
+    scratch.loadU32(address + at.count),
+    size,
+    load,
+  );
 }
 
 export function storeEntries(type: number, values: unknown, name: string): [number, number] {
   const items = check.listOf(check.anything)(values, name);
   const { size, write } = entryOf(type);
-  return [scratch.storeArray(items, size, (at, each, i) => write(at, each, `${name}[${i}]`)), items.length];
+  return [
+    scratch.storeArray(items, size, (at, each, i) => write(at, each, `${name}[${i}]`)),
+    items.length,
+  ];
 }
 
 export function writeValue(address: number, type: number, value: unknown, name: string): void {

@@ -21,7 +21,9 @@ function json(value: unknown, name: string, within: readonly unknown[]): string 
   const indent = `\n${"  ".repeat(path.length)}`;
   const entries = Object.entries(check.record(value, name))
     .filter(([, each]) => each !== undefined)
-    .map(([key, each]) => `${indent}${json(key, name, path)}: ${json(each, `${name}.${key}`, path)}`);
+    .map(
+      ([key, each]) => `${indent}${json(key, name, path)}: ${json(each, `${name}.${key}`, path)}`,
+    );
   return `{${entries.join(",")}}`;
 }
 

@@ -124,7 +124,9 @@ export class Domain extends Resource {
    */
   explain(request: Request = {}, action?: string): string {
     const id = action === undefined ? 0 : this.ids.find(c.GOAP_ACTION, action).id;
-    return scoped(() => ask(loadTextAt, wasm.goap_domain_explain, this.handle, storeRequest(this, request), id));
+    return scoped(() =>
+      ask(loadTextAt, wasm.goap_domain_explain, this.handle, storeRequest(this, request), id),
+    );
   }
 
   /** Goes on preparing for about so many microseconds. Gives the progress, which ends at 1. */

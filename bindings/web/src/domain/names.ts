@@ -14,7 +14,7 @@ export type Declared = Loaded<typeof c.goap_info> & { id: number; label: string 
 /** Facts, variables and derived values share one set of names. */
 const READABLE = [c.GOAP_FACT, c.GOAP_DERIVED, c.GOAP_VARIABLE];
 
-export const kindOf = (id: number): number => id >>> 24;
+const kindOf = (id: number): number => id >>> 24;
 
 /** Turns a domain's names into ids and back, and asks the library only once for each. */
 export class Names {
@@ -45,7 +45,11 @@ export class Names {
 
   all(kind: number): Declared[] {
     const length = ask(loadU32, wasm.goap_domain_count, this.domain, kind);
-    return Array.from({ length }, (_, index) => this.describe((kind << 24) | index));
+    return Array.from({ length }, (_, index) => this.at(kind, index));
+  }
+
+  at(kind: number, index: number): Declared {
+    return this.describe((kind << 24) | index);
   }
 
   find(kind: number, name: string): Declared {
@@ -100,4 +104,5 @@ export function writeDeclared(address: number, declared: Declared, value: unknow
   writeValue(address, type, type === c.GOAP_CHOICE ? optionIndex(declared, value) : value, label);
 }
 
-export const loaderOf = (declared: Declared) => (address: number) => named(declared, loadValue(address));
+export const loaderOf = (declared: Declared) => (address: number) =>
+  named(declared, loadValue(address));

@@ -32,7 +32,11 @@ export type Parameter =
   | string
   | Vec3
   | BigNumber
-  | { type: Exclude<ValueType, "choice"> | "target"; default?: ByType[keyof ByType]; required?: boolean };
+  | {
+      type: Exclude<ValueType, "choice"> | "target";
+      default?: ByType[keyof ByType];
+      required?: boolean;
+    };
 
 export type Parameters = Readonly<Record<string, Parameter>>;
 
@@ -69,7 +73,11 @@ export const parameter: check.Check<CheckedParameter> = (value, name) => {
   const isLong = typeof value === "object" && value !== null && "type" in value;
   const long = isLong ? value : { type: typeOf(value), default: value };
   const given = check.options(
-    { type: check.oneOf({ ...VALUE_TYPES, target: c.GOAP_NONE }), default: check.anything, required: check.flag },
+    {
+      type: check.oneOf({ ...VALUE_TYPES, target: c.GOAP_NONE }),
+      default: check.anything,
+      required: check.flag,
+    },
     "type",
   )(long, name);
   const isTarget = given.type === c.GOAP_NONE;

@@ -24,7 +24,8 @@ export interface RegistryOptions {
  * "running" asks for an update in the next frame, and `until` for one at exactly that time of the
  * agent's clock. "watching" waits until a value changes, a message comes or the game wakes it.
  */
-export type Progress = "success" | "failure" | "running" | "watching" | { until: number; watching?: boolean };
+export type Progress =
+  "success" | "failure" | "running" | "watching" | { until: number; watching?: boolean };
 
 export type BehaviorContext<P extends Parameters, S extends Parameters> = Context & {
   readonly arguments: ValuesOf<P>;
@@ -62,12 +63,16 @@ const progressName = check.oneOf({
 const timedProgress = check.options({ until: check.microseconds, watching: check.flag }, "until");
 
 function valuesAt(address: number, declared: Declarations) {
-  return Object.fromEntries(declared.map(([name], i) => [name, loadValue(address + i * c.goap_value.bytes)]));
+  return Object.fromEntries(
+    declared.map(([name], i) => [name, loadValue(address + i * c.goap_value.bytes)]),
+  );
 }
 
 /** Calls the game's code with the arguments and the state, and then writes the state back. */
 function runner(name: string, parameters: Declarations, fields: Declarations) {
-  const checkState = check.options(Object.fromEntries(fields.map(([key]) => [key, check.anything])));
+  const checkState = check.options(
+    Object.fromEntries(fields.map(([key]) => [key, check.anything])),
+  );
   const label = `the state of "${name}"`;
   return (body: Code, address: number, reason?: c.Reason) => {
     const stateAddress = loadU32(address + c.goap_context.at.state);
@@ -105,8 +110,17 @@ export class Registry extends Resource {
     this.keep(given.world, callee);
   }
 
-  add<const P extends Parameters, const S extends Parameters>(name: string, behavior: Behavior<P, S>): this {
-    const { parameters = [], state = [], start, update, stop } = check.options(
+  add<const P extends Parameters, const S extends Parameters>(
+    name: string,
+    behavior: Behavior<P, S>,
+  ): this {
+    const {
+      parameters = [],
+      state = [],
+      start,
+      update,
+      stop,
+    } = check.options(
       { parameters: declarations, state: declarations, start: code, update: code, stop: code },
       "update",
     )(behavior, check.text(name, "the name"));
@@ -133,26 +147,35 @@ export class Registry extends Resource {
       },
       goap_behavior_options_stop(context) {
         startThrew = false;
-        if (stop) run(stop, context, check.nameOf(c.Reason, loadU32(context + c.goap_context.at.reason)));
+        if (stop)
+          run(stop, context, check.nameOf(c.Reason, loadU32(context + c.goap_context.at.reason)));
       },
     });
     return this.#register(name, 0, callee, parameters, state);
   }
 
   addCondition<const P extends Parameters>(name: string, condition: Condition<P>): this {
-    const { parameters = [], test } = check.options({ parameters: declarations, test: code }, "test")(
-      condition,
-      check.text(name, "the name"),
-    );
+    const { parameters = [], test } = check.options(
+      { parameters: declarations, test: code },
+      "test",
+    )(condition, check.text(name, "the name"));
     const run = runner(name, parameters, []);
     const callee = new Callee({
       goap_behavior_options_update: (context) =>
-        check.flag(run(test, context), `the result of ${name}.test`) ? c.GOAP_SUCCESS : c.GOAP_FAILURE,
+        check.flag(run(test, context), `the result of ${name}.test`)
+          ? c.GOAP_SUCCESS
+          : c.GOAP_FAILURE,
     });
     return this.#register(name, c.GOAP_CONDITION, callee, parameters, []);
   }
 
-  #register(name: string, flags: number, callee: Callee, parameters: Declarations, state: Declarations): this {
+  #register(
+    name: string,
+    flags: number,
+    callee: Callee,
+    parameters: Declarations,
+    state: Declarations,
+  ): this {
     scoped(() => {
       const raw = store(c.goap_behavior_options, {
         name,
@@ -163,7 +186,10 @@ export class Registry extends Resource {
           parameters.map(([name, { flags, value }]) => ({ name, flags, defaultValue: value })),
         ),
         stateCount: state.length,
-        state: storeAll(c.goap_named, state.map(([name, { value }]) => ({ name, value }))),
+        state: storeAll(
+          c.goap_named,
+          state.map(([name, { value }]) => ({ name, value })),
+        ),
         user: callee.user,
         start: callee.pointer("goap_behavior_options_start"),
         update: callee.pointer("goap_behavior_options_update"),

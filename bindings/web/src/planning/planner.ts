@@ -23,7 +23,8 @@ export interface Plan {
   expanded: number;
 }
 
-const sliceOf = (slice: number | undefined) => (slice === undefined ? 0n : check.limit(slice, "slice"));
+const sliceOf = (slice: number | undefined) =>
+  slice === undefined ? 0n : check.limit(slice, "slice");
 
 /** Holds one search, which can be spread over frames. The plan does not depend on the slices. */
 export class Planner extends Resource {
@@ -56,7 +57,12 @@ export class Planner extends Resource {
 
   /** Says what the target of the step with that index saves over the best plan without it. */
   explainTarget(step: number): string {
-    return ask(loadTextAt, wasm.goap_planner_explain_target, this.handle, check.index(step, "the step"));
+    return ask(
+      loadTextAt,
+      wasm.goap_planner_explain_target,
+      this.handle,
+      check.index(step, "the step"),
+    );
   }
 
   #search(request: number, slice: number | undefined): Plan {
@@ -70,7 +76,9 @@ export class Planner extends Resource {
     const hasSteps = loadU32(plan + at.stepCount) > 0;
     return {
       status: check.nameOf(c.PlanStatus, loadU32(plan + at.status)),
-      steps: hasSteps ? askList(c.goap_step.bytes, this.#loadStep, wasm.goap_planner_steps, this.handle) : [],
+      steps: hasSteps
+        ? askList(c.goap_step.bytes, this.#loadStep, wasm.goap_planner_steps, this.handle)
+        : [],
       cost: loadF64(plan + at.cost),
       optimal: loadFlag(plan + at.optimal),
       lowerBound: loadF64(plan + at.lowerBound),

@@ -30,7 +30,17 @@ export interface Request {
   expansions?: number;
 }
 
-const KEYS = ["goal", "wants", "agent", "set", "disable", "extraCosts", "surroundings", "mode", "expansions"];
+const KEYS = [
+  "goal",
+  "wants",
+  "agent",
+  "set",
+  "disable",
+  "extraCosts",
+  "surroundings",
+  "mode",
+  "expansions",
+];
 const checkMode = check.oneOf(c.Mode);
 const checkCosts = check.entriesOf(check.notNegative);
 
@@ -44,18 +54,28 @@ export function storeRequest(domain: Domain, request: Request): number {
   const raw = allocate(bytes);
   writeU32(raw + at.size, bytes);
   if (goal !== undefined) writeU32(raw + at.goal, domain.ids.find(c.GOAP_GOAL, goal).id);
-  if (wants !== undefined) writeU32(raw + at.wants, storeText(check.commaList(wants, "request.wants")));
+  if (wants !== undefined)
+    writeU32(raw + at.wants, storeText(check.commaList(wants, "request.wants")));
   if (mode !== undefined) writeU32(raw + at.mode, checkMode(mode, "request.mode"));
-  if (expansions !== undefined) writeU64(raw + at.expansions, check.limit(expansions, "request.expansions"));
-  if (agent !== undefined) writeU64(raw + at.agent, check.instanceOf(Agent)(agent, "request.agent").handle);
+  if (expansions !== undefined)
+    writeU64(raw + at.expansions, check.limit(expansions, "request.expansions"));
+  if (agent !== undefined)
+    writeU64(raw + at.agent, check.instanceOf(Agent)(agent, "request.agent").handle);
   if (surroundings !== undefined) {
-    writeU64(raw + at.surroundings, check.instanceOf(Scene)(surroundings, "request.surroundings").handle);
+    writeU64(
+      raw + at.surroundings,
+      check.instanceOf(Scene)(surroundings, "request.surroundings").handle,
+    );
   }
   writeSettings(raw, domain, request);
   return raw;
 }
 
-function writeSettings(raw: number, { ids }: Domain, { set = {}, disable, extraCosts }: Request): void {
+function writeSettings(
+  raw: number,
+  { ids }: Domain,
+  { set = {}, disable, extraCosts }: Request,
+): void {
   const facts = Object.keys(check.record(set, "request.set"));
   const disabled = disable === undefined ? [] : check.texts(disable, "request.disable");
   const costs = extraCosts === undefined ? [] : checkCosts(extraCosts, "request.extraCosts");
@@ -74,6 +94,8 @@ function writeSettings(raw: number, { ids }: Domain, { set = {}, disable, extraC
     const fact = ids.find(c.GOAP_FACT, name);
     writeDeclared(add(fact.id), fact, set[name]);
   }
-  for (const [name, cost] of costs) writeValue(add(ids.find(c.GOAP_ACTION, name).id), c.GOAP_REAL, cost, name);
-  for (const name of disabled) writeValue(add(ids.find(c.GOAP_ACTION, name).id), c.GOAP_FLAG, false, name);
+  for (const [name, cost] of costs)
+    writeValue(add(ids.find(c.GOAP_ACTION, name).id), c.GOAP_REAL, cost, name);
+  for (const name of disabled)
+    writeValue(add(ids.find(c.GOAP_ACTION, name).id), c.GOAP_FLAG, false, name);
 }

@@ -26,12 +26,21 @@ export interface SceneOptions {
 }
 
 const checkObject = check.options(
-  { entity: check.entity, kind: check.text, position: check.point, set: check.entriesOf(check.anything) },
+  {
+    entity: check.entity,
+    kind: check.text,
+    position: check.point,
+    set: check.entriesOf(check.anything),
+  },
   "entity",
   "kind",
   "position",
 );
-const checkScene = check.options({ position: check.point, speed: check.amount, objects: check.listOf(checkObject) });
+const checkScene = check.options({
+  position: check.point,
+  speed: check.amount,
+  objects: check.listOf(checkObject),
+});
 
 function fieldsOf({ ids }: Domain, scene: SceneOptions): Fields<typeof c.goap_scene_options> {
   const { objects = [], ...agent } = checkScene(scene, "scene");
@@ -41,7 +50,12 @@ function fieldsOf({ ids }: Domain, scene: SceneOptions): Fields<typeof c.goap_sc
       const fact = ids.find(c.GOAP_FACT, `${kind}.${name}`);
       return { id: fact.id, value: (address: number) => writeDeclared(address, fact, value) };
     });
-    return { ...object, kind: id, factCount: set.length, facts: storeAll(c.goap_setting, settings) };
+    return {
+      ...object,
+      kind: id,
+      factCount: set.length,
+      facts: storeAll(c.goap_setting, settings),
+    };
   });
   return { ...agent, objectCount: all.length, objects: storeAll(c.goap_object, all) };
 }
@@ -60,13 +74,21 @@ export class Scene extends Resource {
         typeof scene === "string"
           ? { text: check.text(scene, "the scene"), name: check.text(name, "the name") }
           : fieldsOf(domain, scene);
-      this.create(wasm.goap_scene_create, store(c.goap_scene_options, { ...fields, domain: handle }));
+      this.create(
+        wasm.goap_scene_create,
+        store(c.goap_scene_options, { ...fields, domain: handle }),
+      );
     });
     this.keep(domain);
   }
 
   /** The name that the file gives an object. Without a file, it is one such as "#7". */
   name(entity: Entity): string {
-    return ask(loadTextAt, wasm.goap_scene_name, this.handle, BigInt(check.entity(entity, "the entity")));
+    return ask(
+      loadTextAt,
+      wasm.goap_scene_name,
+      this.handle,
+      BigInt(check.entity(entity, "the entity")),
+    );
   }
 }

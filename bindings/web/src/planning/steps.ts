@@ -20,12 +20,21 @@ export function loadStep(ids: Names, address: number): Step {
   const { at, bytes } = goap_step;
   const action = ids.nameOf(loadU32(address + at.action));
   const times = loadWhole(address + at.times);
-  if (action !== undefined) return { kind: "action", action, times, target: loadEntity(address + at.target) };
+  if (action !== undefined)
+    return { kind: "action", action, times, target: loadEntity(address + at.target) };
   const loop = loadU32(address + at.loop);
   if (loop === 0) {
-    return { kind: "wait", seconds: loadSeconds(address + at.wait), deliberate: loadFlag(address + at.deliberate) };
+    return {
+      kind: "wait",
+      seconds: loadSeconds(address + at.wait),
+      deliberate: loadFlag(address + at.deliberate),
+    };
   }
-  return { kind: "loop", repeat: askList(bytes, (each) => loadStep(ids, each), wasm.goap_loop_steps, loop), times };
+  return {
+    kind: "loop",
+    repeat: askList(bytes, (each) => loadStep(ids, each), wasm.goap_loop_steps, loop),
+    times,
+  };
 }
 
 /** Such as "chop x10, wait 4 s, sell". A scene gives the targets their names. */

@@ -6,12 +6,13 @@ import { wasm } from "./module.js";
 import { loadU32 } from "./scratch.js";
 
 type Name = keyof Callbacks;
-type Handlers = { [N in Name]?: Callbacks[N] | undefined };
+export type Handlers = { [N in Name]?: Callbacks[N] | undefined };
 
 /** The answer when the game's code throws, where that is not 0. */
 const FAILURES: { [N in Name]?: number } = {
   goap_world_options_move: GOAP_BLOCKED,
   goap_world_options_path_length: Number.NaN,
+  goap_crowd_options_distance: Number.NaN,
 };
 
 // Weak, because a closure may refer to the very object that has it.
@@ -60,4 +61,5 @@ function importOf(name: Name) {
   };
 }
 
-export const callbackImports = () => Object.fromEntries(CALLBACKS.map((name) => [name, importOf(name)]));
+export const callbackImports = () =>
+  Object.fromEntries(CALLBACKS.map((name) => [name, importOf(name)]));

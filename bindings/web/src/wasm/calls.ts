@@ -4,8 +4,15 @@ import { nameOf } from "../convert/arguments.js";
 import { GoapError } from "../error.js";
 import * as c from "./declarations.js";
 import { broken, markBroken, wasm } from "./module.js";
-import { allocateLasting, loadArray, loadText, loadTextAt, loadU32 } from "./scratch.js";
-import { reserve, scoped } from "./scratch.js";
+import {
+  allocateLasting,
+  loadArray,
+  loadText,
+  loadTextAt,
+  loadU32,
+  reserve,
+  scoped,
+} from "./scratch.js";
 
 export type LibraryFunction<A extends unknown[]> = (goap: number, ...parameters: A) => number;
 
@@ -80,12 +87,19 @@ export function askList<T, A extends unknown[]>(
     const count = reserve(4);
     for (let capacity = 64; ; capacity = loadU32(count)) {
       const buffer = reserve(capacity * size);
-      const status = attempt<[...A, number, number, number]>(to, ...parameters, buffer, capacity, count);
+      const status = attempt<[...A, number, number, number]>(
+        to,
+        ...parameters,
+        buffer,
+        capacity,
+        count,
+      );
       if (status === c.GOAP_OK) return loadArray(buffer, loadU32(count), size, read);
       if (status !== c.GOAP_SHORT_BUFFER) throw errorOf(status);
     }
   });
 }
 
-export const loadLines = (address: number): string[] => loadTextAt(address).split("\n").filter(Boolean);
+export const loadLines = (address: number): string[] =>
+  loadTextAt(address).split("\n").filter(Boolean);
 export const loadFlag = (address: number): boolean => loadU32(address) !== 0;

@@ -736,7 +736,6 @@ export interface Functions {
   goap_world_release: (goap: number, world: bigint, target: bigint, holder: bigint) => number;
   goap_world_nearest: (goap: number, world: bigint, area: number, neighbors: number, capacity: number, count: number) => number;
   goap_objects_create: (goap: number, options: number, objects: number) => number;
-  goap_objects_tags: (goap: number, objects: bigint, kind: number, tags: number) => number;
   goap_objects_kind: (goap: number, objects: bigint, entity: bigint, kind: number) => number;
   goap_objects_get: (goap: number, objects: bigint, entity: bigint, fact: number, value: number) => number;
   goap_objects_set: (goap: number, objects: bigint, entity: bigint, fact: number, value: number) => number;
@@ -796,13 +795,11 @@ export interface Functions {
   goap_agent_halt: (goap: number, agent: bigint) => number;
   goap_agent_command: (goap: number, agent: bigint, channel: number, payload: number) => number;
   goap_agent_draw: (goap: number, agent: bigint, shape: number) => number;
-  goap_agents_set: (goap: number, agents: number, count: number, id: number, type: number, values: number) => number;
   goap_agents_get: (goap: number, agents: number, count: number, id: number, type: number, values: number) => number;
   goap_agents_set_checks: (goap: number, agents: number, count: number, action: number, checks: number) => number;
   goap_agents_report: (goap: number, reports: number, count: number) => number;
   goap_agents_describe: (goap: number, agents: number, count: number, infos: number) => number;
   goap_world_find_order: (goap: number, world: bigint, name: number, kind: number) => number;
-  goap_world_order_name: (goap: number, world: bigint, kind: number, name: number) => number;
   goap_squad_order: (goap: number, crowd: bigint, squad: bigint, order: number) => number;
   goap_squad_answer: (goap: number, crowd: bigint, squad: bigint, member: bigint, answer: number) => number;
   goap_squad_report: (goap: number, crowd: bigint, squad: bigint, sighting: number) => number;

@@ -12,11 +12,8 @@ export type WasmSource = string | object;
 
 let started: Promise<void> | undefined;
 
-/**
- * Starts the library on this thread, by default from the package's own `goap.wasm`. Await it before
- * anything else. Further calls do nothing, unless it has failed.
- */
-export function init(source?: WasmSource | Promise<WasmSource>): Promise<void> {
+/** @internal */
+export function startOnce(source: () => unknown): Promise<void> {
   started ??= start(source).catch((error) => {
     started = undefined;
     throw error;
@@ -29,7 +26,8 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     return WebAssembly.compile(source as BufferSource);
   }
-  const response = typeof source === "string" || source instanceof URL ? await fetch(source) : source;
+  const response =
+    typeof source === "string" || source instanceof URL ? await fetch(source) : source;
   if (!(response instanceof Response)) {
     throw mismatch("the source", "an address, a response, bytes or a module", source);
   }
@@ -43,8 +41,8 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function start(source: unknown): Promise<void> {
-  const instance = await WebAssembly.instantiate(await compile(await source), imports());
+async function start(source: () => unknown): Promise<void> {
+  const instance = await WebAssembly.instantiate(await compile(await source()), imports());
   const exports = instance.exports as unknown as Exports;
   if (exports.goap_version?.() !== GOAP_VERSION) {
     throw new GoapError("bad_content", "the module is not the goap.wasm of this package's version");

@@ -20,7 +20,9 @@ function release(claim: Claim): void {
   }
 }
 
-const collector = new FinalizationRegistry<Claim>((claim) => withoutCallbacks(() => release(claim)));
+const collector = new FinalizationRegistry<Claim>((claim) =>
+  withoutCallbacks(() => release(claim)),
+);
 
 /** An object of the library. It is freed when nothing refers to it any more. */
 export abstract class Resource {
@@ -36,6 +38,10 @@ export abstract class Resource {
     release(this.#claim);
   }
 
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
   /** @internal */
   get handle(): bigint {
     if (!this.#disposed) return this.#claim.handle;
@@ -48,7 +54,10 @@ export abstract class Resource {
   }
 
   /** @internal */
-  protected create<A extends unknown[]>(by: LibraryFunction<[...A, number]>, ...parameters: A): void {
+  protected create<A extends unknown[]>(
+    by: LibraryFunction<[...A, number]>,
+    ...parameters: A
+  ): void {
     this.#claim.handle = ask<bigint, A>(loadU64, by, ...parameters);
     collector.register(this, this.#claim, this);
   }

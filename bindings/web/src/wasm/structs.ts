@@ -40,7 +40,9 @@ interface Layout {
   kinds: Record<string, Kind>;
 }
 
-export type Fields<L extends Layout> = { [F in keyof L["kinds"]]?: Written[L["kinds"][F]] | undefined };
+export type Fields<L extends Layout> = {
+  [F in keyof L["kinds"]]?: Written[L["kinds"][F]] | undefined;
+};
 export type Loaded<L extends Layout> = { -readonly [F in keyof L["kinds"]]: Read[L["kinds"][F]] };
 
 function writeField(kind: Kind, address: number, value: never): void {
