@@ -26,7 +26,7 @@ cpSync(at("../../docs/web.md"), `${out}/README.md`);
 
 const [, version] = readFileSync(at("../../CMakeLists.txt"), "utf8").match(/goap VERSION (\S+)/);
 const manifest = {
-  name: "goap",
+  name: "goap-wasm",
   version,
   description: "Goal-oriented action planning for games",
   license: "MIT",

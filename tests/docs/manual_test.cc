@@ -1,5 +1,5 @@
 // Sees to it that every block of the manual is tested. A block whose name stands in a file of
-// tests/docs or tests/bindings is that file's to test. Any other goes by its language:
+// tests/docs or of a binding's tests is that file's to test. Any other goes by its language:
 //
 //   yaml     It loads as a domain file.
 //   console  Each line after "$ " is run, and prints what the block shows. The command finds
@@ -39,7 +39,7 @@ std::set<fs::path> FilesIn(const fs::path& folder) {
 // The names of the blocks that no test names.
 std::vector<std::string> OtherBlocks() {
   std::string tests;
-  for (const char* folder : {"tests/docs", "tests/bindings"}) {
+  for (const char* folder : {"tests/docs", "tests/bindings", "bindings/web/tests"}) {
     for (const fs::path& file : FilesIn(kRoot / folder)) tests += ReadFile(file);
   }
   std::vector<std::string> names;

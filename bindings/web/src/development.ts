@@ -4,5 +4,5 @@ export * from "./library.js";
 
 // Vite's server moves a package's code into a cache, where only the package's name finds the file.
 export function init(source?: WasmSource): Promise<void> {
-  return startOnce(() => source ?? new URL("goap/goap.wasm", import.meta.url));
+  return startOnce(() => source ?? new URL("goap-wasm/goap.wasm", import.meta.url));
 }
