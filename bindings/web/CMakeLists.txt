@@ -5,6 +5,9 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# The rest is built for size. This makes searches a third faster, and the download an eighth larger.
+target_compile_options(goap_planner PRIVATE -O2)
+
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/native/exports.txt)
 add_executable(goap_wasm_linked EXCLUDE_FROM_ALL native/callbacks.c)
 target_link_libraries(goap_wasm_linked PRIVATE goap_wasm_host goap::c)

@@ -183,13 +183,13 @@ test("a squad sees, remembers, sums up and takes orders", () => {
     terrain: { sees: (_, to) => to.x > 0 },
   });
   const domain = new Domain(
-    "{facts: {health: 5, told: {one_of: [none, suppress]}}, blackboard: {seen: entity, recalled: entity}}",
+    "{facts: {health: 5, told: {one_of: [none, suppress]}}, blackboard: {seen: entity, recalled: entity}, channels: {orders: point}}",
   );
   const type = new AgentType(domain, {
     world,
     sights: [{ tags: "foe", feeds: { entity: "seen" } }],
     memory: { halfLife: 60, feeds: { entity: "recalled" } },
-    squadMember: { feeds: { order: "told" } },
+    squadMember: { feeds: { order: "told", orders: "orders" } },
   });
   const crowd = new Crowd({ world });
   const [, second] = [1, 2].map((entity) => {

@@ -11,7 +11,7 @@ export const BUILDINGS = {
   jar: "Jar",
   lantern: "Lantern",
   willow: "Willow",
-  pond: "Mirror pond",
+  pond: "Pond",
   lighthouse: "Lighthouse",
   moon: "Moon",
 };

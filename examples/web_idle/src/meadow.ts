@@ -15,7 +15,7 @@ function lantern(i: number): Attributes {
 const PLACES: Record<string, [number, (i: number) => Attributes]> = {
   jar: [
     13,
-    (i) => ({ x: 90 + 580 * spread(i), y: 520 + 22 * spread(i, 0.41), width: 46, height: 46 }),
+    (i) => ({ x: 90 + 580 * spread(i), y: 508 + 22 * spread(i, 0.41), width: 46, height: 46 }),
   ],
   lantern: [8, lantern],
   willow: [

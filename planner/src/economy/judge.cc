@@ -39,6 +39,7 @@ Coroutine<bool> Judge::Offer(Means& means, const Position& from, Ticks allowance
     co_return false;
   score_ = score;
   best_.CopyFrom(from, moves_.work());
+  chosen_steps_ = best_.steps.size();
   best_.Follow(branch_);
   is_cut_ = !moves_.task().maximize;
   if (!is_cut_) co_return true;
@@ -54,8 +55,9 @@ Coroutine<> Judge::CutToHalf() {
   if (std::exchange(is_cut_, true)) co_return {};
   const Ticks began = moves_.work().used;
   cut_.BranchFrom(start_);
-  for (const Step& step : best_.steps) {
-    const bool goes_on = co_await PlayUpTo(horizon_ / 2, step);
+  const size_t count = chosen_steps_ > 0 ? chosen_steps_ : best_.steps.size();
+  for (size_t i = 0; i < count; ++i) {
+    const bool goes_on = co_await PlayUpTo(horizon_ / 2, best_.steps[i]);
     if (!goes_on) break;
   }
   next_cut_ = moves_.work().used + kWorkPerCut * (moves_.work().used - began);

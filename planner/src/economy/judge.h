@@ -27,7 +27,8 @@ using Score = BigNumber;
 // Judges a position by playing on from it in the most direct way, and keeps the best plan.
 //
 // Only the first half of the way to a horizon becomes the plan, so that what an agent does is never
-// bent by the nearness of an end that is none.
+// bent by the nearness of an end that is none. It also ends with its last purchase: what follows
+// that only serves to judge it, and a search that ran out of work may have left much to buy.
 class Judge {
  public:
   Judge(Moves& moves, const Position& start);
@@ -61,6 +62,7 @@ class Judge {
   double horizon_;
   Position branch_;
   Position best_;
+  size_t chosen_steps_ = 0;  // Those of `best_` up to its last purchase.
   std::optional<Score> score_;
   Plan plan_ = {.cost = kInfinity};
   bool has_news_ = false;

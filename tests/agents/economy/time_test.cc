@@ -48,6 +48,23 @@ TEST(TimeGoals, OneThatMaximizesSavesUpEverLongerAndIsNeverReached) {
   EXPECT_TRUE(game.Times(EventKind::kGoalReached).empty());
 }
 
+TEST(TimeGoals, OneThatMaximizesDoesNotIdleWhereItsSearchEnded) {
+  const std::string text = R"yaml(
+facts:
+  gold: {start: 15.0, rate: income}
+  n_$b: {for: &shop [{b: a, base: 15.0}, {b: b, base: 160.0}, {b: c, base: 2400.0}], start: 0}
+derived: {income: {for: *shop, sum: n_$b * $base / 20}}
+actions:
+  buy_$b: {for: *shop, effects: ["gold -= $base * pow(1.15, n_$b)", n_$b += 1]}
+goals: {grow: {maximize: income}})yaml";
+  const auto income = [&](int64_t expansions) {
+    Game game(text, {.budget = {.expansions = expansions}});
+    game.agent.Advance(10min, kNoBudget);
+    return *game.agent.Get(*game.domain.FindDerived<double>("income"));
+  };
+  EXPECT_GT(income(3000), 0.7 * income(Budget().expansions));
+}
+
 TEST(TimeGoals, OneThatMaximizesWhatWorkBringsNeverIdles) {
   Game game(R"(
 facts: {gold: 0}
