@@ -20,6 +20,7 @@ goap_add_library(formats EXCEPTIONS
     src/expr/lexer.cc
     src/expr/names.cc
     src/expr/parse.cc
+    src/domain/constants.cc
     src/domain/datum_reader.cc
     src/domain/declaration.cc
     src/domain/derived_reader.cc

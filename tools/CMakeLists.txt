@@ -13,11 +13,15 @@ goap_add_program(goap
     outputs.cc
     plan.cc
     plot.cc
+    problems.cc
     progress.cc
     scene_world.cc
     search_watch.cc
     simulate.cc
+    simulation_report.cc
     solver.cc
+    subject.cc
+    table.cc
     tracer.cc
   LIBRARIES goap::agents goap::formats goap::gameplay absl::str_format absl::strings CLI11::CLI11
     nlohmann_json::nlohmann_json)

@@ -15,6 +15,7 @@
 #include "goap/planner.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/problems.h"
 #include "tools/solver.h"
 
 namespace goap::tool {
@@ -82,8 +83,8 @@ Timings Measure(Planner& planner, const std::vector<Case>& cases) {
 }  // namespace
 
 ExitStatus RunBench(const Options& options) {
-  const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<RequestLine> problems = ReadProblems(options, domain);
+  const Domain domain = Require(ParseDomain(ReadDomainText(options), options.file));
+  const auto [problems, reached] = ReadProblems(options, domain);
   const Request request = ReadRequest(options);
   const PrepareOptions tables = ReadTables(options).value_or(PrepareOptions());
 
@@ -93,6 +94,7 @@ ExitStatus RunBench(const Options& options) {
 
   // Choosing a goal is not timed.
   Solver solver(prepared, request);
+  solver.set_reached(reached);
   std::vector<Case> cases;
   for (const RequestLine& problem : problems) {
     const std::optional<GoalId> goal = problem.goal ? problem.goal : solver.Solve(problem).goal;

@@ -13,6 +13,7 @@
 #include "goap/domain_file.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/problems.h"
 #include "tools/search_watch.h"
 #include "tools/solver.h"
 
@@ -118,8 +119,8 @@ std::string ToJson(const Report& report, const Domain& domain) {
 }  // namespace
 
 ExitStatus RunExplain(const Options& options) {
-  const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<RequestLine> problems = ReadProblems(options, domain);
+  const Domain domain = Require(ParseDomain(ReadDomainText(options), options.file));
+  const auto [problems, reached] = ReadProblems(options, domain);
   std::vector<ActionId> why_not;
   why_not.reserve(options.why_not.size());
   for (const std::string& name : options.why_not) {
@@ -128,6 +129,7 @@ ExitStatus RunExplain(const Options& options) {
   Request request = ReadRequest(options);
   SearchWatch watch(request);
   Solver solver(domain, request, options, problems.size());
+  solver.set_reached(reached);
   for (const RequestLine& problem : problems) {
     if (options.batch && SearchWatch::interrupted()) return ExitStatus::kGaveUp;
     const Report report = Explain(domain, problem, why_not, solver);

@@ -11,9 +11,13 @@
 #include "absl/strings/ascii.h"
 #include "base/internal/text.h"
 #include "formats/internal/characters.h"
+#include "formats/internal/constants.h"
 #include "formats/internal/fault.h"
+#include "formats/internal/file.h"
 #include "formats/internal/literal.h"
 #include "formats/internal/names.h"
+#include "formats/internal/reports.h"
+#include "goap/parse.h"
 
 namespace goap::tool {
 namespace {
@@ -100,6 +104,19 @@ std::pair<std::string_view, std::string_view> SplitSetting(std::string_view text
   return {text, "true"};
 }
 
+internal::Constant ConstantNamed(const std::string& name,
+                                 std::span<const internal::Constant> constants) {
+  internal::Suggester suggester(name);
+  for (const internal::Constant& constant : constants) {
+    if (constant.name == name) return constant;
+    suggester.Consider(constant.name);
+  }
+  throw Fault{0, Cat("unknown constant ", Shown(name)),
+              suggester.Cure(constants.empty()
+                                 ? "name a number under derived"
+                                 : Cat("the file has such as ", Shown(constants.front().name)))};
+}
+
 }  // namespace
 
 Diagnostic Warn(const std::string& file, std::string message) {
@@ -138,21 +155,34 @@ std::shared_ptr<const ObjectScene> ReadObjects(const Options& options, const Dom
   return std::make_shared<const ObjectScene>(Require(LoadSceneFile(*options.objects, domain)));
 }
 
-std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain) {
-  RequestLine base = {.start = domain.start(), .scene = ReadObjects(options, domain)};
-  if (options.goal) {
-    base.goal = ReadFlag("--goal", *options.goal,
-                         [&](std::string_view name) { return internal::GoalNamed(name, domain); });
+std::string ReadDomainText(const Options& options) {
+  const absl::StatusOr<std::string> text =
+      internal::ReadFile(options.file, internal::kMaxFileBytes);
+  if (!text.ok()) Require(internal::InFile(options.file, text.status()));
+  return WithConstants(*text, options.file, options.constants);
+}
+
+std::string WithConstants(std::string_view text, const std::string& name,
+                          std::span<const std::string> settings) {
+  if (settings.empty()) return std::string(text);
+  const internal::Constants constants = internal::FindConstants(text, name);
+  if (!constants.errors.empty()) Require(internal::ToStatus(constants.errors));
+  std::vector<internal::Constant> changed;
+  for (const std::string& setting : settings) {
+    ReadFlag("--const", setting, [&](std::string_view given) {
+      const size_t equals = given.rfind('=');
+      if (equals == given.npos) throw Fault{0, Cat("expected NAME=NUMBER, found ", Shown(given))};
+      internal::Constant constant =
+          ConstantNamed(internal::Composed(Trimmed(given.substr(0, equals))), constants.all);
+      if (std::ranges::count(changed, constant.offset, &internal::Constant::offset) > 0) {
+        throw Fault{0, Cat(Shown(constant.name), " is given twice")};
+      }
+      constant.value = Trimmed(given.substr(equals + 1));
+      internal::ReadNumeral(constant.value);
+      changed.push_back(std::move(constant));
+    });
   }
-  for (const auto& [fact, value] : ReadSettings(options, domain))
-    std::ignore = base.start.Set(fact, value);
-  for (const std::string& name : options.disable) {
-    base.disabled.push_back(ReadAction("--disable", name, domain));
-  }
-  if (!options.batch) return {base};
-  std::vector<RequestLine> problems = Require(LoadRequestFile(*options.batch, domain, &base));
-  if (problems.empty()) Warn(*options.batch, "there is no request in the file");
-  return problems;
+  return constants.With(std::move(changed));
 }
 
 Request ReadRequest(const Options& options, std::optional<Budget> usual) {
@@ -184,6 +214,26 @@ int ReadPort(const Options& options) {
     if (port > 65535) throw Fault{0, Cat(Shown(text), " is no port"), "the highest is 65535"};
     return static_cast<int>(port);
   });
+}
+
+Expr ReadCondition(std::string_view text, const Domain& domain) {
+  return ReadFlag("--until", text, [&](std::string_view given) {
+    const absl::StatusOr<Expr> condition = ParseExpr(given, domain.schema());
+    if (!condition.ok()) throw Fault{0, std::string(condition.status().message())};
+    if (condition->type() != Type::kFlag) {
+      throw Fault{0, Cat(Shown(given), " is no condition"), "write one such as gold >= 100"};
+    }
+    return *condition;
+  });
+}
+
+uint64_t ReadSeed(const std::optional<std::string>& text) {
+  return static_cast<uint64_t>(ReadFlag("--seed", text.value_or("0"), ReadCount));
+}
+
+GoalId ReadGoal(std::string_view name, const Domain& domain) {
+  return ReadFlag("--goal", name,
+                  [&](std::string_view text) { return internal::GoalNamed(text, domain); });
 }
 
 ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain) {

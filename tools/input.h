@@ -1,8 +1,10 @@
 #ifndef GOAP_TOOLS_INPUT_H_
 #define GOAP_TOOLS_INPUT_H_
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,9 +42,12 @@ std::vector<std::pair<FactId, Value>> ReadSettings(const Options& options, const
 // --objects, or null.
 std::shared_ptr<const ObjectScene> ReadObjects(const Options& options, const Domain& domain);
 
-// The lines of --batch, or else one problem. Each starts from --goal, --set, --disable and
-// --objects.
-std::vector<RequestLine> ReadProblems(const Options& options, const Domain& domain);
+// --const: the text of the domain file, with those numbers in it.
+std::string ReadDomainText(const Options& options);
+
+// The same for a text that has been read already.
+std::string WithConstants(std::string_view text, const std::string& name,
+                          std::span<const std::string> settings);
 
 // --mode, and the budget. Unless another default is given, that lasts a second or two, or some
 // minutes where only a proof will do.
@@ -54,6 +59,13 @@ std::optional<PrepareOptions> ReadTables(const Options& options);
 // --port, or 0 for any.
 int ReadPort(const Options& options);
 
+// --until
+Expr ReadCondition(std::string_view text, const Domain& domain);
+
+// --seed, or 0 for the usual one.
+uint64_t ReadSeed(const std::optional<std::string>& text);
+
+GoalId ReadGoal(std::string_view name, const Domain& domain);
 ActionId ReadAction(std::string_view flag, std::string_view name, const Domain& domain);
 
 // Such as "8h", "1.5s" or "1h30m".

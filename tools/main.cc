@@ -53,7 +53,11 @@ class Command {
     command_.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
   }
 
-  void AddSet() { Repeated("--set", "FACT=VALUE", options_.set, "Start with this value"); }
+  void AddStart() {
+    Repeated("--const", "NAME=NUMBER", options_.constants, "Play as if the file had this number");
+    Value("--load", "SAVE", options_.load, "Start from this save");
+    Repeated("--set", "FACT=VALUE", options_.set, "Start with this value");
+  }
 
   void AddObjects() {
     Value("--objects", "SCENE", options_.objects,
@@ -62,7 +66,7 @@ class Command {
 
   void AddProblem() {
     Value("--goal", "GOAL", options_.goal, "By default, the one that an agent would take up");
-    AddSet();
+    AddStart();
     Repeated("--disable", "ACTION", options_.disable, "Plan without this action");
     AddObjects();
   }
@@ -124,21 +128,25 @@ void Declare(CLI::App& app, Options& options, ExitStatus& status) {
   Command simulate(app, "simulate", "Run an agent in game time", RunSimulate, options, status);
   simulate.Value("--for", "TIME", options.time, "How long, such as 8h; units: ms s m h d")
       ->required();
+  simulate.Value("--until", "CONDITION", options.until, "End as soon as this holds");
   simulate.Value("--step", "TIME", options.step, "Advance by this much at a time");
   simulate.Value("--root", "NAME", options.root, "Run this tree or machine, not the goals");
-  simulate.AddSet();
+  simulate.AddStart();
   simulate.AddObjects();
-  simulate.Value("--load", "SAVE", options.load, "Continue from this save");
+  simulate.Value("--seed", "NUMBER", options.seed, "For what is left to chance")
+      ->excludes("--load");
   simulate.Value("--save", "SAVE", options.save, "Save the agent at the end");
   simulate.Flag("--online", options.online,
                 "As if the player were there: no limit on time away, and no flag for it");
-  simulate.Value("--plot", "SVG", options.plot, "Draw the facts and goals over time");
+  simulate.Value("--plot", "SVG", options.plot, "Draw the values and goals over time");
+  simulate.Flag("--log", options.log, "Draw the values on logarithmic axes")->needs("--plot");
+  simulate.Value("--csv", "TABLE", options.csv, "Write the values over time, for a spreadsheet");
   simulate.Value("--trace", "TRACE", options.trace, "Record a trace for the studio's debugger");
   simulate.AddSearch();
   simulate.AddTables();
 
-  Command studio(app, "studio", "Edit trees, try plans and watch agents in a browser", RunStudio,
-                 options, status);
+  Command studio(app, "studio", "Build, balance and debug a game in a browser", RunStudio, options,
+                 status);
   studio.Value("--trace", "TRACE", options.trace, "Open or follow this trace");
   studio.AddNodes();
   studio.AddObjects();

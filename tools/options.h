@@ -12,6 +12,9 @@ struct Options {
   std::string file;
   bool json = false;
 
+  std::vector<std::string> constants;
+  std::optional<std::string> load;
+
   // What to plan.
   std::optional<std::string> goal;
   std::vector<std::string> set;
@@ -38,10 +41,13 @@ struct Options {
   std::string time;
   std::optional<std::string> step;
   std::optional<std::string> root;
-  std::optional<std::string> load;
+  std::optional<std::string> until;
+  std::optional<std::string> seed;
   std::optional<std::string> save;
   bool online = false;
   std::optional<std::string> plot;
+  bool log = false;
+  std::optional<std::string> csv;
   std::optional<std::string> trace;
 
   // studio

@@ -34,7 +34,7 @@ std::vector<NamedFile> NamedFiles(const Options& options) {
   return {{"the domain file", options.file},      {"the file of --batch", options.batch},
           {"the file of --nodes", options.nodes}, {"the file of --load", options.load},
           {"the file of --save", options.save},   {"the file of --plot", options.plot},
-          {"the file of --trace", options.trace}};
+          {"the file of --trace", options.trace}, {"the file of --csv", options.csv}};
 }
 
 bool FileBeginsWith(const std::string& path, std::string_view opening) {
@@ -49,6 +49,10 @@ bool IsAgentSave(const std::string& path) {
 }
 bool IsPlot(const std::string& path) { return FileBeginsWith(path, "<svg"); }
 bool IsTrace(const std::string& path) { return FileBeginsWith(path, R"({"format": "goap trace")"); }
+bool IsTable(const std::string& path) {
+  return FileBeginsWith(path, "time,") || FileBeginsWith(path, "time (s),") ||
+         FileBeginsWith(path, "time\n");
+}
 
 struct OutputKind {
   std::string_view flag;
@@ -60,6 +64,7 @@ struct OutputKind {
 constexpr OutputKind kOutputKinds[] = {
     {"--save", &Options::save, "a sound save of one agent", IsAgentSave},
     {"--plot", &Options::plot, "a plot", IsPlot},
+    {"--csv", &Options::csv, "a table that --csv wrote", IsTable},
     {"--trace", &Options::trace, "a trace", IsTrace}};
 
 void CheckOutputFile(const OutputKind& kind, const std::string& path, const Options& options) {

@@ -15,8 +15,9 @@ bool IsSameFile(const std::string& first, const std::string& second);
 // Refuses a standard output that goes into one of the command's files.
 void CheckStandardOutput(const Options& options);
 
-// Refuses a --save, --plot or --trace that has no folder, or that would replace an input, another
-// output, a kept copy or a file of another kind. Only --save may replace the file of --load.
+// Refuses a --save, --plot, --csv or --trace that has no folder, or that would replace an input,
+// another output, a kept copy or a file of another kind. Only --save may replace the file of
+// --load.
 void CheckOutputFiles(const Options& options);
 
 void FlushStandardOutput();

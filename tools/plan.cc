@@ -7,17 +7,19 @@
 #include "goap/plan_json.h"
 #include "tools/commands.h"
 #include "tools/input.h"
+#include "tools/problems.h"
 #include "tools/search_watch.h"
 #include "tools/solver.h"
 
 namespace goap::tool {
 
 ExitStatus RunPlan(const Options& options) {
-  const Domain domain = Require(LoadDomainFile(options.file));
-  const std::vector<RequestLine> problems = ReadProblems(options, domain);
+  const Domain domain = Require(ParseDomain(ReadDomainText(options), options.file));
+  const auto [problems, reached] = ReadProblems(options, domain);
   Request request = ReadRequest(options);
   SearchWatch watch(request);
   Solver solver(domain, request, options, problems.size());
+  solver.set_reached(reached);
   for (const RequestLine& problem : problems) {
     if (options.batch && SearchWatch::interrupted()) return ExitStatus::kGaveUp;
     const Answer answer = solver.Solve(problem);

@@ -1,6 +1,8 @@
 #include "tools/plot.h"
 
 #include <algorithm>
+#include <array>
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <string>
@@ -35,7 +37,9 @@ struct Lane {
   std::string name = {};
   std::string_view color = {};
   std::vector<std::string> rows = {};
-  std::vector<double> values = {};  // By sample: the number, or the row.
+  std::vector<double> values = {};  // By sample: the number, its logarithm, or the row.
+  // The least, the greatest and the last number.
+  std::array<std::string, 3> labels = {};
 
   double height() const {
     return rows.empty() ? kCurveHeight : kRowHeight * static_cast<double>(rows.size());
@@ -56,27 +60,49 @@ Lane GoalLane(const Domain& domain, std::span<const Sample> samples) {
   return lane;
 }
 
-Lane FactLane(const Domain& domain, FactId fact, std::span<const Sample> samples) {
-  Lane lane = {.name = domain.name(fact), .color = "#3366aa"};
-  // A big number is drawn by its digits.
-  if (domain.schema()[fact].type() == Type::kBig)
-    lane.name = internal::Cat("log10(", lane.name, ")");
-  for (const Sample& sample : samples) {
-    const Value value = sample.facts.Get(fact);
-    if (const auto* big = std::get_if<BigNumber>(&value)) {
-      lane.values.push_back(std::max<BigNumber>(big->Abs(), 1).Log10());
-    } else if (const auto* whole = std::get_if<int64_t>(&value)) {
-      lane.values.push_back(static_cast<double>(*whole));
-    } else if (const auto* real = std::get_if<double>(&value)) {
-      lane.values.push_back(*real);
-    } else {
-      lane.AddToRow(domain.schema().ToString(value));
-    }
-  }
-  return lane;
+std::string Label(double number) { return internal::Significant(number, 7); }
+
+std::string Label(BigNumber number) {
+  return number.Abs() < 1e300 ? Label(number.ToDouble()) : number.ToScientific();
 }
 
-std::string Label(double number) { return internal::Significant(number, 7); }
+// What is not positive lies at the foot of a logarithmic axis, and what has no value as the last.
+void AddCurve(std::vector<BigNumber> numbers, bool logarithmic, Lane& lane) {
+  const BigNumber last = numbers.back();
+  BigNumber foot = std::ranges::max(numbers);
+  logarithmic = logarithmic && foot > 0;
+  for (const BigNumber number : numbers) {
+    if (number > 0 || !logarithmic) foot = std::min(foot, number);
+  }
+  for (const BigNumber number : numbers) {
+    lane.values.push_back(logarithmic ? std::max(number, foot).Log10()
+                                      : std::max(number.ToDouble(), -DBL_MAX));
+  }
+  if (logarithmic) lane.name += ", logarithmic";
+  lane.labels = {Label(foot), Label(std::ranges::max(numbers)), Label(last)};
+}
+
+Lane ValueLane(const Schema& schema, const Column& column, size_t place,
+               std::span<const Sample> samples, bool logarithmic) {
+  Lane lane = {.name = column.name, .color = column.fact != FactId::kNone ? "#3366aa" : "#338855"};
+  const auto is_number = [&](const Sample& sample) {
+    return NumberOf(sample.values[place]).has_value();
+  };
+  const auto first = std::ranges::find_if(samples, is_number);
+  std::vector<BigNumber> numbers;
+  for (const Sample& sample : samples) {
+    const std::optional<Value>& value = sample.values[place];
+    if (first == samples.end()) {
+      lane.AddToRow(value ? schema.ToString(*value) : "(no value)");
+      continue;
+    }
+    logarithmic = logarithmic || (value && std::holds_alternative<BigNumber>(*value));
+    numbers.push_back(NumberOf(value).value_or(numbers.empty() ? *NumberOf(first->values[place])
+                                                               : numbers.back()));
+  }
+  if (!numbers.empty()) AddCurve(std::move(numbers), logarithmic, lane);
+  return lane;
+}
 
 class Chart {
  public:
@@ -130,9 +156,9 @@ class Chart {
       points.push_back({XOfSample(i), top + kCurveHeight * (1 - share)});
     }
     svg_.Polyline(points, {.stroke = lane.color, .stroke_width = 1.2});
-    svg_.Text({kLeft - 6, top + 9}, Label(high), kSmall);
-    svg_.Text({kLeft - 6, top + kCurveHeight}, Label(low), kSmall);
-    svg_.Text({kLeft + kWidth + 6, points.back().y + 4}, Label(lane.values.back()),
+    svg_.Text({kLeft - 6, top + 9}, lane.labels[1], kSmall);
+    svg_.Text({kLeft - 6, top + kCurveHeight}, lane.labels[0], kSmall);
+    svg_.Text({kLeft + kWidth + 6, points.back().y + 4}, lane.labels[2],
               {.color = lane.color, .size = 11});
   }
 
@@ -157,16 +183,18 @@ class Chart {
 
 }  // namespace
 
-Svg Plot(const Domain& domain, std::span<const Sample> samples, std::string_view title) {
+Svg Plot(const Domain& domain, std::span<const Sample> samples, std::string_view title,
+         bool logarithmic) {
   std::vector<Lane> lanes = {GoalLane(domain, samples)};
   size_t left_out = 0;
-  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
+  const std::vector<Column> columns = ColumnsOf(domain.schema());
+  for (size_t i = 0; i < columns.size(); ++i) {
     const auto differs = [&](const Sample& sample) {
-      return sample.facts.Get(FactId{i}) != samples.front().facts.Get(FactId{i});
+      return sample.values[i] != samples.front().values[i];
     };
-    if (!domain.schema()[FactId{i}].is_agents() || std::ranges::none_of(samples, differs)) continue;
+    if (std::ranges::none_of(samples, differs)) continue;
     if (lanes.size() < kMaxLanes) {
-      lanes.push_back(FactLane(domain, FactId{i}, samples));
+      lanes.push_back(ValueLane(domain.schema(), columns[i], i, samples, logarithmic));
     } else {
       ++left_out;
     }
@@ -176,7 +204,7 @@ Svg Plot(const Domain& domain, std::span<const Sample> samples, std::string_view
   for (const Lane& lane : lanes) axis += kGap + lane.height();
   Chart chart(samples, axis + kBottom);
   chart.svg().Text({kLeft, 28},
-                   Cat(title, left_out > 0 ? Cat(" (", left_out, " more facts change)") : ""),
+                   Cat(title, left_out > 0 ? Cat(" (", left_out, " more values change)") : ""),
                    {.size = 16, .bold = true});
   chart.DrawAxis(axis);
   double top = kTop + kGap;

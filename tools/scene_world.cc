@@ -1,5 +1,6 @@
 #include "tools/scene_world.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,9 +16,12 @@
 namespace goap::tool {
 namespace {
 
-SpaceOptions SpaceOf(const Domain& domain) {
+SpaceOptions SpaceOf(const Domain& domain, std::vector<std::string> tags) {
   SpaceOptions space;
   for (uint32_t i = 0; i < domain.kind_count(); ++i) space.tags.push_back(domain.name(KindId{i}));
+  for (std::string& tag : tags) {
+    if (std::ranges::count(space.tags, tag) == 0) space.tags.push_back(std::move(tag));
+  }
   return space;
 }
 
@@ -27,10 +31,13 @@ internal::Json JsonOf(glm::vec3 position) { return {position.x, position.y, posi
 
 }  // namespace
 
-SceneWorld::SceneWorld(const Domain& domain, const ObjectScene* scene)
-    : domain_(domain), world_(SpaceOf(domain)), objects_(Require(Objects::Create(domain, world_))) {
-  const auto add = [&](Entity entity, const Point& position, Tags tags) {
-    if (world_.Add(entity, {VectorOf(position), tags})) return;
+SceneWorld::SceneWorld(const Domain& domain, const ObjectScene* scene,
+                       std::vector<std::string> tags)
+    : domain_(domain),
+      world_(SpaceOf(domain, std::move(tags))),
+      objects_(Require(Objects::Create(domain, world_))) {
+  const auto add = [&](Entity entity, const Point& position, Tags kind) {
+    if (world_.Add(entity, {VectorOf(position), kind})) return;
     throw BadInput("goap: --objects: a position is beyond what a world can hold");
   };
   add(kAgent, scene != nullptr ? scene->surroundings.position : Point(), 0);

@@ -19,10 +19,11 @@ class SceneWorld {
  public:
   static constexpr Entity kAgent{uint64_t{1} << 32};
 
-  // Null stands for a scene without objects.
-  SceneWorld(const Domain& domain, const ObjectScene* scene);
+  // Null stands for a scene without objects. The world has a tag for each kind, and those given.
+  SceneWorld(const Domain& domain, const ObjectScene* scene, std::vector<std::string> tags = {});
 
-  World& world() { return world_; }
+  BasicWorld& world() { return world_; }
+  double speed() const { return speed_; }
   // Gives the type the scene's speed and objects. As in `goap plan`, it walks right up to them.
   void Equip(AgentTypeOptions& type);
 

@@ -6,245 +6,198 @@
 #include <iostream>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
-#include "formats/internal/json.h"
 #include "formats/internal/reports.h"
-#include "goap/agent.h"
 #include "goap/domain_file.h"
 #include "goap/save_file.h"
 #include "goap/svg.h"
-#include "tools/check.h"
 #include "tools/commands.h"
 #include "tools/input.h"
 #include "tools/outputs.h"
 #include "tools/plot.h"
 #include "tools/progress.h"
-#include "tools/scene_world.h"
-#include "tools/tracer.h"
+#include "tools/simulation_report.h"
+#include "tools/subject.h"
+#include "tools/table.h"
 
 namespace goap::tool {
 namespace {
 
 using internal::Cat;
-using internal::Json;
 
 constexpr int64_t kPlotSamples = 1600;
-// Some hundredths of a second of work, after which the progress bar gets a turn.
-constexpr int64_t kWorkAtOnce = 200'000;
+// Those of a table without --step.
+constexpr int64_t kTableSteps = 1000;
 
-struct Subject {
+// What the file has for this run.
+struct Game {
   Domain domain;
   // The behavior that --root names, if it is given, and the library that it is from.
   BehaviorPtr root = {};
   Library library = {};
 };
 
-Subject Load(const Options& options) {
-  if (!options.root) return {Require(LoadDomainFile(options.file))};
-  const DomainReport report = CheckDomainFile(options.file);
+Game LoadGame(const Options& options) {
+  const std::string text = ReadDomainText(options);
+  if (!options.root) return {Require(ParseDomain(text, options.file))};
+  const DomainReport report = CheckDomain(text, options.file);
   if (!report.domain) Require(internal::ToStatus(report.diagnostics));
   const absl::StatusOr<BehaviorPtr> root = report.library.Compile(*options.root, *report.domain);
   if (!root.ok()) throw BadInput(Cat("goap: --root: ", root.status().message()));
   return {*report.domain, *root, report.library};
 }
 
-AgentType MakeType(const Options& options, const Domain& domain, BehaviorPtr root,
-                   std::optional<SceneWorld>& scene) {
-  // An agent plans again and again, so it has the budget that it would have in a game.
-  const Request request = ReadRequest(options, Budget());
-  AgentTypeOptions type = {.root = std::move(root),
-                           .mode = request.mode,
-                           .budget = request.budget,
-                           .jumps = !options.trace,
-                           .skip_behaviors = true,
-                           .skip_away_rules = options.online};
-  if (scene) scene->Equip(type);
-  return Require(AgentType::Create(
-      PreparedDomain(domain, ReadTables(options).value_or(PrepareOptions())), std::move(type)));
-}
-
-// A save has its scene as it was left, so --objects is only for a first run.
-void MakeScene(const Options& options, const Domain& domain, const Record& save,
-               std::optional<SceneWorld>& scene) {
-  const std::shared_ptr<const ObjectScene> given = ReadObjects(options, domain);
-  if (domain.kind_count() == 0) return;
-  scene.emplace(domain, given.get());
-  if (const Record* saved = save.Find("scene")) {
-    Require(internal::InFile(*options.load, scene->Restore(*saved)));
+void ApplySettings(const Options& options, Time total, Agent& agent) {
+  if (agent.paused()) throw BadInput("goap: the saved agent is paused");
+  if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
+  for (const auto& [fact, value] : ReadSettings(options, agent.domain())) {
+    if (!agent.Set(fact, value))
+      throw BadInput(Cat("goap: --set: ", agent.domain().name(fact), " is refused"));
   }
 }
 
-// Prints and returns the warnings.
-std::vector<Diagnostic> Restore(const std::string& path, const Record& save, Agent& agent) {
-  const absl::StatusOr<RestoreNotes> notes = agent.Restore(save);
-  if (!notes.ok()) Require(internal::InFile(path, notes.status()));
-  std::vector<Diagnostic> warnings;
-  for (const RestoreNote& note : *notes) warnings.push_back(Warn(path, note.message));
-  return warnings;
+// How long it takes until the condition holds at the end of an instant, or else `most`. A run
+// cannot be stopped from within, so this is a trial, which the real one then repeats exactly.
+Time TimeUntil(const Expr& condition, Time most, Subject& trial) {
+  Agent& agent = trial.agent();
+  // No jump passes the moment at which an order might be taken up. This one never is.
+  const absl::StatusOr<GoalId> order = agent.Order(
+      {.when = {condition}, .keep_while = {false}, .wants = {false}, .priority = 1e300});
+  if (!order.ok()) throw BadInput(Cat("goap: --until: ", order.status().message()));
+  const Time start = agent.time();
+  std::optional<Time> found;
+  trial.Watch([&] {
+    if (!found && agent.Evaluate(condition) == Value(true)) found = agent.time() - start;
+  });
+  ProgressBar bar;
+  trial.Pass(most, [&] {
+    bar.Show(trial.summary().progress());
+    return !found;
+  });
+  return found.value_or(most);
 }
 
-// Stops at each multiple of `step`, and evenly for the samples if there are to be any. Where it
-// stops makes no difference to the agent. Returns false if there was a loop.
-bool Pass(Time total, Time step, Agent& agent, Summary& summary, std::vector<Sample>* samples,
-          Tracer* tracer) {
-  const Time interval = samples != nullptr ? total / kPlotSamples + Time(1) : kNever;
+// What is noted down along the way.
+struct Notes {
+  std::optional<std::vector<Sample>> samples = {};
+  std::optional<Table> table = {};
+};
+
+// Stops at each multiple of `step`, and evenly for the notes. Where it stops makes no difference to
+// the agent.
+void Play(Time total, std::optional<Time> step, Subject& subject, Notes& notes) {
+  const Agent& agent = subject.agent();
+  const std::vector<Column> columns = ColumnsOf(agent.domain().schema());
+  const Time sample_every = notes.samples ? total / kPlotSamples + Time(1) : kNever;
+  const Time step_every =
+      step.value_or(notes.table ? (total + Time(kTableSteps - 1)) / kTableSteps : kNever);
   ProgressBar bar;
-  Time next_step = step;
-  Time next_sample = {};
-  bool looped = false;
-  const auto show = [&] { bar.Show(ToSeconds(summary.elapsed) / ToSeconds(total)); };
-  const auto catch_up = [&](Time away) {
-    return tracer != nullptr ? tracer->CatchUp(agent, away, summary, kWorkAtOnce)
-                             : agent.CatchUp(away, summary, kWorkAtOnce);
+  const auto show = [&] {
+    bar.Show(ToSeconds(subject.summary().elapsed) / ToSeconds(total));
+    return true;
   };
+  Time next_sample = notes.samples ? Time() : kNever;
+  Time next_step = notes.table ? Time() : step_every;
   for (Time now = {}, stop = {};; now = stop) {
-    stop = std::min({total, next_step, samples != nullptr ? next_sample : kNever});
-    AdvanceStatus status = catch_up(stop - now);
-    for (; status == AdvanceStatus::kUnfinished; status = catch_up({})) show();
-    looped = looped || status == AdvanceStatus::kLoop;
-    const bool last = stop == total;
-    if (samples != nullptr && (stop == next_sample || last)) {
-      samples->push_back({agent.time(), agent.facts(), agent.goal()});
-      next_sample += interval;
+    stop = std::min({total, next_step, next_sample});
+    subject.Pass(stop - now, show);
+    if (stop == next_sample || stop == total) {
+      if (notes.samples) notes.samples->emplace_back(agent, columns);
+      next_sample += notes.samples ? sample_every : Time();
     }
-    if (last) return !looped;
-    if (stop == next_step) next_step += step;
+    if (stop == next_step || stop == total) {
+      if (notes.table) notes.table->AddRow(agent);
+      if (stop != total) next_step += step_every;
+    }
+    if (stop == total) return;
     show();
   }
 }
 
-std::string ToText(const Agent& agent, const Summary& summary) {
-  const std::string lines = summary.ToString(agent.domain());
-  return Cat("From ", SecondsText(agent.time() - summary.elapsed), " s to ",
-             SecondsText(agent.time()), " s of game time:\n",
-             lines.empty() ? "nothing changed\n" : lines);
-}
-
-void AddProblems(const Domain& domain, const Summary& summary, Json& json) {
-  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
-    const int64_t count = summary.skipped[TimerId{i}];
-    if (count > 0) json["skipped"][domain.name(TimerId{i})] = count;
+void WriteNotes(const Options& options, const Domain& domain, const Notes& notes) {
+  if (notes.samples) {
+    const std::string title = internal::ToUtf8(internal::FromUtf8(options.file).filename());
+    RequireWritten(WriteSvgFile(*options.plot, Plot(domain, *notes.samples, title, options.log)));
   }
-  for (const ActionId action : summary.untimed) json["untimed"].push_back(domain.name(action));
-  for (const GoalId goal : summary.gave_up) {
-    json["gave_up"].push_back(IsOrder(goal) ? "order" : domain.name(goal));
-  }
-  for (const ActionId action : summary.loop) json["loop"].push_back(domain.name(action));
-}
-
-std::string ToJson(const Agent& agent, const Summary& summary,
-                   const std::optional<SceneWorld>& scene, std::span<const Diagnostic> warnings) {
-  const Domain& domain = agent.domain();
-  Json facts = Json::object();
-  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
-    if (!domain.schema()[FactId{i}].is_agents()) continue;
-    internal::AppendKey(facts, domain.name(FactId{i}),
-                        internal::JsonValue(agent.facts().Get(FactId{i}), domain.schema()));
-  }
-  Json completed = Json::object();
-  for (uint32_t i = 0; i < domain.action_count(); ++i) {
-    const int64_t count = agent.completed(ActionId{i});
-    if (count > 0) internal::AppendKey(completed, domain.name(ActionId{i}), count);
-  }
-  const bool has_goal = Index(agent.goal()) < domain.goal_count();
-  const bool acts = agent.action() != ActionId::kNone;
-  Json json = {{"time", Json::parse(SecondsText(agent.time()))},
-               {"facts", std::move(facts)},
-               {"completed", std::move(completed)},
-               {"goal", has_goal ? Json(domain.name(agent.goal())) : Json()},
-               {"action", acts ? Json(domain.name(agent.action())) : Json()}};
-  for (uint32_t i = 0; i < domain.schema().derived_count(); ++i) {
-    const std::optional<Value> value = agent.Get(DerivedId{i});
-    if (i == 0) json["derived"] = Json::object();
-    internal::AppendKey(json["derived"], domain.name(DerivedId{i}),
-                        value ? internal::JsonValue(*value, domain.schema()) : Json());
-  }
-  for (uint32_t i = 0; i < domain.goal_count(); ++i) {
-    if (agent.reached(GoalId{i})) json["reached"].push_back(domain.name(GoalId{i}));
-  }
-  if (summary.forfeited > Time::zero())
-    json["forfeited"] = Json::parse(SecondsText(summary.forfeited));
-  if (scene) scene->Describe(json);
-  AddProblems(domain, summary, json);
-  if (!warnings.empty()) json["warnings"] = DiagnosticsJson(warnings, Severity::kWarning);
-  return internal::JsonLine(json);
-}
-
-void ReportLoop(const Agent& agent, const Summary& summary) {
-  std::string actions;
-  for (const ActionId action : summary.loop) {
-    actions += Cat(actions.empty() ? "" : ", ", agent.domain().name(action));
-  }
-  std::cerr << "goap: a loop that takes no time was set aside"
-            << (actions.empty() ? "; give the tree or machine a wait"
-                                : Cat(": ", actions, "; give one of them a duration"))
-            << '\n';
+  if (notes.table) RequireWritten(internal::WriteFile(*options.csv, notes.table->text()));
 }
 
 }  // namespace
 
 ExitStatus RunSimulate(const Options& options) {
-  const Time total = ReadTime("--for", options.time);
-  const Time step = options.step ? ReadTime("--step", *options.step) : kNever;
+  Time total = ReadTime("--for", options.time);
+  const std::optional<Time> step =
+      options.step ? std::optional(ReadTime("--step", *options.step)) : std::nullopt;
   if (step == Time(0)) throw BadInput("goap: --step: a step must be at least a microsecond");
-  const auto [domain, root, library] = Load(options);
-  const auto settings = ReadSettings(options, domain);
+  const auto [domain, root, library] = LoadGame(options);
+  const std::optional<Expr> until =
+      options.until ? std::optional(ReadCondition(*options.until, domain)) : std::nullopt;
   CheckOutputFiles(options);
+
+  std::optional<LoadedSave> loaded;
+  if (options.load) loaded = {*options.load, Require(LoadSaveFile(*options.load))};
+  const std::shared_ptr<const ObjectScene> scene = ReadObjects(options, domain);
+  const PreparedDomain prepared(domain, ReadTables(options).value_or(PrepareOptions()));
+  // An agent plans again and again, so it has the budget that it would have in a game.
+  SubjectOptions setup = {.root = root,
+                          .request = ReadRequest(options, Budget()),
+                          .scene = scene.get(),
+                          .save = loaded ? &*loaded : nullptr,
+                          .seed = ReadSeed(options.seed),
+                          .online = options.online};
+  if (until) {
+    SubjectOptions watched = setup;
+    // Only an agent that chooses its goals minds its orders as it jumps.
+    watched.jumps = root == nullptr;
+    Subject trial(prepared, watched);
+    ApplySettings(options, total, trial.agent());
+    total = TimeUntil(*until, total, trial);
+  }
+  if (options.csv && step && total / *step >= Table::kMostRows) {
+    throw BadInput("goap: --csv: that is more rows than a spreadsheet takes; raise --step");
+  }
 
   std::optional<Tracer> tracer;
   if (options.trace) {
-    tracer.emplace(options.root.value_or(internal::ToUtf8(internal::FromUtf8(options.file).stem())),
-                   TraceOptions{.path = *options.trace, .library = &library});
+    setup.tracer = &tracer.emplace(
+        options.root.value_or(internal::ToUtf8(internal::FromUtf8(options.file).stem())),
+        TraceOptions{.path = *options.trace, .library = &library});
   }
-  const Record loaded = options.load ? Require(LoadSaveFile(*options.load)) : Record();
-  std::optional<SceneWorld> scene;
-  MakeScene(options, domain, loaded, scene);
-  RuntimeOptions runtime_options = tracer ? tracer->runtime_options() : RuntimeOptions();
-  if (scene) runtime_options.world = &scene->world();
-  Runtime runtime(runtime_options);
-  Agent agent(MakeType(options, domain, root, scene), runtime,
-              {.entity = scene ? SceneWorld::kAgent : Entity::kNone});
-  std::vector<Diagnostic> warnings;
-  if (options.load) warnings = Restore(*options.load, loaded, agent);
-  if (agent.paused()) throw BadInput("goap: the saved agent is paused");
-  if (total > kEndOfTime - agent.time()) throw BadInput("goap: --for: game time would run out");
-  for (const auto& [fact, value] : settings) {
-    if (!agent.Set(fact, value))
-      throw BadInput(Cat("goap: --set: ", domain.name(fact), " is refused"));
-  }
+  Subject subject(prepared, setup);
+  SimulationReport report = {.subject = subject, .until = until};
+  for (const RestoreNote& note : subject.notes())
+    report.warnings.push_back(Warn(*options.load, note.message));
+  ApplySettings(options, total, subject.agent());
+  if (root == nullptr) subject.Watch([&] { report.idleness.See(subject.agent()); });
 
-  Summary summary;
-  std::vector<Sample> samples;
-  const bool done = Pass(total, step, agent, summary, options.plot ? &samples : nullptr,
-                         tracer ? &*tracer : nullptr);
+  Notes notes;
+  if (options.plot) notes.samples.emplace();
+  if (options.csv) notes.table.emplace(domain.schema());
+  Play(total, step, subject, notes);
+  const bool lost_start = tracer && tracer->recorder().is_truncated();
   // If a standard stream is closed, the trace's file has its descriptor, and would get its text.
   if (tracer) tracer->Close();
-  if (options.plot) {
-    const std::string title = internal::ToUtf8(internal::FromUtf8(options.file).filename());
-    RequireWritten(WriteSvgFile(*options.plot, Plot(domain, samples, title)));
-  }
-  if (options.save && !warnings.empty() && IsSameFile(*options.load, *options.save)) {
+  WriteNotes(options, domain, notes);
+  if (options.save && !subject.notes().empty() && IsSameFile(*options.load, *options.save)) {
     const std::string kept = Require(KeepSaveFile(*options.load));
-    warnings.push_back(Warn(*options.load, Cat("the save as it was is kept in ", kept)));
+    report.warnings.push_back(Warn(*options.load, Cat("the save as it was is kept in ", kept)));
   }
-  std::cout << (options.json ? ToJson(agent, summary, scene, warnings) + "\n"
-                             : ToText(agent, summary));
+  if (lost_start) {
+    report.warnings.push_back(
+        Warn(*options.trace,
+             "the trace has outgrown 8 MiB and lost its beginning; to see that, shorten --for"));
+  }
+  std::cout << (options.json ? report.ToJson() : report.ToText());
   FlushStandardOutput();
   // Last of all that can fail, so that a failed run never moves a save on.
-  if (options.save) {
-    Record save = agent.Save();
-    if (scene) save["scene"] = scene->Save();
-    RequireWritten(WriteSaveFile(*options.save, save));
-  }
-  if (!done) ReportLoop(agent, summary);
-  return done ? ExitStatus::kDone : ExitStatus::kGaveUp;
+  if (options.save) RequireWritten(WriteSaveFile(*options.save, subject.Save()));
+  if (subject.has_looped()) std::cerr << report.LoopText();
+  return subject.has_looped() ? ExitStatus::kGaveUp : ExitStatus::kDone;
 }
 
 }  // namespace goap::tool

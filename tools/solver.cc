@@ -66,7 +66,7 @@ Answer Solver::Solve(const RequestLine& problem) {
   Answer answer = {.goal = problem.goal, .budget = request.budget.expansions};
   if (problem.scene) answer.name_of_object = problem.scene->namer();
   if (!problem.goal) {
-    answer.choice = ExplainGoals(domain_, problem.start, request);
+    answer.choice = ExplainGoals(domain_, problem.start, request, {}, reached_);
     answer.goal = answer.choice.chosen;
     answer.plan = answer.choice.plan;
   }

@@ -4,6 +4,8 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "goap/explain.h"
 #include "goap/planner.h"
@@ -37,6 +39,9 @@ class Solver {
   Solver(const Domain& domain, const Request& request) : domain_(domain), request_(request) {}
   Solver(const PreparedDomain& prepared, const Request& request);
 
+  // These milestones are not chosen.
+  void set_reached(std::vector<GoalId> reached) { reached_ = std::move(reached); }
+
   // It refers to the problem.
   Request RequestFor(const RequestLine& problem) const;
 
@@ -48,6 +53,7 @@ class Solver {
  private:
   Domain domain_;
   Request request_;
+  std::vector<GoalId> reached_;
   std::optional<Planner> planner_;  // Empty if each search prepares for itself.
 };
 

@@ -24,12 +24,19 @@ class Tracer {
   // As `Agent::CatchUp`. Throws `BadInput` if the trace cannot be written.
   AdvanceStatus CatchUp(Agent& agent, Time away, Summary& summary, int64_t budget);
 
+  // Plays one frame. Throws as `CatchUp` does.
+  void Advance(Agent& agent, Time elapsed);
+
+  TraceRecorder& recorder();
+
   // Closes the file, and forgets the trace.
   void Close() { recorder_.reset(); }
 
   std::string text() const { return recorder_ ? recorder_->ToString() : ""; }
 
  private:
+  void Record(const Agent& agent);
+
   std::string name_;
   std::vector<Event> events_;
   TraceOptions options_;

@@ -2,6 +2,7 @@ goap_add_test(agents_test
   SOURCES
     api/agent_test.cc
     api/display_test.cc
+    api/reasons_test.cc
     api/shared_test.cc
     context/bad_number_test.cc
     context/callback_test.cc

@@ -303,8 +303,8 @@ TEST_F(Simulate, PlotsABigFactAsItsLogarithm) {
   Write("t.yaml", R"(facts: {stars: {type: big, start: 1}}
 timers: {boom: {every: 1, effects: stars *= 1e100}})");
   Json("t.yaml --for 10s --plot plot.svg");
-  EXPECT_TRUE(Contains(Read("plot.svg"), ">log10(stars)<"));
-  EXPECT_TRUE(Contains(Read("plot.svg"), ">1000<"));
+  EXPECT_TRUE(Contains(Read("plot.svg"), ">stars, logarithmic<"));
+  EXPECT_TRUE(Contains(Read("plot.svg"), ">1.00e1000<"));
 }
 
 TEST_F(Simulate, RunsATreeAsTheRoot) {

@@ -21,9 +21,10 @@ if(NOT TARGET ${httplib_target} AND PKG_CONFIG_FOUND)
   set(httplib_target PkgConfig::cpp_httplib)
 endif()
 if(TARGET ${httplib_target})
-  goap_add_objects(goap_server access.cc answers.cc description.cc files.cc formulas.cc server.cc)
+  goap_add_objects(goap_server access.cc answers.cc balance.cc description.cc files.cc formulas.cc
+    history.cc run.cc server.cc)
   target_link_libraries(goap_server
-    PRIVATE goap::formats goap::gameplay absl::str_format nlohmann_json::nlohmann_json ${httplib_target})
+    PRIVATE goap::formats goap::gameplay absl::str_format absl::strings nlohmann_json::nlohmann_json ${httplib_target})
 endif()
 
 if(NOT EXISTS "${GOAP_STUDIO_PAGE}")

@@ -7,15 +7,12 @@
 #include "actions/internal/domain_data.h"
 #include "actions/internal/simulation.h"
 #include "formats/internal/planner_json.h"
-#include "formats/internal/reports.h"
 #include "goap/domain_file.h"
 #include "planner/internal/player.h"
 #include "planner/internal/walk.h"
 #include "tools/input.h"
-#include "tools/scene_world.h"
 #include "tools/server/formulas.h"
 #include "tools/solver.h"
-#include "tools/tracer.h"
 #include "worldstate/internal/run.h"
 
 namespace goap::tool {
@@ -72,6 +69,13 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
   Json json = internal::PlanJson(answer.plan, answer.goal, domain, answer.name_of_object);
   const Goal planned = answer.goal ? domain.goal(*answer.goal) : Goal();
   AddChanges(domain, answer.plan, internal::ForesightOf(planned), problem, json);
+  json["starts"] = Json::array();
+  if (answer.goal) {
+    for (const Time start : StartTimes(domain, problem.start, planned, answer.plan.steps,
+                                       solver.RequestFor(problem).surroundings)) {
+      json["starts"].push_back(ToSeconds(start));
+    }
+  }
   json["goals"] = Json::array();
   for (const GoalVerdict& verdict : answer.choice.goals) {
     json["goals"].push_back(internal::VerdictJson(verdict, domain));
@@ -83,30 +87,6 @@ Json AnswerPlan(std::string_view text, std::string_view question, const Request&
     json["obstacles"].push_back({{"goal", domain.name(goal)}, {"text", causes}});
   }
   return json;
-}
-
-std::string AnswerRun(std::string_view text, const std::string& root, Time time,
-                      const Options& options) {
-  constexpr int64_t kMostWork = 100'000;
-  const DomainReport report = CheckDomain(text);
-  if (!report.domain) Require(internal::ToStatus(report.diagnostics));
-  const BehaviorPtr behavior =
-      root.empty() ? nullptr : Require(report.library.Compile(root, *report.domain));
-  Tracer tracer(root.empty() ? "agent" : root, {.library = &report.library});
-  RuntimeOptions runtime_options = tracer.runtime_options();
-  AgentTypeOptions type = {
-      .root = behavior, .jumps = false, .skip_behaviors = true, .skip_away_rules = true};
-  std::optional<SceneWorld> scene;
-  if (report.domain->kind_count() > 0) {
-    scene.emplace(*report.domain, ReadObjects(options, *report.domain).get()).Equip(type);
-    runtime_options.world = &scene->world();
-  }
-  Runtime runtime(runtime_options);
-  Agent agent(Require(AgentType::Create(*report.domain, std::move(type))), runtime,
-              {.entity = scene ? SceneWorld::kAgent : Entity::kNone});
-  Summary summary;
-  tracer.CatchUp(agent, time, summary, kMostWork);
-  return tracer.text();
 }
 
 }  // namespace goap::tool

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "actions/internal/domain_data.h"
 #include "behaviors/internal/data.h"
 #include "formats/internal/characters.h"
 #include "formats/internal/type_names.h"
@@ -57,6 +56,7 @@ Json DescribeFacts(const Schema& schema) {
                     {"start", schema.ToString(fact.start)},
                     {"options", fact.options}});
     if (!fact.is_agents()) list.back()["of_objects"] = true;
+    if (fact.implicit) list.back()["implicit"] = true;
     if (fact.rate) list.back()["rate"] = DescribeFormula(*fact.rate, schema);
     if (fact.cap) list.back()["cap"] = DescribeFormula(*fact.cap, schema);
   }
@@ -100,16 +100,21 @@ Json DescribeReads(std::initializer_list<std::span<const Expr>> lists, const Dom
   return reads;
 }
 
+Json DescribeWrites(std::span<const Effect> effects, const Domain& domain) {
+  Json writes = Json::array();
+  for (const Effect& effect : effects) {
+    writes.push_back(
+        {{"fact", domain.name(effect.fact)}, {"text", effect.ToString(domain.schema())}});
+  }
+  return writes;
+}
+
 Json DescribeActions(const Domain& domain) {
   Json list = Json::array();
   for (uint32_t i = 0; i < domain.action_count(); ++i) {
     const ActionId id{i};
     const Action& action = domain.action(id);
-    Json writes = Json::array();
-    for (const Effect& effect : internal::PlannedEffects(domain, id)) {
-      writes.push_back(
-          {{"fact", domain.name(effect.fact)}, {"text", effect.ToString(domain.schema())}});
-    }
+    Json writes = DescribeWrites(action.effects, domain);
     for (const Outcome& outcome : action.outcomes) {
       const std::string chance = outcome.chance.ToString(domain.schema());
       for (const Effect& effect : outcome.effects) {
@@ -120,8 +125,10 @@ Json DescribeActions(const Domain& domain) {
     }
     list.push_back({{"name", domain.name(id)},
                     {"cost", action.cost.ToString(domain.schema())},
-                    {"reads", DescribeReads({internal::PlannedNeeds(domain, id)}, domain)},
-                    {"writes", std::move(writes)}});
+                    {"reads", DescribeReads({action.needs, action.keep_while}, domain)},
+                    {"writes", std::move(writes)},
+                    {"expects", DescribeWrites(action.expects, domain)}});
+    if (action.at != KindId::kNone) list.back()["at"] = domain.name(action.at);
   }
   return list;
 }
@@ -134,6 +141,33 @@ Json DescribeGoals(const Domain& domain) {
                     {"priority", goal.priority.ToString(domain.schema())},
                     {"reads", DescribeReads({goal.wants}, domain)},
                     {"when", DescribeReads({goal.when, goal.keep_while}, domain)}});
+  }
+  return list;
+}
+
+Json DescribeTimers(const Domain& domain) {
+  Json list = Json::array();
+  for (uint32_t i = 0; i < domain.timer_count(); ++i) {
+    const Timer& timer = domain.timer(TimerId{i});
+    list.push_back({{"name", domain.name(TimerId{i})},
+                    {"when", DescribeReads({timer.when}, domain)},
+                    {"writes", DescribeWrites(timer.effects, domain)}});
+  }
+  return list;
+}
+
+Json DescribeJobs(const Domain& domain) {
+  Json list = Json::array();
+  for (uint32_t i = 0; i < domain.job_count(); ++i) {
+    const Job& job = domain.job(JobId{i});
+    Json reads = Json::array();
+    for (const auto& stage : job.stages) {
+      for (Json& read : DescribeReads({stage.wants}, domain)) reads.push_back(std::move(read));
+    }
+    list.push_back({{"name", domain.name(JobId{i})},
+                    {"at", domain.name(job.at)},
+                    {"reads", std::move(reads)},
+                    {"when", DescribeReads({job.when}, domain)}});
   }
   return list;
 }
@@ -170,7 +204,18 @@ Json DescribeDomain(const Domain& domain) {
           {"derived", DescribeDerived(domain.schema())},
           {"variables", DescribeVariables(domain.schema())},
           {"actions", DescribeActions(domain)},
-          {"goals", DescribeGoals(domain)}};
+          {"goals", DescribeGoals(domain)},
+          {"timers", DescribeTimers(domain)},
+          {"jobs", DescribeJobs(domain)}};
+}
+
+Json DescribeConstants(std::span<const internal::Constant> constants) {
+  Json list = Json::array();
+  for (const internal::Constant& each : constants) {
+    list.push_back(
+        {{"name", each.name}, {"value", each.value}, {"line", each.line}, {"column", each.column}});
+  }
+  return list;
 }
 
 Json DescribeOrigins(std::span<const DeclarationOrigin> origins) {

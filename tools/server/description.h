@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "formats/internal/constants.h"
 #include "formats/internal/json.h"
 #include "goap/domain.h"
 #include "goap/domain_file.h"
@@ -20,6 +21,8 @@ internal::Json DescribeDomain(const Domain& domain);
 
 // Those that are rows of templates. Every other declaration stands under its own name.
 internal::Json DescribeOrigins(std::span<const DeclarationOrigin> origins);
+
+internal::Json DescribeConstants(std::span<const internal::Constant> constants);
 
 }  // namespace goap::tool
 

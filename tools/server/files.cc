@@ -70,9 +70,14 @@ TracePiece ReadTrace(const std::string& path, std::string_view cursor) {
   if (whole == 0 && std::ssize(lines) == kPieceBytes) {
     throw BadInput(Cat(path, ": a line is too long for a trace's"));
   }
+  const std::string_view end = size - offset > kPieceBytes ? "more"
+                               : whole < lines.size()      ? "half"
+                                                           : "nothing";
   lines.resize(whole);
-  return {
-      .lines = lines, .first = offset == 0, .cursor = CursorAt(file, offset + std::ssize(lines))};
+  return {.lines = lines,
+          .first = offset == 0,
+          .cursor = CursorAt(file, offset + std::ssize(lines)),
+          .end = end};
 }
 
 }  // namespace goap::tool

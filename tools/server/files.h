@@ -40,6 +40,8 @@ struct TracePiece {
   bool first = true;
   // Where to go on.
   std::string cursor = {};
+  // What follows them: "nothing", "more" or the "half" of a line. Or the file is "missing".
+  std::string_view end = "missing";
 };
 
 // `cursor` is empty, or that of the piece before.

@@ -8,8 +8,10 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/internal/text.h"
+#include "formats/internal/constants.h"
 #include "formats/internal/json.h"
 #include "goap/domain_file.h"
 #include "tools/check.h"
@@ -17,9 +19,12 @@
 #include "tools/input.h"
 #include "tools/server/access.h"
 #include "tools/server/answers.h"
+#include "tools/server/balance.h"
 #include "tools/server/description.h"
 #include "tools/server/files.h"
 #include "tools/server/page.h"
+#include "tools/server/questions.h"
+#include "tools/server/run.h"
 
 namespace goap::tool {
 namespace {
@@ -64,6 +69,8 @@ class Studio {
     } else {
       file_.emplace(options.file).Read();
     }
+    if (trace_ && ReadTrace(*trace_, "").end == "missing")
+      Warn(*trace_, "there is no such file yet");
   }
 
   void Route(httplib::Server& server) {
@@ -72,6 +79,7 @@ class Studio {
     server.Post("/api/check", Handler(&Studio::PostCheck));
     server.Post("/api/domain", Handler(&Studio::PostDomain));
     server.Post("/api/plan", Handler(&Studio::PostPlan));
+    server.Post("/api/balance", Handler(&Studio::PostBalance));
     server.Post("/api/run", Handler(&Studio::PostRun));
     if (file_) server.Get("/api/file", Handler(&Studio::GetFile));
     if (file_) server.Put("/api/file", Handler(&Studio::PutFile));
@@ -108,13 +116,15 @@ class Studio {
   void GetSession(In /*in*/, Out out) {
     ReplyJson(out, {{"name", name_},
                     {"hasFile", file_.has_value()},
-                    {"hasTrace", trace_.has_value()},
+                    {"trace", trace_ ? internal::Json(*trace_) : internal::Json()},
                     {"kinds", DescribeKinds(registry_.value_or(Registry()))}});
   }
 
   void PostCheck(In in, Out out) {
     const DomainReport report = CheckDomain(in.body, name_, registry_ ? &*registry_ : nullptr);
-    ReplyJson(out, {{"report", ReportJson(report)}, {"origins", DescribeOrigins(report.origins)}});
+    ReplyJson(out, {{"report", ReportJson(report)},
+                    {"origins", DescribeOrigins(report.origins)},
+                    {"constants", DescribeConstants(internal::FindConstants(in.body, name_).all)}});
   }
 
   void PostDomain(In in, Out out) {
@@ -125,8 +135,25 @@ class Studio {
   void PostPlan(In in, Out out) {
     const std::string_view body = in.body;
     const size_t rest = body.find('\n') + 1;
-    ReplyJson(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request_, options_));
+    Request request = request_;
+    request.on_progress = [is_wanted = Ask(in)](const Plan&) { return is_wanted(); };
+    ReplyJson(out, AnswerPlan(body.substr(rest), body.substr(0, rest), request, options_));
   }
+
+  void PostBalance(In in, Out out) {
+    const IsWanted is_wanted = Ask(in);
+    std::vector<std::string> constants;
+    for (size_t i = 0; i < in.get_param_value_count("const"); ++i) {
+      constants.push_back(in.get_param_value("const", i));
+    }
+    const BalanceQuestion question = {.time = ReadTime("--for", in.get_param_value("for")),
+                                      .seed = ReadSeed(in.get_param_value("seed")),
+                                      .is_draft = in.has_param("draft")};
+    ReplyJson(out, AnswerBalance(WithConstants(in.body, name_, constants), question, request_,
+                                 options_, is_wanted));
+  }
+
+  IsWanted Ask(In in) { return questions_.Ask(in.get_header_value("X-Topic")); }
 
   void PostRun(In in, Out out) {
     const Time time = ReadTime("--for", in.get_param_value("for"));
@@ -150,6 +177,7 @@ class Studio {
   void GetTrace(In in, Out out) {
     TracePiece piece = ReadTrace(*trace_, in.get_header_value("X-Cursor"));
     out.set_header("X-Cursor", piece.cursor);
+    out.set_header("X-End", std::string(piece.end));
     if (piece.first) out.set_header("X-First", "true");
     Reply(out, std::move(piece.lines), kPlainText);
   }
@@ -160,6 +188,7 @@ class Studio {
   std::optional<std::string> trace_;
   std::string name_;
   std::optional<EditedFile> file_;
+  Questions questions_;
 };
 
 // Lets a server take the port of one that has stopped, whose closed connections linger for a

@@ -16,8 +16,7 @@ struct Inspection {
   Entity entity = Entity::kNone;
   uint32_t member = 0;
   // The domain's goals and then the standing orders. Nothing is searched for, so a goal is
-  // `kNoPlan` only if the agent has found it so, and `kOutranked` if nothing else is known against
-  // it.
+  // `kNoPlan` or `kLimitReached` only if the agent has found it so.
   std::vector<GoalVerdict> goals = {};
   // The nodes of trees and machines that are running, each after its parent. A path is the name of
   // the tree and then the place of each child, counted from 1: "sentry", "sentry/2", "sentry/2/1".

@@ -10,6 +10,7 @@
 #include "agents/src/context/agent_surroundings.h"
 #include "agents/src/context/changes.h"
 #include "agents/src/execution/goals.h"
+#include "agents/src/execution/step.h"
 #include "agents/src/jobs/explanation.h"
 #include "base/internal/text.h"
 #include "behaviors/internal/data.h"
@@ -20,6 +21,24 @@
 namespace goap {
 namespace internal::inline agents {
 namespace {
+
+// Why a goal that nothing else is against has not been taken up.
+GoalVerdict::Kind WhyPassedOver(const AgentData& agent, double priority) {
+  using enum GoalVerdict::Kind;
+  GoalVerdict::Kind kind = kNotConsidered;
+  ForEachPursuit(agent, [&](const Pursuit& pursuit) {
+    if (pursuit.goal == nullptr || pursuit.owner->choice() == nullptr) return;
+    const std::optional<double> held = PriorityOf(agent, *pursuit.goal);
+    if (held && priority <= *held) {
+      kind = kOutranked;
+    } else if (held && priority <= *held + pursuit.owner->choice()->margin) {
+      kind = kWithinMargin;
+    } else if (IsCommitted(agent, pursuit)) {
+      kind = kAwaitsStep;
+    }
+  });
+  return kind;
+}
 
 GoalVerdict VerdictOf(const AgentData& agent, const GoalInfo& info) {
   using enum GoalVerdict::Kind;
@@ -32,6 +51,7 @@ GoalVerdict VerdictOf(const AgentData& agent, const GoalInfo& info) {
     }
     return false;
   };
+  const PlanlessGoal* planless = FindPlanless(agent, info);
   bool pursued = false;
   ForEachPursuit(agent, [&](const Pursuit& pursuit) { pursued |= pursuit.goal == &info; });
   verdict.kind = pursued                                 ? kChosen
@@ -40,8 +60,9 @@ GoalVerdict VerdictOf(const AgentData& agent, const GoalInfo& info) {
                  : fails(info.goal.when)                 ? kWhenFails
                  : AllHold(info.goal.wants, agent.facts) ? kAlreadyMet
                  : fails(info.goal.keep_while)           ? kKeepWhileFails
-                 : FindPlanless(agent, info) != nullptr  ? kNoPlan
-                                                         : kOutranked;
+                 : planless == nullptr                   ? WhyPassedOver(agent, *verdict.priority)
+                 : planless->gave_up()                   ? kLimitReached
+                                                         : kNoPlan;
   return verdict;
 }
 
@@ -193,7 +214,9 @@ std::string ExplainAgent(const Agent& agent) {
     if (goal.over) continue;
     const GoalVerdict& verdict = verdicts[shown++];
     text += internal::VerdictLine(verdict, verdicts, domain);
-    if (verdict.kind == GoalVerdict::Kind::kNoPlan) text += internal::WhyPlanless(data, goal);
+    if (verdict.kind == GoalVerdict::Kind::kNoPlan ||
+        verdict.kind == GoalVerdict::Kind::kLimitReached)
+      text += internal::WhyPlanless(data, goal);
   }
   text += internal::ExplainShare(internal::AgentData::Of(agent));
   return text + internal::WhyThisObject(data) + internal::AgentProblems(data);

@@ -1,8 +1,10 @@
 #include "goap/runtime.h"
 
+#include <functional>
 #include <memory>
 #include <utility>
 
+#include "agents/internal/instant_watch.h"
 #include "agents/src/context/api_call.h"
 #include "agents/src/timeline/courier.h"
 
@@ -44,5 +46,9 @@ Runtime& Runtime::operator=(Runtime&& other) noexcept {
 Runtime::~Runtime() { Dispose(std::move(data_)); }
 
 Courier& Runtime::courier() { return *data_->courier; }
+
+void internal::WatchInstants(Runtime& runtime, std::function<void()> watch) {
+  RuntimeData::Of(runtime).report.on_instant = std::move(watch);
+}
 
 }  // namespace goap

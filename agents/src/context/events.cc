@@ -1,12 +1,40 @@
 #include "agents/src/context/events.h"
 
 #include <cstddef>
+#include <span>
 
 #include "agents/src/context/faculties.h"
 #include "agents/src/data/lists.h"
 #include "agents/src/data/summary_changes.h"
 
 namespace goap::internal::inline agents {
+namespace {
+
+// For an event that a condition has caused by no longer holding.
+BrokenCondition FindBroken(const AgentData& agent, const Event& event) {
+  using enum BrokenCondition::List;
+  const Domain& domain = agent.type().domain();
+  const auto among = [&](std::span<const Expr> conditions, BrokenCondition broken) {
+    for (; broken.index < conditions.size(); ++broken.index) {
+      const Expr& condition = conditions[broken.index];
+      const State* old = agent.pursuit.old.get();
+      if (old == nullptr && !condition.OldReads().empty()) continue;
+      if (!AllHold({&condition, 1}, agent.facts, old)) return broken;
+    }
+    return BrokenCondition();
+  };
+  const bool is_kept = event.reason == Reason::kKeepWhile;
+  BrokenCondition broken;
+  if (event.action != ActionId::kNone) {
+    const Action& action = domain.action(event.action);
+    broken = among(is_kept ? action.keep_while : action.needs,
+                   {is_kept ? kKeepWhile : kNeeds, 0, event.action});
+  }
+  if (broken.list != kNone || !is_kept || IsOrder(event.goal)) return broken;
+  return among(domain.goal(event.goal).keep_while, {kKeepWhile});
+}
+
+}  // namespace
 
 void Emit(AgentData& agent, Event event) {
   RuntimeData& runtime = *agent.runtime;
@@ -26,6 +54,9 @@ void Emit(AgentData& agent, Event event) {
   const bool observed = (agent.type().observed & MaskOf(event.kind)) != 0;
   if (!reported && !observed) return;
   Attribute(agent, event);
+  if (event.reason == Reason::kKeepWhile || event.reason == Reason::kNeedsUnmet) {
+    event.broken = FindBroken(agent, event);
+  }
   if (reported) runtime.outbox()->push_back(event);
   if (observed) NotifyEvent(agent, event);
 }

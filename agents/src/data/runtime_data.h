@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -163,6 +164,8 @@ struct Reporting {
   // Null unless this is a catch-up.
   Summary* summary = nullptr;
   LandingLog log = {};
+  // See `WatchInstants`.
+  std::function<void()> on_instant = {};
 };
 
 struct RuntimeData {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -77,7 +78,48 @@ void LookFar(AgentData& agent, Pursuit& pursuit) {
   }
 }
 
+// A plan may be waiting for a condition on a flowing fact.
+BrokenCondition FirstFailing(const AgentData& agent, std::span<const Expr> conditions,
+                             const State& state, const State* old, BrokenCondition broken) {
+  for (; broken.index < conditions.size(); ++broken.index) {
+    const Expr& condition = conditions[broken.index];
+    if (!agent.type().rates().ReadsFlow(condition) && !AllHold({&condition, 1}, state, old))
+      return broken;
+  }
+  return {};
+}
+
+BrokenCondition WalkToBreak(AgentData& agent, const Pursuit& pursuit) {
+  using enum BrokenCondition::List;
+  State& state = agent.runtime->scratch.draft = agent.facts;
+  int64_t strides = kMaxStepsChecked + kMaxExtraStrides;
+  for (const Step& step : pursuit.plan) {
+    if (!step.is_action()) return {};
+    const Action& action = agent.type().domain().action(step.action);
+    for (int64_t left = step.times; left > 0;) {
+      if (--strides == 0) return {};
+      const int64_t times = Stride(agent, step.action, left, state);
+      left -= times;
+      if (times > 0) continue;
+      const BrokenCondition need =
+          FirstFailing(agent, action.needs, state, nullptr, {kNeeds, 0, step.action});
+      if (need.list != kNone) return need;
+      return FirstFailing(agent, action.keep_while, state, nullptr, {kKeepWhile, 0, step.action});
+    }
+  }
+  if (IsOrder(pursuit.goal->id) || pursuit.goal->simulated) return {};
+  return FirstFailing(agent, pursuit.goal->goal.wants, state, pursuit.old.get(), {kWants});
+}
+
 }  // namespace
+
+BrokenCondition FindBrokenCondition(AgentData& agent, const Pursuit& pursuit) {
+  if (pursuit.plan.empty() || HasObjects(agent, pursuit.plan)) return {};
+  const int64_t work = agent.runtime->turn.work;
+  const BrokenCondition broken = WalkToBreak(agent, pursuit);
+  agent.runtime->turn.work = work;
+  return broken;
+}
 
 int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& state) {
   const AgentTypeData& type = agent.type();

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "agents/src/data/agent_data.h"
+#include "goap/event.h"
 
 namespace goap::internal::inline agents {
 
@@ -21,6 +22,10 @@ int64_t Stride(const AgentData& agent, ActionId action, int64_t limit, State& st
 
 // Whether the rest of the plan still reaches the goal, as far as the check looks.
 bool PlanHolds(AgentData& agent, Pursuit& pursuit);
+
+// For a plan that does not hold: the first condition that fails along it. None if it is too far
+// off, or has to do with objects or flowing facts. It counts as no work.
+BrokenCondition FindBrokenCondition(AgentData& agent, const Pursuit& pursuit);
 
 // What the rest of a plan that holds would have cost in that search. Nothing if it is too long to
 // tell.

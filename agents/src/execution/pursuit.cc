@@ -33,7 +33,8 @@ int64_t SingleSteps(std::span<const Step> steps) {
 }
 
 // Takes over the plan that the runtime has found.
-void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated) {
+void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated,
+               BrokenCondition broken = {}) {
   const Plan& plan = agent.runtime->search.plan;
   // A later stretch of a goal that maximizes always differs, which is no sign of a better way.
   const bool other_way =
@@ -67,7 +68,8 @@ void AdoptPlan(AgentData& agent, Pursuit& pursuit, Reason reason, bool outdated)
                .goal = pursuit.goal->id,
                .action = first.action,
                .times = first.times,
-               .value = plan.cost});
+               .value = plan.cost,
+               .broken = broken});
 }
 
 // Call it as the pursuit's goal comes or goes.
@@ -239,15 +241,17 @@ bool MaintainPlan(AgentData& agent, Pursuit& pursuit) {
     }
     return true;
   }
+  const BrokenCondition broken =
+      agent.runtime->outbox() != nullptr ? FindBrokenCondition(agent, pursuit) : BrokenCondition();
   if (result.reason == Reason::kSucceeded) {
     AdoptPlan(agent, pursuit, pursuit.step.failed ? Reason::kStepFailed : Reason::kPlanBroken,
-              result.outdated);
+              result.outdated, broken);
     return true;
   }
   // A goal that reads old values is not marked. When it is adopted again it has new ones, and may
   // well have a plan.
   if (!reads_old && !goal.share) MarkPlanless(agent, goal, result);
-  DropGoal(agent, pursuit, result.reason);
+  DropGoal(agent, pursuit, result.reason, broken);
   return false;
 }
 
@@ -272,11 +276,14 @@ void ResumeDisplaced(AgentData& agent, Pursuit& pursuit) {
   ResumeStep(agent, pursuit);
 }
 
-void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason) {
+void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason, BrokenCondition broken) {
   if (pursuit.goal == nullptr) return;
   StopStep(agent, pursuit, reason);
   JudgeWait(agent, pursuit, /*enough=*/false);
-  Emit(agent, {.kind = EventKind::kGoalDropped, .reason = reason, .goal = pursuit.goal->id});
+  Emit(agent, {.kind = EventKind::kGoalDropped,
+               .reason = reason,
+               .goal = pursuit.goal->id,
+               .broken = broken});
   ClearGoal(agent, pursuit);
 }
 

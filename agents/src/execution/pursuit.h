@@ -34,7 +34,7 @@ bool MaintainPlan(AgentData& agent, Pursuit& pursuit);
 void ResumeDisplaced(AgentData& agent, Pursuit& pursuit);
 
 // Does nothing if there is no goal.
-void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason);
+void DropGoal(AgentData& agent, Pursuit& pursuit, Reason reason, BrokenCondition broken = {});
 
 }  // namespace goap::internal::inline agents
 

@@ -106,6 +106,7 @@ class Timeline {
       ForEachActive(Deliver);
     }
     ForEachActive(ForgetDisplaced);
+    if (runtime_.report.on_instant) runtime_.report.on_instant();
     return true;
   }
 

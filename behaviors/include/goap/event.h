@@ -70,6 +70,18 @@ enum class EventKind : uint8_t {
 };
 
 // Something that an agent did. Fields that do not apply to the kind have their defaults.
+// A condition of the domain that no longer holds.
+struct BrokenCondition {
+  enum class List : uint8_t { kNone, kNeeds, kKeepWhile, kWants };
+
+  List list = List::kNone;
+  uint32_t index = 0;
+  // Whose list it is. Without one, it is that of the event's goal.
+  ActionId action = ActionId::kNone;
+
+  friend bool operator==(const BrokenCondition&, const BrokenCondition&) = default;
+};
+
 struct Event {
   EventKind kind = EventKind::kIdle;
   Reason reason = Reason::kNone;
@@ -86,6 +98,8 @@ struct Event {
   Datum payload = false;
   // If the agent is in a crowd.
   AgentId agent = AgentId::kNone;
+  // What has ended a step, a plan or a goal, where that is one condition and no order's.
+  BrokenCondition broken = {};
 
   // A line for a log, such as "attack failed: its target is gone".
   std::string ToString(const Domain& domain) const;

@@ -60,6 +60,25 @@ std::string Headline(const Event& event, const Domain& domain) {
   return {};
 }
 
+// Such as `"smelt" needs "ore >= 2"`, or nothing.
+std::string BrokenText(const Event& event, const Domain& domain) {
+  using enum BrokenCondition::List;
+  const auto [list, index, action] = event.broken;
+  const bool of_action = Index(action) < domain.action_count();
+  if (list == kNone || (!of_action && Index(event.goal) >= domain.goal_count())) return {};
+  const std::vector<Expr>& conditions =
+      of_action
+          ? (list == kNeeds ? domain.action(action).needs : domain.action(action).keep_while)
+          : (list == kWants ? domain.goal(event.goal).wants : domain.goal(event.goal).keep_while);
+  if (index >= conditions.size()) return {};
+  const std::string condition = internal::Quoted(conditions[index].ToString(domain.schema()));
+  if (list == kWants) return Cat(" (it would end without ", condition, ")");
+  if (!of_action || event.reason == Reason::kKeepWhile || event.reason == Reason::kNeedsUnmet) {
+    return Cat(" (", condition, ")");
+  }
+  return Cat(" (", internal::Quoted(domain.name(action)), " needs ", condition, ")");
+}
+
 }  // namespace
 
 std::string_view Describe(Reason reason) {
@@ -126,7 +145,8 @@ std::string_view Describe(Reason reason) {
 
 std::string Event::ToString(const Domain& domain) const {
   const std::string headline = Headline(*this, domain);
-  return reason == Reason::kNone ? headline : Cat(headline, ": ", Describe(reason));
+  return reason == Reason::kNone ? headline
+                                 : Cat(headline, ": ", Describe(reason), BrokenText(*this, domain));
 }
 
 }  // namespace goap

@@ -56,6 +56,9 @@ class TraceRecorder final : public DebugDraw {
 
   // The first failure, such as a full disk. From then on nothing is recorded.
   const absl::Status& status() const;
+  // Whether the trace has outgrown `max_bytes`, and so has lost its beginning.
+  bool is_truncated() const;
+
   // The whole trace, as the file has it.
   std::string ToString() const;
 

@@ -66,6 +66,9 @@ std::string_view Name(GoalVerdict::Kind kind) {
     case kNoPriority:     return "no_priority";
     case kNoPlan:         return "no_plan";
     case kLimitReached:   return "limit_reached";
+    case kAwaitsStep:     return "awaits_step";
+    case kWithinMargin:   return "within_margin";
+    case kNotConsidered:  return "not_considered";
   }
   return {};
 }

@@ -195,6 +195,8 @@ void TraceRecorder::Record(std::string_view name, const Agent& agent,
 
 const absl::Status& TraceRecorder::status() const { return data_->file.status(); }
 
+bool TraceRecorder::is_truncated() const { return data_->file.has_dropped(); }
+
 std::string TraceRecorder::ToString() const { return data_->file.text(); }
 
 void TraceRecorder::Line(glm::vec3 from, glm::vec3 to, Color color) {

@@ -24,6 +24,7 @@ class TraceFile {
   void TurnOver(std::string_view lines);
 
   std::string text() const { return FirstLine() + older_ + newer_; }
+  bool has_dropped() const { return dropped_ > 0; }
   const absl::Status& status() const { return status_; }
 
  private:

@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "actions/internal/goal_name.h"
 #include "worldstate/internal/postfix.h"
 
 namespace goap::internal::inline formats {
@@ -120,9 +121,12 @@ class Outliner {
 }  // namespace
 
 Json EventJson(const Event& event, const Domain& domain) {
-  return {{"time", event.time.count()},
-          {"kind", EventName(event.kind)},
-          {"text", event.ToString(domain)}};
+  Json json = {{"time", event.time.count()},
+               {"kind", EventName(event.kind)},
+               {"text", event.ToString(domain)}};
+  if (event.goal != GoalId::kNone) json["goal"] = GoalName(domain, event.goal);
+  if (event.kind == EventKind::kPlanMade && event.reason != Reason::kNewGoal) json["again"] = true;
+  return json;
 }
 
 Json LengthJson(double length) { return JsonNumber(std::round(length * 1000) / 1000); }

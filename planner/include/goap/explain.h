@@ -112,6 +112,10 @@ struct GoalVerdict {
     kNoPriority,  // Its priority has no value.
     kNoPlan,      // `ExplainPlan` says why.
     kLimitReached,
+    // Only an agent's goals have these. Nothing is against the goal, and no chosen one comes first.
+    kAwaitsStep,     // The running step is committed.
+    kWithinMargin,   // It is more urgent than the chosen goal, but not by the margin.
+    kNotConsidered,  // The agent is still deciding, or its behavior is not choosing goals.
   };
 
   GoalId goal = GoalId::kNone;
@@ -134,9 +138,10 @@ struct GoalExplanation {
 
 // Chooses a goal as an agent does: by priority, skipping those that are met or have no plan. A tie
 // goes to `current`, else to the earlier goal. `current` need not pass its `when` again, and the
-// request's `old` applies to it alone.
+// request's `old` applies to it alone. The milestones in `reached` count as met.
 GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Request& request = {},
-                             std::optional<GoalId> current = {});
+                             std::optional<GoalId> current = {},
+                             std::span<const GoalId> reached = {});
 
 struct ActionExplanation {
   enum class Kind : uint8_t {

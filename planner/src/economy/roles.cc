@@ -300,4 +300,15 @@ bool Roles::Cancel(ActionId a, ActionId b) const {
          std::ranges::equal(shifts[Index(a)], shifts[Index(b)], cancels);
 }
 
+std::vector<Role> RolesOf(const Domain& domain) {
+  const Rules rules(domain);
+  Relevance everything(rules, rules.CompileGoal({}), {}, Counters::kHaveHeadroom);
+  everything.facts.clear();
+  everything.actions.clear();
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) everything.facts.push_back(FactId{i});
+  for (uint32_t i = 0; i < domain.action_count(); ++i) everything.actions.push_back(ActionId{i});
+  std::ranges::fill(everything.interests, kExact);
+  return Roles(rules, everything, Foresight::kTimers).by_action;
+}
+
 }  // namespace goap::internal::inline planner

@@ -220,13 +220,16 @@ std::vector<Time> StartTimes(const Domain& domain, const State& start, const Goa
 }
 
 GoalExplanation ExplainGoals(const Domain& domain, const State& state, const Request& request,
-                             std::optional<GoalId> current) {
+                             std::optional<GoalId> current, std::span<const GoalId> reached) {
   using Kind = GoalVerdict::Kind;
   const auto old_for = [&](GoalId id) { return id == current ? request.old : nullptr; };
   GoalExplanation explanation;
   for (uint32_t i = 0; i < domain.goal_count(); ++i) {
     const GoalId id{i};
     explanation.goals.push_back(Screen(domain, id, state, id == current, old_for(id)));
+    if (std::ranges::count(reached, id) == 0) continue;
+    explanation.goals.back().kind = Kind::kAlreadyMet;
+    explanation.goals.back().condition.reset();
   }
   std::ranges::sort(explanation.goals, [&](const GoalVerdict& a, const GoalVerdict& b) {
     return std::tuple(b.priority, b.goal == current, a.goal) <

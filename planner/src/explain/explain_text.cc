@@ -152,7 +152,7 @@ std::string VerdictText(const GoalVerdict& verdict, std::span<const GoalVerdict>
       return "chosen";
     case GoalVerdict::Kind::kOutranked: {
       const auto chosen = std::ranges::find(all, GoalVerdict::Kind::kChosen, &GoalVerdict::kind);
-      if (chosen == all.end() || chosen->priority < verdict.priority) return "is not taken up yet";
+      if (chosen == all.end()) return "is not taken up yet";
       return Cat(
           chosen->priority == verdict.priority ? "loses the tie to " : "is less urgent than ",
           internal::QuotedGoal(domain, chosen->goal));
@@ -167,6 +167,12 @@ std::string VerdictText(const GoalVerdict& verdict, std::span<const GoalVerdict>
       return "its priority has no value";
     case GoalVerdict::Kind::kNoPlan:
       return "has no plan";
+    case GoalVerdict::Kind::kAwaitsStep:
+      return "waits for the end of a committed step";
+    case GoalVerdict::Kind::kWithinMargin:
+      return "is not more urgent by the margin";
+    case GoalVerdict::Kind::kNotConsidered:
+      return "is not taken up yet";
     default:
       return "the budget ran out before a plan was found";
   }

@@ -193,11 +193,11 @@ actions:
   statue: {effects: [gold -= 10, statues += 1]}
   mill: {effects: [gold -= 100, mills += 1]}
 goals: {rich: {maximize: gold}})");
-  EXPECT_EQ(PlanInTime(domain).ToString(domain), "wait 100 s, mill, wait 200 s");
+  EXPECT_EQ(PlanInTime(domain).ToString(domain), "wait 100 s, mill");
   EXPECT_EQ(ExplainAction(domain, domain.start(), domain.goal(GoalId{0}), ActionId{0},
                           {.mode = Mode::kFast})
                 .ToString(domain),
-            "The best plan found for the next 300 s does without \"statue\".\n");
+            "The best plan found for the next 100 s does without \"statue\".\n");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ import "./styles/controls.css";
 import "./styles/panels.css";
 import "./styles/canvas.css";
 import "./styles/planner.css";
+import "./styles/balance.css";
 import "./styles/debugger.css";
 
 import { createRoot } from "react-dom/client";
@@ -24,9 +25,9 @@ async function start(): Promise<void> {
     keepAnalyzing();
     poll(refresh, FILE_POLL_MS);
   }
-  if (session.hasTrace) {
+  if (session.trace !== null) {
     useStore.setState({ view: "debugger" });
-    followTrace();
+    followTrace(session.trace);
   }
   useStore.setState({ session, kinds: new Map(session.kinds.map((kind) => [kind.name, kind])) });
   document.title = `${session.name} · goap studio`;

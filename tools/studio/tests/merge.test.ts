@@ -30,3 +30,9 @@ test("lines are not joined into an alias without its anchor", () => {
   const rest = "b: 0\nc: 0\n";
   expect(merge(`a: &x [1]\n${rest}`, rest, `a: &x [1]\n${rest}d: *x\n`)).toBe(`${rest}d: &x [1]\n`);
 });
+
+test("changes to neighboring lines of one list merge, but not two additions at one place", () => {
+  const list = (...lines: string[]) => `a:\n${lines.map((it) => `  - ${it}\n`).join("")}`;
+  expect(merge(list("x", "y"), list("1", "y"), list("x", "2"))).toBe(list("1", "2"));
+  expect(merge(list("x", "y"), list("x", "1", "y"), list("x", "2", "y"))).toBeUndefined();
+});

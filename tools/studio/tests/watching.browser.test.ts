@@ -43,7 +43,7 @@ test("the colony can be explored", async () => {
   const cost = (...options: string[]) =>
     JSON.parse(folder.run("goap", "plan", "colony.yaml", "--json", ...options)).cost;
   await studio.sees(`order0 costs ${cost()},`, plan);
-  await studio.field("Find a fact or an action").fill("tailor_good14");
+  await studio.field("Find a name").fill("tailor_good14");
   await studio.field("tailor_good14").click();
   await studio.sees(`order0 costs ${cost("--set", "tailor_good14=true")},`, plan);
   await studio.button("Whole domain").click();
@@ -86,7 +86,7 @@ test("a trace is followed while it is written, with running nodes and drawing", 
   const whole = folder.read("robot_guard.trace");
   const cut = whole.indexOf("\n", whole.indexOf('"robot/1/1/4"')) + 1;
   const studio = await Studio.open(await folder.serve("live.trace"));
-  await studio.sees("Waiting for the game");
+  await studio.sees(/There is no file .*live.trace/);
 
   folder.write("live.trace", whole.slice(0, cut + 10));
   const running = studio.page.locator(".react-flow__node.running");

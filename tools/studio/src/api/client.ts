@@ -1,4 +1,5 @@
-import type { Check, Domain, Plan, Question, Session } from "./types";
+import { parseJson } from "./json";
+import type { Check, Domain, Plan, Play, PlayQuestion, Question, Session } from "./types";
 
 const FORBIDDEN = 403;
 const CONFLICT = 409;
@@ -40,8 +41,28 @@ export const check = async (text: string): Promise<Check> => (await post("check"
 export const describe = async (text: string): Promise<Domain> =>
   (await post("domain", text)).json();
 
+const PAGE = Math.random();
+
+/** The server gives up on a question once the next on its topic comes. Its answer is then worthless. */
+async function askAbout(topic: string, path: string, body: string): Promise<unknown> {
+  const response = await send(path, {
+    method: "POST",
+    body,
+    headers: { "X-Topic": `${topic} ${PAGE}` },
+  });
+  return parseJson(await response.text());
+}
+
 export async function plan(text: string, question: Question): Promise<Plan> {
-  return (await post("plan", `${JSON.stringify(question)}\n${text}`)).json();
+  return (await askAbout("plan", "plan", `${JSON.stringify(question)}\n${text}`)) as Plan;
+}
+
+/** Null if a later question has ended it. */
+export async function play(text: string, question: PlayQuestion): Promise<Play | null> {
+  const query = new URLSearchParams({ for: question.time, seed: `${question.seed}` });
+  for (const setting of question.constants) query.append("const", setting.join("="));
+  if (question.draft) query.set("draft", "true");
+  return (await askAbout("balance", `balance?${query}`, text)) as Play | null;
 }
 
 /** The trace of a tree or a machine, or of the goals if `root` is empty. */
@@ -85,6 +106,7 @@ export async function traceAfter(cursor: string) {
   const response = await send("trace", { headers: { "X-Cursor": cursor } });
   return {
     lines: await response.text(),
+    end: response.headers.get("X-End") as "nothing" | "more" | "half" | "missing",
     first: response.headers.has("X-First"),
     cursor: response.headers.get("X-Cursor") ?? "",
   };

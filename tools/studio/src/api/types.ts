@@ -23,7 +23,8 @@ export interface Kind {
 export interface Session {
   name: string;
   hasFile: boolean;
-  hasTrace: boolean;
+  /** Its path, as the command line has it. */
+  trace: string | null;
   kinds: Kind[];
 }
 
@@ -48,6 +49,15 @@ export interface Origin {
 export interface Check {
   report: Report;
   origins: Origin[];
+  constants: Constant[];
+}
+
+/** A number of the file, by the name that `--const` takes. */
+export interface Constant {
+  name: string;
+  value: string;
+  line: number;
+  column: number;
 }
 
 /** An expression, and the facts that it reads, also through derived values. */
@@ -63,6 +73,8 @@ export interface Fact {
   options: string[];
   /** Set unless it is the agent's own. Only a scene can change it. */
   of_objects?: true;
+  /** The library has declared it, such as "count(tree)". */
+  implicit?: true;
   rate?: Formula;
   cap?: Formula;
 }
@@ -89,15 +101,27 @@ export interface Domain {
   facts: Fact[];
   derived: Derived[];
   variables: Variable[];
-  actions: { name: string; cost: string; reads: Link[]; writes: Link[] }[];
+  actions: {
+    name: string;
+    cost: string;
+    at?: string;
+    reads: Link[];
+    writes: Link[];
+    expects: Link[];
+  }[];
+  timers: { name: string; when: Link[]; writes: Link[] }[];
+  jobs: { name: string; at: string; reads: Link[]; when: Link[] }[];
   goals: { name: string; priority: string; reads: Link[]; when: Link[] }[];
 }
 
+/** Past 2^53 it is text. */
+export type Count = number | string;
+
 /** A wait is in seconds. */
 export type Step =
-  | { action: string; times: number; target?: string }
+  | { action: string; times: Count; target?: string }
   | { wait: number }
-  | { repeat: Step[]; times: number };
+  | { repeat: Step[]; times: Count };
 
 /** Derived values by their names, and rates and caps by those of their facts. */
 export type FormulaValues = Record<"derived" | "rate" | "cap", Record<string, string>>;
@@ -124,10 +148,51 @@ export interface Plan {
   lower_bound: number | null;
   expanded: number;
   steps: Step[];
+  /** When each step begins, in seconds, and then when the last ends. */
+  starts: number[];
   /** For each step, the facts that it changes. */
   changes: Record<string, string>[];
   /** All at the start, and then for each step those that it changes. */
   formulas: FormulaValues[];
   goals: Verdict[];
   obstacles: { goal: string; text: string }[];
+}
+
+export interface PlayQuestion {
+  /** Such as "8h". */
+  time: string;
+  constants: ReadonlyMap<string, string>;
+  seed: number;
+  /** It plans hastily, to answer soon. */
+  draft: boolean;
+}
+
+/** Text if no double holds it, and null while there is no value. */
+export type Amount = number | string | null;
+
+export interface Milestone {
+  kind: "goal" | "purchase" | "prestige";
+  name: string;
+  time: number | null;
+}
+
+/** One game, played from its start. Times are seconds. */
+export interface Play {
+  times: number[];
+  /** It is false if the game took too much work to play to the end. */
+  finished: boolean;
+  /** The facts and derived values that are numbers and change, each with a value for each time. */
+  curves: { name: string; values: Amount[] }[];
+  /** Another seed would give another game. */
+  luck: boolean;
+  problems: string[];
+  /** Purchases that are close together share one. */
+  marks: (Milestone & { time: number; times: Count })[];
+  /** Each goal that is met once, and the first of each purchase and prestige. */
+  milestones: Milestone[];
+  /** The longest between two purchases, and that after the last, which has no action. */
+  waits: { from: number; seconds: number; action: string | null }[];
+  /** The actions that were never done, and when each first could have been. */
+  unused: { action: string; affordable: number | null }[];
+  stuck?: { since: number; because: string };
 }

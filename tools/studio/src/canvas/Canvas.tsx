@@ -9,14 +9,15 @@ import {
   ReactFlowProvider,
   useReactFlow,
 } from "@xyflow/react";
-import { type MouseEvent as ReactMouseEvent, useRef, useState } from "react";
+import { type MouseEvent as ReactMouseEvent, type Ref, useRef, useState } from "react";
 import type { Point } from "../model/node";
 import { leaveField } from "../ui/keys";
 import { ArrowView } from "./ArrowView";
+import type { Frame } from "./arrows";
 import { type BoxNode, BoxView } from "./BoxView";
 import { useElements } from "./elements";
 import type { Graph, Marks } from "./graph";
-import { useAnchor, useFraming, useReveal } from "./viewport";
+import { useAnchor, useFraming, useReveal, useView } from "./viewport";
 
 /** Where something is to be added, and the box from which an edge was drawn there, if any. */
 export interface Spot {
@@ -28,7 +29,8 @@ export interface Spot {
 export interface Editing {
   move(positions: ReadonlyMap<string, Point>): void;
   canConnect(from: string, to: string): boolean;
-  connect(from: string, to: string): void;
+  /** `screen` is where the edge was dropped. */
+  connect(from: string, to: string, screen: Point): void;
   add(spot: Spot): void;
 }
 
@@ -46,6 +48,8 @@ interface Props {
   onOpen?: (id: string) => void;
   /** Without it, the canvas only shows. */
   editing?: Editing;
+  /** Gets a function that gives the part of the canvas that is in view. */
+  view?: Ref<() => Frame>;
 }
 
 const NODE_TYPES = { box: BoxView };
@@ -69,12 +73,14 @@ function Flow({
   onSelect,
   onOpen,
   editing,
+  view,
 }: Props) {
   const flow = useReactFlow();
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(STILL);
   const framed = useFraming(graph.boxes, subject);
   const { nodes, edges } = useElements(framed ? graph : BLANK, marks, selection, dragged);
   const focused = graph.boxes.find((box) => box.id === focus);
+  useView(view);
   useAnchor(focused, reshaped);
   useReveal(framed ? focused : undefined);
 
@@ -113,8 +119,9 @@ function Flow({
     const under = document.elementFromPoint(pointer.clientX, pointer.clientY);
     const other = under?.closest(".react-flow__node")?.getAttribute("data-id") ?? toNode?.id;
     const forward = fromHandle?.type === "source";
-    if (other && forward) editing?.connect(fromNode.id, other);
-    else if (other) editing?.connect(other, fromNode.id);
+    const screen = { x: pointer.clientX, y: pointer.clientY };
+    if (other && forward) editing?.connect(fromNode.id, other, screen);
+    else if (other) editing?.connect(other, fromNode.id, screen);
     else if (forward && under?.closest(".react-flow")) addAt(pointer, fromNode.id);
   };
 

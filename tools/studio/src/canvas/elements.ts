@@ -4,6 +4,7 @@
 import { useMemo } from "react";
 import type { Point } from "../model/node";
 import type { ArrowEdge } from "./ArrowView";
+import { placeLabels } from "./arrows";
 import type { BoxNode } from "./BoxView";
 import type { Graph, Marks } from "./graph";
 import { minus, plus } from "./layout";
@@ -29,6 +30,7 @@ export function useElements(
         data: { box },
       };
     });
+    const labels = placeLabels(graph);
     const edges = graph.lines.map(({ id, from, to, label, look, bend, sideways }): ArrowEdge => {
       const type = bend === undefined ? "default" : "arrow";
       return {
@@ -38,7 +40,7 @@ export function useElements(
         label,
         type,
         className: look,
-        data: { bend: bend ?? 0, sideways },
+        data: { bend: bend ?? 0, sideways, labelAt: labels.get(id) },
       };
     });
     return [nodes, edges];

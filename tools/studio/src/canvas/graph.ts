@@ -38,6 +38,8 @@ export interface Line {
   bend?: number;
   /** Whether the arrow keeps to the sides that the boxes turn to each other. */
   sideways?: boolean;
+  /** If there is no room for the label, it shows only under the pointer. */
+  mayHideLabel?: boolean;
   path?: Path;
 }
 

@@ -1,4 +1,4 @@
-import { ANY, arrowsOf, describeTransition, startOf, statesOf } from "../model/machine";
+import { ANY, arrowsOf, describeTransition, NOWHERE, startOf, statesOf } from "../model/machine";
 import { kindName, positionOf } from "../model/node";
 import { definitionPath, editorPath, PARTS, type Place } from "../model/place";
 import * as y from "../yaml/value";
@@ -22,8 +22,11 @@ export function machineGraph(file: y.Value, place: Place): Graph {
   const machine = y.get(file, ...path);
   const states = statesOf(machine);
   const known = new Set([ANY, ...states.map(({ key }) => key)]);
-  const arrows = arrowsOf(machine).filter(({ from, to }) => known.has(from) && known.has(to));
-  const seat = ring(states.length);
+  const arrows = arrowsOf(machine).map((it) => ({ ...it, to: it.to || NOWHERE }));
+  const unknown = [...new Set(arrows.flatMap(({ from, to }) => [from, to]))].filter(
+    (it) => !known.has(it),
+  );
+  const seat = ring(states.length + unknown.length);
 
   const boxes: Box[] = states.map(({ key, value }, i) => ({
     ...STATE,
@@ -39,6 +42,18 @@ export function machineGraph(file: y.Value, place: Place): Graph {
     output: true,
     path: [...path, "states", key],
   }));
+  // A state that only a transition names is drawn too, so that the mistake shows where it is.
+  for (const [i, name] of unknown.entries()) {
+    const position = seat(states.length + i);
+    boxes.push({
+      ...STATE,
+      id: name,
+      position,
+      look: "state loose unknown",
+      title: name,
+      text: "There is no such state.",
+    });
+  }
   const position = positionOf(y.get(file, ...editorPath(place))) ?? {
     x: seat(0).x - STATE.width / 2,
     y: seat(0).y - 2 * STATE.height,

@@ -1,4 +1,4 @@
-import { descendants, type Forest, parentId, ROOT, type TreeNode } from "../model/forest";
+import { descendants, type Forest, nodesOf, parentId, ROOT, type TreeNode } from "../model/forest";
 import { type Point, positionOf, sentenceOf } from "../model/node";
 import { editorPath, type Place, rootPath } from "../model/place";
 import * as y from "../yaml/value";
@@ -79,9 +79,17 @@ export function treeGraph(
       ...boxesOf(node, below, folds).map((box) => ({ ...box, look: `${box.look} loose` })),
     );
   }
+  const most = { none: 0, one: 1, some: Number.POSITIVE_INFINITY };
+  const illegal = new Set(
+    nodesOf(forest).flatMap(({ kind, children }) =>
+      children.slice(most[kind.children]).map(({ id }) => id),
+    ),
+  );
   const lines = boxes.flatMap(({ id }) => {
     const from = parentId(id);
-    return from ? [{ id: edgeId(id), from, to: id }] : [];
+    return from
+      ? [{ id: edgeId(id), from, to: id, look: illegal.has(id) ? "error" : undefined }]
+      : [];
   });
   return { boxes, lines };
 }

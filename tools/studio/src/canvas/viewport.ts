@@ -1,5 +1,14 @@
 import { useReactFlow, useStore } from "@xyflow/react";
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import {
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Frame } from "./arrows";
 import type { Box } from "./graph";
 import { minus } from "./layout";
 
@@ -8,7 +17,7 @@ const LEAST_ZOOM = 0.5;
 const PART_ZOOM = 0.75;
 const PADDING = 36;
 
-function boundsOf(boxes: readonly Box[]) {
+export function boundsOf(boxes: readonly Box[]) {
   const x = Math.min(...boxes.map((box) => box.position.x));
   const y = Math.min(...boxes.map((box) => box.position.y));
   const width = Math.max(...boxes.map((box) => box.position.x + box.width)) - x;
@@ -87,4 +96,14 @@ export function useAnchor(box: Box | undefined, cause: unknown): void {
     const moved = minus(box.position, before.box.position);
     void flow.setViewport({ x: x - zoom * moved.x, y: y - zoom * moved.y, zoom });
   }, [flow, box, cause]);
+}
+
+export function useView(view: Ref<() => Frame> | undefined): void {
+  const flow = useReactFlow();
+  const width = useStore((state) => state.width);
+  const height = useStore((state) => state.height);
+  useImperativeHandle(view, () => () => {
+    const { x, y, zoom } = flow.getViewport();
+    return { position: { x: -x / zoom, y: -y / zoom }, width: width / zoom, height: height / zoom };
+  });
 }

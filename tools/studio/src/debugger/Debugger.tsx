@@ -1,7 +1,8 @@
 import { useStore } from "../store/store";
 import { Empty, Panel } from "../ui/Panel";
+import { Log } from "./Log";
 import { MapView } from "./MapView";
-import { Intent, Log, Values } from "./panels";
+import { Intent, Values } from "./panels";
 import { RunningTree } from "./RunningTree";
 import { Timeline } from "./Timeline";
 import { Transport } from "./Transport";
@@ -11,7 +12,8 @@ function NoTrace() {
   const failure = useDebugger((state) => state.failure);
   const session = useStore((state) => state.session);
   if (failure) return <Empty title="The trace cannot be read">{failure}</Empty>;
-  if (session?.hasTrace) return <Empty title="Waiting for the game to write its trace" />;
+  if (session?.trace)
+    return <Empty title="Waiting for the game">{session.trace} has no frames yet.</Empty>;
   return (
     <Empty title="No trace yet">
       <p>
@@ -40,7 +42,7 @@ export function Debugger() {
   const hasMap =
     story.position.values.some(Boolean) || story.drawing.values.some((it) => it.length > 0);
   const map = <MapView trace={trace} agent={name} time={time} revision={revision} />;
-  const log = <Log {...moment} />;
+  const log = <Log {...moment} revision={revision} />;
   // The middle goes to the richest picture that the trace has.
   return (
     <>

@@ -1,9 +1,11 @@
 import { memo, useState, type WheelEvent } from "react";
-import type { Moment } from "./panels";
+import type { Verdict } from "../api/types";
+import { logOf, shortValue } from "../ui/values";
+import { historyOf, type Moment } from "./panels";
 import { describeRunning } from "./running";
 import type { Series } from "./series";
 import { formatTime, type Story } from "./trace";
-import { seek } from "./traces";
+import { seek, useDebugger } from "./traces";
 
 // Whatever the length of a trace, a lane is drawn from this many samples.
 const SAMPLES = 1000;
@@ -11,6 +13,7 @@ const MOST_TICKS = 12;
 const TICK_SECONDS = [0.1, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800];
 const SHORTEST_SPAN = 1_000_000;
 const HUES = [212, 28, 152, 330, 262, 188, 50, 0];
+const SHADES = ["46% 40%", "55% 25%", "22% 50%"];
 
 interface Span {
   from: number;
@@ -38,41 +41,90 @@ function ticksOf({ from, to }: Span): number[] {
 }
 
 // A name keeps its color for as long as the page is open.
-const hues = new Map<string, number>();
+const places = new Map<string, number>();
 function colorOf(label: string): string {
-  if (!hues.has(label)) hues.set(label, HUES[hues.size % HUES.length] ?? 0);
-  return `hsl(${hues.get(label)} 46% 40%)`;
+  const place = places.get(label) ?? places.size;
+  places.set(label, place);
+  const shade = SHADES[Math.floor(place / HUES.length) % SHADES.length];
+  return `hsl(${HUES[place % HUES.length]} ${shade})`;
 }
 
-const Lanes = memo(({ story, ...span }: Span & { story: Story }) => {
-  const lanes = {
-    goal: stretches(
-      story.goals,
-      (all) => all.find((it) => it.verdict === "chosen")?.goal ?? "",
-      span,
-    ),
-    action: stretches(story.action, (action) => action ?? "", span),
-    node: stretches(story.running, (paths) => describeRunning(story, paths), span),
-  };
+/** A number over time. Over many decades it is drawn by its digits. */
+function Curve({ name, series, from, to }: Span & { name: string; series: Series<string> }) {
+  const texts = Array.from(
+    { length: SAMPLES },
+    (_, i) => series.at(from + (i / (SAMPLES - 1)) * (to - from)) ?? "0",
+  );
+  const isWide = texts.some((it) => logOf(it) > 6);
+  const heights = texts.map((it) => (isWide ? Math.max(0, logOf(it)) : Number(it)) || 0);
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const points = heights.map((it, i) => `${i},${1 - (it - low) / (high - low || 1)}`);
+  const [least, most] = [low, high].map((it) => shortValue(texts[heights.indexOf(it)]));
+  return (
+    <div className="lane curve" data-name={name}>
+      <svg
+        viewBox={`0 -0.05 ${SAMPLES - 1} 1.1`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`${name} over time`}
+      >
+        <polyline points={points.join(" ")} />
+      </svg>
+      <small>
+        {least} to {most}
+        {isWide && ", logarithmic"}
+      </small>
+    </div>
+  );
+}
+
+const Lanes = memo(({ story, watched, ...span }: Span & { story: Story; watched?: string }) => {
+  const history = historyOf(story, watched);
+  const isNumber = history?.values.some((it) => /^-?\d/.test(it));
+  const chosen = (all: Verdict[]) => all.find((it) => it.verdict === "chosen")?.goal ?? "";
+  const lanes = [
+    { name: "goal", lane: stretches(story.goals, chosen, span) },
+    { name: "action", lane: stretches(story.action, (action) => action ?? "", span) },
+    {
+      name: "node",
+      lane: stretches(story.running, (paths) => describeRunning(story, paths), span),
+    },
+    {
+      name: `${watched} `,
+      lane: history && !isNumber ? stretches(history, (value) => value, span) : [],
+    },
+  ].filter(({ lane }) => lane.length > 0);
   const percent = (samples: number) => `${(100 * samples) / SAMPLES}%`;
-  return Object.entries(lanes)
-    .filter(([, lane]) => lane.length > 0)
-    .map(([name, lane]) => (
-      <div key={name} className="lane" data-name={name}>
-        {lane.map(({ label, start, length }) => (
-          <span
-            key={start}
-            style={{ left: percent(start), width: percent(length), background: colorOf(label) }}
-          >
-            {length > SAMPLES / 50 && label}
-          </span>
+  return (
+    <>
+      {lanes.map(({ name, lane }) => (
+        <div key={name} className="lane" data-name={name}>
+          {lane.map(({ label, start, length }) => (
+            <span
+              key={start}
+              style={{ left: percent(start), width: percent(length), background: colorOf(label) }}
+            >
+              {length > SAMPLES / 50 && label}
+            </span>
+          ))}
+        </div>
+      ))}
+      {history && isNumber && <Curve name={watched ?? ""} series={history} {...span} />}
+      <ul className="legend" aria-label="Legend">
+        {[...new Set(lanes.flatMap(({ lane }) => lane.map(({ label }) => label)))].map((label) => (
+          <li key={label}>
+            <i style={{ background: colorOf(label) }} />
+            {label}
+          </li>
         ))}
-      </div>
-    ));
+      </ul>
+    </>
+  );
 });
 
 /** Drag to scrub, and turn the wheel to look closer. */
 export function Timeline({ story, time }: Moment) {
+  const watched = useDebugger((state) => state.watched);
   const [zoomed, setZoomed] = useState<Span>();
   const within = (from: number, length: number): Span => {
     const start = Math.round(Math.max(story.start, Math.min(from, story.end - length)));
@@ -97,7 +149,7 @@ export function Timeline({ story, time }: Moment) {
           </time>
         ))}
       </div>
-      <Lanes story={story} from={from} to={to} />
+      <Lanes story={story} watched={watched} from={from} to={to} />
       <i className="playhead" style={placed(time)} />
       <input
         type="range"

@@ -15,8 +15,10 @@ export function Transport({ story, time, trace, agent }: Moment & { trace: Trace
   const [speed, setSpeed] = useState("1×");
 
   const pass = useEffectEvent((milliseconds: number) => {
+    if (!playing) return;
     const next = time + 1000 * milliseconds * Number.parseFloat(speed);
-    seek(Math.round(next));
+    // Once it has caught up, it stays with the game.
+    seek(next < story.end ? Math.round(next) : undefined);
     if (next >= story.end) setPlaying(false);
   });
   useEffect(() => {
@@ -75,7 +77,10 @@ export function Transport({ story, time, trace, agent }: Moment & { trace: Trace
         type="button"
         aria-pressed={following}
         title="Stay at the newest moment"
-        onClick={() => seek(following ? time : undefined)}
+        onClick={() => {
+          setPlaying(false);
+          seek(following ? time : undefined);
+        }}
       >
         Follow
       </button>

@@ -14,6 +14,9 @@ export interface Happening {
   time: number;
   kind: string;
   text: string;
+  goal?: string;
+  /** It is a plan that replaces one for the same goal. */
+  again?: boolean;
 }
 
 export interface Frame {
@@ -66,11 +69,12 @@ const outline = anyOf(
   having({ point: vector, label: text }),
 );
 
+const count: Test = (value) => number(value) || (text(value) && /^\d+$/.test(value as string));
 const absent: Test = () => false;
 const step: Test = anyOf(
-  having({ action: text, times: number }, { wait: absent, repeat: absent }),
+  having({ action: text, times: count }, { wait: absent, repeat: absent }),
   having({ wait: number }, { action: absent, repeat: absent }),
-  having({ repeat: listOf((value) => step(value)), times: number }, { wait: absent }),
+  having({ repeat: listOf((value) => step(value)), times: count }, { wait: absent }),
 );
 
 const frame = having(
@@ -87,7 +91,7 @@ const frame = having(
     facts: texts,
     derived: texts,
     variables: texts,
-    events: listOf(having({ time: number, kind: text, text })),
+    events: listOf(having({ time: number, kind: text, text }, { goal: text, again: flag })),
     omitted: number,
     position: anyOf(vector, none),
     drawing: listOf((value) => shape(value) && outline(value)),

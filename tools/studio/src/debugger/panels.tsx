@@ -1,20 +1,20 @@
 import { Panel } from "../ui/Panel";
 import { Verdicts } from "../ui/Verdicts";
 import { describeStep, shortValue } from "../ui/values";
-import { describeRunning } from "./running";
 import type { Series } from "./series";
 import { formatTime, type Story } from "./trace";
-import { seek } from "./traces";
+import { useDebugger } from "./traces";
 
 export interface Moment {
   story: Story;
   time: number;
 }
 
-const LOG_LENGTH = 60;
 /** For how long a value that has changed stands out. */
 const FRESH = 500_000;
-const ENDINGS = ["goal_dropped", "step_failed", "no_plan"];
+
+export const historyOf = ({ facts, derived, variables }: Story, name: string | undefined) =>
+  [facts, derived, variables].map((all) => all.get(name ?? "")).find(Boolean);
 
 /** The goals, the plan, and what became of the plan before. */
 export function Intent({ story, time }: Moment) {
@@ -22,8 +22,7 @@ export function Intent({ story, time }: Moment) {
   if (goals.length === 0) return null;
   const steps = (story.plan.at(time) ?? []).map((step, index) => ({ step, index }));
   const begun = !!story.action.at(time) || "wait" in (steps[0]?.step ?? {});
-  const recent = story.events.recent(time, LOG_LENGTH);
-  const ending = recent.findLast(({ value }) => ENDINGS.includes(value.kind));
+  const ending = story.endings.at(time);
   return (
     <>
       <Panel title="Goals">
@@ -40,7 +39,8 @@ export function Intent({ story, time }: Moment) {
         {steps.length === 0 && <p className="hint">None.</p>}
         {ending && (
           <p className="hint">
-            At {formatTime(ending.value.time)}, {ending.value.text}.
+            At {formatTime(ending[0]?.time ?? 0)},{" "}
+            {ending.map(({ text }) => text).join(". Then it ")}.
           </p>
         )}
       </Panel>
@@ -54,6 +54,7 @@ export function Values(props: {
   time: number;
 }) {
   const { title, values, time } = props;
+  const watched = useDebugger((state) => state.watched);
   if (values.size === 0) return null;
   return (
     <Panel title={title}>
@@ -61,41 +62,19 @@ export function Values(props: {
         const index = series.indexAt(time);
         const fresh = index > 0 && time - (series.times[index] ?? 0) < FRESH;
         return (
-          <div key={name} className={fresh ? "row value code changed" : "row value code"}>
+          <button
+            type="button"
+            key={name}
+            className={fresh ? "item value code changed" : "item value code"}
+            title="Show its history"
+            aria-current={name === watched}
+            onClick={() => useDebugger.setState({ watched: name === watched ? undefined : name })}
+          >
             <span>{name}</span>
             <data title={series.values[index]}>{shortValue(series.values[index])}</data>
-          </div>
+          </button>
         );
       })}
-    </Panel>
-  );
-}
-
-/** What has happened so far, newest first. With the events are the nodes that began. */
-export function Log({ story, time }: Moment) {
-  const events = story.events
-    .recent(time, LOG_LENGTH)
-    .map((it) => ({ ...it.value, at: it.time, key: `e${it.index}` }));
-  const turns = story.running.recent(time, LOG_LENGTH).flatMap(({ index, time: at, value }) => {
-    const text = describeRunning(story, value);
-    return text ? [{ time: at, at, kind: "running", text, key: `r${index}` }] : [];
-  });
-  const lines = [...events, ...turns]
-    .sort((a, b) => a.at - b.at)
-    .slice(-LOG_LENGTH)
-    .reverse();
-  return (
-    <Panel title="What happened" grow>
-      {lines.map((line) => (
-        <button
-          type="button"
-          key={line.key}
-          className={`event ${line.kind}`}
-          onClick={() => seek(line.at)}
-        >
-          <time>{formatTime(line.time)}</time> <span>{line.text}</span>
-        </button>
-      ))}
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
 // Reads the format of docs/traces.md. Times are microseconds.
 
+import { parseJson } from "../api/json";
 import type { Step, Verdict } from "../api/types";
 import { parse } from "../yaml/parse";
 import { map, type Value } from "../yaml/value";
@@ -7,6 +8,18 @@ import { type Frame, type Happening, isFrame, type Shape, type Vector } from "./
 import { Series } from "./series";
 
 const VERSION = 1;
+
+/** The last event that drops or replaces a plan, after that of its own step that led to it. */
+function endingOf(events: readonly Happening[]): Happening[] | undefined {
+  const index = events.findLastIndex(({ kind, again }) => kind === "goal_dropped" || again);
+  const end = events[index];
+  if (!end) return undefined;
+  const isCause = ({ kind, goal, time }: Happening) =>
+    (kind === "step_failed" || (kind === "step_stopped" && !!end.again)) &&
+    goal === end.goal &&
+    time === end.time;
+  return [...events.slice(0, index).filter(isCause).slice(-1), end];
+}
 
 /** All that a trace says of one agent. */
 export class Story {
@@ -20,6 +33,8 @@ export class Story {
   readonly drawing = new Series<Shape[]>();
   /** By the time of the frame that has them. */
   readonly events = new Series<Happening>();
+  /** What ended each plan before its goal was reached. */
+  readonly endings = new Series<Happening[]>();
   /** The times of the frames in which it did or decided something. */
   readonly turns = new Series<null>();
   readonly facts = new Map<string, Series<string>>();
@@ -47,6 +62,7 @@ export class Story {
     if (frame.omitted)
       note(this.events, { time, kind: "omitted", text: `${frame.omitted} events left out` });
     for (const event of frame.events ?? []) note(this.events, event);
+    note(this.endings, endingOf(frame.events ?? []));
     for (const key of ["facts", "derived", "variables"] as const) {
       for (const [name, value] of Object.entries(frame[key] ?? {})) {
         const series = this[key].get(name) ?? new Series();
@@ -60,7 +76,7 @@ export class Story {
 /** Nothing unless it is JSON. Trimming takes off a byte-order mark too. */
 function parseLine(line: string): unknown {
   try {
-    return JSON.parse(line.trim());
+    return parseJson(line.trim());
   } catch {
     return undefined;
   }

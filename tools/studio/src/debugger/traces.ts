@@ -2,8 +2,9 @@
 
 import { create } from "zustand";
 import * as api from "../api/client";
+import { studioAdvice } from "../store/advice";
 import { poll } from "../store/latest";
-import { complain, messageOf, useStore } from "../store/store";
+import { complain, messageOf, useStore, withoutPlaces } from "../store/store";
 import { leaveField } from "../ui/keys";
 import { Trace } from "./trace";
 
@@ -14,7 +15,10 @@ interface Debugging {
   /** That of the command line. It grows in place, and `revision` counts how often. */
   recorded?: Trace;
   revision: number;
+  /** What is wrong with its file, or with the way to it. */
   failure?: string;
+  /** A fact, a derived value or a variable whose history is shown. */
+  watched?: string;
   /** That of the last Run, which is shown instead. */
   simulated?: Trace;
   agent?: string;
@@ -27,28 +31,44 @@ export const useDebugger = create<Debugging>(() => ({ revision: 0 }));
 export const seek = (time: number | undefined) => useDebugger.setState({ time });
 
 /** Reads the trace, and then whatever the game adds to it. */
-export function followTrace(): void {
+export function followTrace(path: string): void {
   let cursor = "";
-  let damaged = false;
-  const step = async () => {
+  let damage: string | undefined;
+  const read = (lines: string, first: boolean) => {
+    const { recorded: old, revision } = useDebugger.getState();
+    const recorded = first || !old ? new Trace() : old;
     try {
-      const piece = await api.traceAfter(cursor);
-      cursor = piece.cursor;
-      if (piece.lines === "" || (damaged && !piece.first)) return;
-      const { recorded: old, revision } = useDebugger.getState();
-      const recorded = piece.first || !old ? new Trace() : old;
-      damaged = true;
-      try {
-        recorded.read(piece.lines);
-        damaged = false;
-      } finally {
-        useDebugger.setState({ recorded, revision: revision + 1, failure: undefined });
-      }
+      recorded.read(lines);
+      damage = undefined;
     } catch (error) {
-      useDebugger.setState({ failure: messageOf(error) });
+      damage = messageOf(error);
     }
+    useDebugger.setState({ recorded, revision: revision + 1 });
   };
-  void step().then(() => poll(step, TRACE_POLL_MS));
+  const step = async (): Promise<string | undefined> => {
+    const { lines, first, end, cursor: next } = await api.traceAfter(cursor);
+    cursor = next;
+    if (lines !== "" && (first || !damage)) read(lines, first);
+    if (end === "missing") return `There is no file ${path}. It opens as soon as a game writes it.`;
+    if (first && lines === "") {
+      return end === "half"
+        ? `${path} has no whole line, so it is no trace, or is cut off.`
+        : `${path} is empty.`;
+    }
+    // A game that is writing may be in the middle of a line, but not for long.
+    const isCutOff = end === "half" && lines === "";
+    return (
+      damage ??
+      (isCutOff
+        ? "The trace is cut off in the middle of a line. All before that is shown."
+        : undefined)
+    );
+  };
+  const look = async () => {
+    const failure = await step().catch(messageOf);
+    if (failure !== useDebugger.getState().failure) useDebugger.setState({ failure });
+  };
+  void look().then(() => poll(look, TRACE_POLL_MS));
 }
 
 /** Has the library run a tree or a machine of the present text, or its goals if `root` is empty. */
@@ -63,6 +83,6 @@ export async function simulate(root: string): Promise<void> {
     const cure = /unknown node/.test(messageOf(error))
       ? "\nOnly the game can run its own nodes. Record a trace there."
       : "";
-    complain(messageOf(error).split("\n")[0] + cure);
+    complain(studioAdvice(withoutPlaces(error).split("\n")[0] ?? "") + cure);
   }
 }

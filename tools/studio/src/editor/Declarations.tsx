@@ -6,6 +6,7 @@ import { edit } from "../store/history";
 import { useFile, useStore } from "../store/store";
 import { ListInput, optional, Problems, Select, Switch } from "../ui/fields";
 import { Panel, Tool } from "../ui/Panel";
+import { among, StrayKeys } from "../ui/StrayKeys";
 import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { applyRename } from "./rename";
@@ -78,7 +79,12 @@ function Declaration({ entry, path, valueKey, rename }: Props & { entry: y.Entry
       {valueKey && isList && (
         <ListInput label={label} value={value} show={pointText} onCommit={setValue} />
       )}
-      <Problems problems={problems} />
+      <StrayKeys path={[...path, name]} isKnown={among(["type", key])} />
+      <Problems
+        problems={problems.filter((it) =>
+          [undefined, "type", key].includes(it.path[path.length + 1] as string),
+        )}
+      />
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { open, useFile, useStore } from "../store/store";
 import { Field } from "../ui/fields";
 import { KeyField } from "../ui/KeyField";
 import { Panel, Tool } from "../ui/Panel";
+import { StrayKeys } from "../ui/StrayKeys";
 import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { Declarations } from "./Declarations";
@@ -22,6 +23,11 @@ const GESTURES = [
   ["Delete", "Remove nodes and edges"],
   ["PgUp, PgDn", "Change the order"],
 ];
+
+const hasField = ({ key, value }: y.Entry) =>
+  ["note", "start", "variable", "editor"].includes(key) ||
+  (["root", "states", "transitions", "parameters"].includes(key) &&
+    (key === "root" || value.kind !== "scalar"));
 
 /** Shown while nothing is selected. */
 export function DefinitionInspector({ place }: { place: Place }) {
@@ -51,9 +57,19 @@ export function DefinitionInspector({ place }: { place: Place }) {
   return (
     <>
       <Panel title={isTree ? "Tree" : "Machine"} tools={tools}>
-        <Field name="name" problems={problems.filter((it) => it.path.length === path.length)}>
+        <Field
+          name="name"
+          problems={problems.filter(
+            (it) =>
+              it.path.length === path.length ||
+              (it.path.length === 3 &&
+                it.path[2] === "root" &&
+                y.isEmpty(y.get(definition, "root"))),
+          )}
+        >
           <TextInput label="name" className="code" value={place.name} onCommit={rename} />
         </Field>
+        <StrayKeys path={path} isKnown={hasField} />
         <KeyField path={path} name="note" input="prose" otherwise="What it is for" />
         {!isTree && (
           <KeyField

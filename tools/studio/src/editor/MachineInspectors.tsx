@@ -3,11 +3,12 @@ import { kindOf, sentenceOf } from "../model/node";
 import { definitionPath, PARTS, type Place } from "../model/place";
 import { renameState } from "../model/rename-behavior";
 import { variablesOf } from "../model/variables";
-import { problemsUnder } from "../store/analysis";
+import { problemsUnder, useProblemsUnder } from "../store/analysis";
 import { descend, select, useFile, useStore } from "../store/store";
-import { Field } from "../ui/fields";
+import { Field, Problems } from "../ui/fields";
 import { KeyField } from "../ui/KeyField";
 import { Panel, Tool } from "../ui/Panel";
+import { among, StrayKeys } from "../ui/StrayKeys";
 import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { apply } from "./apply";
@@ -26,9 +27,13 @@ export function StateInspector({ place, name }: { place: Place; name: string }) 
   };
   return (
     <Panel title="State" grow>
-      <Field name="name">
+      <Field
+        name="name"
+        problems={problemsUnder(problems, path).filter((it) => it.path.length === path.length)}
+      >
         <TextInput label="name" className="code" value={name} onCommit={rename} />
       </Field>
+      <StrayKeys path={path} isKnown={among([...PARTS, "final", "note", "editor"])} />
       {PARTS.map((key) => {
         const node = y.get(file, ...path, key) ?? y.nothing;
         const kind = kindOf(node, kinds);
@@ -65,6 +70,7 @@ export function TransitionInspector(props: {
   const { place, arrow, reorder } = props;
   const file = useFile();
   const path = [...definitionPath(place), "transitions", arrow.index];
+  const problems = useProblemsUnder(path).filter((it) => it.path.length === path.length);
   const channels = variablesOf(file).flatMap((it) => (it.channel ? [it.name] : []));
   const tools = (
     <>
@@ -83,6 +89,9 @@ export function TransitionInspector(props: {
         {describeTransition(arrow.transition)}
       </p>
       <p className="hint">Of the transitions that apply, the first is taken.</p>
+      <Problems problems={problems} />
+      <StrayKeys path={path} isKnown={among(["from", "to", "after", "on", "when", "note"])} />
+      <KeyField path={path} name="from" input="list" note="Without any, it leaves every state." />
       <KeyField path={path} name="to" input={stateNames(y.get(file, ...definitionPath(place)))} />
       <KeyField
         path={path}

@@ -1,7 +1,14 @@
 import { lookOf } from "../canvas/tree-graph";
 import { readForest, type TreeNode, writeForest } from "../model/forest";
 import { changeNode } from "../model/forest-edits";
-import { argument, argumentsOf, sentenceOf, withArgument, withField } from "../model/node";
+import {
+  argument,
+  argumentsOf,
+  sentenceOf,
+  withArgument,
+  withField,
+  withKind,
+} from "../model/node";
 import { parametersFor } from "../model/parameters";
 import type { Place } from "../model/place";
 import { problemsUnder } from "../store/analysis";
@@ -9,6 +16,7 @@ import { edit } from "../store/history";
 import { descend, type Problem, select, useFile, useStore } from "../store/store";
 import { Field, optional, Problems } from "../ui/fields";
 import { Panel, Tool } from "../ui/Panel";
+import { among, StrayKeys } from "../ui/StrayKeys";
 import { TextInput } from "../ui/TextInput";
 import * as y from "../yaml/value";
 import { ArgumentField } from "./ArgumentField";
@@ -87,12 +95,15 @@ export function NodeInspector({ place, node, subtree, reorder }: Props) {
     useStore((state) => state.problems),
     path,
   ).filter((problem) => {
-    return !node.children.some((child) => y.startsWith(problem.path, child.path));
+    const isStray = ![undefined, kind.name, "do", "note"].includes(
+      problem.path[path.length] as string,
+    );
+    return !isStray && !node.children.some((child) => y.startsWith(problem.path, child.path));
   });
   const named = y.get(entry.value, kind.name)?.kind === "map";
   const given = argumentsOf(entry.value, kind);
   const parameterOf = (problem: Problem) =>
-    named ? problem.path[path.length + 1] : given.at(-1)?.key;
+    named ? problem.path[path.length + 1] : kinds.has(kind.name) ? given.at(-1)?.key : undefined;
 
   return (
     <>
@@ -103,6 +114,17 @@ export function NodeInspector({ place, node, subtree, reorder }: Props) {
         <p className="sentence">{sentenceOf(entry.value, kind)}</p>
         {kind.note && <p className="hint">{kind.note}</p>}
         <Problems problems={problems.filter((it) => parameterOf(it) === undefined)} />
+        {!kinds.has(kind.name) && (
+          <Field name="kind" note="No node file describes it.">
+            <TextInput
+              label="kind"
+              className="code"
+              value={kind.name}
+              onCommit={(name) => change((it) => withKind(it, name))}
+            />
+          </Field>
+        )}
+        <StrayKeys path={path} isKnown={among([kind.name, "do", "note"])} />
         {subtree && (
           <button type="button" onClick={() => descend(subtree)}>
             Open {subtree.name}

@@ -1,8 +1,10 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import type { Frame } from "../canvas/arrows";
 import { Canvas, type Editing, type Spot } from "../canvas/Canvas";
 import { ownerOf } from "../canvas/graph";
 import { simulate } from "../debugger/traces";
 import { readForest } from "../model/forest";
+import type { Point } from "../model/node";
 import { isMachine, type Place, placeAt, placeName } from "../model/place";
 import { edit } from "../store/history";
 import { descend, open, select, useFile, useStore } from "../store/store";
@@ -15,6 +17,13 @@ import { initialFolds, useFolds } from "./folds";
 import { machineSurface } from "./machine-surface";
 import { treeSurface } from "./tree-surface";
 import { withNotes } from "./with-notes";
+
+/** An edge that could not be drawn. It is marked until the next click. */
+interface Refusal {
+  ends: string[];
+  cause: string;
+  screen: Point;
+}
 
 function Trail({ place }: { place: Place }) {
   const trail = useStore((state) => state.trail);
@@ -38,6 +47,8 @@ export function Workbench({ place }: { place: Place }) {
   const selection = useStore((state) => state.selection);
   const sought = useStore((state) => state.sought);
   const [spot, setSpot] = useState<Spot>();
+  const [refusal, setRefusal] = useState<Refusal>();
+  const view = useRef<() => Frame>(null);
   const [arrangements, setArrangements] = useState(0);
   const [folds, toggleFold] = useFolds(() => initialFolds(readForest(file, place, kinds)));
 
@@ -54,8 +65,10 @@ export function Workbench({ place }: { place: Place }) {
       const at = placeAt(path);
       return at && (isMachine(place) || placeName(at) === placeName(place));
     });
-    return new Map(here.reverse().map((it) => [ownerOf(graph, it.path) ?? "", it.severity]));
-  }, [graph, problems, place]);
+    const all = new Map(here.reverse().map((it) => [ownerOf(graph, it.path) ?? "", it.severity]));
+    for (const id of refusal?.ends ?? []) all.set(id, "error");
+    return all;
+  }, [graph, problems, place, refusal]);
 
   useEffect(() => {
     if (!sought) return;
@@ -72,15 +85,19 @@ export function Workbench({ place }: { place: Place }) {
     "mod+a": () => select(graph.boxes.map(({ id }) => id)),
     "mod+c": () => copy(place, surface, selection),
     "mod+x": () => copy(place, surface, selection) && remove(),
-    "mod+v": () => paste(place),
+    "mod+v": () => view.current && paste(place, view.current()),
     pageup: () => reorder(-1),
     pagedown: () => reorder(1),
   });
 
   const editing: Editing = {
     move: (positions) => edit((now) => surface.move(now, positions)),
-    canConnect: surface.canConnect,
-    connect: (from, to) => apply((now) => surface.connect(now, from, to)),
+    canConnect: (from, to) => surface.whyNoEdge(from, to) === undefined,
+    connect(from, to, screen) {
+      const cause = surface.whyNoEdge(from, to);
+      if (cause) setRefusal({ ends: [from, to], cause, screen });
+      else apply((now) => surface.connect(now, from, to));
+    },
     add: setSpot,
   };
   const openInside = (id: string) => {
@@ -91,7 +108,7 @@ export function Workbench({ place }: { place: Place }) {
 
   return (
     <>
-      <div className="stage">
+      <div className="stage" onPointerDownCapture={() => setRefusal(undefined)}>
         <div className="toolbar">
           <Trail place={place} />
           <button
@@ -118,7 +135,17 @@ export function Workbench({ place }: { place: Place }) {
           onSelect={select}
           onOpen={openInside}
           editing={editing}
+          view={view}
         />
+        {refusal && (
+          <p
+            role="alert"
+            className="notice bad refusal"
+            style={{ left: refusal.screen.x, top: refusal.screen.y }}
+          >
+            {refusal.cause}
+          </p>
+        )}
         {spot && (
           <AddMenu
             items={surface.menu}

@@ -22,6 +22,7 @@ export function machineSurface(file: y.Value, place: Place): Surface {
     y.set(now, path, how(machineIn(now, place)));
   const positioned = (now: y.Value, state: string, value?: y.Value) => {
     if (state === machines.ANY) return setEditorKey(now, place, "position", value);
+    if (!states.includes(state)) return now;
     const here = [...path, "states", state, "position"];
     return value ? y.set(now, here, value) : y.clear(now, here);
   };
@@ -86,7 +87,7 @@ export function machineSurface(file: y.Value, place: Place): Surface {
     move: (now, moved) =>
       [...moved].reduce((all, [id, at]) => positioned(all, id, pointValue(at)), now),
     arrange: (now) => [machines.ANY, ...states].reduce((all, id) => positioned(all, id), now),
-    canConnect: (_, to) => states.includes(to),
+    whyNoEdge: (_, to) => (states.includes(to) ? undefined : "A transition leads to one state."),
     connect: (now, from, to) => ({
       file: change(now, (it) => machines.addTransition(it, from, to)),
       select: [machines.arrowId(machines.transitionsOf(machine).length, from)],
@@ -98,7 +99,10 @@ export function machineSurface(file: y.Value, place: Place): Surface {
     inside: (id) =>
       states.includes(id) ? { ...place, part: { state: id, key: "update" } } : undefined,
     inspector(id) {
-      const arrow = arrows.find((it) => it.id === id);
+      const isUnknown = id !== machines.ANY && !states.includes(id);
+      const arrow = arrows.find(
+        (it) => it.id === id || (isUnknown && [it.from, it.to || machines.NOWHERE].includes(id)),
+      );
       if (arrow) return <TransitionInspector place={place} arrow={arrow} reorder={reorder} />;
       return states.includes(id) && <StateInspector place={place} name={id} />;
     },

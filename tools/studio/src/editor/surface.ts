@@ -30,7 +30,8 @@ export interface Surface {
   move(file: Value, positions: ReadonlyMap<string, Point>): Value;
   /** Forgets all positions, so that the automatic layout applies. */
   arrange(file: Value): Value;
-  canConnect(from: string, to: string): boolean;
+  /** Nothing if the edge is legal. */
+  whyNoEdge(from: string, to: string): string | undefined;
   connect(file: Value, from: string, to: string): Edited;
   remove(file: Value, ids: ReadonlySet<string>): Edited;
   reorder(file: Value, id: string, by: -1 | 1): Edited;

@@ -112,7 +112,7 @@ export function treeSurface(
     },
     arrange: (now) =>
       setEditorKey(writeForest(now, place, edits.forgetPositions(read(now))), place, "position"),
-    canConnect: (from, to) => edits.whyNoEdge(forest, from, to) === undefined,
+    whyNoEdge: (from, to) => edits.whyNoEdge(forest, from, to),
     connect: (now, from, to) => written(now, place, edits.connect(read(now), from, to), [to]),
     remove(now, ids) {
       if (ids.size === 1 && ids.has(ROOT)) throw new Error("The root cannot be removed.");

@@ -1,7 +1,9 @@
 // The names in an expression's text.
 
-// Quoted text, or a name or a number with the parenthesis that would make it a function.
-const TOKEN = /"[^"]*"|'[^']*'|((?:[\p{L}\p{M}\p{N}_$]|(?<=\$)\{[^}]*\})+)(\s*\()?/gu;
+// Quoted text, or a name or a number with the parenthesis that would make it a function. An
+// object's fact is one name, with its dot.
+const TOKEN =
+  /"[^"]*"|'[^']*'|((?:[\p{L}\p{M}\p{N}_$]|(?<=\$)\{[^}]*\}|(?<=[\p{L}\p{M}\p{N}_}])\.(?=[\p{L}_$]))+)(\s*\()?/gu;
 const OPERATORS = ["and", "or", "not"];
 
 /** Changes each name and number. A template's `$variable` is part of the name around it. */

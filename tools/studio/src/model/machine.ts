@@ -8,6 +8,9 @@ import { type Point, pointValue } from "./node";
 /** Stands for "any state", from which transitions without a `from` start. It is no valid name. */
 export const ANY = "*";
 
+/** Stands for the end of a transition that has no `to`. */
+export const NOWHERE = "?";
+
 /** One arrow. A transition from several states has several. */
 export interface Arrow {
   id: string;

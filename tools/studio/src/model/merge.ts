@@ -1,6 +1,6 @@
 // Joins two sides' changes to one file.
 
-import { diff3Merge } from "node-diff3";
+import { diffIndices } from "node-diff3";
 import { type Document, parse } from "../yaml/parse";
 import * as y from "../yaml/value";
 import { revise } from "./revise";
@@ -18,11 +18,27 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** Throws if the sides touch the same lines, or if the joined lines are no document. */
+/** Throws if the sides change one line or add at one place, or if the result is no document. */
 function mergeLines(base: string, mine: string, theirs: string): Document {
-  const regions = diff3Merge(linesOf(mine), linesOf(base), linesOf(theirs));
-  if (regions.some((region) => region.conflict)) throw new Error("both changed one line");
-  return parse(regions.flatMap((region) => region.ok ?? []).join(""));
+  const lines = linesOf(base);
+  // From the last to the first, so that each leaves the places of the rest alone.
+  const changes = [mine, theirs]
+    .flatMap((side) => diffIndices(lines, linesOf(side)))
+    .map(({ buffer1: [start, length], buffer2Content }) => ({
+      start,
+      length,
+      text: buffer2Content.join(""),
+    }))
+    .sort((a, b) => b.start - a.start || b.length - a.length);
+  for (const [i, { start, length, text }] of changes.entries()) {
+    const after = changes[i - 1];
+    if (after?.start === start && after.length === length && after.text === text) continue;
+    if (after && (start + length > after.start || (after.start === start && after.length === 0))) {
+      throw new Error("both changed one line");
+    }
+    lines.splice(start, length, text);
+  }
+  return parse(lines.join(""));
 }
 
 /** Applies my changes to their value, key by key. Throws if both changed what is no map. */

@@ -89,6 +89,13 @@ export function withArgument(node: y.Value, kind: Kind, name: string, value?: y.
   return simplest(y.set(result, [kind.name], !only ? y.nothing : short ? only.value : all));
 }
 
+export function withKind(node: y.Value, name: string): y.Value {
+  if (node.kind === "scalar") return y.scalar(name);
+  return kindName(node) === ""
+    ? y.set(node, [name], y.nothing)
+    : y.renameKey(node, [], kindName(node), name);
+}
+
 /** Sets or removes a key beside the kind, such as `note`. */
 export function withField(node: y.Value, key: string, value: y.Value | undefined): y.Value {
   return value || y.get(node, key) ? simplest(y.set(asMap(node), [key], value)) : node;

@@ -61,7 +61,8 @@ export function exists(file: y.Value, place: Place): boolean {
 }
 
 /** The canvas that shows what is at the path, if any does. */
-export function placeAt([section, name, states, state, key]: y.Path): Place | undefined {
+export function placeAt([section, name, states, state, ...rest]: y.Path): Place | undefined {
+  const key = rest[0] === "editor" ? rest[1] : rest[0];
   if ((section !== "trees" && section !== "machines") || typeof name !== "string") return undefined;
   const inPart = states === "states" && PARTS.some((part) => part === key);
   return { section, name, part: inPart ? { state: String(state), key: String(key) } : undefined };

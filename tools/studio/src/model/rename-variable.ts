@@ -13,12 +13,13 @@ import { parametersOf, VARIABLE_SECTIONS, variablesOf } from "./variables";
 import { type Argument, argumentsIn, mapArguments, mapDefinitions, mapNodeArguments } from "./walk";
 
 // Few of these may read a variable. Where another does, it is an error that should keep its cause.
-const EXPRESSION_FIELDS = {
+export const EXPRESSION_FIELDS = {
   facts: ["rate", "cap"],
   derived: ["is", "sum", "product"],
-  actions: ["needs", "keep_while", "effects", "expects", "cost", "duration", "outcomes"],
+  actions: ["needs", "keep_while", "effects", "expects", "cost", "duration", "outcomes", "reset"],
   goals: ["priority", "when", "wants", "keep_while", "maximize"],
   timers: ["every", "when", "effects"],
+  jobs: ["when", "wants", "then"],
 };
 
 /** In the expressions under those keys of a map. */
@@ -113,8 +114,8 @@ function inTuning(file: y.Value, from: string, to: string): y.Value {
   });
 }
 
-function inMoods(file: y.Value, from: string, to: string): y.Value {
-  const inCause = (cause: y.Value) => inFields(cause, ["on", "by"], from, to);
+export function inMoods(file: y.Value, keys: string[], from: string, to: string): y.Value {
+  const inCause = (cause: y.Value) => inFields(cause, keys, from, to);
   const inCauses = (all: y.Value) =>
     all.kind === "list" ? y.mapValues(all, inCause) : inCause(all);
   return y.update(file, ["moods"], (all) =>
@@ -134,16 +135,14 @@ function inRenames(file: y.Value, from: string, to: string): y.Value {
   }, file);
 }
 
-/** For a variable or a channel. */
-export function renameVariable(
+/** Wherever an expression reads or writes the name. Its declaration stays as it is. */
+export function renameOperand(
   file: y.Value,
   kinds: Kinds,
   from: string,
   to: string,
-  expanded: readonly string[] = [],
+  taken: readonly string[],
 ): y.Value {
-  const taken = takenNames(file, expanded);
-  requireOperandName(to, taken);
   const sees = (place: Place) => !declares(file, place, from);
   for (const place of definitionsOf(file).filter((it) => sees(it) && declares(file, it, to))) {
     // Renaming it to anything shows whether it is used.
@@ -154,8 +153,24 @@ export function renameVariable(
   const within = (place: Place) => sees(place) && !declares(file, place, to);
   let result = inTuning(inDefinitions(file, kinds, taken, within, from, to), from, to);
   result = renameInSections(result, EXPRESSION_FIELDS, from, to);
+  result = y.update(result, ["kinds"], (all) =>
+    y.mapValues(all, (facts) => y.mapValues(facts, (it) => inFields(it, ["cap"], from, to))),
+  );
   result = y.update(result, ["away"], (it) => inFields(it, ["flag", "limit"], from, to));
-  result = inRenames(inMoods(result, from, to), from, to);
+  return inMoods(result, ["on", "by"], from, to);
+}
+
+/** For a variable or a channel. */
+export function renameVariable(
+  file: y.Value,
+  kinds: Kinds,
+  from: string,
+  to: string,
+  expanded: readonly string[] = [],
+): y.Value {
+  const taken = takenNames(file, expanded);
+  requireOperandName(to, taken);
+  const result = inRenames(renameOperand(file, kinds, from, to, taken), from, to);
   return VARIABLE_SECTIONS.reduce((all, section) => y.renameKey(all, [section], from, to), result);
 }
 

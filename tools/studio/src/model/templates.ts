@@ -4,7 +4,7 @@ import * as y from "../yaml/value";
 import { mapWords, renameWord } from "./expression";
 import { freshName } from "./names";
 
-const rowsOf = (body: y.Value) => y.itemsOf(y.get(body, "for")).map(({ value }) => value);
+export const rowsOf = (body: y.Value) => y.itemsOf(y.get(body, "for")).map(({ value }) => value);
 
 function mapRows(body: y.Value, change: (row: y.Value) => y.Value): y.Value {
   return y.update(body, ["for"], (all) =>
@@ -13,7 +13,11 @@ function mapRows(body: y.Value, change: (row: y.Value) => y.Value): y.Value {
 }
 
 /** Replaces each variable of the row. As in the library, the longest name that fits is taken. */
-function substitute(text: string, row: y.Value, replacement: (column: y.Entry) => string): string {
+export function substitute(
+  text: string,
+  row: y.Value,
+  replacement: (column: y.Entry) => string,
+): string {
   const columns = [...y.pairsOf(row)].sort((a, b) => b.key.length - a.key.length);
   return text.replace(/\$[^$]*/g, (piece) => {
     for (const column of columns) {
@@ -24,7 +28,8 @@ function substitute(text: string, row: y.Value, replacement: (column: y.Entry) =
   });
 }
 
-const fill = (text: string, row: y.Value) => substitute(text, row, ({ value }) => y.show(value));
+export const fill = (text: string, row: y.Value) =>
+  substitute(text, row, ({ value }) => y.show(value));
 
 /** The column that the word is, if it is nothing more. */
 function columnOf(word: string, row: y.Value): string | undefined {

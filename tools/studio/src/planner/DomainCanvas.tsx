@@ -1,19 +1,11 @@
 import { useMemo, useState } from "react";
 import type { Domain } from "../api/types";
 import { Canvas } from "../canvas/Canvas";
+import { problemsUnder } from "../store/analysis";
 import { useFile, useStore } from "../store/store";
-import { actionOf, shortValue } from "../ui/values";
-import { declarationPath } from "./declarations";
-import {
-  around,
-  arranged,
-  idOf,
-  inSequence,
-  planIds,
-  splitId,
-  stepIds,
-  wholeGraph,
-} from "./domain-graph";
+import { actionOf, compactValue, shortValue } from "../ui/values";
+import { declarationPath, idOf, splitId } from "./declarations";
+import { around, arranged, inSequence, planIds, stepIds, wholeGraph } from "./domain-graph";
 import { useFactValues, useFormulaValues } from "./facts";
 import { setFact, useExplorer } from "./what-if";
 
@@ -53,7 +45,11 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
     );
     const shown = boxes.map((box) => {
       const value = { fact: values, derived }[box.look]?.get(box.title);
-      return { ...box, badge: places.get(box.id), text: value ? shortValue(value) : box.text };
+      return {
+        ...box,
+        badge: places.get(box.id),
+        text: value ? compactValue(shortValue(value)) : box.text,
+      };
     });
     return { boxes: shown, lines };
   }, [waiting, whole, scope, core, selected, plan, values, derived]);
@@ -71,12 +67,20 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
     for (const name of facts.keys()) all.set(idOf("facts", name), "tried");
     for (const name of disabled) all.set(idOf("actions", name), "disabled");
     for (const { id } of problems.length > 0 ? graph.boxes : []) {
-      const [section, key] = declarationPath(file, id, origins) ?? [];
-      const found = problems.find(({ path }) => path[0] === section && path[1] === key);
+      const path = declarationPath(file, id, origins);
+      const found = path && problemsUnder(problems, path)[0];
       if (found) all.set(id, `${all.get(id) ?? ""} ${found.severity}`);
     }
     return all;
   }, [graph, plan, step, selected, facts, disabled, problems, file, origins]);
+
+  const isCrowded = graph.lines.length > FEW_LINES;
+  const labeled = useMemo(() => {
+    const lines = graph.lines.map((it) =>
+      isCrowded && marks.get(it.id) !== "near" ? { ...it, label: undefined } : it,
+    );
+    return { ...graph, lines };
+  }, [graph, marks, isCrowded]);
 
   const toggle = (id: string) => {
     const [sort, name] = splitId(id);
@@ -86,7 +90,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
   };
   const selection = useMemo(() => new Set(selected ? [selected] : []), [selected]);
   return (
-    <div className={graph.lines.length > FEW_LINES ? "stage domain crowded" : "stage domain"}>
+    <div className={isCrowded ? "stage domain crowded" : "stage domain"}>
       <div className="toolbar">
         <nav className="choices">
           {Object.entries(SCOPES).map(([key, label]) => (
@@ -100,16 +104,14 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
             </button>
           ))}
         </nav>
-        {["goal", "action", "fact", ...(domain.derived.length > 0 ? ["derived"] : [])].map(
-          (look) => (
-            <span key={look} className={`tag ${look}`}>
-              {look}
-            </span>
-          ),
-        )}
+        {[...new Set(graph.boxes.map(({ look }) => look))].sort().map((look) => (
+          <span key={look} className={`tag ${look}`}>
+            {look}
+          </span>
+        ))}
       </div>
       <Canvas
-        graph={graph}
+        graph={labeled}
         subject={scope === "whole" || waiting ? scope : core}
         marks={marks}
         focus={selected}

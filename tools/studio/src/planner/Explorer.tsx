@@ -2,10 +2,15 @@ import { useEffect, useMemo } from "react";
 import { domainText } from "../store/analysis";
 import { useStore } from "../store/store";
 import { Empty } from "../ui/Panel";
+import * as y from "../yaml/value";
 import { DeclarationInspector } from "./DeclarationInspector";
 import { DomainCanvas } from "./DomainCanvas";
 import { DomainLists } from "./DomainLists";
+import { FILE, idAt } from "./declarations";
+import { FileInspector } from "./FileInspector";
+import { SORTS } from "./keys";
 import { PlanPanel } from "./PlanPanel";
+import { Welcome } from "./Welcome";
 import { ask, questionOf, useExplorer } from "./what-if";
 
 export function Explorer() {
@@ -16,27 +21,33 @@ export function Explorer() {
   const text = useMemo(() => domainText(document), [document]);
 
   useEffect(() => {
-    if (domain) ask(text, questionOf(domain, { goal, facts, disabled }));
+    if (!domain) return;
+    const question = questionOf(domain, { goal, facts, disabled });
+    if (goal !== "" && !question.goal) useExplorer.setState({ goal: "" });
+    else void ask(text, question);
   }, [text, domain, goal, facts, disabled]);
 
   useEffect(() => {
     if (!sought) return;
-    useExplorer.setState({ selected: sought.slice(0, 2).join("/") });
+    useExplorer.setState({ selected: idAt(sought) });
     useStore.setState({ sought: undefined });
   }, [sought]);
 
+  const isBlank = Object.keys(SORTS).every((sort) => y.isEmpty(y.get(document.root, sort)));
   return (
     <main>
-      {domain && <DomainLists domain={domain} />}
-      {domain ? (
-        <DomainCanvas domain={domain} />
-      ) : (
-        <Empty title="No domain yet">If the file has errors, they are listed below.</Empty>
+      <DomainLists domain={domain} />
+      {isBlank && <Welcome />}
+      {!isBlank && domain && <DomainCanvas domain={domain} />}
+      {!isBlank && !domain && (
+        <Empty title="The file has errors">Click one in the list below to mend it.</Empty>
       )}
-      <aside className="inspector">
-        {domain && <PlanPanel domain={domain} />}
-        {selected && <DeclarationInspector key={selected} id={selected} />}
-      </aside>
+      {selected === FILE ? <FileInspector /> : selected && <DeclarationInspector id={selected} />}
+      {!isBlank && domain && (
+        <aside className="inspector">
+          <PlanPanel domain={domain} />
+        </aside>
+      )}
     </main>
   );
 }

@@ -1,8 +1,8 @@
-import type { Domain, Plan } from "../api/types";
+import type { Domain, Plan, Step } from "../api/types";
 import { Field, Select } from "../ui/fields";
 import { Panel } from "../ui/Panel";
 import { Verdicts } from "../ui/Verdicts";
-import { describeStep, shortValue } from "../ui/values";
+import { describeStep, durationText, shortValue } from "../ui/values";
 import { useExplorer } from "./what-if";
 
 const MAX_STEPS = 500;
@@ -12,8 +12,9 @@ function headline({ status, goal, steps, cost, optimal, lower_bound }: Plan): st
   if (goal === null) return "There is no goal to take up.";
   if (status === "unreachable") return `There is no plan for ${goal}.`;
   if (steps.length === 0) return `${goal} holds already.`;
-  if (optimal) return `${goal} costs ${cost}, proven cheapest.`;
-  return `${goal} costs ${cost}, and no plan costs less than ${lower_bound}.`;
+  const [spent, least] = [cost, lower_bound].map((it) => shortValue(String(it)));
+  if (optimal) return `${goal} costs ${spent}, proven cheapest.`;
+  return `${goal} costs ${spent}, ${lower_bound ? `and no plan costs less than ${least}` : "not proven cheapest"}.`;
 }
 
 function describeChange([fact, value]: [string, string]): string {
@@ -24,7 +25,24 @@ function describeChange([fact, value]: [string, string]): string {
       : `${fact} = ${shortValue(value)}`;
 }
 
+function StepText({ step }: { step: Step }) {
+  if (!("repeat" in step))
+    return <b className={"wait" in step ? "wait" : undefined}>{describeStep(step)}</b>;
+  const inner = step.repeat.map((each, index) => ({ each, index }));
+  return (
+    <>
+      <b>repeat ×{step.times}</b>
+      <span className="loop">
+        {inner.map(({ each, index }) => (
+          <StepText key={index} step={each} />
+        ))}
+      </span>
+    </>
+  );
+}
+
 function Steps({ plan }: { plan: Plan }) {
+  const takesTime = (plan.starts.at(-1) ?? 0) > 0;
   const shown = useExplorer((state) => state.step);
   const steps = plan.steps.slice(0, MAX_STEPS).map((step, index) => ({ step, index }));
   return (
@@ -37,13 +55,16 @@ function Steps({ plan }: { plan: Plan }) {
             aria-current={index === shown}
             onClick={() => useExplorer.setState({ step: index === shown ? undefined : index })}
           >
-            <b>{describeStep(step)}</b>
+            <StepText step={step} />
             <span className="code">
               {Object.entries(plan.changes[index] ?? {})
                 .map(describeChange)
                 .join(", ")}
             </span>
           </button>
+          {takesTime && index < plan.starts.length && (
+            <time title="When it begins">{durationText(plan.starts[index] ?? 0)}</time>
+          )}
         </li>
       ))}
       {plan.steps.length > MAX_STEPS && <li>and {plan.steps.length - MAX_STEPS} more</li>}
@@ -69,6 +90,8 @@ export function PlanPanel({ domain }: { domain: Domain }) {
         <div className={planning ? "answer stale" : "answer"}>
           <p className={plan.status === "found" ? "sentence" : "sentence warning"}>
             {headline(plan)}
+            {!!plan.starts[plan.steps.length] &&
+              ` It takes ${durationText(plan.starts[plan.steps.length] ?? 0)}.`}
           </p>
           <Steps plan={plan} />
           <Verdicts verdicts={plan.goals} />

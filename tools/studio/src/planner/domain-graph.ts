@@ -1,18 +1,10 @@
-import type { Domain, Formula, Link, Plan } from "../api/types";
+import type { Domain, Formula, Link, Plan, Step } from "../api/types";
 import type { Box, Graph, Line } from "../canvas/graph";
 import { layout, ORIGIN } from "../canvas/layout";
-import { mapWords } from "../model/expression";
 import type { Point } from "../model/node";
-import { actionOf } from "../ui/values";
-
-export type Sort = "facts" | "derived" | "actions" | "goals";
-
-export const idOf = (sort: Sort, name: string) => `${sort}/${name}`;
-
-export function splitId(id: string | undefined): [Sort | undefined, string] {
-  const [sort, name = ""] = id?.split("/") ?? [];
-  return [sort as Sort | undefined, name];
-}
+import { actionOf, compactValue } from "../ui/values";
+import { idOf } from "./declarations";
+import type { Sort } from "./keys";
 
 // More than this make a tangle, and are set out in plain rows.
 const MAX_LAID_OUT = 120;
@@ -32,23 +24,28 @@ function box(sort: Sort, name: string, text: string): Box {
   };
 }
 
-/** A line's label need not repeat the fact at its end, if that is the first thing that it names. */
-function withoutSubject(text: string, fact: string): string {
-  let operands = 0;
-  return mapWords(text, (word) =>
-    word !== "not" && operands++ === 0 && word === fact ? "" : word,
-  ).trim();
+/** A line's label need not repeat the fact at its end, if that alone is its left side. */
+export function withoutSubject(text: string, fact: string): string {
+  if (text === fact || text === `not ${fact}`) return text.slice(0, -fact.length).trim();
+  const rest = text.startsWith(`${fact} `) ? text.slice(fact.length + 1) : "";
+  return /^([-+*<>=!]?=|[<>]) /.test(rest) ? rest : text;
 }
 
+type Look = "needs" | "gives" | "expects" | "when" | "feeds";
+
+const isWrite = (look: string | undefined) => look === "gives" || look === "expects";
+
 /** One line for each fact, whatever the number of conditions on it. */
-function linesOf(id: string, links: Link[], look: "needs" | "gives" | "when" | "feeds"): Line[] {
+function linesOf(id: string, links: Link[], look: Look): Line[] {
   const texts = new Map<string, string[]>();
   for (const { fact, text } of links) texts.set(fact, [...(texts.get(fact) ?? []), text]);
   return [...texts].map(([fact, all]) => {
     const ends = [idOf("facts", fact), id] as const;
-    const [from, to] = look === "gives" ? [ends[1], ends[0]] : ends;
-    const label = all.map((text) => withoutSubject(text, fact)).join(", ");
-    return { id: `${look}:${from}:${to}`, from, to, look, label, bend: look === "when" ? 90 : 12 };
+    const [from, to] = isWrite(look) ? [ends[1], ends[0]] : ends;
+    const said = all.map((text) => withoutSubject(text, fact)).join(", ");
+    const label = look === "expects" ? `expects ${said}` : said;
+    const bend = { when: 90, expects: 40 }[look as string] ?? 12;
+    return { id: `${look}:${from}:${to}`, from, to, look, label, bend, mayHideLabel: true };
   });
 }
 
@@ -61,18 +58,34 @@ function formulaLines(id: string, formulas: Record<string, Formula | undefined>,
 }
 
 /** All of the domain, not yet laid out. */
-export function wholeGraph({ facts, derived, actions, goals }: Domain): Graph {
+export function wholeGraph({ facts, derived, actions, goals, timers, jobs }: Domain): Graph {
+  const implicit = new Set(facts.flatMap((it) => (it.implicit ? [idOf("facts", it.name)] : [])));
   return {
     boxes: [
       ...goals.map(({ name, priority }) => box("goals", name, `priority ${priority}`)),
-      ...actions.map(({ name, cost }) => box("actions", name, `cost ${cost}`)),
-      ...facts.map(({ name, start }) => box("facts", name, start)),
+      ...jobs.map(({ name, at }) => box("jobs", name, `at ${at}`)),
+      ...actions.map(({ name, cost, at }) =>
+        box("actions", name, at ? `at ${at}, cost ${cost}` : `cost ${cost}`),
+      ),
+      ...timers.map(({ name }) => box("timers", name, "timer")),
+      ...facts.flatMap(({ name, start, implicit }) =>
+        implicit ? [] : [box("facts", name, compactValue(start))],
+      ),
       ...derived.map(({ name }) => box("derived", name, "")),
     ],
     lines: [
-      ...actions.flatMap(({ name, reads, writes }) => [
+      ...actions.flatMap(({ name, reads, writes, expects }) => [
         ...linesOf(idOf("actions", name), reads, "needs"),
         ...linesOf(idOf("actions", name), writes, "gives"),
+        ...linesOf(idOf("actions", name), expects, "expects"),
+      ]),
+      ...timers.flatMap(({ name, when, writes }) => [
+        ...linesOf(idOf("timers", name), when, "when"),
+        ...linesOf(idOf("timers", name), writes, "gives"),
+      ]),
+      ...jobs.flatMap(({ name, reads, when }) => [
+        ...linesOf(idOf("jobs", name), reads, "needs"),
+        ...linesOf(idOf("jobs", name), when, "when"),
       ]),
       ...goals.flatMap(({ name, reads, when }) => [
         ...linesOf(idOf("goals", name), reads, "needs"),
@@ -82,22 +95,23 @@ export function wholeGraph({ facts, derived, actions, goals }: Domain): Graph {
         formulaLines(idOf("facts", name), { rate, cap }, name),
       ),
       ...derived.flatMap(({ name, is }) => formulaLines(idOf("derived", name), { "": is })),
-    ],
+    ].filter(({ from, to }) => !implicit.has(from) && !implicit.has(to)),
   };
 }
 
+const actionsOf = (step: Step): string[] =>
+  "repeat" in step ? step.repeat.flatMap(actionsOf) : [actionOf(step) ?? []].flat();
+
 /** The box of a step's action, or for a wait those of the facts that change meanwhile. */
 export function stepIds(plan: Plan, index: number): string[] {
-  const action = actionOf(plan.steps[index]);
-  if (action !== undefined) return [idOf("actions", action)];
+  const actions = plan.steps.slice(index, index + 1).flatMap(actionsOf);
+  if (actions.length > 0) return actions.map((it) => idOf("actions", it));
   return Object.keys(plan.changes[index] ?? {}).map((fact) => idOf("facts", fact));
 }
 
 /** The steps' actions, and then the goal. */
 export function planIds(plan: Plan | undefined): string[] {
-  const steps = (plan?.steps ?? [])
-    .flatMap((it) => actionOf(it) ?? [])
-    .map((it) => idOf("actions", it));
+  const steps = (plan?.steps ?? []).flatMap(actionsOf).map((it) => idOf("actions", it));
   return plan?.goal ? [...steps, idOf("goals", plan.goal)] : steps;
 }
 
@@ -128,11 +142,11 @@ export function arranged(graph: Graph, lit: readonly string[]): Graph {
   }
   // An action that changes what it needs has two lines, of which one is enough to place it.
   const gives = new Set(
-    graph.lines.flatMap((it) => (it.look === "gives" ? [`${it.to} ${it.from}`] : [])),
+    graph.lines.flatMap((it) => (isWrite(it.look) ? [`${it.to} ${it.from}`] : [])),
   );
   const lines = graph.lines.filter(({ from, to }) => !gives.has(`${from} ${to}`));
   const positions = layout(graph.boxes, lines, {
-    gaps: [72, 24],
+    gaps: [88, 36],
     downward: graph.boxes.length <= FEW_BOXES,
   });
   return {
@@ -145,7 +159,7 @@ export function arranged(graph: Graph, lit: readonly string[]): Graph {
  * one that is only read to the left of the first that reads it. */
 export function inSequence(graph: Graph, order: readonly string[]): Graph {
   const [across, down] = [440, HEIGHT + 14];
-  const written = new Set(graph.lines.flatMap((it) => (it.look === "gives" ? [it.to] : [])));
+  const written = new Set(graph.lines.flatMap((it) => (isWrite(it.look) ? [it.to] : [])));
   const centers = new Map<string, Point>();
   let row = 0;
   for (const id of new Set(order)) {

@@ -3,8 +3,8 @@
 import { create } from "zustand";
 import * as api from "../api/client";
 import type { Domain, Plan, Question } from "../api/types";
-import { latestOnly } from "../store/latest";
-import { messageOf } from "../store/store";
+import { withoutPlaces } from "../store/store";
+import { compactValue } from "../ui/values";
 
 interface Explorer {
   /** Empty for the one that an agent would take up. */
@@ -13,6 +13,8 @@ interface Explorer {
   disabled: ReadonlySet<string>;
   /** The id of a box of the graph. */
   selected?: string;
+  /** It has just been added, so its name is the first thing to type. */
+  isNaming?: boolean;
   /** The step after which the facts are shown. */
   step?: number;
 
@@ -32,7 +34,8 @@ export const useExplorer = create<Explorer>(() => ({
 /** Nothing, or the fact's own start, takes the change back. */
 export function setFact(fact: Domain["facts"][number], value: string): void {
   const facts = new Map(useExplorer.getState().facts);
-  if (value === "" || value === fact.start) facts.delete(fact.name);
+  if (value === "" || value === fact.start || value === compactValue(fact.start))
+    facts.delete(fact.name);
   else facts.set(fact.name, value);
   useExplorer.setState({ facts });
 }
@@ -61,17 +64,13 @@ export function questionOf(
 
 let newest: object | undefined;
 
-const answer = latestOnly(async (asked: { text: string; question: Question }) => {
-  const outcome = await api.plan(asked.text, asked.question).then(
-    (plan) => ({ plan, failure: undefined }),
-    (error) => ({ plan: undefined, failure: messageOf(error).replace(/^\w+:\d+:\d+: /gm, "") }),
-  );
-  if (asked === newest) useExplorer.setState({ ...outcome, planning: false, step: undefined });
-});
-
-export function ask(text: string, question: Question): void {
-  const asked = { text, question };
-  newest = asked;
+/** The server gives up on the search before. */
+export async function ask(text: string, question: Question): Promise<void> {
+  newest = question;
   useExplorer.setState({ planning: true });
-  answer(asked);
+  const outcome = await api.plan(text, question).then(
+    (plan) => ({ plan, failure: undefined }),
+    (error) => ({ plan: undefined, failure: withoutPlaces(error) }),
+  );
+  if (question === newest) useExplorer.setState({ ...outcome, planning: false, step: undefined });
 }

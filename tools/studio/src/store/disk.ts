@@ -64,8 +64,8 @@ function follow(contents: api.Contents): void {
     announce("The file has changed on disk, and was loaded again.");
     return;
   }
-  const plansOnly = contents.text !== "" && definitionsOf(document.root).length === 0;
-  useStore.setState({ past: [], view: plansOnly ? "planner" : "editor" });
+  const hasTrees = definitionsOf(document.root).length > 0;
+  useStore.setState({ past: [], view: hasTrees ? "editor" : "planner" });
 }
 
 export const save = () =>
@@ -74,8 +74,16 @@ export const save = () =>
     const { document, saved, newer, session } = state;
     const deleted = newer && api.isMissing(newer);
     if (!isDirty(state) && !deleted) return;
-    const version = await api.write(document.text, (deleted ? newer : saved).version);
-    if (!version) return useStore.setState({ conflict: await api.read() });
+    let version = await api.write(document.text, (deleted ? newer : saved).version);
+    if (!version) {
+      const theirs = await api.read();
+      // If it has only just been deleted, there is nothing to choose between.
+      version =
+        theirs && api.isMissing(theirs)
+          ? await api.write(document.text, theirs.version)
+          : undefined;
+      if (!version) return useStore.setState({ conflict: theirs });
+    }
     useStore.setState({ saved: { text: document.text, version }, newer: undefined });
     const { checkedText, problems } = useStore.getState();
     const faulty = checkedText === document.text && problems[0]?.severity === "error";

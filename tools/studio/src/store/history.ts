@@ -27,7 +27,9 @@ export function replaceDocument(document: Document): void {
 
 /** Applies a change to the file. If it throws, the user is told and nothing changes. */
 export function edit(change: (file: Value) => Value, sharing: Sharing = "spread"): boolean {
-  const { document: before } = useStore.getState();
+  const { document: present, session } = useStore.getState();
+  const startsJson = present.text.trim() === "" && /\.json$/i.test(session?.name ?? "");
+  const before = startsJson ? parse('{\n  "format": 1\n}\n') : present;
   try {
     const { document, spread } = revise(before, change(before.root), sharing);
     replaceDocument(document);

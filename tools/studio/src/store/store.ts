@@ -2,17 +2,17 @@
 
 import { create } from "zustand";
 import type { Contents } from "../api/client";
-import type { Domain, Origin, Session } from "../api/types";
+import type { Constant, Domain, Origin, Session } from "../api/types";
 import type { Kinds } from "../model/node";
 import type { Place } from "../model/place";
 import { type Document, parse } from "../yaml/parse";
 import type { Path } from "../yaml/value";
 
-export type View = "editor" | "planner" | "debugger";
+export type View = "editor" | "planner" | "balance" | "debugger";
 
 export interface Problem {
   severity: "error" | "warning";
-  line: number;
+  line?: number;
   message: string;
   path: Path;
 }
@@ -45,6 +45,7 @@ export interface State {
   /** What the library makes of the text. The domain is the last that had no errors. */
   problems: Problem[];
   origins: Origin[];
+  constants: (Constant & { path: Path })[];
   checkedText?: string;
   domain?: Domain;
 
@@ -71,6 +72,7 @@ export const useStore = create<State>(() => ({
   future: [],
   problems: [],
   origins: [],
+  constants: [],
   view: "editor",
   trail: [],
   selection: new Set(),
@@ -94,6 +96,9 @@ export function descend(place: Place): void {
 
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);
+/** For a text that the user has not seen, whose lines would mean nothing. */
+export const withoutPlaces = (error: unknown) =>
+  messageOf(error).replace(/^[^:\n]+:\d+:\d+: /gm, "");
 export const announce = (text: string) => useStore.setState({ notice: { text, bad: false } });
 
 export function complain(error: unknown): void {

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { isMissing } from "../api/client";
+import { Balance } from "../balance/Balance";
 import { Debugger } from "../debugger/Debugger";
 import { Editor } from "../editor/Editor";
 import { Explorer } from "../planner/Explorer";
@@ -15,8 +16,9 @@ import { Empty } from "./Panel";
 import { ProblemBar } from "./ProblemBar";
 
 const VIEWS: [View, string][] = [
-  ["editor", "Trees"],
   ["planner", "Plans"],
+  ["balance", "Balance"],
+  ["editor", "Trees"],
   ["debugger", "Debugger"],
 ];
 const NOTICE_MS = 5000;
@@ -100,6 +102,7 @@ export function App() {
         <Boundary key={view} title="This view cannot be drawn">
           {view === "editor" && <Editor />}
           {view === "planner" && <Explorer />}
+          {view === "balance" && <Balance />}
           {view === "debugger" ? <Debugger /> : <ProblemBar />}
         </Boundary>
       )}

@@ -6,9 +6,7 @@ import * as y from "../yaml/value";
 import { Field, ListInput, optional, Select, Switch } from "./fields";
 import { TextInput } from "./TextInput";
 
-interface Props {
-  /** Of the map that has the key. */
-  path: y.Path;
+export interface KeySpec {
   name: string;
   input?: "line" | "prose" | "list" | "flag" | readonly string[];
   /** What it means if the key is left out. */
@@ -20,8 +18,8 @@ interface Props {
   short?: string;
 }
 
-/** Edits one key of the file, and shows the problems that are there. */
-export function KeyField(props: Props) {
+/** Edits one key of the map at the path, and shows the problems that are there. */
+export function KeyField(props: KeySpec & { path: y.Path }) {
   const { path, name, input = "line", otherwise, note, label = name, short } = props;
   const file = useFile();
   const here = keyPath(file, path, name, short);

@@ -1,11 +1,23 @@
 import { placeAt } from "../model/place";
+import { VARIABLE_SECTIONS } from "../model/variables";
 import { open, type Problem, useStore } from "../store/store";
 
-function visit({ path }: Problem): void {
+const DRAWING_MS = 100;
+
+function visit({ path, message }: Problem): void {
   const place = placeAt(path);
   if (place) open(place);
-  const inPlans = ["facts", "derived", "actions", "goals"].includes(String(path[0]));
-  useStore.setState({ view: inPlans ? "planner" : "editor", sought: path });
+  const inEditor = place || (path.length > 1 && VARIABLE_SECTIONS.some((it) => it === path[0]));
+  useStore.setState({ view: inEditor ? "editor" : "planner", sought: path });
+  // By then, the view has drawn the inspector of that place.
+  setTimeout(() => {
+    const marked = [...document.querySelectorAll("aside .problem")].find(
+      (it) => it.textContent === message,
+    );
+    const field = marked?.closest(".field, .declaration, .panel");
+    marked?.scrollIntoView({ block: "center" });
+    field?.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
+  }, DRAWING_MS);
 }
 
 const count = (n: number, noun: string) => (n > 0 ? `${n} ${noun}${n === 1 ? "" : "s"}` : "");
@@ -29,7 +41,7 @@ export function ProblemBar() {
             className={`item ${problem.severity}`}
             onClick={() => visit(problem)}
           >
-            <b>line {problem.line}</b> {problem.message}
+            <b>{problem.line ? `line ${problem.line}` : problem.severity}</b> {problem.message}
           </button>
         ))}
       </div>

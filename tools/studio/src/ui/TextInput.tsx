@@ -1,7 +1,7 @@
 // A field's text is committed by Enter or by leaving the field, as one step of undo. Until then it
 // is a draft, which counts as unsaved work.
 
-import { type FocusEvent, type KeyboardEvent, useEffect, useState } from "react";
+import { type KeyboardEvent, useEffect, useState } from "react";
 import { useStore } from "../store/store";
 
 interface Props {
@@ -11,6 +11,8 @@ interface Props {
   onCommit: (text: string) => unknown;
   /** False if the text is not meant for the file. */
   unsaved?: boolean;
+  /** Enter leaves the focus in it, as in a list that is being filled. */
+  stays?: boolean;
   placeholder?: string;
   multiline?: boolean;
   className?: string;
@@ -35,7 +37,8 @@ function keepFocus(next: EventTarget | null): void {
   });
 }
 
-export function TextInput({ label, value, onCommit, unsaved = true, multiline, ...rest }: Props) {
+export function TextInput(props: Props) {
+  const { label, value, onCommit, unsaved = true, multiline, stays, ...rest } = props;
   const [held, setDraft] = useState<Draft>();
   const draft = held && (held.refusedFor ?? value) === value ? held : undefined;
   const changed = draft !== undefined && draft.text !== value;
@@ -45,18 +48,19 @@ export function TextInput({ label, value, onCommit, unsaved = true, multiline, .
     return () => countDraft(-1);
   }, [changed, unsaved]);
 
-  const commit = (event: FocusEvent) => {
+  const commit = (next: EventTarget | null) => {
     const text = multiline ? draft?.text : draft?.text.trim();
     const edits = changed && text !== undefined && text !== value;
     const refused = edits && onCommit(text) === false;
     setDraft(refused ? { text, refusedFor: value } : undefined);
-    if (edits) keepFocus(event.relatedTarget);
+    if (edits) keepFocus(next);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     // An input method takes both keys while it composes a word.
     if (event.nativeEvent.isComposing) return;
     // A note may be long, so Escape leaves it for Undo to take back.
-    if (event.key === (multiline ? "Escape" : "Enter")) event.currentTarget.blur();
+    if (event.key === "Enter" && stays) commit(null);
+    else if (event.key === (multiline ? "Escape" : "Enter")) event.currentTarget.blur();
     else if (event.key === "Escape") setDraft(undefined);
   };
   const Input = multiline ? "textarea" : "input";
@@ -64,10 +68,12 @@ export function TextInput({ label, value, onCommit, unsaved = true, multiline, .
     <Input
       aria-label={label}
       aria-invalid={draft?.refusedFor !== undefined}
+      data-draft={changed}
+      title={multiline ? undefined : value}
       spellCheck={multiline ?? false}
       value={draft?.text ?? value}
       onChange={(event) => setDraft({ text: event.target.value })}
-      onBlur={commit}
+      onBlur={(event) => commit(event.relatedTarget)}
       onKeyDown={onKeyDown}
       {...rest}
     />

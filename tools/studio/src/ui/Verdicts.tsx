@@ -1,4 +1,5 @@
 import type { Verdict } from "../api/types";
+import { shortValue } from "./values";
 
 function reason({ verdict, condition }: Verdict): string {
   const reasons: Record<string, string> = {
@@ -10,6 +11,9 @@ function reason({ verdict, condition }: Verdict): string {
     no_priority: "its priority has no value",
     no_plan: "has no plan",
     limit_reached: "the search gave up",
+    awaits_step: "waits for a committed step to end",
+    within_margin: "not more urgent by the margin",
+    not_considered: "not taken up yet",
   };
   return reasons[verdict] ?? verdict;
 }
@@ -25,7 +29,7 @@ export function Verdicts({ verdicts }: { verdicts: readonly Verdict[] }) {
         .map((it) => (
           <li key={it.goal} className={it.verdict}>
             <b>{it.goal}</b> <span>{reason(it)}</span>{" "}
-            <data>{it.priority === null ? "–" : +it.priority.toPrecision(4)}</data>
+            <data>{it.priority === null ? "–" : shortValue(String(it.priority))}</data>
             <i style={{ width: `${(100 * Math.max(0, priority(it))) / highest}%` }} />
           </li>
         ))}

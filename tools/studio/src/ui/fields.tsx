@@ -91,7 +91,7 @@ export function ListInput({ label, value, onCommit, show }: ListProps) {
   return (
     <div className="list-input">
       {lines.map(({ item, index }) => (
-        <div key={index} className="row">
+        <div key={item ? index : "next"} className="row">
           {item?.kind === "list" && !show ? (
             <ListInput
               label={`${label} ${index + 1},`}
@@ -102,6 +102,7 @@ export function ListInput({ label, value, onCommit, show }: ListProps) {
             <TextInput
               label={item ? `${label} ${index + 1}` : `Add to ${label}`}
               placeholder="add…"
+              stays
               className="code"
               value={item ? (show ?? y.show)(item) : ""}
               onCommit={(typed) => change(index, optional(typed))}

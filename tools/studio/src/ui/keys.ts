@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 
 const FIELDS = "input:not([type=checkbox], [type=range]), textarea, select";
+const UNDOING = ["mod+z", "mod+shift+z", "mod+y"];
 
 /** Takes the focus from a field, which commits what was typed there. */
 export function leaveField(): void {
@@ -8,7 +9,7 @@ export function leaveField(): void {
   if (active instanceof HTMLElement && active.matches(FIELDS)) active.blur();
 }
 
-/** Binds keys such as "delete" and "mod+shift+z". In a field, only saving is bound. */
+/** Binds keys such as "delete" and "mod+shift+z". In a field, only saving is, and undoing if nothing is being typed. */
 export function useKeys(bindings: Record<string, (() => unknown) | undefined>): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
@@ -20,8 +21,10 @@ export function useKeys(bindings: Record<string, (() => unknown) | undefined>): 
       const chord = [...modifiers, event.key.toLowerCase()].filter(Boolean).join("+");
       const action = bindings[chord];
       const typing = event.target instanceof Element && event.target.matches(FIELDS);
-      if (!action || (typing && chord !== "mod+s") || document.querySelector("dialog[open]"))
-        return;
+      const isClean =
+        event.target instanceof Element && event.target.matches('[data-draft="false"]');
+      const isTaken = typing && chord !== "mod+s" && !(isClean && UNDOING.includes(chord));
+      if (!action || isTaken || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       leaveField();
       action();

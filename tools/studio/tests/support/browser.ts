@@ -27,7 +27,7 @@ export class Studio {
 
   /** The test fails if the page throws, breaks its policy, or asks anything of another host. */
   static async open(address: URL): Promise<Studio> {
-    const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     page.setDefaultTimeout(PATIENCE);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -53,6 +53,10 @@ export class Studio {
       .and(this.page.locator("input, select, textarea, output"));
   panel = (name: string) => this.page.getByRole("region", { name, exact: true });
   box = (id: string) => this.page.locator(`.react-flow__node[data-id="${id}"]`);
+
+  /** Leaves a picture in build/studio-screens, for a person to look at. */
+  shoot = (name: string) =>
+    this.page.screenshot({ path: `../../build/studio-screens/${name}.png` });
 
   /** Waits until the text is there. */
   async sees(text: string | RegExp, within: Locator = this.page.locator("body")): Promise<void> {
