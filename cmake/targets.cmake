@@ -141,7 +141,7 @@ function(goap_give_program test macro program)
   set(path $<TARGET_FILE:${program}>)
   if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-    set(script ${PROJECT_BINARY_DIR}/emulated/${program})
+    set(script ${PROJECT_BINARY_DIR}/emulated/${test}/${program})
     file(GENERATE OUTPUT ${script} CONTENT "#!/bin/sh\nexec ${emulator} '${path}' \"$@\"\n"
       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
     set(path ${script})

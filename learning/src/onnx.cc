@@ -14,6 +14,11 @@
 #include <dlfcn.h>
 #endif
 
+// ONNX Runtime's header has this spelling, which MinGW knows only with GNU's extensions.
+#if defined(__MINGW32__) && !defined(_stdcall)
+#define _stdcall __stdcall
+#endif
+
 #include "base/internal/text.h"
 #include "onnxruntime_c_api.h"
 

@@ -27,7 +27,7 @@ TEST(Steps, ChangeThatBreaksTheRestLeadsToANewPlanBetweenSteps) {
   EXPECT_THAT(scene.Log(),
               ElementsAre("chop completed",
                           "planned stock at cost 6, starting with gather x2: the old plan no "
-                          "longer works",
+                          R"(longer works ("chop" needs "axe"))",
                           "gather started"));
 }
 
@@ -171,7 +171,7 @@ TEST(Moving, NeedsAreReadAgainOnArrival) {
   scene.agent.Set(scene.flag("open"), false);
   scene.Frames(20);
   EXPECT_THAT(scene.Log(EventKind::kStepFailed),
-              ElementsAre("visit failed: its needs no longer hold"));
+              ElementsAre(R"(visit failed: its needs no longer hold ("open"))"));
 }
 
 TEST(Moving, TargetThatVanishesOnTheWayOrAtWorkFailsTheStep) {

@@ -86,6 +86,8 @@ test("a template's rows are edited for all that share them, and its name is rena
       .replace("gives: 8.0}", "gives: 8.0}, {b: bank, base: 9000.0, gives: 8.0}")
       .replaceAll("gives", "bakes")
       .replaceAll("n_$b", () => `\${b}s`)
+      .replace(/sum: (.*)}/, 'sum: "$1"}')
+      .replace(/, (\S+s \+= 1)]/, ', "$1"]')
       .replace("n_oven", "ovens")}renames:\n  n_oven: ovens\n  n_farm: farms\n`,
   );
   expect(await studio.problems()).not.toMatch("error");
@@ -155,7 +157,7 @@ actions:
   pray: {effects: [faith += 1]}
 goals:
   rich: {wants: [gold >= 1000001000000], priority: 123457}
-  holy: {wants: [faith >= 9007199254740993], priority: 123456}
+  holy: {wants: [faith >= 9007199254740995], priority: 123456}
 `.replace("{ore:", "{faith: 0, ore:");
   const { folder, studio } = await open(text, "--mode", "fast");
   const plan = studio.panel("Plan");
@@ -165,7 +167,7 @@ goals:
   await select(studio, "holy");
   await studio.shoot("plans-loop");
   await studio.field("Goal").selectOption("holy");
-  await studio.sees("pray ×9007199254740993", plan);
+  await studio.sees("pray ×9007199254740995", plan);
 
   folder.write("a.yaml", text.replace("holy", "pious"));
   await studio.sees("rich costs", plan);
@@ -176,15 +178,18 @@ test("no label of an arrow covers another", async () => {
   const { studio } = await open(projectFile("tests/data/idle/homestead.yaml"));
   await studio.page.locator(".steps li").first().waitFor();
   await studio.shoot("plans-labels");
-  const boxes = await Promise.all(
-    (await studio.page.locator(".label:visible").all()).map((it) => it.boundingBox()),
+  const boxes = await studio.page.locator(".label:visible").evaluateAll((all) =>
+    all.map((it) => {
+      const { x, y, width, height } = (it as SVGTextElement).getBBox();
+      return { x, y, width, height };
+    }),
   );
   expect(boxes.length).toBeGreaterThan(3);
-  type Box = NonNullable<(typeof boxes)[0]>;
+  type Box = (typeof boxes)[0];
   const apart = (a: Box, b: Box) =>
     a.x + a.width <= b.x ||
     b.x + b.width <= a.x ||
     a.y + a.height <= b.y + 2 ||
     b.y + b.height <= a.y + 2;
-  expect(boxes.filter((a, i) => boxes.some((b, j) => i < j && a && b && !apart(a, b)))).toEqual([]);
+  expect(boxes.filter((a, i) => boxes.some((b, j) => i < j && !apart(a, b)))).toEqual([]);
 });

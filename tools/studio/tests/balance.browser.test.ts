@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { durationText } from "../src/ui/values";
 import { open, type Studio } from "./support/browser";
 import { projectFile } from "./support/files";
 
@@ -77,7 +78,7 @@ test("a constant is dragged over the saved file's curves, and kept", async () =>
     "--json",
   ];
   const { time } = JSON.parse(folder.run("goap", "simulate", "a.yaml", "--for", "1h", ...flags));
-  await studio.sees(new RegExp(`rich\\s*${+time.toPrecision(3)} s`), studio.panel("Milestones"));
+  await studio.sees(new RegExp(`rich\\s*${durationText(time)}`), studio.panel("Milestones"));
   await studio.button("Keep all").click();
   await studio.save();
   expect(folder.read("a.yaml")).toBe(MILL.replace("growth: 8", "growth: 2").replace("10.0", "5.0"));

@@ -54,7 +54,8 @@ test("the reasons are the goal's own, with the need that broke", async () => {
     'At 0:05.00, planned work at cost 2, starting with dig: the old plan no longer works ("smelt" needs "ore >= 2")',
     studio.panel("Plan"),
   );
-  await studio.sees("no plan for dream", studio.panel("What happened"));
+  await studio.field("Time").fill("16000000");
+  await studio.sees(/dream\s*has no plan/, studio.panel("Goals"));
 });
 
 test("a fact has a history, and events are searched and filtered", async () => {

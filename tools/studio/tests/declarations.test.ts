@@ -71,7 +71,7 @@ trees: {t: {root: {wait: ${name}}}}
 
 test("a goal is renamed in trees and moods, and saves keep up with two renames", () => {
   const text = (name: string) =>
-    `goals: {${name}: {wants: x}}\nmoods: {m: {raised_by: [reached: ${name}]}}\ntrees: {t: {root: {reach: ${name}}}}\n`;
+    `goals: {${name}: {wants: x}}\nmoods: {m: {raised_by: [{reached: ${name}}]}}\ntrees: {t: {root: {reach: ${name}}}}\n`;
   const once = renamed(text("a"), ["goals", "a"], "b", ["a"]);
   expect(once).toBe(`${text("b")}renames:\n  a: b\n`);
   expect(renamed(once, ["goals", "b"], "c", ["a"])).toBe(`${text("c")}renames:\n  a: c\n`);
@@ -79,11 +79,11 @@ test("a goal is renamed in trees and moods, and saves keep up with two renames",
 });
 
 test("a column is renamed where it is read, and a longer one is left alone", () => {
-  const text = (b: string, spelled: string) =>
-    `actions:\n  a_$${b}: {for: [{${b}: x, base: 1}], cost: $base, needs: n_${spelled}s}\n`;
+  const text = (b: string, needs: string) =>
+    `actions:\n  a_$${b}: {for: [{${b}: x, base: 1}], cost: $base, needs: ${needs}}\n`;
   expect(
-    edited(text("b", "$b"), (file) => renameColumn(file, ["actions", "a_$b"], "b", "item")),
-  ).toBe(text("item", `\${item}`));
+    edited(text("b", "n_$bs"), (file) => renameColumn(file, ["actions", "a_$b"], "b", "item")),
+  ).toBe(text("item", `"n_\${item}s"`));
 });
 
 test("a label loses only its left side", () => {

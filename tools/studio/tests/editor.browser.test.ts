@@ -68,7 +68,7 @@ test("illegal edges are refused, and the root stays", async () => {
     ["loose0/1", "loose0", "under itself"],
   ] as const) {
     await studio.connect(from, to);
-    await studio.sees(cause, studio.page.getByRole("status"));
+    await studio.sees(cause, studio.page.getByRole("alert"));
   }
   expect(await studio.box("top").locator(".source").isVisible()).toBe(false);
   await studio.box("root").click();
@@ -123,7 +123,7 @@ test("an edge is cut, and what hung from it is kept", async () => {
 test("a machine gets a state and a transition, and errors show where they are", async () => {
   const before = projectFile("examples/monster/monster.yaml");
   const { folder, studio } = await open(before, "--stock");
-  await studio.connect("attack", [1080, 760]);
+  await studio.connect("attack", [880, 720]);
   await studio.pick("final state");
   await studio.type("name", "dead");
   await studio.button("Open update").click();

@@ -80,8 +80,8 @@ export function useReveal(box: Box | undefined): void {
   });
   const id = box?.id;
   useEffect(() => {
-    if (id !== undefined) reveal(id);
-  }, [id]);
+    if (id !== undefined && width > 0) reveal(id);
+  }, [id, width]);
 }
 
 /** Moves the view along with a box, if that has moved because `cause` has changed. */

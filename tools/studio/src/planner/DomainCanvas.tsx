@@ -4,7 +4,7 @@ import { Canvas } from "../canvas/Canvas";
 import { problemsUnder } from "../store/analysis";
 import { useFile, useStore } from "../store/store";
 import { actionOf, compactValue, shortValue } from "../ui/values";
-import { declarationPath, idOf, splitId } from "./declarations";
+import { declarationPath, idOf } from "./declarations";
 import { around, arranged, inSequence, planIds, stepIds, wholeGraph } from "./domain-graph";
 import { useFactValues, useFormulaValues } from "./facts";
 import { setFact, useExplorer } from "./what-if";
@@ -12,6 +12,7 @@ import { setFact, useExplorer } from "./what-if";
 const SCOPES = { whole: "Whole domain", plan: "This plan", selected: "Around selection" };
 // More lines than this are hard to follow, and have no room for their labels.
 const FEW_LINES = 24;
+const DOUBLE_CLICK_MS = 300;
 
 type Scope = keyof typeof SCOPES;
 
@@ -82,11 +83,20 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
     return { ...graph, lines };
   }, [graph, marks, isCrowded]);
 
+  const flagOf = (id: string | undefined) =>
+    domain.facts.find(
+      (it) => idOf("facts", it.name) === id && it.type === "flag" && !it.of_objects,
+    );
   const toggle = (id: string) => {
-    const [sort, name] = splitId(id);
-    const fact =
-      sort === "facts" && domain.facts.find((it) => it.name === name && it.type === "flag");
-    if (fact && !fact.of_objects) setFact(fact, String((facts.get(name) ?? fact.start) !== "true"));
+    const fact = flagOf(id);
+    if (fact) setFact(fact, String((facts.get(fact.name) ?? fact.start) !== "true"));
+  };
+  const select = (ids: Set<string>) => {
+    const id = [...ids].findLast((it) => !it.includes(":"));
+    const open = () => useExplorer.setState({ selected: id });
+    // The inspector might open over a flag, and take the second click of two.
+    if (flagOf(id) && !selected) setTimeout(open, DOUBLE_CLICK_MS);
+    else open();
   };
   const selection = useMemo(() => new Set(selected ? [selected] : []), [selected]);
   return (
@@ -116,9 +126,7 @@ export function DomainCanvas({ domain }: { domain: Domain }) {
         marks={marks}
         focus={selected}
         selection={selection}
-        onSelect={(ids) =>
-          useExplorer.setState({ selected: [...ids].findLast((id) => !id.includes(":")) })
-        }
+        onSelect={select}
         onOpen={toggle}
       />
     </div>

@@ -26,8 +26,21 @@ goals:
   rich: {wants: [gold >= 1e6], minimize: time, once: true}
 `;
 
+function bare(value: y.Value): y.Value {
+  if (value.kind === "scalar") return value;
+  return {
+    kind: value.kind,
+    entries: value.entries.map((it) => ({ key: it.key, value: bare(it.value) })),
+  };
+}
+
 function startExample(): void {
-  const { entries } = parse(EXAMPLE).root as y.Collection;
+  const example = parse(EXAMPLE).root;
+  // JSON has none of the ways in which that is written.
+  const { document, session } = useStore.getState();
+  const entries = y.pairsOf(
+    document.json || /\.json$/i.test(session?.name ?? "") ? bare(example) : example,
+  );
   edit((file) => ({
     ...(file as y.Collection),
     entries: [

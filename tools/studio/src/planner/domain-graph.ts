@@ -12,7 +12,8 @@ const FEW_BOXES = 16;
 const HEIGHT = 48;
 
 function box(sort: Sort, name: string, text: string): Box {
-  const width = Math.min(280, Math.max(112, (sort === "actions" ? 64 : 36) + 8.2 * name.length));
+  const wanted = Math.max((sort === "actions" ? 64 : 36) + 8.2 * name.length, 30 + 7 * text.length);
+  const width = Math.min(280, Math.max(112, wanted));
   return {
     id: idOf(sort, name),
     look: sort.replace(/s$/, ""),
@@ -158,7 +159,8 @@ export function arranged(graph: Graph, lit: readonly string[]): Graph {
 /** The steps from the top down. A fact stands to the right of the step that first changes it, and
  * one that is only read to the left of the first that reads it. */
 export function inSequence(graph: Graph, order: readonly string[]): Graph {
-  const [across, down] = [440, HEIGHT + 14];
+  const stepWidth = Math.max(...graph.boxes.map((it) => (it.look === "fact" ? 0 : it.width)));
+  const [across, down] = [stepWidth / 2 + 290, HEIGHT + 34];
   const written = new Set(graph.lines.flatMap((it) => (isWrite(it.look) ? [it.to] : [])));
   const centers = new Map<string, Point>();
   let row = 0;
@@ -174,7 +176,7 @@ export function inSequence(graph: Graph, order: readonly string[]): Graph {
     row += Math.max(1, left.length, right.length);
   }
   const boxes = graph.boxes.map((it) => {
-    const width = it.look === "fact" ? it.width : 280;
+    const width = it.look === "fact" ? it.width : stepWidth;
     const { x, y } = centers.get(it.id) ?? ORIGIN;
     return { ...it, width, position: { x: x - width / 2, y } };
   });
