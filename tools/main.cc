@@ -168,6 +168,7 @@ ExitStatus Run(int argc, char** argv) {
   CLI::App app("Checks, plans and simulates the domains of goal-oriented game agents.", "goap");
   app.set_version_flag("--version", "goap " GOAP_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // Or /games/a.yaml would be one.
   Options options;
   ExitStatus status = ExitStatus::kDone;
   Declare(app, options, status);

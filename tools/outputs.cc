@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agents/internal/save_format.h"
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "goap/save_file.h"

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "formats/internal/reports.h"

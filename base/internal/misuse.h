@@ -3,7 +3,7 @@
 
 #include "absl/functional/function_ref.h"
 
-// For a game that breaks the rules of docs/callbacks.md.
+// For a game that breaks the rules of docs/reference/callbacks.md.
 
 namespace goap::internal {
 

@@ -22,7 +22,7 @@ await build({
 });
 cpSync(at("../../build/plugin/web/dist/goap.wasm"), `${out}/goap.wasm`);
 cpSync(at("../../build/plugin/web/dist/licenses"), `${out}/licenses`, { recursive: true });
-cpSync(at("../../docs/web.md"), `${out}/README.md`);
+cpSync(at("../../docs/platforms/web.md"), `${out}/README.md`);
 
 const [, version] = readFileSync(at("../../CMakeLists.txt"), "utf8").match(/goap VERSION (\S+)/);
 const manifest = {

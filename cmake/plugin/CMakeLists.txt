@@ -33,6 +33,9 @@ if(GOAP_BUILD_TESTS)
   enable_testing()
   # Tests would take far longer to optimize than to run. The library is the one that ships.
   set(GOAP_PROGRAM_FLAGS -O0)
+  if(MINGW)
+    set(GOAP_PROGRAM_FLAGS -Og)  # See exact_arithmetic.cmake.
+  endif()
   set(GOAP_BUILD_TOOLS ON)
 endif()
 

@@ -23,9 +23,6 @@ std::string TooLarge(size_t limit);
 // Ends the name of every copy that `KeepCopy` makes.
 inline constexpr std::string_view kKeptSuffix = ".kept";
 
-std::filesystem::path FromUtf8(const std::string& path);
-std::string ToUtf8(const std::filesystem::path& path);
-
 // The one spelling of the file that writing to `path` would replace or create, with every link
 // followed. Its folder must exist.
 std::filesystem::path Destination(const std::string& path, std::error_code& error);

@@ -9,7 +9,7 @@
 #include "goap/explain.h"
 #include "goap/plan.h"
 
-// The planner's answers, as docs/command-line.md describes their JSON.
+// The planner's answers, as docs/reference/command-line.md describes their JSON.
 namespace goap::internal::inline formats {
 
 Json StepsJson(std::span<const Step> steps, const Domain& domain, const NameOfObject& name = {});

@@ -14,11 +14,15 @@
 #include <dlfcn.h>
 #endif
 
-// ONNX Runtime's header has this spelling, which MinGW knows only with GNU's extensions.
+// ONNX Runtime's header takes these two from MSVC.
 #if defined(__MINGW32__) && !defined(_stdcall)
 #define _stdcall __stdcall
 #endif
+#if defined(__MINGW32__) && !defined(_Frees_ptr_opt_)
+#define _Frees_ptr_opt_
+#endif
 
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "onnxruntime_c_api.h"
 
@@ -36,10 +40,6 @@ constexpr uintmax_t kMaxModelBytes = uintmax_t{1} << 31;
 
 template <typename T>
 using Owned = std::unique_ptr<T, void(ORT_API_CALL*)(T*)>;
-
-std::filesystem::path Utf8Path(const std::string& path) {
-  return std::u8string(path.begin(), path.end());
-}
 
 #ifdef _WIN32
 // Given a name alone, Windows would find its own, older ONNX Runtime before the game's. So that is
@@ -59,7 +59,7 @@ std::filesystem::path BesideModule(const std::filesystem::path& path) {
 absl::StatusOr<const OrtApiBase*> OpenLibrary(std::string path) {
 #ifdef _WIN32
   if (path.empty()) path = "onnxruntime.dll";
-  const std::filesystem::path given = Utf8Path(path);
+  const std::filesystem::path given = internal::FromUtf8(path);
   std::error_code ignored;
   const std::filesystem::path file =
       given.has_parent_path() ? std::filesystem::absolute(given, ignored) : BesideModule(given);
@@ -280,11 +280,12 @@ absl::StatusOr<OnnxRuntime> OnnxRuntime::Load(const std::string& library) {
 absl::StatusOr<std::shared_ptr<const Model>> OnnxRuntime::LoadModel(
     const std::string& path, const OnnxModelOptions& options) const {
   std::error_code error;
-  const uintmax_t size = std::filesystem::file_size(Utf8Path(path), error);
+  const uintmax_t size = std::filesystem::file_size(internal::FromUtf8(path), error);
   if (error) return absl::NotFoundError(Cat(path, ": ", error.message()));
   if (size >= kMaxModelBytes) return Invalid(path, ": a model must be smaller than 2 GiB");
   std::string bytes(size, '\0');
-  if (!std::ifstream(Utf8Path(path), std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+  if (!std::ifstream(internal::FromUtf8(path), std::ios::binary)
+           .read(bytes.data(), std::ssize(bytes))) {
     return Invalid(path, ": the file cannot be read");
   }
   return ParseModel(bytes, options, path);

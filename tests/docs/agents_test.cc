@@ -1,5 +1,4 @@
-// agents.md, actions.md, faculties.md, shared-objects.md, groups.md, offline.md, saves.md and
-// crowds.md.
+// agents.md, actions.md, behaviors.md, offline.md, saves.md and crowds.md.
 
 #include <memory>
 
@@ -95,7 +94,7 @@ goap::Flag noise_heard;
 bool noisy = false;
 bool IsNoisyNear(goap::Entity /*entity*/) { return noisy; }
 
-#include "faculties.top.cpp"
+#include "behaviors.faculties.cpp"
 
 TEST_F(Page, FacultiesWorkAtTheirOwnRate) {
   const goap::Domain domain = goap::Parse("facts: {noise_heard: false}");
@@ -116,7 +115,7 @@ TEST_F(Page, FacultiesWorkAtTheirOwnRate) {
 }  // namespace hearing
 
 TEST_F(Page, SharedObjectsRefuseTheSecondClaim) {
-#include "shared-objects.top.cpp"
+#include "behaviors.shared-objects.cpp"
   const goap::Domain domain = goap::Parse(R"(
 facts: {wood: 0}
 actions: {chop: {effects: wood += 1}}
@@ -159,14 +158,14 @@ TEST_F(Woodcutter, OfflineProgressFillsABar) {
 }
 
 TEST_F(Page, GroupsWorkFromOneStore) {
-  const goap::Domain domain = goap::Parse(Block("groups.top.yaml"));
+  const goap::Domain domain = goap::Parse(Block("agents.groups.yaml"));
   const goap::Whole loaves = *domain.Find<goap::Whole>("loaves");
   const goap::Choice job = *domain.Find<goap::Choice>("job");
   const goap::AgentType type(domain);
   goap::Runtime runtime;
-#include "groups.top.cpp"
+#include "agents.groups.cpp"
   EXPECT_TRUE(hired);
-  EXPECT_EQ(Printed(), Block("groups.top.text"));
+  EXPECT_EQ(Printed(), Block("agents.groups.text"));
 }
 
 TEST_F(Page, LootIsTheSameOnlineAndOffline) {
@@ -175,7 +174,7 @@ facts: {gold: 0}
 actions: {open: {duration: 1, effects: gold += 1}}
 goals: {earn: {wants: gold > old(gold)}})");
   const goap::Whole gold = *domain.Find<goap::Whole>("gold");
-#include "actions.random-outcomes.cpp"
+#include "actions.bindings.cpp"
   goap::Runtime runtime;
   goap::Agent online(type.value(), runtime);
   goap::Agent offline(*type, runtime);
@@ -190,7 +189,7 @@ TEST_F(Woodcutter, PrestigeKeepsOnlyWhatIsListed) {
   const goap::Whole gems = gold;
   agent.Advance(49s);
   ASSERT_EQ(agent.Get(wood), 1);
-#include "agents.prestige.cpp"
+#include "economies.loot-and-prestige.cpp"
   EXPECT_TRUE(reset);
   EXPECT_EQ(agent.Get(gems), 25);
   EXPECT_EQ(agent.Get(wood), 0);
@@ -221,8 +220,7 @@ TEST_F(Woodcutter, SavesThatAreDamagedAreRefused) {
   agent.Advance(1s);
   goap::Record save = agent.Save();
   save["root"]["run"]["choose_goal"]["began"] = goap::Record(true);
-  EXPECT_EQ(std::string(agent.Restore(save).status().message()) + "\n",
-            Block("saves.refusal.text"));
+  EXPECT_EQ(std::string(agent.Restore(save).status().message()) + "\n", Block("saves.top.text"));
 }
 
 TEST_F(Page, CrowdsReportEachAgentsEvents) {

@@ -1,4 +1,4 @@
-// behaviors.md, blackboard.md, trees.md, machines.md and scores.md.
+// behaviors.md, tree-code.md, machines.md and scores.md.
 
 #include <memory>
 
@@ -62,12 +62,12 @@ TEST_F(Page, BehaviorsAreFoundByName) {
 }
 
 TEST_F(Page, BlackboardHoldsVariablesAndPayloads) {
-#include "blackboard.top.cpp"
+#include "tree-code.variables-and-messages.cpp"
   const goap::Domain domain = builder.Build().value();
   goap::Runtime runtime;
   goap::Agent agent(goap::AgentType(domain), runtime);
 
-#include "blackboard.top.2.cpp"
+#include "tree-code.variables-and-messages.2.cpp"
   EXPECT_TRUE(fit);
   EXPECT_TRUE(points.empty());
   agent.Advance(0s);
@@ -89,7 +89,7 @@ TEST_F(Page, BlackboardCommandsReachTheGame) {
   std::vector<goap::Entity> shot;
   const auto Shoot = [&](goap::Entity from, goap::Entity at) { shot = {from, at}; };
 
-#include "blackboard.commands.cpp"
+#include "tree-code.variables-and-messages.3.cpp"
   EXPECT_EQ(shot, (std::vector{goap::Entity{1}, goap::Entity{2}}));
 }
 
@@ -111,7 +111,7 @@ goals: {healed: {wants: health == 100}, fed: {wants: food >= 1}})");
 TEST_F(Monster, TreesAttackAndHeal) {
   const goap::Flag sees_player = *domain.Find<goap::Flag>("sees_player");
   const goap::BehaviorPtr attack = Logs(log, "attack");
-#include "trees.top.cpp"
+#include "tree-code.top.cpp"
   EXPECT_TRUE(IsOk(added));
   goap::Agent agent(type.value(), runtime);
   agent.Set(health, 20);
@@ -139,7 +139,7 @@ TEST_F(Monster, TreesUseTheGamesNodes) {
   const auto IsDark = [](goap::Entity) { return true; };
   goap::Registry registry;
   using namespace goap::nodes;  // NOLINT(google-build-using-namespace)
-#include "trees.the-games-nodes.cpp"
+#include "tree-code.the-games-nodes.cpp"
   EXPECT_TRUE(IsOk(added));
   const goap::TreeNode tree = Sequence({ambush, Set(health, 1)});
   goap::Agent agent(WithRoot(domain, goap::Compile(tree, domain, registry)), runtime);
@@ -151,7 +151,7 @@ TEST_F(Monster, TreesUseTheLibrary) {
   const auto fear = *goap::FindVariable<double>(domain, "fear");
   const auto difficulty = *goap::FindVariable<std::string>(domain, "difficulty");
   using namespace goap::nodes;  // NOLINT(google-build-using-namespace)
-#include "trees.the-library.cpp"
+#include "tree-code.the-library.cpp"
   EXPECT_TRUE(IsOk(added));
   for (const auto& [name, left] : {std::pair("easy", 3), {"medium", 2}, {"hard", 1}}) {
     EXPECT_TRUE(IsOk(library.Add(name, goap::Tree{.root = Set(health, left)})));
@@ -170,7 +170,7 @@ TEST_F(Monster, TreesNameThePlaceOfAnError) {
   goap::Library library;
   ASSERT_TRUE(IsOk(library.Add(
       "patrol", goap::Tree{.root = goap::nodes::Sequence({goap::nodes::Wait(1), wait})})));
-  EXPECT_EQ(library.Check(domain, {}).at(0).ToString() + "\n", Block("trees.errors.text"));
+  EXPECT_EQ(library.Check(domain, {}).at(0).ToString() + "\n", Block("tree-code.top.text"));
 }
 
 TEST_F(Monster, MachinesGoFromStateToState) {
@@ -181,7 +181,7 @@ TEST_F(Monster, MachinesGoFromStateToState) {
   for (const char* leaf : {"walk_route", "roar", "fall"}) {
     ASSERT_TRUE(IsOk(registry.Add(leaf, Logs(log, leaf))));
   }
-#include "machines.top.cpp"
+#include "tree-code.top.2.cpp"
   goap::Agent agent(WithRoot(domain, root), runtime);
   agent.Send(noise);
   agent.Advance(2s);

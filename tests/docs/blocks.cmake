@@ -3,6 +3,7 @@
 # A block's file is PAGE.SECTION.LANGUAGE, such as agents.events.cpp. SECTION is the anchor of the
 # heading above the block, or "top" under the page's title. The second block of one language in one
 # section is PAGE.SECTION.2.LANGUAGE. The file `anchors` lists the PAGE#SECTION of every heading.
+# So no two pages have one name, whatever their folders.
 
 # Leaves a file that is up to date alone, so that nothing is compiled again for it.
 function(goap_update_file path text)
@@ -67,7 +68,8 @@ function(goap_extract_page path folder)
 endfunction()
 
 function(goap_extract_blocks folder)
-  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  file(GLOB pages CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*/*.md)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
   set(blocks "")
   set(anchors "")

@@ -12,12 +12,12 @@ TEST_F(Page, EconomiesShowWhatAScreenAsks) {
   const goap::Domain domain = goap::Parse(Block("economies.top.yaml"));
   goap::Runtime runtime;
   goap::Agent agent(goap::AgentType(domain), runtime);
-#include "economies.top.cpp"
-  EXPECT_EQ(Printed(), Block("economies.top.text"));
+#include "economies.what-a-screen-asks.cpp"
+  EXPECT_EQ(Printed(), Block("economies.what-a-screen-asks.text"));
 }
 
 TEST_F(Page, EconomiesAreDeclaredInCpp) {
-#include "economies.top.2.cpp"
+#include "economies.in-c.cpp"
   const goap::Domain domain = builder.Build().value();
   goap::Runtime runtime;
   goap::Agent agent(goap::AgentType(domain), runtime);

@@ -1,4 +1,4 @@
-// tree-files.md, command-line.md, save-format.md and traces.md.
+// trees.md, tree-code.md, command-line.md, file-formats.md and studio.md.
 
 #include "absl/strings/str_split.h"
 #include "goap/basic_world.h"
@@ -14,7 +14,7 @@ namespace {
 
 // The nodes that the page describes, each of which succeeds at once.
 goap::Registry SentryNodes() {
-  const goap::Registry described = goap::ParseNodes(Block("tree-files.node-files.yaml")).value();
+  const goap::Registry described = goap::ParseNodes(Block("tree-code.node-files.yaml")).value();
   goap::Registry registry;
   for (auto [name, kind] : described.kinds()) {
     kind.create = [](const goap::Settings&) {
@@ -27,8 +27,8 @@ goap::Registry SentryNodes() {
 
 TEST_F(Page, TreeFilesLoadAndRun) {
   const goap::Registry registry = SentryNodes();
-  Write("sentry.yaml", Block("tree-files.top.yaml"));
-#include "tree-files.top.cpp"
+  Write("sentry.yaml", Block("trees.top.yaml"));
+#include "trees.top.cpp"
   goap::Runtime runtime;
   goap::Agent sentry(type.value(), runtime);
   sentry.Advance(1s);
@@ -39,9 +39,9 @@ TEST_F(Page, TreeFilesLoadAndRun) {
 
 TEST_F(Page, TreeFilesAreWrittenAndReadBack) {
   const goap::Registry registry = SentryNodes();
-  const goap::Content content = goap::ParseContent(Block("tree-files.top.yaml"), registry).value();
+  const goap::Content content = goap::ParseContent(Block("trees.top.yaml"), registry).value();
   const goap::TreeNode evolved = goap::nodes::Subtree("fight");
-#include "tree-files.writing-trees.cpp"
+#include "tree-code.writing-trees.cpp"
   EXPECT_TRUE(IsOk(added));
   EXPECT_TRUE(IsOk(written));
   EXPECT_TRUE(IsOk(again.value().Compile("champion", content.domain, registry)));
@@ -91,19 +91,18 @@ TEST_F(Page, CommandLinePrintsTheJsonShown) {
 }
 
 TEST_F(Page, TreeFilesAreCheckedAgainstANodeFile) {
-  std::string misspelled = Block("tree-files.top.yaml");
+  std::string misspelled = Block("trees.top.yaml");
   Write("sentry.yaml", misspelled.replace(misspelled.find("speed"), 5, "sped"));
-  Write("nodes.yaml", Block("tree-files.node-files.yaml"));
+  Write("nodes.yaml", Block("tree-code.node-files.yaml"));
   const std::string arguments = "check sentry.yaml --nodes nodes.yaml";
   EXPECT_EQ("$ goap " + arguments + "\n" + RunProgram(GOAP_TOOL, arguments).err,
-            Block("tree-files.node-files.console"));
+            Block("tree-code.node-files.console"));
 }
 
 #endif  // GOAP_TOOL
 
 TEST_F(Page, SaveFormatHasTheEnvelopeShown) {
-  ExpectKeysOf(Block("save-format.the-envelope.json"),
-               goap::SaveToJson(goap::Record(true)).value());
+  ExpectKeysOf(Block("file-formats.saves.json"), goap::SaveToJson(goap::Record(true)).value());
 }
 
 TEST_F(Page, TracesRecordAFrame) {
@@ -116,9 +115,9 @@ goals: {watch: {wants: alert}})");
   goap::BasicWorld world({.axes = goap::Axes::kXZ});
   const goap::Entity entity = world.Add({});
   const goap::Time frame = 20ms;
-#include "traces.recording.cpp"
+#include "studio.debugger.cpp"
   EXPECT_TRUE(IsOk(recorder.status()));
-  ExpectKeysOf(Block("traces.the-file.json"), Read("guard.trace"));
+  ExpectKeysOf(Block("file-formats.traces.json"), Read("guard.trace"));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ actions:
   deliver: {effects: [wood -= 1, stored += 1]}
 goals: {stock: {wants: stored >= 1}})");
   const goap::AgentType type(domain);
-#include "world.a-ready-made-world.cpp"
+#include "world.top.cpp"
   EXPECT_EQ(agent.entity(), worker);
 
 #include "world.targets.cpp"
@@ -53,7 +53,7 @@ TEST_F(Page, WorldDrawsAFlockToItsRoost) {
   ASSERT_TRUE(IsOk(goap::AddStockBehaviors(registry, {.space = &world.space()})));
   goap::Runtime runtime({.world = &world});
   goap::Agent bird(Running("blackboard: {roost: {type: point, start: [50, 0, 0]}}",
-                           Block("world.flocking.yaml"), registry),
+                           Block("stock-behaviors.the-behaviors.yaml"), registry),
                    runtime, {.entity = world.Add({.tags = 1})});
   for (int frame = 0; frame < 20; ++frame) bird.Advance(100ms);
   EXPECT_GT(world.Position(bird.entity())->x, 2);

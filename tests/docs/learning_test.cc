@@ -1,4 +1,4 @@
-// learning.md and evolution.md.
+// learning.md.
 
 #include "goap/evolution.h"
 #include "goap/learned_costs.h"
@@ -76,19 +76,19 @@ class Archer : public Page {
   int retreats = 0;
   const goap::Registry registry = Moves();
   const goap::Content content =
-      goap::ParseContent(Block("evolution.templates.yaml"), registry).value();
+      goap::ParseContent(Block("learning.generated-trees.yaml"), registry).value();
   const goap::TreeNode volleys = goap::nodes::Repeat(goap::nodes::Subtree("volley"));
   goap::Runtime runtime;
 };
 
 TEST_F(Archer, EvolutionGeneratesAHarderArcher) {
-#include "evolution.generated-behavior.cpp"
+#include "learning.generated-trees.cpp"
   EXPECT_GT(Play(Compile(tree.value())), Play(Compile(volleys)));
 }
 
 TEST_F(Archer, EvolutionCountersAnAggressivePlayer) {
   const goap::TreeNode& usual_tree = volleys;
-#include "evolution.an-opponent-that-adapts.cpp"
+#include "learning.an-opponent-that-adapts.cpp"
   goap::Agent opponent = Spawn(Compile(tree.value()));
   opponent.Set("distance", 4);
   opponent.Advance(1s);
@@ -96,7 +96,7 @@ TEST_F(Archer, EvolutionCountersAnAggressivePlayer) {
 
   const bool player_attacked = true;
   for (goap::Time now = 0s; now < 10s; now += 1s) {
-#include "evolution.an-opponent-that-adapts.2.cpp"
+#include "learning.an-opponent-that-adapts.2.cpp"
     ASSERT_TRUE(noted && told);
     opponent.Advance(1s);
   }
@@ -105,7 +105,7 @@ TEST_F(Archer, EvolutionCountersAnAggressivePlayer) {
 
 TEST_F(Archer, EvolutionImprovesOnTheAncestor) {
   const goap::TreeNode& ancestor = volleys;
-#include "evolution.evolution.cpp"
+#include "learning.evolution.cpp"
   EXPECT_GT(Play(Compile(best)), Play(Compile(ancestor)));
 }
 

@@ -119,9 +119,12 @@ TEST_F(Console, ShowsWhatTheCommandsPrint) {
 
 #endif  // GOAP_TOOL
 
-// Example.First runs that program.
-TEST(Manual, OpensWithTheFirstExample) {
-  EXPECT_EQ(Block("README.top.cpp"), ReadFile(kRoot / "examples/first/first.cc"));
+TEST_F(Page, ReadmePlaysItsFile) {
+  Write("mills.yaml", Block("README.top.yaml"));
+#include "README.top.cpp"
+  EXPECT_EQ(miller.time(), 8h + 16ms);
+  EXPECT_TRUE(miller.reached(*domain.FindGoal("rich")));
+  EXPECT_TRUE(goap::Contains(Printed(), "build x"));
 }
 
 // .ci/check-consumers builds that project in each of these ways.

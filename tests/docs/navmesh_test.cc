@@ -8,7 +8,7 @@ namespace {
 
 TEST_F(Page, NavmeshLeadsAroundTheWall) {
   goap::BasicWorld world({.axes = goap::Axes::kXZ});
-#include "navmesh.top.cpp"
+#include "world.the-navmesh.cpp"
   const goap::Domain domain = goap::Parse(R"(
 facts: {there: false}
 actions: {go: {effects: there}}

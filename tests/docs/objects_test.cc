@@ -10,13 +10,13 @@ namespace {
 
 TEST(Manual, ShowsASceneThatLoads) {
   const goap::Domain domain = goap::Parse(Block("objects.top.yaml"));
-  EXPECT_TRUE(IsOk(goap::ParseScene(Block("objects.top.2.yaml"), domain)));
+  EXPECT_TRUE(IsOk(goap::ParseScene(Block("objects.in-a-scene.yaml"), domain)));
 }
 
 TEST_F(Page, ObjectsAreChosenInCpp) {
   const goap::Domain domain = goap::Parse(Block("objects.top.yaml"));
-#include "objects.in-a-program.cpp"
-  EXPECT_EQ(Printed(), Block("objects.in-a-program.text"));
+#include "objects.without-an-agent.cpp"
+  EXPECT_EQ(Printed(), Block("objects.without-an-agent.text"));
 }
 
 TEST_F(Page, ObjectsComeFromAWorld) {

@@ -24,13 +24,13 @@ blackboard: {attack_score: -1.0, tactic: text})");
     std::filesystem::copy(std::filesystem::path(ONNX_MODELS) / file, file);
   }
 
-#include "onnx.top.cpp"
+#include "learning.models.cpp"
   EXPECT_TRUE(IsOk(scored));
   const auto tactic = *goap::FindVariable<std::string>(domain, "tactic");
   EXPECT_EQ(fit.Get(tactic), "attack");
   EXPECT_EQ(dying.Get(tactic), "retreat");
   EXPECT_EQ(std::string(onnx->LoadModel("images.onnx").status().message()) + "\n",
-            Block("onnx.what-a-model-must-be.text"));
+            Block("learning.models.text"));
 }
 
 }  // namespace

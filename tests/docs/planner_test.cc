@@ -1,4 +1,4 @@
-// planning.md, batches.md, explanations.md and quantities.md.
+// planning.md and explanations.md.
 
 #include "goap/planner.h"
 
@@ -59,7 +59,7 @@ class JobGroup {
 
 }  // namespace engine
 
-#include "batches.using-the-games-job-system.cpp"
+#include "planning.threads.2.cpp"
 
 TEST_F(Page, BatchesAnswerEachItemOnEitherKindOfThreads) {
   const goap::Domain domain = goap::Parse(R"(
@@ -73,7 +73,7 @@ goals: {clear: {wants: foes == 0}})");
   std::vector<Guard> guards(2, {.facts = domain.start()});
   guards[1].facts.Set(*domain.Find<goap::Whole>("foes"), 3);
 
-#include "batches.top.cpp"
+#include "planning.threads.cpp"
   ASSERT_EQ(plans.size(), 2);
   EXPECT_TRUE(plans[0].steps.empty());
   EXPECT_EQ(plans[1].ToString(domain), "shoot x3");

@@ -26,7 +26,8 @@ T BitsOf(std::string_view bytes) {
   return value;
 }
 
-// Reads a trace as docs/traces.md has it. Returns the facts of the agent of the last frame.
+// Reads a trace as docs/reference/file-formats.md has it. Returns the facts of the agent of the
+// last frame.
 std::map<std::string, std::string> LastFacts(const std::string& trace) {
   Require(trace.ends_with('\n'), "a trace is whole lines");
   const std::vector<std::string> lines = absl::StrSplit(trace, '\n', absl::SkipEmpty());

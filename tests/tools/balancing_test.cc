@@ -80,8 +80,9 @@ TEST_F(Balancing, UntilSavesWhatThatMuchTimeWould) {
 
 TEST_F(Balancing, WritesATableWithARowForEachStep) {
   Out("simulate mill.yaml --for 25s --step 10s --csv a.csv");
-  EXPECT_EQ(Read("a.csv"),
-            "time,gold,n_mill,growth,income\n0,0.0,0,8,1\n10,10.0,0,8,1\n20,42.0,1,8,5\n25,67.0,1,8,5\n");
+  EXPECT_EQ(
+      Read("a.csv"),
+      "time,gold,n_mill,growth,income\n0,0.0,0,8,1\n10,10.0,0,8,1\n20,42.0,1,8,5\n25,67.0,1,8,5\n");
   Out("simulate woodcutter.yaml --for 1000s --csv a.csv");
   EXPECT_TRUE(Contains(Read("a.csv"), "\n44,10,0\n45,0,25\n"));
   EXPECT_TRUE(Rejects("simulate mill.yaml --for 1d --step 1ms --csv a.csv", "raise --step"));

@@ -150,6 +150,9 @@ TEST_F(Tool, TakesSettingsAsPeopleTypeThem) {
 }
 
 TEST_F(Tool, LetsNoArgumentCommandTheTerminal) {
+#ifdef _WIN32
+  GTEST_SKIP() << "Windows has no such names and arguments";
+#endif
   Write("\x1B[2J.yaml", Read("d.yaml"));
   Expect("check '\x1B[2J.yaml'", 0, R"(\x1b[2J.yaml is valid)");
   for (const char* before :

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <filesystem>
 #include <fstream>
 #include <functional>
 
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "tools/input.h"
@@ -57,8 +57,7 @@ std::optional<std::string> EditedFile::Write(std::string_view bytes, std::string
 
 TracePiece ReadTrace(const std::string& path, std::string_view cursor) {
   constexpr int64_t kPieceBytes = int64_t{16} << 20;
-  std::ifstream file(std::filesystem::path(std::u8string(path.begin(), path.end())),
-                     std::ios::binary | std::ios::ate);
+  std::ifstream file(internal::FromUtf8(path), std::ios::binary | std::ios::ate);
   if (!file) return {};
   const int64_t size = std::max<int64_t>(0, file.tellg());
   int64_t offset = 0;

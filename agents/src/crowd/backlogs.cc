@@ -83,7 +83,7 @@ int64_t PassInLockstep(CrowdData& crowd, std::vector<Summary>& summaries, int64_
       PlayBacklogs(crowd, worker, part, {}, lockstep.now());
     });
     NoteTrouble(crowd.trouble, result.trouble);
-    left -= std::max(result.work, units);
+    left = result.is_cut_short ? 0 : left - std::max(result.work, units);
   }
   CollectSummaries(crowd, summaries);
   lockstep.End();
@@ -137,7 +137,7 @@ AdvanceStatus PassBacklogs(CrowdData& crowd, std::vector<Summary>& summaries, in
     });
     CollectSummaries(crowd, summaries);
     NoteTrouble(crowd.trouble, result.trouble);
-    left -= std::max(result.work, units);
+    left = result.is_cut_short ? 0 : left - std::max(result.work, units);
   }
   crowd.catching_up = roster.has_backlog.Count() > 0;
   if (crowd.catching_up) return AdvanceStatus::kUnfinished;

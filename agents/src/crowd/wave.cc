@@ -82,7 +82,8 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
     }
   };
   crowd.in_wave = true;
-  crowd.home.Guard([&] {
+  WaveResult result;
+  result.is_cut_short = !crowd.home.Guard([&] {
     jobs > 1 ? crowd.options.threads->Run(jobs, run_job) : run_job(0);
     if (jobs == 1 || !crowd.options.parallel_moves || units < kMovesWorthThreads) return;
     crowd.options.threads->Run(jobs, [&](size_t job) {
@@ -91,7 +92,6 @@ WaveResult RunWave(CrowdData& crowd, int64_t units,
   });
   crowd.in_wave = false;
 
-  WaveResult result;
   const std::span workers = std::span(crowd.workers).first(jobs);
   for (const std::unique_ptr<Worker>& worker : workers) {
     result.work += std::exchange(worker->work, 0);

@@ -16,6 +16,8 @@ struct WaveResult {
   int64_t work = 0;
   int64_t search_work = 0;
   AdvanceStatus trouble = AdvanceStatus::kDone;
+  // Memory ran out or the game's job system threw, so another wave may get no further.
+  bool is_cut_short = false;
 };
 
 // Plays the parts in `crowd.wave`, which have that many units, and merges what they wrote.

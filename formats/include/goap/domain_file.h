@@ -14,9 +14,9 @@
 
 namespace goap {
 
-// Reads a domain file, in YAML or JSON, as docs/domain-files.md describes it. A failure's message
-// lists the errors one to a line, as "FILE:LINE:COLUMN: message". The path is UTF-8. Trees and
-// machines are checked, but for the game's own nodes, and then left out.
+// Reads a domain file, in YAML or JSON, as docs/reference/domain-files.md describes it. A failure's
+// message lists the errors one to a line, as "FILE:LINE:COLUMN: message". The path is UTF-8. Trees
+// and machines are checked, but for the game's own nodes, and then left out.
 absl::StatusOr<Domain> LoadDomainFile(const std::string& path);
 
 // The same for a file's contents. Messages call the file `name`.
@@ -28,8 +28,8 @@ struct Content {
   Library library;
 };
 
-// These also give the trees and machines of docs/tree-files.md. Every node that is not built in,
-// and every behavior of an action that is not the file's own, must be the registry's.
+// These also give the trees and machines of docs/characters/trees.md. Every node that is not built
+// in, and every behavior of an action that is not the file's own, must be the registry's.
 absl::StatusOr<Content> LoadContentFile(const std::string& path, const Registry& registry = {});
 absl::StatusOr<Content> ParseContent(std::string_view text, const Registry& registry = {},
                                      std::string_view name = "domain");

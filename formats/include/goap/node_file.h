@@ -9,9 +9,9 @@
 
 namespace goap {
 
-// Reads a file that describes a game's own nodes, as docs/tree-files.md has it. The kinds have no
-// factories, so trees can be checked against them but not compiled. A failure's message lists the
-// errors one to a line.
+// Reads a file that describes a game's own nodes, as docs/reference/tree-code.md has it. The kinds
+// have no factories, so trees can be checked against them but not compiled. A failure's message
+// lists the errors one to a line.
 absl::StatusOr<Registry> LoadNodeFile(const std::string& path);
 
 // The same for a file's contents. Messages call the file `name`.

@@ -12,9 +12,9 @@
 
 namespace goap {
 
-// A record as one JSON value, which docs/save-format.md describes. The record is what an agent or a
-// group saves, or one of the game's own that holds such saves. The text keeps every number exact,
-// also if a JavaScript host parses it and writes it again.
+// A record as one JSON value, which docs/reference/file-formats.md describes. The record is what an
+// agent or a group saves, or one of the game's own that holds such saves. The text keeps every
+// number exact, also if a JavaScript host parses it and writes it again.
 //
 // Fails for what could not be read back: a real that is not finite, text that is not UTF-8, or a
 // record beyond the format's limits.

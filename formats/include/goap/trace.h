@@ -35,9 +35,9 @@ struct TraceOptions {
   DebugDraw* debug_draw = nullptr;
 };
 
-// Records what chosen agents do, in the format of docs/traces.md. It only watches: agents know
-// nothing of it, so those that are not recorded pay nothing. Give it to the runtime as its
-// `debug_draw` to have the drawing in the trace. One thread at a time may use it.
+// Records what chosen agents do, in the format of docs/reference/file-formats.md. It only watches:
+// agents know nothing of it, so those that are not recorded pay nothing. Give it to the runtime as
+// its `debug_draw` to have the drawing in the trace. One thread at a time may use it.
 //
 //   agent.Advance(frame);
 //   recorder.Record("fighter", agent, outbox);

@@ -6,6 +6,7 @@
 #include <new>
 #include <system_error>
 
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/src/syntax/disk.h"
 
@@ -71,23 +72,6 @@ std::string ReadAll(std::FILE* file, size_t expected, size_t limit) {
 
 std::string TooLarge(size_t limit) {
   return Cat("the file is larger than the limit of ", limit >> 20, " MiB");
-}
-
-fs::path FromUtf8(const std::string& path) {
-#ifdef _WIN32
-  return std::u8string(path.begin(), path.end());
-#else
-  return path;
-#endif
-}
-
-std::string ToUtf8(const fs::path& path) {
-#ifdef _WIN32
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-#else
-  return path;
-#endif
 }
 
 fs::path Destination(const std::string& path, std::error_code& error) {

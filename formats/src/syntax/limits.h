@@ -7,8 +7,8 @@
 #include "formats/internal/fault.h"
 #include "goap/expr.h"
 
-// The limits of docs/domain-files.md that belong to files alone. Together they keep the worst file
-// within a gigabyte and a few seconds.
+// The limits of docs/reference/domain-files.md that belong to files alone. Together they keep the
+// worst file within a gigabyte and a few seconds.
 namespace goap::internal::inline formats {
 
 inline constexpr size_t kMaxNameBytes = 1024;

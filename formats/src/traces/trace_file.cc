@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/internal/file.h"
 #include "formats/internal/json.h"

@@ -142,6 +142,23 @@ TEST(CrowdThreads, MayClaimAnyConcurrency) {
   }
 }
 
+TEST(CrowdThreads, ThatKeepThrowingLeaveACatchUpForLater) {
+  struct Striker : ParallelFor {
+    size_t concurrency() const override { return 2; }
+    void Run(size_t count, absl::FunctionRef<void(size_t)> job) override {
+      if (is_on_strike) throw std::bad_alloc();
+      for (size_t i = 0; i < count; ++i) job(i);
+    }
+    bool is_on_strike = true;
+  } threads;
+  Town town(kOneJob, 130, {}, {.threads = &threads});
+  std::vector<Summary> summaries;
+  EXPECT_THROW(town.crowd.CatchUp(60s, summaries), std::bad_alloc);
+  threads.is_on_strike = false;
+  EXPECT_EQ(town.crowd.CatchUp(0s, summaries), AdvanceStatus::kDone);
+  for (const AgentId id : town.ids) EXPECT_EQ(town.crowd.Find(id)->time(), 60s);
+}
+
 TEST(CrowdLevels, PositionThatIsNotFiniteCountsAsNone) {
   Town town(kOneJob, 3, {}, {.levels = {{.distance = 5}, {}}});
   const glm::vec3 viewer = {100, 0, 0};

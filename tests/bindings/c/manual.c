@@ -1,4 +1,4 @@
-// Runs the code of docs/c-api.md, with what its prose assumes.
+// Runs the code of docs/platforms/c-api.md, with what its prose assumes.
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -45,7 +45,7 @@ TEST(SaveFile, KeepsEveryNumberExact) {
   }
 }
 
-// The checksum was worked out from docs/save-format.md by a separate program.
+// The checksum was worked out from docs/reference/file-formats.md by a separate program.
 TEST(SaveFile, HasTheDocumentedForm) {
   EXPECT_EQ(*SaveToJson(Sample()),
             R"({"format": "goap save", "version": 1, "checksum": "e1788f81bfc7829d", "data": )"

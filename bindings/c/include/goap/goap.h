@@ -1,5 +1,5 @@
-/* The C interface of goap, in C99. docs/c-api.md is its manual. Other languages' declarations are
- * generated from it, so run bindings/generator/generate.py after a change.
+/* The C interface of goap, in C99. docs/platforms/c-api.md is its manual. Other languages'
+ * declarations are generated from it, so run bindings/generator/generate.py after a change.
  *
  * These rules hold throughout:
  * - A function returns a status. After a failure, `goap_message` says why, and nothing has changed

@@ -1,4 +1,4 @@
-// One line of a trace, as docs/traces.md has it.
+// One line of a trace, as docs/reference/file-formats.md has it.
 
 import type { Step, Verdict } from "../api/types";
 

@@ -1,4 +1,4 @@
-// Reads the format of docs/traces.md. Times are microseconds.
+// Reads the format of docs/reference/file-formats.md. Times are microseconds.
 
 import { parseJson } from "../api/json";
 import type { Step, Verdict } from "../api/types";

@@ -1,4 +1,4 @@
-// One node of a tree, in each of the forms that docs/tree-files.md allows. An edit keeps the form
+// One node of a tree, in each form that docs/characters/trees.md allows. An edit keeps the form
 // where it can.
 
 import type { Kind, Parameter } from "../api/types";

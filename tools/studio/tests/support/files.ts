@@ -10,9 +10,9 @@ export const PROJECT = fileURLToPath(new URL("../../../..", import.meta.url));
 
 export const projectFile = (path: string) => readFileSync(join(PROJECT, path), "utf8");
 
-/** The game at the top of docs/economies.md. */
+/** The game at the top of docs/idle-game/economies.md. */
 export const bakery = (): string =>
-  /```yaml\n(.*?)```/s.exec(projectFile("docs/economies.md"))?.[1] ?? "";
+  /```yaml\n(.*?)```/s.exec(projectFile("docs/idle-game/economies.md"))?.[1] ?? "";
 
 export function edited(text: string, change: (file: Value) => Value, sharing?: Sharing): string {
   const document = parse(text);
