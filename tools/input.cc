@@ -107,14 +107,18 @@ std::pair<std::string_view, std::string_view> SplitSetting(std::string_view text
 internal::Constant ConstantNamed(const std::string& name,
                                  std::span<const internal::Constant> constants) {
   internal::Suggester suggester(name);
-  for (const internal::Constant& constant : constants) {
-    if (constant.name == name) return constant;
-    suggester.Consider(constant.name);
+  constexpr size_t kMostListed = 12;
+  std::string listed;
+  for (size_t i = 0; i < constants.size(); ++i) {
+    if (constants[i].name == name) return constants[i];
+    suggester.Consider(constants[i].name);
+    if (i < kMostListed) listed += Cat(i == 0 ? "" : ", ", Shown(constants[i].name));
   }
+  if (constants.size() > kMostListed)
+    listed += Cat(" and ", constants.size() - kMostListed, " more");
   throw Fault{0, Cat("unknown constant ", Shown(name)),
-              suggester.Cure(constants.empty()
-                                 ? "name a number under derived"
-                                 : Cat("the file has such as ", Shown(constants.front().name)))};
+              suggester.Cure(constants.empty() ? "name a number under derived"
+                                               : Cat("the file has ", listed))};
 }
 
 }  // namespace

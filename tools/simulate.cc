@@ -49,7 +49,10 @@ Game LoadGame(const Options& options) {
   const DomainReport report = CheckDomain(text, options.file);
   if (!report.domain) Require(internal::ToStatus(report.diagnostics));
   const absl::StatusOr<BehaviorPtr> root = report.library.Compile(*options.root, *report.domain);
-  if (!root.ok()) throw BadInput(Cat("goap: --root: ", root.status().message()));
+  if (!root.ok()) {
+    throw BadInput(Cat("goap: --root: ", root.status().message(),
+                       "\nsimulate runs only built-in nodes; the studio runs stock ones too"));
+  }
   return {*report.domain, *root, report.library};
 }
 

@@ -34,11 +34,14 @@ std::string Answer::ToString(const Domain& domain) const {
   if (!goal) return "there is no goal to take up";
   if (status() == ExitStatus::kNoPlan) return Cat(name, "there is no plan");
   if (plan.steps.empty()) return Cat(name, "it holds already");
-  const std::string proof = plan.optimal ? "proven cheapest"
-                                         : Cat("not proven cheapest; none costs less than ",
-                                               internal::NumberText(plan.lower_bound));
-  return Cat(name, goap::ToString(plan.steps, domain, name_of_object), " (cost ",
-             internal::NumberText(plan.cost), ", ", proof, ")");
+  const std::string steps = goap::ToString(plan.steps, domain, name_of_object);
+  const std::string cost = internal::NumberText(plan.cost);
+  if (domain.goal(*goal).maximize) return Cat(name, steps, " (the next ", cost, " s)");
+  std::string proof = plan.optimal ? "proven cheapest" : "not proven cheapest";
+  if (!plan.optimal && plan.lower_bound > 0) {
+    proof += Cat("; none costs less than ", internal::NumberText(plan.lower_bound));
+  }
+  return Cat(name, steps, " (cost ", cost, ", ", proof, ")");
 }
 
 Solver::Solver(const Domain& domain, const Request& request, const Options& options,

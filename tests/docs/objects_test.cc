@@ -50,6 +50,35 @@ TEST_F(Page, TeamsBuildAHouse) {
   EXPECT_EQ(summary.completed[*domain.FindAction("take")], 5);
 }
 
+TEST_F(Page, WorldIsSavedWithItsTeam) {
+  const goap::Domain domain = goap::Parse(Block("teams.jobs.yaml"));
+  goap::Record kept;
+  for (const bool is_loading : {false, true}) {
+    goap::BasicWorld world({.tags = {"pile", "site", "house"}});
+    goap::Objects objects = goap::Objects::Create(domain, world).value();
+    goap::JobBoard board(domain);
+    goap::AgentTypeOptions options = {.speed = 2, .jobs = &board};
+    ASSERT_TRUE(IsOk(goap::AddTargets(options, domain, {.objects = &objects})));
+    goap::Crowd crowd = goap::Crowd::Create({.runtime = {.world = &world}}).value();
+    const goap::TypeId type = *crowd.AddType("builder", *goap::AgentType::Create(domain, options));
+    if (is_loading) {
+      goap::Record& save = kept;
+#include "world.threads-and-saves.2.cpp"
+      ASSERT_TRUE(loaded.ok() && notes.ok() && notes->empty());
+      std::vector<goap::Summary> summaries;
+      crowd.CatchUp(2min, summaries);
+      EXPECT_EQ(summaries.at(0).completed[*domain.FindAction("raise")], 1);
+    } else {
+      for (const int x : {5, 9}) world.Add({{x, 0, 0}, 1});
+      ASSERT_TRUE(board.Post(*domain.FindJob("build"), world.Add({.tags = 2})));
+      crowd.Add(type, {.entity = world.Add({})});
+      for (int frame = 0; frame < 80; ++frame) crowd.Advance(100ms);
+#include "world.threads-and-saves.cpp"
+      kept = save;
+    }
+  }
+}
+
 TEST_F(Page, SquadsFlankDuringTheFire) {
   goap::Squads squads = goap::Squads::Create({.orders = {"suppress"}}).value();
   goap::Registry registry;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -205,9 +206,17 @@ std::string ExplainAgent(const Agent& agent) {
       agent.goal() == GoalId::kNone
           ? "There is no goal"
           : internal::Cat("The goal is ", internal::QuotedGoal(domain, agent.goal()));
-  if (!agent.plan().empty()) text += internal::Cat(", by ", ToString(agent.plan(), domain));
+  constexpr size_t kMostSteps = 16;
+  const std::span<const Step> plan = agent.plan();
+  const size_t steps = std::min(plan.size(), kMostSteps);
+  if (steps > 0) text += internal::Cat(", by ", ToString(plan.first(steps), domain));
+  if (steps < plan.size()) text += internal::Cat(" and ", plan.size() - steps, " more steps");
+  const Inspection inspection = Inspect(agent);
+  if (!inspection.running.empty()) {
+    text += internal::Cat(", and it runs the node ", internal::Quoted(inspection.running.back()));
+  }
   if (agent.paused()) text += ", and the agent is paused";
-  const std::vector<GoalVerdict> verdicts = Inspect(agent).goals;
+  const std::vector<GoalVerdict>& verdicts = inspection.goals;
   text += verdicts.empty() ? ".\n" : ":\n";
   for (size_t i = 0, shown = 0; i < GoalCount(data); ++i) {
     const internal::GoalInfo& goal = GoalAt(data, i);

@@ -58,7 +58,7 @@ Coroutine<> Judge::CutToHalf() {
   const size_t count = chosen_steps_ > 0 ? chosen_steps_ : best_.steps.size();
   for (size_t i = 0; i < count; ++i) {
     const bool goes_on = co_await PlayUpTo(horizon_ / 2, best_.steps[i]);
-    if (!goes_on) break;
+    if (!goes_on || HasStartedOver(best_.steps[i])) break;
   }
   next_cut_ = moves_.work().used + kWorkPerCut * (moves_.work().used - began);
   plan_.cost = cut_.cost;
@@ -66,6 +66,19 @@ Coroutine<> Judge::CutToHalf() {
   has_news_ = true;
   co_await std::suspend_always();
   co_return {};
+}
+
+// Whether that step of the cut was a prestige that undid something which the start had.
+bool Judge::HasStartedOver(const Step& step) const {
+  if (!step.is_action() || moves_.task().roles[step.action] != Role::kPrestige) return false;
+  const Domain& domain = *moves_.query().domain;
+  for (uint32_t i = 0; i < domain.schema().fact_count(); ++i) {
+    const Value first = domain.start().Get(FactId{i});
+    if (cut_.simulation.facts().Get(FactId{i}) == first &&
+        start_.simulation.facts().Get(FactId{i}) != first)
+      return true;
+  }
+  return false;
 }
 
 // Adds the step to the cut, or as much of it as begins before that cost. Returns whether more may

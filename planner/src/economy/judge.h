@@ -28,7 +28,9 @@ using Score = BigNumber;
 //
 // Only the first half of the way to a horizon becomes the plan, so that what an agent does is never
 // bent by the nearness of an end that is none. It also ends with its last purchase: what follows
-// that only serves to judge it, and a search that ran out of work may have left much to buy.
+// that only serves to judge it, and a search that ran out of work may have left much to buy. And
+// one from the middle of a run ends with its first prestige, because what it buys after that is in
+// an order that was learned while rich.
 class Judge {
  public:
   Judge(Moves& moves, const Position& start);
@@ -55,6 +57,7 @@ class Judge {
 
  private:
   Coroutine<std::optional<Score>> RaiseValue(Means& means, Ticks deadline, Position& position);
+  bool HasStartedOver(const Step& step) const;
   Coroutine<bool> PlayUpTo(double cost, const Step& step);
 
   Moves& moves_;

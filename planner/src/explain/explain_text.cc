@@ -103,7 +103,7 @@ std::string Sentence(const Cause& cause, const Domain& domain) {
   switch (cause.kind) {
     case Cause::Kind::kNothingGives:
       if (const KindId kind = MissingKind(cause, domain); kind != KindId::kNone) {
-        return Cat("there is no ", domain.name(kind), " to be had, and no action makes one");
+        return Cat("there is no free ", domain.name(kind), " in reach, and no action makes one");
       }
       // Causes are traced with one object of each kind in place of all.
       if (IsAboutObjects(cause, domain)) return Cat("too few objects have ", conditions);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "goap/inspection.h"
+#include "goap/library.h"
 #include "tests/agents/fixture.h"
 
 namespace goap {
@@ -132,6 +133,27 @@ TEST(ExplainAgent, RanksOrdersWithGoals) {
   "wait_tables" (priority 0): is less urgent than order 1
   order 1 (priority 5): chosen
 )");
+}
+
+TEST(ExplainAgent, CutsALongPlanShort) {
+  Scene scene(R"(
+facts: {up: false, laps: 0}
+actions:
+  climb: {duration: 1, needs: [not up], effects: [up]}
+  slide: {duration: 1, needs: [up], effects: [not up, laps += 1]}
+goals: {play: {wants: [laps >= 20]}})");
+  scene.agent.Advance(0s, kNoBudget);
+  EXPECT_THAT(ExplainAgent(scene.agent), testing::HasSubstr("climb, slide and 24 more steps:\n"));
+}
+
+TEST(ExplainAgent, NamesTheNodeThatATreeRuns) {
+  const Domain domain = Parse(kTeaHouse);
+  Library library;
+  ASSERT_TRUE(library.Add("nap", Tree{.root = nodes::Sequence({nodes::Wait(5)})}).ok());
+  Runtime runtime;
+  Agent agent(*AgentType::Create(domain, {.root = *library.Compile("nap", domain)}), runtime);
+  agent.Advance(1s);
+  EXPECT_THAT(ExplainAgent(agent), testing::HasSubstr(R"(and it runs the node "nap/1")"));
 }
 
 TEST(ExplainAgent, KnowsOfBackOffsAndChecks) {

@@ -65,6 +65,25 @@ goals: {grow: {maximize: income}})yaml";
   EXPECT_GT(income(3000), 0.7 * income(Budget().expansions));
 }
 
+TEST(TimeGoals, OneThatMaximizesBuysCheapThingsFirstAfterAPrestige) {
+  Game game(R"yaml(
+facts:
+  gold: {rate: income}
+  stars: 0
+  n_$b: {for: &shop [{b: a, base: 15.0}, {b: b, base: 200.0}], start: 0}
+derived: {income: (1 + stars) * (1 + built), built: {for: *shop, sum: n_$b * $base / 20}}
+actions:
+  buy_$b: {for: *shop, effects: ["gold -= $base * pow(1.15, n_$b)", n_$b += 1]}
+  dawn: {needs: [stars == 0], reset: true, effects: [stars += 30]}
+goals: {grow: {maximize: income}})yaml",
+            {.mode = Mode::kFast});
+  const Whole cheap = *game.domain.Find<Whole>("n_a");
+  ASSERT_TRUE(game.agent.Set(cheap, 30));
+  game.agent.Advance(2s, kNoBudget);
+  ASSERT_EQ(game.agent.Get(*game.domain.Find<Whole>("stars")), 30);
+  EXPECT_GT(game.agent.Get(cheap), 2);
+}
+
 TEST(TimeGoals, OneThatMaximizesWhatWorkBringsNeverIdles) {
   Game game(R"(
 facts: {gold: 0}
