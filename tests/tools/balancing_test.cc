@@ -100,6 +100,7 @@ TEST_F(Balancing, OverridesAConstantARowsNumberOrAKey) {
   EXPECT_EQ(Until("woodcutter.yaml --for 1h --const chop.duration=0.5", "gold > 0"), "10");
   EXPECT_TRUE(Contains(Out("plan mill.yaml --const growth=1000"), "build_mill, wait 199.6 s"));
   EXPECT_TRUE(Rejects("plan mill.yaml --const grwth=2", R"(did you mean "growth")"));
+  EXPECT_TRUE(Rejects("plan mill.yaml --const zzz=2", R"(, "mill.gives")"));
   EXPECT_TRUE(Rejects("plan mill.yaml --const growth=gold", "--const: "));
   EXPECT_TRUE(Rejects("plan mill.yaml --const growth=2 --const growth=3", "given twice"));
 }
@@ -117,6 +118,17 @@ TEST_F(Balancing, PlansAndExplainsFromASave) {
   Out("simulate mill.yaml --for 1h --save b.json");
   const Outcome outcome = RunProgram(GOAP_TOOL, "explain mill.yaml --load b.json --set gold=0");
   EXPECT_TRUE(Contains(outcome.out, R"("rich" (priority 1): is already met)"));
+}
+
+TEST_F(Balancing, ClaimsNoProofForAGoalThatMaximizes) {
+  Write("a.yaml",
+        "{facts: {n: 0}, actions: {a: {duration: 2, effects: n += 1}}, goals: {g: {maximize: n}}}");
+  EXPECT_EQ(Out("plan a.yaml"), "g: a x150 (the next 300 s)\n");
+}
+
+TEST_F(Balancing, SaysThatAJobIsNoGoal) {
+  Write("a.yaml", "{kinds: {rock: {}}, jobs: {clear: {at: rock, removes: true}}}");
+  EXPECT_TRUE(Rejects("plan a.yaml --goal clear", "is a job, which only a game can post"));
 }
 
 TEST_F(Balancing, DrawsLootBySeed) {

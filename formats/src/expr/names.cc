@@ -59,7 +59,7 @@ KindId KindNamed(std::string_view name, const Domain& domain) {
 }
 
 GoalId GoalNamed(std::string_view name, const Domain& domain) {
-  if (!domain.FindGoal(name).ok() && domain.FindJob(name).ok()) {
+  if (!domain.FindGoal(name) && domain.FindJob(name)) {
     throw Fault{0, Cat(Shown(name), " is a job, which only a game can post"), "name a goal"};
   }
   return Known(domain.FindGoal(name), "goal", name, domain.goal_count(), domain);

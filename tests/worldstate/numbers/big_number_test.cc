@@ -96,7 +96,9 @@ TEST(BigNumber, PowersAndLogarithmsAreWithinTheRoundingOfLongDoubles) {
     ASSERT_PRED2(near, BigNumber(x).Pow(y).ToDouble(), std::pow(static_cast<long double>(x), y));
     ASSERT_PRED2(near, BigNumber(x).Log(), std::log(static_cast<long double>(x)));
     ASSERT_PRED2(near, BigNumber(x).Log10(), std::log10(static_cast<long double>(x)));
+#ifndef __EMSCRIPTEN__  // Its expl has only a double's precision.
     ASSERT_PRED2(near, BigNumber(y).Exp().ToDouble(), std::exp(static_cast<long double>(y)));
+#endif
   }
 }
 
