@@ -10,6 +10,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/strings/str_split.h"
+#include "base/internal/path.h"
 #include "base/internal/text.h"
 #include "formats/internal/fault.h"
 #include "formats/internal/file.h"

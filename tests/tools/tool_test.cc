@@ -6,6 +6,7 @@
 #include "formats/internal/document.h"
 #include "formats/internal/literal.h"
 #include "formats/src/syntax/json_reader.h"
+#include "tests/support/platform.h"
 #include "tests/support/program_test.h"
 
 namespace goap {
@@ -150,9 +151,7 @@ TEST_F(Tool, TakesSettingsAsPeopleTypeThem) {
 }
 
 TEST_F(Tool, LetsNoArgumentCommandTheTerminal) {
-#ifdef _WIN32
-  GTEST_SKIP() << "Windows has no such names and arguments";
-#endif
+  GOAP_NEEDS_POSIX();
   Write("\x1B[2J.yaml", Read("d.yaml"));
   Expect("check '\x1B[2J.yaml'", 0, R"(\x1b[2J.yaml is valid)");
   for (const char* before :
@@ -206,7 +205,9 @@ TEST_F(Tool, RefusesBadUsageWithTheCause) {
   Expect("plan d.yaml --mode quick", 2, "the modes are best, optimal and fast");
   Expect("plan d.yaml --max-expansions=-1", 2, "is negative");
   Expect("plan d.yaml --max-bytes 2tons", 2, "write bytes, or KiB, MiB or GiB");
+#ifndef __EMSCRIPTEN__  // Node opens a closed one anew.
   Expect("plan d.yaml >&-", 2, "cannot write to standard output");
+#endif
   Expect("plan --help", 0, "--batch");
 }
 

@@ -40,13 +40,25 @@ Corridor::Corridor(const dtNavMesh& mesh, size_t polygons, const NavMeshOptions&
               static_cast<int>(std::clamp(kNodesPerPolygon * polygons, kLeastNodes, kMostNodes)));
   for (auto* list : {&corridor_, &line_, &shorter_}) list->reserve(found_.size());
   points_.reserve(crossings_.size() * kMostSamples);
+  for (int i = 0; i < mesh.getMaxTiles(); ++i) {
+    const dtMeshHeader* tile = mesh.getTile(i)->header;
+    if (tile == nullptr) continue;
+    least_ = glm::min(least_, glm::make_vec3(tile->bmin) - options.cell_size);
+    most_ = glm::max(most_, glm::make_vec3(tile->bmax) + options.cell_size);
+  }
 }
 
 std::optional<Spot> Corridor::Best(glm::vec3 center, glm::vec3 extent,
                                    absl::FunctionRef<std::optional<double>(Spot&)> rank) {
   if (!IsFinite(center)) return std::nullopt;
+  // Detour counts through every tile that the box would cover, which far from the mesh never ends.
+  const glm::vec3 least = glm::max(center - extent, least_);
+  const glm::vec3 most = glm::min(center + extent, most_);
+  if (least.x > most.x || least.y > most.y || least.z > most.z) return std::nullopt;
+  const glm::vec3 half = (most - least) / 2.0F;
+  const glm::vec3 middle = least + half;
   int count = 0;
-  query_.queryPolygons(&center.x, &extent.x, &filter_, found_.data(), &count,
+  query_.queryPolygons(&middle.x, &half.x, &filter_, found_.data(), &count,
                        static_cast<int>(found_.size()));
   std::optional<Spot> best;
   double lowest = 0;

@@ -2,6 +2,7 @@
 #define GOAP_GAMEPLAY_SRC_NAVMESH_CORRIDOR_H_
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -70,6 +71,9 @@ class Corridor {
 
   const dtNavMesh& mesh_;
   NavMeshOptions options_;
+  // The corners of a box around the mesh.
+  glm::vec3 least_ = glm::vec3(std::numeric_limits<float>::max());
+  glm::vec3 most_ = -least_;
   dtNavMeshQuery query_;
   dtQueryFilter filter_;
   std::vector<dtPolyRef> corridor_;
