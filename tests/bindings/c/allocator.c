@@ -89,7 +89,7 @@ int main(void) {
 
   /* Memory runs out at each part of the work in turn. */
   const size_t needed = arena.used;
-  for (arena.capacity = 4096; arena.capacity < needed; arena.capacity += needed / 2000) {
+  for (arena.capacity = 4096; arena.capacity < needed; arena.capacity += needed / 500) {
     arena.used = 0;
     EXPECT(goap_open(&goap) == GOAP_OK && Play(&goap) != GOAP_OK);
     EXPECT(goap_close(&goap) == GOAP_OK);

@@ -1,7 +1,10 @@
 // The library gets all of its memory by `operator new`. A plugin has the C++ runtime inside, and so
 // can have an `operator new` of its own, which asks the engine.
 
+#include "bindings/c/src/instance/allocator.h"
+
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -19,19 +22,23 @@ constexpr bool kHasOwnNew = true;
 constexpr bool kHasOwnNew = false;
 #endif
 
+// Some destructors allocate, and an exception there would end the program. So the system gives a
+// small block that the engine has refused, and the call fails when it is over.
+constexpr size_t kMostLentBytes = size_t{1} << 20;
+
 goap_allocator engine_allocator = {};
+std::atomic<uint32_t> refused_allocations = 0;
 
 // Comes just before the memory that is handed out.
 struct BlockHeader {
   uint64_t bytes;
   uint32_t offset;  // From the start of the block.
-  // What was allocated before the engine's allocator was set still goes back to `free`.
+  // What came from the system, as before the engine's allocator was set, goes back to `free`.
   uint32_t is_engines;
 };
 
-[[maybe_unused]] void* AllocateBlock(size_t size, size_t alignment) noexcept {
+void* AllocateFrom(bool is_engines, size_t size, size_t alignment) noexcept {
   const goap_allocator& engine = engine_allocator;
-  const bool is_engines = engine.allocate != nullptr;
   const size_t lead = std::max(alignment, sizeof(BlockHeader));
   const size_t slack = is_engines || alignment <= alignof(std::max_align_t) ? 0 : alignment;
   if (size > SIZE_MAX - lead - slack) return nullptr;
@@ -45,6 +52,15 @@ struct BlockHeader {
   return block + offset;
 }
 
+[[maybe_unused]] void* AllocateBlock(size_t size, size_t alignment) noexcept {
+  if (engine_allocator.allocate != nullptr) {
+    if (void* const memory = AllocateFrom(/*is_engines=*/true, size, alignment)) return memory;
+    refused_allocations.fetch_add(1, std::memory_order_relaxed);
+    if (size > kMostLentBytes) return nullptr;
+  }
+  return AllocateFrom(/*is_engines=*/false, size, alignment);
+}
+
 [[maybe_unused]] void ReleaseBlock(void* memory) noexcept {
   if (memory == nullptr) return;
   BlockHeader header = {};
@@ -55,6 +71,8 @@ struct BlockHeader {
 }
 
 }  // namespace
+
+uint32_t RefusedAllocations() { return refused_allocations.load(std::memory_order_relaxed); }
 
 extern "C" GOAP_API goap_status goap_set_allocator(const goap_allocator* allocator) {
   if (allocator == nullptr || allocator->size != sizeof(goap_allocator) || allocator->flags != 0 ||

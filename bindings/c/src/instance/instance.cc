@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/internal/misuse.h"
+#include "bindings/c/src/instance/allocator.h"
 #include "goap/misuse.h"
 
 namespace goap::c {
@@ -154,6 +155,7 @@ ReturnBuffer& Instance::returned() {
 goap_status Instance::Perform(const char* function, CallBody<Instance&> body) noexcept {
   if (broken_) return GOAP_BROKEN;
   const CurrentFunction current(function);
+  const uint32_t refused = RefusedAllocations();
   try {
     const Result result = [&]() -> Result {
       try {
@@ -162,6 +164,7 @@ goap_status Instance::Perform(const char* function, CallBody<Instance&> body) no
         return std::move(error);
       }
     }();
+    if (RefusedAllocations() != refused) throw std::bad_alloc();
     if (!busy() && !broken_) DestroyPending();
     if (!result.ok()) returned().message = Cat(function, ": ", result.message);
     if (!broken_) return result.status;
