@@ -21,9 +21,13 @@ require() {
     return
   fi
   echo "Installing ${missing[*]}" >&2
-  # One unreachable source fails the update, but need not fail the installation.
-  as_root apt-get -qq update >&2 || true
-  as_root apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+  mkdir -p build
+  (
+    flock 9  # apt refuses a second caller, where it could wait.
+    # One unreachable source fails the update, but need not fail the installation.
+    as_root apt-get -qq update >&2 || true
+    as_root apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+  ) 9>build/packages.lock
 }
 
 as_root() {

@@ -23,7 +23,10 @@ export function openAutoplay(keeper: Agent): () => void {
           : stepText(step, i === 0 ? keeper.info().stepElapsed : 0),
       )
       .filter(Boolean);
-    const status = lines.length > 0 ? `Its plan has ${lines.length} step${lines.length > 1 ? "s" : ""}:` : "Thinking…";
+    const status =
+      lines.length > 0
+        ? `Its plan has ${lines.length} step${lines.length > 1 ? "s" : ""}:`
+        : "Thinking…";
     show(
       find("#thinking"),
       toggle.checked ? status : "A planner tends the meadow, also while you are away.",

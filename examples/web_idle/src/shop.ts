@@ -71,7 +71,10 @@ function buildingOffer(
     const wait = keeper.timeUntilReady(`buy_${building}`);
     const when = wait > 0 && wait < 36000 ? ` · ${timeText(wait)}` : "";
     show(find("b", row), count > 0 ? `${name} ×${count}` : name);
-    show(find("small", row), `${amountText(keeper.getBig(`each_${building}`))}/s${when || " each"}`);
+    show(
+      find("small", row),
+      `${amountText(keeper.getBig(`each_${building}`))}/s${when || " each"}`,
+    );
   };
 }
 

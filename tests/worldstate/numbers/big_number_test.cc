@@ -85,6 +85,9 @@ TEST(BigNumber, IsWrittenForAScreen) {
 }
 
 TEST(BigNumber, PowersAndLogarithmsAreWithinTheRoundingOfLongDoubles) {
+#ifdef __EMSCRIPTEN__
+  GTEST_SKIP() << "its functions of long doubles have only a double's precision";
+#endif
   std::mt19937_64 random(19);
   const auto near = [](double value, long double exact) {
     return std::abs(value - exact) <= std::abs(exact) * 0x1.02p-53L;
@@ -96,9 +99,7 @@ TEST(BigNumber, PowersAndLogarithmsAreWithinTheRoundingOfLongDoubles) {
     ASSERT_PRED2(near, BigNumber(x).Pow(y).ToDouble(), std::pow(static_cast<long double>(x), y));
     ASSERT_PRED2(near, BigNumber(x).Log(), std::log(static_cast<long double>(x)));
     ASSERT_PRED2(near, BigNumber(x).Log10(), std::log10(static_cast<long double>(x)));
-#ifndef __EMSCRIPTEN__  // Its expl has only a double's precision.
     ASSERT_PRED2(near, BigNumber(y).Exp().ToDouble(), std::exp(static_cast<long double>(y)));
-#endif
   }
 }
 
