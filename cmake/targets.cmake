@@ -13,9 +13,10 @@ function(goap_set_options target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8 /bigobj)
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-sign-conversion
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
       # Where `size_t` has 32 bits, this would warn of every count of 64 that serves as an index.
-      $<$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>:-Wconversion> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+      $<$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>:-Wconversion> -Wno-sign-conversion
+      $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 gives both falsely for std::string, std::optional and std::variant.

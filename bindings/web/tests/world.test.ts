@@ -183,7 +183,7 @@ test("a squad sees, remembers, sums up and takes orders", () => {
     terrain: { sees: (_, to) => to.x > 0 },
   });
   const domain = new Domain(
-    "{facts: {health: 5, told: {one_of: [none, suppress]}}, blackboard: {seen: entity, recalled: entity}, channels: {orders: point}}",
+    "{facts: {health: 5, told: {one_of: [none, suppress]}}, blackboard: {seen: entity, recalled: entity}, channels: {orders: text}}",
   );
   const type = new AgentType(domain, {
     world,
