@@ -17,7 +17,7 @@ struct Column {
 
   std::string name = {};
   FactId fact = FactId::kNone;
-  DerivedId derived = {};
+  DerivedId derived = DerivedId::kNone;
 };
 
 inline std::vector<Column> ColumnsOf(const Schema& schema) {

@@ -118,6 +118,12 @@ size_t OffsetOf(const YAML::Mark& mark, std::string_view source) {
   return mark.pos < 0 ? source.size() : std::min(static_cast<size_t>(mark.pos), source.size());
 }
 
+bool NegatesAName(std::string_view source, size_t at) {
+  return source[at] == '!' && IsOneOf(source, at - 1, " \t\n[{,") &&
+         (IsNameByte(source[at + 1]) || IsOneOf(source, at + 1, "($")) &&
+         !source.substr(LineStart(source, at)).starts_with('%');
+}
+
 // The source with a `_` for each brace of a variable, each `!` that negates a name, and each `?`
 // that ends a word.
 std::string WithUsualSignsNeutralized(std::string_view source) {
@@ -126,11 +132,7 @@ std::string WithUsualSignsNeutralized(std::string_view source) {
     if (text[at] == '{' && text[at - 1] == '$') {
       const size_t last = SkipWhile(source, at + 1, IsNameByte);
       if (IsOneOf(source, last, "}")) text[at] = text[last] = '_';
-    } else if (text[at] == '?' && IsNameByte(source[at - 1])) {
-      text[at] = '_';
-    } else if (text[at] == '!' && IsOneOf(source, at - 1, " \t\n[{,") &&
-               (IsNameByte(text[at + 1]) || IsOneOf(source, at + 1, "($")) &&
-               !source.substr(LineStart(source, at)).starts_with('%')) {
+    } else if ((text[at] == '?' && IsNameByte(source[at - 1])) || NegatesAName(source, at)) {
       text[at] = '_';
     }
   }

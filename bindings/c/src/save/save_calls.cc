@@ -74,8 +74,9 @@ absl::StatusOr<RestoreNotes> RestoreTo(Instance& instance, goap_handle handle, c
 
 Result GiveText(Instance& instance, absl::StatusOr<std::string> text, const char*& given,
                 goap_status otherwise) {
-  if (text.ok()) given = instance.returned().Keep(*std::move(text));
-  return ResultOf(text.status(), otherwise);
+  if (!text.ok()) return ResultOf(text.status(), otherwise);
+  given = instance.returned().Keep(*std::move(text));
+  return {};
 }
 
 std::string PathOf(const char* path) { return std::string(Name(path, "path")); }
